@@ -1,0 +1,1 @@
+"""Who is in a book, who does what to whom, and where the text says so."""

@@ -1,0 +1,34 @@
+"""The errors that a user can cause, each with a one-line message that names the cause."""
+
+from importlib import import_module
+from types import ModuleType
+
+
+class TalegraphError(Exception):
+    """The base of every error that talegraph raises on purpose."""
+
+
+class SourceError(TalegraphError):
+    """An input file cannot be read. The message starts with the file's name."""
+
+
+class LibraryError(TalegraphError):
+    """A library or an output file cannot be opened or written."""
+
+
+class UnknownNameError(TalegraphError):
+    """No character, document, class or label goes by the name given."""
+
+
+class MissingPartError(TalegraphError):
+    """An optional package or a downloadable model is not on this machine."""
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import a package that only the named extra installs."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MissingPartError(
+            f"this needs {module}: run pip install '.[{extra}]' in talegraph's folder"
+        ) from error

@@ -1,0 +1,17 @@
+"""Everything that is known about one document."""
+
+from dataclasses import dataclass
+
+from talegraph.records.cast import Cast
+from talegraph.records.document import Document
+from talegraph.records.events import Event, Relation
+from talegraph.records.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    document: Document
+    reading: Reading
+    cast: Cast
+    events: tuple[Event, ...]
+    relations: tuple[Relation, ...]

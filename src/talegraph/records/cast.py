@@ -1,0 +1,69 @@
+"""Who is in a text, where it refers to them, and what they say."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A member of the cast. `id` is a slug of the name; documents of a series share ids."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    pronouns: str = ""  # "she", "he", "it" or "they", as the text has it
+    narrator: bool = False
+    reasons: tuple[tuple[str, str], ...] = ()  # an alias, and why it belongs here
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Words that refer to a character, or to several ("they")."""
+
+    start_token: int
+    end_token: int
+    head_token: int
+    characters: tuple[str, ...]
+    form: str  # "name", "description" or "pronoun"
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Direct speech, marks included."""
+
+    start_token: int
+    end_token: int
+    speaker: str | None
+    addressees: tuple[str, ...] = ()
+    reason: str = ""  # how the speaker was decided
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A merge or split that is worth a look. `action` is the correction that would reverse our choice."""
+
+    action: str
+    names: tuple[str, ...]
+    reason: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A user's change, keyed by names or by a position in the text so that it outlives a rebuild.
+
+    merge: `names` are one character. split: the aliases in `names` become a character of their own.
+    rename: `names` is the old name and the new. drop: not a character. add: a new character's aliases.
+    speaker: the quotation that holds character `position` is spoken by `names[0]`.
+    """
+
+    action: str
+    names: tuple[str, ...]
+    position: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    characters: tuple[Character, ...]  # the most mentioned first
+    references: tuple[Reference, ...]  # in text order
+    quotes: tuple[Quote, ...]
+    doubts: tuple[Doubt, ...] = ()

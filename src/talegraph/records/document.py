@@ -1,0 +1,37 @@
+"""A text and its layout, as a source gives it."""
+
+from dataclasses import dataclass
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """A chapter, from the start of its heading to the start of the next one."""
+
+    title: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """What one speaker of a play says, without the heading that names them."""
+
+    speaker: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One unchanged text. Only `paragraphs` are read: headings and front matter lie between them."""
+
+    id: str
+    title: str
+    class_name: str
+    text: str
+    paragraphs: tuple[Span, ...]
+    chapters: tuple[Chapter, ...] = ()
+    speeches: tuple[Speech, ...] = ()
+    cast_list: tuple[str, ...] = ()

@@ -1,0 +1,45 @@
+"""Events, and the labelled relations between characters that they give."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Argument(NamedTuple):
+    role: str  # agent, patient, recipient, companion, place, time, attribute or oblique
+    token: int  # the head word; each conjunct is an argument of its own
+    preposition: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A clause's predicate with its roles. It rests on the reading alone, so corrections leave it as it is."""
+
+    token: int
+    sentence: int
+    verb: str  # the bare lemma
+    particle: str  # "up" in "bring up"
+    status: str  # asserted, negated, hypothetical or asked
+    arguments: tuple[Argument, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """An event between two characters: one edge of the graph."""
+
+    source: str
+    target: str
+    verb: str  # the bare lemma
+    phrase: str  # with its particle and preposition: "bring up", "smile at"
+    supersense: str  # without "verb."
+    label: str
+    synset: str  # the label's WordNet synset, as "express.v.02", or "" for an outlier
+    status: str
+    speaker: str | None  # who says so, inside a quotation
+    event: int  # into the document's events
+    chapter: int | None  # into the document's chapters
+    start: int  # the evidence: a sentence
+    end: int
+
+    @property
+    def asserted(self) -> bool:
+        return self.status == "asserted"

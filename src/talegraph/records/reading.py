@@ -1,0 +1,146 @@
+"""What the reader finds in a text, as NumPy columns. It is stored, so later stages can be rerun alone.
+
+Rules that walk the parse use the cached lists (`words`, `deprels`, `children`, ...), which Python indexes
+several times faster than arrays.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from talegraph.records.document import Span
+from talegraph.records.tagsets import DEPRELS, PENN_TAGS, SUPERSENSES, UPOS
+
+
+def _decode(codes: np.ndarray, names: Sequence[str]) -> list[str]:
+    return np.array(names, dtype=object)[codes].tolist()
+
+
+def _group_of_each(starts: np.ndarray, size: int) -> list[int]:
+    return np.repeat(np.arange(len(starts)), np.diff(starts, append=size)).tolist()
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """One row a token. Words have straight quotation marks, `--` for a dash, and no italics marks."""
+
+    strings: tuple[str, ...]
+    start: np.ndarray  # int32, characters
+    end: np.ndarray
+    word: np.ndarray  # int32, into strings
+    lemma: np.ndarray  # int32, into strings; lower case except for proper nouns
+    upos: np.ndarray  # uint8, into UPOS
+    tag: np.ndarray  # uint8, into PENN_TAGS
+    head: np.ndarray  # int32, the head's token; a root points at itself
+    deprel: np.ndarray  # uint8, into DEPRELS
+    supersense: np.ndarray  # uint8, into SUPERSENSES
+    verb_scores: np.ndarray  # uint8 (tokens, 15): the probability of each of VERB_SUPERSENSES, times 255
+    realis: np.ndarray  # uint8: the probability that the token names an event that happens, times 255
+    sentence_starts: np.ndarray  # int32, the first token of each sentence
+    paragraph_starts: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def span(self, start_token: int, end_token: int) -> Span:
+        """The characters that a run of tokens covers."""
+        return int(self.start[start_token]), int(self.end[end_token - 1])
+
+    @cached_property
+    def words(self) -> list[str]:
+        return _decode(self.word, self.strings)
+
+    @cached_property
+    def lower(self) -> list[str]:
+        return _decode(self.word, [string.lower() for string in self.strings])
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        return _decode(self.lemma, self.strings)
+
+    @cached_property
+    def pos(self) -> list[str]:
+        return _decode(self.upos, UPOS)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return _decode(self.tag, PENN_TAGS)
+
+    @cached_property
+    def deprels(self) -> list[str]:
+        return _decode(self.deprel, DEPRELS)
+
+    @cached_property
+    def supersenses(self) -> list[str]:
+        return _decode(self.supersense, SUPERSENSES)
+
+    @cached_property
+    def heads(self) -> list[int]:
+        return self.head.tolist()
+
+    @cached_property
+    def children(self) -> list[tuple[int, ...]]:
+        """Each token's dependants, left to right."""
+        children: list[tuple[int, ...]] = [()] * len(self)
+        for token, head in enumerate(self.heads):
+            if head != token:
+                children[head] += (token,)
+        return children
+
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        """The first token of each sentence and the one after its last."""
+        starts = self.sentence_starts.tolist()
+        return list(zip(starts, [*starts[1:], len(self)]))
+
+    @cached_property
+    def sentence_of(self) -> list[int]:
+        return _group_of_each(self.sentence_starts, len(self))
+
+    @cached_property
+    def paragraph_of(self) -> list[int]:
+        return _group_of_each(self.paragraph_starts, len(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Mentions:
+    """Names, descriptions and pronouns of people and places. They nest, sorted by start and longer first."""
+
+    start_token: np.ndarray  # int32
+    end_token: np.ndarray
+    head_token: np.ndarray
+    type: np.ndarray  # uint8, into MENTION_TYPES
+    form: np.ndarray  # uint8, into MENTION_FORMS
+    antecedents: np.ndarray  # int32 (mentions, 8): the likeliest earlier mentions, best first; -1 pads
+    antecedent_odds: np.ndarray  # float16 (mentions, 8): log odds of each against "a new entity"
+
+    def __len__(self) -> int:
+        return len(self.start_token)
+
+
+@dataclass(frozen=True, eq=False)
+class Quotations:
+    """Outermost quotations, marks included, at most a paragraph each. A play's speeches are quotations.
+
+    The speaker's probability is shared between mentions and earlier quotations by the same speaker.
+    """
+
+    start_token: np.ndarray  # int32
+    end_token: np.ndarray
+    continues: np.ndarray  # bool: the quotation before it was left open at the end of the last paragraph
+    speaker_mentions: np.ndarray  # int32 (quotations, 8), best first; -1 pads
+    mention_probabilities: np.ndarray  # float16 (quotations, 8)
+    speaker_quotations: np.ndarray  # int32 (quotations, 4), best first; -1 pads
+    quotation_probabilities: np.ndarray  # float16 (quotations, 4)
+
+    def __len__(self) -> int:
+        return len(self.start_token)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    tokens: Tokens
+    mentions: Mentions
+    quotations: Quotations
