@@ -1,0 +1,111 @@
+"""Write the tables that `talegraph.lexicon.wordnet` reads, from the files of WordNet 3.0.
+
+    python scripts/wordnet_tables.py /usr/share/wordnet
+
+Debian has the files in `wordnet-base` and `wordnet-sense-index`. The tables are gzipped lines of
+tab-separated fields, and leave out glosses and nouns of several words:
+
+    {noun,verb}-synsets     name, lexicographer file, rows of hypernyms, rows of antonyms
+    {noun,verb}-senses      lemma, then for each sense: its row, its count, its lexical id, its frames
+    {adj,adv}-senses        lemma
+    *-exceptions            inflected form, then its lemmas
+
+All but the synset tables are sorted, so that a look-up is a bisection and nothing is parsed ahead of need.
+"""
+
+import argparse
+import gzip
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+TABLES = Path(__file__).parent.parent / "src" / "talegraph" / "lexicon" / "tables"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a data file."""
+
+    row: int
+    file: int
+    words: list[str]
+    pointers: list[tuple[str, str]]  # symbol and offset
+    frames: list[tuple[int, int]]  # frame, and the word it applies to (0 for all)
+
+
+def fields(path: Path) -> Iterator[list[str]]:
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if not line.startswith(" "):  # the licence
+            yield line.partition("|")[0].split()
+
+
+def parse_entry(row: int, line: list[str]) -> Entry:
+    words_end = 4 + 2 * int(line[3], 16)
+    pointers_end = words_end + 1 + 4 * int(line[words_end])
+    pointers, frames = line[words_end + 1 : pointers_end], line[pointers_end + 1 :]
+    return Entry(
+        row=row,
+        file=int(line[1]),
+        words=[word.lower() for word in line[4:words_end:2]],
+        pointers=list(zip(pointers[::4], pointers[1::4])),
+        frames=[(int(frame), int(word, 16)) for frame, word in zip(frames[1::3], frames[2::3])],
+    )
+
+
+def read_index(path: Path) -> dict[str, list[str]]:
+    return {line[0]: line[-int(line[2]) :] for line in fields(path)}
+
+
+def synset_lines(entries: dict[str, Entry], index: dict[str, list[str]], letter: str) -> Iterator[str]:
+    def rows(entry: Entry, *symbols: str) -> str:
+        found = {entries[offset].row for symbol, offset in entry.pointers if symbol in symbols}
+        return " ".join(map(str, sorted(found)))
+
+    for offset, entry in entries.items():
+        name = f"{entry.words[0]}.{letter}.{index[entry.words[0]].index(offset) + 1:02}"
+        yield f"{name}\t{entry.file}\t{rows(entry, '@', '@i')}\t{rows(entry, '!')}"
+
+
+def sense_lines(
+    entries: dict[str, Entry], index: dict[str, list[str]], keys: dict[tuple[str, int], tuple[int, int]]
+) -> Iterator[str]:
+    def sense(lemma: str, number: int, entry: Entry) -> str:
+        frames = sorted({frame for frame, word in entry.frames if not word or entry.words[word - 1] == lemma})
+        return " ".join(map(str, [entry.row, *keys[lemma, number], *frames]))
+
+    for lemma, offsets in index.items():
+        yield "\t".join([lemma, *(sense(lemma, n, entries[offset]) for n, offset in enumerate(offsets, 1))])
+
+
+def read_keys(path: Path, part: str) -> dict[tuple[str, int], tuple[int, int]]:
+    """The count and lexical id of each lemma's numbered senses."""
+    keys = {}
+    for key, _, number, count in fields(path):
+        lemma, _, position = key.partition("%")
+        if position[0] == part:
+            keys[lemma, int(number)] = int(count), int(position.split(":")[2])
+    return keys
+
+
+def write(name: str, lines: Iterable[str]) -> None:
+    (TABLES / f"{name}.tsv.gz").write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("wordnet", type=Path)
+    folder = parser.parse_args().wordnet
+    for part, pos in ("1", "noun"), ("2", "verb"):
+        index = read_index(folder / f"index.{pos}")
+        entries = {line[0]: parse_entry(row, line) for row, line in enumerate(fields(folder / f"data.{pos}"))}
+        write(f"{pos}-synsets", synset_lines(entries, index, pos[0]))
+        kept = {lemma: offsets for lemma, offsets in index.items() if pos == "verb" or "_" not in lemma}
+        write(f"{pos}-senses", sorted(sense_lines(entries, kept, read_keys(folder / "index.sense", part))))
+    for pos in "adj", "adv":
+        write(f"{pos}-senses", sorted(w for w in read_index(folder / f"index.{pos}") if "_" not in w))
+    for pos in "noun", "verb", "adj", "adv":
+        write(f"{pos}-exceptions", sorted("\t".join(line) for line in fields(folder / f"{pos}.exc")))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What is known about words before any text is read."""

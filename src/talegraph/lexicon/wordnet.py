@@ -1,0 +1,115 @@
+"""WordNet 3.0's nouns and verbs, from the tables that `scripts/wordnet_tables.py` writes.
+
+>>> whisper = senses("whisper", "verb")[0].synset
+>>> whisper.name, whisper.supersense
+('whisper.v.01', 'verb.communication')
+>>> [synset.word for synset in ancestors(whisper)][:3]
+['whisper', 'talk', 'communicate']
+
+Lemmas are in lower case, with `_` between words. `pos` is "noun" or "verb"; `is_lemma` and
+`irregular_lemmas` also take "adj" and "adv".
+"""
+
+import gzip
+from bisect import bisect_left
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from talegraph.records.tagsets import NOUN_SUPERSENSES, VERB_SUPERSENSES
+
+_SUPERSENSE_OF_FILE = dict(enumerate((*NOUN_SUPERSENSES, *VERB_SUPERSENSES), start=3))
+
+
+class Synset(NamedTuple):
+    name: str  # as in NLTK: "whisper.v.01"
+    supersense: str  # "verb.communication"
+    hypernym_rows: tuple[int, ...]
+    antonym_rows: tuple[int, ...]
+
+    @property
+    def word(self) -> str:
+        """The synset's first lemma, in plain words."""
+        return self.name.rsplit(".", 2)[0].replace("_", " ")
+
+    @property
+    def hypernyms(self) -> tuple["Synset", ...]:
+        """Its direct hypernyms; for a named thing, what it is an instance of."""
+        return tuple(_synset(self.supersense[:4], row) for row in self.hypernym_rows)
+
+    @property
+    def antonyms(self) -> tuple["Synset", ...]:
+        return tuple(_synset(self.supersense[:4], row) for row in self.antonym_rows)
+
+
+class Sense(NamedTuple):
+    synset: Synset
+    uses: int  # how often it was tagged in WordNet's concordances
+    lexical_id: int  # tells a lemma's senses of one supersense apart in a sense key
+    frames: frozenset[int]  # WordNet's sentence frames: 9 is "Somebody ----s somebody"
+
+
+@cache
+def _table(name: str) -> list[str]:
+    packed = (Path(__file__).parent / "tables" / f"{name}.tsv.gz").read_bytes()
+    return gzip.decompress(packed).decode().split("\n")
+
+
+def _fields(table: str, key: str) -> list[str]:
+    """The line of a sorted table that starts with the key, or nothing."""
+    lines = _table(table)
+    index = bisect_left(lines, key)
+    fields = lines[index].split("\t") if index < len(lines) else []
+    return fields if fields[:1] == [key] else []
+
+
+@cache
+def _synset(pos: str, row: int) -> Synset:
+    name, file, hypernyms, antonyms = _table(f"{pos}-synsets")[row].split("\t")
+    supersense = _SUPERSENSE_OF_FILE[int(file)]
+    return Synset(name, supersense, tuple(map(int, hypernyms.split())), tuple(map(int, antonyms.split())))
+
+
+def is_lemma(word: str, pos: str) -> bool:
+    return bool(_fields(f"{pos}-senses", word))
+
+
+def irregular_lemmas(word: str, pos: str) -> list[str]:
+    """The lemmas of a form that no rule gives: "go" for "went"."""
+    return _fields(f"{pos}-exceptions", word)[1:]
+
+
+def lemmas(pos: str) -> list[str]:
+    return [line.partition("\t")[0] for line in _table(f"{pos}-senses")]
+
+
+@lru_cache(maxsize=1 << 16)
+def senses(lemma: str, pos: str) -> tuple[Sense, ...]:
+    """A lemma's senses, the commonest first."""
+    numbers = ([int(number) for number in field.split()] for field in _fields(f"{pos}-senses", lemma)[1:])
+    return tuple(
+        Sense(_synset(pos, row), uses, lexical_id, frozenset(frames))
+        for row, uses, lexical_id, *frames in numbers
+    )
+
+
+@cache
+def ancestors(synset: Synset) -> tuple[Synset, ...]:
+    """The synset and all its hypernyms, the nearest first."""
+    found = [synset]
+    for known in found:
+        found.extend(hypernym for hypernym in known.hypernyms if hypernym not in found)
+    return tuple(found)
+
+
+@cache
+def depth(synset: Synset) -> int:
+    """The length of the longest path to a root."""
+    return max((depth(hypernym) + 1 for hypernym in synset.hypernyms), default=0)
+
+
+def lowest_common_hypernyms(first: Synset, second: Synset) -> list[Synset]:
+    """The deepest synsets at or above both, by name. Verbs have no common root, so there may be none."""
+    common = set(ancestors(first)).intersection(ancestors(second))
+    deepest = max(map(depth, common), default=0)
+    return sorted(synset for synset in common if depth(synset) == deepest)
