@@ -54,11 +54,13 @@ class Correction:
     merge: `names` are one character. split: the aliases in `names` become a character of their own.
     rename: `names` is the old name and the new. drop: not a character. add: a new character's aliases.
     speaker: the quotation that holds character `position` is spoken by `names[0]`.
+    `document` is the id of the document that `position` counts in, when there are several.
     """
 
     action: str
     names: tuple[str, ...]
     position: int | None = None
+    document: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

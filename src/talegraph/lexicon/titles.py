@@ -1,0 +1,56 @@
+"""The words that stand around a personal name: titles, particles and epithets.
+
+Here and in the other word lists a gender is "she", "he", or "" when the word leaves it open.
+"""
+
+from typing import NamedTuple
+
+
+class Title(NamedTuple):
+    name: str  # the same for "Dr." and "Doctor", or for "Madame" and "Mrs."
+    gender: str
+    kind: str  # courtesy, noble, office or kin
+
+
+# Each entry lists the spellings of one title.
+_TITLES = {
+    ("courtesy", "he"): """mr/mister/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
+        master/mars/marse/massa""",
+    ("courtesy", "she"): """mrs/missus/missis/mistress/madame/madam/mme/frau/signora/senora/señora/mis'
+        miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx widow""",
+    ("noble", "he"): """sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte
+        emperor tsar/czar sultan squire chevalier""",
+    ("noble", "she"): """lady dame dona/doña/donna queen princess duchess countess/comtesse baroness
+        marchioness/marquise viscountess empress""",
+    ("office", "he"): """reverend/rev/revd parson vicar rector friar abbe/abbé bishop archbishop cardinal
+        archdeacon deacon monsignor rabbi""",
+    ("office", ""): """dr/doctor/doc professor/prof captain/capt/cap'n colonel/col general/gen major/maj
+        lieutenant/lieut/lt sergeant/sgt corporal/cpl admiral commander commodore marshal inspector constable
+        detective superintendent officer sheriff judge governor/gov president senator mayor nurse pastor""",
+    ("kin", "he"): "uncle father papa/pa/pap/dad/daddy brother grandfather/grandpa/grandpapa/grandad",
+    ("kin", "she"): """aunt/auntie/aunty mother mamma/mama/ma/mum/mom/mummy/mammy sister
+        grandmother/grandma/grandmamma/grandmama/granny""",
+    ("kin", ""): "cousin",
+}
+
+TITLES = {
+    spelling: Title(entry.split("/")[0], gender, kind)
+    for (kind, gender), entries in _TITLES.items()
+    for entry in entries.split()
+    for spelling in entry.split("/")
+}
+
+# These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
+GIVEN_NAME_TITLES = frozenset(
+    """sir lord lady dame don dona king queen prince princess miss master uncle aunt cousin brother sister
+    friar""".split()
+)
+
+PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn al el st".split())
+
+EPITHETS = frozenset(
+    """poor dear dearest darling old young little good sweet honest honourable honorable hon late mine my our
+    oh o ah""".split()
+)
+
+SUFFIXES = frozenset("esq esquire".split())
