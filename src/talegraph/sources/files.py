@@ -1,0 +1,75 @@
+"""Bytes and text from files, within limits that lie far above any real book."""
+
+import codecs
+import io
+import zlib
+from importlib import import_module
+from lzma import LZMAError
+from typing import IO
+
+from talegraph.sources.items import COMPRESSIONS, Item, Refusal
+
+LARGEST_FILE = 500_000_000  # bytes, after unpacking
+LONGEST_TEXT = 50_000_000  # characters in one document: fifteen times War and Peace
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def check_size(size: int, limit: int = LARGEST_FILE) -> None:
+    if size > limit:
+        raise Refusal(f"it holds more than the limit of {limit // 1_000_000} MB; split it into parts")
+
+
+def read_limited(file: IO[bytes], limit: int = LARGEST_FILE) -> bytes:
+    data = io.BytesIO()
+    while chunk := file.read(1 << 20):
+        data.write(chunk)
+        check_size(data.tell(), limit)
+    return data.getvalue()
+
+
+def read_bytes(item: Item) -> bytes:
+    """The item's content, unpacked."""
+    limit = 2 * LONGEST_TEXT if item.format in ("text", "markdown") else LARGEST_FILE
+    check_size(item.size, limit)
+    data = item.path.read_bytes() if item.data is None else item.data
+    if module := COMPRESSIONS.get(item.path.suffix.lower()):
+        try:
+            with import_module(module).open(io.BytesIO(data)) as file:
+                data = read_limited(file, limit)
+        except (OSError, EOFError, LZMAError, zlib.error) as error:
+            raise Refusal(f"the archive is damaged ({error})") from error
+    if not data:
+        raise Refusal("the file is empty")
+    return data
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, or from the encoding named."""
+    text = _decode_as(data, encoding) if encoding else _decode_usual(data)
+    if text is None or "\0" in text.rstrip("\0"):
+        raise Refusal("it is a binary file, or text in an encoding that must be named with --encoding")
+    return plain_line_ends(text)
+
+
+def _decode_usual(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    return None if match is None else str(match)
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(codecs.lookup(encoding).name)
+    except LookupError as error:
+        raise Refusal(f"there is no text encoding called {encoding}") from error
+    except UnicodeError as error:
+        raise Refusal(f"it is not in {encoding} ({error})") from error
+
+
+def plain_line_ends(text: str) -> str:
+    """The text without a byte order mark, and with a line feed at the end of each line."""
+    text = text.removeprefix("\ufeff")
+    for line_end in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    return text

@@ -1,0 +1,30 @@
+"""The header and licence that Project Gutenberg puts around a book."""
+
+import re
+
+from talegraph.records.document import Span
+
+LONGEST_HEADER, LONGEST_LICENCE = 30_000, 40_000
+
+_HEADER_END = re.compile(
+    r"\*\*\* ?START OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*+|.*)"
+    r"|\*END\*? ?THE SMALL PRINT.*",
+    re.IGNORECASE,
+)
+_LICENCE_START = re.compile(
+    r"\n[ *]{0,40}(?:End of (?:the |this )?Project Gutenberg|THE FULL PROJECT GUTENBERG)", re.IGNORECASE
+)
+_TITLE = re.compile(r"^Title: +(\S.*(?:\n +\S.*)?)", re.MULTILINE)
+
+
+def book_span(text: str) -> Span:
+    """Where the book lies between the header and the licence; the whole text if it has neither."""
+    start = max((match.end() for match in _HEADER_END.finditer(text, 0, LONGEST_HEADER)), default=0)
+    licence = _LICENCE_START.search(text, max(start, len(text) - LONGEST_LICENCE))
+    return start, licence.start() if licence else len(text)
+
+
+def stated_title(text: str) -> str:
+    """What follows "Title:" in the header."""
+    match = _TITLE.search(text, 0, 3_000)
+    return " ".join(match[1].split()) if match else ""

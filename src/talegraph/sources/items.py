@@ -1,0 +1,101 @@
+"""A file that is waiting to be read. Items are small, so that they can be sent to other processes."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+
+from talegraph.errors import SourceError
+
+COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+SUFFIXES = {
+    "text": (".txt", ".text", ".utf8", ".utf-8"),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm", ".xhtml"),
+    "epub": (".epub",),
+    "docx": (".docx",),
+    "pdf": (".pdf",),
+    "tei": (".xml", ".tei"),
+    "csv": (".csv",),
+    "tsv": (".tsv", ".tab"),
+    "jsonl": (".jsonl", ".ndjson"),
+}
+FORMAT_OF_SUFFIX = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
+UNREAD_SUFFIXES = frozenset(".azw .azw3 .djvu .doc .fb2 .mobi .ods .odt .rtf .xls .xlsx .zip".split())
+
+
+class Refusal(Exception):
+    """Why some bytes cannot be read. `blaming` adds the file's name."""
+
+
+@contextmanager
+def blaming(name: object) -> Iterator[None]:
+    """Turn a refusal or a failed read into an error that names the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise SourceError(f"{name}: {refusal}") from refusal
+    except OSError as error:
+        raise SourceError(f"{name}: {(error.strerror or str(error)).lower()}") from error
+
+
+def unpacked(path: PurePath) -> PurePath:
+    """The name that a compressed file has once it is unpacked."""
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """How to read files. What is left as None is worked out from each file."""
+
+    format: str | None = None
+    encoding: str | None = None
+    text_column: str | None = None
+    class_column: str | None = None
+    id_column: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One file. `data` holds what came from standard input or a pipe, which can be read only once."""
+
+    path: Path
+    id: str
+    class_name: str
+    options: Options = Options()
+    data: bytes | None = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        """What messages call it."""
+        if self.path == Path("-"):
+            return "standard input"
+        return str(self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path)
+
+    @property
+    def format(self) -> str:
+        return self.options.format or FORMAT_OF_SUFFIX.get(unpacked(self.path).suffix.lower(), "text")
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it holds a document a row."""
+        return self.format in ("csv", "tsv", "jsonl")
+
+    @property
+    def size(self) -> int:
+        with blaming(self.name):
+            return self.path.stat().st_size if self.data is None else len(self.data)
+
+
+def fingerprint(item: Item) -> str:
+    """A digest that changes whenever `load` could give other documents for the item."""
+    if item.data is None:
+        with blaming(item.name), item.path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256")
+    else:
+        digest = hashlib.sha256(item.data)
+    options = item.options
+    columns = (options.text_column, options.class_column, options.id_column) if item.is_table else ()
+    digest.update(ascii((item.class_name, item.format, options.encoding, columns)).encode())
+    return digest.hexdigest()

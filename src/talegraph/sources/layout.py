@@ -1,0 +1,56 @@
+"""From a manuscript's blocks to a document: its title, its chapters and the paragraphs of its story."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from talegraph.records.document import Document, Speech
+from talegraph.sources import matter
+from talegraph.sources.chapters import find_headings, make_chapters, tidy_title
+from talegraph.sources.gutenberg import book_span, stated_title
+from talegraph.sources.headings import is_display, parse_heading
+from talegraph.sources.items import FORMAT_OF_SUFFIX, unpacked
+from talegraph.sources.manuscript import Block, Manuscript
+from talegraph.sources.plays import is_play, read_play
+
+
+def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
+    start, end = book_span(manuscript.text)
+    book = [block for block in manuscript.blocks if block.start >= start and block.start < end]
+    blocks = matter.without_contents(matter.without_notes(book))
+    cast_list = manuscript.cast_list
+    if not any(block.speaker for block in blocks) and is_play(blocks):
+        blocks, cast_list = read_play(blocks)
+
+    headings, skipped = find_headings(blocks)
+    starts = [heading.first for heading in headings]
+    skipped |= matter.apparatus(blocks, starts) | matter.title_page(blocks, min(starts, default=None))
+    if len(skipped) == len(blocks):  # what looked like headings is all that there is
+        blocks, headings, skipped = [block for block in book if not block.aside], [], set()
+    story = [index not in skipped for index in range(len(blocks))]
+    paragraphs = [block for block, told in zip(blocks, story) if told]
+    return Document(
+        id=id,
+        title=manuscript.title or stated_title(manuscript.text) or _shown_title(blocks, story) or _stem(id),
+        class_name=class_name,
+        text=manuscript.text,
+        paragraphs=tuple((block.start, block.end) for block in paragraphs),
+        chapters=make_chapters(blocks, headings, story),
+        speeches=tuple(
+            Speech(block.speaker, block.start, block.end) for block in paragraphs if block.speaker
+        ),
+        cast_list=cast_list,
+    )
+
+
+def _shown_title(blocks: Sequence[Block], story: Sequence[bool]) -> str:
+    if not blocks or story[0]:
+        return ""
+    first = blocks[0]
+    if parse_heading(first.text) or matter.is_apparatus_heading(first.text):
+        return ""
+    return tidy_title(first.text.partition("\n")[0]) if first.level or is_display(first.text) else ""
+
+
+def _stem(id: str) -> str:
+    name = unpacked(PurePosixPath(id))
+    return name.stem if name.suffix.lower() in FORMAT_OF_SUFFIX else name.name

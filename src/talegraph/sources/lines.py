@@ -1,0 +1,105 @@
+"""From the lines of a plain text to its blocks.
+
+Blank lines always part blocks. A single line end does so in a text that has a paragraph a line, and in a
+hard-wrapped text that marks its paragraphs only by an indent or a short last line.
+"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from talegraph.sources.headings import is_title, parse_heading
+from talegraph.sources.manuscript import Block
+from talegraph.sources.plays import is_play
+
+SENTENCE_ENDS = tuple(".!?…\"”’'»_*)]")
+OPENING_MARKS = tuple("\"“‘'«—")
+_INK = re.compile(r"[^\s\0-\x1f](?:.*[^\s\0-\x1f])?")
+
+
+class Line(NamedTuple):
+    text: str
+    start: int
+    indent: int
+    gap: int  # line ends since the line before
+
+
+def find_blocks(text: str, start: int, end: int) -> list[Block]:
+    lines = _lines(text, start, end)
+    blank = 3 if _is_double_spaced(lines) else 2
+    starts = {index for index, line in enumerate(lines) if line.gap >= blank or not index}
+    blocks = _cut(text, lines, starts)
+    if len(starts) == len(lines) or is_play(blocks):
+        return blocks
+    return _cut(text, lines, starts | _unspaced_starts(lines, starts) | _around_headings(lines, starts))
+
+
+def _lines(text: str, start: int, end: int) -> list[Line]:
+    lines, gap = [], 0
+    for line in text[start:end].split("\n"):
+        gap += 1
+        if ink := _INK.search(line):
+            lines.append(Line(ink[0], start + ink.start(), ink.start(), gap))
+            gap = 0
+        start += len(line) + 1
+    return lines
+
+
+def _cut(text: str, lines: list[Line], starts: set[int]) -> list[Block]:
+    edges = [(lines[first], lines[stop - 1]) for first, stop in pairwise([*sorted(starts), len(lines)])]
+    return [Block(text[first.start : last.start + len(last.text)], first.start) for first, last in edges]
+
+
+def _is_double_spaced(lines: list[Line]) -> bool:
+    """Whether even the lines of one sentence have blank lines between them."""
+    if any(line.gap == 1 for line in lines[1:]):
+        return False
+    broken = sum(b.text[0].islower() and not a.text.endswith(SENTENCE_ENDS) for a, b in pairwise(lines))
+    return broken > 0.3 * len(lines)
+
+
+def _unspaced_starts(lines: list[Line], starts: set[int]) -> set[int]:
+    """The lines that start a paragraph although no blank line is above them."""
+    inner = [index for index in range(len(lines)) if index not in starts]
+    above = [lines[index - 1].text for index in inner]
+    unfinished = sum(len(text) for text in above if not text.endswith(SENTENCE_ENDS) and not is_title(text))
+    if unfinished < 0.4 * sum(map(len, above)):
+        return {index for index in inner if not _runs_on(lines[index - 1].text, lines[index].text)}
+    width = sorted(map(len, above))[len(above) * 3 // 4]
+    found = {index for index in inner if _ends_wrapped_paragraph(lines[index - 1], lines[index], width)}
+    # Where blank lines are the custom, these are verses and lists inside a paragraph.
+    return found if len(found) > 0.4 * (len(starts) - 1) else set()
+
+
+def _runs_on(above: str, below: str) -> bool:
+    in_quotation = above.count('"') % 2 or above.count("“") > above.count("”")
+    if in_quotation and not below.startswith(OPENING_MARKS) and ('"' in below or "”" in below):
+        return below.count('"') % 2 == 1 or below.count("”") > below.count("“")
+    return below[0].islower() or (above.endswith((",", ";")) and not below.startswith(OPENING_MARKS))
+
+
+def _ends_wrapped_paragraph(above: Line, below: Line, width: int) -> bool:
+    if below.text[0].islower():
+        return False
+    had_room = len(above.text) + len(below.text.partition(" ")[0]) < width - 6
+    if not above.text.endswith((*SENTENCE_ENDS, ":", "—", "--")):
+        return had_room and is_title(above.text)
+    new_speaker = above.text.endswith(('"', "”")) and below.text.startswith(('"', "“"))
+    return had_room or new_speaker or below.indent > above.indent
+
+
+def _around_headings(lines: list[Line], starts: set[int]) -> set[int]:
+    """The lines that start a chapter's text directly below its heading."""
+    found = set()
+    for index in starts:
+        below = index + 1
+        if below in starts or below == len(lines) or len(lines[index].text) > 60:
+            continue
+        label = parse_heading(lines[index].text)
+        if not label or (label.title and not label.kind):
+            continue
+        if not label.title and is_title(lines[below].text) and len(lines[below].text) < 50:
+            below += 1
+        if below < len(lines) and not lines[below].text[0].islower() and not is_title(lines[below].text):
+            found.add(below)
+    return found
