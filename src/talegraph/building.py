@@ -1,0 +1,84 @@
+"""The two ways to get a `Library`: build one from files, or open one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from talegraph.library import Library
+from talegraph.store import Store
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+AnyPath = str | PathLike[str]
+
+
+def open(path: AnyPath) -> Library:
+    """Open a library that `build` made."""
+    return Library(Store(path))
+
+
+def build(
+    paths: AnyPath | Iterable[AnyPath],
+    output: AnyPath | None = None,
+    *,
+    series: bool | None = None,
+    labels: str | None = None,
+    model: AnyPath | None = None,
+    reread: bool = False,
+    format: str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    class_column: str | None = None,
+    id_column: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[float], None] | None = None,
+    on_failure: Callable[[str], None] | None = None,
+) -> Library:
+    """Read files and folders into a library, or add them to the one at `output`.
+
+    The options are those of `talegraph build`; `series` and `labels` stay as they were unless given.
+    `executor` takes the place of the local workers, and `progress` gets the fraction done.
+
+    A file that cannot be read is passed to `on_failure`, which by default warns, and is listed in the
+    library's `report`. If no file can be read, this raises `SourceError`.
+    """
+    import warnings
+
+    from talegraph import sources
+    from talegraph.pipeline.collection import build_library
+    from talegraph.pipeline.revising import labelling_settings
+    from talegraph.pipeline.workers import choose_runner
+
+    given = [paths] if isinstance(paths, str | PathLike) else list(paths)
+    items = sources.find(given, sources.Options(format, encoding, text_column, class_column, id_column))
+    settings = labelling_settings(labels, model) | ({} if series is None else {"series": str(int(series))})
+    path = default_output(given) if output is None else Path(output).expanduser()
+    run = choose_runner(workers, scheduler, executor)
+    library = Library(*build_library(items, path, settings, run, reread=reread, progress=progress))
+    assert library.report is not None
+    for failure in library.report.failures:
+        if on_failure:
+            on_failure(failure)
+        else:
+            warnings.warn(failure, stacklevel=2)
+    return library
+
+
+def default_output(paths: list[AnyPath]) -> Path:
+    """A library in the working folder, named after its one input.
+
+    >>> default_output(["novels/emma.txt.gz"]).name, default_output(["emma.txt", "persuasion.txt"]).name
+    ('emma.tale', 'library.tale')
+    """
+    from talegraph.sources.items import unpacked
+
+    if len(paths) != 1 or str(paths[0]) == "-":
+        return Path("library.tale")
+    path = Path(paths[0])
+    return Path(f"{(path.resolve().name if path.is_dir() else unpacked(path).stem) or 'library'}.tale")

@@ -1,0 +1,73 @@
+"""The command line. Each module lists its commands in COMMANDS, and imports heavy things only in them."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from talegraph.cli.output import note
+from talegraph.errors import TalegraphError
+
+MODULES = [
+    "build",
+    "cast",
+    "edges",
+    "documents",
+]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"talegraph {version('talegraph')}")
+        raise typer.Exit
+
+
+def _talegraph(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Who is in a book, who does what to whom, and where the text says so.
+
+    Start with: talegraph build BOOK.txt
+    """
+
+
+def create_app() -> typer.Typer:
+    app = typer.Typer(
+        callback=_talegraph,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    for module in MODULES:
+        for command in import_module(f"talegraph.cli.{module}").COMMANDS:
+            app.command()(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command and exit. An error that a user can cause is one line on standard error."""
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # its idle threads spin while the reader needs the cores
+    gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        create_app()(arguments, prog_name="talegraph")
+    except TalegraphError as error:
+        for line in (error, *getattr(error, "__notes__", ())):
+            note(f"talegraph: {line}")
+        sys.exit(1)
+    except OSError as error:
+        note(f"talegraph: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        sys.exit(1)

@@ -1,0 +1,121 @@
+"""The command that lists who is in a book."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import groupby
+from typing import Annotated
+
+from typer import Argument, Option
+
+import talegraph
+from talegraph.cli.options import DocumentName, Json, LibraryPath, TableLimit
+from talegraph.cli.output import (
+    count,
+    excerpt,
+    print_command,
+    print_heading,
+    print_json,
+    print_line,
+    print_more,
+    print_table,
+    print_text,
+    short_path,
+)
+from talegraph.library import Library
+from talegraph.records.listings import Member
+
+_DOCUMENTS_SHOWN = 20
+
+
+def cast(
+    path: LibraryPath,
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="One character, with the reason for each alias.")
+    ] = None,
+    doubts: Annotated[
+        bool, Option("--doubts", help="List the merges and splits most worth checking.")
+    ] = False,
+    document: DocumentName = None,
+    limit: TableLimit = None,
+    as_json: Json = False,
+) -> None:
+    """List the characters, the most mentioned first."""
+    library = talegraph.open(path)
+    if doubts:
+        _show_doubts(library, document, limit, as_json)
+        return
+    members = library.cast(document) if name is None else [library.character(name, document)]
+    if as_json:
+        print_json(members[: limit or None])
+    elif not members:
+        print_text("No characters were found.")
+    elif name is not None:
+        _print_character(library, members[0])
+    elif library.store.series or len(library.store.ids()) == 1 or document is not None:
+        print_cast(members, 30 if limit is None else limit)
+    else:
+        _print_each_cast(members, limit)
+
+
+def print_cast(members: Sequence[Member], limit: int) -> None:
+    shown = members[: limit or None]
+    rows = [(_title(m), m.pronouns, m.mentions, m.quotes, excerpt(", ".join(_others(m)), 60)) for m in shown]
+    print_table(["Character", "", "Mentions", "Quotes", "Also called"], rows)
+    print_more(len(members) - len(shown), "character")
+
+
+def _title(member: Member) -> str:
+    return f"{member.name} (narrator)" if member.narrator and member.name != "Narrator" else member.name
+
+
+def _others(member: Member) -> list[str]:
+    return [alias for alias in member.aliases if alias != member.name]
+
+
+def _print_each_cast(members: Sequence[Member], limit: int | None) -> None:
+    casts = [
+        (documents[0], list(own)) for documents, own in groupby(members, lambda member: member.documents)
+    ]
+    shown = casts if limit == 0 else casts[:_DOCUMENTS_SHOWN]
+    for document_id, own in shown:
+        print_heading(document_id)
+        print_cast(own, 10 if limit is None else limit)
+    if len(shown) < len(casts):
+        print_text(
+            f"\n… and {count(len(casts) - len(shown), 'more document')}: use --document, or -n 0.", "dim"
+        )
+
+
+def _print_character(library: Library, member: Member) -> None:
+    print_text(_title(member), "bold")
+    facts = [member.pronouns, count(member.mentions, "mention"), count(member.quotes, "quote")]
+    print_text(f"{', '.join(filter(None, facts))}, in {', '.join(member.documents)}\n")
+    reasons = {
+        alias: reason
+        for document_id in member.documents
+        for character in library.store.cast(document_id).characters
+        if character.id == member.id
+        for alias, reason in character.reasons
+    }
+    print_table(["Alias", "Why"], [(alias, reasons.get(alias, "")) for alias in member.aliases])
+
+
+def _show_doubts(library: Library, document: str | None, limit: int | None, as_json: bool) -> None:
+    found = library.doubts(document)
+    if as_json:
+        print_json([{"document": id_} | asdict(doubt) for id_, doubt in found[: limit or None]])
+        return
+    if not found:
+        print_text("Nothing is in doubt.")
+    needs_document = not library.store.series and len(library.store.ids()) > 1
+    shown = found[: 15 if limit is None else limit or None]
+    for document_id, doubt in shown:
+        print_line(
+            (f"{doubt.action.capitalize()} {' and '.join(doubt.names)}?", "bold"), (f" {doubt.reason}", "")
+        )
+        where = ["--document", document_id] if needs_document else []
+        print_command(doubt.action, short_path(library.path), *doubt.names, *where)
+    print_more(len(found) - len(shown), "doubt")
+
+
+COMMANDS = [cast]

@@ -1,0 +1,46 @@
+"""The commands that list and remove documents."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Argument
+
+import talegraph
+from talegraph.cli.options import Json, LibraryPath, TableLimit
+from talegraph.cli.output import count, excerpt, print_json, print_more, print_table, print_text
+from talegraph.records.listings import DocumentInfo
+
+
+def documents(path: LibraryPath, limit: TableLimit = None, as_json: Json = False) -> None:
+    """List a library's documents."""
+    found = talegraph.open(path).documents()
+    if as_json:
+        print_json(found[: limit or None])
+    elif found:
+        print_documents(found, 50 if limit is None else limit)
+    else:
+        print_text("The library has no documents.")
+
+
+def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:
+    shown = found[: limit or None]
+    print_table(
+        ["Document", "Title", "Words", "Chapters", "Characters", "Relations"],
+        [(d.id, excerpt(d.title, 40), d.words, d.chapters, d.characters, d.relations) for d in shown],
+    )
+    print_more(len(found) - len(shown), "document")
+
+
+def remove(
+    path: LibraryPath,
+    names: Annotated[list[str], Argument(metavar="DOCUMENT...", help="Ids or titles.")],
+) -> None:
+    """Take documents out of a library.
+
+    Their files are left alone, and their corrections are kept in case they are built again.
+    """
+    removed = talegraph.open(path).remove(*names)
+    print_text(f"Removed {count(len(removed), 'document')}: {', '.join(removed)}")
+
+
+COMMANDS = [documents, remove]

@@ -1,0 +1,91 @@
+"""The command that lists who does what to whom."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+import talegraph
+from talegraph.cli import options
+from talegraph.cli.output import excerpt, print_json, print_line, print_text
+from talegraph.records.listings import Evidence, ListedEdge
+
+_EVIDENCE_WIDTH = 220
+_VERBS_SHOWN = 4
+
+
+def edges(
+    path: options.LibraryPath,
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="[NAME]...", help="One character's edges, or those between the characters named."),
+    ] = None,
+    grain: options.Grain = "label",
+    verbs: options.Verbs = None,
+    labels: options.Labels = None,
+    supersenses: options.Supersenses = None,
+    chapters: options.Chapters = None,
+    unasserted: options.Unasserted = False,
+    min_weight: options.MinWeight = 1,
+    document: options.DocumentName = None,
+    evidence: Annotated[
+        int, Option("--evidence", "-e", min=0, metavar="N", help="How many sentences to show for each edge.")
+    ] = 1,
+    limit: options.TableLimit = None,
+    as_json: options.Json = False,
+) -> None:
+    """List who does what to whom, with evidence.
+
+    A character is found by any alias. Only events that the text asserts are counted, unless --unasserted
+    is given.
+    """
+    library = talegraph.open(path)
+    filters = asdict(options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight))
+    if as_json:
+        print_json(library.edges(*names or (), document=document, limit=limit, **filters))
+        return
+    limit = 20 if limit is None else limit
+    found = library.edges(*names or (), document=document, limit=limit and limit + 1, **filters)
+    if not found:
+        print_text("No edges were found.")
+    print_edges(
+        found[: limit or None], evidence, several_documents=not document and len(library.store.ids()) > 1
+    )
+    if 0 < limit < len(found):
+        print_text("… and more: -n 0 shows all.", "dim")
+
+
+def print_edges(found: Sequence[ListedEdge], sentences: int, *, several_documents: bool) -> None:
+    width = max((len(str(edge.weight)) for edge in found), default=0)
+    for edge in found:
+        print_line(
+            (f"{edge.weight:>{width}}× ", ""),
+            (edge.source, "bold"),
+            (f" —{edge.label}→ ", "cyan"),
+            (edge.target, "bold"),
+            (f"  {_details(edge)}", "dim"),
+        )
+        for evidence in edge.evidence[:sentences]:
+            place = _place(evidence, several_documents)
+            print_line((excerpt(evidence.text, _EVIDENCE_WIDTH), ""), (place, "dim"), indent=width + 4)
+
+
+def _details(edge: ListedEdge) -> str:
+    kinds = [kind for kind in (edge.supersense, edge.synset) if kind and kind != edge.label]
+    verbs = [*edge.verbs[:_VERBS_SHOWN], *["…"][: len(edge.verbs) > _VERBS_SHOWN]]
+    return ": ".join(filter(None, [", ".join(kinds), "" if verbs == [edge.label] else ", ".join(verbs)]))
+
+
+def _place(evidence: Evidence, with_document: bool) -> str:
+    facts = [
+        with_document and evidence.document,
+        evidence.chapter and f"ch.\N{NO-BREAK SPACE}{evidence.chapter}",
+        evidence.speaker and f"says {evidence.speaker}",
+        evidence.status != "asserted" and evidence.status,
+    ]
+    stated = [str(fact) for fact in facts if fact]
+    return f" ({', '.join(stated)})" if stated else ""
+
+
+COMMANDS = [edges]

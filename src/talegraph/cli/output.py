@@ -1,0 +1,166 @@
+"""Printing. Whatever comes from a book is shown as text: never as Rich markup or terminal controls."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PIPED_WIDTH = 120
+
+
+def printable(text: object) -> str:
+    return _CONTROLS.sub(" ", str(text))
+
+
+def excerpt(text: str, width: int) -> str:
+    """A text on one line, cut at a word if it is too long.
+
+    >>> excerpt("It was a dark\\nand stormy night.", 20)
+    'It was a dark and…'
+    """
+    line = " ".join(text.split())
+    return line if len(line) <= width else line[:width].rsplit(" ", 1)[0][: width - 1].rstrip(",;") + "…"
+
+
+def count(number: int, noun: str) -> str:
+    """
+    >>> count(1, "chapter"), count(1200, "word")
+    ('1 chapter', '1,200 words')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def console(*, stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPED_WIDTH
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def print_json(value: Any) -> None:
+    """One line of ASCII, which reads the same whatever the terminal's encoding."""
+    print(json.dumps(value, default=_plain))
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return value.item()  # a NumPy scalar
+
+
+def print_text(text: str = "", style: str = "", indent: int = 0) -> None:
+    print_line((text, style), indent=indent)
+
+
+def print_line(*pieces: tuple[str, str], indent: int = 0) -> None:
+    """Pieces of text, each with its style, wrapped to the terminal."""
+    from rich.text import Text
+
+    screen = console()
+    text = Text.assemble(*((printable(piece), style) for piece, style in pieces))
+    for line in text.wrap(screen, max(20, screen.width - indent)):
+        line.rstrip()
+        screen.print(Text(" " * indent) + line, soft_wrap=True)
+
+
+def print_heading(text: str) -> None:
+    print()
+    print_text(text, "bold")
+
+
+def print_table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], *, title: str | None = None
+) -> None:
+    """Columns of numbers are set to the right. Floats get three decimals."""
+    from rich import box
+    from rich.table import Table
+
+    rows = list(rows)
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="dim"
+    )
+    for index, column in enumerate(columns):
+        numeric = any(isinstance(row[index], int | float) for row in rows)
+        table.add_column(
+            printable(column), justify="right" if numeric else "left", no_wrap=numeric, overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    if title:
+        print_heading(title)
+    console().print(table)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "" if value is None else printable(value)
+
+
+def print_more(number: int, noun: str) -> None:
+    """Say how many rows were left out, if any were."""
+    if number:
+        print_text(f"… and {count(number, f'more {noun}')}", "dim")
+
+
+def short_path(path: Path) -> str:
+    """A path from the working folder, if it lies inside it."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def print_path(what: str, path: Path) -> None:
+    """Never wrapped, so that it can be copied."""
+    print(f"{what}: {printable(short_path(path))}")
+
+
+def print_command(*arguments: str) -> None:
+    """A talegraph command that can be pasted into a shell."""
+    print(f"    {printable(shlex.join(['talegraph', *arguments]))}")
+
+
+def note(text: str) -> None:
+    """One line on standard error, where it stays out of piped results."""
+    print(printable(text).replace("\n", " "), file=sys.stderr)
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal's standard error, from the first report of a fraction done until the end."""
+    if not sys.stderr.isatty():
+        yield lambda fraction: None
+        return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    bar = Progress(
+        *columns,
+        TimeRemainingColumn(),
+        console=console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    )
+    task = bar.add_task(printable(description), total=1)
+
+    def report(fraction: float) -> None:
+        bar.update(task, completed=fraction)
+        bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()

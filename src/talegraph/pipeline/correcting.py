@@ -1,0 +1,115 @@
+"""Saving and undoing corrections. Each call changes the corrections and their effects together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from talegraph.errors import TalegraphError, UnknownNameError
+from talegraph.pipeline.revising import revise
+from talegraph.records.cast import Correction
+from talegraph.records.listings import Member, SavedCorrection
+from talegraph.store import Store, writing
+from talegraph.store.names import find_members, fold, one_of
+
+_ANCHOR_LENGTH = 60
+
+# The fewest and the most names that each action takes, and how many of them must be in the cast already.
+_NAMES: dict[str, tuple[int, int | None, int | None]] = {
+    "merge": (2, None, None),
+    "split": (1, None, None),
+    "rename": (2, 2, 1),
+    "drop": (1, None, None),
+    "add": (1, None, 0),
+    "speaker": (1, 1, 1),
+}
+
+
+def correct(store: Store, corrections: Sequence[Correction], document_id: str | None) -> None:
+    """Save all of the corrections or none. A later one may use a name that an earlier one brings in."""
+    with store.writing() as db:
+        brought_in: set[str] = set()
+        for correction in corrections:
+            _check_shape(correction)
+            if not brought_in.isdisjoint(map(fold, _known_names(correction))):
+                revise(store)
+                brought_in.clear()
+            named = correction.document or document_id
+            document, settled = _settle(store, correction, named and store.find_document(named))
+            writing.add_correction(db, document, settled, _anchor(store, document, correction.position))
+            brought_in.update(map(fold, correction.names[len(_known_names(correction)) :]))
+        revise(store)
+
+
+def undo(store: Store, number: int | None) -> SavedCorrection:
+    with store.writing() as db:
+        found = [saved for saved in store.corrections() if number in (None, saved.number)]
+        if not found:
+            raise UnknownNameError("nothing to undo" if number is None else f"no correction {number}")
+        writing.remove_correction(db, found[-1].number)
+        revise(store)
+    return found[-1]
+
+
+def _known_names(correction: Correction) -> tuple[str, ...]:
+    return correction.names[: _NAMES[correction.action][2]]
+
+
+def _check_shape(correction: Correction) -> None:
+    action, names = correction.action, correction.names
+    if action not in _NAMES:
+        raise UnknownNameError(f"no correction {action!r}: choose {one_of(_NAMES)}")
+    fewest, most, _ = _NAMES[action]
+    if not fewest <= len(names) <= (most or len(names)):
+        wanted = f"{'' if most else 'at least '}{'one name' if fewest == 1 else 'two names'}"
+        raise TalegraphError(f"{action} takes {wanted}")
+    if not all(map(fold, names)):
+        raise TalegraphError("a name needs a letter or a digit")
+    if (action == "speaker") != (correction.position is not None):
+        raise TalegraphError("a position is needed to set a speaker, and for nothing else")
+
+
+def _settle(store: Store, correction: Correction, document_id: str | None) -> tuple[str | None, Correction]:
+    """The document that a correction is about, and the correction with its names as the cast spells them."""
+    known = _known_names(correction)
+    whole_series = store.series and correction.action != "speaker"
+    members = store.members(None if store.series or document_id is None else [document_id])
+    bearers = [find_members(name, members) for name in known]
+    if whole_series:
+        document_id = None
+    elif document_id is None:
+        document_id = _only_document(store, bearers)
+    if not store.series:
+        bearers = [[member for member in found if document_id in member.documents] for found in bearers]
+    for name, found in zip(known, bearers):
+        if len(found) > 1 and correction.action != "merge":
+            raise UnknownNameError(f"{name!r} could be {one_of(member.name for member in found)}")
+    if correction.action == "merge" and len({member.id for found in bearers for member in found}) == 1:
+        raise TalegraphError(f"{' and '.join(known)} are already one character, {bearers[0][0].name}")
+    spelt = tuple(_spelling(name, found[0]) for name, found in zip(known, bearers))
+    return document_id, replace(correction, names=spelt + correction.names[len(known) :])
+
+
+def _only_document(store: Store, bearers: list[list[Member]]) -> str:
+    candidates = store.ids()
+    for found in bearers:
+        holding = {document for member in found for document in member.documents}
+        candidates = [document for document in candidates if document in holding]
+    if len(candidates) == 1:
+        return candidates[0]
+    if not candidates:
+        raise UnknownNameError("no one document has all of those names; --series gives books one cast")
+    raise UnknownNameError(f"say which document is meant, with --document: {one_of(candidates)}")
+
+
+def _spelling(name: str, member: Member) -> str:
+    spellings = (member.name, *member.aliases)
+    return name if name in spellings else next((s for s in spellings if fold(s) == fold(name)), member.name)
+
+
+def _anchor(store: Store, document_id: str | None, position: int | None) -> str:
+    if position is None or document_id is None:
+        return ""
+    query = 'SELECT 1 FROM quotes WHERE document = ? AND start <= ? AND ? < "end"'
+    text = store.text(document_id)
+    if not 0 <= position < len(text) or not store.rows(query, document_id, position, position):
+        raise UnknownNameError(f"no quotation at character {position} of {document_id}")
+    return text[position : position + _ANCHOR_LENGTH]

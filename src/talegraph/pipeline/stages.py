@@ -1,0 +1,42 @@
+"""One document through every stage: reading, cast, events, labelled relations."""
+
+from collections.abc import Callable, Sequence
+
+from talegraph import reader
+from talegraph.cast import find_cast, find_series_cast
+from talegraph.events import find_events
+from talegraph.labels import label_relations
+from talegraph.pipeline.recipe import Recipe
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Cast
+from talegraph.records.document import Document
+from talegraph.records.events import Event, Relation
+from talegraph.records.reading import Reading
+
+
+def analyse(
+    document: Document,
+    recipe: Recipe,
+    *,
+    threads: int = 1,
+    progress: Callable[[float], None] | None = None,
+) -> Analysis:
+    reading = reader.read(document, workers=threads, progress=progress)
+    cast = cast_of(document, reading, recipe)
+    events = find_events(reading.tokens)
+    return Analysis(document, reading, cast, events, relations_of(document, reading, cast, events, recipe))
+
+
+def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:
+    return find_cast(document, reading, tuple(recipe.corrections_in({document.id: document.text})))
+
+
+def series_casts(books: Sequence[tuple[Document, Reading]], recipe: Recipe) -> list[Cast]:
+    texts = {document.id: document.text for document, _ in books}
+    return find_series_cast(books, tuple(recipe.corrections_in(texts)))
+
+
+def relations_of(
+    document: Document, reading: Reading, cast: Cast, events: tuple[Event, ...], recipe: Recipe
+) -> tuple[Relation, ...]:
+    return label_relations(document, reading, cast, events, method=recipe.labels, model=recipe.model)

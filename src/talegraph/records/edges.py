@@ -1,0 +1,100 @@
+"""Relations gathered into weighted edges, under the filters that every listing and export shares."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypedDict
+
+from talegraph.errors import UnknownNameError
+from talegraph.records.events import Relation
+
+GRAINS = ("verb", "label", "supersense")
+_READABLE_LENGTH = 90  # characters: long enough to stand alone, short enough for one line
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeFilter:
+    """Which relations count, and how finely they are told apart. An empty list of names keeps all."""
+
+    grain: str = "label"
+    verbs: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    supersenses: tuple[str, ...] = ()
+    chapters: tuple[int, int] | None = None  # the first and the last, counted from 1
+    asserted_only: bool = True
+    min_weight: int = 1
+
+    def __post_init__(self) -> None:
+        if self.grain not in GRAINS:
+            raise UnknownNameError(f"no grain {self.grain!r}: choose one of {', '.join(GRAINS)}")
+        for field in ("verbs", "labels", "supersenses"):
+            given = getattr(self, field)
+            names = [given] if isinstance(given, str) else given
+            object.__setattr__(self, field, tuple(name.lower().removeprefix("verb.") for name in names))
+
+    def covers(self, chapter: int | None) -> bool:
+        """Whether a chapter, given as an index into the document's chapters, is in range."""
+        if self.chapters is None:
+            return True
+        return chapter is not None and self.chapters[0] <= chapter + 1 <= self.chapters[1]
+
+    def keeps(self, relation: Relation) -> bool:
+        return (
+            (relation.asserted or not self.asserted_only)
+            and self.covers(relation.chapter)
+            and (not self.verbs or relation.verb in self.verbs or relation.phrase in self.verbs)
+            and (not self.labels or relation.label in self.labels or relation.synset in self.labels)
+            and (not self.supersenses or relation.supersense in self.supersenses)
+        )
+
+    def name(self, relation: Relation) -> str:
+        """What a relation is called at this grain."""
+        return relation.phrase if self.grain == "verb" else getattr(relation, self.grain)
+
+
+class EdgeOptions(TypedDict, total=False):
+    """The fields of an `EdgeFilter`, as keyword arguments."""
+
+    grain: str
+    verbs: tuple[str, ...]
+    labels: tuple[str, ...]
+    supersenses: tuple[str, ...]
+    chapters: tuple[int, int] | None
+    asserted_only: bool
+    min_weight: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """The relations from one character to another that share a name, in text order."""
+
+    source: str
+    target: str
+    name: str
+    relations: tuple[Relation, ...]
+
+    @property
+    def weight(self) -> int:
+        return len(self.relations)
+
+    @property
+    def evidence(self) -> Relation:
+        return min(self.relations, key=evidence_rank)
+
+
+def evidence_rank(relation: Relation) -> tuple[bool, bool, int]:
+    """Lowest for the best example: a fact, told by the narrator, in a sentence that is easy to read."""
+    length = relation.end - relation.start
+    return not relation.asserted, relation.speaker is not None, abs(length - _READABLE_LENGTH)
+
+
+def group_edges(relations: Iterable[Relation], edge_filter: EdgeFilter) -> list[Edge]:
+    """The edges that pass a filter, heaviest first."""
+    groups = defaultdict(list)
+    for relation in relations:
+        if edge_filter.keeps(relation):
+            groups[relation.source, relation.target, edge_filter.name(relation)].append(relation)
+    edges = [
+        Edge(*key, tuple(group)) for key, group in groups.items() if len(group) >= edge_filter.min_weight
+    ]
+    return sorted(edges, key=lambda edge: -edge.weight)

@@ -1,0 +1,80 @@
+"""What a library lists about its contents without loading a reading."""
+
+from dataclasses import dataclass, field
+
+from talegraph.records.cast import Correction
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentInfo:
+    id: str
+    title: str
+    class_name: str
+    words: int
+    chapters: int
+    characters: int
+    relations: int
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A character with their counts. In a series these are summed over the books in `documents`."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    pronouns: str
+    narrator: bool
+    mentions: int
+    quotes: int
+    documents: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One sentence in which an edge's event is told."""
+
+    document: str
+    chapter: int | None  # counted from 1
+    start: int
+    end: int
+    text: str
+    verb: str
+    status: str
+    speaker: str | None  # the name of whoever says so, inside a quotation
+
+
+@dataclass(frozen=True, slots=True)
+class ListedEdge:
+    """An edge as people read it: between names, with its sentences, the clearest first."""
+
+    source: str
+    target: str
+    source_id: str
+    target_id: str
+    label: str  # at the grain that was asked for
+    synset: str  # the label's, at the grain "label"
+    supersense: str  # the commonest
+    verbs: tuple[str, ...]  # the commonest first
+    weight: int
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SavedCorrection:
+    number: int
+    document: str | None  # None for every book of a series
+    correction: Correction
+    words: str = ""  # the text at the correction's position, when it was made
+
+
+@dataclass(slots=True)
+class BuildReport:
+    """What one build did."""
+
+    read: list[str] = field(default_factory=list)  # the ids of new and changed documents
+    unchanged: int = 0
+    revised: int = 0  # documents whose cast and labels were redone from the stored reading
+    removed: list[str] = field(default_factory=list)  # what a file that was read again no longer gives
+    renamed: dict[str, str] = field(default_factory=dict)  # numbered ids with their files, after a clash
+    failures: list[str] = field(default_factory=list)  # one line for each file that could not be read

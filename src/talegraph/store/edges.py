@@ -1,0 +1,143 @@
+"""Edges by name with their sentences, from the tables alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+
+from talegraph.errors import UnknownNameError
+from talegraph.records.edges import EdgeFilter, evidence_rank
+from talegraph.records.events import Relation
+from talegraph.records.listings import Evidence, ListedEdge, Member
+from talegraph.store.names import find_members, suggestions
+from talegraph.store.queries import Store
+
+Person = tuple[str, str]  # a document's id and a character's
+
+
+@dataclass(frozen=True, slots=True)
+class _Group:
+    """An edge that may span the books of a series."""
+
+    source: Member
+    target: Member
+    name: str
+    relations: list[tuple[str, Relation]]
+
+
+def list_edges(
+    store: Store, ids: Sequence[str], names: Sequence[str], edge_filter: EdgeFilter, limit: int | None
+) -> list[ListedEdge]:
+    """All edges, those of one character, or those among several; the heaviest first."""
+    with store.reading():
+        members = store.members(ids)
+        people = {(document, member.id): member for member in members for document in member.documents}
+        named = [_persons(find_members(name, members)) for name in names]
+        if len(named) > 1 and all(persons == named[0] for persons in named):
+            raise UnknownNameError(f"{' and '.join(names)} are one character, {people[min(named[0])].name}")
+        scopes = [ids] if store.series else [[document] for document in ids]
+        groups = (group for scope in scopes for group in _groups(store, scope, people, named, edge_filter))
+        heaviest = _heaviest(groups, limit)
+        if not heaviest:
+            _check_names(store, edge_filter)
+        return _with_evidence(store, heaviest, people, edge_filter.grain)
+
+
+def _persons(members: Iterable[Member]) -> set[Person]:
+    return {(document, member.id) for member in members for document in member.documents}
+
+
+def _heaviest(groups: Iterable[_Group], limit: int | None) -> list[_Group]:
+    def weight(group: _Group) -> tuple[int, int]:
+        return len(group.relations), group.source.mentions + group.target.mentions
+
+    return nlargest(limit, groups, key=weight) if limit else sorted(groups, key=weight, reverse=True)
+
+
+def _groups(
+    store: Store,
+    scope: Sequence[str],
+    people: dict[Person, Member],
+    named: list[set[Person]],
+    edge_filter: EdgeFilter,
+) -> Iterator[_Group]:
+    grouped = defaultdict(list)
+    for document in scope:
+        for relation in store.relations(document):
+            ends = (document, relation.source), (document, relation.target)
+            if edge_filter.keeps(relation) and _concerns(ends, named):
+                grouped[relation.source, relation.target, edge_filter.name(relation)].append(
+                    (document, relation)
+                )
+    for (source, target, name), relations in grouped.items():
+        if len(relations) >= edge_filter.min_weight:
+            document = relations[0][0]
+            yield _Group(people[document, source], people[document, target], name, relations)
+
+
+def _concerns(ends: tuple[Person, Person], named: list[set[Person]]) -> bool:
+    if not named:
+        return True
+    found = [any(end in persons for persons in named) for end in ends]
+    return any(found) if len(named) == 1 else all(found)
+
+
+def _check_names(store: Store, edge_filter: EdgeFilter) -> None:
+    """A filter that finds nothing may be misspelt."""
+    for kind, asked, columns in (
+        ("verb", edge_filter.verbs, "phrase, verb"),
+        ("label", edge_filter.labels, "label, synset"),
+        ("supersense", edge_filter.supersenses, "supersense"),
+    ):
+        rows = store.rows(f"SELECT DISTINCT {columns} FROM relations") if asked else []
+        known = {name: name for row in rows for name in row}
+        if asked and known.keys().isdisjoint(asked) and (hint := suggestions(asked[0], known)):
+            raise UnknownNameError(f"no relation has the {kind} {asked[0]!r}{hint}")
+
+
+def _with_evidence(
+    store: Store, groups: list[_Group], people: dict[Person, Member], grain: str
+) -> list[ListedEdge]:
+    spans = defaultdict(set)
+    for group in groups:
+        for document, relation in group.relations:
+            spans[document].add((relation.start, relation.end))
+    sentences: dict[tuple[str, int, int], str] = {}
+    for document, wanted in spans.items():
+        text = store.text(document)
+        sentences |= {(document, start, end): " ".join(text[start:end].split()) for start, end in wanted}
+
+    def evidence(document: str, r: Relation) -> Evidence:
+        chapter = None if r.chapter is None else r.chapter + 1
+        speaker = people[document, r.speaker].name if r.speaker else None
+        words = sentences[document, r.start, r.end]
+        return Evidence(document, chapter, r.start, r.end, words, r.phrase, r.status, speaker)
+
+    return [
+        _listed(
+            group,
+            grain,
+            [evidence(*told) for told in sorted(group.relations, key=lambda t: evidence_rank(t[1]))],
+        )
+        for group in groups
+    ]
+
+
+def _listed(group: _Group, grain: str, evidence: list[Evidence]) -> ListedEdge:
+    def commonest(field: str) -> tuple[str, ...]:
+        return tuple(
+            value for value, _ in Counter(getattr(r, field) for _, r in group.relations).most_common()
+        )
+
+    return ListedEdge(
+        source=group.source.name,
+        target=group.target.name,
+        source_id=group.source.id,
+        target_id=group.target.id,
+        label=group.name,
+        synset=commonest("synset")[0] if grain == "label" else "",
+        supersense=commonest("supersense")[0],
+        verbs=commonest("phrase"),
+        weight=len(group.relations),
+        evidence=tuple(evidence),
+    )

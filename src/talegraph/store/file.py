@@ -1,0 +1,134 @@
+"""The library as a file: its format, its transactions, and what to say when SQLite refuses.
+
+It uses SQLite's rollback journal and not the write-ahead log, so that a library is always one file, and
+can be read from a read-only folder or a network drive.
+"""
+
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from os import PathLike
+from pathlib import Path
+
+from talegraph.errors import LibraryError
+
+APPLICATION_ID = 0x54414C45  # "TALE"
+FORMAT_VERSION = 1
+PATIENCE_SECONDS = 60.0
+
+_NOT_A_LIBRARY = "not a talegraph library"
+_DAMAGED = "the library is damaged; build it again under another name"
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: _NOT_A_LIBRARY,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_BUSY: "another program is using the library; try again when it has finished",
+    sqlite3.SQLITE_READONLY: "the library or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
+    sqlite3.SQLITE_FULL: "the disk is full; what was finished is saved, so make room and run this again",
+    sqlite3.SQLITE_IOERR: "the disk failed or is full; what was finished is saved, so run this again",
+    sqlite3.SQLITE_TOOBIG: "a document is too large to store",
+}
+
+
+class LibraryFile:
+    """A handle that holds no connection between transactions, so threads can share it."""
+
+    def __init__(self, path: str | PathLike[str], *, create: bool = False) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self._name = str(path)
+        self._active = threading.local()
+        if self.path.is_dir():
+            raise self.error("is a folder, not a library")
+        if not create and not self.path.exists():
+            raise self.error("no such library; make one with talegraph build")
+        with self._connection(PATIENCE_SECONDS, "rwc" if create else "rw") as db:
+            if create and _is_blank(db):
+                _lay_out(db)
+            self._check_format(db)
+
+    def error(self, cause: str) -> LibraryError:
+        return LibraryError(f"{self._name}: {cause}")
+
+    @property
+    def in_transaction(self) -> bool:
+        return getattr(self._active, "db", None) is not None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection that sees one whole state. Inside another transaction it joins that one."""
+        with self._transaction("BEGIN", PATIENCE_SECONDS) as db:
+            yield db
+
+    @contextmanager
+    def writing(self, patience: float | None = None) -> Iterator[sqlite3.Connection]:
+        """A connection whose changes are saved together or not at all."""
+        with self._transaction("BEGIN IMMEDIATE", PATIENCE_SECONDS if patience is None else patience) as db:
+            yield db
+
+    @contextmanager
+    def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
+        if self.in_transaction:
+            with self._explained():
+                yield self._active.db
+            return
+        with self._connection(patience, "rw") as db:
+            db.execute(begin)
+            try:
+                self._active.db = db
+                yield db
+                db.commit()
+            finally:
+                self._active.db = None
+
+    @contextmanager
+    def _connection(self, patience: float, mode: str) -> Iterator[sqlite3.Connection]:
+        uri = f"{self.path.as_uri()}?mode={mode}"
+        with self._explained(), closing(sqlite3.connect(uri, patience, isolation_level=None, uri=True)) as db:
+            db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA trusted_schema = OFF")
+            db.execute("PRAGMA secure_delete = FAST")
+            yield db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except zlib.error as error:
+            raise self.error(_DAMAGED) from error
+        except sqlite3.DatabaseError as error:
+            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise self.error(_CAUSES.get(primary_code, str(error))) from error
+
+    def _check_format(self, db: sqlite3.Connection) -> None:
+        if _pragma(db, "application_id") != APPLICATION_ID:
+            raise self.error(f"is empty, {_NOT_A_LIBRARY}" if _is_blank(db) else _NOT_A_LIBRARY)
+        if (version := _pragma(db, "user_version")) > FORMAT_VERSION:
+            raise self.error(
+                f"was made by a newer talegraph (format {version}, and this one reads {FORMAT_VERSION}); "
+                "upgrade talegraph to open it"
+            )
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _is_blank(db: sqlite3.Connection) -> bool:
+    """True of a new file, and of what a build leaves when it is killed in its first moment."""
+    return _pragma(db, "schema_version") == 0 and _pragma(db, "application_id") == 0
+
+
+def _lay_out(db: sqlite3.Connection) -> None:
+    """Two builds may do this at once: the second changes nothing."""
+    db.executescript(f"""
+        PRAGMA auto_vacuum = FULL;
+        BEGIN IMMEDIATE;
+        {Path(__file__).with_name("schema.sql").read_text("utf-8")}
+        INSERT OR IGNORE INTO settings
+        VALUES ('labels', 'default'), ('model', ''), ('series', '0'), ('revision', '');
+        PRAGMA application_id = {APPLICATION_ID};
+        PRAGMA user_version = {FORMAT_VERSION};
+        COMMIT;
+    """)

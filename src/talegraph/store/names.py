@@ -1,0 +1,100 @@
+"""Finding characters and documents by the names that people type."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from talegraph.errors import UnknownNameError
+from talegraph.records.listings import Member
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents and punctuation.
+
+    >>> fold("Mr.  Bezúkhov’s")
+    'mr bezukhov s'
+    """
+    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
+
+
+def find_members(name: str, members: Sequence[Member]) -> list[Member]:
+    """In each document, those who bear the name most exactly; failing all, the one who has it in part."""
+    folded = fold(name)
+    tests: list[Callable[[Member], bool]] = [
+        lambda member: name in (member.name, member.id),
+        lambda member: name in member.aliases,
+        lambda member: folded in map(fold, (member.name, *member.aliases)),
+        lambda member: member.narrator and folded in ("narrator", "the narrator"),
+    ]
+    found: list[Member] = []
+    for test in tests:
+        settled = {document for member in found for document in member.documents}
+        found += [m for m in members if test(m) and settled.isdisjoint(m.documents)]
+    if found:
+        return found
+    partly = [m for m in members if any(f" {folded} " in f" {fold(a)} " for a in (m.name, *m.aliases))]
+    if len({member.name for member in partly}) == 1:
+        return partly
+    if partly:
+        raise UnknownNameError(f"{name!r} could be {one_of(member.name for member in partly)}")
+    known = {alias: m.name for m in reversed(members) for alias in (m.name, *m.aliases)}
+    raise UnknownNameError(f"no character {name!r}{suggestions(name, known)}")
+
+
+def find_document(name: str, titles: Mapping[str, str]) -> str:
+    """The one document, among ids with their titles, that goes by a name."""
+    folded = fold(name)
+
+    def spellings(document_id: str) -> list[str]:
+        path = PurePosixPath(document_id)
+        return [fold(spelling) for spelling in (document_id, titles[document_id], path.name, path.stem)]
+
+    found = [document_id for document_id in titles if folded in spellings(document_id)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise UnknownNameError(f"{name!r} could be {one_of(found)}")
+    known = {spelling: id_ for id_, title in titles.items() for spelling in (id_, title)}
+    raise UnknownNameError(f"no document {name!r}{suggestions(name, known)}")
+
+
+def suggestions(name: str, known: Mapping[str, str]) -> str:
+    """The end of a sentence that offers the nearest names. `known` maps spellings to what is offered."""
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=fold, score_cutoff=70, limit=4)
+    return f"; did you mean {one_of(known[spelling] for spelling, _, _ in near)}?" if near else ""
+
+
+def one_of(names: Iterable[str], most: int = 6) -> str:
+    """
+    >>> one_of(["Ann", "Bea", "Ann", "Cy"])
+    'Ann, Bea or Cy'
+    """
+    *first, last = dict.fromkeys(names)
+    if len(first) >= most:
+        first, last = first[: most - 1], f"{len(first) - most + 2} others"
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def join_books(members: Iterable[Member]) -> list[Member]:
+    """The cast of a series, from those of its books."""
+    appearances = defaultdict(list)
+    for member in members:
+        appearances[member.id].append(member)
+    joined = [
+        replace(
+            books[0],
+            aliases=tuple(dict.fromkeys(alias for book in books for alias in book.aliases)),
+            narrator=any(book.narrator for book in books),
+            mentions=sum(book.mentions for book in books),
+            quotes=sum(book.quotes for book in books),
+            documents=tuple(book.documents[0] for book in books),
+        )
+        for books in appearances.values()
+    ]
+    return sorted(joined, key=lambda member: -member.mentions)

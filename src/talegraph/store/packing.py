@@ -1,0 +1,62 @@
+"""NumPy columns as one blob: a line of JSON that describes the arrays, then their bytes, all in zlib.
+
+Nothing is pickled, so opening a library that someone sent runs none of their code.
+"""
+
+import json
+import math
+import zlib
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
+
+
+def pack_arrays(arrays: Mapping[str, np.ndarray], meta: Any = None, *, compress: bool = True) -> bytes:
+    layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
+    header = json.dumps({"arrays": layout, "meta": meta}).encode()
+    return zlib.compress(b"".join([header, b"\n", *(a.tobytes() for a in arrays.values())]), int(compress))
+
+
+def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
+    data = zlib.decompress(blob)
+    offset = data.index(b"\n") + 1
+    header = json.loads(data[:offset])
+    arrays = {}
+    for name, dtype, shape in header["arrays"]:
+        arrays[name] = np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape).copy()
+        offset += arrays[name].nbytes
+    return arrays, header["meta"]
+
+
+def pack_reading(reading: Reading) -> bytes:
+    """Positions are stored as distances, which are small and so compress well."""
+    tokens = reading.tokens
+    columns = {
+        f"{table.name}.{column.name}": getattr(getattr(reading, table.name), column.name)
+        for table in fields(reading)
+        for column in fields(getattr(reading, table.name))
+    }
+    strings = columns.pop("tokens.strings")
+    columns["tokens.start"] = np.diff(tokens.start, prepend=np.int32(0))
+    columns["tokens.end"] = tokens.end - tokens.start
+    columns["tokens.head"] = tokens.head - np.arange(len(tokens), dtype=np.int32)
+    return pack_arrays(columns, strings)
+
+
+def unpack_reading(blob: bytes) -> Reading:
+    columns, strings = unpack_arrays(blob)
+    tables: dict[str, dict[str, Any]] = {"tokens": {}, "mentions": {}, "quotations": {}}
+    for name, column in columns.items():
+        table, _, field = name.partition(".")
+        tables[table][field] = column
+    tokens = tables["tokens"]
+    tokens["start"] = np.cumsum(tokens["start"], dtype=np.int32)
+    tokens["end"] += tokens["start"]
+    tokens["head"] += np.arange(len(tokens["head"]), dtype=np.int32)
+    return Reading(
+        Tokens(tuple(strings), **tokens), Mentions(**tables["mentions"]), Quotations(**tables["quotations"])
+    )

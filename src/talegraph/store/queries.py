@@ -1,0 +1,173 @@
+"""Reading from a library. NumPy is imported only when a reading is loaded."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from talegraph.errors import UnknownNameError
+from talegraph.records.cast import Cast, Correction
+from talegraph.records.document import Chapter, Document
+from talegraph.records.events import Event, Relation
+from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
+from talegraph.store import derived, names, parts
+from talegraph.store.file import LibraryFile
+
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+    from talegraph.records.reading import Reading
+
+
+def natural_order(document_id: str) -> tuple[str, str]:
+    """A sort key that puts book 2 before book 10, whatever the order in which they were built."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), document_id.casefold()), document_id
+
+
+class Store(LibraryFile):
+    def rows(self, query: str, *parameters: object) -> list[tuple]:
+        with self.reading() as db:
+            return db.execute(query, parameters).fetchall()
+
+    def settings(self) -> dict[str, str]:
+        return dict(self.rows("SELECT name, value FROM settings"))
+
+    @property
+    def series(self) -> bool:
+        return self.settings()["series"] == "1"
+
+    def revision(self) -> str:
+        """A token that changes whenever a document, a correction or a label does."""
+        return self.settings()["revision"]
+
+    def ids(self) -> list[str]:
+        return sorted((row[0] for row in self.rows("SELECT id FROM documents")), key=natural_order)
+
+    def documents(self) -> list[DocumentInfo]:
+        rows = self.rows("""
+            SELECT d.id, title, class, words,
+                (SELECT count(*) FROM chapters WHERE document = d.id),
+                (SELECT count(*) FROM characters WHERE document = d.id),
+                (SELECT count(*) FROM relations WHERE document = d.id)
+            FROM documents AS d""")
+        return sorted((DocumentInfo(*row) for row in rows), key=lambda info: natural_order(info.id))
+
+    def find_document(self, name: str) -> str:
+        """The id of the document that has this id, title or file name."""
+        if self.rows("SELECT 1 FROM documents WHERE id = ?", name):
+            return name
+        return names.find_document(name, dict(self.rows("SELECT id, title FROM documents")))
+
+    def text(self, document_id: str) -> str:
+        return self._row("SELECT text FROM texts WHERE document = ?", document_id)[0]
+
+    def chapters(self, document_id: str) -> tuple[Chapter, ...]:
+        query = 'SELECT title, start, "end" FROM chapters WHERE document = ? ORDER BY number'
+        return tuple(Chapter(*row) for row in self.rows(query, document_id))
+
+    def document(self, document_id: str) -> Document:
+        with self.reading():
+            title, class_name = self._row("SELECT title, class FROM documents WHERE id = ?", document_id)
+            bare = Document(document_id, title, class_name, self.text(document_id), ())
+            return parts.unpack_layout(self._part(document_id, "layout"), bare, self.chapters(document_id))
+
+    def reading_of(self, document_id: str) -> Reading:
+        from talegraph.store.packing import unpack_reading
+
+        with self.reading():
+            return unpack_reading(self._part(document_id, "reading"))
+
+    def cast(self, document_id: str) -> Cast:
+        with self.reading():
+            return parts.unpack_cast(self._part(document_id, "cast"))
+
+    def events(self, document_id: str) -> tuple[Event, ...]:
+        with self.reading():
+            return parts.unpack_events(self._part(document_id, "events"))
+
+    def relations(self, document_id: str) -> tuple[Relation, ...]:
+        query = """
+            SELECT source, target, verb, phrase, supersense, label, synset, status, speaker, event,
+                chapter - 1, start, "end"
+            FROM relations WHERE document = ? ORDER BY number"""
+        return tuple(Relation(*row) for row in self.rows(query, document_id))
+
+    def analysis(self, document_id: str) -> Analysis:
+        from talegraph.records.analysis import Analysis
+
+        with self.reading():
+            return Analysis(
+                self.document(document_id),
+                self.reading_of(document_id),
+                self.cast(document_id),
+                self.events(document_id),
+                self.relations(document_id),
+            )
+
+    def analyses(self, ids: Iterable[str] | None = None) -> Analyses:
+        return Analyses(self, tuple(self.ids() if ids is None else ids))
+
+    def members(self, ids: Sequence[str] | None = None) -> list[Member]:
+        """The cast of each document in turn, or the one cast of a series; the most mentioned first."""
+        query = """
+            SELECT id, name, aliases, pronouns, narrator, mentions, quotes
+            FROM characters WHERE document = ? ORDER BY mentions DESC, rowid"""
+        with self.reading():
+            members = [
+                Member(
+                    id_, name, tuple(json.loads(aliases)), pronouns, bool(narrator), seen, said, (document,)
+                )
+                for document in (self.ids() if ids is None else ids)
+                for id_, name, aliases, pronouns, narrator, seen, said in self.rows(query, document)
+            ]
+            return names.join_books(members) if self.series else members
+
+    def find_members(self, name: str, ids: Sequence[str] | None = None) -> list[Member]:
+        """The characters who go by a name, in any document. An unknown name raises, with suggestions."""
+        return names.find_members(name, self.members(ids))
+
+    def corrections(self) -> list[SavedCorrection]:
+        query = "SELECT number, document, action, names, position, words FROM corrections ORDER BY number"
+        return [
+            SavedCorrection(number, document, Correction(action, tuple(json.loads(aliases)), position), words)
+            for number, document, action, aliases, position, words in self.rows(query)
+        ]
+
+    def derived(self, name: str, build: Callable[[], bytes]) -> bytes:
+        """An index of the whole library, built on first need and again after any change."""
+        return derived.for_library(self, name, build)
+
+    def derived_each(
+        self,
+        name: str,
+        build: Callable[[Analysis], bytes],
+        *,
+        uses_cast: bool = True,
+        progress: Callable[[float], None] | None = None,
+    ) -> Iterator[tuple[str, bytes]]:
+        """Each document's id and index. Only those of documents that have changed are built again."""
+        return derived.for_documents(self, name, build, uses_cast, progress)
+
+    def _row(self, query: str, document_id: str, *parameters: object) -> tuple:
+        if rows := self.rows(query, document_id, *parameters):
+            return rows[0]
+        raise UnknownNameError(f"no document {document_id!r} in {self.path.name}")
+
+    def _part(self, document_id: str, name: str) -> bytes:
+        return self._row("SELECT data FROM parts WHERE document = ? AND name = ?", document_id, name)[0]
+
+
+@dataclass(frozen=True)
+class Analyses:
+    """Analyses that are loaded one at a time, each time that they are iterated."""
+
+    store: Store
+    ids: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[Analysis]:
+        return map(self.store.analysis, self.ids)
