@@ -30,7 +30,7 @@ _DOCUMENTS_SHOWN = 20
 def cast(
     path: LibraryPath,
     name: Annotated[
-        str | None, Argument(metavar="[NAME]", help="One character, with the reason for each alias.")
+        str | None, Argument(metavar="NAME", help="One character, with the reason for each alias.")
     ] = None,
     doubts: Annotated[
         bool, Option("--doubts", help="List the merges and splits most worth checking.")

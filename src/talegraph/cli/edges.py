@@ -19,7 +19,7 @@ def edges(
     path: options.LibraryPath,
     names: Annotated[
         list[str] | None,
-        Argument(metavar="[NAME]...", help="One character's edges, or those between the characters named."),
+        Argument(metavar="NAME", help="One character's edges, or those between the characters named."),
     ] = None,
     grain: options.Grain = "label",
     verbs: options.Verbs = None,

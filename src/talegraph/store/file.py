@@ -43,6 +43,8 @@ class LibraryFile:
             raise self.error("is a folder, not a library")
         if not create and not self.path.exists():
             raise self.error("no such library; make one with talegraph build")
+        if self.path.exists() and self.path.stat().st_size == 1:  # SQLite would take it for empty
+            raise self.error(_NOT_A_LIBRARY)
         with self._connection(PATIENCE_SECONDS, "rwc" if create else "rw") as db:
             if create and _is_blank(db):
                 _lay_out(db)
