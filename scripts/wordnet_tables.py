@@ -5,7 +5,7 @@
 Debian has the files in `wordnet-base` and `wordnet-sense-index`. The tables are gzipped lines of
 tab-separated fields, and leave out glosses and nouns of several words:
 
-    {noun,verb}-synsets     name, lexicographer file, rows of hypernyms, rows of antonyms
+    {noun,verb}-synsets     name, lexicographer file, rows of hypernyms, rows of antonyms, a verb's plain word
     {noun,verb}-senses      lemma, then for each sense: its row, its count, its lexical id, its frames
     {adj,adv}-senses        lemma
     *-exceptions            inflected form, then its lemmas
@@ -20,6 +20,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TABLES = Path(__file__).parent.parent / "src" / "talegraph" / "lexicon" / "tables"
+
+Keys = dict[tuple[str, int], tuple[int, int]]  # from a lemma and a sense number to its count and lexical id
 
 
 @dataclass(frozen=True)
@@ -56,19 +58,30 @@ def read_index(path: Path) -> dict[str, list[str]]:
     return {line[0]: line[-int(line[2]) :] for line in fields(path)}
 
 
-def synset_lines(entries: dict[str, Entry], index: dict[str, list[str]], letter: str) -> Iterator[str]:
+def plain_word(offset: str, entry: Entry, index: dict[str, list[str]], keys: Keys) -> str:
+    """The lemma that is both common in this sense and seldom used in another: "criticize", not "knock"."""
+
+    def plainness(word: str) -> float:
+        uses = [keys[word, number][0] + 0.5 / number for number in range(1, len(index[word]) + 1)]
+        return uses[index[word].index(offset)] ** 2 / sum(uses)
+
+    return max(entry.words, key=plainness)
+
+
+def synset_lines(
+    entries: dict[str, Entry], index: dict[str, list[str]], keys: Keys, letter: str
+) -> Iterator[str]:
     def rows(entry: Entry, *symbols: str) -> str:
         found = {entries[offset].row for symbol, offset in entry.pointers if symbol in symbols}
         return " ".join(map(str, sorted(found)))
 
     for offset, entry in entries.items():
         name = f"{entry.words[0]}.{letter}.{index[entry.words[0]].index(offset) + 1:02}"
-        yield f"{name}\t{entry.file}\t{rows(entry, '@', '@i')}\t{rows(entry, '!')}"
+        word = plain_word(offset, entry, index, keys) if letter == "v" else ""
+        yield f"{name}\t{entry.file}\t{rows(entry, '@', '@i')}\t{rows(entry, '!')}\t{word}"
 
 
-def sense_lines(
-    entries: dict[str, Entry], index: dict[str, list[str]], keys: dict[tuple[str, int], tuple[int, int]]
-) -> Iterator[str]:
+def sense_lines(entries: dict[str, Entry], index: dict[str, list[str]], keys: Keys) -> Iterator[str]:
     def sense(lemma: str, number: int, entry: Entry) -> str:
         frames = sorted({frame for frame, word in entry.frames if not word or entry.words[word - 1] == lemma})
         return " ".join(map(str, [entry.row, *keys[lemma, number], *frames]))
@@ -77,8 +90,7 @@ def sense_lines(
         yield "\t".join([lemma, *(sense(lemma, n, entries[offset]) for n, offset in enumerate(offsets, 1))])
 
 
-def read_keys(path: Path, part: str) -> dict[tuple[str, int], tuple[int, int]]:
-    """The count and lexical id of each lemma's numbered senses."""
+def read_keys(path: Path, part: str) -> Keys:
     keys = {}
     for key, _, number, count in fields(path):
         lemma, _, position = key.partition("%")
@@ -98,9 +110,10 @@ def main() -> None:
     for part, pos in ("1", "noun"), ("2", "verb"):
         index = read_index(folder / f"index.{pos}")
         entries = {line[0]: parse_entry(row, line) for row, line in enumerate(fields(folder / f"data.{pos}"))}
-        write(f"{pos}-synsets", synset_lines(entries, index, pos[0]))
+        keys = read_keys(folder / "index.sense", part)
+        write(f"{pos}-synsets", synset_lines(entries, index, keys, pos[0]))
         kept = {lemma: offsets for lemma, offsets in index.items() if pos == "verb" or "_" not in lemma}
-        write(f"{pos}-senses", sorted(sense_lines(entries, kept, read_keys(folder / "index.sense", part))))
+        write(f"{pos}-senses", sorted(sense_lines(entries, kept, keys)))
     for pos in "adj", "adv":
         write(f"{pos}-senses", sorted(w for w in read_index(folder / f"index.{pos}") if "_" not in w))
     for pos in "noun", "verb", "adj", "adv":

@@ -23,14 +23,10 @@ _SUPERSENSE_OF_FILE = dict(enumerate((*NOUN_SUPERSENSES, *VERB_SUPERSENSES), sta
 
 class Synset(NamedTuple):
     name: str  # as in NLTK: "whisper.v.01"
+    word: str  # a lemma in plain words: for a verb, the one that says this sense most clearly
     supersense: str  # "verb.communication"
     hypernym_rows: tuple[int, ...]
     antonym_rows: tuple[int, ...]
-
-    @property
-    def word(self) -> str:
-        """The synset's first lemma, in plain words."""
-        return self.name.rsplit(".", 2)[0].replace("_", " ")
 
     @property
     def hypernyms(self) -> tuple["Synset", ...]:
@@ -65,9 +61,20 @@ def _fields(table: str, key: str) -> list[str]:
 
 @cache
 def _synset(pos: str, row: int) -> Synset:
-    name, file, hypernyms, antonyms = _table(f"{pos}-synsets")[row].split("\t")
-    supersense = _SUPERSENSE_OF_FILE[int(file)]
-    return Synset(name, supersense, tuple(map(int, hypernyms.split())), tuple(map(int, antonyms.split())))
+    name, file, hypernyms, antonyms, word = _table(f"{pos}-synsets")[row].split("\t")
+    return Synset(
+        name,
+        (word or name.rsplit(".", 2)[0]).replace("_", " "),
+        _SUPERSENSE_OF_FILE[int(file)],
+        tuple(map(int, hypernyms.split())),
+        tuple(map(int, antonyms.split())),
+    )
+
+
+def synset_named(name: str) -> Synset:
+    """The synset that NLTK gives for a name such as "love.v.01"."""
+    lemma, letter, number = name.rsplit(".", 2)
+    return senses(lemma, {"n": "noun", "v": "verb"}[letter])[int(number) - 1].synset
 
 
 def is_lemma(word: str, pos: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Argument(NamedTuple):
-    role: str  # agent, patient, recipient, companion, place, time, attribute or oblique
+    role: str  # agent, patient, recipient, companion, place, time, attribute, manner, content or oblique
     token: int  # the head word; each conjunct is an argument of its own
     preposition: str = ""
 
@@ -32,7 +32,7 @@ class Relation:
     phrase: str  # with its particle and preposition: "bring up", "smile at"
     supersense: str  # without "verb."
     label: str
-    synset: str  # the label's WordNet synset, as "express.v.02", or "" for an outlier
+    synset: str  # the label's WordNet synset, as "express.v.02", or "" when WordNet has none for it
     status: str
     speaker: str | None  # who says so, inside a quotation
     event: int  # into the document's events
