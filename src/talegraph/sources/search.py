@@ -21,6 +21,7 @@ from talegraph.sources.items import (
 
 HIDDEN = (".", "~$", "__MACOSX", "__pycache__")
 OWN_PAGE = b'<meta name="generator" content="talegraph'
+OWN_SCRIPT = b"A script made by talegraph"
 
 
 def find(paths: Iterable[str | os.PathLike[str]], options: Options | None = None) -> list[Item]:
@@ -81,7 +82,8 @@ def _is_document(path: Path) -> bool:
     suffix = unpacked(path).suffix.lower()
     if not path.is_file():
         return suffix in FORMAT_OF_SUFFIX and not path.exists()  # a broken link is reported as well
-    if suffix == ".html" and os.access(path, os.R_OK):
-        with path.open("rb") as page:
-            return OWN_PAGE not in page.read(1024)
+    if suffix in (".html", ".txt") and os.access(path, os.R_OK):
+        with path.open("rb") as file:
+            opening = file.read(1024)
+        return OWN_PAGE not in opening and not opening.startswith(OWN_SCRIPT)
     return suffix in FORMAT_OF_SUFFIX or suffix in UNREAD_SUFFIXES or not suffix.strip(".0123456789")

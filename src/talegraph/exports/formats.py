@@ -1,0 +1,126 @@
+"""The list of formats, and `export`, which chooses one and writes it safely."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from talegraph.errors import LibraryError, UnknownNameError
+from talegraph.exports.files import replacing, starts_with
+from talegraph.records.edges import EdgeFilter
+from talegraph.sources.search import OWN_SCRIPT
+
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+    from talegraph.store import Store
+
+TABLES = ("edges", "characters", "relations", "quotes", "mentions", "chapters")
+FIGURES = ("network", "timeline")
+
+
+class Format(NamedTuple):
+    """`writer` names a function of a `Selection` and a path. It is imported when it is chosen."""
+
+    writer: str
+    suffixes: tuple[str, ...] = ()
+
+
+FORMATS = {
+    "json": Format("whole.write_json", (".json",)),
+    "gexf": Format("graph_xml.write_gexf", (".gexf",)),
+    "gexf-dynamic": Format("graph_xml.write_dynamic_gexf"),
+    "graphml": Format("graph_xml.write_graphml", (".graphml",)),
+    "dot": Format("dot.write_dot", (".dot", ".gv")),
+    "csv": Format("tables.write_csv", (".csv",)),
+    "parquet": Format("tables.write_parquet", (".parquet",)),
+    "neo4j": Format("tables.write_neo4j"),
+    "turtle": Format("turtle.write_turtle", (".ttl",)),
+    "script": Format("script.write_script", (".txt",)),
+    "svg": Format("figures.write_svg", (".svg",)),
+    "png": Format("figures.write_png", (".png",)),
+    "pdf": Format("figures.write_pdf", (".pdf",)),
+}
+
+
+def export(
+    analyses: "Iterable[Analysis]",
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    edge_filter: EdgeFilter | None = None,
+    series: bool = False,
+    top: int | None = None,
+    table: str | None = None,
+    figure: str | None = None,
+    inputs: Iterable[Path] = (),
+) -> list[Path]:
+    """Write the analyses, which may be gone through more than once, and return the files written.
+
+    With `series`, characters of one id are one node. None of the `inputs` is ever overwritten.
+    """
+    from talegraph.exports.selection import Selection
+
+    path = Path(path)
+    format = _choose(format and format.lower(), FORMATS, "export format") or _format_of(path)
+    if _choose(table, TABLES, "table") and format not in ("csv", "parquet"):
+        raise UnknownNameError(f"{format} has no tables to choose from: only csv and parquet do")
+    if _choose(figure, FIGURES, "figure") and format not in ("svg", "png", "pdf"):
+        raise UnknownNameError(f"{format} has no figures to choose from: only svg, png and pdf do")
+    if format == "script" and path.is_file() and path.stat().st_size and not starts_with(path, OWN_SCRIPT):
+        raise LibraryError(
+            f"{path}: that text is not an earlier script, and may be a book; choose another name"
+        )
+    if iter(analyses) is analyses:
+        analyses = list(analyses)
+    selection = Selection(
+        analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
+    )
+    module, function = FORMATS[format].writer.split(".")
+    write = getattr(import_module(f"talegraph.exports.{module}"), function)
+    files = _files(path, format, table)
+    with replacing(list(files), inputs) as drafts:
+        for draft, name in zip(drafts, files.values()):
+            write(replace(selection, table=name), draft)
+    return list(files)
+
+
+def _choose(name: str | None, choices: Iterable[str], what: str) -> str | None:
+    if name is not None and name not in choices:
+        raise UnknownNameError(f"no {what} {name!r}: choose one of {', '.join(choices)}")
+    return name
+
+
+def _format_of(path: Path) -> str:
+    for name, format in FORMATS.items():
+        if path.suffix.lower() in format.suffixes:
+            return name
+    raise UnknownNameError(f"{path}: the name gives no format; add --format with one of {', '.join(FORMATS)}")
+
+
+def _files(path: Path, format: str, table: str | None) -> dict[Path, str]:
+    """Each file to write, with its table. Tables go into a folder when the path has no extension."""
+    if format == "neo4j":
+        return {path / f"{name}.csv": name for name in ("characters", "edges")}
+    if format in ("csv", "parquet") and not table and (path.is_dir() or not path.suffix):
+        return {path / f"{name}.{format}": name for name in TABLES}
+    return {path: table or "edges"}
+
+
+def export_store(
+    store: "Store",
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    document: str | None = None,
+    **choices: Any,
+) -> list[Path]:
+    """`export` for a library, or one document of it, as it is at one moment."""
+    with store.reading():
+        ids = None if document is None else [store.find_document(document)]
+        folder = store.path.resolve().parent
+        inputs = [
+            folder / source for (source,) in store.rows("SELECT DISTINCT source FROM documents") if source
+        ]
+        return export(store.analyses(ids), path, format, series=store.series, inputs=inputs, **choices)

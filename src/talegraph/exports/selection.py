@@ -1,0 +1,67 @@
+"""What an export holds. Every format reads its characters and relations through this, so filters agree."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Character
+from talegraph.records.document import Document, Span
+from talegraph.records.edges import EdgeFilter, group_edges
+from talegraph.records.events import Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """`top` keeps only that many of the most mentioned characters of each cast."""
+
+    analyses: Iterable[Analysis]
+    edge_filter: EdgeFilter
+    series: bool = False
+    top: int | None = None
+    table: str = "edges"
+    figure: str = "network"
+
+    def characters(self, analysis: Analysis) -> tuple[Character, ...]:
+        return analysis.cast.characters[: self.top]
+
+    def relations(self, analysis: Analysis) -> list[Relation]:
+        """For outputs that list events one by one. Each says whether it is asserted, so all are kept."""
+        kept = {character.id for character in self.characters(analysis)}
+        among = [r for r in analysis.relations if r.source in kept and r.target in kept]
+        edges = group_edges(among, replace(self.edge_filter, asserted_only=False))
+        passed = {relation for edge in edges for relation in edge.relations}
+        return [relation for relation in among if relation in passed]
+
+    def mentions(self, analysis: Analysis) -> dict[str, list[Span]]:
+        """Where the chosen chapters refer to each character alone."""
+        spans: dict[str, list[Span]] = {character.id: [] for character in self.characters(analysis)}
+        start, end = self.span(analysis.document)
+        for reference in analysis.cast.references:
+            span = analysis.reading.tokens.span(reference.start_token, reference.end_token)
+            if len(reference.characters) == 1 and reference.characters[0] in spans and start <= span[0] < end:
+                spans[reference.characters[0]].append(span)
+        return spans
+
+    def quotes(self, analysis: Analysis) -> list[tuple[Span, str | None, tuple[str, ...]]]:
+        """The span, speaker and addressees of each quotation in the chosen chapters."""
+        start, end = self.span(analysis.document)
+        tokens = analysis.reading.tokens
+        quotes = (
+            (tokens.span(q.start_token, q.end_token), q.speaker, q.addressees) for q in analysis.cast.quotes
+        )
+        return [quote for quote in quotes if start <= quote[0][0] < end]
+
+    def span(self, document: Document) -> Span:
+        """The characters of the text that the chosen chapters cover."""
+        if self.edge_filter.chapters is None:
+            return 0, len(document.text)
+        chosen = [
+            chapter for index, chapter in enumerate(document.chapters) if self.edge_filter.covers(index)
+        ]
+        return (chosen[0].start, chosen[-1].end) if chosen else (0, 0)
+
+
+def chapter_number(document: Document, position: int) -> int | None:
+    """Counted from 1; None before the first chapter."""
+    return bisect_right(document.chapters, position, key=lambda chapter: chapter.start) or None

@@ -1,0 +1,149 @@
+"""Tables, as CSV, as Parquet and as files for Neo4j's importer."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from talegraph.errors import import_extra
+from talegraph.exports.escaping import one_line, spreadsheet_text
+from talegraph.exports.files import open_text
+from talegraph.exports.graphs import Link, Node, columns, graphs, has_several_casts
+from talegraph.exports.selection import Selection, chapter_number
+from talegraph.exports.whole import relation_fields
+from talegraph.records.analysis import Analysis
+from talegraph.records.document import Document
+
+Row = dict[str, Any]
+ROWS_A_GROUP = 20_000
+CHARACTER_COLUMNS = ("source", "target", "speaker", "character")
+PLACE = {"chapter": int, "start": int, "end": int}
+
+
+class Table(NamedTuple):
+    columns: dict[str, type]
+    rows: Callable[[Selection], Iterator[Row]]
+
+
+def _edges(selection: Selection) -> Iterator[Row]:
+    for graph in graphs(selection):
+        names = {node.id: node.name for node in graph.nodes}
+        for link in graph.links:
+            yield link._asdict() | {"source_name": names[link.source], "target_name": names[link.target]}
+
+
+def _characters(selection: Selection) -> Iterator[Row]:
+    return (node._asdict() for graph in graphs(selection) for node in graph.nodes)
+
+
+def _by_document(
+    rows: Callable[[Selection, Analysis], Iterable[Row]],
+) -> Callable[[Selection], Iterator[Row]]:
+    """Rows with their document, and with the ids that the table of characters has."""
+
+    def all_rows(selection: Selection) -> Iterator[Row]:
+        several = has_several_casts(selection)
+        for analysis in selection.analyses:
+            id = analysis.document.id
+            for row in rows(selection, analysis):
+                ids = {name: f"{id}#{row[name]}" for name in CHARACTER_COLUMNS if several and row.get(name)}
+                yield row | ids | {"document": id}
+
+    return all_rows
+
+
+def _passage(document: Document, start: int, end: int) -> Row:
+    place = {"chapter": chapter_number(document, start), "start": start, "end": end}
+    return place | {"words": one_line(document.text[start:end])}
+
+
+def _relations(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    for relation in selection.relations(analysis):
+        evidence = one_line(analysis.document.text[relation.start : relation.end])
+        yield relation_fields(relation) | {"evidence": evidence}
+
+
+def _quotes(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    names = {character.id: character.name for character in analysis.cast.characters}
+    for span, speaker, _ in selection.quotes(analysis):
+        yield {"speaker": speaker, "speaker_name": names.get(speaker or "")} | _passage(
+            analysis.document, *span
+        )
+
+
+def _mentions(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    mentions = [
+        (span, character) for character, spans in selection.mentions(analysis).items() for span in spans
+    ]
+    for span, character in sorted(mentions):
+        yield {"character": character} | _passage(analysis.document, *span)
+
+
+def _chapters(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    for index, chapter in enumerate(analysis.document.chapters):
+        if selection.edge_filter.covers(index):
+            yield {"chapter": index + 1, "start": chapter.start, "end": chapter.end, "title": chapter.title}
+
+
+def _texts(names: str) -> dict[str, type]:
+    return dict.fromkeys(names.split(), str)
+
+
+TABLES = {
+    "edges": Table(_texts("id source target source_name target_name") | columns(Link), _edges),
+    "characters": Table(columns(Node), _characters),
+    "relations": Table(
+        _texts("document source target verb phrase label supersense synset status speaker")
+        | {"asserted": bool, **PLACE, "evidence": str},
+        _by_document(_relations),
+    ),
+    "quotes": Table(_texts("document speaker speaker_name") | PLACE | _texts("words"), _by_document(_quotes)),
+    "mentions": Table(_texts("document character") | PLACE | _texts("words"), _by_document(_mentions)),
+    "chapters": Table(_texts("document") | PLACE | _texts("title"), _by_document(_chapters)),
+}
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return spreadsheet_text(value) if isinstance(value, str) else value
+
+
+def _write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    with open_text(path) as file:
+        writer = csv.writer(file)
+        writer.writerow(header)
+        writer.writerows(map(_cell, row) for row in rows)
+
+
+def write_csv(selection: Selection, path: Path) -> None:
+    names, rows = TABLES[selection.table]
+    _write_rows(path, names, ([row[name] for name in names] for row in rows(selection)))
+
+
+def write_parquet(selection: Selection, path: Path) -> None:
+    arrow, parquet = import_extra("pyarrow", "parquet"), import_extra("pyarrow.parquet", "parquet")
+    table = TABLES[selection.table]
+    types = {str: arrow.string(), int: arrow.int64(), bool: arrow.bool_()}
+    schema = arrow.schema([(name, types[kind]) for name, kind in table.columns.items()])
+    rows = table.rows(selection)
+    with parquet.ParquetWriter(path, schema) as writer:
+        while group := list(islice(rows, ROWS_A_GROUP)):
+            writer.write_table(arrow.Table.from_pylist(group, schema))
+
+
+def write_neo4j(selection: Selection, path: Path) -> None:
+    """For `neo4j-admin database import`. A relationship's type is its label, as in `SPEAK_TO`."""
+    names, rows = TABLES[selection.table]
+    header = {name: name + {int: ":long", bool: ":boolean"}.get(kind, "") for name, kind in names.items()}
+    is_edge = selection.table == "edges"
+    if is_edge:
+        header |= {"source": ":START_ID", "target": ":END_ID", "kind": ":TYPE"}
+    else:
+        header |= {"id": "id:ID", "kind": ":LABEL"}
+    kinds = (
+        row | {"kind": "_".join(row["label"].upper().split()) or "ACT" if is_edge else "Character"}
+        for row in rows(selection)
+    )
+    _write_rows(path, header.values(), ([row[name] for name in header] for row in kinds))
