@@ -1,0 +1,8 @@
+"""The reader: one small encoder, run once over a text, with light heads for all that later stages need.
+
+text -> words, quotations -> pieces -> windows -> passages (tags, trees, mentions) -> links -> Reading
+"""
+
+from talegraph.reader.reading import read
+
+__all__ = ["read"]

@@ -1,0 +1,110 @@
+"""Read one passage: everything that needs the word vectors, which are then dropped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from talegraph.reader import decoding
+from talegraph.reader.candidates import Spans, describe_spans
+from talegraph.reader.network import Network
+from talegraph.reader.pieces import Pieces
+from talegraph.reader.quotations import Quoted
+from talegraph.reader.windows import Window
+from talegraph.reader.words import Words
+from talegraph.records.tagsets import DEPRELS, UPOS
+
+_ROOT = DEPRELS.index("root")
+_NOMINAL = np.isin(UPOS, ["NOUN", "PROPN", "PRON"])
+
+
+@dataclass(frozen=True, eq=False)
+class Tagged:
+    """Token columns. `sense` is 0, or twice a supersense's number less one where its words begin."""
+
+    upos: np.ndarray
+    tag: np.ndarray
+    sense: np.ndarray
+    verb_scores: np.ndarray
+    realis: np.ndarray
+    head: np.ndarray
+    deprel: np.ndarray
+    sentence_starts: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Entities:
+    """The mentions' columns, with the vectors that link mentions and quotations to each other."""
+
+    head_token: np.ndarray
+    type: np.ndarray
+    form: np.ndarray
+    vectors: np.ndarray
+    quotation_vectors: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    """Sentences or mentions (rows of start and end) to use in place of our own, for measuring later steps."""
+
+    sentence_starts: np.ndarray | None = None
+    spans: np.ndarray | None = None
+
+
+Passage = tuple[Tagged, Spans, Entities]
+
+
+def read_passage(
+    network: Network, words: Words, pieces: Pieces, quoted: Quoted, given: Given, windows: Sequence[Window]
+) -> Passage:
+    first, stop = windows[0][0], windows[-1][1]
+
+    def local(tokens: np.ndarray) -> np.ndarray:
+        return tokens[slice(*np.searchsorted(tokens, [first, stop]))] - first
+
+    vectors = network.encode(pieces, windows)
+    upos, tag, sense, verb_scores, realis, odds, arcs, ends, labels = network.run("tokens", vectors)
+    if given.sentence_starts is not None:
+        odds = np.where(np.isin(np.arange(first, stop), given.sentence_starts), 1, -1)
+    starts = decoding.sentence_starts(odds, local(words.paragraph_starts))
+    heads, found = _parse(network, starts, arcs, ends)
+    (label_scores,) = network.run("labels", labels, heads)
+    label_scores[:, _ROOT] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
+    deprel = label_scores.argmax(1).astype(np.uint8)
+
+    if given.spans is not None:
+        found = given.spans[(first <= given.spans[:, 0]) & (given.spans[:, 1] <= stop)] - first
+    start, end = np.ascontiguousarray(found.T)
+    spans = describe_spans(words, start + first, end + first, quoted)
+    in_quotation = (spans.quotation >= 0).astype(np.int64)
+    mention_vectors, types, forms = network.run("mentions", vectors, start, end, spans.kind, in_quotation)
+    own = slice(*np.searchsorted(quoted.start, [first, stop]))
+    edges = (edge[own].astype(np.int64) - first for edge in (quoted.start, quoted.end))
+    (quotation_vectors,) = network.run("quotations", vectors, *edges)
+    head_token = decoding.span_heads(start, end, heads, _NOMINAL[upos]) + first
+    return (
+        Tagged(upos, tag, sense, verb_scores, realis, heads + first, deprel, starts + first),
+        spans,
+        Entities(head_token, types.argmax(1), forms.argmax(1), mention_vectors, quotation_vectors),
+    )
+
+
+def _parse(
+    network: Network, starts: np.ndarray, arcs: np.ndarray, ends: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's head, and the mentions' spans."""
+    heads, spans = np.empty(len(arcs), dtype=np.int64), []
+    for tokens in decoding.sentence_batches(starts, len(arcs)):
+        arc_scores, span_odds = network.run("sentences", arcs, ends, tokens)
+        real = tokens >= 0
+        heads[tokens[real]] = (decoding.best_trees(arc_scores, real) + tokens[:, :1])[real]
+        spans += decoding.likely_spans(span_odds, tokens)
+    return heads, decoding.nested_spans(spans)
+
+
+def join_passages(passages: Sequence[Passage]) -> Passage:
+    tagged, spans, entities = (
+        type(parts[0])(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(parts[0])))
+        for parts in zip(*passages)
+    )
+    return tagged, spans, entities

@@ -1,0 +1,1 @@
+"""Train, export and evaluate the reader. docs/model-card.md gives the recipe."""

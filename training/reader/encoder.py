@@ -1,0 +1,98 @@
+"""The BERT encoder: loaded for training, and written as a fused int8 ONNX graph."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import quantize_dynamic
+from transformers import BertModel
+
+from talegraph.reader.pieces import SHAPES
+
+
+def load_encoder(name: str) -> BertModel:
+    """Any BERT with the uncased vocabulary, by folder or hub name. Its token types become our shapes."""
+    encoder = BertModel.from_pretrained(name, add_pooling_layer=False).float()
+    old = encoder.embeddings.token_type_embeddings.weight
+    if len(old) != SHAPES:
+        rows = old[:1].detach().repeat(SHAPES, 1)
+        encoder.embeddings.token_type_embeddings = torch.nn.Embedding.from_pretrained(rows, freeze=False)
+        encoder.config.type_vocab_size = SHAPES
+    return encoder
+
+
+def save_quantised(model: onnx.ModelProto, path: Path, operators: list[str]) -> None:
+    """Weights keep 7 bits, since 8 would overflow on processors without VNNI."""
+    with tempfile.TemporaryDirectory() as scratch:
+        onnx.save(model, source := Path(scratch) / "float.onnx")
+        options = {"DefaultTensorType": TensorProto.FLOAT}
+        quantize_dynamic(source, path, operators, per_channel=True, reduce_range=True, extra_options=options)
+
+
+class _Graph:
+    def __init__(self) -> None:
+        self.nodes: list[onnx.NodeProto] = []
+        self.weights: list[TensorProto] = []
+
+    def add(
+        self, operator: str, *inputs: str | torch.Tensor, fused: bool = False, **attributes: float
+    ) -> str:
+        names = [each if isinstance(each, str) else self._weight(each) for each in inputs]
+        output, domain = f"value{len(self.nodes)}", "com.microsoft" if fused else ""
+        self.nodes.append(
+            helper.make_node(operator, names, [output], f"node{output}", domain=domain, **attributes)
+        )
+        return output
+
+    def _weight(self, tensor: torch.Tensor) -> str:
+        name = f"weight{len(self.weights)}"
+        self.weights.append(
+            numpy_helper.from_array(np.ascontiguousarray(tensor.detach().cpu().numpy()), name)
+        )
+        return name
+
+
+def export_encoder(encoder: BertModel, path: Path) -> None:
+    """Inputs: ids and shapes (1, pieces), and each word's first piece. Output: vectors (words, width)."""
+    graph, config, tables = _Graph(), encoder.config, encoder.embeddings
+
+    def add_and_norm(value: str, skipped: str, dense: torch.nn.Linear, norm: torch.nn.LayerNorm) -> str:
+        parts = graph.add("MatMul", value, dense.weight.T), skipped, norm.weight, norm.bias, dense.bias
+        return graph.add("SkipLayerNormalization", *parts, fused=True, epsilon=config.layer_norm_eps)
+
+    scales = tables.word_embeddings.weight.abs().amax(1, keepdim=True) / 127
+    rows = graph.add("Gather", (tables.word_embeddings.weight / scales).round().to(torch.int8), "ids")
+    state = graph.add(
+        "Mul", graph.add("Cast", rows, to=TensorProto.FLOAT), graph.add("Gather", scales, "ids")
+    )
+    length = graph.add("Shape", "ids", start=1)
+    positions = graph.add("Slice", tables.position_embeddings.weight[:256], torch.tensor([0]), length)
+    state = graph.add("Add", state, graph.add("Gather", tables.token_type_embeddings.weight, "shapes"))
+    state = graph.add("Add", state, positions)
+    norm = tables.LayerNorm
+    state = graph.add("LayerNormalization", state, norm.weight, norm.bias, epsilon=config.layer_norm_eps)
+    for layer in encoder.encoder.layer:
+        own, inner = layer.attention.self, layer.intermediate.dense
+        parts = own.query, own.key, own.value
+        weights, biases = torch.cat([p.weight for p in parts]).T, torch.cat([p.bias for p in parts])
+        attended = graph.add(
+            "Attention", state, weights, biases, fused=True, num_heads=config.num_attention_heads
+        )
+        state = add_and_norm(attended, state, layer.attention.output.dense, layer.attention.output.LayerNorm)
+        if layer is encoder.encoder.layer[-1]:  # from here on, later pieces affect nothing
+            state = graph.add("Gather", state, "first", axis=1)
+        wide = graph.add("BiasGelu", graph.add("MatMul", state, inner.weight.T), inner.bias, fused=True)
+        state = add_and_norm(wide, state, layer.output.dense, layer.output.LayerNorm)
+    vectors = graph.add("Squeeze", state, torch.tensor([0]))
+    shapes = {"ids": [1, "pieces"], "shapes": [1, "pieces"], "first": ["words"]}
+    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, shape) for name, shape in shapes.items()]
+    output = helper.make_tensor_value_info(vectors, TensorProto.FLOAT, ["words", config.hidden_size])
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.weights),
+        opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)],
+        ir_version=9,
+    )
+    save_quantised(model, path, ["MatMul", "Attention"])
