@@ -1,11 +1,29 @@
 """Building small libraries and running commands, for any test."""
 
 import io
-from contextlib import redirect_stderr, redirect_stdout
+import sqlite3
+import sys
+from contextlib import closing, redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 import talegraph
 from talegraph.cli import main
+
+TALEGRAPH = [sys.executable, "-m", "talegraph"]
+
+HARBOUR = """Chapter 1
+
+Anna Reed lived by the harbour. Anna helped Tom Baker. Tom thanked Anna.
+
+"The boat is late," said Anna.
+
+"It will come," said Tom.
+
+Chapter 2
+
+Clara kissed Tom. Anna helped Tom again. Clara did not trust Anna.
+"""
+MILL = "Martha scolded Peter. Peter followed Martha to the mill. Martha forgave Peter.\n"
 
 
 class Result(NamedTuple):
@@ -37,3 +55,21 @@ def library_of(folder, texts, **options):
     return talegraph.build(
         write_texts(folder / "texts", texts), folder / "library.tale", **{"workers": 1} | options
     )
+
+
+def many_stories(number, paragraphs=1):
+    return {f"{n}.txt": f"It was day {n} of the voyage. {MILL}\n" * paragraphs for n in range(number)}
+
+
+def contents(path):
+    """All that a library says, after checking that the file is sound. Equal builds give equal contents."""
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+        found = {}
+        for id_, *described in db.execute("SELECT id, title, class, words, digest, recipe FROM documents"):
+            found[id_] = [described] + [
+                db.execute(f"SELECT * FROM {table} WHERE document = ? ORDER BY 2", [id_]).fetchall()
+                for table in ("texts", "chapters", "characters", "quotes", "relations", "parts")
+            ]
+        return found

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from talegraph.errors import UnknownNameError
 from talegraph.records.cast import Correction, Doubt
+from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter, EdgeOptions
 from talegraph.records.listings import BuildReport, DocumentInfo, ListedEdge, Member, SavedCorrection
 from talegraph.store import Store
@@ -40,6 +41,10 @@ class Library:
     def documents(self) -> list[DocumentInfo]:
         """Each document's id, title, class and counts."""
         return self.store.documents()
+
+    def chapters(self, document: str | None = None) -> tuple[Chapter, ...]:
+        """A document's chapters. Filters number them from 1."""
+        return self.store.chapters(self.document_id(document))
 
     def analysis(self, document: str | None = None) -> Analysis:
         """All that is known about a document: its text, tokens, cast, events and relations."""
@@ -153,6 +158,32 @@ class Library:
             remove_documents(db, ids)
             revise(self.store)
         return ids
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        document: str | None = None,
+        top: int | None = None,
+        table: str | None = None,
+        figure: str | None = None,
+        **filters: Unpack[EdgeOptions],
+    ) -> list[Path]:
+        """Write the library in the format named, or that of the extension. Returns the files written."""
+        from talegraph.exports import export_store
+
+        chosen = EdgeFilter(**filters)
+        return export_store(
+            self.store,
+            path,
+            format,
+            document=document,
+            edge_filter=chosen,
+            top=top,
+            table=table,
+            figure=figure,
+        )
 
     def _ids(self, document: str | None) -> list[str]:
         return self.store.ids() if document is None else [self.store.find_document(document)]

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
@@ -17,6 +18,7 @@ MODULES = [
     "cast",
     "edges",
     "documents",
+    "export",
 ]
 
 
@@ -63,7 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:
-        create_app()(arguments, prog_name="talegraph")
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"talegraph: {message}")
+            create_app()(arguments, prog_name="talegraph")
     except TalegraphError as error:
         for line in (error, *getattr(error, "__notes__", ())):
             note(f"talegraph: {line}")

@@ -1,6 +1,7 @@
 """The commands that list and remove documents."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument
@@ -8,18 +9,39 @@ from typer import Argument
 import talegraph
 from talegraph.cli.options import Json, LibraryPath, TableLimit
 from talegraph.cli.output import count, excerpt, print_json, print_more, print_table, print_text
+from talegraph.records.document import Chapter
 from talegraph.records.listings import DocumentInfo
 
 
-def documents(path: LibraryPath, limit: TableLimit = None, as_json: Json = False) -> None:
-    """List a library's documents."""
-    found = talegraph.open(path).documents()
+def documents(
+    path: LibraryPath,
+    name: Annotated[
+        str | None, Argument(metavar="DOCUMENT", help="List its chapters, as --chapters numbers them.")
+    ] = None,
+    limit: TableLimit = None,
+    as_json: Json = False,
+) -> None:
+    """List a library's documents, or a document's chapters."""
+    library = talegraph.open(path)
+    if name is not None:
+        _show_chapters(library.chapters(name)[: limit or None], as_json)
+        return
+    found = library.documents()
     if as_json:
         print_json(found[: limit or None])
     elif found:
         print_documents(found, 50 if limit is None else limit)
     else:
         print_text("The library has no documents.")
+
+
+def _show_chapters(chapters: Sequence[Chapter], as_json: bool) -> None:
+    if as_json:
+        print_json([{"number": number} | asdict(chapter) for number, chapter in enumerate(chapters, 1)])
+    elif chapters:
+        print_table(["Chapter", "Title"], [(number, c.title) for number, c in enumerate(chapters, 1)])
+    else:
+        print_text("No chapters were found.")
 
 
 def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:

@@ -12,6 +12,7 @@ from talegraph.cli.output import excerpt, print_json, print_line, print_text
 from talegraph.records.listings import Evidence, ListedEdge
 
 _EVIDENCE_WIDTH = 220
+_TITLE_WIDTH = 24
 _VERBS_SHOWN = 4
 
 
@@ -80,7 +81,7 @@ def _details(edge: ListedEdge) -> str:
 def _place(evidence: Evidence, with_document: bool) -> str:
     facts = [
         with_document and evidence.document,
-        evidence.chapter and f"ch.\N{NO-BREAK SPACE}{evidence.chapter}",
+        evidence.chapter and excerpt(evidence.chapter_title or f"chapter {evidence.chapter}", _TITLE_WIDTH),
         evidence.speaker and f"says {evidence.speaker}",
         evidence.status != "asserted" and evidence.status,
     ]

@@ -36,6 +36,7 @@ class Evidence:
 
     document: str
     chapter: int | None  # counted from 1
+    chapter_title: str
     start: int
     end: int
     text: str

@@ -103,15 +103,16 @@ def _with_evidence(
         for document, relation in group.relations:
             spans[document].add((relation.start, relation.end))
     sentences: dict[tuple[str, int, int], str] = {}
+    chapters = {document: store.chapters(document) for document in spans}
     for document, wanted in spans.items():
         text = store.text(document)
         sentences |= {(document, start, end): " ".join(text[start:end].split()) for start, end in wanted}
 
     def evidence(document: str, r: Relation) -> Evidence:
-        chapter = None if r.chapter is None else r.chapter + 1
+        chapter = (None, "") if r.chapter is None else (r.chapter + 1, chapters[document][r.chapter].title)
         speaker = people[document, r.speaker].name if r.speaker else None
         words = sentences[document, r.start, r.end]
-        return Evidence(document, chapter, r.start, r.end, words, r.phrase, r.status, speaker)
+        return Evidence(document, *chapter, r.start, r.end, words, r.phrase, r.status, speaker)
 
     return [
         _listed(

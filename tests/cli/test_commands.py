@@ -1,0 +1,141 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+from libraries import HARBOUR, MILL, library_of, run, write_texts
+
+
+@pytest.fixture(scope="module")
+def harbour(tmp_path_factory):
+    return library_of(tmp_path_factory.mktemp("harbour"), {"harbour.txt": HARBOUR}).path
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def edges(*arguments):
+    found = json.loads(run("edges", *arguments, "--json").stdout)
+    return [(edge["source"], edge["label"], edge["target"], edge["weight"]) for edge in found]
+
+
+def test_build_prints_the_cast_and_relations_with_evidence(tmp_path):
+    write_texts(tmp_path, {"harbour.txt": HARBOUR})
+    result = run("build", "harbour.txt")
+    assert (result.exit_code, result.stderr) == (0, "")
+    for expected in (
+        "2 chapters, 3 characters",
+        "Anna Reed",
+        "Clara kissed Tom. (Chapter 2)",
+        "Library: harbour.tale",
+    ):
+        assert expected in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "no such file"), (b"", "empty"), (bytes(range(256)) * 20, "binary")]
+)
+def test_a_bad_file_gets_one_line_and_leaves_nothing(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "book.txt").write_bytes(content)
+    result = run("build", "book.txt")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "book.txt" in result.stderr and cause in result.stderr
+    assert not list(tmp_path.glob("*.tale"))
+
+
+def test_one_bad_file_in_a_folder_is_reported_and_the_rest_are_built(tmp_path):
+    write_texts(tmp_path / "shelf", {"a.txt": HARBOUR, "b.txt": "", "c.txt": MILL})
+    (tmp_path / "shelf/d.txt").symlink_to("gone.txt")
+    result = run("build", "shelf")
+    assert result.exit_code == 1
+    assert [line.split(": ")[1] for line in result.stderr.splitlines()] == ["shelf/b.txt", "shelf/d.txt"]
+    assert [d["id"] for d in json.loads(run("documents", "shelf.tale", "--json").stdout)] == [
+        "a.txt",
+        "c.txt",
+    ]
+
+
+def test_a_text_with_nobody_in_it_gives_a_library_and_says_so(tmp_path):
+    write_texts(tmp_path, {"rain.txt": "The rain fell all night. The river rose."})
+    for command in (["build", "rain.txt"], ["cast", "rain.tale"]):
+        result = run(*command)
+        assert result.exit_code == 0 and "No characters were found" in result.stdout
+    assert edges("rain.tale") == []
+
+
+def test_different_texts_on_standard_input_are_all_kept(monkeypatch):
+    for text in (HARBOUR, MILL, MILL):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        assert run("build", "-").exit_code == 0
+    assert len(json.loads(run("documents", "library.tale", "--json").stdout)) == 2
+
+
+def test_a_books_markup_and_controls_stay_text(tmp_path):
+    write_texts(tmp_path, {"[red].txt": "Anna helped Tom with [/bold] the :smile: \x1b[2J rope."})
+    printed = run("build", "[red].txt").stdout + run("documents", "[red].tale").stdout
+    assert "[/bold] the :smile:" in printed and "[red].txt" in printed and "\x1b" not in printed
+
+
+def test_cast_lists_aliases_and_counts(harbour):
+    cast = {member["name"]: member for member in json.loads(run("cast", harbour, "--json").stdout)}
+    assert "Anna" in cast["Anna Reed"]["aliases"]
+    assert (cast["Clara"]["mentions"], cast["Clara"]["quotes"], cast["Anna Reed"]["quotes"]) == (2, 0, 1)
+    assert "2 more characters" in run("cast", harbour, "-n", 1).stdout
+    assert run("cast", harbour, "anna").stdout.startswith("Anna Reed\n")
+
+
+def test_a_document_lists_its_chapters(harbour):
+    chapters = json.loads(run("documents", harbour, "harbour", "--json").stdout)
+    assert [(c["number"], c["title"]) for c in chapters] == [(1, "Chapter 1"), (2, "Chapter 2")]
+
+
+def test_edges_of_all_of_one_and_of_a_pair(harbour):
+    helped, thanked = ("Anna Reed", "help", "Tom Baker", 2), ("Tom Baker", "thank", "Anna Reed", 1)
+    kissed = ("Clara", "kiss", "Tom Baker", 1)
+    assert edges(harbour, "--grain", "verb") == [helped, thanked, kissed]
+    assert edges(harbour, "clara", "--grain", "verb") == [kissed]
+    assert edges(harbour, "Tom", "Anna", "--grain", "verb") == [helped, thanked]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("--chapters 2-", {"help", "kiss"}),
+        ("--chapters 2 --unasserted", {"help", "kiss", "trust"}),
+        ("--min-weight 2", {"help"}),
+        ("--verb Kiss --verb thank", {"kiss", "thank"}),
+        ("--supersense verb.communication", {"thank"}),
+        ("-n 1", {"help"}),
+    ],
+)
+def test_edges_are_filtered(harbour, options, expected):
+    assert {edge[1] for edge in edges(harbour, "--grain", "verb", *options.split())} == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["Clarra"], "did you mean Clara?"),
+        (["Anna", "Anna Reed"], "one character"),
+        (["--verb", "kisss"], "did you mean kiss?"),
+        (["--grain", "word"], "choose one of verb, label, supersense"),
+        (["--chapters", "7-3"], "not a range of chapters"),
+        (["--document", "harbor"], "did you mean harbour.txt?"),
+    ],
+)
+def test_a_slip_is_answered_with_what_was_meant(harbour, arguments, message):
+    result = run("edges", harbour, *arguments)
+    assert result.exit_code and message in result.stderr
+
+
+def test_listings_import_nothing_heavy(harbour):
+    code = f"""
+import sys, talegraph.cli
+for command in ("cast", "edges"):
+    talegraph.cli.create_app()([command, {str(harbour)!r}], standalone_mode=False)
+assert not {{"numpy", "onnxruntime", "networkx", "scipy", "lxml"}} & set(sys.modules)"""
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

@@ -1,0 +1,92 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from libraries import HARBOUR, TALEGRAPH, contents, library_of, many_stories, write_texts
+
+from talegraph import TalegraphError
+from talegraph.pipeline import workers
+
+STORIES = many_stories(24) | {"harbour.txt": HARBOUR}
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(workers, "_BATCH_CHARACTERS", 100)
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    return contents(library_of(tmp_path_factory.mktemp("serial"), STORIES).path)
+
+
+def test_a_script_without_a_main_guard_gets_the_same_library_from_worker_processes(tmp_path, expected):
+    write_texts(tmp_path / "texts", STORIES)
+    (tmp_path / "script.py").write_text(
+        "import sys, talegraph, talegraph.pipeline.workers as workers\n"
+        "workers._BATCH_CHARACTERS = 100\n"
+        "talegraph.build('texts', workers=2)\n"
+        "print('read here' if 'onnxruntime' in sys.modules else 'read by workers')"
+    )
+    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("read by workers\n", "")
+    assert contents(tmp_path / "texts.tale") == expected
+
+
+def test_neither_the_hash_seed_nor_the_threads_change_a_book(tmp_path, example):
+    for n in "12":
+        command = [*TALEGRAPH, "build", example, "-o", tmp_path / f"{n}.tale", "--workers", n]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": n}, check=True, capture_output=True)
+    assert contents(tmp_path / "1.tale") == contents(tmp_path / "2.tale")
+
+
+def test_a_few_documents_do_not_pay_for_a_pool(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "_process_pool", None)
+    assert len(library_of(tmp_path, many_stories(3), workers=8).documents()) == 3
+
+
+def test_a_callers_executor_is_never_far_ahead_of_the_library(tmp_path, expected):
+    waiting = []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, task):
+            waiting.append(len(waiting) - len(contents(tmp_path / "library.tale")))
+            return super().submit(task)
+
+    with Counting(2) as executor:
+        assert contents(library_of(tmp_path, STORIES, workers=2, executor=executor).path) == expected
+    assert len(waiting) == len(STORIES) and max(waiting) <= 4
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_library(tmp_path, expected):
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
+        command += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
+        processes = [subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) for _ in range(2)]
+        killed_at = []
+
+        def kill_one(fraction):
+            if fraction > 0.1 and not killed_at:
+                killed_at.append(fraction)
+                processes[0].kill()
+
+        try:
+            client.wait_for_workers(2, timeout=120)
+            library = library_of(tmp_path, STORIES, scheduler=cluster.scheduler_address, progress=kill_one)
+            assert len(client.nthreads()) == 1
+        finally:
+            for process in processes:
+                process.kill()
+                process.wait()
+    assert killed_at[0] < 0.5
+    assert contents(library.path) == expected
+
+
+def test_an_address_that_dask_cannot_use_is_a_plain_error(tmp_path):
+    pytest.importorskip("distributed")
+    with pytest.raises(TalegraphError, match="no Dask scheduler"):
+        library_of(tmp_path, {"a.txt": HARBOUR}, scheduler="nonsense://")
