@@ -44,23 +44,35 @@ def find_headings(blocks: Sequence[Block]) -> tuple[list[Heading], set[int]]:
     chosen = _marked(blocks, numbered) | numbered
     if sum(label.kind != "named" for label in chosen.values()) < 2:
         chosen = _unnumbered(blocks) | chosen
+    if len(chosen) == 1 and not chapters:
+        chosen = {}
     headings = _with_titles(blocks, chosen)
+    headings = [heading for heading in headings if not _is_only_a_sentence(heading, chosen, blocks)]
     used = {index for heading in headings for index in range(heading.first, heading.stop)}
     marked = {index for index, block in enumerate(blocks) if block.level}
     return headings, used | marked | {index for index, label in bare.items() if not label.title}
 
 
+def _is_only_a_sentence(heading: Heading, labels: dict[int, Label], blocks: Sequence[Block]) -> bool:
+    """With nothing below it, "Part one: they met at the mill." is the story itself."""
+    is_empty = heading.stop in labels or heading.stop == len(blocks)
+    title = heading.label.title
+    return is_empty and title.endswith(".") and not is_title(title) and not blocks[heading.first].level
+
+
 def _counted(bare: dict[int, Label], blocks: Sequence[Block]) -> dict[int, Label]:
-    """The bare numbers that count up from one, unless they number the items of a list."""
+    """The bare numbers that count upwards, unless they number the items of a list."""
     runs: list[list[int]] = []
     for index, label in bare.items():
-        run = next((run for run in runs[:-3:-1] if 0 < label.number - bare[run[-1]].number <= 2), None)
-        if run:
+        alike = [run for run in runs[:-9:-1] if bare[run[0]].words.isdigit() == label.words.isdigit()][:2]
+        steps = [(label.number - bare[run[-1]].number, run) for run in alike]
+        run = next((run for wanted in (1, 2) for step, run in steps if step == wanted), None)
+        if run and label.number > 1:
             run.append(index)
-        elif label.number <= 2:
+        else:
             runs.append([index])
-    kept = [run for run in runs if len(run) > 1 and not _is_list(run, bare, blocks)]
-    return {index: bare[index] for run in kept for index in run}
+    kept = [run for run in runs if len(run) > (1 if bare[run[0]].number == 1 else 2)]
+    return {index: bare[index] for run in kept if not _is_list(run, bare, blocks) for index in run}
 
 
 def _is_list(run: list[int], bare: dict[int, Label], blocks: Sequence[Block]) -> bool:
@@ -83,6 +95,10 @@ def _marked(blocks: Sequence[Block], numbered: dict[int, Label]) -> dict[int, La
         level = levels.most_common(1)[0][0]
         # A chapter's subheadings can share its level, but then they outnumber it.
         marked = [index for index in marked if blocks[index].level <= level and index - 1 not in numbered]
+        first = blocks[min(numbered)].start
+        marked = [
+            i for i in marked if not 0 < first - blocks[i].start < 2 * SHORTEST_TITLED_CHAPTER
+        ]  # title page
         return _titled(marked, blocks) if len(marked) < 2 * len(numbered) else {}
     above_prose = Counter(
         blocks[index].level
@@ -99,6 +115,7 @@ def _unnumbered(blocks: Sequence[Block]) -> dict[int, Label]:
         index
         for index, block in enumerate(blocks[:-1])
         if len(block.text) < 80
+        and "\n" not in block.text
         and not block.speaker
         and is_display(block.text)
         and not is_apparatus_heading(block.text)
@@ -122,7 +139,10 @@ def _with_titles(blocks: Sequence[Block], labels: dict[int, Label]) -> list[Head
         for index, label in labels.items()
         if not label.title and index + 1 < len(blocks) and index + 1 not in labels
     ]
-    below = {index: blocks[index + 1] for index in untitled if not blocks[index + 1].speaker}
+    below = {index: blocks[index + 1] for index in untitled}
+    below = {
+        index: block for index, block in below.items() if not (block.speaker or parse_heading(block.text))
+    }
     sure = {index for index, block in below.items() if block.level or is_display(block.text)}
     likely = {index for index, block in below.items() if _may_be_title(block.text)}
     likely &= {index for index in below if index + 2 < len(blocks) and index + 2 not in labels}
@@ -137,7 +157,7 @@ def _with_titles(blocks: Sequence[Block], labels: dict[int, Label]) -> list[Head
 
 
 def _may_be_title(text: str) -> bool:
-    return is_title(text) or is_summary(text) or (len(text) < 80 and text[-1].isalnum())
+    return is_title(text) or is_summary(text) or (len(text) < 80 and text.rstrip("_*")[-1:].isalnum())
 
 
 def make_chapters(

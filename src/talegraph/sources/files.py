@@ -10,7 +10,7 @@ from typing import IO
 from talegraph.sources.items import COMPRESSIONS, Item, Refusal
 
 LARGEST_FILE = 500_000_000  # bytes, after unpacking
-LONGEST_TEXT = 50_000_000  # characters in one document: fifteen times War and Peace
+LARGEST_TEXT = 100_000_000  # bytes of text and markup in one document: thirty times War and Peace
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
@@ -29,7 +29,7 @@ def read_limited(file: IO[bytes], limit: int = LARGEST_FILE) -> bytes:
 
 def read_bytes(item: Item) -> bytes:
     """The item's content, unpacked."""
-    limit = 2 * LONGEST_TEXT if item.format in ("text", "markdown") else LARGEST_FILE
+    limit = LARGEST_TEXT if item.format in ("text", "markdown", "html", "tei") else LARGEST_FILE
     check_size(item.size, limit)
     data = item.path.read_bytes() if item.data is None else item.data
     if module := COMPRESSIONS.get(item.path.suffix.lower()):
@@ -48,7 +48,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     text = _decode_as(data, encoding) if encoding else _decode_usual(data)
     if text is None or "\0" in text.rstrip("\0"):
         raise Refusal("it is a binary file, or text in an encoding that must be named with --encoding")
-    return plain_line_ends(text)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode_usual(data: bytes) -> str | None:

@@ -1,11 +1,12 @@
 """Reading an item with the reader for its format. Each reader is imported only when it is needed."""
 
+import warnings
 from collections.abc import Iterator
 from importlib import import_module
 
 from talegraph.records.document import Document
-from talegraph.sources.files import LONGEST_TEXT, check_size, read_bytes
-from talegraph.sources.items import SUFFIXES, UNREAD_SUFFIXES, Item, Refusal, blaming, unpacked
+from talegraph.sources.files import read_bytes
+from talegraph.sources.items import SUFFIXES, UNREAD_SUFFIXES, Item, Refusal, SourceWarning, blaming, unpacked
 from talegraph.sources.language import check_english
 from talegraph.sources.layout import lay_out
 
@@ -30,12 +31,15 @@ def load(item: Item) -> Iterator[Document]:
 
 
 def _read_book(data: bytes, item: Item) -> Document:
-    module = import_module(f"talegraph.sources.{'plain' if item.format == 'text' else item.format}")
+    # A PDF can be valid ASCII from end to end, so under another name it would pass for text.
+    format = "pdf" if data.startswith(b"%PDF-") else item.format
+    module = import_module(f"talegraph.sources.{'plain' if format == 'text' else format}")
     manuscript = module.read(data, item.options.encoding)
-    check_size(len(manuscript.text), LONGEST_TEXT)
     document = lay_out(manuscript, item.id, item.class_name)
     if not document.text.strip():
         raise Refusal("the file is empty: it holds no text")
     if document.paragraphs:
         check_english(document.text[document.paragraphs[0][0] : document.paragraphs[-1][1]])
+    if manuscript.loss:
+        warnings.warn(f"{item.name}: {manuscript.loss}", SourceWarning, stacklevel=3)
     return document

@@ -23,12 +23,13 @@ _SMALL_WORDS = frozenset(
 )
 
 _WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
-_NUMBER = rf"(?:\d{{1,3}}|(?=[ivxlc])c{{0,3}}(?:x[cl]|l?x{{0,3}})(?:i[xv]|v?i{{0,4}})|(?:{_WORD})(?:[- ](?:{_WORD}))?)"
+_NUMERAL = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,4})"
+_NUMBER = rf"(?:\d{{1,3}}|{_NUMERAL}|(?:{_WORD})(?:[- ](?:{_WORD}))?)"
 _KIND = "chapter|chap|ch|scene|stave|canto|letter|episode|section|volume|vol|book|part|act"
 _NAMED = (
     "prologue|epilogue|prelude|finale|interlude|introduction|introductory|conclusion|postscript|induction"
 )
-_KINDS = {"chap": "chapter", "ch": "chapter", "vol": "volume"}
+_KINDS = {"chap": "chapter", "ch": "chapter", "vol": "volume", "epilogue": "book"}
 _HEADING = re.compile(
     rf"""[-—–#*_=\[(§ ]{{0,12}}
     (?P<label>
@@ -40,6 +41,7 @@ _HEADING = re.compile(
     (?P<stop>[-—–#*_=\]).:,\s]*)(?P<title>.*)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL | re.ASCII,
 )
+_TWO_SENTENCES = re.compile(r"[a-z)]{4}[.!?]\W+[A-Z]")
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -64,7 +66,7 @@ def parse_heading(text: str) -> Label | None:
         return None
     if title and not _may_follow(match["label"], kind, stop, title):
         return None
-    kind = "part" if kind == "epilogue" else _KINDS.get(kind, kind)
+    kind = _KINDS.get(kind, kind)
     return Label(kind, _value(number.lower()), " ".join(match["label"].split()), title)
 
 
@@ -75,13 +77,17 @@ def _is_bare_number(number: str, stop: str, title: str) -> bool:
 
 
 def _may_follow(label: str, kind: str, stop: str, title: str) -> bool:
-    if title[0].islower() or "," in stop:
-        return kind in DIVISIONS and parse_heading(title[:60]) is not None
-    if is_title(title):
+    if kind in DIVISIONS and len(title) < 100 and (inner := parse_heading(title)) and inner.kind:
+        return True
+    if "," in stop or (title[0].islower() and not (kind and stop.strip(". \n"))):
+        return False
+    if is_title(title[0].upper() + title[1:]):
         return True
     if not kind or kind == "named":
         return stop != " " and len(title) < 70 and "\n" not in title and title[-1].isalnum()
-    return (stop != " " or label.isupper()) and ("\n" not in stop or is_summary(title))
+    if stop == " " and not label.isupper():
+        return False
+    return is_summary(title) or ("\n" not in stop and not _TWO_SENTENCES.search(title))
 
 
 def _value(number: str) -> int:

@@ -29,6 +29,10 @@ class Refusal(Exception):
     """Why some bytes cannot be read. `blaming` adds the file's name."""
 
 
+class SourceWarning(UserWarning):
+    """Part of a file could not be read, but the rest was."""
+
+
 @contextmanager
 def blaming(name: object) -> Iterator[None]:
     """Turn a refusal or a failed read into an error that names the file."""

@@ -1,6 +1,5 @@
 """From a manuscript's blocks to a document: its title, its chapters and the paragraphs of its story."""
 
-from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from talegraph.records.document import Document, Speech
@@ -15,7 +14,7 @@ from talegraph.sources.plays import is_play, read_play
 
 def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
     start, end = book_span(manuscript.text)
-    book = [block for block in manuscript.blocks if block.start >= start and block.start < end]
+    book = [block for block in manuscript.blocks if start <= block.start < end]
     blocks = matter.without_contents(matter.without_notes(book))
     cast_list = manuscript.cast_list
     if not any(block.speaker for block in blocks) and is_play(blocks):
@@ -28,13 +27,16 @@ def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
         blocks, headings, skipped = [block for block in book if not block.aside], [], set()
     story = [index not in skipped for index in range(len(blocks))]
     paragraphs = [block for block, told in zip(blocks, story) if told]
+    chapters = make_chapters(blocks, headings, story)
+    is_chapter_first = bool(chapters) and chapters[0].start == blocks[0].start
+    shown = _shown_title(blocks[0]) if blocks and not story[0] and not is_chapter_first else ""
     return Document(
         id=id,
-        title=manuscript.title or stated_title(manuscript.text) or _shown_title(blocks, story) or _stem(id),
+        title=manuscript.title or stated_title(manuscript.text) or shown or _stem(id),
         class_name=class_name,
         text=manuscript.text,
         paragraphs=tuple((block.start, block.end) for block in paragraphs),
-        chapters=make_chapters(blocks, headings, story),
+        chapters=chapters,
         speeches=tuple(
             Speech(block.speaker, block.start, block.end) for block in paragraphs if block.speaker
         ),
@@ -42,10 +44,7 @@ def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
     )
 
 
-def _shown_title(blocks: Sequence[Block], story: Sequence[bool]) -> str:
-    if not blocks or story[0]:
-        return ""
-    first = blocks[0]
+def _shown_title(first: Block) -> str:
     if parse_heading(first.text) or matter.is_apparatus_heading(first.text):
         return ""
     return tidy_title(first.text.partition("\n")[0]) if first.level or is_display(first.text) else ""

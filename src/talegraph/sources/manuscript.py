@@ -25,6 +25,7 @@ class Manuscript:
     blocks: Sequence[Block]
     title: str = ""
     cast_list: tuple[str, ...] = ()
+    loss: str = ""  # what could not be read
 
 
 def join_blocks(blocks: Iterable[Block], title: str = "", cast_list: tuple[str, ...] = ()) -> Manuscript:

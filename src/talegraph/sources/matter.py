@@ -29,7 +29,7 @@ _APPARATUS = _pattern(
     rf"|(?:un)?copyright|(?:foot|end)notes|bibliography|glossary|index){_ENDS}"
 )
 _NOTE = re.compile(
-    r"\[_?(?:illustration|picture|frontispiece|footnote|sidenote|transcriber|project gutenberg|pg \d|page \d)",
+    r"\[_?(?:illustration|picture|frontispiece|(?:foot|side)note|transcriber|project gutenberg|pa?ge? \d)",
     re.IGNORECASE,
 )
 _TRANSCRIBER = _pattern(r"(?:original\s+)?transcriber\W?s?\W?\s+notes?\b|typographical\s+errors\s+corrected")
@@ -45,6 +45,7 @@ _DEDICATION = re.compile(
     r"\W{0,3}(?:To|TO|For|FOR)\s+(?:my|MY|[A-Z])|.*\b(?:dedicated|inscribed)\b", re.DOTALL
 )
 _PAGE_NUMBER = re.compile(r"(?:\.\s?\.|\s\s)\s?\d{1,4}$")
+_OPENING = re.compile("pro|pre|in[dt]", re.IGNORECASE)  # a prologue, not an epilogue
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -63,7 +64,9 @@ def without_notes(blocks: Sequence[Block]) -> list[Block]:
         is_end = _THE_END.match(text) and is_title(text)
         if (is_end or _TRANSCRIBER.match(text)) and kept and _is_back_matter(blocks, index):
             break
-        if _NOTE.match(text):
+        if _TRANSCRIBER.match(text) and is_title(text) and index + 1 < len(blocks):
+            skip_to = index + 1 + (not parse_heading(blocks[index + 1].text))
+        elif _NOTE.match(text):
             skip_to = _note_end(blocks, index)
             if skip_to > index:
                 continue
@@ -99,6 +102,9 @@ def without_contents(blocks: Sequence[Block]) -> list[Block]:
         stop = index
         if _CONTENTS.match(text) and is_title(text.partition("\n")[0]):
             stop = _contents_end(blocks, index)
+            if blocks[index].start - blocks[0].start < min(3_000, (blocks[-1].end - blocks[0].start) / 20):
+                # The story never comes before its contents.
+                kept = [block for block in kept if is_title(block.text) and not has_speech(block.text)]
         elif is_front and _lists_headings(text):
             stop = index + 1
         elif is_front and (label := parse_heading(text)) and label.number:
@@ -123,13 +129,22 @@ def _is_entry(text: str) -> bool:
     listed = sum(
         bool((is_title(line) and not has_speech(line)) or _PAGE_NUMBER.search(line)) for line in lines
     )
-    return listed > len(lines) / 2 or all(len(line) < 50 and line[-1:].isalnum() for line in lines)
+    unfinished = all(len(line) < 60 and line.rstrip("\"”’'_")[-1:].isalnum() for line in lines)
+    return unfinished or listed > len(lines) / 2
+
+
+def _is_in_list(blocks: Sequence[Block], index: int) -> bool:
+    """Whether a block is an entry, or is short and has entries after it."""
+    if _is_entry(blocks[index].text):
+        return True
+    after = [_is_entry(block.text) for block in blocks[index + 1 : index + 5]]
+    return len(blocks[index].text) < 60 and not parse_heading(blocks[index - 1].text) and sum(after) > 2
 
 
 def _contents_end(blocks: Sequence[Block], heading: int) -> int:
     """The block after a list: its entries run up to prose, less the headings that open that prose."""
     stop = heading + 1
-    while stop < len(blocks) and _is_entry(blocks[stop].text):
+    while stop < len(blocks) and _is_in_list(blocks, stop):
         if (label := parse_heading(blocks[stop].text)) and label.number == 1:
             stop = max(stop, _repeated_at(blocks, stop) - 1)
         stop += 1
@@ -148,12 +163,15 @@ def _contents_end(blocks: Sequence[Block], heading: int) -> int:
 
 def _opens_story(text: str) -> bool:
     label = parse_heading(text)
-    return label.number <= 1 and not _lists_headings(text) if label else is_apparatus_heading(text)
+    if label and label.kind == "named":
+        return bool(_OPENING.search(label.words))
+    return label.number == 1 and not _lists_headings(text) if label else is_apparatus_heading(text)
 
 
 def _repeated_at(blocks: Sequence[Block], first: int) -> int:
     """Where a run of headings with next to nothing between them ends, if the book then goes through them."""
-    numbers, last, between = [], first, 0
+    numbers: list[tuple[str, int]] = []
+    last, between = first, 0
     for index in range(first, len(blocks)):
         block = blocks[index]
         label = parse_heading(block.text)
@@ -197,15 +215,27 @@ def apparatus(blocks: Sequence[Block], chapter_starts: Sequence[int]) -> set[int
 def title_page(blocks: Sequence[Block], first_chapter: int | None) -> set[int]:
     """The blocks that give the title, the author, the printer, the dedication and the credits."""
     found = set()
-    front = blocks[: len(blocks) - 1 if first_chapter is None else first_chapter]
-    for index, block in enumerate(front):
-        text = block.text
-        byline = _BYLINE.match(text) if len(text) < 300 else None
-        is_front = is_display(text) or (byline and (not byline["name"] or is_title(byline["name"])))
-        if first_chapter is not None and len(text) < 400:
-            is_front = is_front or _DEDICATION.match(text) or (is_title(text) and not has_speech(text))
-        if not block.speaker and (is_front or (len(text) < 600 and _CREDIT.match(text))):
+    if first_chapter is None:
+        for index, block in enumerate(blocks[:-1]):
+            if not _is_title_matter(block):
+                break
             found.add(index)
-        elif first_chapter is None or block.end - blocks[0].start > 5_000:
+        return found
+    prose = 0
+    for index, block in enumerate(blocks[:first_chapter]):
+        text = block.text
+        is_notice = _DEDICATION.match(text[:400]) or (is_title(text) and not has_speech(text))
+        if _is_title_matter(block) or (is_notice and len(text) < 400 and not block.speaker):
+            found.add(index)
+        elif (prose := prose + len(text)) > LONGEST_ENTRY * 2:  # an untitled prologue has begun
             break
     return found
+
+
+def _is_title_matter(block: Block) -> bool:
+    text = block.text
+    if block.speaker or len(text) > 600:
+        return False
+    byline = _BYLINE.match(text)
+    is_byline = byline and (not byline["name"] or is_title(byline["name"]))
+    return bool(block.level or is_display(text) or is_byline or _CREDIT.match(text))

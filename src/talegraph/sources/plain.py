@@ -19,7 +19,7 @@ def parse_text(text: str, id: str = "text", class_name: str | None = None) -> Do
 
 
 def read(data: bytes, encoding: str | None) -> Manuscript:
-    return _manuscript(decode(data, encoding))
+    return _manuscript(plain_line_ends(decode(data, encoding)))
 
 
 def _manuscript(text: str) -> Manuscript:

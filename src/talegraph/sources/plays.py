@@ -38,13 +38,15 @@ def is_play(blocks: Sequence[Block]) -> bool:
 
 
 def speaker_name(name: str) -> str:
-    """
-    >>> speaker_name("THE MILLER'S WIFE"), speaker_name("DUKE OF ELY")
+    """The name in ordinary letters. Words that are said together go to the first who says them.
+
+    >>> speaker_name("THE MILLER'S WIFE"), speaker_name("DUKE OF ELY and TOM")
     ("The Miller's Wife", 'Duke of Ely')
     """
+    name = re.split(" and | AND |/", name)[0].strip()
     if not name.isupper():
         return name
-    return re.sub(r"(?<=\w['’])S\b|(?<= )(?:Of|And|The|To)\b", lambda small: small[0].lower(), name.title())
+    return re.sub(r"(?<=\w['’])S\b|(?<= )(?:Of|The|To)\b", lambda small: small[0].lower(), name.title())
 
 
 def read_play(blocks: Sequence[Block]) -> tuple[list[Block], tuple[str, ...]]:

@@ -1,0 +1,30 @@
+"""The zip archives that EPUB and DOCX files are."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from lzma import LZMAError
+
+from talegraph.sources.files import LARGEST_TEXT, check_size
+from talegraph.sources.items import Refusal
+
+MEDIA = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".emf", ".tif", ".tiff", ".mp3", ".mp4", ".otf", ".ttf")
+DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, OSError, ValueError)
+
+
+@contextmanager
+def open_archive(data: bytes, kind: str) -> Iterator[zipfile.ZipFile]:
+    """The sizes that an archive states can be trusted, since zipfile never unpacks more than those."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if any(member.flag_bits & 1 for member in members):
+                raise Refusal("it is protected by a password")
+            texts = [member for member in members if not member.filename.lower().endswith(MEDIA)]
+            check_size(sum(member.file_size for member in texts), LARGEST_TEXT)
+            check_size(sum(member.file_size for member in members), 10 * LARGEST_TEXT)
+            yield archive
+    except DAMAGE as error:
+        raise Refusal(f"the archive is damaged, or is not {kind} ({error})") from error
