@@ -154,7 +154,7 @@ class Library:
         from talegraph.store.writing import remove_documents
 
         with self.store.writing() as db:
-            ids = list(dict.fromkeys(map(self.store.find_document, documents)))
+            ids = list(dict.fromkeys(self.store.find_document(name, partly=False) for name in documents))
             remove_documents(db, ids)
             revise(self.store)
         return ids

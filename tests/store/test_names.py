@@ -45,6 +45,13 @@ def test_a_document_is_found_by_title_or_file_name():
         find_document("mill.txt", titles)
 
 
+def test_part_of_a_title_will_do_unless_it_must_be_exact():
+    titles = {"1.txt": "The Salt Ferry", "2.txt": "The Mill"}
+    assert find_document("salt ferry", titles) == "1.txt"
+    with pytest.raises(UnknownNameError, match="did you mean 1"):
+        find_document("salt ferry", titles, partly=False)
+
+
 def test_a_series_sums_its_books():
     books = [member("Zo", mentions=4), member("Owen", "O."), member("Owen", "Pike", document="b", mentions=5)]
     first, second = join_books(books)

@@ -31,7 +31,7 @@ def _column(what: str) -> object:
 def build(
     paths: Annotated[
         list[Path],
-        Argument(metavar="PATH", help="Files and folders, or - for standard input.", readable=False),
+        Argument(metavar="PATH...", help="Files and folders, or - for standard input.", readable=False),
     ],
     output: Annotated[
         Path | None,

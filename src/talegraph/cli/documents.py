@@ -55,7 +55,7 @@ def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:
 
 def remove(
     path: LibraryPath,
-    names: Annotated[list[str], Argument(metavar="DOCUMENT", help="Ids or titles.")],
+    names: Annotated[list[str], Argument(metavar="DOCUMENT...", help="Ids or titles.")],
 ) -> None:
     """Take documents out of a library.
 

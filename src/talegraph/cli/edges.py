@@ -8,11 +8,10 @@ from typer import Argument, Option
 
 import talegraph
 from talegraph.cli import options
-from talegraph.cli.output import excerpt, print_json, print_line, print_text
+from talegraph.cli.output import chapter_name, excerpt, print_json, print_line, print_text
 from talegraph.records.listings import Evidence, ListedEdge
 
 _EVIDENCE_WIDTH = 220
-_TITLE_WIDTH = 24
 _VERBS_SHOWN = 4
 
 
@@ -20,7 +19,7 @@ def edges(
     path: options.LibraryPath,
     names: Annotated[
         list[str] | None,
-        Argument(metavar="NAME", help="One character's edges, or those between the characters named."),
+        Argument(metavar="NAME...", help="One character's edges, or those between the characters named."),
     ] = None,
     grain: options.Grain = "label",
     verbs: options.Verbs = None,
@@ -81,7 +80,7 @@ def _details(edge: ListedEdge) -> str:
 def _place(evidence: Evidence, with_document: bool) -> str:
     facts = [
         with_document and evidence.document,
-        evidence.chapter and excerpt(evidence.chapter_title or f"chapter {evidence.chapter}", _TITLE_WIDTH),
+        evidence.chapter and chapter_name(evidence.chapter_title, evidence.chapter),
         evidence.speaker and f"says {evidence.speaker}",
         evidence.status != "asserted" and evidence.status,
     ]

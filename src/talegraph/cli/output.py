@@ -33,6 +33,17 @@ def excerpt(text: str, width: int) -> str:
     return line if len(line) <= width else line[:width].rsplit(" ", 1)[0][: width - 1].rstrip(",;") + "…"
 
 
+def chapter_name(title: str, number: int) -> str:
+    """A chapter by the book's own numbering, where its heading has one.
+
+    >>> chapter_name("CHAPTER XXII. WHEN THE SUN WENT DOWN", 23), chapter_name("", 4)
+    ('Chapter XXII', 'Chapter 4')
+    """
+    if numbered := re.match(r"chapter\W+([\w-]+)", title, re.IGNORECASE):
+        return f"Chapter {numbered[1]}"
+    return excerpt(title, 32).rstrip(".") or f"Chapter {number}"
+
+
 def count(number: int, noun: str) -> str:
     """
     >>> count(1, "chapter"), count(1200, "word")
@@ -99,7 +110,10 @@ def print_table(
         table.add_row(*map(_cell, row))
     if title:
         print_heading(title)
-    console().print(table)
+    screen = console()
+    with screen.capture() as captured:
+        screen.print(table)
+    print(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE), end="")
 
 
 def _cell(value: object) -> str:

@@ -45,8 +45,8 @@ def find_members(name: str, members: Sequence[Member]) -> list[Member]:
     raise UnknownNameError(f"no character {name!r}{suggestions(name, known)}")
 
 
-def find_document(name: str, titles: Mapping[str, str]) -> str:
-    """The one document, among ids with their titles, that goes by a name."""
+def find_document(name: str, titles: Mapping[str, str], *, partly: bool = True) -> str:
+    """The one document, among ids with their titles, that goes by a name or, failing that, has it in part."""
     folded = fold(name)
 
     def spellings(document_id: str) -> list[str]:
@@ -54,6 +54,8 @@ def find_document(name: str, titles: Mapping[str, str]) -> str:
         return [fold(spelling) for spelling in (document_id, titles[document_id], path.name, path.stem)]
 
     found = [document_id for document_id in titles if folded in spellings(document_id)]
+    if partly and not found:
+        found = [id_ for id_ in titles if any(f" {folded} " in f" {s} " for s in spellings(id_))]
     if len(found) == 1:
         return found[0]
     if found:

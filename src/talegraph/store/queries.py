@@ -54,11 +54,11 @@ class Store(LibraryFile):
             FROM documents AS d""")
         return sorted((DocumentInfo(*row) for row in rows), key=lambda info: natural_order(info.id))
 
-    def find_document(self, name: str) -> str:
+    def find_document(self, name: str, *, partly: bool = True) -> str:
         """The id of the document that has this id, title or file name."""
         if self.rows("SELECT 1 FROM documents WHERE id = ?", name):
             return name
-        return names.find_document(name, dict(self.rows("SELECT id, title FROM documents")))
+        return names.find_document(name, dict(self.rows("SELECT id, title FROM documents")), partly=partly)
 
     def text(self, document_id: str) -> str:
         return self._row("SELECT text FROM texts WHERE document = ?", document_id)[0]
