@@ -1,0 +1,92 @@
+"""People as the cast presents them: the name that a reader would use, aliases with reasons, and doubts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import exp, log
+
+from talegraph.cast.aliases import Person, Roll
+from talegraph.cast.names import Name
+from talegraph.cast.usage import NARRATOR
+from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.titles import TITLES
+from talegraph.records.cast import Character, Doubt
+
+_MOST_DOUBTS = 40
+
+
+def spellings(roll: Roll, name: Name) -> list[str]:
+    """The ways in which a name is written, the commonest first, and capitals only if there is no other."""
+    if name == NARRATOR:
+        return ["Narrator"]
+    usage = roll.usages[name]
+    counts: Counter[str] = Counter()
+    for spelling, count in usage.spellings.items():
+        counts[spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling] += count
+    needs_article = usage.is_role and not name.parts[1:2] or usage.articles > 0.8 * usage.count
+    return [
+        f"the {spelling}" if needs_article and not spelling.lower().startswith(("the ", "my ")) else spelling
+        for spelling, _ in counts.most_common()
+    ]
+
+
+def display_name(roll: Roll, person: Person) -> str:
+    """The commonest name, filled out to given name and surname if the book itself does that."""
+    if person.chosen_name:
+        return person.chosen_name
+    names = [name for name in person.names if name != NARRATOR] or [NARRATOR]
+    proper = [name for name in names if name.parts and not roll.usages[name].is_role]
+    main = max(names, key=lambda name: roll.usages[name].count * (4 if name in proper else 1))
+    if not main.title and len(main.parts) == 1:
+        fuller = [name for name in names if name != main and main.parts[0] in name.parts]
+        whole = [name for name in fuller if len(name.parts) > 1]
+        titled = [name for name in fuller if 3 * roll.usages[name].count > roll.usages[main].count]
+        best = max(whole or titled or [main], key=lambda name: (not name.title, roll.usages[name].count))
+        if best.title and best in whole and TITLES[best.title].kind == "courtesy":
+            return spellings(roll, best)[0].split(" ", 1)[-1]
+        main = best
+    return spellings(roll, main)[0]
+
+
+def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:
+    """A Character for each person. `pronouns` counts the ones that were tied to each."""
+    characters = {}
+    taken: Counter[str] = Counter()
+    for number, person in sorted(enumerate(roll.people), key=lambda item: -item[1].count):
+        name = display_name(roll, person)
+        slug = re.sub(r"\W+", "-", fold(name).replace("'", "")).strip("-") or "character"
+        taken[slug] += 1
+        names = sorted(person.names, key=lambda name: -roll.usages[name].count)
+        reasons = {alias: person.names[n] for n in names for alias in spellings(roll, n)}
+        used = [pronoun for pronoun, _ in pronouns[number].most_common(1)]
+        characters[number] = Character(
+            id=slug if taken[slug] == 1 else f"{slug}--{taken[slug]}",
+            name=name,
+            aliases=tuple(reasons),
+            pronouns=person.gender or "".join(used),
+            narrator=NARRATOR in person.names,
+            reasons=tuple((alias, reason) for alias, reason in reasons.items() if reason),
+        )
+    return [characters[number] for number in range(len(characters))]
+
+
+def find_doubts(roll: Roll) -> tuple[Doubt, ...]:
+    """The close decisions, weighed by how many mentions would move if they were reversed."""
+    doubts: dict[tuple[str, ...], Doubt] = {}
+    for doubt in sorted(_doubts(roll), key=lambda doubt: -doubt.weight):
+        doubts.setdefault(tuple(sorted(doubt.names)), doubt)
+    return tuple(doubts.values())[:_MOST_DOUBTS]
+
+
+def _doubts(roll: Roll) -> Iterator[Doubt]:
+    for name, other, score, reason in roll.decisions:
+        if name not in roll.owners or other not in roll.owners or abs(score) > 3:
+            continue
+        person, owner = roll.owners[name], roll.owners[other]
+        alias, theirs = spellings(roll, name)[0], display_name(roll, owner)
+        moved = roll.usages[name].count if person is owner else min(person.count, owner.count)
+        weight = round(log(1 + moved) / (1 + exp(abs(score))), 3)
+        if person is owner and score > 0 and name != roll.main_name(person):
+            yield Doubt("split", (alias,), f"taken for {theirs}: {reason}", weight)
+        elif person is not owner:
+            yield Doubt("merge", (theirs, display_name(roll, person)), f"kept apart despite {reason}", weight)

@@ -1,0 +1,129 @@
+"""A user's corrections, applied in the order made. One that names nobody in this text does nothing."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from talegraph.cast.aliases import Person, Roll
+from talegraph.cast.characters import display_name
+from talegraph.cast.names import Name, Naming, name_at, parse_name
+from talegraph.cast.prose import Prose
+from talegraph.cast.stage import Stage
+from talegraph.lexicon.lookup import fold
+from talegraph.records.cast import Correction
+
+_REASON = "a correction"
+
+
+def with_added_names(prose: Prose, namings: list[Naming], corrections: Sequence[Correction]) -> list[Naming]:
+    """The namings, with every use of a name that the user added, except inside a longer name."""
+    for alias in (
+        name for correction in corrections if correction.action == "add" for name in correction.names
+    ):
+        taken = {token: naming for naming in namings for token in range(naming.start, naming.end)}
+        added = []
+        for start, end in _occurrences(prose, alias):
+            overlaps = [taken[token] for token in range(start, end) if token in taken]
+            if all(start <= naming.start and naming.end <= end for naming in overlaps):
+                added.append(name_at(prose, start, end)._replace(name=parse_name(alias), kind="PER"))
+        covered = {token for naming in added for token in range(naming.start, naming.end)}
+        namings = sorted([naming for naming in namings if naming.start not in covered] + added)
+    return namings
+
+
+def _occurrences(prose: Prose, alias: str) -> list[tuple[int, int]]:
+    """A capital in the alias must be one in the text, so that adding Will leaves "will" alone."""
+    words = [re.escape(word).replace("'", "['’]") for word in alias.replace("’", "'").split()]
+    if not words:
+        return []
+    tokens, spans, pattern = prose.tokens, [], r"\s+".join(words)
+    for match in re.finditer(rf"(?<![^\W_]){pattern}(?![^\W_])", prose.document.text, re.IGNORECASE):
+        start, end = np.searchsorted(tokens.start, match.span()).tolist()
+        if start < end and (match[0].split()[-1][0].isupper() or not alias.split()[-1][0].isupper()):
+            spans.append((start, end))
+    return spans
+
+
+def apply_corrections(roll: Roll, corrections: Sequence[Correction]) -> None:
+    for correction in corrections:
+        if correction.action in _ACTIONS and correction.names:
+            _ACTIONS[correction.action](roll, correction.names)
+
+
+def correct_speakers(stage: Stage, corrections: Sequence[Correction]) -> set[int]:
+    """Fix the speakers that the user set, and return those utterances."""
+    prose, corrected = stage.prose, set()
+    for correction in corrections:
+        if correction.action != "speaker" or correction.document not in (None, prose.document.id):
+            continue
+        person = _find(stage.roll, correction.names[0])
+        token = int(np.searchsorted(prose.tokens.start, correction.position or 0, side="right")) - 1
+        if person and token >= 0 and prose.voice[token] >= 0:
+            stage.fixed_speakers[prose.voice[token]] = stage.roll.people.index(person)
+            corrected.add(prose.voice[token])
+    return corrected
+
+
+def _name(roll: Roll, alias: str) -> Name | None:
+    spelled = (name for name in roll.owners if fold(alias) in map(fold, roll.usages[name].spellings))
+    return parse_name(alias) if parse_name(alias) in roll.owners else next(spelled, None)
+
+
+def _find(roll: Roll, alias: str) -> Person | None:
+    shown = (person for person in roll.people if fold(display_name(roll, person)) == fold(alias))
+    name = _name(roll, alias)
+    return next(shown, roll.owners[name] if name else None)
+
+
+def _settle(roll: Roll, names: Sequence[Name]) -> None:
+    """The user has had the last word on these names: they are no longer shared, or in doubt."""
+    for name in names:
+        roll.rivals.pop(name, None)
+    roll.decisions = [decision for decision in roll.decisions if decision.name not in names]
+
+
+def _merge(roll: Roll, aliases: Sequence[str]) -> None:
+    people = list(dict.fromkeys(filter(None, (_find(roll, alias) for alias in aliases))))
+    for other in people[1:]:
+        roll.merge(people[0], other, _REASON)
+    _settle(roll, [name for alias in aliases if (name := _name(roll, alias))])
+
+
+def _detach(roll: Roll, names: Sequence[Name]) -> Person:
+    """Take the names from whoever has them, and make one new person of them."""
+    for name in names:
+        if owner := roll.owners.get(name):
+            del owner.names[name]
+            owner.count -= roll.usages[name].count
+            if not owner.names:
+                roll.people.remove(owner)
+    person, *others = [roll.enter(name) for name in names]
+    for other in others:
+        roll.merge(person, other, _REASON)
+    _settle(roll, names)
+    return person
+
+
+def _split(roll: Roll, aliases: Sequence[str]) -> None:
+    if names := list(dict.fromkeys(name for alias in aliases if (name := _name(roll, alias)))):
+        _detach(roll, names)
+
+
+def _add(roll: Roll, aliases: Sequence[str]) -> None:
+    if names := list(dict.fromkeys(name for name in map(parse_name, aliases) if name in roll.usages)):
+        _detach(roll, names).chosen_name = aliases[0]
+
+
+def _rename(roll: Roll, names: Sequence[str]) -> None:
+    if person := _find(roll, names[0]):
+        person.chosen_name = names[-1]
+
+
+def _drop(roll: Roll, aliases: Sequence[str]) -> None:
+    for alias in aliases:
+        if person := _find(roll, alias):
+            roll.remove(person)
+
+
+_ACTIONS = {"merge": _merge, "split": _split, "add": _add, "rename": _rename, "drop": _drop}

@@ -1,0 +1,200 @@
+"""What the whole book says for and against two names being one person."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from talegraph.cast.names import Name, Naming
+from talegraph.cast.prose import NARRATION, Prose
+from talegraph.cast.usage import NARRATOR
+from talegraph.records.reading import Tokens
+
+_NEAR = 120  # tokens
+_ARGUMENTS = frozenset("nsubj nsubj:pass obj iobj obl obl:agent".split())
+_NAMING_WORDS = frozenset("call name nickname christen dub know style alias".split())
+_WEDDING_WORDS = frozenset(
+    "marry married marries marrying marriage wedding wedded bride wife husband".split()
+)
+
+
+@dataclass(slots=True)
+class Tally:
+    """Counts for one pair of names."""
+
+    near: float = 0  # one follows the other closely
+    linked: float = 0  # and the reader takes them for one person
+    together: float = 0  # one voice uses both in one sentence
+    opposed: float = 0  # "A and B", "A saw B", or A speaks of B or to B
+    answered: float = 0  # someone is addressed as A and answers as B
+    stated: float = 0  # "A, whom everyone called B"
+    wedded: float = 0  # a sentence about a marriage names both
+
+    def add(self, other: "Tally") -> None:
+        for field in self.__slots__:
+            setattr(self, field, getattr(self, field) + getattr(other, field))
+
+    @property
+    def weight(self) -> float:
+        """Roughly the log odds of one person. Repeated observations are not independent, so they are damped."""
+        support = 1.2 * self.linked + 1.0 * self.answered
+        objection = 0.25 * max(0, self.near - self.linked) + 0.7 * self.together + 2.5 * self.opposed
+        return (support - objection) / sqrt(1 + self.near / 8) + 6 * min(self.stated, 2)
+
+
+class Evidence:
+    """A Tally for each pair of names that ever meet."""
+
+    def __init__(self) -> None:
+        self.pairs: dict[Name, dict[Name, Tally]] = defaultdict(dict)
+
+    def of(self, one: Name, other: Name) -> Tally:
+        tally = self.pairs[one].get(other)
+        if tally is None:
+            tally = self.pairs[one][other] = self.pairs[other][one] = Tally()
+        return tally
+
+    def between(self, some: Iterable[Name], others: Sequence[Name]) -> Tally:
+        total = Tally()
+        for name in some:
+            for other in others:
+                if other != name and (tally := self.pairs[name].get(other)):
+                    total.add(tally)
+        return total
+
+
+def gather_evidence(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> Evidence:
+    evidence = Evidence()
+    for prose, namings in books:
+        names = {token: naming.name for naming in namings for token in range(naming.start, naming.end)}
+        _count_neighbours(evidence, prose, namings)
+        _count_links(evidence, prose, names)
+        _count_dialogue(evidence, prose, namings, names)
+    return evidence
+
+
+def _count_neighbours(evidence: Evidence, prose: Prose, namings: Sequence[Naming]) -> None:
+    tokens, voice, sentence_of = prose.tokens, prose.voice, prose.tokens.sentence_of
+    weddings = {sentence_of[token] for token in prose.tokens_among(_WEDDING_WORDS)}
+    for index, naming in enumerate(namings):
+        seen = {naming.name}
+        for earlier in reversed(namings[max(0, index - 12) : index]):
+            if naming.start - earlier.end > _NEAR:
+                break
+            if earlier.name in seen:
+                continue
+            seen.add(earlier.name)
+            tally = evidence.of(naming.name, earlier.name)
+            tally.near += 1
+            if (
+                sentence_of[earlier.head] != sentence_of[naming.head]
+                or voice[earlier.head] != voice[naming.head]
+            ):
+                continue
+            tally.wedded += sentence_of[naming.head] in weddings
+            if _is_stated(tokens, earlier, naming):
+                tally.stated += 1
+            elif _are_opposed(tokens, earlier.head, naming.head):
+                tally.opposed += 1
+            else:
+                tally.together += 1
+
+
+def _are_opposed(tokens: Tokens, first: int, second: int) -> bool:
+    heads, deprels = tokens.heads, tokens.deprels
+    if deprels[second] == "conj":
+        return heads[second] == first or (deprels[first] == "conj" and heads[first] == heads[second])
+    return heads[first] == heads[second] and deprels[first] in _ARGUMENTS and deprels[second] in _ARGUMENTS
+
+
+def _is_stated(tokens: Tokens, first: Naming, second: Naming) -> bool:
+    """Whether the second name is given as another for the first."""
+    if second.start - first.end > 12 or tokens.lower[second.end : second.end + 1] == ["'s"]:
+        return False
+    between = [t for t in range(first.end, second.start) if tokens.pos[t] != "PUNCT"]
+    words = [tokens.lower[t] for t in between]
+    if words in (["alias"], ["née"], ["nee"], ["formerly"], ["now"], ["or", "rather"], ["otherwise"]):
+        return words != ["now"] or bool(second.name.title)
+    if words == ["or"]:
+        after = tokens.lemmas[second.end : second.end + 8]
+        return "as" in after[:3] and not _NAMING_WORDS.isdisjoint(after)
+    verb = next((t for t in reversed(between) if tokens.lemmas[t] in _NAMING_WORDS), None)
+    if verb is None:
+        return False
+    rest = [word for t, word in zip(between, words) if t > verb]
+    if tokens.lemmas[verb] == "know":
+        return rest[-1:] == ["as"] or rest[-2:] == ["as", "the"]
+    if rest in (["him"], ["her"], ["himself"], ["herself"]):
+        calls_self = rest[0].endswith("self")
+        return calls_self == (tokens.heads[first.head] == verb or "who" in words)
+    if rest not in ([], ["the"]) or "who" in words and tokens.tags[verb] != "VBN":
+        return False
+    anchor = tokens.heads[verb] if tokens.deprels[verb].startswith("acl") else first.head
+    if not first.start <= anchor < first.end:
+        return False
+    return tokens.tags[verb] == "VBN" or "whom" in words
+
+
+def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) -> None:
+    """Credit the reader's links, which reach a name directly or through one pronoun or noun."""
+    links = prose.links
+    for token, name in names.items():
+        beliefs: dict[Name, float] = {}
+        for antecedent, _, belief in links.get(token, ()):
+            if antecedent not in names and links.get(antecedent):
+                antecedent, share, _ = links[antecedent][0]
+                belief *= share
+            other = names.get(antecedent)
+            if other is not None and other != name and belief > beliefs.get(other, 0.2):
+                beliefs[other] = belief
+        for other, belief in beliefs.items():
+            evidence.of(name, other).linked += belief
+
+
+def _count_dialogue(
+    evidence: Evidence, prose: Prose, namings: Sequence[Naming], names: Mapping[int, Name]
+) -> None:
+    paragraph_of = prose.tokens.paragraph_of
+    speakers = dict(_tagged_paragraphs(prose, names))
+    for paragraph, speaker in speakers.items():
+        if speakers.get(paragraph + 1, speaker) != speaker:
+            evidence.of(speaker, speakers[paragraph + 1]).opposed += 1
+    for naming in namings:
+        if prose.voice[naming.head] == NARRATION:
+            if introduces_self(prose.tokens, naming):
+                evidence.of(NARRATOR, naming.name).stated += 1
+            continue
+        paragraph = paragraph_of[naming.head]
+        if (speaker := speakers.get(paragraph, naming.name)) != naming.name:
+            if introduces_self(prose.tokens, naming):
+                evidence.of(speaker, naming.name).stated += 0.5
+            else:
+                evidence.of(speaker, naming.name).opposed += 1 if naming.vocative else 0.5
+        if naming.vocative:
+            for neighbour in (paragraph - 1, paragraph + 1):
+                if speakers.get(neighbour, speaker) not in (speaker, naming.name):
+                    evidence.of(speakers[neighbour], naming.name).answered += 1
+
+
+def _tagged_paragraphs(prose: Prose, names: Mapping[int, Name]) -> Iterator[tuple[int, Name]]:
+    for utterance in prose.utterances:
+        if utterance.tag is not None:
+            name = NARRATOR if prose.tokens.lower[utterance.tag] == "i" else names.get(utterance.tag)
+            if name:
+                yield prose.tokens.paragraph_of[utterance.start], name
+
+
+def introduces_self(tokens: Tokens, naming: Naming) -> bool:
+    """Whether the name comes in "my name is ...", "I am ..." or "call me ..."."""
+    if tokens.lower[naming.end : naming.end + 1] in (["'s"], ["'"]):
+        return False
+    before = " ".join(["", *tokens.lower[max(0, naming.start - 5) : naming.start]])
+    before = before.removesuffix(" the").removesuffix(" an").removesuffix(" a")
+    return before.endswith(_INTRODUCTIONS)
+
+
+_INTRODUCTIONS = tuple(
+    f" {words}"
+    for words in """my name is,my name 's,my name was,i am,i 'm,call me,calls me,called me,called myself,i am called
+    ,i was called,i was christened,i was named""".replace("\n    ", "").split(",")
+)

@@ -1,0 +1,60 @@
+"""The members of "they" and "we", where the text lists them."""
+
+from talegraph.cast.prose import NARRATION
+from talegraph.cast.references import Referents
+from talegraph.cast.stage import NOBODY, Stage
+from talegraph.lexicon.people import PRONOUNS
+
+_REACH = 2  # sentences
+
+
+def find_groups(stage: Stage, referents: Referents) -> dict[int, tuple[int, ...]]:
+    """The people behind each plural pronoun that can be traced to a list such as "Ralph and Imogen"."""
+    prose, tokens = stage.prose, stage.prose.tokens
+    groups: dict[int, tuple[int, ...]] = {}
+    for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.plural}):
+        first_person = PRONOUNS[tokens.lower[token]].person == 1
+        antecedent, share, _ = (prose.links.get(token) or [(token, 0.0, 0.0)])[0]
+        members = groups.get(antecedent) or _listed(stage, referents, antecedent)
+        about_others = share > 0.5 and (
+            tokens.tags[antecedent] in ("NNS", "NNPS") or antecedent in prose.links
+        )
+        if not members and not first_person and not (about_others and antecedent not in referents.who):
+            members = _just_mentioned(stage, referents, token)
+        if members and (not first_person or prose.voice[token] == prose.voice[antecedent]):
+            groups[token] = members
+    return groups
+
+
+def _listed(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
+    tokens = stage.prose.tokens
+    if tokens.deprels[token] == "conj" and tokens.heads[token] in referents.who:
+        token = tokens.heads[token]
+    conjuncts = [child for child in tokens.children[token] if tokens.deprels[child] == "conj"]
+    if any(
+        tokens.lower[child] in ("or", "nor") for conjunct in conjuncts for child in tokens.children[conjunct]
+    ):
+        return ()
+    people = dict.fromkeys(referents.who.get(member, NOBODY) for member in (token, *conjuncts))
+    members = tuple(person for person in people if person > NOBODY)
+    return members if len(members) > 1 else ()
+
+
+def _just_mentioned(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
+    """The nearest list of people, or else the only two people about, unless a plural noun is nearer."""
+    tokens, voice = stage.prose.tokens, stage.prose.voice
+    sentence = tokens.sentence_of[token]
+    people: dict[int, None] = {}
+    for earlier in range(token - 1, max(tokens.sentences[max(0, sentence - _REACH)][0], token - 60) - 1, -1):
+        if voice[earlier] != voice[token]:
+            continue
+        if tokens.tags[earlier] in ("NNS", "NNPS") and earlier not in referents.who:
+            if tokens.deprels[earlier] in ("nsubj", "obj") or earlier in stage.prose.links:
+                return ()
+        if earlier in referents.who:
+            if members := _listed(stage, referents, earlier):
+                return members
+            if tokens.sentence_of[earlier] < sentence:
+                people[referents.who[earlier]] = None
+    plain = voice[token] == NARRATION and tokens.deprels[token] == "nsubj"
+    return tuple(reversed(people)) if plain and len(people) == 2 and min(people) > NOBODY else ()

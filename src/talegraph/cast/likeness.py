@@ -1,0 +1,154 @@
+"""How well a name fits a person's other names, by its form alone. Scores are rough log odds."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from talegraph.cast.names import Name
+from talegraph.cast.usage import Usage
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
+from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
+
+_DIMINUTIVES = ("y", "ie", "ey")
+
+
+class Likeness(NamedTuple):
+    score: float
+    reason: str
+
+
+def likeness(
+    name: Name, others: Sequence[Name], gender: str, usages: Mapping[Name, Usage]
+) -> Likeness | None:
+    """The best fit with any of a person's names, or None if there is none or one of them rules it out."""
+    if not name.parts:
+        bears = any(other.title == name.title for other in others)
+        return Likeness(0.5, "the title that they bear") if bears and name.title not in _ANYONE else None
+    if name.parts[1:]:
+        fits = [_full_names(name, other, usages) for other in others if other.parts[1:]]
+        return max(fits) if fits and None not in fits else None  # type: ignore[type-var]
+    fits = [_single_name(name, other, gender, usages) for other in others if other.parts]
+    best = max((fit for fit in fits if fit), default=None)
+    if best and any(other.title == name.title != "" and name.parts[0] in other.parts for other in others):
+        return Likeness(max(best.score, 2.0), "the same title and name")
+    return best
+
+
+_ANYONE = frozenset("mr mrs miss ms sir lady lord master".split())
+
+
+def is_wife_of(name: Name, usages: Mapping[Name, Usage]) -> bool:
+    """Whether the given name is a husband's, as in "Mrs. John Dashwood"."""
+    if name.title != "mrs" or len(name.parts) < 2:
+        return False
+    if name.parts[0] in GIVEN_NAME_GENDERS:
+        return GIVEN_NAME_GENDERS[name.parts[0]] == "he"
+    bare = (usages.get(Name("", name.parts)), usages.get(Name("", name.parts[:1])))
+    return sum(usage.she - usage.he for usage in bare if usage) <= 0
+
+
+def _is_familiar(short: str, full: str) -> bool:
+    if short in nicknames_of(full):
+        return True
+    stems = [short.removesuffix(ending) for ending in _DIMINUTIVES if short.endswith(ending)]
+    return short not in GIVEN_NAME_GENDERS and any(
+        len(stem) > 2 and full.startswith(stem[:-1] if stem[-1] == stem[-2] else stem) for stem in stems
+    )
+
+
+def _given_names(one: str, other: str) -> Likeness | None:
+    if one == other:
+        return Likeness(4.0, "the same given name and surname")
+    if 1 in (len(one), len(other)) and one[0] == other[0]:
+        return Likeness(2.0, "an initial of the given name")
+    if _is_familiar(one, other) or _is_familiar(other, one):
+        return Likeness(3.0, "a familiar form of the given name")
+    return None
+
+
+def _full_names(name: Name, other: Name, usages: Mapping[Name, Usage]) -> Likeness | None:
+    if is_wife_of(name, usages) != is_wife_of(other, usages):
+        return None
+    if name.parts != other.parts and sorted(name.parts) == sorted(other.parts):
+        return Likeness(3.0, "the same names in another order")
+    if name.parts[-1] == other.parts[-1] and (given := _given_names(name.parts[0], other.parts[0])):
+        return given
+    remaining = iter(other.parts)
+    if all(part in remaining for part in name.parts):
+        return Likeness(2.5, "part of the full name")
+    women = all(usages[n].he <= usages[n].she for n in (name, other))
+    if name.parts[0] == other.parts[0] and women and GIVEN_NAME_GENDERS.get(name.parts[0]) != "he":
+        return Likeness(-2.5, "the same given name, with a married surname")
+    return None
+
+
+def _single_name(name: Name, other: Name, gender: str, usages: Mapping[Name, Usage]) -> Likeness | None:
+    word = name.parts[0]
+    if usages[name].is_role and not name.title:
+        fits = word == other.parts[-1] and usages[other].is_role
+        return Likeness(2.0, "the same role") if fits else None
+    if other.parts == name.parts:
+        return _same_single_name(name, other, gender)
+    if other.parts[1:] and word == other.parts[-1]:
+        return _surname(name, other, gender, usages)
+    if is_wife_of(other, usages) or usages[other].is_role and not other.title:
+        return None
+    formal = name.title and name.title not in GIVEN_NAME_TITLES
+    if word == other.parts[0]:
+        return Likeness(0.5 if formal else 3.0, "the given name")
+    if word in other.parts:
+        return Likeness(0.5, "part of the full name")
+    if other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES:
+        return None
+    if not formal and (_is_familiar(word, other.parts[0]) or _is_familiar(other.parts[0], word)):
+        return Likeness(1.5, "a familiar form of the given name")
+    return None
+
+
+def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
+    """ "Darcy" and "Mr. Darcy", "Polly" and "Aunt Polly", or "Dr. Kemp" and "Mr. Kemp"."""
+    if name.title and other.title:
+        return Likeness(1.5, "the same name with another title")
+    title = name.title or other.title
+    if gender == "she" and title in ("mrs", "miss") and name.parts[0] not in GIVEN_NAME_GENDERS:
+        return Likeness(0.7, "the same name without its title")
+    return Likeness(3.0, "the same name without its title")
+
+
+def _surname(name: Name, other: Name, gender: str, usages: Mapping[Name, Usage]) -> Likeness:
+    if not name.title:
+        return Likeness(0.5 if gender == "she" else 3.0, "the surname")
+    if name.title == other.title:
+        return Likeness(1.0, "the same title and surname")
+    if name.title == "miss":
+        return Likeness(1.0, "the surname, as an unmarried woman is addressed")
+    if name.title == "mrs":
+        return Likeness(0.2, "the surname, as a married woman is addressed")
+    return Likeness(1.5, "the surname with a title")
+
+
+def title_clash(names: Sequence[Name], others: Sequence[Name]) -> float:
+    """How unlikely one person is to bear both sets of titles."""
+    ours, theirs = ({name.title for name in group if name.title} for group in (names, others))
+    if not ours or not theirs or ours & theirs:
+        return 0.0
+    return min(_clash(one, other) for one in ours for other in theirs)
+
+
+def _clash(one: str, other: str) -> float:
+    kinds = {TITLES[one].kind, TITLES[other].kind}
+    if kinds == {"courtesy"}:
+        return 0.0 if "ms" in (one, other) or "widow" in (one, other) else 6.0
+    if "kin" in kinds:
+        return 0.0 if len(kinds) == 2 else 3.0
+    if "noble" in kinds:
+        foreign = {one, other} & {
+            "countess",
+            "baroness",
+            "marchioness",
+            "count",
+            "baron",
+            "marquis",
+            "squire",
+        }
+        return 0.0 if foreign and "miss" not in (one, other) else 4.0
+    return 1.0 if "courtesy" in kinds else 2.0

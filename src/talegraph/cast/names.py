@@ -1,0 +1,184 @@
+"""Names: what they are made of, and where a text uses them.
+
+The reader's mentions are only one witness. A name is a run of capitalised words, and a word that opens a
+sentence counts when the rest of the book capitalises it too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.cast.dialogue import is_vocative
+from talegraph.cast.prose import NARRATION, Prose
+from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.titles import EPITHETS, PARTICLES, SUFFIXES, TITLES
+from talegraph.records.reading import Tokens
+from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
+
+_OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "X"})
+_OPENERS = frozenset({'"', "'", "--", ":", "(", "[", "«", "!", "?", "."})
+_ARTICLES = frozenset({"the", "a", "an"})
+_POSSESSIVE = re.compile(r"['’]s?$")
+
+
+class Name(NamedTuple):
+    """What the spellings of a name have in common: "Dr. van Aalden" is the title "dr" and the part "aalden"."""
+
+    title: str
+    parts: tuple[str, ...]
+
+
+class Naming(NamedTuple):
+    """One use of a name."""
+
+    start: int
+    end: int
+    head: int
+    name: Name
+    spelling: str
+    article: bool = False  # "the Hatter"
+    vocative: bool = False
+    kind: str = ""  # the reader's mention type, if it saw a mention here
+
+
+@lru_cache(maxsize=4096)
+def parse_name(spelling: str) -> Name:
+    """
+    >>> parse_name("Capt. H. de Marsac")
+    Name(title='captain', parts=('h', 'marsac'))
+    """
+    words = [word for word in fold(spelling).replace(",", " ").split() if word not in SUFFIXES]
+    title = ""
+    while words and (words[0] in TITLES or (words[1:] and words[0] in ("the", "le", "la"))):
+        word = words.pop(0)
+        if word in TITLES and not (title and TITLES[title].gender and not TITLES[word].gender):
+            title = TITLES[word].name
+    parts = [word for word in words[:-1] if word not in PARTICLES and word not in ("of", "the")]
+    return Name(title, (*parts, *words[-1:]))
+
+
+def find_namings(prose: Prose) -> list[Naming]:
+    """Every capitalised name in the text, whether of a person or not."""
+    tokens, mentions = prose.tokens, prose.reading.mentions
+    kinds = {head: MENTION_TYPES[t] for head, t in zip(mentions.head_token.tolist(), mentions.type.tolist())}
+    proper = mentions.form == MENTION_FORMS.index("PROP")
+    spans = list(zip(mentions.start_token[proper].tolist(), mentions.end_token[proper].tolist()))
+    borders = {start for start, _ in spans} & {end for _, end in spans}
+    borders -= {token for start, end in spans for token in range(start + 1, end)}
+    words = _name_words(tokens, set(mentions.head_token[proper].tolist()))
+    namings = []
+    for start, end in _runs(tokens, words, borders):
+        while start < end - 1 and tokens.lower[start] in EPITHETS:
+            start += 1
+        head = _head(tokens, start, end)
+        kind = kinds.get(head) or next((kinds[t] for t in range(start, end) if t in kinds), "")
+        naming = name_at(prose, start, end)._replace(kind=kind)
+        if naming.name.title or naming.name.parts:
+            namings.append(naming)
+    return namings
+
+
+def name_at(prose: Prose, start: int, end: int) -> Naming:
+    """The tokens, taken as a name."""
+    tokens = prose.tokens
+    head, spelling = _head(tokens, start, end), _spelling(tokens, start, end)
+    article = tokens.lower[start - 1] in _ARTICLES or any(
+        tokens.lower[child] == "the" for child in tokens.children[head] if child < start
+    )
+    vocative = prose.voice[head] != NARRATION and not article and is_vocative(tokens, start, end, head)
+    return Naming(start, end, head, parse_name(spelling), spelling, article, vocative)
+
+
+def _name_words(tokens: Tokens, proper_heads: set[int]) -> list[int]:
+    """The capitalised tokens that owe their capital to being part of a name."""
+    words, lower, pos, sentence_of = tokens.words, tokens.lower, tokens.pos, tokens.sentence_of
+    capital = np.array([s[:1].isupper() and s != "I" and not s[-1].isdigit() for s in tokens.strings], bool)
+    counts = np.bincount(tokens.word, minlength=len(tokens.strings)).tolist()
+    common = {string: count for string, count in zip(tokens.strings, counts) if count and string.islower()}
+    sure, unsure = [], []
+    for token in np.flatnonzero(capital[tokens.word]).tolist():
+        opens = token == 0 or sentence_of[token] != sentence_of[token - 1] or words[token - 1] in _OPENERS
+        shouted = len(words[token]) > 2 and words[token].isupper()
+        if opens or shouted:
+            unsure.append(token)
+        elif pos[token] in _OPEN_CLASSES or token in proper_heads or lower[token] not in common:
+            if pos[token] not in ("PRON", "DET", "INTJ", "ADP", "CCONJ"):
+                sure.append(token)
+    known = Counter(lower[token] for token in sure)
+    known.update(lower[t] for t in unsure if pos[t] == "PROPN" and t in proper_heads)
+
+    def is_name(token: int) -> bool:
+        word = lower[token]
+        following = words[token + 1] if token + 1 < len(words) else ""
+        if word.rstrip(".") in TITLES and (following[:1].isupper() or following in PARTICLES):
+            return following != "I"
+        if pos[token] == "PROPN":
+            return word in known or word not in common
+        if word not in known:
+            return token in proper_heads and word not in common
+        if known[word] > 4 * common.get(word, 0) and pos[token] not in ("AUX", "PRON", "DET", "ADP"):
+            return True
+        acts = bool(following) and tokens.tags[token + 1] in ("VBD", "POS")
+        return acts and pos[token] in ("AUX", "NOUN", "VERB", "ADJ") and known[word] >= common.get(word, 0)
+
+    return sorted(sure + list(filter(is_name, unsure)))
+
+
+def _runs(tokens: Tokens, name_words: Sequence[int], borders: set[int]) -> Iterator[tuple[int, int]]:
+    start = end = -1
+    for token in name_words:
+        if start >= 0 and _joins(tokens, start, end, token, borders):
+            end = token + 1
+            continue
+        if start >= 0:
+            yield start, end
+        start, end = token, token + 1
+        while start and tokens.words[start - 1] in PARTICLES:
+            start -= 1
+    if start >= 0:
+        yield start, end
+
+
+def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) -> bool:
+    """Whether the token goes on with the name that runs from `start` to `end`."""
+    if token - end > 2 or tokens.paragraph_of[token] != tokens.paragraph_of[start]:
+        return False
+    last, between = tokens.lower[end - 1].rstrip("."), tokens.words[end:token]
+    titled = last in TITLES and (end - start == 1 or tokens.lower[end - 2].rstrip(".") in TITLES)
+    if between == ["."]:
+        return len(last) == 1 or last in ("mr", "mrs", "dr", "st", "mlle", "mme", "capt", "col", "rev")
+    if between == ["-"]:
+        return tokens.end[end - 1] + 1 == tokens.start[token]
+    if between[:1] == ["of"]:
+        return titled and TITLES[last].kind == "noble" and between[1:] in ([], ["the"])
+    if between:
+        return all(word in PARTICLES for word in between)
+    if titled:
+        return True
+    if tokens.lower[token].rstrip(".") in TITLES and tokens.words[token + 1 : token + 2] > ["A"]:
+        if tokens.words[token + 1][0].isupper() and tokens.words[token + 1] != "I":
+            return False
+    if len(last) == 1 or last in PARTICLES:
+        return True
+    return token not in borders and tokens.sentence_of[token] == tokens.sentence_of[start]
+
+
+def _head(tokens: Tokens, start: int, end: int) -> int:
+    heads = tokens.heads
+    for token in range(start, end):
+        if (not start <= heads[token] < end or heads[token] == token) and tokens.pos[token] != "PUNCT":
+            return token
+    return start
+
+
+def _spelling(tokens: Tokens, start: int, end: int) -> str:
+    spelling = tokens.words[start]
+    for token in range(start + 1, end):
+        spelling += (
+            tokens.words[token] if tokens.start[token] == tokens.end[token - 1] else f" {tokens.words[token]}"
+        )
+    return _POSSESSIVE.sub("", spelling)

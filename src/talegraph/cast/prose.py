@@ -1,0 +1,54 @@
+"""One book's reading, indexed the way that every step of the cast needs it: by token."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+import numpy as np
+
+from talegraph.cast.dialogue import Utterance, find_utterances
+from talegraph.records.document import Document
+from talegraph.records.reading import Mentions, Reading, Tokens
+
+NARRATION = -1
+
+# The reader's opinion that a mention means the same person as an earlier one: that one's head word, its share
+# of the probability that all candidates divide, and the belief in it alone, against "somebody new".
+Link = tuple[int, float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    document: Document
+    reading: Reading
+    tokens: Tokens
+    utterances: list[Utterance]
+    voice: list[int]  # for each token, its utterance or NARRATION
+    links: dict[int, list[Link]]  # by a mention's head: its Links, the best first
+    chapter_starts: list[int]  # tokens
+
+    def tokens_among(self, words: Container[str]) -> list[int]:
+        """The tokens whose lower-case form is one of the words."""
+        wanted = np.array([string.lower() in words for string in self.tokens.strings], dtype=bool)
+        return np.flatnonzero(wanted[self.tokens.word]).tolist()
+
+
+def index_prose(document: Document, reading: Reading) -> Prose:
+    tokens = reading.tokens
+    utterances = find_utterances(document, reading)
+    voice = [NARRATION] * len(tokens)
+    for index, utterance in enumerate(utterances):
+        voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
+    chapter_starts = np.searchsorted(tokens.start, [chapter.start for chapter in document.chapters]).tolist()
+    return Prose(document, reading, tokens, utterances, voice, _links(reading.mentions), chapter_starts)
+
+
+def _links(mentions: Mentions) -> dict[int, list[Link]]:
+    odds = np.exp(np.clip(mentions.antecedent_odds.astype(np.float32), -30, 30)) * (mentions.antecedents >= 0)
+    shares = odds / (1 + odds.sum(axis=1, keepdims=True))
+    rows, columns = np.nonzero(odds > 0.03)
+    heads = mentions.head_token
+    antecedents = heads[mentions.antecedents[rows, columns]].tolist()
+    kept = odds[rows, columns]
+    links = list(zip(antecedents, shares[rows, columns].tolist(), (kept / (1 + kept)).tolist()))
+    bounds = np.searchsorted(rows, np.arange(len(mentions) + 1)).tolist()
+    return {head: links[start:end] for head, start, end in zip(heads.tolist(), bounds, bounds[1:])}

@@ -1,0 +1,130 @@
+"""The speaker and the addressee of every utterance, decided for each conversation as a whole."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.cast.conversation import posteriors
+from talegraph.cast.prose import NARRATION
+from talegraph.cast.references import Referents, Relatives
+from talegraph.cast.stage import NOBODY, Stage
+from talegraph.cast.turns import CERTAIN, Gap, Turn, find_turns
+
+_SEATS = 10  # the people whom one conversation chooses among; the first seat is for anyone else
+_LONGEST = 150  # turns
+_MEMORY = 120  # tokens of narration over which a person's presence fades
+_SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
+_READER_WEIGHT = 0.5
+
+# The chance of each of conversation.MOVES after each kind of gap.
+_MOVES = {
+    Gap.NOTHING: (0.80, 0.01, 0.04, 0.10, 0.003, 0.04, 0.007),
+    Gap.ASIDE: (0.70, 0.05, 0.04, 0.13, 0.01, 0.05, 0.02),
+    Gap.SAME_PARAGRAPH: (0.05, 0.86, 0.005, 0.02, 0.05, 0.01, 0.005),
+    Gap.PAUSE: (0.38, 0.35, 0.04, 0.10, 0.04, 0.04, 0.05),
+    Gap.LONG_PAUSE: (0.28, 0.24, 0.06, 0.10, 0.08, 0.06, 0.18),
+    Gap.SCENE: (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0),
+    Gap.GOES_ON: (0.10, 0.76, 0.01, 0.02, 0.08, 0.01, 0.02),
+    Gap.ANSWER: (0.84, 0.005, 0.01, 0.13, 0.002, 0.005, 0.008),
+}
+
+
+class Attribution(NamedTuple):
+    speaker: int
+    addressee: int
+    reason: str
+
+
+def attribute(stage: Stage, referents: Referents, relatives: Relatives) -> list[Attribution]:
+    """One Attribution for each of the book's utterances."""
+    turns = find_turns(stage, referents, relatives)
+    if not turns:
+        return []
+    starts = list(_conversation_starts(turns))
+    seats, presence = _seat(stage, referents, turns, starts)
+    speaking, hearing = _clues(stage, turns, seats)
+    moves = np.array([_MOVES[gap] for gap in Gap])[[turn.gap for turn in turns]]
+    pairs = posteriors(np.array(starts), moves, presence, speaking, hearing)
+    rows = np.arange(len(turns))
+    speakers = pairs.sum(axis=2).argmax(axis=1)
+    addressees = pairs[rows, speakers].argmax(axis=1)
+    return [
+        Attribution(speaker, addressee, turn.reason or "turn-taking")
+        for turn, speaker, addressee in zip(
+            turns, seats[rows, speakers].tolist(), seats[rows, addressees].tolist()
+        )
+        for _ in turn.utterances
+    ]
+
+
+def _conversation_starts(turns: Sequence[Turn]) -> Iterator[int]:
+    """A conversation ends with its scene, or when it is about to run out of seats."""
+    start, people = 0, set[int]()
+    for index, turn in enumerate(turns):
+        if turn.gap == Gap.SCENE or len(people) > _SEATS - 3 or index - start >= _LONGEST:
+            start, people = index, set()
+            yield index
+        people.update(person for person, factor in turn.speaking.items() if factor >= CERTAIN)
+
+
+def _sightings(stage: Stage, referents: Referents, turns: Sequence[Turn]) -> tuple[np.ndarray, ...]:
+    """The tokens that put someone in the scene, who that is, and how surely."""
+    deprels, voice = stage.prose.tokens.deprels, stage.prose.voice
+    sightings = [
+        (token, max(person, NOBODY), (1.0 if deprels[token] == "nsubj" else 0.4) * (0.3 if person < 0 else 1))
+        for token, person in referents.who.items()
+        if voice[token] == NARRATION and deprels[token] not in ("flat", "punct")
+    ]
+    sightings += [
+        (n.start, person, 3.0 if n.vocative else 0.02) for n, person in stage.namings if voice[n.head] >= 0
+    ]
+    for turn in turns:
+        sightings += [
+            (turn.start, person, 3.0) for person, factor in turn.speaking.items() if factor >= CERTAIN
+        ]
+    table = np.array(sorted(sightings), dtype=float).reshape(-1, 3)
+    return table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
+
+
+def _seat(
+    stage: Stage, referents: Referents, turns: Sequence[Turn], starts: Sequence[int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Who sits in each seat at each turn, and how present they are. An empty seat has no presence."""
+    clock = np.cumsum(np.where(np.array(stage.prose.voice) == NARRATION, 1.0, _SPEECH_PACE)) / _MEMORY
+    for chapter in stage.prose.chapter_starts:
+        clock[chapter:] += 2
+    tokens, people, weights = _sightings(stage, referents, turns)
+    times, turn_times = clock[tokens], clock[[turn.start for turn in turns]]
+    seats, presence = np.full((len(turns), _SEATS), NOBODY), np.zeros((len(turns), _SEATS))
+    for start, end in zip(starts, [*starts[1:], len(turns)]):
+        near = slice(*np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3]))
+        lead = turn_times[start:end, None] - times[near]
+        fading = weights[near] / (1 + np.where(lead > 0, lead, -2 * lead)) ** 3
+        present, seat_of = np.unique(np.append(people[near], NOBODY), return_inverse=True)
+        nearness = fading @ np.eye(len(present))[seat_of[:-1]]
+        nearness[:, 0] = 0.05 + 0.5 * nearness[:, 0]
+        rank = nearness.max(axis=0)
+        sure = [p for turn in turns[start:end] for p, factor in turn.speaking.items() if factor >= CERTAIN]
+        rank[np.searchsorted(present, [NOBODY, *sure])] += CERTAIN
+        rank[0] = np.inf
+        chosen = np.argsort(-rank, kind="stable")[:_SEATS]
+        seats[start:end, : len(chosen)] = present[chosen]
+        presence[start:end, : len(chosen)] = nearness[:, chosen] + 1e-3
+    return seats, presence / presence.sum(axis=1, keepdims=True)
+
+
+def _clues(stage: Stage, turns: Sequence[Turn], seats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    genders = np.array([*stage.genders, ""])[seats]
+
+    def by_seat(factors: list[dict[int, float]], default: float) -> np.ndarray:
+        return np.array([[f.get(p, default) for p in row] for f, row in zip(factors, seats.tolist())])
+
+    def fit(wanted: list[str], penalty: float) -> np.ndarray:
+        column = np.array(wanted)[:, None]
+        return np.where((column == "") | (genders == column), 1.0, np.where(genders == "", 0.4, penalty))
+
+    speaking = by_seat([turn.speaking for turn in turns], 1.0) * fit([t.speaker_gender for t in turns], 1e-3)
+    speaking *= (0.05 + by_seat([turn.votes for turn in turns], 0.0)) ** _READER_WEIGHT
+    hearing = by_seat([turn.hearing for turn in turns], 1.0) * fit([t.hearer_gender for t in turns], 0.03)
+    return speaking, hearing

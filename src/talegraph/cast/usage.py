@@ -1,0 +1,209 @@
+"""How a book uses each name, and which names are therefore those of characters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from talegraph.cast.names import Name, Naming, name_at, parse_name
+from talegraph.cast.prose import NARRATION, Prose
+from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
+from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
+from talegraph.lexicon.titles import TITLES
+from talegraph.records.reading import Tokens
+
+NARRATOR = Name("", ("narrator",))
+SHORT_TEXT = 5000  # tokens: in a text this short, one use of a name is all the evidence that there will be
+
+_MINDFUL = frozenset(f"verb.{kind}" for kind in "cognition communication emotion perception social".split())
+_PLACE_PREPOSITIONS = frozenset("in at near into from".split())
+_CORE = frozenset("nsubj nsubj:pass obj iobj obl:agent vocative appos root".split())
+
+
+@dataclass(slots=True)
+class Usage:
+    """Counts of the uses of one name."""
+
+    count: int = 0
+    narrated: int = 0  # outside speech
+    spoken: int = 0  # in a speech tag, or as a play's speaker
+    addressed: int = 0
+    acted: int = 0  # as the subject of thinking, feeling, saying and the like
+    core: int = 0  # as a subject or an object of anything
+    articles: int = 0
+    as_person: int = 0  # by the reader's mention types
+    as_place: int = 0
+    as_plural: int = 0
+    as_adjective: int = 0
+    she: float = 0.0  # the pronouns and nouns that point back at it
+    he: float = 0.0
+    positions: list[float] = field(default_factory=list)  # in tokens, through all the books
+    spellings: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def is_role(self) -> bool:
+        return 2 * self.articles > self.count - self.addressed
+
+
+def count_usage(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> dict[Name, Usage]:
+    usages: dict[Name, Usage] = defaultdict(Usage)
+    offset = 0
+    for prose, namings in books:
+        tags = {utterance.tag for utterance in prose.utterances}
+        for naming in namings:
+            usage = usages[naming.name]
+            _count(usage, prose, naming)
+            usage.spoken += not tags.isdisjoint(range(naming.start, naming.end))
+            usage.positions.append(offset + naming.start)
+        _count_genders(usages, prose, {t: n.name for n in namings for t in range(n.start, n.end)})
+        offset += len(prose.tokens)
+    return dict(usages)
+
+
+def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
+    tokens, head = prose.tokens, naming.head
+    role = tokens.heads[head] if tokens.deprels[head] == "conj" else head
+    usage.count += 1
+    usage.spellings[naming.spelling] += 1
+    usage.narrated += prose.voice[head] == NARRATION
+    usage.addressed += naming.vocative
+    usage.articles += naming.article
+    usage.core += tokens.deprels[role] in _CORE
+    usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
+    usage.as_person += naming.kind == "PER"
+    usage.as_place += naming.kind not in ("PER", "")
+    usage.as_plural += tokens.tags[naming.end - 1] in ("NNPS", "NNS")
+    usage.as_adjective += tokens.pos[naming.end - 1] == "ADJ"
+    if gender := NOUN_GENDERS.get(_described_as(tokens, naming)):
+        _vote(usage, gender, 2.0)
+
+
+def _described_as(tokens: Tokens, naming: Naming) -> str:
+    """The noun in "her brother Owen" or "Owen, a tall man"."""
+    if tokens.deprels[naming.head] == "appos":
+        return tokens.lower[tokens.heads[naming.head]]
+    return next((tokens.lower[c] for c in tokens.children[naming.head] if tokens.deprels[c] == "appos"), "")
+
+
+def _vote(usage: Usage, gender: str, weight: float) -> None:
+    if gender == "she":
+        usage.she += weight
+    else:
+        usage.he += weight
+
+
+def _count_genders(usages: Mapping[Name, Usage], prose: Prose, names: Mapping[int, Name]) -> None:
+    lower = prose.tokens.lower
+    for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.gender}):
+        for antecedent, share, _ in prose.links.get(token, ())[:2]:
+            if antecedent in names:
+                _vote(usages[names[antecedent]], PRONOUNS[lower[token]].gender, share)
+
+
+def gender_of(name: Name, usage: Usage) -> str:
+    """The gender that the title gives, else the one that pronouns and the given name agree on."""
+    if name.title and TITLES[name.title].gender:
+        return TITLES[name.title].gender
+    lean = usage.she - usage.he + gender_hint(name)
+    if abs(lean) < max(1.5, 0.3 * (usage.she + usage.he)):
+        return ""
+    return "she" if lean > 0 else "he"
+
+
+def gender_hint(name: Name) -> float:
+    """What the words alone suggest: above zero for a woman."""
+    if not name.parts:
+        return 0.0
+    gender = GIVEN_NAME_GENDERS.get(name.parts[0]) or NOUN_GENDERS.get(name.parts[-1], "")
+    return {"she": 3.0, "he": -3.0, "": 0.0}[gender]
+
+
+def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
+    """The names of people and of creatures that act like people, in a text of `size` tokens."""
+    surnames = {name.parts[-1] for name in usages if name.parts and (name.title or name.parts[1:])}
+    names = {name for name, usage in usages.items() if _is_personal(name, usage, surnames)}
+    parts = {part for name in names if name.title or name.parts[1:] for part in name.parts}
+    for name, usage in usages.items():
+        if not name.title and len(name.parts) == 1 and name.parts[0] in parts:
+            if usage.as_place <= usage.as_person and not usage.is_role and usage.as_adjective < usage.count:
+                if name.parts[0] not in OATHS and (usage.as_person or size < SHORT_TEXT):
+                    names.add(name)
+    return names
+
+
+def _is_personal(name: Name, usage: Usage, surnames: set[str]) -> bool:
+    last = name.parts[-1] if name.parts else name.title
+    if usage.spoken >= 2 + usage.count / 50 or name == NARRATOR:
+        return True
+    family = last.endswith("s") and (last[:-1] in surnames or last[:-2] in surnames)
+    if (family or 2 * usage.as_plural > usage.count) and (usage.is_role or family and usage.as_plural):
+        return False
+    if last in FORMS_OF_ADDRESS and name.title and not usage.as_person:
+        return False
+    if name.title and name.parts:
+        return 2 * usage.as_place <= usage.count and last not in OATHS
+    if last in OATHS or last in CALENDAR or (last in CELEBRITIES and usage.acted < 3):
+        return usage.spoken > usage.count / 10
+    if last in FORMS_OF_ADDRESS and last not in GIVEN_NAME_GENDERS or len(last) == 1:
+        return False
+    if name.title or usage.spoken > usage.count / 10:
+        return True
+    if usage.is_role:
+        return usage.acted >= 1 + usage.count / 10 or (2 * usage.as_person > usage.count and usage.core > 1)
+    if usage.as_place > usage.as_person + usage.acted or 2 * usage.as_adjective > usage.count:
+        return False
+    return 3 * (usage.as_person + usage.acted) >= usage.count + (not usage.as_person and usage.count > 1) or (
+        name.parts[0] in GIVEN_NAME_GENDERS and 2 * usage.core >= usage.count
+    )
+
+
+def is_place_here(tokens: Tokens, naming: Naming, usage: Usage) -> bool:
+    """Whether a name that is both a person's and a place's means the place: "born in Florence"."""
+    if naming.name.title or naming.kind in ("PER", ""):
+        return False
+    return 5 * usage.as_place > usage.count and (
+        tokens.lower[naming.start - 1] in _PLACE_PREPOSITIONS or tokens.deprels[naming.head] not in _CORE
+    )
+
+
+def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
+    """Uses of the common nouns that stand in for a speaker's name: "the stranger", "the fox", "my mother"."""
+    tokens = prose.tokens
+    named = {token for naming in namings for token in range(naming.start, naming.end)}
+    short = len(tokens) < SHORT_TEXT
+    speakers: Counter[str] = Counter()
+    for tag in {utterance.tag for utterance in prose.utterances}:
+        if tag is not None and tag not in named and (role := _role(prose, tag, short)):
+            speakers[role] += not any(tokens.deprels[c] == "appos" for c in tokens.children[tag])
+    roles = {role for role, count in speakers.items() if count >= (1 if short else 4)}
+    found = []
+    for token in prose.tokens_among({role.split()[-1] for role in roles}):
+        if token not in named and (role := _role(prose, token, short)) in roles:
+            naming = name_at(prose, token + 1 - len(role.split()), token + 1)
+            name = Name("", (role.removeprefix("the "),))
+            found.append(naming._replace(name=name, spelling=role, article=True, vocative=False, kind="PER"))
+    return found
+
+
+def _role(prose: Prose, token: int, short: bool) -> str:
+    tokens = prose.tokens
+    noun = tokens.lower[token]
+    if tokens.tags[token] != "NN" or token < 1:
+        return ""
+    if tokens.lower[token - 1] == "my":
+        return f"my {noun}" if noun in KIN and prose.voice[token] == NARRATION else ""
+    if tokens.lower[token - 1] == "the":
+        vague = noun in VAGUE_NOUNS and not (short and noun in NOUN_GENDERS)
+        return "" if vague else f"the {noun}"
+    if token > 1 and tokens.lower[token - 2] == "the" and tokens.heads[token - 1] == token:
+        return f"the {tokens.lower[token - 1]} {noun}" if short or noun not in VAGUE_NOUNS else ""
+    return ""
+
+
+def heading_name(heading: str, usages: Mapping[Name, Usage]) -> Name:
+    """The name behind a play's speaker heading, which may be cut short: "Merc." for Mercutio."""
+    name = parse_name(heading)
+    if name in usages or name.title or len(name.parts) != 1:
+        return name
+    longer = [n for n in usages if not n.title and len(n.parts) == 1 and n.parts[0].startswith(name.parts[0])]
+    return max(longer, key=lambda n: usages[n].as_person, default=name)
