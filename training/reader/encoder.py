@@ -59,9 +59,12 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
     """Inputs: ids and shapes (1, pieces), and each word's first piece. Output: vectors (words, width)."""
     graph, config, tables = _Graph(), encoder.config, encoder.embeddings
 
-    def add_and_norm(value: str, skipped: str, dense: torch.nn.Linear, norm: torch.nn.LayerNorm) -> str:
-        parts = graph.add("MatMul", value, dense.weight.T), skipped, norm.weight, norm.bias, dense.bias
-        return graph.add("SkipLayerNormalization", *parts, fused=True, epsilon=config.layer_norm_eps)
+    def normalise(value: str, norm: torch.nn.LayerNorm) -> str:
+        return graph.add("LayerNormalization", value, norm.weight, norm.bias, epsilon=config.layer_norm_eps)
+
+    def add_and_norm(value: str, skipped: str, output: torch.nn.Module) -> str:
+        dense = graph.add("Add", graph.add("MatMul", value, output.dense.weight.T), output.dense.bias)
+        return normalise(graph.add("Add", dense, skipped), output.LayerNorm)
 
     scales = tables.word_embeddings.weight.abs().amax(1, keepdim=True) / 127
     rows = graph.add("Gather", (tables.word_embeddings.weight / scales).round().to(torch.int8), "ids")
@@ -71,9 +74,7 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
     length = graph.add("Shape", "ids", start=1)
     positions = graph.add("Slice", tables.position_embeddings.weight[:256], torch.tensor([0]), length)
     state = graph.add("Add", state, graph.add("Gather", tables.token_type_embeddings.weight, "shapes"))
-    state = graph.add("Add", state, positions)
-    norm = tables.LayerNorm
-    state = graph.add("LayerNormalization", state, norm.weight, norm.bias, epsilon=config.layer_norm_eps)
+    state = normalise(graph.add("Add", state, positions), tables.LayerNorm)
     for layer in encoder.encoder.layer:
         own, inner = layer.attention.self, layer.intermediate.dense
         parts = own.query, own.key, own.value
@@ -81,11 +82,11 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
         attended = graph.add(
             "Attention", state, weights, biases, fused=True, num_heads=config.num_attention_heads
         )
-        state = add_and_norm(attended, state, layer.attention.output.dense, layer.attention.output.LayerNorm)
+        state = add_and_norm(attended, state, layer.attention.output)
         if layer is encoder.encoder.layer[-1]:  # from here on, later pieces affect nothing
             state = graph.add("Gather", state, "first", axis=1)
         wide = graph.add("BiasGelu", graph.add("MatMul", state, inner.weight.T), inner.bias, fused=True)
-        state = add_and_norm(wide, state, layer.output.dense, layer.output.LayerNorm)
+        state = add_and_norm(wide, state, layer.output)
     vectors = graph.add("Squeeze", state, torch.tensor([0]))
     shapes = {"ids": [1, "pieces"], "shapes": [1, "pieces"], "first": ["words"]}
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, shape) for name, shape in shapes.items()]

@@ -74,14 +74,21 @@ def endlessly(examples: Sequence[Example]) -> Iterator[Example]:
 
 def batches(options: argparse.Namespace) -> Iterator[list[Example]]:
     """One passage of fiction, then for the word tasks three examples of EWT and one of SemCor."""
-    litbank = endlessly(list(corpora.read_litbank(options.litbank)))
-    silver = endlessly(list(corpora.read_silver(options.silver))) if options.silver else litbank
-    others = []
-    if "words" in options.tasks:
+    fiction, shares, others = [], [], []
+    if options.litbank:
+        fiction.append(endlessly(list(corpora.read_litbank(options.litbank))))
+        shares.append(options.gold)
+    if options.silver:
+        fiction.append(endlessly(list(corpora.read_silver(options.silver))))
+        shares.append(1 - options.gold)
+    if options.ewt and "words" in options.tasks:
         others += 3 * [endlessly(list(corpora.read_ewt(options.ewt, "train")))]
-        others += [endlessly(list(corpora.read_semcor(options.semcor, held_out=False)))]
+    if options.semcor and "words" in options.tasks:
+        others.append(endlessly(list(corpora.read_semcor(options.semcor, held_out=False))))
+    if not fiction + others:
+        raise SystemExit("no corpus was given for these tasks")
     while True:
-        yield [next(source) for source in [litbank if random.random() < options.gold else silver, *others]]
+        yield [next(source) for source in (random.choices(fiction, shares) if fiction else []) + others]
 
 
 def train(options: argparse.Namespace) -> None:
@@ -132,9 +139,9 @@ def parse_options(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     parser.add_argument("output", type=Path, help="folder for the checkpoint")
     parser.add_argument("--encoder", required=True, help="a checkpoint, or a hub name of an uncased BERT")
     parser.add_argument("--heads", type=Path, help="a heads.pt to go on from")
-    parser.add_argument("--litbank", type=Path, required=True, help="LitBank's training part")
-    parser.add_argument("--ewt", type=Path, required=True)
-    parser.add_argument("--semcor", type=Path, required=True)
+    parser.add_argument("--litbank", type=Path, help="LitBank's training part")
+    parser.add_argument("--ewt", type=Path)
+    parser.add_argument("--semcor", type=Path)
     parser.add_argument("--silver", type=Path, help="model-labelled passages; a teacher has none")
     parser.add_argument("--gold", type=float, default=0.1, help="LitBank's share of the passages")
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))

@@ -12,6 +12,7 @@ from talegraph.reader.pieces import Pieces, Vocabulary
 from talegraph.reader.windows import Window
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
+_SLOWER_FUSED = ["SkipLayerNormFusion"]  # the fused operator takes five times as long as its parts
 
 
 class Network:
@@ -41,7 +42,9 @@ class Network:
                 options.intra_op_num_threads = options.inter_op_num_threads = 1
                 options.enable_mem_pattern = False  # no two calls have the same shapes
                 path = self.folder / f"{graph}.onnx"
-                session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+                session = onnxruntime.InferenceSession(
+                    path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
+                )
                 self._sessions[graph] = session, [each.name for each in session.get_inputs()]
             return self._sessions[graph]
 

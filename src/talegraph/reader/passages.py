@@ -12,9 +12,10 @@ from talegraph.reader.pieces import Pieces
 from talegraph.reader.quotations import Quoted
 from talegraph.reader.windows import Window
 from talegraph.reader.words import Words
-from talegraph.records.tagsets import DEPRELS, UPOS
+from talegraph.records.tagsets import DEPRELS, UPOS, VERB_SUPERSENSES
 
 _ROOT = DEPRELS.index("root")
+_VERBAL = np.isin(UPOS, ["VERB", "AUX"])
 _NOMINAL = np.isin(UPOS, ["NOUN", "PROPN", "PRON"])
 
 
@@ -64,6 +65,7 @@ def read_passage(
 
     vectors = network.encode(pieces, windows)
     upos, tag, sense, verb_scores, realis, odds, arcs, ends, labels = network.run("tokens", vectors)
+    verb_scores[~_VERBAL[upos] & ((sense == 0) | (sense > 2 * len(VERB_SUPERSENSES)))] = 0  # zeros compress
     if given.sentence_starts is not None:
         odds = np.where(np.isin(np.arange(first, stop), given.sentence_starts), 1, -1)
     starts = decoding.sentence_starts(odds, local(words.paragraph_starts))

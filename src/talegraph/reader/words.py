@@ -32,7 +32,7 @@ _WORD = re.compile(
   | (?<![^\W_])['’](?i:em|tis|twas|twere|twill|twould){_END}
   | \d+(?:[.,:]\d+)+
   | [^\W_]{_LETTER}*(?:(?!{_CLITIC})['’ʼ]{_LETTER}+)*
-  | -{{2,}} | [—–―]+ | \.{{2,}} | ``
+  | -{{2,}} | [—–―]+ | \.{{2,}} | `` | ''(?!\w)
   | [^\s_\x00-\x1f\x7f-\x9f{_INVISIBLE}]
     """,
     re.VERBOSE,
@@ -135,5 +135,5 @@ def _opens(text: str, start: int, end: int, inside: bool, reversed_angles: bool)
     if before in "\"“'‘":
         return after.isalnum() and mark != "’"
     if before in "-—–―:,;.":
-        return mark in "“‘" if after.isspace() else (after.isalnum() or after in "'‘") and mark not in "”’"
+        return (after.isalnum() or after in "'‘") and mark not in "”’"
     return False

@@ -1,0 +1,57 @@
+from dataclasses import fields
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from talegraph.reader import read
+from talegraph.records.document import Document
+from talegraph.records.tagsets import MENTION_TYPES
+from talegraph.sources.plain import parse_text
+
+STORY = 'Nora rowed her brother to London.\n\n"You are late," she said.\n\n"I know," said Tom.'
+
+
+def mentioned(text, reading):
+    spans = map(reading.tokens.span, reading.mentions.start_token, reading.mentions.end_token)
+    return [text[start:end] for start, end in spans]
+
+
+def test_a_plain_sentence_is_tagged_and_parsed():
+    tokens = read(parse_text("Nora kissed the children. They laughed.")).tokens
+    assert tokens.sentences == [(0, 5), (5, 8)]
+    assert tokens.lemmas[:4] == ["Nora", "kiss", "the", "child"]
+    assert tokens.pos[:5] == ["PROPN", "VERB", "DET", "NOUN", "PUNCT"]
+    assert list(zip(tokens.deprels, tokens.heads))[:4] == [("nsubj", 1), ("root", 1), ("det", 3), ("obj", 1)]
+    assert tokens.supersenses[1] == "verb.contact"
+    assert np.flatnonzero(tokens.realis > 127).tolist() == [1, 6]
+
+
+def test_mentions_nest_and_find_their_antecedents_and_speakers():
+    reading = read(parse_text(STORY))
+    found = mentioned(STORY, reading)
+    assert found == ["Nora", "her brother", "her", "London", "You", "she", "I", "Tom"]
+    assert MENTION_TYPES[reading.mentions.type[3]] != "PER"
+    assert found[reading.mentions.antecedents[2, 0]] == "Nora"
+    assert [found[best] for best in reading.quotations.speaker_mentions[:, 0]] == ["she", "Tom"]
+
+
+def test_threads_change_nothing(example):
+    document, done = parse_text(example.read_text("utf-8") * 5), []
+    alone, shared = read(document), read(document, workers=3, progress=done.append)
+    assert len(done) > 1 and done[-1] == 1
+    for part in "tokens", "mentions", "quotations":
+        for column in fields(getattr(alone, part)):
+            assert np.array_equal(*(getattr(getattr(each, part), column.name) for each in (alone, shared)))
+
+
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(st.text() | st.lists(st.sampled_from([*'"".,—', "Ann", "she", "met", "her son"])).map(" ".join))
+def test_any_text_gives_a_consistent_reading(text):
+    reading = read(Document("text", "", "", text, ((0, len(text)),)))
+    tokens, mentions = reading.tokens, reading.mentions
+    assert tokens.deprels.count("root") == len(tokens.sentence_starts)
+    assert [tokens.sentence_of[head] for head in tokens.heads] == tokens.sentence_of
+    assert ((mentions.start_token <= mentions.head_token) & (mentions.head_token < mentions.end_token)).all()
+    assert (mentions.antecedents < np.arange(len(mentions))[:, None]).all()
+    assert np.isfinite(reading.quotations.mention_probabilities).all()
