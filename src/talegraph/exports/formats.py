@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.exports.files import replacing, starts_with
 from talegraph.records.edges import EdgeFilter
-from talegraph.sources.search import OWN_SCRIPT
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
@@ -38,6 +37,8 @@ FORMATS = {
     "neo4j": Format("tables.write_neo4j"),
     "turtle": Format("turtle.write_turtle", (".ttl",)),
     "script": Format("script.write_script", (".txt",)),
+    "conllu": Format("parsed.write_conllu", (".conllu",)),
+    "penman": Format("parsed.write_penman", (".penman", ".amr")),
     "svg": Format("figures.write_svg", (".svg",)),
     "png": Format("figures.write_png", (".png",)),
     "pdf": Format("figures.write_pdf", (".pdf",)),
@@ -61,6 +62,7 @@ def export(
     With `series`, characters of one id are one node. None of the `inputs` is ever overwritten.
     """
     from talegraph.exports.selection import Selection
+    from talegraph.sources.search import OWN_SCRIPT
 
     path = Path(path)
     format = _choose(format and format.lower(), FORMATS, "export format") or _format_of(path)

@@ -35,3 +35,5 @@ class Document:
     chapters: tuple[Chapter, ...] = ()
     speeches: tuple[Speech, ...] = ()
     cast_list: tuple[str, ...] = ()
+    parses: tuple[str, ...] = ()  # of each paragraph, where the file gave them
+    parse_format: str = ""  # "conllu" or "penman"

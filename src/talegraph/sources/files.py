@@ -46,7 +46,7 @@ def read_bytes(item: Item) -> bytes:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, or from the encoding named."""
     text = _decode_as(data, encoding) if encoding else _decode_usual(data)
-    if text is None or "\0" in text.rstrip("\0"):
+    if text is None or 100 * text.rstrip("\0").count("\0") > len(text):
         raise Refusal("it is a binary file, or text in an encoding that must be named with --encoding")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -54,7 +54,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def _decode_usual(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # Formulas and thin spaces look like noise to its scores, so valid UTF-8 is preferred to the best score.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=0.7)
+    match = next((m for m in matches if m.encoding == "utf_8" and b"\0" not in data), matches.best())
     return None if match is None else str(match)
 
 

@@ -8,38 +8,49 @@ from talegraph.records.document import Document
 from talegraph.sources.files import read_bytes
 from talegraph.sources.items import SUFFIXES, UNREAD_SUFFIXES, Item, Refusal, SourceWarning, blaming, unpacked
 from talegraph.sources.language import check_english
-from talegraph.sources.layout import lay_out
 
 FORMATS = tuple(SUFFIXES)
+# These are often valid text from end to end, so under another name they would pass for a story.
+SIGNATURES = {b"%PDF-": "pdf", b"# AMR release": "penman", b"# ::id ": "penman", b"# ::snt ": "penman"}
 
 
 def load(item: Item) -> Iterator[Document]:
     """The item's document, or one for each row of a table."""
     with blaming(item.name):
-        name = unpacked(item.path)
-        if name.suffix.lower() in UNREAD_SUFFIXES and not item.options.format:
-            raise Refusal(
-                f"{name.suffix} files are not read; unpack it, or save it as text, EPUB, DOCX or CSV"
-            )
+        suffix = unpacked(item.path).suffix
+        if suffix.lower() in UNREAD_SUFFIXES and not item.options.format:
+            raise Refusal(f"{suffix} files are not read; unpack it, or save it as text, EPUB, DOCX or CSV")
         data = read_bytes(item)
         if item.is_table:
             from talegraph.sources.rows import read_rows
 
             yield from read_rows(data, item)
-        else:
-            yield _read_book(data, item)
+            return
+        format = next((name for start, name in SIGNATURES.items() if data.startswith(start)), item.format)
+        document = (_read_parsed if format in ("conllu", "penman") else _read_book)(data, item, format)
+        if not document.text.strip():
+            raise Refusal("the file is empty: it holds no text")
+        if document.paragraphs:
+            check_english(document.text[document.paragraphs[0][0] : document.paragraphs[-1][1]])
+        yield document
 
 
-def _read_book(data: bytes, item: Item) -> Document:
-    # A PDF can be valid ASCII from end to end, so under another name it would pass for text.
-    format = "pdf" if data.startswith(b"%PDF-") else item.format
+def _read_book(data: bytes, item: Item, format: str) -> Document:
+    from talegraph.sources.layout import lay_out
+
     module = import_module(f"talegraph.sources.{'plain' if format == 'text' else format}")
     manuscript = module.read(data, item.options.encoding)
-    document = lay_out(manuscript, item.id, item.class_name)
-    if not document.text.strip():
-        raise Refusal("the file is empty: it holds no text")
-    if document.paragraphs:
-        check_english(document.text[document.paragraphs[0][0] : document.paragraphs[-1][1]])
     if manuscript.loss:
         warnings.warn(f"{item.name}: {manuscript.loss}", SourceWarning, stacklevel=3)
-    return document
+    return lay_out(manuscript, item.id, item.class_name)
+
+
+def _read_parsed(data: bytes, item: Item, format: str) -> Document:
+    from talegraph.sources.parsed import read_parsed
+
+    manuscript, parses = read_parsed(data, item.options.encoding, format)
+    paragraphs = tuple((block.start, block.end) for block in manuscript.blocks)
+    title = unpacked(item.path).stem
+    return Document(
+        item.id, title, item.class_name, manuscript.text, paragraphs, parses=parses, parse_format=format
+    )

@@ -56,7 +56,7 @@ class Label(NamedTuple):
 
 def parse_heading(text: str) -> Label | None:
     """The parts of a heading, or None for prose such as "Part one of the plan had failed."."""
-    match = _HEADING.match(text) if len(text) <= LONGEST_HEADING else None
+    match = _HEADING.match(text.replace("\xa0", " ")) if len(text) <= LONGEST_HEADING else None
     if not match:
         return None
     title, stop = match["title"].strip("_*#= "), match["stop"]

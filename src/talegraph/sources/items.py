@@ -17,6 +17,8 @@ SUFFIXES = {
     "docx": (".docx",),
     "pdf": (".pdf",),
     "tei": (".xml", ".tei"),
+    "conllu": (".conllu",),
+    "penman": (".penman", ".amr"),
     "csv": (".csv",),
     "tsv": (".tsv", ".tab"),
     "jsonl": (".jsonl", ".ndjson"),

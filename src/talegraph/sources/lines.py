@@ -4,7 +4,7 @@ Blank lines always part blocks. A single line end does so in a text that has a p
 hard-wrapped text that marks its paragraphs only by an indent or a short last line.
 """
 
-import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,9 @@ from talegraph.sources.plays import is_play
 
 SENTENCE_ENDS = tuple(".!?…\"”’'»_*)]")
 OPENING_MARKS = tuple("\"“‘'«—")
-_INK = re.compile(r"[^\s\0-\x1f](?:.*[^\s\0-\x1f])?")
+_BLANKS = "".join(
+    map(chr, [*range(0x21), 0x85, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x3000, 0xFEFF])
+)
 
 
 class Line(NamedTuple):
@@ -31,15 +33,17 @@ def find_blocks(text: str, start: int, end: int) -> list[Block]:
     blocks = _cut(text, lines, starts)
     if len(starts) == len(lines) or is_play(blocks):
         return blocks
-    return _cut(text, lines, starts | _unspaced_starts(lines, starts) | _around_headings(lines, starts))
+    more = _unspaced_starts(lines, starts) | _around_headings(lines, starts)
+    return _cut(text, lines, starts | more) if more else blocks
 
 
 def _lines(text: str, start: int, end: int) -> list[Line]:
     lines, gap = [], 0
     for line in text[start:end].split("\n"):
         gap += 1
-        if ink := _INK.search(line):
-            lines.append(Line(ink[0], start + ink.start(), ink.start(), gap))
+        if ink := line.strip(_BLANKS):
+            indent = line.index(ink[0])
+            lines.append(Line(ink, start + indent, indent, gap))
             gap = 0
         start += len(line) + 1
     return lines
@@ -62,11 +66,17 @@ def _unspaced_starts(lines: list[Line], starts: set[int]) -> set[int]:
     """The lines that start a paragraph although no blank line is above them."""
     inner = [index for index in range(len(lines)) if index not in starts]
     above = [lines[index - 1].text for index in inner]
-    unfinished = sum(len(text) for text in above if not text.endswith(SENTENCE_ENDS) and not is_title(text))
-    if unfinished < 0.4 * sum(map(len, above)):
+    unfinished = (text for text in above if not text.endswith(SENTENCE_ENDS))
+    if sum(len(text) for text in unfinished if len(text) > 45 or not is_title(text)) < 0.4 * sum(
+        map(len, above)
+    ):
         return {index for index in inner if not _runs_on(lines[index - 1].text, lines[index].text)}
     width = sorted(map(len, above))[len(above) * 3 // 4]
-    found = {index for index in inner if _ends_wrapped_paragraph(lines[index - 1], lines[index], width)}
+    margin = Counter(lines[index].indent for index in inner if lines[index].text[0].islower()).most_common(1)
+    flush = margin[0][0] if margin else 0
+    found = {
+        index for index in inner if _ends_wrapped_paragraph(lines[index - 1], lines[index], width, flush)
+    }
     # Where blank lines are the custom, these are verses and lists inside a paragraph.
     return found if len(found) > 0.4 * (len(starts) - 1) else set()
 
@@ -78,14 +88,14 @@ def _runs_on(above: str, below: str) -> bool:
     return below[0].islower() or (above.endswith((",", ";")) and not below.startswith(OPENING_MARKS))
 
 
-def _ends_wrapped_paragraph(above: Line, below: Line, width: int) -> bool:
+def _ends_wrapped_paragraph(above: Line, below: Line, width: int, flush: int) -> bool:
     if below.text[0].islower():
         return False
     had_room = len(above.text) + len(below.text.partition(" ")[0]) < width - 6
     if not above.text.endswith((*SENTENCE_ENDS, ":", "—", "--")):
         return had_room and is_title(above.text)
     new_speaker = above.text.endswith(('"', "”")) and below.text.startswith(('"', "“"))
-    return had_room or new_speaker or below.indent > above.indent
+    return had_room or new_speaker or below.indent > flush or parse_heading(below.text) is not None
 
 
 def _around_headings(lines: list[Line], starts: set[int]) -> set[int]:

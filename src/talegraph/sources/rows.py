@@ -1,12 +1,13 @@
 """Collections that hold a document a row: CSV, TSV and JSON Lines."""
 
 import json
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
 from talegraph.records.document import Document
 from talegraph.sources.files import decode
-from talegraph.sources.items import Item, Refusal
+from talegraph.sources.items import Item, Refusal, SourceWarning
 from talegraph.sources.language import check_english
 from talegraph.sources.plain import parse_text
 from talegraph.sources.tables import Row, column_key, parse_table
@@ -37,9 +38,15 @@ def read_rows(data: bytes, item: Item) -> Iterator[Document]:
         raise Refusal(f"the column {text_column!r} is empty")
     ids = _ids(told, _column(columns, options.id_column, ("id",)), required=bool(options.id_column))
     check_english(" ".join(row.cells[text_column][:2_000] for row in told[:: len(told) // 100 + 1]))
+    if len(told) < len(rows):
+        line = next(row.line for row in rows if not row.cells.get(text_column))
+        loss = f"{len(rows) - len(told)} of its rows had no text, the first on line {line}"
+        warnings.warn(f"{item.name}: {loss}", SourceWarning, stacklevel=2)
+    spellings: dict[str, str] = {}
     for row, name in zip(told, ids):
         id = f"{item.id}#{name}"
-        class_name = row.cells.get(class_column or "") if class_column else ""
+        class_name = row.cells.get(class_column, "") if class_column else ""
+        class_name = spellings.setdefault(column_key(class_name), class_name)  # "Sport" is "sport"
         class_name = class_name or (id if item.class_name == item.id else item.class_name)
         document = parse_text(row.cells[text_column], id, class_name)
         yield replace(document, title=row.cells["title"]) if row.cells.get("title") else document

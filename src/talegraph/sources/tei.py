@@ -82,7 +82,7 @@ def _is_name(text: str) -> bool:
 
 
 def _names(root: Element) -> dict[str, str]:
-    """Each speaker's name by id: from the list of persons or the cast list, else from what heads their speeches."""
+    """Each speaker's name by id: from the list of persons, the cast list or their speeches."""
     cues: dict[str, Counter[str]] = defaultdict(Counter)
     for speech in root.iter("{*}sp"):
         if len(who := speech.get("who", "").replace("#", "").split()) == 1:

@@ -1,0 +1,65 @@
+"""Handing results to pandas and spaCy, in memory."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from talegraph.errors import UnknownNameError, import_extra
+from talegraph.exports.selection import Selection
+from talegraph.exports.tables import TABLES
+from talegraph.records.analysis import Analysis
+from talegraph.records.edges import EdgeFilter
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from spacy.tokens import Doc
+
+
+def data_frame(
+    analyses: Iterable[Analysis],
+    table: str = "edges",
+    *,
+    edge_filter: EdgeFilter | None = None,
+    series: bool = False,
+    top: int | None = None,
+) -> "DataFrame":
+    """One of the tables that CSV and Parquet exports hold."""
+    if table not in TABLES:
+        raise UnknownNameError(f"no table {table!r}: choose one of {', '.join(TABLES)}")
+    pandas = import_extra("pandas", "pandas")
+    columns, rows = TABLES[table]
+    frame = pandas.DataFrame(
+        rows(Selection(analyses, edge_filter or EdgeFilter(), series, top)), columns=list(columns)
+    )
+    return frame.astype({name: "Int64" for name, kind in columns.items() if kind is int})
+
+
+def to_spacy(analysis: Analysis) -> "Doc":
+    """The story's tokens with their lemmas, tags and dependencies.
+
+    Names are `doc.ents`, with the character's id as `kb_id`. `doc.spans["characters"]` holds every reference
+    and `doc.spans["quotes"]` every quotation, labelled with the id of the character or the speaker.
+    The text is rebuilt from the tokens; `doc.user_data["offsets"]` has each token's span in the document.
+    """
+    spacy = import_extra("spacy", "spacy")
+    tokens, cast = analysis.reading.tokens, analysis.cast
+    offsets = list(zip(tokens.start.tolist(), tokens.end.tolist()))
+    doc = spacy.tokens.Doc(
+        spacy.blank("en").vocab,
+        words=[analysis.document.text[start:end] for start, end in offsets],
+        spaces=[end < after for (_, end), (after, _) in zip(offsets, [*offsets[1:], (0, 0)])],
+        lemmas=tokens.lemmas,
+        pos=tokens.pos,
+        tags=tokens.tags,
+        heads=tokens.heads,
+        deps=["ROOT" if deprel == "root" else deprel for deprel in tokens.deprels],
+        user_data={"document": analysis.document.id, "offsets": offsets},
+    )
+    span = spacy.tokens.Span
+    references = [(reference, id) for reference in cast.references for id in reference.characters]
+    doc.spans["characters"] = [span(doc, r.start_token, r.end_token, id) for r, id in references]
+    doc.spans["quotes"] = [span(doc, q.start_token, q.end_token, q.speaker or "") for q in cast.quotes]
+    names = [
+        span(doc, r.start_token, r.end_token, "PERSON", kb_id=id) for r, id in references if r.form == "name"
+    ]
+    doc.ents = spacy.util.filter_spans(names)
+    return doc

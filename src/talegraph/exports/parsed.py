@@ -1,0 +1,27 @@
+"""The parse as CoNLL-U, and the conceptual graphs in PENMAN notation."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from talegraph.errors import UnknownNameError
+from talegraph.exports.files import open_text
+from talegraph.exports.selection import Selection
+from talegraph.mining.documents import conllu_blocks, penman_blocks
+from talegraph.records.analysis import Analysis
+from talegraph.records.edges import EdgeFilter
+
+
+def write_conllu(selection: Selection, path: Path) -> None:
+    _write(selection, path, conllu_blocks)
+
+
+def write_penman(selection: Selection, path: Path) -> None:
+    _write(selection, path, penman_blocks)
+
+
+def _write(selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]]) -> None:
+    if selection.top or selection.edge_filter != EdgeFilter():
+        raise UnknownNameError("conllu and penman hold every sentence, so they take no filter but --document")
+    with open_text(path) as file:
+        for analysis in selection.analyses:
+            file.writelines(blocks_of(analysis))
