@@ -10,16 +10,15 @@ tab-separated fields, and leave out glosses and nouns of several words:
     {adj,adv}-senses        lemma
     *-exceptions            inflected form, then its lemmas
 
-All but the synset tables are sorted, so that a look-up is a bisection and nothing is parsed ahead of need.
+All but the synset tables are sorted.
 """
 
 import argparse
-import gzip
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-TABLES = Path(__file__).parent.parent / "src" / "talegraph" / "lexicon" / "tables"
+from talegraph.lexicon.sorted_tables import write_table
 
 Keys = dict[tuple[str, int], tuple[int, int]]  # from a lemma and a sense number to its count and lexical id
 
@@ -99,10 +98,6 @@ def read_keys(path: Path, part: str) -> Keys:
     return keys
 
 
-def write(name: str, lines: Iterable[str]) -> None:
-    (TABLES / f"{name}.tsv.gz").write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("wordnet", type=Path)
@@ -111,13 +106,13 @@ def main() -> None:
         index = read_index(folder / f"index.{pos}")
         entries = {line[0]: parse_entry(row, line) for row, line in enumerate(fields(folder / f"data.{pos}"))}
         keys = read_keys(folder / "index.sense", part)
-        write(f"{pos}-synsets", synset_lines(entries, index, keys, pos[0]))
+        write_table(f"{pos}-synsets", synset_lines(entries, index, keys, pos[0]))
         kept = {lemma: offsets for lemma, offsets in index.items() if pos == "verb" or "_" not in lemma}
-        write(f"{pos}-senses", sorted(sense_lines(entries, kept, keys)))
+        write_table(f"{pos}-senses", sorted(sense_lines(entries, kept, keys)))
     for pos in "adj", "adv":
-        write(f"{pos}-senses", sorted(w for w in read_index(folder / f"index.{pos}") if "_" not in w))
+        write_table(f"{pos}-senses", sorted(w for w in read_index(folder / f"index.{pos}") if "_" not in w))
     for pos in "noun", "verb", "adj", "adv":
-        write(f"{pos}-exceptions", sorted("\t".join(line) for line in fields(folder / f"{pos}.exc")))
+        write_table(f"{pos}-exceptions", sorted("\t".join(line) for line in fields(folder / f"{pos}.exc")))
 
 
 if __name__ == "__main__":

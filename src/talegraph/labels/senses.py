@@ -1,20 +1,26 @@
 """The WordNet sense of a verb in its context.
 
-A sense's weight is the reader's probability for its supersense, times its share of that supersense's uses
-in WordNet, times how well its sentence frames fit the clause. "Bring up" and "call on" are looked up as
-entries of their own.
+The candidates are the senses of the verb and of the longer entries that it starts here ("bring up", "call
+on", "take care"). A log-linear model, which `scripts/sense_weights.py` fits on SemCor, scores them from the
+reader's probabilities for their supersenses, from WordNet's order and sentence frames, and from cues such as
+the object and the prepositions.
 """
 
-from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import log
 from typing import NamedTuple
 
 from talegraph.events.roles import PERSONAL_PRONOUNS
 from talegraph.labels.uses import Use
-from talegraph.lexicon.wordnet import Synset, is_lemma, senses, synset_named
+from talegraph.lexicon.sorted_tables import look_up
+from talegraph.lexicon.wordnet import Synset, is_lemma, lemmas, senses, synset_named
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import VERB_SUPERSENSES
+
+# What a score out of 255 adds to a sense. The reader is surer of itself on the text that it was trained on,
+# where the other weights are fitted, so this weight is set and not learned.
+READER_WEIGHTS = [0.7 * log(score + 2) for score in range(256)]
 
 # WordNet's sentence frames, by what follows the verb.
 _FRAMES = {
@@ -28,10 +34,6 @@ _FRAMES = {
     "a verb": frozenset({28, 32, 33, 35}),
     "a clause": frozenset({26, 29, 34}),
 }
-_MISFIT = 0.2  # what is left of the weight of a sense that has no such frame
-_UNSEEN = 0.7  # uses granted to a first sense; later ones get less
-_PREPOSITIONAL = 8  # how much likelier "call on" is once "on" is seen to follow
-_DOUBT = 4  # added to the reader's scores out of 255, so that a sure frame can outvote it
 
 # States that a verb says as well, so that they can share its label.
 _STATES = {
@@ -56,41 +58,122 @@ class Meaning(NamedTuple):
     synset: Synset | None
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
     meaning: Meaning
-    supersense: int
-    weight: float
+    name: str  # of the synset
+    supersense: int  # into VERB_SUPERSENSES
+    traits: tuple[str, ...]  # what it has in common with the senses of other verbs
 
 
 def meaning_of(tokens: Tokens, use: Use) -> Meaning:
-    event = use.event
     if use.phrase in _STATES:
         synset = synset_named(_STATES[use.phrase])
         return Meaning(synset.word, synset.supersense, synset)
+    event = use.event
+    if (
+        use.word is not None and tokens.pos[use.word] == "NOUN" and event.verb != "be"
+    ):  # "paid a visit" means what "visited" does
+        noun = tokens.lemmas[use.word]
+        priors = _priors(noun, "", (), "somebody")
+        return max(priors, key=lambda prior: prior[1])[0].meaning
     scores = tokens.verb_scores[event.token].tolist()
-    if use.word is not None and tokens.pos[use.word] == "NOUN" and event.verb != "be":
-        candidates = _candidates(tokens.lemmas[use.word], "", "", "somebody")
-        return max(candidates, key=lambda candidate: candidate.weight).meaning
-    if use.word is None:
-        candidates = _candidates(event.verb, event.particle, *_complements(tokens, use))
-        if candidates:
-            return _likeliest(candidates, scores)
-    known = max(scores) > 0
-    return Meaning(use.phrase, VERB_SUPERSENSES[scores.index(max(scores))] if known else "verb.stative", None)
+    if use.word is None and (meaning := _likeliest(tokens, event, scores)):
+        return meaning
+    supersense = VERB_SUPERSENSES[scores.index(max(scores))] if any(scores) else "verb.stative"
+    return Meaning(use.phrase, supersense, None)
 
 
-def _likeliest(candidates: tuple[_Candidate, ...], scores: list[int]) -> Meaning:
-    return max(candidates, key=lambda c: c.weight * (scores[c.supersense] + _DOUBT)).meaning
+def _likeliest(tokens: Tokens, event: Event, scores: list[int]) -> Meaning | None:
+    priors = _priors(event.verb, event.particle, *setting(tokens, event))
+    if len(priors) < 2:
+        return priors[0][0].meaning if priors else None
+    totals = {
+        candidate.name: prior + READER_WEIGHTS[scores[candidate.supersense]] for candidate, prior in priors
+    }
+    for cue in cues(tokens, event):
+        for name, weight in _weights(f"{event.verb} {cue}").items():
+            if name in totals:
+                totals[name] += weight
+    return max(priors, key=lambda prior: totals[prior[0].name])[0].meaning
 
 
-def _complements(tokens: Tokens, use: Use) -> tuple[str, str]:
-    """The word after the verb that may make an entry with it, and the kind of frame that the clause has."""
-    frame = _frame(tokens, use.event)
-    after = use.event.token + 1 + bool(use.event.particle)
-    following = tokens.lower[after] if after < len(tokens) else ""
-    if frame == "nothing" and use.preposition:
-        return use.preposition.replace("upon", "on"), frame
-    return (following if following and tokens.pos[after] in ("ADP", "NOUN", "ADV", "ADJ") else ""), frame
+@lru_cache(maxsize=1 << 16)
+def _weights(key: str) -> dict[str, float]:
+    fields = look_up("sense-weights", key)
+    return {name: float(weight) for name, weight in zip(fields[1::2], fields[2::2])}
+
+
+@lru_cache(maxsize=1 << 14)
+def _priors(verb: str, particle: str, longer: tuple[str, ...], frame: str) -> list[tuple[Candidate, float]]:
+    """Each candidate with the part of its score that the verb and its frame settle."""
+    traits, plain, framed = _weights("*"), _weights(f"{verb} *"), _weights(f"{verb} {frame}")
+    return [
+        (
+            each,
+            sum([traits.get(trait, 0) for trait in each.traits])
+            + plain.get(each.name, 0)
+            + framed.get(each.name, 0),
+        )
+        for each in candidates(verb, particle, longer, frame)
+    ]
+
+
+def candidates(verb: str, particle: str, longer: tuple[str, ...], frame: str) -> list[Candidate]:
+    phrasal = f"{verb}_{particle}" if particle and is_lemma(f"{verb}_{particle}", "verb") else None
+    kinds = dict.fromkeys(longer, "longer") | (
+        {phrasal: "phrasal", verb: "bare"} if phrasal else {verb: "plain"}
+    )
+    found: dict[str, Candidate] = {}
+    for entry, kind in kinds.items():
+        for number, (synset, _, _, frames) in enumerate(senses(entry, "verb"), start=1):
+            fit = "misfit" if frames.isdisjoint(_FRAMES[frame]) else "fit"
+            traits = (kind, f"sense {min(number, 8)}", f"{kind} {frame} {fit}")
+            meaning = Meaning(entry.replace("_", " "), synset.supersense, synset)
+            found.setdefault(
+                synset.name,
+                Candidate(meaning, synset.name, VERB_SUPERSENSES.index(synset.supersense), traits),
+            )
+    return list(found.values())
+
+
+def setting(tokens: Tokens, event: Event) -> tuple[tuple[str, ...], str]:
+    """The longer entries of WordNet that the verb starts here, and the kind of frame that its clause has."""
+    verb, after = event.verb, event.token + 1
+    endings = ["_".join(tokens.lower[after : after + size]) for size in (1, 2, 3)]
+    for _, token, preposition in event.arguments:
+        if preposition and event.token < token <= event.token + 5:
+            endings.append(f"{event.particle}_{preposition}".lstrip("_").replace("upon", "on"))
+    known = _endings(verb)
+    return tuple(
+        [f"{verb}_{ending}" for ending in endings if ending in known and ending != event.particle]
+    ), _frame(tokens, event)
+
+
+@cache
+def _endings(verb: str) -> frozenset[str]:
+    return frozenset(lemma.partition("_")[2] for lemma in lemmas("verb", prefix=f"{verb}_"))
+
+
+def cues(tokens: Tokens, event: Event) -> list[str]:
+    """What stands around the verb: its form, the next word, and the word and kind of each argument."""
+    found = [
+        f"tag={tokens.tags[event.token]}",
+        "next=" + "".join(tokens.lower[event.token + 1 : event.token + 2]),
+    ]
+    for role, token, preposition in event.arguments:
+        if preposition and role != "agent":
+            found += f"prep={preposition}", f"{preposition}={_kind(tokens, token)}"
+        elif role in ("agent", "patient", "recipient", "attribute"):
+            found.append(f"{role}={_kind(tokens, token)}")
+            if role != "agent" and tokens.supersenses[token] != "noun.person":
+                found.append(f"word={tokens.lemmas[token].lower()}")
+    return found
+
+
+def _kind(tokens: Tokens, token: int) -> str:
+    if tokens.lower[token] in PERSONAL_PRONOUNS:
+        return "self" if tokens.lower[token].endswith(("self", "selves")) else "noun.person"
+    return tokens.supersenses[token] or tokens.pos[token]
 
 
 def _frame(tokens: Tokens, event: Event) -> str:
@@ -104,26 +187,4 @@ def _frame(tokens: Tokens, event: Event) -> str:
         return "an object and an attribute" if objects else "an attribute"
     if len(objects) != 1:
         return "two objects" if objects else "nothing"
-    person = tokens.supersenses[objects[0]] == "noun.person" or tokens.lower[objects[0]] in PERSONAL_PRONOUNS
-    return "somebody" if person else "something"
-
-
-@lru_cache(maxsize=1 << 14)
-def _candidates(verb: str, particle: str, following: str, frame: str) -> tuple[_Candidate, ...]:
-    entry = f"{verb}_{particle}" if particle and is_lemma(f"{verb}_{particle}", "verb") else verb
-    weights: dict[Meaning, float] = {}
-    totals: Counter[str] = Counter()
-    longer = "_".join(filter(None, (verb, particle, following)))
-    for lemma, boost in {longer: _PREPOSITIONAL, entry: 1}.items():
-        for number, (synset, uses, _, frames) in enumerate(senses(lemma, "verb"), start=1):
-            weight = boost * (uses + _UNSEEN / number)
-            totals[synset.supersense] += weight
-            fits = lemma != entry or frames & _FRAMES[frame]
-            meaning = Meaning(lemma.replace("_", " "), synset.supersense, synset)
-            weights[meaning] = weight if fits else weight * _MISFIT
-    return tuple(
-        _Candidate(
-            meaning, VERB_SUPERSENSES.index(meaning.supersense), weight / totals[meaning.supersense] ** 0.7
-        )
-        for meaning, weight in weights.items()
-    )
+    return "somebody" if _kind(tokens, objects[0]) in ("noun.person", "self") else "something"

@@ -10,12 +10,11 @@ Lemmas are in lower case, with `_` between words. `pos` is "noun" or "verb"; `is
 `irregular_lemmas` also take "adj" and "adv".
 """
 
-import gzip
 from bisect import bisect_left
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
+from talegraph.lexicon.sorted_tables import lines_of, look_up
 from talegraph.records.tagsets import NOUN_SUPERSENSES, VERB_SUPERSENSES
 
 _SUPERSENSE_OF_FILE = dict(enumerate((*NOUN_SUPERSENSES, *VERB_SUPERSENSES), start=3))
@@ -46,22 +45,8 @@ class Sense(NamedTuple):
 
 
 @cache
-def _table(name: str) -> list[str]:
-    packed = (Path(__file__).parent / "tables" / f"{name}.tsv.gz").read_bytes()
-    return gzip.decompress(packed).decode().split("\n")
-
-
-def _fields(table: str, key: str) -> list[str]:
-    """The line of a sorted table that starts with the key, or nothing."""
-    lines = _table(table)
-    index = bisect_left(lines, key)
-    fields = lines[index].split("\t") if index < len(lines) else []
-    return fields if fields[:1] == [key] else []
-
-
-@cache
 def _synset(pos: str, row: int) -> Synset:
-    name, file, hypernyms, antonyms, word = _table(f"{pos}-synsets")[row].split("\t")
+    name, file, hypernyms, antonyms, word = lines_of(f"{pos}-synsets")[row].split("\t")
     return Synset(
         name,
         (word or name.rsplit(".", 2)[0]).replace("_", " "),
@@ -78,22 +63,26 @@ def synset_named(name: str) -> Synset:
 
 
 def is_lemma(word: str, pos: str) -> bool:
-    return bool(_fields(f"{pos}-senses", word))
+    return bool(look_up(f"{pos}-senses", word))
 
 
 def irregular_lemmas(word: str, pos: str) -> list[str]:
     """The lemmas of a form that no rule gives: "go" for "went"."""
-    return _fields(f"{pos}-exceptions", word)[1:]
+    return look_up(f"{pos}-exceptions", word)[1:]
 
 
-def lemmas(pos: str) -> list[str]:
-    return [line.partition("\t")[0] for line in _table(f"{pos}-senses")]
+def lemmas(pos: str, *, prefix: str = "") -> list[str]:
+    lines = lines_of(f"{pos}-senses")
+    return [
+        line.partition("\t")[0]
+        for line in lines[bisect_left(lines, prefix) : bisect_left(lines, prefix + "~")]
+    ]
 
 
 @lru_cache(maxsize=1 << 16)
 def senses(lemma: str, pos: str) -> tuple[Sense, ...]:
     """A lemma's senses, the commonest first."""
-    numbers = ([int(number) for number in field.split()] for field in _fields(f"{pos}-senses", lemma)[1:])
+    numbers = ([int(number) for number in field.split()] for field in look_up(f"{pos}-senses", lemma)[1:])
     return tuple(
         Sense(_synset(pos, row), uses, lexical_id, frozenset(frames))
         for row, uses, lexical_id, *frames in numbers
