@@ -17,6 +17,9 @@ from talegraph.store.edges import list_edges
 from talegraph.store.names import one_of
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+    from spacy.tokens import Doc
+
     from talegraph.records.analysis import Analysis
     from talegraph.store.queries import Analyses
 
@@ -184,6 +187,27 @@ class Library:
             table=table,
             figure=figure,
         )
+
+    def data_frame(
+        self,
+        table: str = "edges",
+        *,
+        document: str | None = None,
+        top: int | None = None,
+        **filters: Unpack[EdgeOptions],
+    ) -> DataFrame:
+        """One of the tables of a CSV export, for pandas."""
+        from talegraph.exports.adapters import data_frame
+
+        with self.store.reading():
+            analyses, chosen = self.analyses(document), EdgeFilter(**filters)
+            return data_frame(analyses, table, edge_filter=chosen, series=self.store.series, top=top)
+
+    def to_spacy(self, document: str | None = None) -> Doc:
+        """A document as a spaCy `Doc`, with its characters and quotations as spans."""
+        from talegraph.exports.adapters import to_spacy
+
+        return to_spacy(self.analysis(document))
 
     def _ids(self, document: str | None) -> list[str]:
         return self.store.ids() if document is None else [self.store.find_document(document)]

@@ -30,6 +30,7 @@ def test_an_analysis_comes_back_as_it_went(tmp_path):
     document = parses.document(SENTENCE, id="zoë.txt")
     end = len(document.text)
     document = replace(document, chapters=(Chapter("I", 0, end),), speeches=(Speech("Chorus", 0, end),))
+    document = replace(document, cast_list=("Chorus",), parses=("(h / help-01)",), parse_format="penman")
     cast = Cast(
         (Character("zoe", "Zoë", ("Zoë",), "she", True, (("Zoë", "why"),)), Character("tom", "Tom", ())),
         (Reference(0, 1, np.int32(0), ("zoe",), "name"), Reference(2, 3, 2, ("tom",), "name")),

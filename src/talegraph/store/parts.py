@@ -3,34 +3,31 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
-from talegraph.records.document import Chapter, Document, Speech
+from talegraph.records.document import Document, Speech
 from talegraph.records.events import Argument, Event
 
 Record = TypeVar("Record")
 
+_IN_TABLES = ("id", "title", "class_name", "text", "chapters")
 _CAST_RECORDS = {"characters": Character, "references": Reference, "quotes": Quote, "doubts": Doubt}
 
 
 def pack_layout(document: Document) -> bytes:
-    speeches = _columns(Speech, document.speeches)
-    return _pack({"paragraphs": document.paragraphs, "speeches": speeches, "cast_list": document.cast_list})
+    """All of a document that has no column or table of its own."""
+    layout = {field.name: getattr(document, field.name) for field in fields(document)}
+    layout["speeches"] = _columns(Speech, document.speeches)
+    return _pack({name: value for name, value in layout.items() if name not in _IN_TABLES})
 
 
-def unpack_layout(blob: bytes, bare: Document, chapters: tuple[Chapter, ...]) -> Document:
-    """Give a document its layout back."""
+def unpack_layout(blob: bytes) -> dict[str, Any]:
     layout = _unpack(blob)
-    return replace(
-        bare,
-        chapters=chapters,
-        paragraphs=_frozen(layout["paragraphs"]),
-        speeches=_records(Speech, layout["speeches"]),
-        cast_list=tuple(layout["cast_list"]),
-    )
+    speeches = _records(Speech, layout.pop("speeches"))
+    return dict(zip(layout, _frozen(list(layout.values()))), speeches=speeches)
 
 
 def pack_cast(cast: Cast) -> bytes:

@@ -70,8 +70,9 @@ class Store(LibraryFile):
     def document(self, document_id: str) -> Document:
         with self.reading():
             title, class_name = self._row("SELECT title, class FROM documents WHERE id = ?", document_id)
-            bare = Document(document_id, title, class_name, self.text(document_id), ())
-            return parts.unpack_layout(self._part(document_id, "layout"), bare, self.chapters(document_id))
+            text, chapters = self.text(document_id), self.chapters(document_id)
+            layout = parts.unpack_layout(self._part(document_id, "layout"))
+        return Document(document_id, title, class_name, text, chapters=chapters, **layout)
 
     def reading_of(self, document_id: str) -> Reading:
         from talegraph.store.packing import unpack_reading

@@ -65,7 +65,7 @@ CREATE TABLE IF NOT EXISTS relations (
     phrase TEXT NOT NULL,       -- with its particle and preposition
     supersense TEXT NOT NULL,
     label TEXT NOT NULL,
-    synset TEXT NOT NULL,       -- the label's, in WordNet 3.0; '' for an outlier
+    synset TEXT NOT NULL,       -- the label's, in WordNet 3.0; '' if it has none
     status TEXT NOT NULL,       -- asserted, negated, hypothetical or asked
     speaker TEXT,               -- who says so, inside a quotation
     event INTEGER NOT NULL,     -- into the document's events

@@ -48,9 +48,8 @@ def digest(*values: object) -> str:
 
 def document_digest(document: Document) -> str:
     """Of all that the reader and the cast depend on, which leaves out the id, the title and the class."""
-    return digest(
-        document.text, document.paragraphs, document.cast_list, repr((document.chapters, document.speeches))
-    )
+    spans = repr((document.chapters, document.speeches))
+    return digest(document.text, document.paragraphs, spans, document.cast_list, document.parses)
 
 
 def make_entry(analysis: Analysis) -> Entry:
