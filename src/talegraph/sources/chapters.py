@@ -44,7 +44,7 @@ def find_headings(blocks: Sequence[Block]) -> tuple[list[Heading], set[int]]:
     chosen = _marked(blocks, numbered) | numbered
     if sum(label.kind != "named" for label in chosen.values()) < 2:
         chosen = _unnumbered(blocks) | chosen
-    if len(chosen) == 1 and not chapters:
+    if len(chosen) == 1 and not any(label.number for label in worded.values()) and not chapters:
         chosen = {}
     headings = _with_titles(blocks, chosen)
     headings = [heading for heading in headings if not _is_only_a_sentence(heading, chosen, blocks)]

@@ -46,7 +46,7 @@ def read_bytes(item: Item) -> bytes:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, or from the encoding named."""
     text = _decode_as(data, encoding) if encoding else _decode_usual(data)
-    if text is None or 100 * text.rstrip("\0").count("\0") > len(text):
+    if text is None or 100 * (text.rstrip("\0") or text).count("\0") > len(text):
         raise Refusal("it is a binary file, or text in an encoding that must be named with --encoding")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

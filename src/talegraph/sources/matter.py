@@ -188,7 +188,10 @@ def _repeated_at(blocks: Sequence[Block], first: int) -> int:
     if len(numbers) < 2 or rest < 10 * between:
         return first
     later = {label.number for block in blocks[last + 1 :] if (label := parse_heading(block.text))}
-    return last + 1 if numbers[-1][1] > 1 and {1, numbers[-1][1]} <= later else first
+    if numbers[-1][1] == 1 or not {1, numbers[-1][1]} <= later:
+        return first
+    has_summary = not parse_heading(blocks[last - 1].text) and not parse_heading(blocks[last + 1].text)
+    return last + 1 + (has_summary and len(blocks[last + 1].text) < LONGEST_ENTRY)
 
 
 def apparatus(blocks: Sequence[Block], chapter_starts: Sequence[int]) -> set[int]:

@@ -30,11 +30,13 @@ def _cue(text: str) -> re.Match[str] | None:
 
 
 def is_play(blocks: Sequence[Block]) -> bool:
-    """Whether most blocks, and most of the text, start with one of a few names."""
+    """Whether most blocks start with one of a few names. Names in capitals are the stronger evidence."""
     cues = [(cue["name"], cue.end() == len(block.text)) for block in blocks if (cue := _cue(block.text))]
-    turns = Counter(name for name, _ in cues)
-    regular = [1 + alone for name, alone in cues if turns[name] > 1]
-    return len(turns) > 1 and len(regular) >= 4 and sum(regular) >= len(blocks) / 2
+    turns = Counter(name for name, _ in cues if not name.lower().endswith("day"))  # a diary is no play
+    regular = [(1 + alone) * (2.5 if name.isupper() else 1.5) for name, alone in cues if turns[name] > 1]
+    if len(turns) < 2 or len(regular) < 4:
+        return False
+    return sum(regular) >= sum(not _is_direction(block.text) for block in blocks)
 
 
 def speaker_name(name: str) -> str:

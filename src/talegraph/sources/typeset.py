@@ -93,12 +93,12 @@ def _measure(lines: list[PlacedLine]) -> Measure:
     steps = sorted(
         a.bottom - b.bottom for a, b in pairwise(lines) if a.page == b.page and a.bottom > b.bottom
     )
-    sides = [[line for line in longest if line.page % 2 == side] or longest for side in (0, 1)]
+    sides = [[line for line in lines if line.page % 2 == side] or lines for side in (0, 1)]
     return Measure(
         height,
         steps[len(steps) // 4] if steps else height,
-        [sorted(line.left for line in side)[len(side) // 4] for side in sides],
-        [median(line.right for line in side) for side in sides],
+        [sorted(line.left for line in side)[len(side) // 8] for side in sides],
+        [sorted(line.right for line in side)[len(side) * 7 // 8] for side in sides],
     )
 
 
