@@ -1,0 +1,121 @@
+"""What passes between the characters of one document, in records small enough to save and quick to load.
+
+A chapter is an index into the document's chapters, or None. `start` and `end` bound a sentence.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from talegraph.records.cast import Character
+from talegraph.records.document import Document
+from talegraph.records.events import Relation
+from talegraph.records.network import Passage
+
+FORMAT = "chronicle/1"
+
+Pair = tuple[str, str]
+
+
+class Presence(NamedTuple):
+    character: str
+    chapter: int | None
+    mentions: int
+    quotes: int
+    words: int  # spoken
+
+
+class Contact(NamedTuple):
+    source: str
+    target: str
+    chapter: int | None
+    times: int
+    start: int  # of the first time in the chapter
+    end: int
+
+
+class Feeling(NamedTuple):
+    """A word that shows what one character feels for another."""
+
+    source: str
+    target: str
+    warmth: float  # below zero for hostility; nearer zero the less sure it is
+    word: str
+    chapter: int | None
+    start: int
+    end: int
+
+
+class Claim(NamedTuple):
+    """A place where the text has `source` as `target`'s sister, servant or friend."""
+
+    source: str  # "" when the text does not show who is meant
+    target: str
+    role: str
+    basis: str  # "stated", "address", "reference" or "marriage"
+    chapter: int | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, eq=False)
+class Chronicle:
+    document: Document
+    relations: tuple[Relation, ...]
+    characters: tuple[Character, ...]
+    presence: tuple[Presence, ...]
+    meetings: tuple[Contact, ...]  # paragraphs with both in the scene; the ids are in alphabetical order
+    speeches: tuple[Contact, ...]  # quotations that the source addresses to the target
+    feelings: tuple[Feeling, ...]
+    claims: tuple[Claim, ...]
+
+
+_NOTES = {
+    "presence": Presence,
+    "meetings": Contact,
+    "speeches": Contact,
+    "feelings": Feeling,
+    "claims": Claim,
+}
+
+
+def pack(chronicle: Chronicle) -> bytes:
+    """All but the document and its relations, which a library already holds."""
+    characters = [(c.id, c.name, c.aliases, c.pronouns, c.narrator) for c in chronicle.characters]
+    notes = {name: getattr(chronicle, name) for name in _NOTES}
+    return zlib.compress(json.dumps([characters, notes], separators=(",", ":")).encode(), 1)
+
+
+def unpack(blob: bytes, document: Document, relations: tuple[Relation, ...]) -> Chronicle:
+    characters, notes = json.loads(zlib.decompress(blob))
+    return Chronicle(
+        document,
+        relations,
+        tuple(Character(id_, name, tuple(aliases), *rest) for id_, name, aliases, *rest in characters),
+        **{name: tuple(kind(*row) for row in notes[name]) for name, kind in _NOTES.items()},
+    )
+
+
+def cast_of(books: Sequence[Chronicle]) -> dict[str, Character]:
+    """Everyone by id, the most mentioned first."""
+    characters = {character.id: character for book in books for character in book.characters}
+    mentions = dict.fromkeys(characters, 0)
+    for book in books:
+        for presence in book.presence:
+            mentions[presence.character] += presence.mentions
+    return {id_: characters[id_] for id_ in sorted(characters, key=lambda id_: -mentions[id_])}
+
+
+def passage(book: Chronicle, note: Feeling | Claim | Contact | Relation, word: str = "") -> Passage:
+    return passage_at(book.document, note.chapter, note.start, note.end, word)
+
+
+def passage_at(document: Document, chapter: int | None, start: int, end: int, word: str) -> Passage:
+    number, title = (None, "") if chapter is None else (chapter + 1, document.chapters[chapter].title)
+    return Passage(document.id, number, title, start, end, " ".join(document.text[start:end].split()), word)
+
+
+def pair_of(first: str, second: str) -> Pair:
+    return (first, second) if first < second else (second, first)

@@ -1,0 +1,114 @@
+"""Places for the characters on a page, such that no two names overlap.
+
+The leading characters are spread by stress majorisation (Gansner, Koren and North, 2004), close to those they
+have most to do with. Then each character in turn, the most prominent first, takes the nearest free place.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from talegraph.network.chronicle import Pair
+
+_LEADS = 40
+_ROUNDS = 60
+_FILL = 0.16  # the share of the leads' part of the page that their boxes cover
+_STRANGERS = 1.5  # a link between communities is this much longer
+_DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
+
+
+def layout(
+    boxes: Mapping[str, tuple[float, float]],
+    weights: Mapping[Pair, float],
+    groups: Mapping[str, int] | None = None,
+    *,
+    aspect: float = 1.5,
+    seed: int = 0,
+) -> dict[str, tuple[float, float]]:
+    """The centre of each box, around the origin and in the boxes' own unit.
+
+    `boxes` has the width and height that each character needs, the most prominent character first.
+    `aspect` is the width of the page over its height.
+    """
+    if not boxes:
+        return {}
+    index = {id_: number for number, id_ in enumerate(boxes)}
+    sizes = np.array(list(boxes.values()), float)
+    links = np.zeros((len(index), len(index)), np.float32)
+    for (first, second), weight in weights.items():
+        if first in index and second in index:
+            links[index[first], index[second]] += weight
+    links += links.T
+    homes = np.array([groups[id_] if groups else 0 for id_ in boxes])
+    leads = slice(_LEADS)
+    spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]), seed)
+    wishes = _fitted(spread, sizes[leads].prod(axis=1).sum() / _FILL, aspect)
+    places = _settled(wishes, sizes, links)
+    return {id_: (float(place.real), float(place.imag)) for id_, place in zip(boxes, places)}
+
+
+def _distances(links: np.ndarray, homes: np.ndarray) -> np.ndarray:
+    """Shortest paths, where a link is short when it is a large part of both characters' dealings."""
+    strength = np.maximum(links.sum(axis=1), 1e-9)
+    closeness = links / np.sqrt(np.outer(strength, strength))
+    lengths = (1 - np.log(np.maximum(closeness, 1e-9))) * np.where(homes[:, None] == homes, 1, _STRANGERS)
+    distances = np.where(links > 0, lengths, np.inf)
+    np.fill_diagonal(distances, 0)
+    for middle in range(len(distances)):
+        np.minimum(distances, distances[:, middle, None] + distances[middle], out=distances)
+    reached = np.isfinite(distances)
+    return np.where(reached, distances, max(0.8 * distances[reached].max(), 1))
+
+
+def _spread(distances: np.ndarray, seed: int) -> np.ndarray:
+    """Points, as complex numbers, that lie about those distances apart."""
+    size = len(distances)
+    if size < 3:
+        return np.arange(size).astype(complex)
+    centring = np.eye(size) - 1 / size
+    values, vectors = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
+    axes = vectors[:, :-3:-1] * np.sqrt(np.abs(values[:-3:-1]))
+    nudges = np.exp(2.4j * (np.arange(size) + seed))  # parts characters who have the same distances
+    points = axes @ np.array([1, 1j]) + 0.1 * nudges
+    pulls = 1 / np.where(distances > 0, distances, np.inf) ** 2
+    solver = np.linalg.inv(np.diag(pulls.sum(axis=1)) - pulls + 1 / size)
+    for _ in range(_ROUNDS):
+        gaps = points[:, None] - points
+        points = solver @ (pulls * distances * gaps / np.maximum(np.abs(gaps), 1e-9)).sum(axis=1)
+    return points
+
+
+def _fitted(points: np.ndarray, area: float, aspect: float) -> np.ndarray:
+    """The points turned to lie along the page, and stretched to fill an area."""
+    points = points - points.mean()
+    points = points * np.exp(-0.5j * np.angle((points**2).sum()))
+    width, height = np.ptp(points.real) or 1, max(np.ptp(points.imag), np.ptp(points.real) / 3) or 1
+    return points.real / width * np.sqrt(area * aspect) + 1j * points.imag / height * np.sqrt(area / aspect)
+
+
+def _settled(wishes: np.ndarray, sizes: np.ndarray, links: np.ndarray) -> np.ndarray:
+    places = np.zeros(len(sizes), complex)
+    rim = np.abs(wishes).max()
+    for node in range(len(sizes)):
+        pulls = links[node, :node].astype(float) ** 2
+        if node < len(wishes):
+            wish = wishes[node]
+        elif pulls.any():
+            wish = 1.15 * (pulls @ places[:node]) / pulls.sum()
+        else:
+            wish = rim * np.exp(2.4j * node)
+        places[node] = _nearest_free(wish, places[:node], (sizes[:node] + sizes[node]) / 2, sizes[node].min())
+    return places
+
+
+def _nearest_free(wish: complex, taken: np.ndarray, clearances: np.ndarray, size: float) -> complex:
+    """Search in widening rings, a few at a time."""
+    radii = max(size / 4, 1e-3) * np.arange(4.0)
+    while True:
+        near = np.abs(taken - wish) <= radii[-1] + clearances.sum(axis=1)
+        candidates = (wish + np.outer(radii, _DIRECTIONS)).ravel()
+        gaps = candidates[:, None] - taken[near]
+        clashes = (np.abs(gaps.real) < clearances[near, 0]) & (np.abs(gaps.imag) < clearances[near, 1])
+        if (free := np.flatnonzero(~clashes.any(axis=1))).size:
+            return candidates[free[0]]
+        radii = radii[-1] * np.array([1.2, 1.45, 1.7, 2])

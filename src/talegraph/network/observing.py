@@ -1,0 +1,94 @@
+"""One pass over an analysis, for all that relationships and measures are made from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+import numpy as np
+
+from talegraph.network.chronicle import Chronicle, Contact, Presence
+from talegraph.network.claims import find_claims
+from talegraph.network.feelings import find_feelings
+from talegraph.network.scene import Scene
+from talegraph.records.analysis import Analysis
+from talegraph.records.tagsets import UPOS
+
+_SENTENCES_A_PASSAGE = 12  # a longer paragraph counts as several
+_CROWD = 12  # more people than this in a passage are a list of names
+
+
+def observe(analysis: Analysis) -> Chronicle:
+    scene = Scene(analysis)
+    speeches = (
+        (quote.speaker, addressee, quote.start_token)
+        for quote in analysis.cast.quotes
+        for addressee in quote.addressees
+        if quote.speaker and quote.speaker != addressee
+    )
+    return Chronicle(
+        analysis.document,
+        analysis.relations,
+        analysis.cast.characters,
+        count_presence(scene),
+        _by_chapter(scene, _meetings(scene)),
+        _by_chapter(scene, speeches),
+        tuple(find_feelings(scene)),
+        tuple(find_claims(scene)),
+    )
+
+
+def count_presence(scene: Scene) -> tuple[Presence, ...]:
+    cast = scene.analysis.cast
+    mentions = Counter(
+        (reference.characters[0], scene.chapter(reference.head_token))
+        for reference in cast.references
+        if len(reference.characters) == 1
+    )
+    is_word = (scene.tokens.upos != UPOS.index("PUNCT")) & _starts_word(scene)
+    words_before = np.concatenate([[0], np.cumsum(is_word)])
+    quotes: Counter[tuple[str, int | None]] = Counter()
+    words: Counter[tuple[str, int | None]] = Counter()
+    for quote in cast.quotes:
+        if quote.speaker:
+            key = quote.speaker, scene.chapter(quote.start_token)
+            quotes[key] += 1
+            words[key] += int(words_before[quote.end_token] - words_before[quote.start_token])
+    return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)
+
+
+def _starts_word(scene: Scene) -> np.ndarray:
+    """False for the "n't" of "don't"."""
+    tokens = scene.tokens
+    glued = (tokens.start[1:] == tokens.end[:-1]) & (tokens.upos[:-1] != UPOS.index("PUNCT"))
+    return np.concatenate([[True], ~glued])[: len(tokens)]
+
+
+def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
+    """To be in a scene is to be in the narration, to speak or to be spoken to; not to be talked about."""
+    tokens, cast = scene.tokens, scene.analysis.cast
+    paragraph_of, sentence_of = tokens.paragraph_of, tokens.sentence_of
+    first_sentences = [sentence_of[token] for token in tokens.paragraph_starts.tolist()]
+    quoted = bytearray(len(tokens))
+    present: dict[tuple[int, int], set[str]] = defaultdict(set)
+
+    def passage(token: int) -> tuple[int, int]:
+        first = first_sentences[paragraph_of[token]]
+        return first, (sentence_of[token] - first) // _SENTENCES_A_PASSAGE
+
+    for quote in cast.quotes:
+        quoted[quote.start_token : quote.end_token] = b"\1" * (quote.end_token - quote.start_token)
+        present[passage(quote.start_token)].update(filter(None, (quote.speaker, *quote.addressees)))
+    for reference in cast.references:
+        if not quoted[reference.head_token]:
+            present[passage(reference.head_token)].update(reference.characters)
+    for (first, step), people in sorted(present.items()):
+        if 1 < len(people) <= _CROWD:
+            token = tokens.sentences[first + step * _SENTENCES_A_PASSAGE][0]
+            yield from ((*pair, token) for pair in combinations(sorted(people), 2))
+
+
+def _by_chapter(scene: Scene, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:
+    found = defaultdict(list)
+    for source, target, token in occasions:
+        found[source, target, scene.chapter(token)].append(token)
+    return tuple(Contact(*key, len(tokens), *scene.place(tokens[0])[1:]) for key, tokens in found.items())

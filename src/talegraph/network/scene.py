@@ -1,0 +1,85 @@
+"""An analysis indexed by token: who is meant, who is speaking, and where in the book it is."""
+
+from bisect import bisect_right
+from collections.abc import Container
+
+import numpy as np
+
+from talegraph.labels.links import People
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Quote
+from talegraph.records.events import Event
+
+
+class Scene:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.tokens = tokens = analysis.reading.tokens
+        self.people = People(tokens, analysis.cast)
+        self._quote_starts = [quote.start_token for quote in analysis.cast.quotes]
+        starts = [chapter.start for chapter in analysis.document.chapters]
+        self._chapter_starts: list[int] = np.searchsorted(tokens.start, starts).tolist()
+        self._names = {
+            token: reference.characters[0]
+            for reference in analysis.cast.references
+            if reference.form == "name"
+            for token in range(reference.start_token, reference.end_token)
+        }
+        heads, deprels = tokens.heads, tokens.deprels
+        self.clauses: dict[int, Event] = {  # by predicate, which is "kind" in "he was kind"
+            heads[event.token] if deprels[event.token] == "cop" else event.token: event
+            for event in analysis.events
+        }
+
+    def person(self, token: int) -> str | None:
+        """The one character that a token stands for."""
+        found = self.people.by_token.get(token)
+        return found[0] if found and len(found) == 1 else None
+
+    def named(self, token: int) -> str | None:
+        """The character whose name a token is part of."""
+        return self._names.get(token)
+
+    def child(self, token: int, *deprels: str) -> int | None:
+        for child in self.tokens.children[token]:
+            if self.tokens.deprels[child] in deprels:
+                return child
+        return None
+
+    def owner(self, token: int) -> str | None:
+        """Whose it is, in "her pride" or "Owen's wife"."""
+        possessor = self.child(token, "nmod:poss")
+        return None if possessor is None else self.person(possessor)
+
+    def preposition(self, token: int) -> str:
+        case = self.child(token, "case")
+        return "" if case is None else self.tokens.lower[case]
+
+    def quote(self, token: int) -> Quote | None:
+        index = bisect_right(self._quote_starts, token) - 1
+        quotes = self.analysis.cast.quotes
+        return quotes[index] if index >= 0 and token < quotes[index].end_token else None
+
+    def quote_beside(self, token: int) -> Quote | None:
+        """The quotation that ends or begins in a token's sentence."""
+        first, last = self.tokens.sentences[self.tokens.sentence_of[token]]
+        index = bisect_right(self._quote_starts, last) - 1
+        quotes = self.analysis.cast.quotes
+        for quote in quotes[max(0, index - 1) : index + 1]:
+            paragraphs = self.tokens.paragraph_of
+            if quote.end_token >= first and paragraphs[quote.start_token] == paragraphs[token]:
+                return quote
+        return None
+
+    def chapter(self, token: int) -> int | None:
+        index = bisect_right(self._chapter_starts, token) - 1
+        return index if index >= 0 else None
+
+    def place(self, token: int) -> tuple[int | None, int, int]:
+        """A token's chapter, and the span of its sentence."""
+        return self.chapter(token), *self.tokens.span(*self.tokens.sentences[self.tokens.sentence_of[token]])
+
+    def find(self, lemmas: Container[str]) -> list[int]:
+        """The tokens that have one of these lemmas, in any case."""
+        wanted = np.array([string.lower() in lemmas for string in self.tokens.strings], bool)
+        return np.flatnonzero(wanted[self.tokens.lemma]).tolist()

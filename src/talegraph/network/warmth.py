@@ -1,0 +1,61 @@
+"""Warmth from a run of signs, and the points at which it turns."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from talegraph.records.network import Sign, TurningPoint
+
+_DOUBT = 1.0  # as much neutral evidence is added, so that one weak sign says little
+_WARM, _HOSTILE = 0.25, -0.2
+_LEAST_STRETCH = 3.0  # the weight of signs on each side of a turning point
+_LEAST_CHANGE = 0.5
+_LEAST_SURPRISE = 2.5  # the change, in standard errors
+_NEAR = 4  # signs after a turning point, of which the strongest is its evidence
+
+
+def warmth(values: Sequence[float]) -> float | None:
+    """The balance of warm over hostile signs, from -1 to 1.
+
+    >>> warmth([2, 1]), warmth([1, -2]), warmth([])
+    (0.75, -0.25, None)
+    """
+    return round(sum(values) / (sum(map(abs, values)) + _DOUBT), 3) if values else None
+
+
+def tone(values: Sequence[float]) -> str:
+    balance = warmth(values) or 0
+    if balance >= _WARM:
+        return "warm"
+    if balance <= _HOSTILE:
+        return "hostile"
+    return "mixed" if sum(map(abs, values)) >= 2 * _LEAST_STRETCH else "neutral"
+
+
+def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
+    """Binary segmentation: cut where the balance differs most, while the difference is more than chance."""
+    values = [sign.warmth for sign in signs]
+    bounds = [0, *_cuts(signs, 0, len(signs)), len(signs)]
+    stretches = [warmth(values[start:end]) or 0.0 for start, end in pairwise(bounds)]
+    points = []
+    for cut, (before, after) in zip(bounds[1:], pairwise(stretches)):
+        telling = max(signs[cut : cut + _NEAR], key=lambda sign: sign.warmth * (after - before))
+        points.append(TurningPoint(before, after, telling.evidence))
+    return tuple(points)
+
+
+def _cuts(signs: Sequence[Sign], start: int, end: int) -> list[int]:
+    sums = list(accumulate((sign.warmth for sign in signs[start:end]), initial=0.0))
+    weights = list(accumulate((abs(sign.warmth) for sign in signs[start:end]), initial=0.0))
+    best, best_surprise = 0, _LEAST_SURPRISE
+    for cut in range(1, end - start):
+        left, right = weights[cut], weights[-1] - weights[cut]
+        if (
+            min(left, right) < _LEAST_STRETCH
+            or signs[start + cut].evidence.start == signs[start + cut - 1].evidence.start
+        ):
+            continue
+        change = abs((sums[-1] - sums[cut]) / right - sums[cut] / left)
+        surprise = change / (1 / left + 1 / right) ** 0.5
+        if change >= _LEAST_CHANGE and surprise > best_surprise:
+            best, best_surprise = start + cut, surprise
+    return [*_cuts(signs, start, best), best, *_cuts(signs, best, end)] if best else []
