@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from talegraph.cast.characters import describe, find_doubts
 from talegraph.cast.corrections import correct_speakers
+from talegraph.cast.glossary import find_glossary
 from talegraph.cast.groups import find_groups
-from talegraph.cast.kinship import find_relatives
 from talegraph.cast.prose import index_prose
-from talegraph.cast.references import Referents, resolve
+from talegraph.cast.references import Attribution, Referents, resolve
 from talegraph.cast.roll_call import call_roll
-from talegraph.cast.speakers import Attribution, attribute
+from talegraph.cast.speakers import attribute
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import PRONOUNS
 from talegraph.records.cast import Cast, Character, Correction, Doubt, Quote, Reference
@@ -54,13 +54,12 @@ def _perform(stage: Stage, corrections: Sequence[Correction]) -> _Performance:
     """The narration tells who speaks; then the speakers tell who "I" and "you" are, and who "he" is not."""
     corrected = correct_speakers(stage, corrections)
     narration = resolve(stage)
-    relatives = find_relatives(stage, narration)
-    attributions = attribute(stage, narration, relatives)
+    glossary = find_glossary(stage, narration)
+    attributions = attribute(stage, narration, glossary)
     for index in stage.fixed_speakers:
         reason = "a correction" if index in corrected else "speaker heading"
         attributions[index] = attributions[index]._replace(reason=reason)
-    parties = [(speaker, addressee) for speaker, addressee, _ in attributions]
-    return _Performance(stage, resolve(stage, parties, relatives), attributions)
+    return _Performance(stage, resolve(stage, attributions, glossary), attributions)
 
 
 def _cast(performance: _Performance, characters: Sequence[Character], doubts: tuple[Doubt, ...]) -> Cast:
@@ -73,7 +72,7 @@ def _cast(performance: _Performance, characters: Sequence[Character], doubts: tu
         Quote(u.start, u.end, ids[speaker], (ids[addressee],) if addressee != NOBODY else (), reason)
         if speaker != NOBODY
         else Quote(u.start, u.end, None, (ids[addressee],) if addressee != NOBODY else ())
-        for u, (speaker, addressee, reason) in zip(stage.prose.utterances, attributions)
+        for u, (speaker, addressee, _, _, reason) in zip(stage.prose.utterances, attributions)
     )
     present = sorted((c for c in characters if c.id in counts), key=lambda c: (-counts[c.id], c.id))
     names = {name for character in present for name in (character.name, *character.aliases)}
@@ -87,9 +86,14 @@ def _references(stage: Stage, referents: Referents, ids: Sequence[str]) -> Itera
         yield Reference(naming.start, naming.end, naming.head, alone[person], "name")
     for token, person in referents.who.items():
         if person > NOBODY and token not in stage.named:
+            confidence = round(referents.confidence[token], 2)
             if lower[token] in PRONOUNS:
-                yield Reference(token, token + 1, token, alone[person], "pronoun")
+                yield Reference(token, token + 1, token, alone[person], "pronoun", confidence)
             elif token in referents.descriptions:
-                yield Reference(referents.descriptions[token], token + 1, token, alone[person], "description")
-    for token, members in find_groups(stage, referents).items():
-        yield Reference(token, token + 1, token, tuple(ids[person] for person in members), "pronoun")
+                yield Reference(
+                    referents.descriptions[token], token + 1, token, alone[person], "description", confidence
+                )
+    for token, (members, confidence) in find_groups(stage, referents).items():
+        yield Reference(
+            token, token + 1, token, tuple(ids[person] for person in members), "pronoun", confidence
+        )

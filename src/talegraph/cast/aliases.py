@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from talegraph.cast.evidence import Evidence, Tally
-from talegraph.cast.likeness import likeness, title_clash
+from talegraph.cast.likeness import Likeness, likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
 from talegraph.lexicon.given_names import nicknames_of
+from talegraph.lexicon.people import genders_clash
 
 
 @dataclass(eq=False)
@@ -29,7 +30,7 @@ class Person:
 
     def absorb(self, other: "Person", reason: str) -> None:
         self.names |= {name: why or reason for name, why in other.names.items()}
-        self.gender = self.gender or other.gender
+        self.gender = other.gender if self.gender in ("", "it") and other.gender else self.gender
         self.count += other.count
 
 
@@ -115,8 +116,7 @@ def _keys(name: Name, usage: Usage) -> list[str]:
 
 
 def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
-    gender = roll.owners[name].gender
-    if gender and person.gender and gender != person.gender:
+    if genders_clash(roll.owners[name].gender, person.gender):
         return None
     alike = likeness(name, list(person.names), person.gender, roll.usages)
     if alike is None:
@@ -163,7 +163,7 @@ def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
             roll.owners[other]
             for name in person.names
             for other, tally in roll.evidence.pairs[name].items()
-            if other in roll.owners and (tally.linked + tally.answered > 0.5 or tally.stated)
+            if other in roll.owners and tally.weight > 0
         )
         for other in others:
             if order[other] > order[person] and NARRATOR not in person.names | other.names:
@@ -172,17 +172,29 @@ def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
 
 def _unlike_fit(roll: Roll, person: Person, other: Person) -> _Fit:
     tally = roll.tally(person, other)
-    if person.gender and other.gender and person.gender != other.gender:
+    if genders_clash(person.gender, other.gender):
         return _Fit(-99, person, "")
     if tally.stated:
         prior, reason = -4.0, "the text gives it as another name"
+    elif alike := _familiar(roll, person, other) or _familiar(roll, other, person):
+        prior, reason = alike.score - 1 - title_clash(list(person.names), list(other.names)), alike.reason
     elif _may_have_married(roll, person, other) or _may_have_married(roll, other, person):
-        prior, reason = -1.5, "the same woman before and after her marriage"
+        prior, reason = -2.0, "the same woman before and after her marriage"
+    elif _is_only_a_greeting(roll, other, person) or _is_only_a_greeting(roll, person, other):
+        prior, reason = -3.0, "they answer to it"
     elif _complete_each_other(roll, person, other) or _complete_each_other(roll, other, person):
-        prior, reason = -3.0, "used for the same person in the same scenes"
+        prior, reason = -4.5, "used for the same person in the same scenes"
     else:
-        prior, reason = -7.0, "used for the same person in the same scenes"
+        prior, reason = -8.0, "used for the same person in the same scenes"
     return _Fit(prior + tally.weight, person, reason)
+
+
+def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
+    """How well the only name that one person has, with or without a title, fits the other."""
+    name = roll.main_name(person)
+    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in person.names):
+        return likeness(name, list(other.names), other.gender, roll.usages)
+    return None
 
 
 def _may_have_married(roll: Roll, wife: Person, maiden: Person) -> bool:
@@ -199,10 +211,19 @@ def _may_have_married(roll: Roll, wife: Person, maiden: Person) -> bool:
     return roll.evidence.between(maiden.names, list(suitors)).wedded > 0
 
 
+def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:
+    """Whether one is spoken to but never narrated, while the other keeps answering."""
+    usages = [roll.usages[name] for name in person.names]
+    addressed, narrated = sum(u.addressed for u in usages), sum(u.narrated for u in usages)
+    if any(usage.spoken for usage in usages) or narrated > 0.25 * person.count + 1:
+        return False
+    return roll.tally(person, other).answered >= max(2, 0.5 * addressed)
+
+
 def _complete_each_other(roll: Roll, person: Person, other: Person) -> bool:
     """Whether one has only a role or a single untitled name, so that the other's names do not contradict it."""
     if all(roll.usages[name].is_role or not name.parts for name in person.names):
         return True
     has_surname = any(name.parts[1:] or name.title in ("mr", "mrs") for name in person.names)
-    has_given = any(name.parts[1:] and not name.title or not name.title for name in other.names)
+    has_given = any((name.parts[1:] and not name.title) or not name.title for name in other.names)
     return not has_surname and not has_given

@@ -9,7 +9,7 @@ from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.lookup import fold
-from talegraph.lexicon.titles import TITLES
+from talegraph.lexicon.titles import COMMON_TITLES, TITLES
 from talegraph.records.cast import Character, Doubt
 
 _MOST_DOUBTS = 40
@@ -23,9 +23,11 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     counts: Counter[str] = Counter()
     for spelling, count in usage.spellings.items():
         counts[spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling] += count
-    needs_article = usage.is_role and not name.parts[1:2] or usage.articles > 0.8 * usage.count
+    needs_article = usage.is_role and not (name.title in COMMON_TITLES and name.parts)
     return [
-        f"the {spelling}" if needs_article and not spelling.lower().startswith(("the ", "my ")) else spelling
+        f"the {spelling}"
+        if needs_article and not spelling.lower().startswith(("the ", "my ", "le ", "la "))
+        else spelling
         for spelling, _ in counts.most_common()
     ]
 
@@ -36,6 +38,9 @@ def display_name(roll: Roll, person: Person) -> str:
         return person.chosen_name
     names = [name for name in person.names if name != NARRATOR] or [NARRATOR]
     proper = [name for name in names if name.parts and not roll.usages[name].is_role]
+    names = [
+        name for name in names if not name.title or spellings(roll, name)[0][0].isupper() or not name.parts
+    ] or names
     main = max(names, key=lambda name: roll.usages[name].count * (4 if name in proper else 1))
     if not main.title and len(main.parts) == 1:
         fuller = [name for name in names if name != main and main.parts[0] in name.parts]

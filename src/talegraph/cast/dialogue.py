@@ -119,9 +119,14 @@ def subject_of(tokens: Tokens, verb: int) -> int | None:
             if tokens.deprels[child] in ("nsubj", "nsubj:pass"):
                 relative = tokens.tags[child] in ("WP", "WDT") and tokens.deprels[verb] == "acl:relcl"
                 return tokens.heads[verb] if relative else child
+        head = tokens.heads[verb]
         if tokens.deprels[verb] == "acl":
-            return tokens.heads[verb]
-        verb = tokens.heads[verb]
+            return head
+        if tokens.deprels[verb] == "xcomp":
+            for child in tokens.children[head]:
+                if tokens.deprels[child] in ("obj", "iobj") and tokens.pos[child] in NOMINAL:
+                    return child
+        verb = head
     return None
 
 

@@ -37,9 +37,11 @@ class Tally:
     @property
     def weight(self) -> float:
         """Roughly the log odds of one person. Repeated observations are not independent, so they are damped."""
-        support = 1.2 * self.linked + 1.0 * self.answered
-        objection = 0.25 * max(0, self.near - self.linked) + 0.7 * self.together + 2.5 * self.opposed
-        return (support - objection) / sqrt(1 + self.near / 8) + 6 * min(self.stated, 2)
+        support = 0.12 * self.near + 0.6 * self.answered
+        objection = 1.2 * self.together + 2.5 * self.opposed
+        return (
+            (support - objection) / sqrt(1 + self.near / 30) + min(self.linked, 1.5) + 6 * min(self.stated, 1)
+        )
 
 
 class Evidence:
@@ -127,7 +129,7 @@ def _is_stated(tokens: Tokens, first: Naming, second: Naming) -> bool:
     if rest in (["him"], ["her"], ["himself"], ["herself"]):
         calls_self = rest[0].endswith("self")
         return calls_self == (tokens.heads[first.head] == verb or "who" in words)
-    if rest not in ([], ["the"]) or "who" in words and tokens.tags[verb] != "VBN":
+    if rest not in ([], ["the"]) or ("who" in words and tokens.tags[verb] != "VBN"):
         return False
     anchor = tokens.heads[verb] if tokens.deprels[verb].startswith("acl") else first.head
     if not first.start <= anchor < first.end:
@@ -140,7 +142,7 @@ def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) ->
     links = prose.links
     for token, name in names.items():
         beliefs: dict[Name, float] = {}
-        for antecedent, _, belief in links.get(token, ()):
+        for antecedent, belief, _ in links.get(token, ()):
             if antecedent not in names and links.get(antecedent):
                 antecedent, share, _ = links[antecedent][0]
                 belief *= share
@@ -159,6 +161,7 @@ def _count_dialogue(
     for paragraph, speaker in speakers.items():
         if speakers.get(paragraph + 1, speaker) != speaker:
             evidence.of(speaker, speakers[paragraph + 1]).opposed += 1
+    speakers = _alternating(prose, speakers)
     for naming in namings:
         if prose.voice[naming.head] == NARRATION:
             if introduces_self(prose.tokens, naming):
@@ -174,6 +177,18 @@ def _count_dialogue(
             for neighbour in (paragraph - 1, paragraph + 1):
                 if speakers.get(neighbour, speaker) not in (speaker, naming.name):
                     evidence.of(speakers[neighbour], naming.name).answered += 1
+
+
+def _alternating(prose: Prose, tagged: Mapping[int, Name]) -> dict[int, Name]:
+    """Carry each tagged speaker two paragraphs on, through a run of speeches without tags."""
+    paragraph_of = prose.tokens.paragraph_of
+    spoken = dict.fromkeys(paragraph_of[utterance.start] for utterance in prose.utterances)
+    claimed = {paragraph_of[u.start] for u in prose.utterances if u.tag is not None or u.continues}
+    speakers = dict(tagged)
+    for paragraph in spoken:
+        if paragraph not in claimed and paragraph - 1 in spoken and paragraph - 2 in tagged:
+            speakers[paragraph] = tagged[paragraph - 2]
+    return speakers
 
 
 def _tagged_paragraphs(prose: Prose, names: Mapping[int, Name]) -> Iterator[tuple[int, Name]]:

@@ -1,5 +1,7 @@
 """The members of "they" and "we", where the text lists them."""
 
+from typing import NamedTuple
+
 from talegraph.cast.prose import NARRATION
 from talegraph.cast.references import Referents
 from talegraph.cast.stage import NOBODY, Stage
@@ -8,21 +10,27 @@ from talegraph.lexicon.people import PRONOUNS
 _REACH = 2  # sentences
 
 
-def find_groups(stage: Stage, referents: Referents) -> dict[int, tuple[int, ...]]:
+class Group(NamedTuple):
+    members: tuple[int, ...]
+    confidence: float
+
+
+def find_groups(stage: Stage, referents: Referents) -> dict[int, Group]:
     """The people behind each plural pronoun that can be traced to a list such as "Ralph and Imogen"."""
     prose, tokens = stage.prose, stage.prose.tokens
-    groups: dict[int, tuple[int, ...]] = {}
+    groups: dict[int, Group] = {}
     for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.plural}):
         first_person = PRONOUNS[tokens.lower[token]].person == 1
         antecedent, share, _ = (prose.links.get(token) or [(token, 0.0, 0.0)])[0]
-        members = groups.get(antecedent) or _listed(stage, referents, antecedent)
-        about_others = share > 0.5 and (
-            tokens.tags[antecedent] in ("NNS", "NNPS") or antecedent in prose.links
-        )
-        if not members and not first_person and not (about_others and antecedent not in referents.who):
-            members = _just_mentioned(stage, referents, token)
-        if members and (not first_person or prose.voice[token] == prose.voice[antecedent]):
-            groups[token] = members
+        if antecedent in groups:
+            group = groups[antecedent]._replace(confidence=round(0.9 * groups[antecedent].confidence, 2))
+        else:
+            group = Group(_listed(stage, referents, antecedent), 0.8)
+        if not group.members and not first_person and (share < 0.5 or antecedent in referents.who):
+            group = _just_mentioned(stage, referents, token)
+        speaker = prose.voice[token] == prose.voice[antecedent]
+        if group.members and group.confidence > 0.3 and (speaker or not first_person):
+            groups[token] = group
     return groups
 
 
@@ -40,7 +48,7 @@ def _listed(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
     return members if len(members) > 1 else ()
 
 
-def _just_mentioned(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
+def _just_mentioned(stage: Stage, referents: Referents, token: int) -> Group:
     """The nearest list of people, or else the only two people about, unless a plural noun is nearer."""
     tokens, voice = stage.prose.tokens, stage.prose.voice
     sentence = tokens.sentence_of[token]
@@ -50,11 +58,11 @@ def _just_mentioned(stage: Stage, referents: Referents, token: int) -> tuple[int
             continue
         if tokens.tags[earlier] in ("NNS", "NNPS") and earlier not in referents.who:
             if tokens.deprels[earlier] in ("nsubj", "obj") or earlier in stage.prose.links:
-                return ()
+                return Group((), 0)
         if earlier in referents.who:
             if members := _listed(stage, referents, earlier):
-                return members
+                return Group(members, 0.75)
             if tokens.sentence_of[earlier] < sentence:
                 people[referents.who[earlier]] = None
     plain = voice[token] == NARRATION and tokens.deprels[token] == "nsubj"
-    return tuple(reversed(people)) if plain and len(people) == 2 and min(people) > NOBODY else ()
+    return Group(tuple(reversed(people)) if plain and len(people) == 2 and min(people) > NOBODY else (), 0.5)

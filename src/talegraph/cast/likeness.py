@@ -1,13 +1,16 @@
 """How well a name fits a person's other names, by its form alone. Scores are rough log odds."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from talegraph.cast.names import Name
-from talegraph.cast.usage import Usage
+from talegraph.cast.usage import Usage, gender_of
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
 
+_FAMILIAR = "a familiar form of the given name"
+_SCENE = 600  # tokens
 _DIMINUTIVES = ("y", "ie", "ey")
 
 
@@ -22,18 +25,44 @@ def likeness(
     """The best fit with any of a person's names, or None if there is none or one of them rules it out."""
     if not name.parts:
         bears = any(other.title == name.title for other in others)
-        return Likeness(0.5, "the title that they bear") if bears and name.title not in _ANYONE else None
+        return Likeness(0.5, "the title that they bear") if bears else None
     if name.parts[1:]:
         fits = [_full_names(name, other, usages) for other in others if other.parts[1:]]
         return max(fits) if fits and None not in fits else None  # type: ignore[type-var]
     fits = [_single_name(name, other, gender, usages) for other in others if other.parts]
     best = max((fit for fit in fits if fit), default=None)
+    if (
+        best
+        and not name.title
+        and _keeps_title(others, usages)
+        and 2 * usages[name].narrated > usages[name].count
+    ):
+        return best._replace(score=min(best.score, 1.0) - 4 * (best.reason == _FAMILIAR))
+    if best and name.title in ("miss", "mr") and _is_younger(name, others, usages):
+        return best._replace(score=best.score - 3)
     if best and any(other.title == name.title != "" and name.parts[0] in other.parts for other in others):
         return Likeness(max(best.score, 2.0), "the same title and name")
     return best
 
 
-_ANYONE = frozenset("mr mrs miss ms sir lady lord master".split())
+def _keeps_title(names: Sequence[Name], usages: Mapping[Name, Usage]) -> bool:
+    """A narrator who always says "Lady Catherine" means someone else by "Kitty"."""
+    titled = sum(usages[name].narrated for name in names if name.title in ("lady", "sir", "lord", "dame"))
+    return titled > max(10, 0.8 * sum(usages[name].narrated for name in names))
+
+
+def _is_younger(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]) -> bool:
+    """The eldest is plain "Miss Bennet"; one who keeps being called "Miss Elizabeth" has an elder sister."""
+    given = {other.parts[0] for other in others if other.parts[1:] and other.parts[-1] == name.parts[0]}
+    siblings = {
+        other.parts[0]
+        for other, usage in usages.items()
+        if other.parts[1:] and other.parts[-1] == name.parts[0] and other.title in ("", name.title)
+        and gender_of(other, usage) == TITLES[name.title].gender
+    }  # fmt: skip
+    titled = sum(usages[o].count for o in others if o.title == name.title and {*o.parts[:1]} & given)
+    plain = sum(usages[o].count for o in others if not o.title and o.parts[1:])
+    return bool(siblings - given) and titled > max(1, plain)
 
 
 def is_wife_of(name: Name, usages: Mapping[Name, Usage]) -> bool:
@@ -61,7 +90,7 @@ def _given_names(one: str, other: str) -> Likeness | None:
     if 1 in (len(one), len(other)) and one[0] == other[0]:
         return Likeness(2.0, "an initial of the given name")
     if _is_familiar(one, other) or _is_familiar(other, one):
-        return Likeness(3.0, "a familiar form of the given name")
+        return Likeness(3.0, _FAMILIAR)
     return None
 
 
@@ -90,18 +119,35 @@ def _single_name(name: Name, other: Name, gender: str, usages: Mapping[Name, Usa
         return _same_single_name(name, other, gender)
     if other.parts[1:] and word == other.parts[-1]:
         return _surname(name, other, gender, usages)
-    if is_wife_of(other, usages) or usages[other].is_role and not other.title:
+    if is_wife_of(other, usages) or (usages[other].is_role and not other.title):
         return None
     formal = name.title and name.title not in GIVEN_NAME_TITLES
     if word == other.parts[0]:
-        return Likeness(0.5 if formal else 3.0, "the given name")
+        stranger = usages[name].count > 8 * usages[other].count and not _ever_near(
+            usages[name], usages[other]
+        )
+        return Likeness(0.5 if formal else -0.5 if stranger else 3.0, "the given name")
     if word in other.parts:
         return Likeness(0.5, "part of the full name")
     if other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES:
         return None
     if not formal and (_is_familiar(word, other.parts[0]) or _is_familiar(other.parts[0], word)):
-        return Likeness(1.5, "a familiar form of the given name")
+        return Likeness(1.5, _FAMILIAR)
     return None
+
+
+def _ever_near(common: Usage, rare: Usage) -> bool:
+    """A full name that belongs to a much used given name introduces it, or stands among its uses."""
+    places = [bisect_left(common.positions, position) for position in rare.positions]
+    return (
+        not places
+        or places[0] < 3
+        or any(
+            abs(near - position) < _SCENE
+            for place, position in zip(places, rare.positions)
+            for near in common.positions[place - 1 : place + 1]
+        )
+    )
 
 
 def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
@@ -118,11 +164,11 @@ def _surname(name: Name, other: Name, gender: str, usages: Mapping[Name, Usage])
     if not name.title:
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
     if name.title == other.title:
-        return Likeness(1.0, "the same title and surname")
+        return Likeness(1.5, "the same title and surname")
     if name.title == "miss":
         return Likeness(1.0, "the surname, as an unmarried woman is addressed")
-    if name.title == "mrs":
-        return Likeness(0.2, "the surname, as a married woman is addressed")
+    if name.title in ("mrs", "lady"):
+        return Likeness(-0.5, "the surname, as a married woman is addressed")
     return Likeness(1.5, "the surname with a title")
 
 
@@ -150,5 +196,5 @@ def _clash(one: str, other: str) -> float:
             "marquis",
             "squire",
         }
-        return 0.0 if foreign and "miss" not in (one, other) else 4.0
+        return 0.0 if foreign and "miss" not in (one, other) else 6.0 if "miss" in (one, other) else 4.0
     return 1.0 if "courtesy" in kinds else 2.0

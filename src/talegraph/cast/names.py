@@ -14,6 +14,7 @@ import numpy as np
 
 from talegraph.cast.dialogue import is_vocative
 from talegraph.cast.prose import NARRATION, Prose
+from talegraph.lexicon.bystanders import CALENDAR
 from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import EPITHETS, PARTICLES, SUFFIXES, TITLES
 from talegraph.records.reading import Tokens
@@ -22,6 +23,7 @@ from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
 _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "X"})
 _OPENERS = frozenset({'"', "'", "--", ":", "(", "[", "«", "!", "?", "."})
 _ARTICLES = frozenset({"the", "a", "an"})
+_SMALL_TITLES = frozenset({"lady", "lord", "aunt", "uncle"})  # titles even without a capital
 _POSSESSIVE = re.compile(r"['’]s?$")
 
 
@@ -139,6 +141,12 @@ def _runs(tokens: Tokens, name_words: Sequence[int], borders: set[int]) -> Itera
         start, end = token, token + 1
         while start and tokens.words[start - 1] in PARTICLES:
             start -= 1
+        if (
+            start
+            and tokens.words[start - 1] in _SMALL_TITLES
+            and tokens.lower[start].rstrip(".") not in TITLES
+        ):
+            start -= 1
     if start >= 0:
         yield start, end
 
@@ -164,7 +172,10 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
             return False
     if len(last) == 1 or last in PARTICLES:
         return True
-    return token not in borders and tokens.sentence_of[token] == tokens.sentence_of[start]
+    apart = not any(start <= tokens.heads[t] <= token + 2 for t in (end - 1, token) if tokens.heads[t] != t)
+    if apart or token in borders or (last in CALENDAR and tokens.lower[start - 1] != "the"):
+        return False
+    return tokens.sentence_of[token] == tokens.sentence_of[start]
 
 
 def _head(tokens: Tokens, start: int, end: int) -> int:

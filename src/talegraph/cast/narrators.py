@@ -12,6 +12,7 @@ from talegraph.cast.aliases import Decision, Person, Roll
 from talegraph.cast.names import Name, Naming, parse_name
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.usage import NARRATOR, SHORT_TEXT
+from talegraph.lexicon.people import genders_clash
 
 _NAME = r"[A-Z][\w'’.-]*?(?: (?:van |von |de )?[A-Z][\w'’.-]*?){0,3}"
 _WRITING = r"(?i:journal|diary|narrative|story|tale|log|letter|memorandum|statement|account|note|telegram)"
@@ -140,7 +141,7 @@ def name_narrator(roll: Roll, books: Sequence[tuple[Prose, Sequence[Naming]]]) -
     first = True
     for person, greetings in greeted.most_common():
         narrator = roll.owners[NARRATOR]
-        if person.gender and narrator.gender and person.gender != narrator.gender:
+        if genders_clash(person.gender, narrator.gender):
             continue
         score = _narrator_score(roll, person, greetings, first=first)
         reason = "what the narrator is called"

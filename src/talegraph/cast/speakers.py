@@ -1,13 +1,12 @@
 """The speaker and the addressee of every utterance, decided for each conversation as a whole."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from talegraph.cast.conversation import posteriors
 from talegraph.cast.prose import NARRATION
-from talegraph.cast.references import Referents, Relatives
+from talegraph.cast.references import Attribution, Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.cast.turns import CERTAIN, Gap, Turn, find_turns
 
@@ -15,7 +14,7 @@ _SEATS = 10  # the people whom one conversation chooses among; the first seat is
 _LONGEST = 150  # turns
 _MEMORY = 120  # tokens of narration over which a person's presence fades
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
-_READER_WEIGHT = 0.5
+_READER_WEIGHT = 0.25
 
 # The chance of each of conversation.MOVES after each kind of gap.
 _MOVES = {
@@ -30,15 +29,9 @@ _MOVES = {
 }
 
 
-class Attribution(NamedTuple):
-    speaker: int
-    addressee: int
-    reason: str
-
-
-def attribute(stage: Stage, referents: Referents, relatives: Relatives) -> list[Attribution]:
+def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[Attribution]:
     """One Attribution for each of the book's utterances."""
-    turns = find_turns(stage, referents, relatives)
+    turns = find_turns(stage, referents, glossary)
     if not turns:
         return []
     starts = list(_conversation_starts(turns))
@@ -49,11 +42,11 @@ def attribute(stage: Stage, referents: Referents, relatives: Relatives) -> list[
     rows = np.arange(len(turns))
     speakers = pairs.sum(axis=2).argmax(axis=1)
     addressees = pairs[rows, speakers].argmax(axis=1)
+    chances = pairs[rows, speakers].sum(axis=1), pairs[rows, :, addressees].sum(axis=1)
+    columns = (column.tolist() for column in (seats[rows, speakers], seats[rows, addressees], *chances))
     return [
-        Attribution(speaker, addressee, turn.reason or "turn-taking")
-        for turn, speaker, addressee in zip(
-            turns, seats[rows, speakers].tolist(), seats[rows, addressees].tolist()
-        )
+        Attribution(speaker, addressee, speaks, hears, turn.reason or "turn-taking")
+        for turn, speaker, addressee, speaks, hears in zip(turns, *columns)
         for _ in turn.utterances
     ]
 
@@ -103,7 +96,7 @@ def _seat(
         fading = weights[near] / (1 + np.where(lead > 0, lead, -2 * lead)) ** 3
         present, seat_of = np.unique(np.append(people[near], NOBODY), return_inverse=True)
         nearness = fading @ np.eye(len(present))[seat_of[:-1]]
-        nearness[:, 0] = 0.05 + 0.5 * nearness[:, 0]
+        nearness[:, 0] = 0.01 + 0.2 * nearness[:, 0]
         rank = nearness.max(axis=0)
         sure = [p for turn in turns[start:end] for p, factor in turn.speaking.items() if factor >= CERTAIN]
         rank[np.searchsorted(present, [NOBODY, *sure])] += CERTAIN

@@ -20,7 +20,7 @@ class Stage:
     roll: Roll
     namings: list[tuple[Naming, int]]
     named: dict[int, int]  # the person at each token of a name
-    genders: list[str]
+    genders: list[str]  # an animal that is mostly "it" is now and then "he"
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
     fixed_speakers: dict[int, int]  # by utterance: from a play's headings and from corrections
@@ -45,7 +45,7 @@ def set_stage(
         roll,
         placed,
         {token: number for naming, number in placed for token in range(naming.start, naming.end)},
-        [person.gender for person in roll.people],
+        ["he" if person.gender == "it" else person.gender for person in roll.people],
         writers,
         readers,
         {i: number_of.get(headings[u.heading], NOBODY) for i, u in enumerate(prose.utterances) if u.heading},
@@ -70,7 +70,7 @@ def _place_names(prose: Prose, namings: Sequence[Naming], roll: Roll) -> list[tu
                 person = max(recent, key=lambda rival: last_seen[rival])
         if person:
             placed.append((naming, person))
-            if not rivals or len(rivals) == 1 and naming.name.parts:
+            if not rivals or (len(rivals) == 1 and naming.name.parts):
                 last_seen[person] = naming.start
     return placed
 

@@ -10,9 +10,9 @@ from talegraph.cast.evidence import introduces_self
 from talegraph.cast.names import Naming
 from talegraph.cast.narrators import is_signature
 from talegraph.cast.prose import NARRATION
-from talegraph.cast.references import Referents, Relatives
+from talegraph.cast.references import Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
-from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS
+from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
 
 _SCENE_BREAK = 250  # tokens of narration
 _PAUSE = 60
@@ -56,7 +56,7 @@ class Turn:
     reason: str = ""
 
 
-def find_turns(stage: Stage, referents: Referents, relatives: Relatives) -> list[Turn]:
+def find_turns(stage: Stage, referents: Referents, glossary: Glossary) -> list[Turn]:
     turns = _gather(stage)
     namings = defaultdict(list)
     for naming, person in stage.namings:
@@ -67,8 +67,8 @@ def find_turns(stage: Stage, referents: Referents, relatives: Relatives) -> list
     for turn in turns:
         for index in turn.utterances:
             _read_names(stage, turn, namings[index])
-            _read_nouns(stage, turn, nouns[index], relatives)
-        _read_tag(stage, referents, turn)
+            _read_nouns(stage, turn, nouns[index], glossary)
+        _read_tag(stage, referents, glossary, turn)
         if turn.tag is None:
             _read_beats(stage, referents, turn)
     _read_votes(stage, referents, turns)
@@ -141,21 +141,21 @@ def _read_names(stage: Stage, turn: Turn, namings: list[tuple[Naming, int]]) -> 
             turn.hearing.setdefault(person, 0.1)
 
 
-def _read_nouns(stage: Stage, turn: Turn, nouns: list[int], relatives: Relatives) -> None:
+def _read_nouns(stage: Stage, turn: Turn, nouns: list[int], glossary: Glossary) -> None:
     """ "Sir" and "mamma" tell the hearer's gender."""
     tokens = stage.prose.tokens
     for token in nouns:
         if token not in stage.named and is_vocative(tokens, token, token + 1, token):
             turn.hearer_gender = NOUN_GENDERS[tokens.lower[token]]
             if kin := KIN.get(tokens.lower[token]):
-                for (owner, relation), person in relatives.items():
+                for (owner, relation), person in glossary.items():
                     if relation == kin.relation:
                         turn.hearing[person] = max(turn.hearing.get(person, 1.0), 5.0)
                         turn.speaking.setdefault(owner, 2.0)
                         turn.speaking.setdefault(person, 0.2)
 
 
-def _read_tag(stage: Stage, referents: Referents, turn: Turn) -> None:
+def _read_tag(stage: Stage, referents: Referents, glossary: Glossary, turn: Turn) -> None:
     first, tag = turn.utterances[0], turn.tag
     if first in stage.fixed_speakers:
         turn.speaking = {stage.fixed_speakers[first]: CERTAIN**2}
@@ -167,25 +167,36 @@ def _read_tag(stage: Stage, referents: Referents, turn: Turn) -> None:
     if tag is None:
         return
     word = stage.prose.tokens.lower[tag]
-    if tag in stage.named or word == "i":
+    if tag in stage.named or word in ("i", "my"):
         turn.speaking[referents.who.get(tag, NOBODY)], turn.reason = CERTAIN, "speech tag"
         return
     turn.reason = "pronoun in the speech tag" if word in PRONOUNS else "description in the speech tag"
     turn.speaker_gender = PRONOUNS[word].gender if word in PRONOUNS else NOUN_GENDERS.get(word, "")
     if stage.writers[tag] != NOBODY:
         _scale(turn.speaking, stage.writers[tag], 1 / CERTAIN)
-    person = referents.who.get(tag, NOBODY)
-    if word not in PRONOUNS and word != "it":
-        if tag in referents.possessors:
-            _scale(turn.speaking, referents.possessors[tag], 1 / CERTAIN)
-        if person <= NOBODY or tag not in referents.odds:
-            vague = person <= NOBODY and (
-                word in KIN or word in ("other", "latter", "former", "friend", "lady")
+    person = glossary.get(referents.phrases.get(tag, (NOBODY, "")), referents.who.get(tag, NOBODY))
+    if word == "it":
+        for person in {referents.who.get(token, NOBODY) for token in range(tag - _PAUSE, tag)}:
+            if person > NOBODY and stage.roll.people[person].gender == "it":
+                _scale(turn.speaking, person, _HEARER)
+    elif word not in PRONOUNS:
+        for child in stage.prose.tokens.children[tag]:
+            if stage.prose.tokens.deprels[child] == "nmod:poss" and referents.who.get(child, NOBODY) > NOBODY:
+                _scale(turn.speaking, referents.who[child], 0.01)
+        if (
+            person <= NOBODY
+            or person not in referents.odds.get(tag, ())
+            or referents.phrases.get(tag) in glossary
+        ):
+            indefinite = any(
+                stage.prose.tokens.lower[t] in ("a", "an", "another") for t in range(tag - 3, tag)
             )
-            _scale(turn.speaking, person, 2.0 if vague else 30.0 if person <= NOBODY else 300.0)
+            familiar = (word in KIN or word in VAGUE_NOUNS) and not indefinite
+            _scale(turn.speaking, person, 50.0 if person > NOBODY else 3.0 if familiar else 100.0)
             return
     for person, share in referents.odds.get(tag, {}).items():
-        _scale(turn.speaking, person, 1 + 6 * share)
+        if person > NOBODY:
+            _scale(turn.speaking, person, 1 + 6 * share)
 
 
 def _read_beats(stage: Stage, referents: Referents, turn: Turn) -> None:
@@ -235,7 +246,7 @@ def _read_votes(stage: Stage, referents: Referents, turns: list[Turn]) -> None:
         for head, share in zip(heads[row], shares[row]):
             if share > 0.02:
                 person = max(referents.who.get(head, NOBODY), NOBODY)
-                votes[person] = votes.get(person, 0.0) + share
+                votes[person] = votes.get(person, 0.0) + share * (0.3 if person == NOBODY else 1)
         for other, share in zip(earlier[row], earlier_shares[row]):
             if share > 0.02:
                 for person, vote in known.get(other, {}).items():

@@ -9,7 +9,7 @@ from talegraph.cast.prose import NARRATION, Prose
 from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
-from talegraph.lexicon.titles import TITLES
+from talegraph.lexicon.titles import COMMON_TITLES, TITLES
 from talegraph.records.reading import Tokens
 
 NARRATOR = Name("", ("narrator",))
@@ -33,10 +33,12 @@ class Usage:
     articles: int = 0
     as_person: int = 0  # by the reader's mention types
     as_place: int = 0
+    located: int = 0  # after "at" or "in"
     as_plural: int = 0
     as_adjective: int = 0
     she: float = 0.0  # the pronouns and nouns that point back at it
     he: float = 0.0
+    it: float = 0.0
     positions: list[float] = field(default_factory=list)  # in tokens, through all the books
     spellings: Counter[str] = field(default_factory=Counter)
 
@@ -72,10 +74,24 @@ def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
     usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
     usage.as_person += naming.kind == "PER"
     usage.as_place += naming.kind not in ("PER", "")
+    usage.located += tokens.lower[naming.start - 1] in ("at", "in") and _is_bare_place(tokens, naming)
+    usage.it += naming.article and tokens.deprels[head] == "nsubj" and _is_called_it(tokens, naming)
     usage.as_plural += tokens.tags[naming.end - 1] in ("NNPS", "NNS")
     usage.as_adjective += tokens.pos[naming.end - 1] == "ADJ"
     if gender := NOUN_GENDERS.get(_described_as(tokens, naming)):
         _vote(usage, gender, 2.0)
+
+
+def _is_bare_place(tokens: Tokens, naming: Naming) -> bool:
+    """One looks at a person, but arrives at a place."""
+    verb = tokens.heads[naming.head]
+    aimed = tokens.supersenses[verb] in _MINDFUL or tokens.lemmas[verb] in ("look", "smile", "laugh", "nod")
+    return not aimed and tokens.deprels[naming.head] != "nmod:poss"
+
+
+def _is_called_it(tokens: Tokens, naming: Naming) -> bool:
+    end = min(tokens.sentences[tokens.sentence_of[naming.head]][1], naming.end + 12)
+    return not {"its", "itself"}.isdisjoint(tokens.lower[naming.end : end])
 
 
 def _described_as(tokens: Tokens, naming: Naming) -> str:
@@ -105,7 +121,9 @@ def gender_of(name: Name, usage: Usage) -> str:
     if name.title and TITLES[name.title].gender:
         return TITLES[name.title].gender
     lean = usage.she - usage.he + gender_hint(name)
-    if abs(lean) < max(1.5, 0.3 * (usage.she + usage.he)):
+    if usage.it > 0.4 * abs(lean) and not gender_hint(name):
+        return "it"
+    if abs(lean) < max(1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles):
         return ""
     return "she" if lean > 0 else "he"
 
@@ -121,40 +139,60 @@ def gender_hint(name: Name) -> float:
 def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
     """The names of people and of creatures that act like people, in a text of `size` tokens."""
     surnames = {name.parts[-1] for name in usages if name.parts and (name.title or name.parts[1:])}
-    names = {name for name, usage in usages.items() if _is_personal(name, usage, surnames)}
+    names = {name for name, usage in usages.items() if _is_personal(name, usage, surnames, size)}
     parts = {part for name in names if name.title or name.parts[1:] for part in name.parts}
     for name, usage in usages.items():
         if not name.title and len(name.parts) == 1 and name.parts[0] in parts:
-            if usage.as_place <= usage.as_person and not usage.is_role and usage.as_adjective < usage.count:
+            if (
+                max(usage.as_place, 3 * usage.located) <= usage.as_person
+                and not usage.is_role
+                and usage.as_adjective < usage.count
+            ):
                 if name.parts[0] not in OATHS and (usage.as_person or size < SHORT_TEXT):
                     names.add(name)
     return names
 
 
-def _is_personal(name: Name, usage: Usage, surnames: set[str]) -> bool:
+def _is_personal(name: Name, usage: Usage, surnames: set[str], size: int) -> bool:
     last = name.parts[-1] if name.parts else name.title
-    if usage.spoken >= 2 + usage.count / 50 or name == NARRATOR:
+    if usage.spoken >= 2 + usage.count / 50:
         return True
-    family = last.endswith("s") and (last[:-1] in surnames or last[:-2] in surnames)
-    if (family or 2 * usage.as_plural > usage.count) and (usage.is_role or family and usage.as_plural):
-        return False
-    if last in FORMS_OF_ADDRESS and name.title and not usage.as_person:
+    if _is_plural(last, usage, surnames) or len(last) == 1:
         return False
     if name.title and name.parts:
         return 2 * usage.as_place <= usage.count and last not in OATHS
-    if last in OATHS or last in CALENDAR or (last in CELEBRITIES and usage.acted < 3):
-        return usage.spoken > usage.count / 10
-    if last in FORMS_OF_ADDRESS and last not in GIVEN_NAME_GENDERS or len(last) == 1:
-        return False
-    if name.title or usage.spoken > usage.count / 10:
+    if usage.spoken > usage.count / 10:
         return True
+    if (
+        last in OATHS
+        or last in CALENDAR
+        or last in FORMS_OF_ADDRESS
+        or (last in CELEBRITIES and usage.acted < 3)
+    ):
+        return last in GIVEN_NAME_GENDERS and not usage.articles
+    if name.title:
+        return name.title not in COMMON_TITLES
+    if usage.is_role and size < SHORT_TEXT:
+        return usage.acted > 0 or (2 * usage.as_person > usage.count and usage.core > 0)
     if usage.is_role:
-        return usage.acted >= 1 + usage.count / 10 or (2 * usage.as_person > usage.count and usage.core > 1)
-    if usage.as_place > usage.as_person + usage.acted or 2 * usage.as_adjective > usage.count:
+        return usage.acted >= 2 + usage.count / 10 or (usage.spoken > 0 and usage.acted > 1)
+    if _is_place(usage) or 2 * usage.as_adjective > usage.count:
         return False
-    return 3 * (usage.as_person + usage.acted) >= usage.count + (not usage.as_person and usage.count > 1) or (
-        name.parts[0] in GIVEN_NAME_GENDERS and 2 * usage.core >= usage.count
-    )
+    if name.parts[0] in GIVEN_NAME_GENDERS and 2 * usage.core >= usage.count:
+        return True
+    return 3 * (usage.as_person + usage.acted) >= usage.count
+
+
+def _is_plural(last: str, usage: Usage, surnames: set[str]) -> bool:
+    """A family or a nation: "the Bennets", "Russians". Jones and Collins are neither."""
+    if last.endswith("s") and (last[:-1] in surnames or last[:-2] in surnames):
+        return usage.is_role or usage.as_plural > 0
+    return 2 * usage.as_plural > usage.count and (usage.is_role or (last not in surnames and not usage.acted))
+
+
+def _is_place(usage: Usage) -> bool:
+    alive = usage.acted + usage.addressed + usage.spoken
+    return usage.as_place > usage.as_person + alive or usage.located > max(2 * alive, usage.count / 5)
 
 
 def is_place_here(tokens: Tokens, naming: Naming, usage: Usage) -> bool:

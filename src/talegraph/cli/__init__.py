@@ -16,6 +16,7 @@ from talegraph.errors import TalegraphError
 MODULES = [
     "build",
     "cast",
+    "correct",
     "edges",
     "documents",
     "export",

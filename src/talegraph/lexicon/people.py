@@ -57,6 +57,10 @@ VAGUE_NOUNS = frozenset(
 )
 
 
+def genders_clash(one: str, other: str) -> bool:
+    return {one, other} == {"she", "he"}
+
+
 class Pronoun(NamedTuple):
     person: int
     gender: str

@@ -46,6 +46,9 @@ GIVEN_NAME_TITLES = frozenset(
     friar""".split()
 )
 
+# On their own these are said to anyone, and name nobody.
+COMMON_TITLES = frozenset("mr mrs miss ms sir lady lord master".split())
+
 PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn al el st".split())
 
 EPITHETS = frozenset(

@@ -24,6 +24,7 @@ class Reference:
     head_token: int
     characters: tuple[str, ...]
     form: str  # "name", "description" or "pronoun"
+    confidence: float = 1.0  # roughly the chance that the characters are the right ones
 
 
 @dataclass(frozen=True, slots=True)

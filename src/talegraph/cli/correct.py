@@ -1,0 +1,165 @@
+"""The commands that correct the cast. Corrections are saved in the library and outlive a rebuild."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+import talegraph
+from talegraph.cli.options import DocumentName, Json, LibraryPath
+from talegraph.cli.output import count, excerpt, print_json, print_path, print_table, print_text
+from talegraph.errors import UnknownNameError
+from talegraph.library import Library
+from talegraph.records.cast import Correction
+from talegraph.records.listings import SavedCorrection
+
+
+def merge(
+    path: LibraryPath,
+    names: Annotated[list[str], Argument(metavar="NAME...", help="An alias of each character.")],
+    document: DocumentName = None,
+) -> None:
+    """Make two or more characters one."""
+    _apply(talegraph.open(path), [Correction("merge", tuple(names))], document)
+
+
+def split(
+    path: LibraryPath,
+    aliases: Annotated[list[str], Argument(metavar="ALIAS...", help="The aliases to take away.")],
+    document: DocumentName = None,
+) -> None:
+    """Make some of a character's aliases a character of their own."""
+    _apply(talegraph.open(path), [Correction("split", tuple(aliases))], document)
+
+
+def rename(
+    path: LibraryPath,
+    old: Annotated[str, Argument(metavar="OLD", help="Any alias of the character.")],
+    new: Annotated[str, Argument(metavar="NEW", help="The name to show.")],
+    document: DocumentName = None,
+) -> None:
+    """Give a character another name."""
+    _apply(talegraph.open(path), [Correction("rename", (old, new))], document)
+
+
+def drop(
+    path: LibraryPath,
+    names: Annotated[list[str], Argument(metavar="NAME...", help="An alias of each.")],
+    document: DocumentName = None,
+) -> None:
+    """Take out of the cast what is not a character."""
+    _apply(talegraph.open(path), [Correction("drop", (name,)) for name in names], document)
+
+
+def add(
+    path: LibraryPath,
+    aliases: Annotated[list[str], Argument(metavar="ALIAS...", help="What the text calls the character.")],
+    document: DocumentName = None,
+) -> None:
+    """Add one character who was missed."""
+    _apply(talegraph.open(path), [Correction("add", tuple(aliases))], document)
+
+
+def speaker(
+    path: LibraryPath,
+    quotation: Annotated[
+        str, Argument(metavar="WORDS", help="Words of the quotation, or @ and a character position in it.")
+    ],
+    name: Annotated[str, Argument(metavar="NAME", help="Who says it.")],
+    document: DocumentName = None,
+) -> None:
+    """Say who speaks a quotation. The turns around it are decided again."""
+    library = talegraph.open(path)
+    if re.fullmatch(r"@[0-9]{1,12}", quotation):
+        position = int(quotation[1:])
+    else:
+        document, position = _find_quotation(library, quotation, document)
+    _apply(library, [Correction("speaker", (name,), position)], document)
+
+
+def _find_quotation(library: Library, words: str, document: str | None) -> tuple[str, int]:
+    """Punctuation, case and line breaks may differ from the text's."""
+    wanted = re.findall(r"[^\W_]+", words)
+    if not wanted:
+        raise BadParameter("give some words of the quotation", param_hint="WORDS")
+    pattern = re.compile(r"(?<![^\W_])" + r"[\W_]+".join(wanted) + r"(?![^\W_])", re.IGNORECASE)
+    found = []
+    for id_ in library.store.ids() if document is None else [library.document_id(document)]:
+        text = library.store.text(id_)
+        for start, end in library.store.rows('SELECT start, "end" FROM quotes WHERE document = ?', id_):
+            if match := pattern.search(text, start, end):
+                found.append((id_, match.start()))
+    if not found:
+        raise UnknownNameError(f"no quotation holds {words!r}")
+    if found[1:]:
+        places = ", ".join(f"@{position} in {id_}" for id_, position in found[:4])
+        raise UnknownNameError(f"{len(found)} quotations hold {words!r}: give more words, or one of {places}")
+    return found[0]
+
+
+def cast_file(
+    path: LibraryPath,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The CSV file to write.")],
+    document: DocumentName = None,
+) -> None:
+    """Write the cast as a table to edit in a spreadsheet and pass to talegraph correct."""
+    print_path("Wrote", talegraph.open(path).write_cast_file(output, document=document))
+
+
+def correct(
+    path: LibraryPath,
+    file: Annotated[Path, Argument(metavar="FILE", help="An edited cast file.", readable=False)],
+    document: DocumentName = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the corrections, and save none.")] = False,
+) -> None:
+    """Make the cast agree with an edited cast file."""
+    library = talegraph.open(path)
+    changes = library.read_cast_file(file, document=document)
+    if not changes:
+        print_text("The cast already agrees with the file.")
+    elif dry_run:
+        for change in changes:
+            print_text(f"{change.action}: {'; '.join(change.names)}")
+    else:
+        _apply(library, changes, None)
+
+
+def corrections(path: LibraryPath, as_json: Json = False) -> None:
+    """List the saved corrections."""
+    saved = talegraph.open(path).corrections()
+    if as_json:
+        print_json(saved)
+    elif saved:
+        print_table(
+            ["Number", "Correction", "Document"], [(s.number, _words(s), s.document or "") for s in saved]
+        )
+    else:
+        print_text("There are no corrections.")
+
+
+def undo(
+    path: LibraryPath,
+    number: Annotated[
+        int | None, Argument(metavar="NUMBER", help="As talegraph corrections lists it; else the last.")
+    ] = None,
+) -> None:
+    """Take back a correction."""
+    print_text(f"Took back: {_words(talegraph.open(path).undo(number))}")
+
+
+def _apply(library: Library, changes: list[Correction], document: str | None) -> None:
+    library.correct(*changes, document=document)
+    for saved in library.corrections()[-len(changes) :]:
+        print_text(f"{saved.number}. {_words(saved)}")
+    print_text(f"Saved {count(len(changes), 'correction')}; talegraph undo takes back the last.", "dim")
+
+
+def _words(saved: SavedCorrection) -> str:
+    action, names = saved.correction.action, saved.correction.names
+    if action == "speaker":
+        return f"{names[0]} says “{excerpt(saved.words, 40)}”"
+    return f"{action} {(' to ' if action == 'rename' else ' and ').join(names)}"
+
+
+COMMANDS = [merge, split, rename, drop, add, speaker, cast_file, correct, corrections, undo]

@@ -1,0 +1,177 @@
+"""The cast as a table that users edit in a spreadsheet and pass back.
+
+The file says how the cast should be, and reading it gives the corrections that get there from the cast as it
+is. So passing the same file twice changes nothing, and a deleted row leaves its character alone.
+"""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+
+from talegraph.cast.names import Name, parse_name
+from talegraph.errors import SourceError, UnknownNameError
+from talegraph.exports.escaping import spreadsheet_text
+from talegraph.exports.files import open_text, replacing
+from talegraph.lexicon.lookup import fold
+from talegraph.records.cast import Correction
+from talegraph.records.listings import Member
+from talegraph.sources.tables import Row, read_table
+from talegraph.store import Store
+
+_KEEP = dict.fromkeys(["", *"yes y true 1 keep".split()], True) | dict.fromkeys(
+    "no n false 0 drop".split(), False
+)
+
+
+@dataclass(eq=False)
+class _Wish:
+    """A character as the file would have them. Rows of one name are one wish."""
+
+    line: int
+    name: str
+    keep: bool
+    aliases: dict[Name, str] = field(default_factory=dict)
+
+
+def write_cast_file(store: Store, path: str | PathLike[str], document: str | None = None) -> Path:
+    ids = store.ids() if document is None else [store.find_document(document)]
+    members = store.members(None if store.series else ids)
+    with replacing([Path(path)], [store.path]) as (draft,), open_text(draft) as file:
+        file.write("\ufeff")  # without it Excel misreads accents
+        writer = csv.writer(file)
+        writer.writerow(["name", "aliases", "keep", "mentions", "document"])
+        for member in members:
+            name, aliases = spreadsheet_text(member.name), spreadsheet_text("; ".join(member.aliases))
+            book = "" if store.series else spreadsheet_text(member.documents[0])
+            writer.writerow([name, aliases, "yes", member.mentions, book])
+    return Path(path)
+
+
+def read_cast_file(store: Store, path: str | PathLike[str], document: str | None = None) -> list[Correction]:
+    """The corrections that make the library's cast agree with the file."""
+    books: dict[str | None, list[Row]] = defaultdict(list)
+    for row in read_table(path, ("name", "aliases")):
+        if not {"name", "aliases"} <= row.cells.keys():
+            raise SourceError(f"{path}: a cast file needs the columns 'name' and 'aliases'")
+        try:
+            books[_document(store, _unescape(row.cells.get("document", "")) or document)].append(row)
+        except UnknownNameError as error:
+            raise SourceError(f"{path}: line {row.line}: {error}") from error
+    corrections = []
+    for book, rows in books.items():
+        if book is None or document is None or book == store.find_document(document):
+            ids = store.ids() if book is None else [book]
+            wishes, members = _wishes(path, rows), store.members(ids)
+            _check_new_aliases(store, path, ids, wishes, members)
+            corrections += [replace(c, document=book) for c in _corrections(path, wishes, members)]
+    return corrections
+
+
+def _document(store: Store, name: str | None) -> str | None:
+    if store.series:
+        return None
+    if name is None and len(store.ids()) != 1:
+        raise UnknownNameError("say which document is meant, in the 'document' column or with --document")
+    return store.ids()[0] if name is None else store.find_document(name)
+
+
+def _unescape(cell: str) -> str:
+    return " ".join(re.sub(r"^'(?=\s*[=+@-])", "", cell).split())
+
+
+def _wishes(path: str | PathLike[str], rows: Sequence[Row]) -> list[_Wish]:
+    wishes: dict[tuple[str, bool], _Wish] = {}
+    for line, cells in rows:
+        aliases = [alias for text in re.split(r"[;|,\n]", cells["aliases"]) if fold(alias := _unescape(text))]
+        name, keep = _unescape(cells["name"]), _KEEP.get(cells.get("keep", "").casefold())
+        if keep is None:
+            raise SourceError(f"{path}: line {line}: 'keep' is {cells['keep']!r}; write yes or no")
+        if aliases and not name and keep:
+            raise SourceError(f"{path}: line {line}: the name is empty; to drop a character set 'keep' to no")
+        if name or aliases:
+            wish = wishes.setdefault((fold(name or aliases[0]), keep), _Wish(line, name, keep))
+            for alias in aliases or [name]:
+                wish.aliases.setdefault(parse_name(alias), alias)
+    return list(wishes.values())
+
+
+def _check_new_aliases(
+    store: Store,
+    path: str | PathLike[str],
+    ids: Sequence[str],
+    wishes: Sequence[_Wish],
+    members: Sequence[Member],
+) -> None:
+    known = {parse_name(alias) for member in members for alias in (member.name, *member.aliases)}
+    new = [
+        (wish, alias)
+        for wish in wishes
+        for key, alias in wish.aliases.items()
+        if wish.keep and key not in known
+    ]
+    text = " ".join(" ".join(map(store.text, ids)).replace("’", "'").casefold().split()) if new else ""
+    for wish, alias in new:
+        if not re.search(rf"(?<![^\W_]){re.escape(alias.replace('’', chr(39)).casefold())}(?![^\W_])", text):
+            raise SourceError(f"{path}: line {wish.line}: {alias!r} is not in the text")
+
+
+def _corrections(
+    path: str | PathLike[str], wishes: Sequence[_Wish], members: Sequence[Member]
+) -> Iterator[Correction]:
+    """First cut the present characters into pieces that each go to one row, then put each row together."""
+    claims: dict[Name, list[_Wish]] = defaultdict(list)
+    for wish in wishes:
+        for key in wish.aliases:
+            claims[key].append(wish)
+    pieces: dict[_Wish, list[str]] = defaultdict(list)  # an alias of each piece
+    settled = set()  # rows that are one whole character already, under the right name
+    known = set()
+    for member in members:
+        home, shares = _shares(path, member, claims)
+        known |= {parse_name(alias) for alias in (member.name, *member.aliases)}
+        for owner, aliases in shares.items():
+            if owner is not home:
+                yield Correction("split", tuple(aliases))
+            if owner:
+                pieces[owner].append(aliases[0])
+        if home and len(shares) == 1 and home.name == member.name:
+            settled.add(home)
+    for wish in wishes:
+        new = [alias for key, alias in wish.aliases.items() if key not in known]
+        if not wish.keep:
+            yield from (Correction("drop", (alias,)) for alias in pieces[wish])
+            continue
+        if new:
+            yield Correction("add", tuple(new))
+        names = pieces[wish] + new[:1]
+        if names[1:]:
+            yield Correction("merge", tuple(names))
+        if names[1:] or (names and wish not in settled):
+            yield Correction("rename", (names[0], wish.name))
+
+
+def _shares(
+    path: str | PathLike[str], member: Member, claims: dict[Name, list[_Wish]]
+) -> tuple[_Wish | None, dict[_Wish | None, list[str]]]:
+    """A character's own row, and the aliases that go to each row. One copied to another row has moved there."""
+    aliases = {parse_name(alias): alias for alias in reversed(member.aliases)}
+    aliases = dict(reversed(aliases.items()))
+    rows = [wish for key in aliases for wish in claims[key]] or claims[parse_name(member.name)]
+    if not rows:
+        return None, {}
+    home = next((wish for wish in rows if wish.name == member.name), max(rows, key=rows.count))
+    if not any(claims[key] for key in aliases):
+        return home, {home: list(aliases.values())}
+    shares: dict[_Wish | None, list[str]] = defaultdict(list)
+    for key, alias in aliases.items():
+        others = [wish for wish in claims[key] if wish is not home]
+        if others[1:]:
+            raise SourceError(
+                f"{path}: {alias!r} is on lines {others[0].line} and {others[1].line}; keep one"
+            )
+        shares[next(iter(others or claims[key]), None)].append(alias)
+    return (home if home in shares else next(filter(None, shares))), shares
