@@ -31,13 +31,14 @@ def for_library(store: Store, name: str, build: Callable[[], bytes]) -> bytes:
 
 def for_documents(
     store: Store,
+    ids: Sequence[str],
     name: str,
     build: Callable[[Analysis], bytes],
     uses_cast: bool,
     progress: Callable[[float], None] | None,
 ) -> Iterator[tuple[str, bytes]]:
     stamp_query = f"SELECT {'digest || recipe' if uses_cast else 'digest'} FROM documents WHERE id = ?"
-    ids, unsaved, saved_at = store.ids(), [], time.monotonic()
+    unsaved, saved_at = [], time.monotonic()
     try:
         for done, document_id in enumerate(ids, 1):
             with store.reading():

@@ -109,10 +109,12 @@ def _with_evidence(
         sentences |= {(document, start, end): " ".join(text[start:end].split()) for start, end in wanted}
 
     def evidence(document: str, r: Relation) -> Evidence:
-        chapter = (None, "") if r.chapter is None else (r.chapter + 1, chapters[document][r.chapter].title)
+        chapter, title = (
+            (None, "") if r.chapter is None else (r.chapter + 1, chapters[document][r.chapter].title)
+        )
         speaker = people[document, r.speaker].name if r.speaker else None
         words = sentences[document, r.start, r.end]
-        return Evidence(document, *chapter, r.start, r.end, words, r.phrase, r.status, speaker)
+        return Evidence(document, chapter, title, r.start, r.end, words, r.phrase, r.status, speaker)
 
     return [
         _listed(

@@ -145,11 +145,14 @@ class Store(LibraryFile):
         name: str,
         build: Callable[[Analysis], bytes],
         *,
+        ids: Sequence[str] | None = None,
         uses_cast: bool = True,
         progress: Callable[[float], None] | None = None,
     ) -> Iterator[tuple[str, bytes]]:
         """Each document's id and index. Only those of documents that have changed are built again."""
-        return derived.for_documents(self, name, build, uses_cast, progress)
+        return derived.for_documents(
+            self, self.ids() if ids is None else ids, name, build, uses_cast, progress
+        )
 
     def _row(self, query: str, document_id: str, *parameters: object) -> tuple:
         if rows := self.rows(query, document_id, *parameters):

@@ -1,0 +1,20 @@
+"""The public API. `Library` is one class to its users; each file here holds the methods for one job."""
+
+from talegraph.library.changes import Changes
+from talegraph.library.outputs import Outputs
+from talegraph.records.listings import BuildReport
+from talegraph.store import Store
+
+
+class Library(Changes, Outputs):
+    """A library file. It holds no connection between calls, so there is nothing to close.
+
+    Characters are named by any alias, and documents by id, title or file name.
+    """
+
+    def __init__(self, store: Store, report: BuildReport | None = None) -> None:
+        self.store = store
+        self.report = report
+
+    def __repr__(self) -> str:
+        return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"
