@@ -59,6 +59,11 @@ def test_a_correction_can_use_a_name_that_the_one_before_brings_in(library):
     assert library.character("Clara") == library.character("Anna")
 
 
+def test_what_one_correction_splits_off_the_next_can_merge(library):
+    library.correct(Correction("split", ("Anna",)), Correction("merge", ("Anna", "Clara")))
+    assert library.character("Anna") == library.character("Clara") != library.character("Anna Reed")
+
+
 @pytest.mark.parametrize(
     ("correction", "message"),
     [
@@ -69,6 +74,8 @@ def test_a_correction_can_use_a_name_that_the_one_before_brings_in(library):
         (Correction("rename", ("Anna", " ")), "needs a letter"),
         (Correction("add", ("the boat",)), "say which document"),
         (Correction("speaker", ("Anna",), 0), "no quotation at character 0"),
+        (Correction("add", ("Jonas",), document="mill"), "never says 'Jonas'"),
+        (Correction("split", ("Clara",)), "nothing to split"),
         (Correction("marry", ("Anna",)), "no correction 'marry'"),
     ],
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from talegraph.library.listings import Listings
@@ -11,7 +12,6 @@ from talegraph.records.cast import Correction
 from talegraph.records.listings import SavedCorrection
 
 if TYPE_CHECKING:
-
     pass
 
 
@@ -55,6 +55,18 @@ class Changes(Listings):
         from talegraph.pipeline.correcting import undo
 
         return undo(self.store, number)
+
+    def write_cast_file(self, path: str | PathLike[str], *, document: str | None = None) -> Path:
+        """Write the cast as a CSV file, to edit in a spreadsheet."""
+        from talegraph.exports.cast_file import write_cast_file
+
+        return write_cast_file(self.store, path, document)
+
+    def read_cast_file(self, path: str | PathLike[str], *, document: str | None = None) -> list[Correction]:
+        """The corrections that would make the cast agree with an edited file. Pass them to `correct`."""
+        from talegraph.exports.cast_file import read_cast_file
+
+        return read_cast_file(self.store, path, document)
 
     def relabel(
         self,

@@ -15,7 +15,6 @@ from talegraph.store.edges import list_edges
 from talegraph.store.names import one_of
 
 if TYPE_CHECKING:
-
     from talegraph.records.analysis import Analysis
     from talegraph.store.queries import Analyses
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 
-
 class Outputs(Studies):
     def export(
         self,

@@ -24,18 +24,22 @@ _NAMES: dict[str, tuple[int, int | None, int | None]] = {
 
 
 def correct(store: Store, corrections: Sequence[Correction], document_id: str | None) -> None:
-    """Save all of the corrections or none. A later one may use a name that an earlier one brings in."""
+    """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
     with store.writing() as db:
-        brought_in: set[str] = set()
+        changed: set[str] = set()  # names that the saved cast may have wrong until it is revised
         for correction in corrections:
             _check_shape(correction)
-            if not brought_in.isdisjoint(map(fold, _known_names(correction))):
+            if not changed.isdisjoint(map(fold, _known_names(correction))):
                 revise(store)
-                brought_in.clear()
+                changed.clear()
             named = correction.document or document_id
             document, settled = _settle(store, correction, named and store.find_document(named))
             writing.add_correction(db, document, settled, _anchor(store, document, correction.position))
-            brought_in.update(map(fold, correction.names[len(_known_names(correction)) :]))
+            if correction.action == "add":
+                revise(store)
+                _check_added(store, document, correction.names)
+            elif correction.action != "speaker":
+                changed.update(map(fold, correction.names))
         revise(store)
 
 
@@ -84,6 +88,8 @@ def _settle(store: Store, correction: Correction, document_id: str | None) -> tu
             raise UnknownNameError(f"{name!r} could be {one_of(member.name for member in found)}")
     if correction.action == "merge" and len({member.id for found in bearers for member in found}) == 1:
         raise TalegraphError(f"{' and '.join(known)} are already one character, {bearers[0][0].name}")
+    if correction.action == "split" and {*map(fold, bearers[0][0].aliases)} == {*map(fold, known)}:
+        raise TalegraphError(f"{bearers[0][0].name} has no other alias, so there is nothing to split")
     spelt = tuple(_spelling(name, found[0]) for name, found in zip(known, bearers))
     return document_id, replace(correction, names=spelt + correction.names[len(known) :])
 
@@ -103,6 +109,14 @@ def _only_document(store: Store, bearers: list[list[Member]]) -> str:
 def _spelling(name: str, member: Member) -> str:
     spellings = (member.name, *member.aliases)
     return name if name in spellings else next((s for s in spellings if fold(s) == fold(name)), member.name)
+
+
+def _check_added(store: Store, document_id: str | None, aliases: Sequence[str]) -> None:
+    members = store.members(None if document_id is None else [document_id])
+    if {fold(alias) for member in members for alias in (member.name, *member.aliases)}.isdisjoint(
+        map(fold, aliases)
+    ):
+        raise UnknownNameError(f"the story never says {one_of(map(repr, aliases))}")
 
 
 def _anchor(store: Store, document_id: str | None, position: int | None) -> str:

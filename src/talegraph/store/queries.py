@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
@@ -53,6 +54,13 @@ class Store(LibraryFile):
                 (SELECT count(*) FROM relations WHERE document = d.id)
             FROM documents AS d""")
         return sorted((DocumentInfo(*row) for row in rows), key=lambda info: natural_order(info.id))
+
+    def inputs(self) -> list[Path]:
+        """The files that the library was built from, which no output may replace."""
+        folder = self.path.resolve().parent
+        return [
+            folder / row[0] for row in self.rows("SELECT DISTINCT source FROM documents WHERE source != ''")
+        ]
 
     def find_document(self, name: str, *, partly: bool = True) -> str:
         """The id of the document that has this id, title or file name."""
