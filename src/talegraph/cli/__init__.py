@@ -18,6 +18,9 @@ MODULES = [
     "cast",
     "correct",
     "edges",
+    "story",
+    "profile",
+    "stats",
     "documents",
     "export",
 ]

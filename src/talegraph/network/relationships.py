@@ -50,6 +50,7 @@ def relationships(
         relationship = Relationship(
             ids=(first, second),
             names=(cast[first].name, cast[second].name),
+            documents=tuple(book.document.id for book in books),
             category=categories.get(pair, "social"),
             ties=tuple(ties.get(pair, ())),
             together=together,

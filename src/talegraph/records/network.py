@@ -88,6 +88,7 @@ class Episode:
 class Relationship:
     ids: tuple[str, str]
     names: tuple[str, str]
+    documents: tuple[str, ...]  # the one that has this cast, or the books of a series
     category: str  # family, social or professional
     ties: tuple[Tie, ...]  # the surest first
     together: int  # paragraphs with both in the scene

@@ -1,7 +1,10 @@
 """Relationships, profiles and measures of a library's documents, whose chronicles it saves on first need."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
 from talegraph.network import chronicle
@@ -13,21 +16,23 @@ from talegraph.records.network import Measures, Profile, Relationship
 from talegraph.store.names import find_members
 from talegraph.store.queries import Store
 
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+
 
 def casts(store: Store, ids: Sequence[str]) -> Iterator[list[Chronicle]]:
     """The chronicles of each document in turn, or of all the books of a series together."""
-
-    def build(analysis):  # type: ignore[no-untyped-def]
-        from talegraph.network.observing import observe
-
-        return chronicle.pack(observe(analysis))
-
     books = (
         chronicle.unpack(blob, store.document(id_), store.relations(id_))
-        for id_, blob in store.derived_each(chronicle.FORMAT, build)
-        if id_ in ids
+        for id_, blob in store.derived_each(chronicle.FORMAT, _packed_chronicle, ids=ids)
     )
     return iter([list(books)]) if store.series else ([book] for book in books)
+
+
+def _packed_chronicle(analysis: Analysis) -> bytes:
+    from talegraph.network.observing import observe
+
+    return chronicle.pack(observe(analysis))
 
 
 def list_relationships(

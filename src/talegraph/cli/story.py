@@ -1,0 +1,177 @@
+"""The commands that tell relationships: a table of many, or the story of one on a screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+import talegraph
+from talegraph.cli import options
+from talegraph.cli.output import (
+    chapter_name,
+    console,
+    count,
+    excerpt,
+    print_json,
+    print_line,
+    print_more,
+    print_table,
+    print_text,
+)
+from talegraph.records.edges import EdgeFilter
+
+if TYPE_CHECKING:
+    from talegraph.library import Library
+    from talegraph.records.network import Passage, Relationship, Side, Tally, Tie
+
+_STORIES = 3  # when several documents have a pair of these names
+_TURNS = 2
+_TIES = 2
+_DEEDS = 8
+_BASES = {
+    "stated": "as the text states",
+    "address": "going by how they address each other",
+    "reference": "going by how the text refers to them",
+    "marriage": "by a marriage that the text tells of",
+    "inferred": "going by their names and other ties",
+}
+
+
+def relationships(
+    path: options.LibraryPath,
+    names: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="NAME...", help="One character's relationships, or those among the characters named."
+        ),
+    ] = None,
+    chapters: options.Chapters = None,
+    document: options.DocumentName = None,
+    limit: options.TableLimit = None,
+    as_json: options.Json = False,
+) -> None:
+    """List pairs of characters with their ties and warmth.
+
+    Warmth runs from -1 (hostile) to 1. For the story of one pair, run: talegraph edges LIBRARY NAME NAME
+    """
+    library = talegraph.open(path)
+    found = library.relationships(*names or (), document=document, chapters=options.chapter_range(chapters))
+    if as_json:
+        print_json(found[: limit or None])
+    elif found:
+        print_relationships(found, 20 if limit is None else limit)
+    else:
+        print_text("No relationships were found.")
+
+
+def print_relationships(found: Sequence[Relationship], limit: int, title: str | None = None) -> None:
+    shown = found[: limit or None]
+    several = len({pair.documents for pair in shown}) > 1
+    columns = ["Character", "With", "Who is their", "Category", "Contacts", "Feels", "In return"]
+    rows = (
+        [
+            *pair.documents[:several],
+            *pair.names,
+            ", ".join(tie.role if tie.source == pair.ids[1] else tie.converse for tie in pair.ties[:_TIES]),
+            pair.category,
+            pair.weight,
+            *map(_feeling, pair.sides),
+        ]
+        for pair in shown
+    )
+    print_table(["Document"] * several + columns, rows, title=title)
+    print_more(len(found) - len(shown), "relationship")
+
+
+def print_stories(library: Library, names: Sequence[str], document: str | None, chosen: EdgeFilter) -> bool:
+    """Tell the relationship between two characters, if they have one."""
+    from talegraph.cli.timeline import chapters_in, print_timeline
+
+    found = library.relationships(*names, document=document, **asdict(chosen))
+    several = len(library.store.ids()) > 1
+    for pair in found[:_STORIES]:
+        if pair is not found[0]:
+            print()
+        _print_summary(pair, several and len(pair.documents) == 1)
+        print_timeline(pair, chapters_in(library.store, pair.documents, chosen))
+        for side, names in zip(pair.sides, (pair.names, pair.names[::-1])):
+            _print_side(side, names, len(pair.documents) > 1)
+    print_more(len(found[_STORIES:]), "such pair")
+    return bool(found)
+
+
+def _print_summary(pair: Relationship, with_document: bool) -> None:
+    facts = [
+        pair.category,
+        f"together in {count(pair.together, 'paragraph')}",
+        *pair.documents[:with_document],
+    ]
+    print_line((" and ".join(pair.names), "bold"), (f"  {', '.join(facts)}", ""))
+    for tie in pair.ties[:_TIES]:
+        print_line((_tie_sentence(tie, pair), "cyan"), (f", {_BASES[tie.basis]}", "dim"))
+        print_passage(tie.evidence[0], with_document=len(pair.documents) > 1)
+
+
+def _tie_sentence(tie: Tie, pair: Relationship) -> str:
+    names = dict(zip(pair.ids, pair.names))
+    return f"{names[tie.source]} is {names[tie.target]}'s {tie.role}"
+
+
+def _feeling(side: Side) -> str:
+    return "" if side.warmth is None else f"{side.warmth:+.2f} {side.tone}"
+
+
+def _print_side(side: Side, names: Sequence[str], with_document: bool) -> None:
+    facts = [_feeling(side), count(side.events, "event"), count(side.speeches, "quotation")]
+    print()
+    print_line((" → ".join(names), "bold"), (f"  {', '.join(filter(None, facts))}", ""))
+    if side.deeds:
+        print_text(excerpt(word_list(side.deeds[:_DEEDS]), console().width - 2), "cyan", indent=2)
+    for label, passage in _moments(side):
+        print_passage(passage, label, with_document=with_document)
+
+
+def _moments(side: Side) -> list[tuple[str, Passage]]:
+    """The sharpest turning points, with the coldest and the warmest sign, in the order of the story."""
+    turns = sorted(side.turning_points, key=lambda point: -abs(point.after - point.before))[:_TURNS]
+    labels = {point.evidence: f"turns {point.before:+.2f} → {point.after:+.2f}" for point in turns}
+    for label, direction in ("coldest", -1), ("warmest", 1):
+        signs = [
+            sign for sign in side.signs if sign.warmth * direction >= 0.5 and sign.evidence not in labels
+        ]
+        if signs:
+            best = max(signs, key=lambda sign: (sign.warmth * direction, -abs(len(sign.evidence.text) - 90)))
+            labels[best.evidence] = label
+    order = [sign.evidence for sign in side.signs]
+    moments = [(labels[passage], passage) for passage in sorted(labels, key=order.index)]
+    return moments or [(deed.word, deed.evidence[0]) for deed in side.deeds[:2]]
+
+
+def word_list(tallies: Sequence[Tally]) -> str:
+    return ", ".join(f"{tally.word} {tally.count}" if tally.count > 1 else tally.word for tally in tallies)
+
+
+def print_passage(passage: Passage, label: str = "", *, with_document: bool = False) -> None:
+    """The place, then the part of the sentence around its word, in two lines at most."""
+    chapter = passage.chapter and chapter_name(passage.chapter_title, passage.chapter)
+    place = ", ".join(map(str, filter(None, (with_document and passage.document, chapter, label))))
+    room = max(40, min(console().width, 110) * 2 - 30 - len(place))
+    print_line(
+        (f"{place}: " if place else "", "dim"), (_around(passage.text, passage.word, room), ""), indent=2
+    )
+
+
+def _around(text: str, word: str, width: int) -> str:
+    """
+    >>> _around("It was late, and the wind had risen, when at last she forgave him.", "forgave", 30)
+    '…when at last she forgave him.'
+    """
+    position = text.lower().find(word.removeprefix("not "))
+    start = min(position - width // 2, len(text) - width)
+    return excerpt(text if start <= 0 else f"…{text[text.find(' ', start - 1) + 1 :]}", width)
+
+
+COMMANDS = [relationships]

@@ -1,0 +1,76 @@
+"""Chapter-by-chapter strips for a terminal, with one column for a chapter or for a run of them."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from talegraph.cli.output import console, excerpt, print_line
+from talegraph.network.warmth import warmth
+from talegraph.records.edges import EdgeFilter
+from talegraph.records.network import Relationship
+from talegraph.store import Store
+
+Place = tuple[str, int | None]  # a document and a chapter's number
+
+_BARS = " ▁▂▃▄▅▆▇█"
+_LABEL = 18
+_MARKS = (
+    (0.5, "▲", "yellow"),
+    (0.1, "+", "yellow"),
+    (-0.1, "·", "dim"),
+    (-0.5, "-", "cyan"),
+    (-2, "▼", "cyan"),
+)
+
+
+def chapters_in(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Place]:
+    return [(id_, n + 1) for id_ in ids for n in range(len(store.chapters(id_))) if chosen.covers(n)]
+
+
+def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
+    if len(chapters) < 2 or not pair.chapters:
+        return
+    print()
+    print_strip(
+        "contacts",
+        (((e.document, e.chapter), e.together + sum(e.events) + sum(e.speeches)) for e in pair.chapters),
+        chapters,
+    )
+    for side, name in zip(pair.sides, pair.names):
+        signs = (((s.evidence.document, s.evidence.chapter), s.warmth) for s in side.signs)
+        print_line(_label(name), *(_mark(warmth(values)) for values in _columns(signs, chapters)))
+    print_axis(chapters)
+    print_line(_label(""), ("▲ + warm   - ▼ hostile", "dim"))
+
+
+def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> None:
+    sums = [sum(values) for values in _columns(counts, chapters)]
+    print_line(_label(label), ("".join(_BARS[ceil(8 * value / (max(sums) or 1))] for value in sums), ""))
+
+
+def print_axis(chapters: Sequence[Place]) -> None:
+    numbers = [str(number) for _, number in chapters[:: _step(chapters)]]
+    print_line(_label("chapter"), ("".join(number.ljust(5) for number in numbers[::5]), "dim"))
+
+
+def _step(chapters: Sequence[Place]) -> int:
+    return ceil(len(chapters) / max(10, min(console().width, 100) - _LABEL - 1))
+
+
+def _columns(values: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> list[list[float]]:
+    step = _step(chapters)
+    column_of = {place: index // step for index, place in enumerate(chapters)}
+    columns: list[list[float]] = [[] for _ in chapters[::step]]
+    for place, value in values:
+        if place in column_of:
+            columns[column_of[place]].append(value)
+    return columns
+
+
+def _label(text: str) -> tuple[str, str]:
+    return excerpt(text, _LABEL - 2).ljust(_LABEL - 1), "dim"
+
+
+def _mark(value: float | None) -> tuple[str, str]:
+    return (
+        (" ", "") if value is None else next((mark, style) for least, mark, style in _MARKS if value >= least)
+    )
