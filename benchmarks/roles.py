@@ -63,13 +63,18 @@ def _word(row: list[str]) -> Word:
 def propositions(words: list[Word]) -> Iterator[tuple[int, dict[int, str]]]:
     """Each verb or copula, with the label of each of its arguments."""
     for column, verb in enumerate(i for i, word in enumerate(words) if word.roleset not in ("_", "")):
-        if words[verb].upos != "VERB" and words[verb].deprel != "cop":
+        light = words[verb].roleset.endswith(".LV")  # the noun in "take a walk" has the roles
+        if light or (words[verb].upos != "VERB" and words[verb].deprel != "cop"):
             continue
         labels = {
             i: word.labels[column] for i, word in enumerate(words) if word.labels[column] not in ("_", "V")
         }
         auxiliaries = {word.deprel for word in words if word.head == verb}
-        passive = words[verb].tag == "VBN" and ("aux:pass" in auxiliaries or "aux" not in auxiliaries)
+        passive = (
+            words[verb].tag == "VBN"
+            and words[verb].upos == "VERB"
+            and ("aux:pass" in auxiliaries or "aux" not in auxiliaries)
+        )
         if "ARG0" not in labels.values() and not passive and words[verb].deprel != "amod":
             for i, label in labels.items():
                 own = words[i].head == verb
@@ -84,7 +89,7 @@ def propositions(words: list[Word]) -> Iterator[tuple[int, dict[int, str]]]:
 def phrase_head(words: list[Word], index: int, labels: dict[int, str]) -> int:
     """PropBank labels one word of a name and the first of several conjuncts."""
     head = index
-    while head not in labels and words[head].deprel in ("flat", "compound", "conj"):
+    while head not in labels and words[head].deprel in ("flat", "compound", "conj", "appos"):
         head = words[head].head
     return head if head in labels else index
 

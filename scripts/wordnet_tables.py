@@ -62,7 +62,7 @@ def plain_word(offset: str, entry: Entry, index: dict[str, list[str]], keys: Key
 
     def plainness(word: str) -> float:
         uses = [keys[word, number][0] + 0.5 / number for number in range(1, len(index[word]) + 1)]
-        return uses[index[word].index(offset)] ** 2 / sum(uses)
+        return uses[index[word].index(offset)] ** 2 / sum(uses) * (0.4 if "_" in word else 1)
 
     return max(entry.words, key=plainness)
 

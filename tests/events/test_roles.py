@@ -74,7 +74,7 @@ STORIES = {
     ),
     "thanks for a deed": (
         "Ann/NNP/nsubj thanked/VBD/root Tom/NNP/obj for/IN/mark>saving saving/VBG/advcl Ned/NNP/obj>saving",
-        ["thank agent:Ann patient:Tom", "save agent:Tom patient:Ned"],
+        ["thank agent:Ann oblique:saving patient:Tom", "save agent:Tom patient:Ned"],
     ),
     "a participle": (
         "Seeing/VBG/advcl Tom/NNP/obj>Seeing , Nora/NNP/nsubj ran/VBD/root",

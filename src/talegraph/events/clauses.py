@@ -12,90 +12,71 @@ from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, UPOS
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
-AUXILIARIES = ("aux", "aux:pass", "cop")
 
+_AUXILIARIES = ("aux", "aux:pass", "cop")
 # A verb form with one of these relations works as some other kind of word: "a running stream".
-_NO_CLAUSE = (
-    *AUXILIARIES,
-    "amod",
-    "case",
-    "mark",
-    "compound",
-    "fixed",
-    "flat",
-    "goeswith",
-    "cc",
-    "nmod:desc",
-)
+_NO_CLAUSE = (*_AUXILIARIES, "amod", "case", "mark", "compound", "fixed", "flat", "goeswith", "cc")
+_GROUP_OF = {deprel: deprel for deprel in DEPRELS} | dict.fromkeys(SUBJECTS, "subject")
+_GROUP_OF |= {"aux:pass": "aux", "cop": "aux", "obl:agent": "obl", "obl:unmarked": "obl"}
+_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 # "He was gone" is a perfect, though it looks like a passive.
-_PERFECT_WITH_BE = frozenset("go come arrive become return fall rise grow flee depart".split())
+_NEVER_PASSIVE = frozenset("be go come arrive become fall rise flee depart".split())
 
 
 class Clause:
-    """A working record. Roles and status are filled in later, for governors before their dependants."""
+    """A working record. Participants and status are filled in later, for outer clauses first.
 
-    __slots__ = (
-        "agents",
-        "context",
-        "dependants",
-        "governor",
-        "head",
-        "modality",
-        "negated",
-        "objects",
-        "particle",
-        "passive",
-        "predicate",
-        "relation",
-        "status",
-        "subjects",
-        "verb",
-    )
+    `dependants` groups the head's children by relation, with all kinds of subject under "subject",
+    auxiliaries and the copula under "aux", and all kinds of oblique under "obl".
+    """
 
-    def __init__(self, tokens: Tokens, head: int, governor: "Clause | None") -> None:
+    subjects: tuple[int, ...] = ()  # grammatical subjects, stated or understood
+    objects: tuple[int, ...] = ()
+    context = modality = status = "asserted"
+    negated = False
+
+    def __init__(self, tokens: Tokens, head: int, outer: "Clause | None") -> None:
         deprels = tokens.deprels
         dependants: dict[str, tuple[int, ...]] = {}
         for child in tokens.children[head]:
-            deprel = deprels[child]
-            dependants[deprel] = (*dependants[deprel], child) if deprel in dependants else (child,)
-        self.head = head
+            if (group := _GROUP_OF[deprels[child]]) in dependants:
+                dependants[group] += (child,)
+            else:
+                dependants[group] = (child,)
+        self.head = self.predicate = self.first_verb = head
         self.relation = deprels[head]
         self.dependants = dependants
-        self.governor = governor  # the clause headed by this one's head, if that is a clause
-        copular = "cop" in dependants and tokens.pos[head] != "VERB"
-        self.predicate = dependants["cop"][-1] if copular else head
-        self.verb = "be" if copular else _verb(tokens, head)
+        self.outer = outer  # the nearest clause that holds this one
+        self.governor = outer if outer and outer.head == tokens.heads[head] else None  # if it does directly
+        if auxiliaries := dependants.get("aux"):
+            self.first_verb = auxiliaries[0]
+            if tokens.pos[head] != "VERB":
+                self.predicate = next((aux for aux in auxiliaries if deprels[aux] == "cop"), head)
+        tag = tokens.tags[self.predicate]
+        verbal = tag[0] == "V" or tag == "MD"
+        self.verb = (
+            tokens.lemmas[self.predicate] if verbal else lemmatise(tokens.words[self.predicate], "VBD")
+        )
         self.particle = tokens.lower[dependants["compound:prt"][0]] if "compound:prt" in dependants else ""
-        self.passive = tokens.tags[self.predicate] in ("VBN", "VBD") and _is_passive(tokens, self)
-        self.subjects: tuple[int, ...] = ()  # grammatical subjects, stated or understood
-        self.objects: tuple[int, ...] = ()
-        self.agents: tuple[int, ...] = ()  # "by" phrases
-        self.context = self.modality = self.status = "asserted"
-        self.negated = False
+        self.finite = tokens.tags[self.first_verb] in _FINITE
+        self.passive = (tag == "VBN" or (tag == "VBD" and bool(auxiliaries))) and _is_passive(tokens, self)
 
-    def has(self, relations: tuple[str, ...]) -> bool:
-        return not self.dependants.keys().isdisjoint(relations)
-
-    def get(self, relation: str) -> tuple[int, ...]:
-        return self.dependants.get(relation, ())
-
-
-def _verb(tokens: Tokens, head: int) -> str:
-    if tokens.tags[head].startswith(("VB", "MD")):
-        return tokens.lemmas[head].lower()
-    return lemmatise(tokens.words[head], "VBD")
+    def get(self, group: str) -> tuple[int, ...]:
+        return self.dependants.get(group, ())
 
 
 def _is_passive(tokens: Tokens, clause: Clause) -> bool:
-    if clause.verb in _PERFECT_WITH_BE or clause.verb == "be":
-        return "obl:agent" in clause.dependants
-    if clause.has(("aux:pass", "nsubj:pass", "obl:agent")):
-        # "'s" can be "has", and a passive seldom has an object.
-        return not (clause.get("obj") and any(tokens.lower[aux] == "'s" for aux in clause.get("aux:pass")))
-    if tokens.tags[clause.head] != "VBN" or "obj" in clause.dependants:
+    if clause.verb in _NEVER_PASSIVE:
         return False
-    if clause.has(AUXILIARIES):
-        return tokens.lemmas[max(clause.get("aux") + clause.get("cop"))] == "be"
+    transitive = "obj" in clause.dependants
+    if auxiliaries := clause.get("aux"):
+        if tokens.lower[auxiliaries[-1]] == "'s":  # it may be "has"
+            return not transitive and tokens.deprels[auxiliaries[-1]] != "aux"
+        return tokens.lemmas[auxiliaries[-1]] in ("be", "get")
+    if any(tokens.deprels[oblique] == "obl:agent" for oblique in clause.get("obl")):
+        return True
+    if transitive or "iobj" in clause.dependants:
+        return False
     if clause.relation == "conj":
         return clause.governor is not None and (clause.governor.passive or clause.governor.verb == "be")
     return clause.relation in ("acl", "advcl", "xcomp", "ccomp")
@@ -106,9 +87,9 @@ def _among(codes: np.ndarray, names: tuple[str, ...], wanted: tuple[str, ...]) -
 
 
 def _clause_heads(tokens: Tokens) -> list[int]:
-    def governs(*relations: str) -> np.ndarray:
+    def governs(relation: str) -> np.ndarray:
         found = np.zeros(len(tokens), bool)
-        found[tokens.head[_among(tokens.deprel, DEPRELS, relations)]] = True
+        found[tokens.head[tokens.deprel == DEPRELS.index(relation)]] = True
         return found
 
     verbal = _among(tokens.upos, UPOS, ("VERB", "AUX")) & ~_among(tokens.deprel, DEPRELS, _NO_CLAUSE)
@@ -119,16 +100,21 @@ def _clause_heads(tokens: Tokens) -> list[int]:
 
 
 def find_clauses(tokens: Tokens) -> list[Clause]:
-    """Every clause, each after the one that governs it."""
+    """Every clause, each after the one that holds it."""
     heads = tokens.heads
-    waiting = dict.fromkeys(clause_heads := _clause_heads(tokens))
-    clauses: dict[int, Clause] = {}
-    for head in clause_heads:
-        chain = []
-        while head in waiting:
-            del waiting[head]
-            chain.append(head)
-            head = heads[head]
-        for head in reversed(chain):
-            clauses[head] = Clause(tokens, head, clauses.get(heads[head]))
-    return list(clauses.values())
+    clauses: dict[int, Clause | None] = dict.fromkeys(_clause_heads(tokens))
+    ordered = []
+
+    def build(head: int) -> Clause:
+        above = heads[head]
+        while above not in clauses and heads[above] != above:
+            above = heads[above]
+        outer = (clauses[above] or build(above)) if above != head and above in clauses else None
+        clauses[head] = clause = Clause(tokens, head, outer)
+        ordered.append(clause)
+        return clause
+
+    for head, clause in clauses.items():
+        if clause is None:
+            build(head)
+    return ordered

@@ -8,7 +8,8 @@ participles    [Nora] Seeing Tom, Nora ran.
 
 from functools import lru_cache
 
-from talegraph.events.clauses import SUBJECTS, Clause
+from talegraph.events.clauses import Clause
+from talegraph.events.words import is_person
 from talegraph.lexicon.wordnet import senses
 from talegraph.records.reading import Tokens
 
@@ -17,7 +18,7 @@ _RELATIVE_CLAUSES = ("acl:relcl", "advcl:relcl")
 _SUBJECT_CONTROL = frozenset({"promise", "vow", "swear", "threaten", "offer", "strike"})
 # "Thanked him for coming", "accused him of lying", "kept him from leaving": the object does it.
 _OBJECT_CONTROL_MARKS = frozenset({"for", "of", "from", "into", "against"})
-_SENDING = frozenset("send bring invite leave call summon employ hire pay engage get use".split())
+_SENDING = frozenset("send bring invite leave call summon employ hire pay engage get".split())
 # "The day she left" has no missing object.
 _ADVERBIAL_ANTECEDENTS = frozenset(
     "time day night moment minute instant hour year week morning evening way reason place manner".split()
@@ -27,14 +28,17 @@ _TRANSITIVE_FRAMES = frozenset({8, 9, 10, 11})
 
 
 @lru_cache(maxsize=1 << 14)
-def needs_object(verb: str) -> bool:
+def _needs_object(verb: str) -> bool:
     """Whether the verb is seldom used alone: "chased and caught him", but not "turned and kissed him"."""
-    alone = total = 0.0
-    for sense in senses(verb, "verb"):
-        total += sense.uses + 0.2
-        if sense.frames & _INTRANSITIVE_FRAMES:
-            alone += (sense.uses + 0.2) * (0.5 if sense.frames & _TRANSITIVE_FRAMES else 1)
-    return alone < 0.15 * total
+    known = senses(verb, "verb")
+    if known and (9 in known[0].frames or _TRANSITIVE_FRAMES >= known[0].frames):  # 9 is "----s somebody"
+        return True
+    alone = sum(
+        (sense.uses + 0.2) * (0.5 if sense.frames & _TRANSITIVE_FRAMES else 1)
+        for sense in known
+        if sense.frames & _INTRANSITIVE_FRAMES
+    )
+    return alone < 0.15 * sum(sense.uses + 0.2 for sense in known)
 
 
 def antecedent(tokens: Tokens, token: int) -> int:
@@ -51,35 +55,43 @@ def antecedent(tokens: Tokens, token: int) -> int:
 
 
 def find_subjects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
-    dependants = clause.dependants
-    for relation in SUBJECTS:
-        if relation in dependants:
-            return (antecedent(tokens, dependants[relation][-1]),)
-    relation, above = clause.relation, tokens.heads[clause.head]
-    if "nmod:poss" in dependants and clause.predicate == clause.head:
-        return dependants["nmod:poss"]
-    if relation in ("acl", "acl:relcl"):
-        return _subjects_from_noun(tokens, clause, above)
-    governor = clause.governor
-    if governor is None:
-        return _subjects_through_adjective(tokens, above) if relation in ("xcomp", "advcl", "conj") else ()
+    if stated := clause.dependants.get("subject"):
+        if (
+            len(stated) > 1
+            and "and" in tokens.lower[stated[0] : clause.head]
+            and tokens.pos[stated[0]] == "PROPN"
+        ):
+            return stated  # a list of names that the parser has not joined
+        return (antecedent(tokens, stated[-1]),)
+    if "nmod:poss" in clause.dependants and clause.predicate == clause.head:
+        return clause.dependants["nmod:poss"]  # "his leaving her"
+    if clause.relation in ("acl", "acl:relcl"):
+        return _subjects_from_noun(tokens, clause)
+    if clause.governor is not None:
+        return _subjects_from_governor(tokens, clause, clause.governor)
+    if clause.finite and clause.outer is None:
+        return _stray_subject(tokens, clause)
+    return _subjects_through_adjective(tokens, clause)
+
+
+def _subjects_from_governor(tokens: Tokens, clause: Clause, governor: Clause) -> tuple[int, ...]:
+    relation = clause.relation
     if relation == "conj":
-        return () if is_bare_command(tokens, clause) else governor.subjects
+        return () if _is_command_after_statement(tokens, clause, governor) else governor.subjects
     if relation == "xcomp" or (relation == "advcl" and _object_controls(tokens, clause, governor)):
         if governor.objects and governor.verb not in _SUBJECT_CONTROL:
             return governor.objects[:1]
         return () if "expl" in governor.dependants else governor.subjects
     if relation == "advcl" or (relation == "parataxis" and tokens.tags[clause.head] in ("VBD", "VBG")):
-        return () if is_speech_tag(tokens, clause) else governor.subjects
+        speech_tag = clause.head > 0 and tokens.words[clause.head - 1] in ('"', "'")
+        return () if speech_tag else governor.subjects
     return ()
 
 
-def is_bare_command(tokens: Tokens, clause: Clause) -> bool:
-    """An imperative joined to a statement: "I am tired, so help me"."""
-    governor = clause.governor
+def _is_command_after_statement(tokens: Tokens, clause: Clause, governor: Clause) -> bool:
+    """As in "It is late, so help me"."""
     return (
-        governor is not None
-        and tokens.tags[clause.predicate] == "VB"
+        tokens.tags[clause.first_verb] == "VB"
         and tokens.tags[governor.predicate] in ("VBZ", "VBD")
         and "mark" not in clause.dependants
         and "xcomp" not in governor.dependants
@@ -87,83 +99,96 @@ def is_bare_command(tokens: Tokens, clause: Clause) -> bool:
     )
 
 
-def is_speech_tag(tokens: Tokens, clause: Clause) -> bool:
-    return clause.head > 0 and tokens.words[clause.head - 1] in ('"', "'")
-
-
 def _object_controls(tokens: Tokens, clause: Clause, governor: Clause) -> bool:
-    if not governor.objects or clause.head < governor.objects[0]:
+    if (
+        not governor.objects
+        or clause.head < governor.objects[0]
+        or not is_person(tokens, governor.objects[0])
+    ):
         return False
     marks = [tokens.lower[mark] for mark in clause.get("mark")]
-    if marks == ["to"]:
-        return governor.verb in _SENDING
-    animate = (
-        tokens.pos[governor.objects[0]] != "NOUN" or tokens.supersenses[governor.objects[0]] == "noun.person"
-    )
-    return animate and not _OBJECT_CONTROL_MARKS.isdisjoint(marks)
+    return governor.verb in _SENDING if marks == ["to"] else not _OBJECT_CONTROL_MARKS.isdisjoint(marks)
 
 
-def _subjects_from_noun(tokens: Tokens, clause: Clause, noun: int) -> tuple[int, ...]:
-    """In "a girl selling eels" the girl sells; in "his wish to marry" and "had a wish to marry", he marries."""
+def _subjects_from_noun(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
+    """In "a girl selling eels" the girl sells. In "his wish to marry" and "he had a wish to marry", he does."""
+    noun = tokens.heads[clause.head]
     if "mark" not in clause.dependants or clause.passive:
         return (noun,)
-    if tokens.supersenses[noun] == "noun.person" or tokens.pos[noun] in ("ADJ", "PROPN"):
-        return (noun,) if "obj" in clause.dependants or not needs_object(clause.verb) else ()
-    owners = tuple(child for child in tokens.children[noun] if tokens.deprels[child] == "nmod:poss")
-    return owners or (_stated_subjects(tokens, tokens.heads[noun]) if tokens.deprels[noun] == "obj" else ())
-
-
-def _subjects_through_adjective(tokens: Tokens, adjective: int) -> tuple[int, ...]:
-    """In "Eager to please her, Tom bowed", the adjective stands between the two verbs."""
-    if tokens.pos[adjective] != "ADJ" or tokens.deprels[adjective] not in ("xcomp", "advcl", "conj"):
+    if tokens.pos[noun] == "ADJ" or is_person(tokens, noun):
+        return (noun,) if "obj" in clause.dependants or not _needs_object(clause.verb) else ()
+    if owners := tuple(child for child in tokens.children[noun] if tokens.deprels[child] == "nmod:poss"):
+        return owners
+    outer = clause.outer
+    if outer is None or outer.head != tokens.heads[noun] or tokens.deprels[noun] not in ("obj", "obl"):
         return ()
-    verb = tokens.heads[adjective]
-    objects = tuple(child for child in tokens.children[verb] if tokens.deprels[child] == "obj")
-    return objects if objects and tokens.deprels[adjective] == "xcomp" else _stated_subjects(tokens, verb)
+    return outer.objects[:1] if "iobj" in outer.dependants else outer.subjects  # "gave her leave to go"
 
 
-def _stated_subjects(tokens: Tokens, verb: int) -> tuple[int, ...]:
-    return tuple(
-        antecedent(tokens, child) for child in tokens.children[verb] if tokens.deprels[child] in SUBJECTS
-    )
+def _subjects_through_adjective(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
+    """In "Eager to please her, Tom bowed", an adjective stands between the two verbs."""
+    between, outer = tokens.heads[clause.head], clause.outer
+    if (
+        outer is None
+        or clause.relation not in ("xcomp", "advcl", "conj")
+        or tokens.pos[between] not in ("ADJ", "ADV")
+    ):
+        return ()
+    if outer.head != tokens.heads[between] or "expl" in outer.dependants:
+        return ()
+    return outer.objects[:1] if outer.objects and tokens.deprels[between] == "xcomp" else outer.subjects
+
+
+def _stray_subject(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
+    """A finite verb needs a subject. Where the parse has none, take the name just before, or the root noun."""
+    before, above = clause.first_verb - 1, tokens.heads[clause.head]
+    if before >= tokens.sentences[tokens.sentence_of[clause.head]][0] and tokens.pos[before] == "PROPN":
+        return (before,)
+    return (above,) if above < clause.head and is_person(tokens, above) else ()
 
 
 def shared_objects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     """The object of a verb that is coordinated with this one, or the noun that a bare relative describes."""
     if clause.passive or clause.predicate != clause.head:
         return ()
-    governor = clause.governor
-    if clause.relation == "conj" and governor is not None:
-        later = tuple(token for token in governor.get("obj") if token > clause.head)
-        return later or _object_of_next(tokens, clause, governor.get("conj") + clause.get("conj"))
-    if "conj" in clause.dependants and (found := _object_of_next(tokens, clause, clause.get("conj"))):
+    relation, governor, conjuncts = clause.relation, clause.governor, clause.get("conj")
+    if relation == "conj" and governor is not None:
+        for token in governor.objects:
+            if clause.head < token <= clause.head + 6:
+                return (token,)
+        conjuncts += governor.get("conj")
+    if conjuncts and (found := _object_of_next(tokens, clause, conjuncts)):
         return found
-    if clause.relation == "xcomp" and governor is not None and not governor.objects:
-        return () if clause.has(("xcomp", "ccomp")) else relative_gap(tokens, governor, clause)
-    return () if clause.has(("xcomp", "ccomp")) else relative_gap(tokens, clause, clause)
-
-
-def _object_of_next(tokens: Tokens, clause: Clause, conjuncts: tuple[int, ...]) -> tuple[int, ...]:
-    last = clause.head
-    for conjunct in sorted(conjuncts):
-        if conjunct <= last:
-            continue
-        if any(pos not in ("PUNCT", "CCONJ") for pos in tokens.pos[last + 1 : conjunct]):
-            break
-        if objects := tuple(child for child in tokens.children[conjunct] if tokens.deprels[child] == "obj"):
-            return objects if needs_object(clause.verb) else ()
-        last = conjunct
+    if relation == "acl:relcl":
+        return _relative_gap(tokens, clause, clause)
+    if relation == "xcomp" and governor and governor.relation == "acl:relcl" and not governor.objects:
+        return _relative_gap(tokens, governor, clause)
     return ()
 
 
-def relative_gap(tokens: Tokens, relative: Clause, clause: Clause) -> tuple[int, ...]:
+def _object_of_next(tokens: Tokens, clause: Clause, conjuncts: tuple[int, ...]) -> tuple[int, ...]:
+    """The object that ends a row of verbs with nothing between them."""
+    last = clause.head
+    while last + 2 < len(tokens) and tokens.pos[last + 1] in ("PUNCT", "CCONJ"):
+        last += 3 if tokens.pos[last + 2] == "CCONJ" else 2
+        if last not in conjuncts and (last >= len(tokens) or tokens.heads[last] not in conjuncts):
+            break
+        if objects := tuple(child for child in tokens.children[last] if tokens.deprels[child] == "obj"):
+            return objects if _needs_object(clause.verb) else ()
+    return ()
+
+
+def _relative_gap(tokens: Tokens, relative: Clause, clause: Clause) -> tuple[int, ...]:
     """The noun that `relative` describes, if nothing stands for it and `clause` leaves room for it."""
-    if relative.relation != "acl:relcl" or not relative.has(SUBJECTS):
-        return ()
     noun = tokens.heads[relative.head]
-    if tokens.lemmas[noun] in _ADVERBIAL_ANTECEDENTS or relative.verb == "be":
+    if (
+        "subject" not in relative.dependants
+        or "xcomp" in clause.dependants
+        or "ccomp" in clause.dependants
+        or relative.verb == "be"
+        or tokens.lemmas[noun] in _ADVERBIAL_ANTECEDENTS
+        or any(tag[0] == "W" for tag in tokens.tags[noun + 1 : relative.head])
+        or any(tokens.pos[oblique] == "ADP" for oblique in clause.get("obl"))
+    ):
         return ()
-    if any(tag[0] == "W" for tag in tokens.tags[noun + 1 : relative.head]):
-        return ()
-    stranded = any(tokens.pos[child] == "ADP" for child in clause.get("obl"))
-    return () if stranded else (noun,)
+    return (noun,)

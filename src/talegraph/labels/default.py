@@ -1,61 +1,85 @@
 """The default labelling: the paper's two levels, over senses chosen in context.
 
-A label is the sense itself or one of its hypernyms. It is never so general that it says nothing, and never
-covers two opposites. A verb that shares no such hypernym with another keeps its own name.
+A label is the sense itself or one of its hypernyms, within the bounds that `limits` sets. Verbs get one in
+three rounds, and a verb that gets none is an outlier and keeps its own name:
+
+1. Algorithm 2 within each supersense, over hypernyms that are specific: "scold" and "blame" to "criticize".
+2. A verb left over joins the nearest label that is already in use, since hypernyms cross supersenses.
+3. Algorithm 2 again for rare verbs still left, now with broad hypernyms: "wink" and "nod" to "communicate".
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from talegraph.labels.hypernyms import Verb, rank_hypernyms
-from talegraph.labels.opposites import without_opposites
-from talegraph.labels.senses import Meaning, meaning_of
+from talegraph.labels.limits import EMPTY_WORDS, possible_labels, without_opposites
+from talegraph.labels.senses import meaning_of
 from talegraph.labels.uses import Label, Use
-from talegraph.labels.vague import VAGUE_WORDS, is_vague
-from talegraph.lexicon.wordnet import Synset, ancestors
+from talegraph.lexicon.wordnet import Synset
 from talegraph.records.reading import Tokens
+
+_RARE = 2  # uses at most
+_MANY = 50  # verbs: fewer are easy to read as they are, and need no broad labels
 
 
 def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
     meanings = [meaning_of(tokens, use) for use in uses]
-    shared = shared_labels(meanings)
+    verbs = [Verb(entry, (synset,)) if synset else None for entry, _, synset in meanings]
+    shared = shared_labels(verb for verb in verbs if verb)
     labels = []
-    for use, meaning in zip(uses, meanings):
-        if hypernym := shared.get(meaning):
-            labels.append(Label(meaning.supersense, hypernym.word, hypernym.name))
+    for use, verb, (entry, supersense, synset) in zip(uses, verbs, meanings):
+        if verb in shared:
+            labels.append(Label(supersense, shared[verb].word, shared[verb].name))
         else:
-            word = use.phrase if meaning.entry in VAGUE_WORDS else meaning.entry
-            labels.append(Label(meaning.supersense, word, meaning.synset.name if meaning.synset else ""))
+            labels.append(
+                Label(
+                    supersense, use.phrase if entry in EMPTY_WORDS else entry, synset.name if synset else ""
+                )
+            )
     return labels
 
 
-@cache
-def _telling_hypernyms(synset: Synset) -> tuple[Synset, ...]:
-    """The synset and those above it, as far as the first vague one."""
-    telling = []
-    for hypernym in ancestors(synset):
-        if is_vague(hypernym):
-            break
-        telling.append(hypernym)
-    return tuple(telling)
+def shared_labels(occurrences: Iterable[Verb]) -> dict[Verb, Synset]:
+    """The label of each verb that shares one. Each verb comes with a single synset."""
+    counts = Counter(occurrences)
+    members: dict[Synset, list[Verb]] = defaultdict(list)
+    for supersense in sorted({verb.synsets[0].supersense for verb in counts}):
+        _share([verb for verb in counts.elements() if verb.synsets[0].supersense == supersense], members)
+    _join(_left_over(counts, members), members)
+    if len(counts) >= _MANY:
+        _share([verb for verb in _left_over(counts, members) if counts[verb] <= _RARE], members, broad=True)
+    return {verb: label for label, verbs in members.items() for verb in verbs}
 
 
-def shared_labels(meanings: Iterable[Meaning]) -> dict[Meaning, Synset]:
-    """The hypernym that each meaning shares with another verb of its supersense. Outliers are left out."""
+def _left_over(verbs: Iterable[Verb], members: dict[Synset, list[Verb]]) -> list[Verb]:
+    labelled = {verb for group in members.values() for verb in group}
+    return [verb for verb in verbs if verb not in labelled]
+
+
+def _share(occurrences: list[Verb], members: dict[Synset, list[Verb]], *, broad: bool = False) -> None:
     families = defaultdict(list)
-    for meaning in meanings:
-        if meaning.synset and (telling := _telling_hypernyms(meaning.synset)):
-            families[meaning.supersense, telling[-1]].append(Verb(meaning.entry, (meaning.synset,)))
-    labels: dict[Verb, Synset] = {}
+    for verb in occurrences:
+        if possible := possible_labels(verb.synsets[0], broad):
+            families[possible[-1]].append(verb)
+    labelled: set[Verb] = set()
     for family in families.values():
         for hypernym, voters in rank_hypernyms(family):
             free = [
-                verb
-                for verb in voters
-                if verb not in labels and hypernym in _telling_hypernyms(verb.synsets[0])
+                v for v in voters if v not in labelled and hypernym in possible_labels(v.synsets[0], broad)
             ]
-            members = without_opposites(free, hypernym)
-            if len({verb.lemma for verb in members}) > 1:
-                labels.update(dict.fromkeys(members, hypernym))
-    return {Meaning(lemma, synset.supersense, synset): label for (lemma, (synset,)), label in labels.items()}
+            fitting = without_opposites(free, hypernym, beside=members.get(hypernym, []))
+            if len({verb.lemma for verb in fitting}) > 1:
+                members[hypernym] += fitting
+                labelled.update(fitting)
+
+
+def _join(verbs: list[Verb], members: dict[Synset, list[Verb]]) -> None:
+    """The sense of another verb that is left over counts as a label in use."""
+    outliers = {verb.synsets[0]: verb for verb in verbs}
+    for verb in verbs:
+        for hypernym in possible_labels(verb.synsets[0], False):
+            owner = outliers.get(hypernym, verb)
+            if hypernym in members or owner.lemma != verb.lemma:
+                if without_opposites([verb], hypernym, beside=members.get(hypernym, [])):
+                    members[hypernym].append(verb)
+                break

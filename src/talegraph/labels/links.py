@@ -8,6 +8,7 @@ gives no link.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from talegraph.labels.states import is_state
 from talegraph.labels.uses import Use
 from talegraph.lexicon.wordnet import is_lemma
 from talegraph.records.cast import Cast
@@ -19,6 +20,9 @@ _PREPOSITIONS = frozenset(
     """to at with for from of on upon about against after toward towards over into in by beside behind near
     round around past before unto onto""".split()
 )
+_AROUND = frozenset("in into by near beside behind past before after over".split())  # "left it near Tom"
+_EMPTY = frozenset({"have", "do", "make"})  # they need a noun that names an action
+_COPULAS = frozenset("be become grow feel seem get".split())
 _RECIPROCAL_VERBS = frozenset(
     "marry wed meet quarrel argue fight kiss embrace hug part dance converse".split()
 )
@@ -27,6 +31,11 @@ _TOUCHES = frozenset(
     "kiss touch stroke pat press squeeze seize grasp clasp grip slap caress pinch take hold shake wring".split()
 )
 _LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel drop put bid".split())
+# In "wanted him to go" and "thought him a fool", he belongs to what follows.
+_RAISING = frozenset(
+    """want wish expect believe suppose think know imagine consider have get like prefer mean intend understand
+    describe find make let declare feel fancy""".split()
+)
 _ACTION_NOUNS = frozenset(
     {"noun.act", "noun.communication", "noun.feeling", "noun.event", "noun.cognition", "noun.state"}
 )
@@ -102,51 +111,54 @@ def _join(*words: str) -> str:
 
 def _is_target(argument: Argument) -> bool:
     if argument.preposition:
-        return argument.preposition in _PREPOSITIONS and argument.role not in ("agent", "time")
+        return argument.preposition in _PREPOSITIONS and argument.role != "agent"
     return argument.role in ("patient", "recipient")
 
 
 def _active_targets(people: People, event: Event) -> Targets:
-    tokens = people.tokens
     thing = None
     for argument in event.arguments:
         if not _is_target(argument):
             continue
         if targets := people.acted_on(argument.token):
-            if use := _use(people, event, argument.preposition, argument.token):
+            if use := _use(people, event, argument):
                 yield targets, use
-        elif argument.role == "patient" and tokens.pos[argument.token] == "NOUN":
+        elif argument.role == "patient" and people.tokens.pos[argument.token] == "NOUN":
             thing = argument.token
     if thing is not None:
         yield from _targets_through_object(people, event, thing)
 
 
-def _use(people: People, event: Event, preposition: str, target: int) -> Use | None:
-    tokens = people.tokens
-    if event.verb == "be":
-        return _state(tokens, event, preposition, target)
+def _use(people: People, event: Event, target: Argument) -> Use | None:
+    """The words for what the event does to one of its arguments, or None if it is no act towards them."""
+    tokens, preposition = people.tokens, target.preposition
+    roles = {role: token for role, token, _ in event.arguments}
     verb = _join(event.verb, event.particle)
-    thing = next((a.token for a in event.arguments if a.role == "patient" and a.token != target), None)
-    if thing is not None and _is_light(tokens, event, thing):
-        return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition), preposition, thing)
-    if thing is not None and preposition and not tokens.lower[thing].endswith(("self", "selves")):
-        someone = people.at(thing) or tokens.supersenses[thing] == "noun.person"
-        verb += " someone" if someone else " something"
-    return Use(event, _join(verb, preposition), preposition)
-
-
-def _state(tokens: Tokens, event: Event, preposition: str, target: int) -> Use | None:
-    """ "Be fond of", "be in love with" and "be with", but no nouns: "is a trouble to" is no event."""
-    head = tokens.heads[event.token]
-    if head == target and preposition == "with":
-        return Use(event, "be with", preposition)
-    if head == target or tokens.deprels[event.token] != "cop" or not preposition:
+    attribute = roles.get("attribute")
+    adjective = tokens.lemmas[attribute] if attribute and tokens.pos[attribute] == "ADJ" else ""
+    if verb in _COPULAS and (verb == "be" or adjective):
+        head = tokens.heads[event.token]
+        in_love = tokens.lower[head - 1 : head + 1] == ["in", "love"]
+        phrase = _join("be", "in love" if in_love else adjective, preposition)
+        return (
+            Use(event, phrase)
+            if is_state(phrase) and (in_love or adjective or head == target.token)
+            else None
+        )
+    if verb in _RAISING and not preposition and ("content" in roles or attribute):
+        return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
+    thing = roles.get("patient") if target.role != "patient" else None
+    if thing is None or tokens.lower[thing].endswith(("self", "selves")):
+        return None if verb in _EMPTY else Use(event, _join(verb, preposition))
+    if _is_light(tokens, event, thing):
+        return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition or "to"), tokens.lemmas[thing])
+    if verb in _EMPTY and _join(verb, preposition) not in ("do for", "do to"):
         return None
-    if tokens.pos[head] == "ADJ" and head < target:
-        return Use(event, _join("be", tokens.lemmas[head], preposition), preposition, head)
-    if tokens.lower[head - 1 : head + 1] == ["in", "love"]:
-        return Use(event, _join("be in love", preposition), preposition, head)
-    return None
+    if not preposition:
+        return Use(event, verb)
+    someone = people.at(thing) or tokens.supersenses[thing] == "noun.person"
+    phrase = _join(verb, "someone" if someone else "something", preposition)
+    return None if preposition in _AROUND else Use(event, phrase)
 
 
 def _is_light(tokens: Tokens, event: Event, noun: int) -> bool:
@@ -178,23 +190,15 @@ def _targets_through_object(people: People, event: Event, noun: int) -> Targets:
         elif tokens.deprels[child] == "nmod" and _is_light(tokens, event, noun):
             case = _join(*(tokens.lower[t] for t in tokens.children[child] if tokens.deprels[t] == "case"))
             if case in _PREPOSITIONS:
-                yield (
-                    people.acted_on(child),
-                    Use(event, _join(event.verb, _noun_phrase(tokens, noun), case), case, noun),
-                )
+                phrase = _join(event.verb, _noun_phrase(tokens, noun), case)
+                yield people.acted_on(child), Use(event, phrase, tokens.lemmas[noun])
 
 
 def _passive_targets(people: People, event: Event) -> Targets:
-    """With no agent, the subject is the source: "be married to", "be pleased with"."""
-    participle = people.tokens.lower[event.token]
-    if people.tokens.tags[event.token] != "VBN" or any(
-        a.token > event.token for a in event.arguments if a.role == "patient"
-    ):
-        return
-    for argument in event.arguments:
-        if argument.preposition and _is_target(argument) and (targets := people.acted_on(argument.token)):
-            phrase = _join("be", participle, event.particle, argument.preposition)
-            yield targets, Use(event, phrase, argument.preposition, event.token)
+    """With no agent, only a state links the subject to anybody: "was married to", "was pleased with"."""
+    for _, token, preposition in event.arguments:
+        if preposition and is_state(phrase := f"be {people.tokens.lower[event.token]} {preposition}"):
+            yield people.acted_on(token), Use(event, phrase)
 
 
 def _mutual_use(tokens: Tokens, event: Event, active: bool) -> Use | None:
@@ -204,6 +208,6 @@ def _mutual_use(tokens: Tokens, event: Event, active: bool) -> Use | None:
     for argument in others:
         pairs = (tokens.lower[start : start + 2] for start in (argument.token - 1, argument.token))
         if active and verb != "be" and any(pair in (["each", "other"], ["one", "another"]) for pair in pairs):
-            return Use(event, _join(verb, argument.preposition), argument.preposition)
+            return Use(event, _join(verb, argument.preposition))
     alone = not any(a.role in ("patient", "companion") or a.preposition == "from" for a in others)
     return Use(event, verb) if alone and verb in (_RECIPROCAL_VERBS if active else ("marry", "wed")) else None

@@ -10,10 +10,11 @@ from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
-from talegraph.events.roles import PERSONAL_PRONOUNS
-from talegraph.labels.uses import Use
+from talegraph.events.words import PERSONAL_PRONOUNS
+from talegraph.labels.states import is_state, meaning_of_state
+from talegraph.labels.uses import Meaning, Use
 from talegraph.lexicon.sorted_tables import look_up
-from talegraph.lexicon.wordnet import Synset, is_lemma, lemmas, senses, synset_named
+from talegraph.lexicon.wordnet import Synset, is_lemma, lemmas, senses
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import VERB_SUPERSENSES
@@ -35,28 +36,6 @@ _FRAMES = {
     "a clause": frozenset({26, 29, 34}),
 }
 
-# States that a verb says as well, so that they can share its label.
-_STATES = {
-    f"be {state}": name
-    for name, states in {
-        "love.v.03": "in love with",
-        "love.v.01": "fond of,attached to,devoted to",
-        "fear.v.02": "afraid of,frightened of,scared of,terrified of",
-        "marry.v.01": "married to,wedded to",
-        "envy.v.01": "jealous of,envious of",
-        "know.v.04": "acquainted with",
-        "pity.v.01": "sorry for",
-        "accompany.v.02": "with",
-    }.items()
-    for state in states.split(",")
-}
-
-
-class Meaning(NamedTuple):
-    entry: str  # the verb in plain words, with whatever WordNet lists along with it
-    supersense: str
-    synset: Synset | None
-
 
 class Candidate(NamedTuple):
     meaning: Meaning
@@ -66,21 +45,16 @@ class Candidate(NamedTuple):
 
 
 def meaning_of(tokens: Tokens, use: Use) -> Meaning:
-    if use.phrase in _STATES:
-        synset = synset_named(_STATES[use.phrase])
-        return Meaning(synset.word, synset.supersense, synset)
+    if is_state(use.phrase):
+        return meaning_of_state(use.phrase)
+    if use.noun:
+        return max(_priors(use.noun, "", (), "somebody"), key=lambda prior: prior[1])[0].meaning
     event = use.event
-    if (
-        use.word is not None and tokens.pos[use.word] == "NOUN" and event.verb != "be"
-    ):  # "paid a visit" means what "visited" does
-        noun = tokens.lemmas[use.word]
-        priors = _priors(noun, "", (), "somebody")
-        return max(priors, key=lambda prior: prior[1])[0].meaning
     scores = tokens.verb_scores[event.token].tolist()
-    if use.word is None and (meaning := _likeliest(tokens, event, scores)):
+    if meaning := _likeliest(tokens, event, scores):
         return meaning
     supersense = VERB_SUPERSENSES[scores.index(max(scores))] if any(scores) else "verb.stative"
-    return Meaning(use.phrase, supersense, None)
+    return Meaning(event.verb, supersense, None)
 
 
 def _likeliest(tokens: Tokens, event: Event, scores: list[int]) -> Meaning | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from talegraph.lexicon.wordnet import Synset
 from talegraph.records.events import Event
 
 
@@ -10,8 +11,13 @@ class Use(NamedTuple):
 
     event: Event
     phrase: str  # as a reader would say it: "bring up", "smile at", "be fond of", "pay a visit to"
-    preposition: str = ""  # the one before the participant
-    word: int | None = None  # the adjective or noun that carries the meaning, when the verb does not
+    noun: str = ""  # "visit" in the last of those, where it and not the verb names the action
+
+
+class Meaning(NamedTuple):
+    entry: str  # the verb in plain words, with whatever WordNet lists along with it
+    supersense: str
+    synset: Synset | None
 
 
 class Label(NamedTuple):

@@ -45,7 +45,8 @@ def _forms(listing: str) -> dict[str, str]:
 _VERBS = _forms(
     """be 's 'm 're s m am is are was were art wast wert ai, have 've 'd ve has hath hast hadst,
     do doth dost didst, say saith, go gon, want wan, show shew shewed shewn shews shewing,
-    choose chuse chusing, stay staid, bid bade, bear born borne, sing singing, swing swinging, die dying"""
+    choose chuse chusing, stay staid, bid bade, bear born borne, sing singing, swing swinging, die dying,
+    entreat intreat intreats intreated intreating, tease teaze teazes teazed teazing, love beloved"""
 )
 _MODALS = _forms("will 'll ll wo wilt, would 'd d wouldst, can ca canst, shall sha shalt, could couldst")
 _PRONOUNS = _forms("i me, he him, she her, we us 's, they them 'em, thou thee, it 't")

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+ASSERTED, NEGATED, HYPOTHETICAL, ASKED = "asserted", "negated", "hypothetical", "asked"
+
+ROLES = tuple("agent patient recipient companion place time attribute manner content oblique".split())
+
 
 class Argument(NamedTuple):
-    role: str  # agent, patient, recipient, companion, place, time, attribute, manner, content or oblique
+    role: str  # one of ROLES
     token: int  # the head word; each conjunct is an argument of its own
     preposition: str = ""
 
@@ -42,4 +46,4 @@ class Relation:
 
     @property
     def asserted(self) -> bool:
-        return self.status == "asserted"
+        return self.status == ASSERTED

@@ -1,0 +1,131 @@
+"""What the clause above makes of an event: "managed to help" asserts it, "refused to help" denies it, and
+"hoped to help" or "if she helped" leaves it open.
+"""
+
+from talegraph.events import cues
+from talegraph.events.clauses import Clause
+from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
+from talegraph.records.reading import Tokens
+
+_QUOTATION_MARKS = frozenset({'"', "'", "«", "»"})
+
+
+def context_of(tokens: Tokens, clause: Clause) -> str:
+    relation, governor = clause.relation, clause.governor
+    marks = [tokens.lower[mark] for mark in clause.dependants["mark"]] if "mark" in clause.dependants else []
+    if marks and not cues.CONDITIONS.isdisjoint(marks):
+        return HYPOTHETICAL
+    if relation == "conj" and "without" in marks:
+        return NEGATED
+    if relation == "conj" and governor:
+        return governor.context
+    if relation in ("root", "parataxis", "conj"):
+        return HYPOTHETICAL if "to" in marks else ASSERTED
+    if relation in ("acl:relcl", "advcl:relcl"):
+        return governor.status if governor and _is_cleft(tokens, governor) else ASSERTED
+    if not clause.finite or relation == "xcomp":
+        return _nonfinite(tokens, clause, marks)
+    return _adverbial(tokens, clause, marks) if relation == "advcl" else _complement(tokens, clause, marks)
+
+
+def is_direct_speech(tokens: Tokens, clause: Clause) -> bool:
+    """Speech is a main clause, though it hangs from its tag."""
+    if clause.relation != "ccomp":
+        return False
+    head, above = clause.head, tokens.heads[clause.head]
+    if head < above and tokens.lemmas[above] not in cues.DOUBTS:
+        return True
+    return not _QUOTATION_MARKS.isdisjoint(tokens.words[min(head, above) : max(head, above)])
+
+
+def is_inverted(clause: Clause) -> bool:
+    """Whether an auxiliary comes before the subject, as in "had she known"."""
+    subjects = clause.get("subject")
+    auxiliary = clause.first_verb != clause.head or clause.verb == "have"
+    return bool(subjects) and auxiliary and clause.first_verb < subjects[0]
+
+
+def _is_cleft(tokens: Tokens, clause: Clause) -> bool:
+    """As "It was not he who saved her"."""
+    return any(tokens.lower[token] == "it" for token in clause.get("expl") + clause.get("subject"))
+
+
+def _cue(tokens: Tokens, clause: Clause) -> str:
+    """The verb, adjective or noun that a clause depends on. "Was surprised" counts as an adjective."""
+    above = tokens.heads[clause.head]
+    word = tokens.lower[above]
+    return word if word in cues.FEELINGS else tokens.lemmas[above]
+
+
+def _denied_if(above: str) -> str:
+    return NEGATED if above == ASSERTED else HYPOTHETICAL
+
+
+def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
+    governor, cue = clause.governor, _cue(tokens, clause)
+    above = governor.status if governor else ASSERTED
+    infinitive = "to" in marks if marks else tokens.tags[clause.first_verb] == "VB"
+    if (
+        governor
+        and governor.negated
+        and governor.context == ASSERTED
+        and cue in cues.IRRESISTIBLE
+        and not infinitive
+    ):
+        return ASSERTED
+    complement = clause.relation in ("xcomp", "ccomp")
+    if not cues.PREVENTIONS.isdisjoint(marks) or (cue in cues.REFUSALS and (complement or infinitive)):
+        return _denied_if(above)
+    if complement or (infinitive and cue in cues.FEELINGS):
+        return above if _is_implied(tokens, governor, cue, marks) else HYPOTHETICAL
+    if infinitive or not cues.PROSPECTS.isdisjoint(marks):
+        return HYPOTHETICAL
+    if clause.relation == "acl":
+        return HYPOTHETICAL if marks else ASSERTED
+    if "for" in marks or above == ASSERTED:
+        return ASSERTED
+    return (
+        ASSERTED
+        if governor and not marks and governor.context == governor.modality == ASSERTED
+        else HYPOTHETICAL
+    )
+
+
+def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[str]) -> bool:
+    if governor and any(tokens.lower[adverb] == "too" for adverb in governor.get("advmod")):
+        return False
+    return cue in cues.IMPLICATIVES or cue in cues.FEELINGS or ("to" not in marks and cue in cues.WITNESSES)
+
+
+def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
+    if is_inverted(clause) and not marks:
+        return HYPOTHETICAL
+    if any(
+        tokens.lower[mark : mark + 2] in (["as", "if"], ["as", "though"], ["in", "case"])
+        for mark in clause.get("mark")
+    ):
+        return HYPOTHETICAL
+    governor = clause.governor
+    if (
+        governor is None
+        or governor.status == ASSERTED
+        or HYPOTHETICAL not in (governor.modality, governor.context)
+    ):
+        return ASSERTED
+    openers = marks + [tokens.lower[adverb] for adverb in clause.get("advmod")]
+    return ASSERTED if cues.TIMES.isdisjoint(openers) else HYPOTHETICAL
+
+
+def _complement(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
+    if not marks and is_direct_speech(tokens, clause):
+        return ASSERTED
+    governor, cue = clause.governor, _cue(tokens, clause)
+    above = governor.status if governor else ASSERTED
+    presupposed = any(tokens.lower[adverb] in ("how", "why") for adverb in clause.get("advmod"))
+    if presupposed or cue in cues.FACTIVES or cue in cues.FEELINGS:
+        return HYPOTHETICAL if governor and governor.context == HYPOTHETICAL else ASSERTED
+    if cue == "deny":
+        return _denied_if(above)
+    if cue in cues.REPORTS:
+        return HYPOTHETICAL if above == NEGATED else above
+    return ASKED if cue in ("ask", "inquire", "enquire") else HYPOTHETICAL

@@ -1,0 +1,61 @@
+"""Whether a clause denies itself: "did not go", "never went", "nobody went", "neither went nor wrote"."""
+
+from talegraph.events import cues
+from talegraph.events.clauses import Clause
+from talegraph.records.reading import Tokens
+
+
+def is_negated(tokens: Tokens, clause: Clause) -> bool:
+    dependants = clause.dependants
+    for adverb in dependants.get("advmod", ()):
+        if _negates(tokens, adverb, clause):
+            return True
+    for token in dependants.get("subject", ()) + dependants.get("obj", ()):
+        if _is_negative(tokens, token):
+            return True
+    if clause.predicate != clause.head and any(tokens.lower[word] == "no" for word in clause.get("det")):
+        return True
+    if "cc:preconj" in dependants and tokens.lower[dependants["cc:preconj"][0]] == "neither":
+        return True
+    return "cc" in dependants and _continues_denial(tokens, clause)
+
+
+def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
+    lower = tokens.lower
+    word = lower[adverb]
+    if word in ("longer", "more", "once", "even"):
+        return lower[adverb - 1] in ("no", "not", "never")
+    if word not in cues.NEGATIVE_ADVERBS or not cues.UNDOING_NEGATION.isdisjoint(
+        lower[adverb + 1 : adverb + 2]
+    ):
+        return False
+    if word in ("almost", "nearly"):
+        return clause.predicate == clause.head and adverb < clause.head
+    if word in ("hardly", "scarcely"):  # "had hardly greeted her when..."
+        return lower[clause.first_verb] != "had"
+    return True
+
+
+def _is_negative(tokens: Tokens, token: int) -> bool:
+    """As are "nobody", "no notice" and "neither Amelia nor Vincent"."""
+    lower = tokens.lower
+    if lower[token] in cues.NEGATIVE_PRONOUNS:
+        return True
+    for child in tokens.children[token]:
+        if child < token and lower[child] in cues.NEGATIVE_DETERMINERS:
+            return lower[child + 1] not in cues.UNDOING_NEGATION
+    return False
+
+
+def _continues_denial(tokens: Tokens, clause: Clause) -> bool:
+    conjunction, governor = tokens.lower[clause.dependants["cc"][0]], clause.governor
+    if conjunction in ("nor", "neither"):
+        return True
+    if (
+        governor is None
+        or not governor.negated
+        or clause.relation != "conj"
+        or "subject" in clause.dependants
+    ):
+        return False
+    return conjunction == "or" or (conjunction == "and" and tokens.tags[clause.first_verb] in ("VB", "VBN"))
