@@ -9,6 +9,7 @@ from typer import Argument, Option
 import talegraph
 from talegraph.cli import options
 from talegraph.cli.output import chapter_name, excerpt, print_json, print_line, print_text
+from talegraph.cli.story import print_stories
 from talegraph.records.listings import Evidence, ListedEdge
 
 _EVIDENCE_WIDTH = 220
@@ -37,13 +38,17 @@ def edges(
 ) -> None:
     """List who does what to whom, with evidence.
 
-    A character is found by any alias. Only events that the text asserts are counted, unless --unasserted
-    is given.
+    A character is found by any alias. Two names tell the story of that pair; add -n 0 for a plain list.
+    Only events that the text asserts are counted, unless --unasserted is given.
     """
     library = talegraph.open(path)
-    filters = asdict(options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight))
+    chosen = options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight)
+    filters = asdict(chosen)
     if as_json:
         print_json(library.edges(*names or (), document=document, limit=limit, **filters))
+        return
+    wants_list = verbs or labels or supersenses or limit is not None or evidence != 1
+    if names and len(names) == 2 and not wants_list and print_stories(library, names, document, chosen):
         return
     limit = 20 if limit is None else limit
     found = library.edges(*names or (), document=document, limit=limit and limit + 1, **filters)
