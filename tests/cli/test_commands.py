@@ -132,6 +132,12 @@ def test_a_slip_is_answered_with_what_was_meant(harbour, arguments, message):
     assert result.exit_code and message in result.stderr
 
 
+def test_two_names_tell_the_pairs_story(harbour):
+    story, listed = run("edges", harbour, "Anna", "Tom"), run("edges", harbour, "Anna", "Tom", "-n", 0)
+    assert story.stdout == run("relationships", harbour, "Anna", "Tom").stdout != listed.stdout
+    assert "Tom thanked Anna." in listed.stdout
+
+
 def test_listings_import_nothing_heavy(harbour):
     code = f"""
 import sys, talegraph.cli

@@ -6,24 +6,30 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from talegraph.cli.output import note
 from talegraph.errors import TalegraphError
 
-MODULES = [
-    "build",
-    "cast",
-    "correct",
-    "edges",
-    "story",
-    "profile",
-    "stats",
-    "documents",
-    "export",
-]
+MODULES = {
+    "Read books": ["build", "documents"],
+    "See what was found": ["cast", "edges", "story", "profile", "stats", "export"],
+    "Correct it": ["correct"],
+}
+
+
+class _Sections(TyperGroup):
+    """Lists the commands under the headings of MODULES, as plain text: Rich is slow to import."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for heading, commands in groupby(self.commands.values(), attrgetter("rich_help_panel")):
+            with formatter.section(heading):
+                formatter.write_dl([(c.name, c.get_short_help_str(limit=100)) for c in commands])
 
 
 def _print_version(asked: bool) -> None:
@@ -47,6 +53,7 @@ def _talegraph(
 
 def create_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_Sections,
         callback=_talegraph,
         no_args_is_help=True,
         add_completion=False,
@@ -54,9 +61,10 @@ def create_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    for module in MODULES:
-        for command in import_module(f"talegraph.cli.{module}").COMMANDS:
-            app.command()(command)
+    for heading, modules in MODULES.items():
+        for module in modules:
+            for command in import_module(f"talegraph.cli.{module}").COMMANDS:
+                app.command(rich_help_panel=heading)(command)
     return app
 
 

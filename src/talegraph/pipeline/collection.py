@@ -135,6 +135,8 @@ class _Build:
                     entry = replace(entry, class_name=_class_name(job.document, document_id))
                 writing.put_document(db, document_id, entry, job.origin, job.recipe.digest)
                 self.report.read.append(document_id)
+                if entry.analysis and document_id == job.document.id:
+                    self.store.keep(entry.analysis)
         self._meter.finish(sum(job.size for job, _ in done))
 
     def tidy(self) -> None:

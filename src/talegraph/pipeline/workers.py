@@ -55,14 +55,17 @@ def choose_runner(workers: int | None, scheduler: str | None, executor: Executor
     return partial(_run_locally, cores)
 
 
-def run_batch(batch: list[Job], threads: int = 1, advance: Advance | None = None) -> list[Result]:
+def run_batch(
+    batch: list[Job], threads: int, advance: Advance | None = None, keep: bool = False
+) -> list[Result]:
     from talegraph.pipeline.stages import analyse
 
     results: list[Result] = []
     for job in batch:
         progress = partial(_scaled, advance, job.size) if advance and len(batch) == 1 else None
         try:
-            results.append(make_entry(analyse(job.document, job.recipe, threads=threads, progress=progress)))
+            analysis = analyse(job.document, job.recipe, threads=threads, progress=progress)
+            results.append(make_entry(analysis, keep=keep))
         except MissingPartError:
             raise
         except Exception as error:  # one document must not stop a run of thousands
@@ -93,7 +96,7 @@ def _run_locally(cores: int, jobs: Iterable[Job], advance: Advance) -> Generator
     first = list(islice(batches, ahead))
     if cores == 1 or (len(first) < ahead and not _repay_a_pool(first)):
         for batch in chain(first, batches):
-            yield list(zip(batch, run_batch(batch, cores, advance)))
+            yield list(zip(batch, run_batch(batch, cores, advance, keep=len(first) == len(batch) == 1)))
         return
     processes = min(cores, len(first))
     with _process_pool(processes) as pool:

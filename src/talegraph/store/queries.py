@@ -28,6 +28,8 @@ def natural_order(document_id: str) -> tuple[str, str]:
 
 
 class Store(LibraryFile):
+    _kept: tuple[str, Analysis] | None = None  # with the revision that it belongs to
+
     def rows(self, query: str, *parameters: object) -> list[tuple]:
         with self.reading() as db:
             return db.execute(query, parameters).fetchall()
@@ -107,6 +109,8 @@ class Store(LibraryFile):
         from talegraph.records.analysis import Analysis
 
         with self.reading():
+            if self._kept and (self._kept[0], self._kept[1].document.id) == (self.revision(), document_id):
+                return self._kept[1]
             return Analysis(
                 self.document(document_id),
                 self.reading_of(document_id),
@@ -114,6 +118,10 @@ class Store(LibraryFile):
                 self.events(document_id),
                 self.relations(document_id),
             )
+
+    def keep(self, analysis: Analysis) -> None:
+        """Hold an analysis that has just been saved, so that it need not be loaded until something changes."""
+        self._kept = self.revision(), analysis
 
     def analyses(self, ids: Iterable[str] | None = None) -> Analyses:
         return Analyses(self, tuple(self.ids() if ids is None else ids))

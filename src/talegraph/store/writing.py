@@ -32,6 +32,7 @@ class Entry:
     class_name: str
     words: int
     tables: Tables
+    analysis: Analysis | None = None  # if it is wanted again soon
 
 
 class Origin(NamedTuple):
@@ -52,7 +53,7 @@ def document_digest(document: Document) -> str:
     return digest(document.text, document.paragraphs, spans, document.cast_list, document.parses)
 
 
-def make_entry(analysis: Analysis) -> Entry:
+def make_entry(analysis: Analysis, *, keep: bool = False) -> Entry:
     from talegraph.store.packing import pack_reading
 
     document = analysis.document
@@ -65,7 +66,7 @@ def make_entry(analysis: Analysis) -> Entry:
         ("events", parts.pack_events(analysis.events)),
     ]
     words = sum(len(document.text[start:end].split()) for start, end in document.paragraphs)
-    return Entry(document.title, document.class_name, words, tables)
+    return Entry(document.title, document.class_name, words, tables, analysis if keep else None)
 
 
 def cast_tables(tokens: Tokens, cast: Cast, relations: Sequence[Relation]) -> Tables:
