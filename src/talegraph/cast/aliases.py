@@ -2,17 +2,16 @@
 
 Names are taken from the fullest to the barest. Each joins the person whom it fits best, going by its form
 ("Mr. Darcy" fits "Fitzwilliam Darcy") plus the book's evidence, or else starts a new person. Titles and gender
-veto. A last round joins people whose names have nothing in common, such as a woman before and after her
-marriage, on evidence alone.
+veto.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from talegraph.cast.evidence import Evidence, Tally
-from talegraph.cast.likeness import Likeness, likeness, title_clash
+from talegraph.cast.likeness import likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
 from talegraph.lexicon.given_names import nicknames_of
@@ -138,92 +137,3 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > -1]
     if best.score > 0:
         roll.merge(best.person, person, best.reason)
-
-
-def join_by_evidence(roll: Roll) -> None:
-    """Join people whose names are unlike, the best supported pair first."""
-    proposals = [(_unlike_fit(roll, person, other).score, person, other) for person, other in _pairs(roll)]
-    for score, first, second in sorted(proposals, key=lambda proposal: -proposal[0]):
-        if score < -2:
-            break
-        person, other = (roll.owners[next(iter(one.names))] for one in (first, second))
-        if person is other:
-            continue
-        person, other = (person, other) if person.count >= other.count else (other, person)
-        fit = _unlike_fit(roll, person, other)
-        roll.decisions.append(Decision(roll.main_name(other), roll.main_name(person), fit.score, fit.reason))
-        if fit.score > 0:
-            roll.merge(person, other, fit.reason)
-
-
-def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
-    order = {person: index for index, person in enumerate(roll.people)}
-    for person in roll.people:
-        others = dict.fromkeys(
-            roll.owners[other]
-            for name in person.names
-            for other, tally in roll.evidence.pairs[name].items()
-            if other in roll.owners and tally.weight > 0
-        )
-        for other in others:
-            if order[other] > order[person] and NARRATOR not in person.names | other.names:
-                yield person, other
-
-
-def _unlike_fit(roll: Roll, person: Person, other: Person) -> _Fit:
-    tally = roll.tally(person, other)
-    if genders_clash(person.gender, other.gender):
-        return _Fit(-99, person, "")
-    if tally.stated:
-        prior, reason = -4.0, "the text gives it as another name"
-    elif alike := _familiar(roll, person, other) or _familiar(roll, other, person):
-        prior, reason = alike.score - 1 - title_clash(list(person.names), list(other.names)), alike.reason
-    elif _may_have_married(roll, person, other) or _may_have_married(roll, other, person):
-        prior, reason = -2.0, "the same woman before and after her marriage"
-    elif _is_only_a_greeting(roll, other, person) or _is_only_a_greeting(roll, person, other):
-        prior, reason = -3.0, "they answer to it"
-    elif _complete_each_other(roll, person, other) or _complete_each_other(roll, other, person):
-        prior, reason = -4.5, "used for the same person in the same scenes"
-    else:
-        prior, reason = -8.0, "used for the same person in the same scenes"
-    return _Fit(prior + tally.weight, person, reason)
-
-
-def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
-    """How well the only name that one person has, with or without a title, fits the other."""
-    name = roll.main_name(person)
-    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in person.names):
-        return likeness(name, list(other.names), other.gender, roll.usages)
-    return None
-
-
-def _may_have_married(roll: Roll, wife: Person, maiden: Person) -> bool:
-    """Whether one is only ever "Mrs. X", and the other is named with a Mr. X in talk of a marriage."""
-    surnames = {name.parts[-1] for name in wife.names if name.title == "mrs" and name.parts}
-    if not surnames or maiden.gender != "she" or any(name.title == "mrs" for name in maiden.names):
-        return False
-    suitors = dict.fromkeys(
-        other
-        for name in maiden.names
-        for other in roll.evidence.pairs[name]
-        if other in roll.owners and roll.owners[other].gender == "he" and {*other.parts[-1:]} & surnames
-    )
-    return roll.evidence.between(maiden.names, list(suitors)).wedded > 0
-
-
-def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:
-    """Whether one is spoken to but never narrated, while the other keeps answering."""
-    usages = [roll.usages[name] for name in person.names]
-    addressed, narrated = sum(u.addressed for u in usages), sum(u.narrated for u in usages)
-    if any(usage.spoken for usage in usages) or narrated > 0.25 * person.count + 1:
-        return False
-    return roll.tally(person, other).answered >= max(2, 0.5 * addressed)
-
-
-def _complete_each_other(roll: Roll, person: Person, other: Person) -> bool:
-    """Whether one has only a role or a single untitled name, so that the other's names do not contradict it."""
-    if all(roll.usages[name].is_role or not name.parts for name in person.names):
-        return True
-    has_surname = any(name.parts[1:] or name.title in ("mr", "mrs") for name in person.names)
-    has_given = any((name.parts[1:] and not name.title) or not name.title for name in other.names)
-    return not has_surname and not has_given

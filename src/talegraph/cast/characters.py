@@ -9,7 +9,7 @@ from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.lookup import fold
-from talegraph.lexicon.titles import COMMON_TITLES, TITLES
+from talegraph.lexicon.titles import COMMON_TITLES
 from talegraph.records.cast import Character, Doubt
 
 _MOST_DOUBTS = 40
@@ -36,21 +36,23 @@ def display_name(roll: Roll, person: Person) -> str:
     """The commonest name, filled out to given name and surname if the book itself does that."""
     if person.chosen_name:
         return person.chosen_name
-    names = [name for name in person.names if name != NARRATOR] or [NARRATOR]
-    proper = [name for name in names if name.parts and not roll.usages[name].is_role]
-    names = [
-        name for name in names if not name.title or spellings(roll, name)[0][0].isupper() or not name.parts
-    ] or names
-    main = max(names, key=lambda name: roll.usages[name].count * (4 if name in proper else 1))
+    counts = {name: roll.usages[name].count for name in person.names if name != NARRATOR} or {NARRATOR: 0}
+    main = max(
+        counts,
+        key=lambda name: counts[name] * (4 if spellings(roll, name)[0][0].isupper() and name.parts else 1),
+    )
     if not main.title and len(main.parts) == 1:
-        fuller = [name for name in names if name != main and main.parts[0] in name.parts]
-        whole = [name for name in fuller if len(name.parts) > 1]
-        titled = [name for name in fuller if 3 * roll.usages[name].count > roll.usages[main].count]
-        best = max(whole or titled or [main], key=lambda name: (not name.title, roll.usages[name].count))
-        if best.title and best in whole and TITLES[best.title].kind == "courtesy":
-            return spellings(roll, best)[0].split(" ", 1)[-1]
-        main = best
-    return spellings(roll, main)[0]
+        fuller = [name for name in counts if name != main and main.parts[0] in name.parts]
+        whole = [name for name in fuller if name.parts[1:]]
+        titled = [
+            name
+            for name in fuller
+            if 3 * counts[name] > counts[main] and spellings(roll, name)[0][0].isupper()
+        ]
+        main = max(whole or titled or [main], key=lambda name: (not name.title, counts[name]))
+        if main in whole and main.title in ("mr", "miss"):
+            return spellings(roll, main)[0].split(" ", 1)[-1]
+    return spellings(roll, main)[0].removeprefix("aunt ").removeprefix("uncle ")
 
 
 def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:

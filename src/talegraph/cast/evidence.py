@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
+from talegraph.cast.dialogue import subject_of
 from talegraph.cast.names import Name, Naming
 from talegraph.cast.prose import NARRATION, Prose
+from talegraph.cast.statements import introduces_self, stated_aliases
 from talegraph.cast.usage import NARRATOR
 from talegraph.records.reading import Tokens
 
 _NEAR = 120  # tokens
 _ARGUMENTS = frozenset("nsubj nsubj:pass obj iobj obl obl:agent".split())
-_NAMING_WORDS = frozenset("call name nickname christen dub know style alias".split())
 _WEDDING_WORDS = frozenset(
     "marry married marries marrying marriage wedding wedded bride wife husband".split()
 )
@@ -71,6 +72,7 @@ def gather_evidence(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> Evidence
         names = {token: naming.name for naming in namings for token in range(naming.start, naming.end)}
         _count_neighbours(evidence, prose, namings)
         _count_links(evidence, prose, names)
+        _count_weddings(evidence, prose, names)
         _count_dialogue(evidence, prose, namings, names)
     return evidence
 
@@ -78,6 +80,9 @@ def gather_evidence(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> Evidence
 def _count_neighbours(evidence: Evidence, prose: Prose, namings: Sequence[Naming]) -> None:
     tokens, voice, sentence_of = prose.tokens, prose.voice, prose.tokens.sentence_of
     weddings = {sentence_of[token] for token in prose.tokens_among(_WEDDING_WORDS)}
+    stated = set(stated_aliases(prose, namings))
+    for bearer, naming in sorted(stated):
+        evidence.of(bearer.name, naming.name).stated += 1
     for index, naming in enumerate(namings):
         seen = {naming.name}
         for earlier in reversed(namings[max(0, index - 12) : index]):
@@ -94,9 +99,9 @@ def _count_neighbours(evidence: Evidence, prose: Prose, namings: Sequence[Naming
             ):
                 continue
             tally.wedded += sentence_of[naming.head] in weddings
-            if _is_stated(tokens, earlier, naming):
-                tally.stated += 1
-            elif _are_opposed(tokens, earlier.head, naming.head):
+            if (earlier, naming) in stated:
+                continue
+            if _are_opposed(tokens, earlier.head, naming.head):
                 tally.opposed += 1
             else:
                 tally.together += 1
@@ -107,34 +112,6 @@ def _are_opposed(tokens: Tokens, first: int, second: int) -> bool:
     if deprels[second] == "conj":
         return heads[second] == first or (deprels[first] == "conj" and heads[first] == heads[second])
     return heads[first] == heads[second] and deprels[first] in _ARGUMENTS and deprels[second] in _ARGUMENTS
-
-
-def _is_stated(tokens: Tokens, first: Naming, second: Naming) -> bool:
-    """Whether the second name is given as another for the first."""
-    if second.start - first.end > 12 or tokens.lower[second.end : second.end + 1] == ["'s"]:
-        return False
-    between = [t for t in range(first.end, second.start) if tokens.pos[t] != "PUNCT"]
-    words = [tokens.lower[t] for t in between]
-    if words in (["alias"], ["née"], ["nee"], ["formerly"], ["now"], ["or", "rather"], ["otherwise"]):
-        return words != ["now"] or bool(second.name.title)
-    if words == ["or"]:
-        after = tokens.lemmas[second.end : second.end + 8]
-        return "as" in after[:3] and not _NAMING_WORDS.isdisjoint(after)
-    verb = next((t for t in reversed(between) if tokens.lemmas[t] in _NAMING_WORDS), None)
-    if verb is None:
-        return False
-    rest = [word for t, word in zip(between, words) if t > verb]
-    if tokens.lemmas[verb] == "know":
-        return rest[-1:] == ["as"] or rest[-2:] == ["as", "the"]
-    if rest in (["him"], ["her"], ["himself"], ["herself"]):
-        calls_self = rest[0].endswith("self")
-        return calls_self == (tokens.heads[first.head] == verb or "who" in words)
-    if rest not in ([], ["the"]) or ("who" in words and tokens.tags[verb] != "VBN"):
-        return False
-    anchor = tokens.heads[verb] if tokens.deprels[verb].startswith("acl") else first.head
-    if not first.start <= anchor < first.end:
-        return False
-    return tokens.tags[verb] == "VBN" or "whom" in words
 
 
 def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) -> None:
@@ -151,6 +128,24 @@ def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) ->
                 beliefs[other] = belief
         for other, belief in beliefs.items():
             evidence.of(name, other).linked += belief
+
+
+def _count_weddings(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) -> None:
+    """ "She married Mr. Vane" counts double, and reaches a name through its pronouns."""
+    tokens = prose.tokens
+    for verb in prose.tokens_among({"married", "marries", "wedded"}):
+        partners = [child for child in tokens.children[verb] if tokens.deprels[child] in ("obj", "obl")]
+        couple = [_name_behind(prose, names, token) for token in (subject_of(tokens, verb), *partners[:1])]
+        if len(couple) == 2 and couple[0] and couple[1] and couple[0] != couple[1]:
+            evidence.of(couple[0], couple[1]).wedded += 2
+
+
+def _name_behind(prose: Prose, names: Mapping[int, Name], token: int | None) -> Name | None:
+    for _ in range(4):
+        if token is None or token in names or not prose.links.get(token):
+            break
+        token = prose.links[token][0][0]
+    return None if token is None else names.get(token)
 
 
 def _count_dialogue(
@@ -197,19 +192,3 @@ def _tagged_paragraphs(prose: Prose, names: Mapping[int, Name]) -> Iterator[tupl
             name = NARRATOR if prose.tokens.lower[utterance.tag] == "i" else names.get(utterance.tag)
             if name:
                 yield prose.tokens.paragraph_of[utterance.start], name
-
-
-def introduces_self(tokens: Tokens, naming: Naming) -> bool:
-    """Whether the name comes in "my name is ...", "I am ..." or "call me ..."."""
-    if tokens.lower[naming.end : naming.end + 1] in (["'s"], ["'"]):
-        return False
-    before = " ".join(["", *tokens.lower[max(0, naming.start - 5) : naming.start]])
-    before = before.removesuffix(" the").removesuffix(" an").removesuffix(" a")
-    return before.endswith(_INTRODUCTIONS)
-
-
-_INTRODUCTIONS = tuple(
-    f" {words}"
-    for words in """my name is,my name 's,my name was,i am,i 'm,call me,calls me,called me,called myself,i am called
-    ,i was called,i was christened,i was named""".replace("\n    ", "").split(",")
-)

@@ -7,7 +7,8 @@ from talegraph.cast.references import Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import PRONOUNS
 
-_REACH = 2  # sentences
+_REACH = 3  # sentences
+_OF_THINGS = ("verb.stative", "verb.change", "verb.weather")  # verbs whose subject need not be alive
 
 
 class Group(NamedTuple):
@@ -26,12 +27,17 @@ def find_groups(stage: Stage, referents: Referents) -> dict[int, Group]:
             group = groups[antecedent]._replace(confidence=round(0.9 * groups[antecedent].confidence, 2))
         else:
             group = Group(_listed(stage, referents, antecedent), 0.8)
-        if not group.members and not first_person and (share < 0.5 or antecedent in referents.who):
+        others = share > 0.5 and (tokens.tags[antecedent] in ("NNS", "NNPS") or _is_they(stage, antecedent))
+        if not group.members and not first_person and not others:
             group = _just_mentioned(stage, referents, token)
         speaker = prose.voice[token] == prose.voice[antecedent]
         if group.members and group.confidence > 0.3 and (speaker or not first_person):
             groups[token] = group
     return groups
+
+
+def _is_they(stage: Stage, token: int) -> bool:
+    return stage.prose.tokens.lower[token] in ("they", "them", "their")
 
 
 def _listed(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
@@ -52,12 +58,15 @@ def _just_mentioned(stage: Stage, referents: Referents, token: int) -> Group:
     """The nearest list of people, or else the only two people about, unless a plural noun is nearer."""
     tokens, voice = stage.prose.tokens, stage.prose.voice
     sentence = tokens.sentence_of[token]
+    verb = tokens.supersenses[tokens.heads[token]]
+    acts = tokens.deprels[token] == "nsubj" and verb.startswith("verb") and verb not in _OF_THINGS
     people: dict[int, None] = {}
     for earlier in range(token - 1, max(tokens.sentences[max(0, sentence - _REACH)][0], token - 60) - 1, -1):
         if voice[earlier] != voice[token]:
             continue
         if tokens.tags[earlier] in ("NNS", "NNPS") and earlier not in referents.who:
-            if tokens.deprels[earlier] in ("nsubj", "obj") or earlier in stage.prose.links:
+            alive = tokens.supersenses[earlier] in ("noun.person", "noun.animal", "noun.group")
+            if alive or (not acts and tokens.deprels[earlier] in ("nsubj", "obj")):
                 return Group((), 0)
         if earlier in referents.who:
             if members := _listed(stage, referents, earlier):

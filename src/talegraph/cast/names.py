@@ -79,9 +79,23 @@ def find_namings(prose: Prose) -> list[Naming]:
         head = _head(tokens, start, end)
         kind = kinds.get(head) or next((kinds[t] for t in range(start, end) if t in kinds), "")
         naming = name_at(prose, start, end)._replace(kind=kind)
+        if namings and _shares_surname(tokens, namings[-1], naming):
+            first = namings.pop()
+            spelling = f"{first.spelling} {naming.spelling.split(' ', 1)[-1]}"
+            namings.append(first._replace(name=parse_name(spelling), spelling=spelling))
         if naming.name.title or naming.name.parts:
             namings.append(naming)
     return namings
+
+
+def _shares_surname(tokens: Tokens, first: Naming, second: Naming) -> bool:
+    """The first of "Mr. and Mrs. Tovey"."""
+    couple = first.name.title in ("mr", "mrs", "dr", "lord", "captain") and second.name.title in (
+        "mrs",
+        "miss",
+        "lady",
+    )
+    return couple and not first.name.parts and tokens.words[first.end : second.start] == ["and"]
 
 
 def name_at(prose: Prose, start: int, end: int) -> Naming:
@@ -118,6 +132,8 @@ def _name_words(tokens: Tokens, proper_heads: set[int]) -> list[int]:
         following = words[token + 1] if token + 1 < len(words) else ""
         if word.rstrip(".") in TITLES and (following[:1].isupper() or following in PARTICLES):
             return following != "I"
+        if word in ("mr.", "mrs.", "dr."):
+            return True
         if pos[token] == "PROPN":
             return word in known or word not in common
         if word not in known:
@@ -179,11 +195,16 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
 
 
 def _head(tokens: Tokens, start: int, end: int) -> int:
+    """The word by which the name hangs in its sentence. If the parse has several, a title is not the one."""
+    if end - start == 1:
+        return start
     heads = tokens.heads
-    for token in range(start, end):
-        if (not start <= heads[token] < end or heads[token] == token) and tokens.pos[token] != "PUNCT":
-            return token
-    return start
+    outer = [
+        t
+        for t in range(start, end)
+        if (heads[t] == t or not start <= heads[t] < end) and tokens.pos[t] != "PUNCT"
+    ]
+    return min(outer, key=lambda token: tokens.lower[token].rstrip(".") in TITLES, default=start)
 
 
 def _spelling(tokens: Tokens, start: int, end: int) -> str:

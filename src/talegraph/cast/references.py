@@ -5,6 +5,7 @@ mean, among those whom gender and the conversation allow. A link only ever label
 one cannot fuse two people. Someone without a name gets a number below NOBODY, to keep their pronouns.
 """
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -27,6 +28,8 @@ _OBJECTS = frozenset({"obj", "iobj", "obl:agent"})
 _PROMINENCE = {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0}  # any other role counts 0.6
 _SALIENCE = 0.3  # against the reader's links, which share 1
 _SALIENCE_IN_SPEECH = 1.0
+_SAME_SUBJECT = 0.4
+_GUESS_LASTS = 200  # tokens
 _UNGENDERED = 0.3
 _STRANGER = 0.3  # most who seem unnamed are members of the cast whom a description did not reach
 _STRANGER_IN_SPEECH = 0.15
@@ -86,6 +89,8 @@ class _Resolver:
             self.tokens.sentence_of[n.head]: person for n, person in stage.namings if n.vocative
         }
         self.salience = Salience()
+        self.guesses: deque[tuple[int, int]] = deque()  # who was given a gender by a pronoun, and where
+        self.subject = 0
 
     def visit(self, token: int, start: int) -> None:
         parties = self._parties(token)
@@ -101,6 +106,8 @@ class _Resolver:
                 self.who[token], self.confidence[token] = self._description(token, start, parties)
             else:
                 return
+        if self.tokens.deprels[token] in ("nsubj", "nsubj:pass"):
+            self.subject = token
         weight = _PROMINENCE.get(self.tokens.deprels[token], 0.6) * self.confidence.get(token, 1.0)
         if weight:
             self.salience.notice(self.who[token], token, weight, spoken=self.voice[token] != NARRATION)
@@ -142,6 +149,8 @@ class _Resolver:
     def _pronoun(self, token: int, gender: str, parties: tuple[Choice, Choice]) -> Choice:
         if speaker := self._tagged_speaker(token, gender):
             return speaker
+        while self.guesses and token - self.guesses[0][0] > _GUESS_LASTS:
+            self.genders[self.guesses.popleft()[1]] = ""
         barred = [person for person, chance in parties if chance > 0.6]
         subject = self._subject_beside(token)
         if subject in self.who:
@@ -150,21 +159,31 @@ class _Resolver:
             elif self.who[subject] not in barred and self._fits(self.who[subject], gender):
                 return self.who[subject], self.confidence.get(subject, 1.0)
         scores = self._linked(token, gender, barred)
+        if (named := self._named_subject_before(token)) not in barred and self._fits(named, gender):
+            scores[named] = scores.get(named, 0.0) + _SAME_SUBJECT
         best = max(scores, key=scores.__getitem__, default=NOBODY)
         if best > NOBODY and scores[best] > 0.8 and self.genders[best] and token not in self.tags:
-            return best, scores[best]
+            return best, scores[best] / max(1, sum(scores.values()))
         self._add_salience(scores, token, gender, barred)
         if token in self.tags:
             self.referents.odds[token] = scores
         return self._choose(token, gender, scores) if scores else self._stranger(token, gender)
+
+    def _named_subject_before(self, token: int) -> int:
+        """A subject pronoun tends to carry on from a subject that was named just before."""
+        tokens, subject = self.tokens, self.subject
+        close = token - subject < 30 and tokens.paragraph_of[token] == tokens.paragraph_of[subject]
+        carries_on = close and tokens.deprels[token] == "nsubj" and self.voice[token] == self.voice[subject]
+        return self.stage.named.get(subject, NOBODY) if carries_on else NOBODY
 
     def _choose(self, token: int, gender: str, scores: dict[int, float]) -> Choice:
         stranger = _STRANGER if self.voice[token] == NARRATION else _STRANGER_IN_SPEECH
         best = max(
             scores, key=lambda p: scores[p] * (stranger if p < 0 else 1 if self.genders[p] else _UNGENDERED)
         )
-        if best < NOBODY:
+        if not self.genders[best]:
             self.genders[best] = gender
+            self.guesses.append((token, best))
         return best, scores[best] / (0.05 + sum(scores.values()))
 
     def _subject_beside(self, token: int) -> int:

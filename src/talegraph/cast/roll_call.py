@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from talegraph.cast.aliases import Person, Roll, group_names, join_by_evidence
+from talegraph.cast.aliases import Person, Roll, group_names
 from talegraph.cast.corrections import apply_corrections, with_added_names
 from talegraph.cast.evidence import gather_evidence
+from talegraph.cast.identities import join_by_evidence
 from talegraph.cast.names import Name, Naming, find_namings
 from talegraph.cast.narrators import find_sections, has_narrator, name_narrator
 from talegraph.cast.prose import Prose
@@ -18,7 +19,6 @@ from talegraph.cast.usage import (
     heading_name,
     personal_names,
 )
-from talegraph.lexicon.titles import TITLES
 from talegraph.records.cast import Correction
 
 
@@ -74,8 +74,7 @@ def _takes_part(roll: Roll, person: Person, size: int) -> bool:
     if not any(name.parts for name in person.names):
         subjects = sum(usage.core - usage.addressed for usage in usages)
         narrated = sum(usage.narrated + usage.articles for usage in usages)
-        courtesy = any(TITLES[name.title].kind == "courtesy" for name in person.names)
-        return not courtesy and min(subjects, narrated) >= (1 if size < SHORT_TEXT else 3)
+        return min(subjects, narrated) >= (1 if size < SHORT_TEXT else 3)
     if size < SHORT_TEXT or any(name.title for name in person.names):
         return True
     return person.count > 2 or any(

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from talegraph.cast.dialogue import Utterance, is_vocative, subject_of
-from talegraph.cast.evidence import introduces_self
 from talegraph.cast.names import Naming
 from talegraph.cast.narrators import is_signature
 from talegraph.cast.prose import NARRATION
 from talegraph.cast.references import Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
+from talegraph.cast.statements import introduces_self
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
 
 _SCENE_BREAK = 250  # tokens of narration

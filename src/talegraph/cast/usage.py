@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from talegraph.cast.names import Name, Naming, name_at, parse_name
 from talegraph.cast.prose import NARRATION, Prose
+from talegraph.cast.statements import stated_aliases
 from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
@@ -16,6 +17,9 @@ NARRATOR = Name("", ("narrator",))
 SHORT_TEXT = 5000  # tokens: in a text this short, one use of a name is all the evidence that there will be
 
 _MINDFUL = frozenset(f"verb.{kind}" for kind in "cognition communication emotion perception social".split())
+_SAID_OF_PLACES = frozenset(
+    "be have lie stand seem look appear become remain boast grow stretch sprawl".split()
+)
 _PLACE_PREPOSITIONS = frozenset("in at near into from".split())
 _CORE = frozenset("nsubj nsubj:pass obj iobj obl:agent vocative appos root".split())
 
@@ -29,6 +33,7 @@ class Usage:
     spoken: int = 0  # in a speech tag, or as a play's speaker
     addressed: int = 0
     acted: int = 0  # as the subject of thinking, feeling, saying and the like
+    did: int = 0  # as the subject of any verb of doing
     core: int = 0  # as a subject or an object of anything
     articles: int = 0
     as_person: int = 0  # by the reader's mention types
@@ -36,10 +41,12 @@ class Usage:
     located: int = 0  # after "at" or "in"
     as_plural: int = 0
     as_adjective: int = 0
+    as_title: int = 0  # alone between quotation marks, like the title of a book
     she: float = 0.0  # the pronouns and nouns that point back at it
     he: float = 0.0
     it: float = 0.0
     positions: list[float] = field(default_factory=list)  # in tokens, through all the books
+    nicknames: list[Name] = field(default_factory=list)  # the names that the text gives this one for
     spellings: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -57,6 +64,8 @@ def count_usage(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> dict[Name, U
             _count(usage, prose, naming)
             usage.spoken += not tags.isdisjoint(range(naming.start, naming.end))
             usage.positions.append(offset + naming.start)
+        for bearer, naming in stated_aliases(prose, namings):
+            usages[naming.name].nicknames.append(bearer.name)
         _count_genders(usages, prose, {t: n.name for n in namings for t in range(n.start, n.end)})
         offset += len(prose.tokens)
     return dict(usages)
@@ -72,14 +81,20 @@ def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
     usage.articles += naming.article
     usage.core += tokens.deprels[role] in _CORE
     usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
+    usage.did += tokens.deprels[role] == "nsubj" and _is_deed(tokens, tokens.heads[role])
     usage.as_person += naming.kind == "PER"
     usage.as_place += naming.kind not in ("PER", "")
     usage.located += tokens.lower[naming.start - 1] in ("at", "in") and _is_bare_place(tokens, naming)
     usage.it += naming.article and tokens.deprels[head] == "nsubj" and _is_called_it(tokens, naming)
     usage.as_plural += tokens.tags[naming.end - 1] in ("NNPS", "NNS")
+    usage.as_title += _is_quoted_title(prose, naming)
     usage.as_adjective += tokens.pos[naming.end - 1] == "ADJ"
     if gender := NOUN_GENDERS.get(_described_as(tokens, naming)):
         _vote(usage, gender, 2.0)
+
+
+def _is_deed(tokens: Tokens, verb: int) -> bool:
+    return tokens.tags[verb] == "VBD" and tokens.lemmas[verb] not in _SAID_OF_PLACES
 
 
 def _is_bare_place(tokens: Tokens, naming: Naming) -> bool:
@@ -87,6 +102,14 @@ def _is_bare_place(tokens: Tokens, naming: Naming) -> bool:
     verb = tokens.heads[naming.head]
     aimed = tokens.supersenses[verb] in _MINDFUL or tokens.lemmas[verb] in ("look", "smile", "laugh", "nod")
     return not aimed and tokens.deprels[naming.head] != "nmod:poss"
+
+
+def _is_quoted_title(prose: Prose, naming: Naming) -> bool:
+    words, voice = prose.tokens.words, prose.voice
+    start = naming.start - 1 - naming.article
+    if start < 1 or words[start] not in ('"', "'") or voice[start] != voice[start - 1]:
+        return False
+    return words[start] in words[naming.end : naming.end + 2]
 
 
 def _is_called_it(tokens: Tokens, naming: Naming) -> bool:
@@ -138,8 +161,13 @@ def gender_hint(name: Name) -> float:
 
 def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
     """The names of people and of creatures that act like people, in a text of `size` tokens."""
-    surnames = {name.parts[-1] for name in usages if name.parts and (name.title or name.parts[1:])}
+    surnames = {
+        name.parts[-1]
+        for name, usage in usages.items()
+        if name.parts and (name.title or (name.parts[1:] and usage.as_person > usage.as_place))
+    }
     names = {name for name, usage in usages.items() if _is_personal(name, usage, surnames, size)}
+    names |= {name for name, usage in usages.items() if not names.isdisjoint(usage.nicknames)}
     parts = {part for name in names if name.title or name.parts[1:] for part in name.parts}
     for name, usage in usages.items():
         if not name.title and len(name.parts) == 1 and name.parts[0] in parts:
@@ -157,7 +185,7 @@ def _is_personal(name: Name, usage: Usage, surnames: set[str], size: int) -> boo
     last = name.parts[-1] if name.parts else name.title
     if usage.spoken >= 2 + usage.count / 50:
         return True
-    if _is_plural(last, usage, surnames) or len(last) == 1:
+    if _is_plural(last, usage, surnames) or len(last) == 1 or usage.as_title == usage.count:
         return False
     if name.title and name.parts:
         return 2 * usage.as_place <= usage.count and last not in OATHS
@@ -176,10 +204,13 @@ def _is_personal(name: Name, usage: Usage, surnames: set[str], size: int) -> boo
         return usage.acted > 0 or (2 * usage.as_person > usage.count and usage.core > 0)
     if usage.is_role:
         return usage.acted >= 2 + usage.count / 10 or (usage.spoken > 0 and usage.acted > 1)
+    if size < SHORT_TEXT and usage.did > usage.located and 3 * usage.did >= usage.as_place:
+        return True
     if _is_place(usage) or 2 * usage.as_adjective > usage.count:
         return False
-    if name.parts[0] in GIVEN_NAME_GENDERS and 2 * usage.core >= usage.count:
+    if (name.parts[0] in GIVEN_NAME_GENDERS or name.parts[-1] in surnames) and 2 * usage.core >= usage.count:
         return True
+
     return 3 * (usage.as_person + usage.acted) >= usage.count
 
 
@@ -199,9 +230,7 @@ def is_place_here(tokens: Tokens, naming: Naming, usage: Usage) -> bool:
     """Whether a name that is both a person's and a place's means the place: "born in Florence"."""
     if naming.name.title or naming.kind in ("PER", ""):
         return False
-    return 5 * usage.as_place > usage.count and (
-        tokens.lower[naming.start - 1] in _PLACE_PREPOSITIONS or tokens.deprels[naming.head] not in _CORE
-    )
+    return 5 * usage.as_place > usage.count and tokens.lower[naming.start - 1] in _PLACE_PREPOSITIONS
 
 
 def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:

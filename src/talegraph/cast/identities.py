@@ -1,0 +1,111 @@
+"""Joining people whose names have little in common: a nickname, a role, a married name."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from talegraph.cast.aliases import Decision, Person, Roll
+from talegraph.cast.likeness import Likeness, likeness, title_clash
+from talegraph.cast.usage import NARRATOR
+from talegraph.lexicon.people import genders_clash
+
+_SAME_SCENES = "used for the same person in the same scenes"
+
+
+def join_by_evidence(roll: Roll) -> None:
+    """Join people whose names are unlike, the best supported pair first."""
+    proposals = [(_unlike_fit(roll, person, other).score, person, other) for person, other in _pairs(roll)]
+    for score, first, second in sorted(proposals, key=lambda proposal: -proposal[0]):
+        if score < -2:
+            break
+        person, other = (roll.owners[next(iter(one.names))] for one in (first, second))
+        if person is other:
+            continue
+        person, other = (person, other) if person.count >= other.count else (other, person)
+        fit = _unlike_fit(roll, person, other)
+        roll.decisions.append(Decision(roll.main_name(other), roll.main_name(person), fit.score, fit.reason))
+        if fit.score > 0:
+            roll.merge(person, other, fit.reason)
+
+
+def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
+    order = {person: index for index, person in enumerate(roll.people)}
+    for person in roll.people:
+        others = dict.fromkeys(
+            roll.owners[other]
+            for name in person.names
+            for other, tally in roll.evidence.pairs[name].items()
+            if other in roll.owners and tally.weight > 0
+        )
+        for other in others:
+            if order[other] > order[person] and NARRATOR not in person.names | other.names:
+                yield person, other
+
+
+def _unlike_fit(roll: Roll, person: Person, other: Person) -> Likeness:
+    if genders_clash(person.gender, other.gender):
+        return Likeness(-99, "")
+    prior = max(*_grounds(roll, person, other), *_grounds(roll, other, person))
+    return prior._replace(score=prior.score + roll.tally(person, other).weight)
+
+
+def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
+    """Each way in which the first could be the second, with its odds before the evidence is weighed."""
+    clash = title_clash(list(person.names), list(other.names))
+    yield Likeness(-4.5 - clash if _complete_each_other(roll, person, other) else -9.0 - clash, _SAME_SCENES)
+    if roll.tally(person, other).stated:
+        yield Likeness(-4.0, "the text gives it as another name")
+    if alike := _familiar(roll, person, other):
+        yield alike._replace(score=alike.score - 1 - clash)
+    if (marriage := _marriage_odds(roll, person, other)) is not None:
+        yield Likeness(marriage, "the same woman before and after her marriage")
+    if _is_only_a_greeting(roll, person, other):
+        yield Likeness(-3.0 - clash, "they answer to it")
+
+
+def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
+    """How well the only name that one person has, with or without a title, fits the other."""
+    name = roll.main_name(person)
+    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in person.names):
+        return likeness(name, list(other.names), other.gender, roll.usages)
+    return None
+
+
+def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
+    """The odds that "Mrs. X" is a woman whom the book links with a Mr. X, and who then stops being "Miss"."""
+    surnames = {name.parts[-1] for name in wife.names if name.title == "mrs" and name.parts}
+    if not surnames or maiden.gender != "she" or any(name.title == "mrs" for name in maiden.names):
+        return None
+    suitors = dict.fromkeys(
+        other
+        for name in maiden.names
+        for other in roll.evidence.pairs[name]
+        if other in roll.owners and roll.owners[other].gender == "he" and {*other.parts[-1:]} & surnames
+    )
+    weddings = roll.evidence.between(maiden.names, list(suitors)).wedded
+    married = sorted(position for name in wife.names for position in roll.usages[name].positions)
+    if not weddings or not married:
+        return None
+    odds = -4.0 + min(weddings, 3) * 0.7
+    known = sorted(position for name in maiden.names for position in roll.usages[name].positions)
+    single = sorted(p for name in maiden.names if name.title == "miss" for p in roll.usages[name].positions)
+    if single:
+        return odds + (2.5 if bisect_left(single, married[len(married) // 4]) >= 0.7 * len(single) else -2.0)
+    return odds + (bisect_left(known, married[0]) > 0.3 * len(known))
+
+
+def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:
+    """Whether one is spoken to but never narrated, while the other keeps answering."""
+    usages = [roll.usages[name] for name in person.names]
+    addressed, narrated = sum(u.addressed for u in usages), sum(u.narrated for u in usages)
+    if any(usage.spoken for usage in usages) or narrated > 0.25 * person.count + 1:
+        return False
+    return roll.tally(person, other).answered >= max(2, 0.5 * addressed)
+
+
+def _complete_each_other(roll: Roll, person: Person, other: Person) -> bool:
+    """Whether one has only a role or a single untitled name, so that the other's names do not contradict it."""
+    if all(roll.usages[name].is_role or not name.parts for name in person.names):
+        return True
+    has_surname = any(name.parts[1:] or name.title in ("mr", "mrs") for name in person.names)
+    has_given = any((name.parts[1:] and not name.title) or not name.title for name in other.names)
+    return not has_surname and not has_given

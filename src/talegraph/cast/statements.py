@@ -1,0 +1,123 @@
+"""Sentences that say outright what someone is called."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from talegraph.cast.dialogue import subject_of
+from talegraph.cast.names import Naming
+from talegraph.cast.prose import Prose
+from talegraph.lexicon.people import PRONOUNS
+from talegraph.records.reading import Tokens
+
+_VERBS = "called|calls?|calling|named|nicknamed|christened|dubbed|styled"
+_CUES = frozenset(f"{_VERBS.replace('?', '')}|call|known|knew|name|nickname|answered".split("|"))
+_NAMING = re.compile(
+    rf"(?:{_VERBS})(?P<object> him| her| himself| herself)?(?: simply| just| plain)?"
+    r"|(?:known|knew)(?: (?:him|her))?(?: \w+){0,6} as|(?:nick)?name (?:of|was)|answered to"
+)
+_INTRODUCTION = re.compile(
+    r"\b(?:my name (?:is|'s|was)|i (?:am|'m)|(?:calls?|called) (?:me|myself)"
+    r"|i (?:am|was) (?:called|christened|named))(?: the| an?)?$"
+)
+_LINKING_WORDS = (["alias"], ["née"], ["nee"], ["formerly"], ["otherwise"], ["or", "rather"])
+
+
+def introduces_self(tokens: Tokens, naming: Naming) -> bool:
+    """Whether the name comes in "my name is ...", "I am ...", "call me ..." or "I, ..., was"."""
+    before, after = (
+        tokens.lower[max(0, naming.start - 5) : naming.start],
+        tokens.lower[naming.end : naming.end + 1],
+    )
+    if after in (["'s"], ["'"]) or {"i", "my", "me", "myself"}.isdisjoint(before):
+        return False
+    if before[-2:] == ["i", ","] and after == [","]:
+        return len(before) == 2 or tokens.pos[naming.start - 3] in ("PUNCT", "SCONJ")
+    return bool(_INTRODUCTION.search(" ".join(before)))
+
+
+def stated_aliases(prose: Prose, namings: Sequence[Naming]) -> Iterator[tuple[Naming, Naming]]:
+    """Pairs of a name and another that the text gives for the same person."""
+    at = {token: naming for naming in namings for token in range(naming.start, naming.end)}
+    tokens = prose.tokens
+    for previous, naming in zip(namings, namings[1:]):
+        if tokens.lower[naming.end : naming.end + 1] == ["'s"]:
+            continue
+        bearer = previous if _are_linked(tokens, previous, naming) else _named_as(prose, at, previous, naming)
+        if bearer and bearer.name != naming.name:
+            yield bearer, naming
+
+
+def _words_between(tokens: Tokens, start: int, end: int) -> list[int]:
+    return [
+        token for token in range(start, end) if tokens.pos[token] != "PUNCT" and tokens.lower[token] != "the"
+    ]
+
+
+def _are_linked(tokens: Tokens, first: Naming, second: Naming) -> bool:
+    """ "A, alias B", "A, or B as he was called", "A (B to his friends)" or "A, now Mrs. B"."""
+    if second.start - first.end > 5:
+        return False
+    words = [tokens.lower[token] for token in _words_between(tokens, first.end, second.start)]
+    after = [word for word in tokens.lower[second.end : second.end + 9] if word[:1].isalpha()]
+    if words in ([], ["or"]) and tokens.words[first.end] in (",", "(", "--", "or"):
+        if after[:1] == ["as"]:
+            return not _CUES.isdisjoint(after)
+        return after[:2] == ["for", "short"] or (
+            after[:1] == ["to"] and _is_familiar_aside(tokens, first, after)
+        )
+    return words in _LINKING_WORDS or (words == ["now"] and second.name.title == "mrs")
+
+
+def _is_familiar_aside(tokens: Tokens, first: Naming, after: Sequence[str]) -> bool:
+    return tokens.words[first.end] == "(" or not {"friends", "everyone", "everybody"}.isdisjoint(after[:4])
+
+
+def _named_as(prose: Prose, at: Mapping[int, Naming], previous: Naming, naming: Naming) -> Naming | None:
+    """Who bears the name in "whom they called B", "they called him B" or "she was known as B"."""
+    tokens = prose.tokens
+    words = _words_between(tokens, max(previous.end, naming.start - 10), naming.start)
+    cue = next((t for t in reversed(words) if tokens.lower[t] in _CUES), None)
+    if cue is None or tokens.sentence_of[cue] != tokens.sentence_of[naming.start]:
+        return None
+    match = _NAMING.fullmatch(" ".join(tokens.lower[t] for t in words if t >= cue))
+    if not match or tokens.words[naming.start - 1] == ",":
+        return None
+    lead = tokens.lower[max(previous.end, cue - 8) : cue]
+    if tokens.lower[cue + 1] in ("him", "her"):
+        return _bearer(prose, at, cue + 1, previous)
+    if "whom" in lead:
+        return previous if tokens.lower[previous.end : previous.end + 2].count("whom") else None
+    if tokens.lower[cue] in ("name", "nickname"):
+        if lead[-1:] in (["his"], ["her"]):
+            return _bearer(prose, at, cue - 1, previous) if tokens.lower[cue] == "nickname" else None
+        subject = (
+            subject_of(tokens, tokens.heads[cue])
+            if tokens.lemmas[tokens.heads[cue]] in ("go", "know")
+            else None
+        )
+        return None if subject is None else _bearer(prose, at, subject, previous)
+    reduced = tokens.words[previous.end] in (",", "(", "--") and all(
+        tokens.pos[token] in ("ADV", "ADJ", "PUNCT") for token in range(previous.end, cue)
+    )
+    if reduced and (tokens.tags[cue] == "VBN" or tokens.words[naming.end : naming.end + 1] < ["A"]):
+        return previous
+    passive = any(tokens.deprels[child] == "aux:pass" for child in tokens.children[cue])
+    subject = (
+        subject_of(tokens, cue) if passive or match["object"] or tokens.lower[cue] == "answered" else None
+    )
+    return None if subject is None else _bearer(prose, at, subject, previous)
+
+
+def _bearer(prose: Prose, at: Mapping[int, Naming], token: int, previous: Naming) -> Naming | None:
+    """The name at a token, or the one just before that a pronoun there goes back to."""
+    for _ in range(3):
+        if token in at:
+            return at[token]
+        pronoun = PRONOUNS.get(prose.tokens.lower[token])
+        if not pronoun or pronoun.person < 3:
+            return None
+        earlier = [link[0] for link in prose.links.get(token, ()) if link[1] > 0.3]
+        if not earlier:
+            break
+        token = earlier[0]
+    return previous if abs(token - previous.end) < 20 else None
