@@ -121,8 +121,6 @@ def export_store(
     """`export` for a library, or one document of it, as it is at one moment."""
     with store.reading():
         ids = None if document is None else [store.find_document(document)]
-        folder = store.path.resolve().parent
-        inputs = [
-            folder / source for (source,) in store.rows("SELECT DISTINCT source FROM documents") if source
-        ]
-        return export(store.analyses(ids), path, format, series=store.series, inputs=inputs, **choices)
+        return export(
+            store.analyses(ids), path, format, series=store.series, inputs=store.inputs(), **choices
+        )

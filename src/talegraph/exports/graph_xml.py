@@ -6,9 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from xml.sax.saxutils import escape, quoteattr
 
+from talegraph.exports.drawing import colour, places, radii
 from talegraph.exports.escaping import printable
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs import Link, Node, columns, graphs
+from talegraph.exports.graphs import Graph, Link, Node, columns, graphs, has_several_casts
 from talegraph.exports.selection import Selection
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -39,6 +40,7 @@ def _element(tag: str, attributes: dict[str, object], content: Iterable[str] = (
 
 def write_gexf(selection: Selection, path: Path, dynamic: bool = False) -> None:
     mode = 'mode="dynamic" timeformat="double"' if dynamic else 'mode="static"'
+    is_one_cast = not has_several_casts(selection)
     with open_text(path) as file, TemporaryFile("w+", encoding="utf-8", dir=path.parent) as edges:
         file.write(f"{DECLARATION}{GEXF}\n<meta><creator>talegraph</creator></meta>\n")
         file.write(f'<graph defaultedgetype="directed" {mode}>\n')
@@ -48,7 +50,8 @@ def write_gexf(selection: Selection, path: Path, dynamic: bool = False) -> None:
             file.write(_declared("edge", "dynamic", {"weight": float}))
         file.write("<nodes>\n")
         for graph in graphs(selection):
-            file.writelines(_gexf_node(node, dynamic) for node in graph.nodes)
+            looks = _looks(graph) if is_one_cast else {}
+            file.writelines(_gexf_node(node, dynamic, looks.get(node.id, [])) for node in graph.nodes)
             edges.writelines(_gexf_edge(link, dynamic) for link in graph.links)
         file.write("</nodes>\n<edges>\n")
         edges.seek(0)
@@ -87,8 +90,24 @@ def _gexf_content(record: Node | Link, data: dict[str, type], changing: str | No
     return [_element("attvalues", {}, values), _element("spells", {}, spells) if spells else ""]
 
 
-def _gexf_node(node: Node, dynamic: bool) -> str:
-    content = _gexf_content(node, NODE_DATA, "presence" if dynamic else None)
+def _looks(graph: Graph) -> dict[str, list[str]]:
+    """Each node's colour, place and size, so that Gephi opens a drawing and not a cloud."""
+    sizes = radii(graph, 4, 30)
+    centres = places(graph, {id: (2 * size + 60, 2 * size + 30) for id, size in sizes.items()}, aspect=1.4)
+    return {
+        node.id: [
+            _element("viz:color", dict(zip("rgb", bytes.fromhex(colour(node.community)[1:])))),
+            _element(
+                "viz:position", {"x": round(centres[node.id].real), "y": round(centres[node.id].imag), "z": 0}
+            ),
+            _element("viz:size", {"value": round(sizes[node.id], 1)}),
+        ]
+        for node in graph.nodes
+    }
+
+
+def _gexf_node(node: Node, dynamic: bool, look: list[str]) -> str:
+    content = _gexf_content(node, NODE_DATA, "presence" if dynamic else None) + look
     return _element("node", {"id": node.id, "label": node.name}, content) + "\n"
 
 

@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 from talegraph.exports.escaping import one_line
 from talegraph.exports.selection import Selection, chapter_number
+from talegraph.network.chronicle import Pair
+from talegraph.network.communities import communities
+from talegraph.network.contacts import contacts
+from talegraph.network.observing import observe
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import Edge, group_edges
 from talegraph.records.events import Relation
@@ -21,6 +25,7 @@ class Node(NamedTuple):
     narrator: bool
     mentions: int
     quotes: int
+    community: int  # from 1
     document: str  # where the character first appears
     by_chapter: Counter[int]
 
@@ -47,8 +52,6 @@ class Link(NamedTuple):
 class Graph(NamedTuple):
     """One document's network, or a whole series'. Chapters count on from one book to the next."""
 
-    title: str
-    chapters: int
     nodes: list[Node]
     links: list[Link]
 
@@ -76,32 +79,35 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
     nodes: dict[str, Node] = {}
     relations: list[Relation] = []
     sentences: dict[int, tuple[str, str]] = {}
-    titles, chapters = [], 0
+    weights: Counter[Pair] = Counter()
+    chapters = 0
     for analysis in analyses:
         document = analysis.document
-        titles.append(document.title)
         for node in _nodes(analysis, replace(selection, top=None), chapters):
             nodes[node.id] = _merged(nodes[node.id], node) if node.id in nodes else node
         for relation in filter(selection.edge_filter.keeps, analysis.relations):
             relations.append(replace(relation, chapter=chapters + (relation.chapter or 0)))
             sentences[id(relations[-1])] = document.id, document.text[relation.start : relation.end]
+        weights.update(contacts([observe(analysis)], selection.edge_filter))
         chapters += len(document.chapters) or 1
     linked = {name for relation in relations for name in (relation.source, relation.target)}
     present = [
         n for n in nodes.values() if n.mentions or n.id in linked or not selection.edge_filter.chapters
     ]
-    ranked = sorted(present, key=lambda node: -node.mentions)[: selection.top]
+    present.sort(key=lambda node: -node.mentions)
+    ranked = present[: selection.top]
     kept = {node.id for node in ranked}
     for relation in relations:  # someone who is only "they" in a chapter is present all the same
         for name in (relation.source, relation.target):
             nodes[name].by_chapter.setdefault((relation.chapter or 0) + 1, 0)
     among = [relation for relation in relations if relation.source in kept and relation.target in kept]
     edges = group_edges(among, replace(selection.edge_filter, chapters=None))
+    groups = communities([node.id for node in present], weights)
+    links = [
+        _link(edge, number, prefix, *sentences[id(edge.evidence)]) for number, edge in enumerate(edges, 1)
+    ]
     return Graph(
-        ", ".join(titles),
-        chapters,
-        [node._replace(id=prefix + node.id) for node in ranked],
-        [_link(edge, number, prefix, *sentences[id(edge.evidence)]) for number, edge in enumerate(edges, 1)],
+        [node._replace(id=prefix + node.id, community=groups[node.id] + 1) for node in ranked], links
     )
 
 
@@ -119,6 +125,7 @@ def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> It
             narrator=character.narrator,
             mentions=len(spans),
             quotes=quotes[character.id],
+            community=0,
             document=document.id,
             by_chapter=Counter(
                 chapters_before + (chapter_number(document, start) or 1) for start, _ in spans

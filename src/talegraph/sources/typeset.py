@@ -124,8 +124,9 @@ def _parts(above: PlacedLine, below: PlacedLine, measure: Measure) -> bool:
     if not above.text.endswith((*SENTENCE_ENDS, ":", "—", "--")):
         return had_room and (is_title(above.text) or indent > above_indent + letter or has_speech(below.text))
     is_indented = indent > measure.height / 2
-    new_speaker = above.text.endswith(("”", '"', "’", "'")) and has_speech(below.text)
-    return had_room or (is_indented and (indent > above_indent + letter or new_speaker or room > letter))
+    return had_room or (
+        is_indented and (indent > above_indent + letter or has_speech(below.text) or room > letter)
+    )
 
 
 def _ending(line: str, next_line: str, words: Counter[str]) -> str:

@@ -1,0 +1,310 @@
+import csv
+import json
+import shutil
+import subprocess
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import networkx as nx
+import parses
+import pytest
+from libraries import MILL, library_of, run
+
+from talegraph.errors import LibraryError, UnknownNameError
+from talegraph.exports import FORMATS, export
+from talegraph.exports.adapters import data_frame, to_spacy
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Cast, Character, Quote, Reference
+from talegraph.records.document import Chapter
+from talegraph.records.edges import EdgeFilter
+from talegraph.records.events import Relation
+
+SOURCE = """Ada/NNP/nsubj helped/VBD/root Ben/NNP/obj .
+
+Ada/NNP/nsubj aided/VBD/root Ben/NNP/obj .
+
+Ada/NNP/nsubj scolded/VBD/root Ben/NNP/obj .
+
+Ben/NNP/nsubj thanked/VBD/root Cora/NNP/obj .
+
+Cora/NNP/nsubj doubted/VBD/root Ada/NNP/obj .
+
+Go/VB/ccomp said/VBD/root Ben/NNP/nsubj ."""
+EVENTS = [
+    ("ada", "help", "ben", "help", "social", "asserted"),
+    ("ada", "aid", "ben", "help", "social", "asserted"),
+    ("ada", "scold", "ben", "scold", "communication", "asserted"),
+    ("ben", "thank", "cora", "thank", "communication", "asserted"),
+    ("cora", "doubt", "ada", "doubt", "cognition", "negated"),
+]
+EDGES = [("Ada", "Ben", "help", 2), ("Ada", "Ben", "scold", 1), ("Ben", "Cora", "thank", 1)]
+HOSTILE = "=SUM(A1) </script><!-- \"a\" 'b' &lt; \\N $x^$ ]]> \x07\\"
+SHOWN = HOSTILE.replace(" \x07", " ")
+
+
+def story(id="mill.txt", ada="Ada"):
+    """Two chapters: Ada helps Ben twice in the first, and the rest happens in the second."""
+    document, reading = parses.document(SOURCE, id=id), parses.reading(SOURCE)
+    middle = document.paragraphs[2][0]
+    chapters = (Chapter("One", 0, middle), Chapter("Two", middle, len(document.text)))
+    names = {"ben": "Ben", "ada": ada, "cora": "Cora"}
+    words = reading.tokens.lower
+    cast = Cast(
+        tuple(Character(id, name, (name,)) for id, name in names.items()),
+        tuple(Reference(n, n + 1, n, (word,), "name") for n, word in enumerate(words) if word in names),
+        (Quote(20, 21, "ben"),),
+    )
+    relations = tuple(
+        Relation(
+            a,
+            b,
+            verb,
+            verb,
+            kind,
+            label,
+            f"{label}.v.01",
+            status,
+            None,
+            n,
+            int(n > 1),
+            *document.paragraphs[n],
+        )
+        for n, (a, verb, b, label, kind, status) in enumerate(EVENTS)
+    )
+    return Analysis(replace(document, chapters=chapters), reading, cast, (), relations)
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def from_networkx(graph):
+    names = dict(graph.nodes(data="label"))
+    return names, [(a, b, data["label"], data["weight"]) for a, b, data in graph.edges(data=True)]
+
+
+def from_rows(nodes, edges, keys=("id", "source", "target", "label", "weight")):
+    names = {row[keys[0]]: row["name"].removeprefix("'") for row in nodes}
+    return names, [tuple(row[key] for key in keys[1:]) for row in edges]
+
+
+def from_parquet(folder):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    return from_rows(
+        *(parquet.read_table(folder / f"{name}.parquet").to_pylist() for name in ("characters", "edges"))
+    )
+
+
+def from_neo4j(folder):
+    keys = ("id:ID", ":START_ID", ":END_ID", "label", "weight:long")
+    return from_rows(rows(folder / "characters.csv"), rows(folder / "edges.csv"), keys)
+
+
+def from_turtle(path):
+    graph = pytest.importorskip("rdflib").Graph().parse(path, format="turtle")
+    nodes = graph.query("SELECT ?id ?name { ?id a tale:Character; rdfs:label ?name }")
+    edges = graph.query(
+        "SELECT ?a ?b ?l ?w { [] tale:source ?a; tale:target ?b; rdfs:label ?l; tale:weight ?w }"
+    )
+    return {id: str(name) for id, name in nodes}, [
+        (a, b, str(label), weight) for a, b, label, weight in edges
+    ]
+
+
+def from_dot(path):
+    if not shutil.which("dot"):
+        pytest.skip("needs Graphviz")
+    graph = json.loads(subprocess.run(["dot", "-Tjson", path], capture_output=True, check=True).stdout)
+    names = {node["_gvid"]: node["_ldraw_"][-1]["text"] for node in graph["objects"]}
+    return names, [(e["tail"], e["head"], e["label"], e["weight"]) for e in graph.get("edges", [])]
+
+
+READERS = {
+    "gexf": lambda path: from_networkx(nx.read_gexf(path)),
+    "graphml": lambda path: from_networkx(nx.read_graphml(path)),
+    "csv": lambda folder: from_rows(rows(folder / "characters.csv"), rows(folder / "edges.csv")),
+    "parquet": from_parquet,
+    "neo4j": from_neo4j,
+    "turtle": from_turtle,
+    "dot": from_dot,
+}
+
+
+@pytest.fixture(params=READERS)
+def read_back(request, tmp_path):
+    """Export a graph, and give the names and edges that another library finds in it."""
+    if request.param == "parquet":
+        pytest.importorskip("pyarrow")
+
+    def read(analyses, **options):
+        export(analyses, tmp_path / "out", request.param, **options)
+        names, edges = READERS[request.param](tmp_path / "out")
+        return sorted(names.values()), sorted((names[a], names[b], label, int(n)) for a, b, label, n in edges)
+
+    return read
+
+
+def test_parallel_edges_come_back(read_back):
+    assert read_back([story()]) == (["Ada", "Ben", "Cora"], EDGES)
+
+
+def test_documents_keep_their_casts_apart_and_a_series_joins_them(read_back):
+    books = [story("one.txt"), story('two "&" more.txt')]
+    assert read_back(books) == (["Ada", "Ada", "Ben", "Ben", "Cora", "Cora"], sorted(EDGES * 2))
+    assert read_back(books, series=True) == (["Ada", "Ben", "Cora"], [(*e[:3], 2 * e[3]) for e in EDGES])
+
+
+def test_filters_are_the_same_for_every_format(read_back):
+    def edges(**fields):
+        return read_back([story()], edge_filter=EdgeFilter(**fields))[1]
+
+    assert edges(min_weight=2) == edges(chapters=(1, 1)) == edges(labels=("help",)) == EDGES[:1]
+    assert edges(supersenses=("communication",)) == EDGES[1:]
+    assert edges(asserted_only=False) == [*EDGES, ("Cora", "Ada", "doubt", 1)]
+    assert [edge[2] for edge in edges(grain="verb")] == ["aid", "help", "scold", "thank"]
+    assert [edge[2] for edge in edges(grain="supersense")] == ["communication", "social", "communication"]
+    assert read_back([story()], top=2) == (["Ada", "Ben"], EDGES[:2])
+
+
+def test_hostile_text_stays_text(read_back):
+    assert read_back([story(ada=HOSTILE)])[0] == [SHOWN, "Ben", "Cora"]
+
+
+def test_no_cell_is_a_formula(tmp_path):
+    cells = [
+        cell
+        for path in export([story("=a.txt", HOSTILE)], tmp_path, "csv")
+        for row in rows(path)
+        for cell in row.values()
+    ]
+    assert f"'{SHOWN}" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_text_without_characters_is_still_exported(tmp_path, format):
+    extras = {"parquet": "pyarrow"} | dict.fromkeys(("svg", "png", "pdf"), "matplotlib")
+    pytest.importorskip(extras.get(format, "json"))
+    nobody = replace(story(), cast=Cast((), (), ()), relations=())
+    assert export([nobody], tmp_path / "a.out", format)[0].stat().st_size > 0
+
+
+def test_json_points_into_the_text(tmp_path):
+    export(iter([story(ada=HOSTILE)]), tmp_path / "a.json")
+    (document,) = json.loads((tmp_path / "a.json").read_bytes())["documents"]
+    text, (ben, ada, _), (quote,) = document["text"], document["characters"], document["quotes"]
+    assert (document["id"], [chapter["title"] for chapter in document["chapters"]]) == (
+        "mill.txt",
+        ["One", "Two"],
+    )
+    assert (ada["name"], [text[start:end] for start, end in ben["mentions"]]) == (HOSTILE, ["Ben"] * 5)
+    assert (quote["speaker"], text[quote["start"] : quote["end"]]) == ("ben", "Go")
+    assert [(r["verb"], r["asserted"]) for r in document["relations"]][-2:] == [
+        ("thank", True),
+        ("doubt", False),
+    ]
+    assert all(r["verb"] in text[r["start"] : r["end"]] for r in document["relations"])
+
+
+def test_dynamic_gexf_has_a_spell_for_each_chapter(tmp_path):
+    export([story("one.txt"), story("two.txt")], tmp_path / "a.gexf", "gexf-dynamic", series=True)
+    graph = nx.read_gexf(tmp_path / "a.gexf")
+    chapters = {
+        data["label"]: [int(start) for start, _ in data["spells"]] for *_, data in graph.edges(data=True)
+    }
+    assert chapters == {"help": [1, 3], "scold": [2, 4], "thank": [2, 4]}
+    assert [(count, int(start)) for count, start, _ in graph.nodes["cora"]["presence"]] == [(2, 2), (2, 4)]
+
+
+def test_turtle_links_to_wordnet(tmp_path):
+    export([story()], tmp_path / "a.ttl")
+    graph = pytest.importorskip("rdflib").Graph().parse(tmp_path / "a.ttl")
+    ((synset,),) = graph.query('SELECT ?synset { [] rdfs:label "scold"; tale:synset ?synset }')
+    assert synset.endswith("/wn30/synset-scold-verb-1")
+
+
+def test_the_script_names_each_speaker(tmp_path):
+    export([story()], tmp_path / "a.txt", edge_filter=EdgeFilter(chapters=(2, 2)))
+    script = (tmp_path / "a.txt").read_text()
+    assert "## Two\n\n[Narration]: Ada scolded Ben" in script
+    assert "Ben: Go\n[Narration]: said Ben" in script
+    assert "helped" not in script
+
+
+@pytest.mark.parametrize("figure", ["network", "timeline"])
+def test_figures_keep_names_as_text_and_do_not_vary(tmp_path, figure):
+    pytest.importorskip("matplotlib")
+    name = "$x^$ </svg><!-- &"
+    first, second = (export([story(ada=name)], tmp_path / f"{n}.svg", figure=figure)[0] for n in "ab")
+    words = {element.text for element in ElementTree.parse(first).findall(".//{*}text")}
+    assert words >= {name, "Ben", "Cora", "help" if figure == "network" else "social"}
+    assert first.read_bytes() == second.read_bytes()
+
+
+def test_a_png_is_wide_enough_to_print(tmp_path):
+    image = pytest.importorskip("matplotlib.image")
+    unbroken = replace(story(), document=replace(story().document, chapters=()))
+    pixels = image.imread(*export([unbroken], tmp_path / "a.png", figure="timeline"))
+    assert pixels.shape[1] == 2100
+    assert pixels.min() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("a.xyz", {}, "add --format"),
+        ("a.json", {"format": "yaml"}, "no export format 'yaml'"),
+        ("a.json", {"table": "quotes"}, "no tables"),
+        ("a.csv", {"table": "verbs"}, "no table 'verbs'"),
+        ("a.conllu", {"top": 3}, "no filter"),
+    ],
+)
+def test_choices_that_do_not_fit_are_refused(tmp_path, name, options, cause):
+    with pytest.raises(UnknownNameError, match=cause):
+        export([story()], tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_failed_export_leaves_the_old_file(tmp_path):
+    class Failing:
+        def __iter__(self):
+            yield story()
+            raise OSError(28, "No space left on device")
+
+    (tmp_path / "a.json").write_text("old")
+    with pytest.raises(LibraryError, match=r"a\.json: .*no space"):
+        export(Failing(), tmp_path / "a.json")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.json", "old")]
+
+
+def test_the_command_never_overwrites_an_input_a_book_or_a_library(tmp_path):
+    library = library_of(tmp_path, {"mill.txt": MILL})
+    (tmp_path / "link.json").symlink_to(tmp_path / "texts/mill.txt")
+    (tmp_path / "other.txt").write_text(MILL)
+    shutil.copy(library.path, tmp_path / "copy.json")
+    for name, format in [
+        ("link.json", "json"),
+        ("other.txt", "script"),
+        ("copy.json", "json"),
+        ("library.tale", "json"),
+    ]:
+        before = (tmp_path / name).read_bytes()
+        result = run("export", library.path, "-o", tmp_path / name, "--format", format)
+        assert (result.exit_code, result.stderr.count("\n"), (tmp_path / name).read_bytes()) == (1, 1, before)
+    for _ in range(2):
+        assert run("export", library.path, "-o", tmp_path / "script.txt").exit_code == 0
+
+
+def test_a_data_frame():
+    pytest.importorskip("pandas")
+    frame = data_frame([story()])
+    assert list(frame[["source_name", "target_name", "label", "weight"]].itertuples(False, None)) == EDGES
+
+
+def test_a_spacy_doc():
+    pytest.importorskip("spacy")
+    doc = to_spacy(story())
+    assert [sentence.root.text for sentence in doc.sents][:2] == ["helped", "aided"]
+    assert [(name.text, name.kb_id_) for name in doc.ents[:2]] == [("Ada", "ada"), ("Ben", "ben")]
+    assert [(quote.text, quote.label_) for quote in doc.spans["quotes"]] == [("Go", "ben")]
