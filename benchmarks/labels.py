@@ -26,8 +26,8 @@ from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.tagsets import VERB_SUPERSENSES
 
-HELD_OUT = """br-a14 br-d04 br-e27 br-f15 br-f25 br-h17 br-j07 br-j17 br-j33 br-j55 br-k04 br-k14 br-k24 br-l12
-br-n09 br-p07 br-r09""".split()
+HELD_OUT = """br-a14 br-d04 br-e27 br-f15 br-f25 br-h17 br-j07 br-j17 br-j33 br-j55 br-k04 br-k14 br-k24
+br-l12 br-n09 br-p07 br-r09""".split()
 
 
 def gold_sense(lemma: str, position: str) -> Synset | None:

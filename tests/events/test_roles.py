@@ -31,8 +31,8 @@ STORIES = {
         ["give patient:soup recipient:Tom"],
     ),
     "two passives with one agent": (
-        "Ned/NNP/nsubj:pass was/VBD/aux:pass chased/VBN/root and/CC/cc>caught caught/VBN/conj by/IN/case>Nora "
-        "Nora/NNP/obl:agent>caught",
+        "Ned/NNP/nsubj:pass was/VBD/aux:pass chased/VBN/root and/CC/cc>caught caught/VBN/conj "
+        "by/IN/case>Nora Nora/NNP/obl:agent>caught",
         ["chase agent:Nora patient:Ned", "catch agent:Nora patient:Ned"],
     ),
     "a copula": (

@@ -31,7 +31,7 @@ _TRANSITIVE_FRAMES = frozenset({8, 9, 10, 11})
 def _needs_object(verb: str) -> bool:
     """Whether the verb is seldom used alone: "chased and caught him", but not "turned and kissed him"."""
     known = senses(verb, "verb")
-    if known and (9 in known[0].frames or _TRANSITIVE_FRAMES >= known[0].frames):  # 9 is "----s somebody"
+    if known and (9 in known[0].frames or known[0].frames <= _TRANSITIVE_FRAMES):  # 9 is "----s somebody"
         return True
     alone = sum(
         (sense.uses + 0.2) * (0.5 if sense.frames & _TRANSITIVE_FRAMES else 1)
@@ -111,7 +111,7 @@ def _object_controls(tokens: Tokens, clause: Clause, governor: Clause) -> bool:
 
 
 def _subjects_from_noun(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
-    """In "a girl selling eels" the girl sells. In "his wish to marry" and "he had a wish to marry", he does."""
+    """In "a girl selling eels" the girl sells. In "his wish to go" and "he had a wish to go", he goes."""
     noun = tokens.heads[clause.head]
     if "mark" not in clause.dependants or clause.passive:
         return (noun,)
@@ -140,7 +140,7 @@ def _subjects_through_adjective(tokens: Tokens, clause: Clause) -> tuple[int, ..
 
 
 def _stray_subject(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
-    """A finite verb needs a subject. Where the parse has none, take the name just before, or the root noun."""
+    """A finite verb needs a subject. Where the parse has none, take the name before it or the root noun."""
     before, above = clause.first_verb - 1, tokens.heads[clause.head]
     if before >= tokens.sentences[tokens.sentence_of[clause.head]][0] and tokens.pos[before] == "PROPN":
         return (before,)

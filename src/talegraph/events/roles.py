@@ -55,13 +55,15 @@ class Roles:
                 self._add_listed(found, role, child, preposition)
 
     def _add_listed(self, found: list[Argument], role: str, token: int, preposition: str) -> None:
-        """Add a conjunct. In a list of names the parser may hang it from a surname, or call it an apposition."""
+        """Add a conjunct, which the parser may hang from a surname or take for an apposition."""
         if self.deprels[token] == "flat":
             for child in self.children[token]:
                 if self.deprels[child] == "conj":
                     self._add_listed(found, role, child, preposition)
         elif self._is_plain_word(token) and (self.deprels[token] == "conj" or self._is_in_list(token)):
-            self._add(found, role, token, preposition and (self._preposition(token) or preposition))
+            self._add(
+                found, role, token, preposition and (words.preposition_of(self.tokens, token) or preposition)
+            )
 
     def _is_in_list(self, name: int) -> bool:
         head = self.tokens.heads[name]
@@ -78,15 +80,6 @@ class Roles:
             if self.deprels[child] in ("cop", "nsubj", "orphan") or self.lower[child] == "not":
                 return False
         return True
-
-    def _preposition(self, token: int) -> str:
-        parts = []
-        for child in self.children[token]:
-            if self.deprels[child] == "case" and self.pos[child] != "PART":
-                parts.append(self.lower[child])
-                if self.children[child]:
-                    parts += [self.lower[t] for t in self.children[child] if self.deprels[t] == "fixed"]
-        return " ".join(parts)
 
     def _is_transfer(self, clause: Clause) -> bool:
         supersense = self.tokens.supersenses[clause.head]
@@ -115,7 +108,7 @@ class Roles:
 
     def _add_predicate(self, found: list[Argument], clause: Clause) -> None:
         """What follows a copula: "toxic", "a cook", "in the garden", "with Tom"."""
-        head, preposition = clause.head, self._preposition(clause.head)
+        head, preposition = clause.head, words.preposition_of(self.tokens, clause.head)
         if preposition:
             role = self._oblique_role(clause, head, preposition)
         else:
@@ -123,7 +116,7 @@ class Roles:
         self._add(found, role, head, preposition)
 
     def _add_oblique(self, found: list[Argument], clause: Clause, token: int) -> None:
-        preposition = self._preposition(token)
+        preposition = words.preposition_of(self.tokens, token)
         if self.pos[token] == "ADP" and clause.relation == "acl:relcl":  # "the man she smiled at"
             preposition, token = self.lower[token], self.tokens.heads[clause.head]
         token = antecedent(self.tokens, token)

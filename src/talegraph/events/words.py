@@ -42,6 +42,22 @@ def is_person(tokens: Tokens, token: int) -> bool:
     return tokens.pos[token] == "PROPN" or tokens.lower[token] in PERSONAL_PRONOUNS
 
 
+def is_reflexive(tokens: Tokens, token: int) -> bool:
+    return tokens.lower[token].endswith(("self", "selves"))
+
+
+def preposition_of(tokens: Tokens, token: int) -> str:
+    """The preposition before a noun, which may be of several words: "out of"."""
+    parts = []
+    for child in tokens.children[token]:
+        if tokens.deprels[child] == "case" and tokens.pos[child] != "PART":
+            parts.append(tokens.lower[child])
+            parts += [
+                tokens.lower[part] for part in tokens.children[child] if tokens.deprels[part] == "fixed"
+            ]
+    return " ".join(parts)
+
+
 def is_time(tokens: Tokens, token: int) -> bool:
     if supersense := tokens.supersenses[token]:
         return supersense == "noun.time"

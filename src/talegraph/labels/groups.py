@@ -12,11 +12,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.errors import TalegraphError
-from talegraph.labels.links import People
+from talegraph.labels.links import Referents, referents_of
 from talegraph.lexicon import sbert
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Event
+from talegraph.records.reading import Tokens
 
 _REACH = 10  # tokens on each side of the verb
 _ROUNDS = 100
@@ -46,9 +47,10 @@ def group_sentences(
     keeps = (edge_filter or EdgeFilter()).keeps
     clauses, verbs, places = [], [], []
     for analysis in analyses:
-        people = People(analysis.reading.tokens, analysis.cast)
+        tokens = analysis.reading.tokens
+        referents = referents_of(tokens, analysis.cast)
         for relation in {each.event: each for each in analysis.relations if keeps(each)}.values():
-            clauses.append(_masked_clause(people, analysis.events[relation.event]))
+            clauses.append(_masked_clause(tokens, referents, analysis.events[relation.event]))
             verbs.append(relation.verb)
             text = analysis.document.text[relation.start : relation.end]
             places.append((analysis.document.id, relation.start, relation.end, " ".join(text.split())))
@@ -64,11 +66,11 @@ def group_sentences(
     return sorted(groups, key=lambda group: -group.size)
 
 
-def _masked_clause(people: People, event: Event) -> str:
+def _masked_clause(tokens: Tokens, referents: Referents, event: Event) -> str:
     near = [event.token, *(a.token for a in event.arguments if abs(a.token - event.token) <= _REACH)]
     words: list[str] = []
     for token in range(min(near), max(near) + 1):
-        word = "someone" if token in people.by_token else people.tokens.words[token]
+        word = "someone" if token in referents else tokens.words[token]
         if words[-1:] != [word]:
             words.append(word)
     return " ".join(words)

@@ -21,8 +21,9 @@ EMPTY_WORDS = frozenset("act move be do make have change alter exist interact".s
 
 # These say nothing either, or mislead by their plain word.
 _EMPTY = _names(
-    """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7 unmake1 change_state1 talk_of1 adjust3 comment1
-    cause_to_be_perceived1 indispose3 create_verbally1"""
+    """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7
+    unmake1 change_state1 talk_of1 adjust3 comment1 cause_to_be_perceived1 indispose3
+    create_verbally1"""
 )
 
 # These say a little, and serve for rare verbs only.

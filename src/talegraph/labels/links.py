@@ -1,44 +1,24 @@
-"""Which events join two characters, in which direction, and in what words.
+"""Which events join two characters, and in which direction.
 
 The source is the agent. The target is an object, a recipient, a companion or the object of a preposition.
 A clause with one character ("said Harry"), a reflexive, or two who only act together ("Tom and Nora ran")
-gives no link.
+gives no link. Nor does one whose pronouns the cast could only guess at.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
-from talegraph.labels.states import is_state
+from talegraph.events.words import is_reflexive
+from talegraph.labels import phrases
 from talegraph.labels.uses import Use
-from talegraph.lexicon.wordnet import is_lemma
-from talegraph.records.cast import Cast
-from talegraph.records.events import Argument, Event
+from talegraph.records.cast import Cast, Reference
+from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 
-# Whoever follows any other preposition ("like", "without", "because of") takes no part in the event.
-_PREPOSITIONS = frozenset(
-    """to at with for from of on upon about against after toward towards over into in by beside behind near
-    round around past before unto onto""".split()
-)
-_AROUND = frozenset("in into by near beside behind past before after over".split())  # "left it near Tom"
-_EMPTY = frozenset({"have", "do", "make"})  # they need a noun that names an action
-_COPULAS = frozenset("be become grow feel seem get".split())
-_RECIPROCAL_VERBS = frozenset(
-    "marry wed meet quarrel argue fight kiss embrace hug part dance converse".split()
-)
-# To do these to somebody's hand or cheek is to do them to that person.
-_TOUCHES = frozenset(
-    "kiss touch stroke pat press squeeze seize grasp clasp grip slap caress pinch take hold shake wring".split()
-)
-_LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel drop put bid".split())
-# In "wanted him to go" and "thought him a fool", he belongs to what follows.
-_RAISING = frozenset(
-    """want wish expect believe suppose think know imagine consider have get like prefer mean intend understand
-    describe find make let declare feel fancy""".split()
-)
-_ACTION_NOUNS = frozenset(
-    {"noun.act", "noun.communication", "noun.feeling", "noun.event", "noun.cognition", "noun.state"}
-)
+LEAST_CONFIDENCE = 0.5  # that both ends are the right characters
+
+Referents = dict[int, Reference]  # by token
 
 
 class Link(NamedTuple):
@@ -48,166 +28,70 @@ class Link(NamedTuple):
     use: Use
 
 
-class People:
-    """The characters that each token stands for."""
-
-    def __init__(self, tokens: Tokens, cast: Cast) -> None:
-        self.tokens = tokens
-        self.by_token: dict[int, tuple[str, ...]] = {}
-        for reference in cast.references:
-            if reference.form == "name":  # the parser may take any of its words for the head
-                for token in range(reference.start_token, reference.end_token):
-                    self.by_token.setdefault(token, reference.characters)
-            self.by_token[reference.head_token] = reference.characters
-
-    def at(self, token: int) -> tuple[str, ...]:
-        found = self.by_token.get(token)
-        if found is not None:
-            return found
-        tokens = self.tokens
-        if tokens.supersenses[token] == "noun.person":  # "her brother Owen"
-            for child in tokens.children[token]:
-                if tokens.deprels[child] in ("appos", "flat") and child in self.by_token:
-                    return self.by_token[child]
-        return ()
-
-    def acted_on(self, token: int) -> tuple[str, ...]:
-        """As `at`, but nobody for "herself" or for the house in "dined at Nora's"."""
-        tokens = self.tokens
-        if tokens.lower[token].endswith(("self", "selves")):
-            return ()
-        return () if any(tokens.tags[child] == "POS" for child in tokens.children[token]) else self.at(token)
+def referents_of(tokens: Tokens, cast: Cast) -> Referents:
+    """Each reference under its head word. The parser may take any word of a name for the head."""
+    referents: Referents = {}
+    for reference in cast.references:
+        head = reference.head_token
+        referents[head] = reference
+        if reference.form == "name":
+            for token in range(reference.start_token, reference.end_token):
+                referents.setdefault(token, reference)
+            if (
+                tokens.deprels[head] in ("appos", "flat")
+                and tokens.supersenses[tokens.heads[head]] == "noun.person"
+            ):
+                referents.setdefault(tokens.heads[head], reference)  # "her brother Owen"
+    return referents
 
 
 def find_links(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> list[Link]:
-    people = People(tokens, cast)
+    referents = referents_of(tokens, cast)
     links = []
     for index, event in enumerate(events):
-        if not event.arguments or (len(event.arguments) == 1 and event.verb not in _RECIPROCAL_VERBS):
-            continue
-        agents = [argument.token for argument in event.arguments if argument.role == "agent"]
-        subjects = agents or [argument.token for argument in event.arguments if argument.role == "patient"]
-        sources = [source for token in subjects for source in people.at(token)]
-        if not sources:
-            continue
-        sources = list(dict.fromkeys(sources))
-        uses: dict[str, Use] = {}
-        for targets, use in (_active_targets if agents else _passive_targets)(people, event):
-            if not any(target in sources for target in targets):
-                for target in targets:
-                    uses.setdefault(target, use)
-        links += [Link(source, target, index, use) for source in sources for target, use in uses.items()]
-        if len(sources) == 2 and not uses and (mutual := _mutual_use(tokens, event, bool(agents))):
-            links += [Link(*sources, index, mutual), Link(*sources[::-1], index, mutual)]
+        for role, token, _ in event.arguments:
+            if token in referents and role in ("agent", "patient"):
+                for (source, target), use in _pairs(tokens, referents, event).items():
+                    links.append(Link(source, target, index, use))
+                break
     return links
 
 
-Targets = Iterator[tuple[tuple[str, ...], Use]]
+def _pairs(tokens: Tokens, referents: Referents, event: Event) -> dict[tuple[str, str], Use]:
+    agents = [token for role, token, _ in event.arguments if role == "agent"]
+    sources = {}
+    for token in agents or [token for role, token, _ in event.arguments if role == "patient"]:
+        if token in referents:
+            sources.update(dict.fromkeys(referents[token].characters, referents[token].confidence))
+    pairs: dict[tuple[str, str], Use] = {}
+    for token, use in _targets(tokens, referents, event, active=bool(agents)) if sources else ():
+        other = referents[token]
+        if use is None or is_reflexive(tokens, token) or not sources.keys().isdisjoint(other.characters):
+            continue
+        for source, confidence in sources.items():
+            for target in other.characters if confidence * other.confidence >= LEAST_CONFIDENCE else ():
+                pairs.setdefault((source, target), use)
+    couple = len(sources) == 2 and not pairs and min(sources.values()) >= LEAST_CONFIDENCE
+    if couple and (mutual := phrases.mutual(tokens, event, active=bool(agents))):
+        return dict.fromkeys(permutations(sources, 2), mutual)
+    return pairs
 
 
-def _join(*words: str) -> str:
-    return " ".join(filter(None, words))
-
-
-def _is_target(argument: Argument) -> bool:
-    if argument.preposition:
-        return argument.preposition in _PREPOSITIONS and argument.role != "agent"
-    return argument.role in ("patient", "recipient")
-
-
-def _active_targets(people: People, event: Event) -> Targets:
-    thing = None
+def _targets(
+    tokens: Tokens, referents: Referents, event: Event, *, active: bool
+) -> Iterator[tuple[int, Use | None]]:
     for argument in event.arguments:
-        if not _is_target(argument):
-            continue
-        if targets := people.acted_on(argument.token):
-            if use := _use(people, event, argument):
-                yield targets, use
-        elif argument.role == "patient" and people.tokens.pos[argument.token] == "NOUN":
-            thing = argument.token
-    if thing is not None:
-        yield from _targets_through_object(people, event, thing)
+        token = argument.token
+        if token not in referents:
+            if active and argument.role == "patient":
+                for child in tokens.children[token]:
+                    if child in referents:
+                        yield child, phrases.through_object(tokens, event, token, child)
+        elif phrases.is_target(argument) and not _names_a_house(tokens, token):
+            phrase = phrases.active if active else phrases.agentless
+            yield token, phrase(tokens, event, argument)
 
 
-def _use(people: People, event: Event, target: Argument) -> Use | None:
-    """The words for what the event does to one of its arguments, or None if it is no act towards them."""
-    tokens, preposition = people.tokens, target.preposition
-    roles = {role: token for role, token, _ in event.arguments}
-    verb = _join(event.verb, event.particle)
-    attribute = roles.get("attribute")
-    adjective = tokens.lemmas[attribute] if attribute and tokens.pos[attribute] == "ADJ" else ""
-    if verb in _COPULAS and (verb == "be" or adjective):
-        head = tokens.heads[event.token]
-        in_love = tokens.lower[head - 1 : head + 1] == ["in", "love"]
-        phrase = _join("be", "in love" if in_love else adjective, preposition)
-        return (
-            Use(event, phrase)
-            if is_state(phrase) and (in_love or adjective or head == target.token)
-            else None
-        )
-    if verb in _RAISING and not preposition and ("content" in roles or attribute):
-        return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
-    thing = roles.get("patient") if target.role != "patient" else None
-    if thing is None or tokens.lower[thing].endswith(("self", "selves")):
-        return None if verb in _EMPTY else Use(event, _join(verb, preposition))
-    if _is_light(tokens, event, thing):
-        return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition or "to"), tokens.lemmas[thing])
-    if verb in _EMPTY and _join(verb, preposition) not in ("do for", "do to"):
-        return None
-    if not preposition:
-        return Use(event, verb)
-    someone = people.at(thing) or tokens.supersenses[thing] == "noun.person"
-    phrase = _join(verb, "someone" if someone else "something", preposition)
-    return None if preposition in _AROUND else Use(event, phrase)
-
-
-def _is_light(tokens: Tokens, event: Event, noun: int) -> bool:
-    """Whether the object names the action, as in "paid a visit"."""
-    return (
-        event.verb in _LIGHT_VERBS
-        and not event.particle
-        and tokens.supersenses[noun] in _ACTION_NOUNS
-        and is_lemma(tokens.lemmas[noun], "verb")
-    )
-
-
-def _noun_phrase(tokens: Tokens, noun: int) -> str:
-    lemma = tokens.lemmas[noun]
-    if not any(tokens.lemmas[child] == "a" for child in tokens.children[noun]):
-        return tokens.lower[noun]
-    return f"an {lemma}" if lemma[0] in "aeiou" else f"a {lemma}"
-
-
-def _targets_through_object(people: People, event: Event, noun: int) -> Targets:
-    """The owner in "kissed her hand", and the person in "had a talk with her"."""
-    tokens = people.tokens
-    touched = event.verb in _TOUCHES and not event.particle and tokens.supersenses[noun] == "noun.body"
-    for child in tokens.children[noun]:
-        if child not in people.by_token:
-            continue
-        if touched and tokens.deprels[child] == "nmod:poss":
-            yield people.at(child), Use(event, f"{event.verb} the {tokens.lemmas[noun]} of")
-        elif tokens.deprels[child] == "nmod" and _is_light(tokens, event, noun):
-            case = _join(*(tokens.lower[t] for t in tokens.children[child] if tokens.deprels[t] == "case"))
-            if case in _PREPOSITIONS:
-                phrase = _join(event.verb, _noun_phrase(tokens, noun), case)
-                yield people.acted_on(child), Use(event, phrase, tokens.lemmas[noun])
-
-
-def _passive_targets(people: People, event: Event) -> Targets:
-    """With no agent, only a state links the subject to anybody: "was married to", "was pleased with"."""
-    for _, token, preposition in event.arguments:
-        if preposition and is_state(phrase := f"be {people.tokens.lower[event.token]} {preposition}"):
-            yield people.acted_on(token), Use(event, phrase)
-
-
-def _mutual_use(tokens: Tokens, event: Event, active: bool) -> Use | None:
-    """ "Loved each other", and "quarrelled" or "were married" said of two people."""
-    verb = _join(event.verb, event.particle)
-    others = [a for a in event.arguments if _is_target(a) and (active or a.token > event.token)]
-    for argument in others:
-        pairs = (tokens.lower[start : start + 2] for start in (argument.token - 1, argument.token))
-        if active and verb != "be" and any(pair in (["each", "other"], ["one", "another"]) for pair in pairs):
-            return Use(event, _join(verb, argument.preposition))
-    alone = not any(a.role in ("patient", "companion") or a.preposition == "from" for a in others)
-    return Use(event, verb) if alone and verb in (_RECIPROCAL_VERBS if active else ("marry", "wed")) else None
+def _names_a_house(tokens: Tokens, token: int) -> bool:
+    """As in "dined at Nora's"."""
+    return any(tokens.tags[child] == "POS" for child in tokens.children[token])

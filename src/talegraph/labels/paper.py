@@ -57,7 +57,7 @@ def assign_supersenses(verbs: Sequence[str], vectors: np.ndarray) -> list[str]:
     rows_of = defaultdict(list)
     for row, verb in enumerate(verbs):
         rows_of[verb].append(row)
-    assigned = {}
+    assigned: dict[int, str] = {}
     for verb, rows in rows_of.items():
         belongs = member[rows[0]]
         candidates = np.flatnonzero((sizes > belongs * len(rows)) & (belongs > 0 if own[verb] else True))

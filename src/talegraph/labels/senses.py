@@ -10,11 +10,11 @@ from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
-from talegraph.events.words import PERSONAL_PRONOUNS
+from talegraph.events.words import PERSONAL_PRONOUNS, is_reflexive
 from talegraph.labels.states import is_state, meaning_of_state
 from talegraph.labels.uses import Meaning, Use
 from talegraph.lexicon.sorted_tables import look_up
-from talegraph.lexicon.wordnet import Synset, is_lemma, lemmas, senses
+from talegraph.lexicon.wordnet import is_lemma, lemmas, senses
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import VERB_SUPERSENSES
@@ -146,7 +146,7 @@ def cues(tokens: Tokens, event: Event) -> list[str]:
 
 def _kind(tokens: Tokens, token: int) -> str:
     if tokens.lower[token] in PERSONAL_PRONOUNS:
-        return "self" if tokens.lower[token].endswith(("self", "selves")) else "noun.person"
+        return "self" if is_reflexive(tokens, token) else "noun.person"
     return tokens.supersenses[token] or tokens.pos[token]
 
 

@@ -28,8 +28,8 @@ _AS_VERBS = _by_phrase(
 )
 _AS_ADJECTIVES = _by_phrase(
     {
-        "be angry with": "angry with, angry at, furious with, cross with, vexed with, annoyed with, offended with",
-        "be kind to": "kind to, good to, nice to, civil to, polite to, attentive to, friendly with, gentle with",
+        "be angry with": "angry with, angry at, furious with, cross with, vexed with, annoyed with",
+        "be kind to": "kind to, good to, nice to, civil to, polite to, attentive to, friendly with",
         "be unkind to": "unkind to, cruel to, rude to, unjust to, unfair to, harsh with, hard on, severe on",
         "be grateful to": "grateful to, thankful to, obliged to, indebted to",
         "be engaged to": "engaged to, betrothed to",

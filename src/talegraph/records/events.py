@@ -16,7 +16,7 @@ class Argument(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A clause's predicate with its roles. It rests on the reading alone, so corrections leave it as it is."""
+    """A clause's predicate with its roles. It rests on the reading alone, so no correction changes it."""
 
     token: int
     sentence: int

@@ -1,0 +1,125 @@
+"""The words for what an event does to one participant: "smile at", "pay a visit to", "be fond of".
+
+Each function gives None where the event is no act towards that participant.
+"""
+
+from talegraph.events.words import is_person, is_reflexive, preposition_of
+from talegraph.labels.states import is_state
+from talegraph.labels.uses import Use
+from talegraph.lexicon.wordnet import senses
+from talegraph.records.events import Argument, Event
+from talegraph.records.reading import Tokens
+
+# After these stands somebody who only marks a place once the verb has an object: "left it near Tom".
+_AROUND = frozenset("in into by near beside behind past before after over".split())
+# Whoever follows any other preposition ("like", "without", "because of") takes no part in the event.
+_PREPOSITIONS = _AROUND.union(
+    "to at with for from of on upon about against toward towards round around unto onto".split()
+)
+_COPULAS = frozenset("be become grow feel seem get".split())
+_RECIPROCAL = frozenset("marry wed meet quarrel argue fight kiss embrace hug part dance converse".split())
+# To do these to somebody's hand or cheek is to do them to that person.
+_TOUCHES = frozenset(
+    "kiss touch stroke pat press squeeze seize grasp clasp grip slap caress pinch take hold shake".split()
+)
+# In "wanted him to go" and "thought him a fool", he belongs to what follows.
+_RAISING = frozenset(
+    """want wish expect believe suppose think know imagine consider have get like prefer mean intend
+    understand describe find make let declare feel fancy plan""".split()
+)
+_LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel bid".split())
+_EMPTY_VERBS = frozenset({"have", "do", "make"})  # they need a noun that names an action
+_ACTIONS = frozenset(
+    {"noun.act", "noun.communication", "noun.feeling", "noun.event", "noun.cognition", "noun.state"}
+)
+
+
+def _join(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def is_target(argument: Argument) -> bool:
+    if argument.preposition:
+        return argument.preposition in _PREPOSITIONS and argument.role != "agent"
+    return argument.role in ("patient", "recipient")
+
+
+def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
+    verb, preposition = _join(event.verb, event.particle), target.preposition
+    roles = {role: token for role, token, _ in event.arguments}
+    described = "attribute" in roles and tokens.pos[roles["attribute"]] == "ADJ"
+    adjective = tokens.lemmas[roles["attribute"]] if described else ""
+    if verb == "be" or (verb in _COPULAS and adjective and preposition):
+        return _state(tokens, event, adjective, target)
+    if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
+        return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
+    if "patient" in roles and target.role != "patient":
+        return _with_object(tokens, event, roles["patient"], preposition)
+    return None if verb in _EMPTY_VERBS else Use(event, _join(verb, preposition))
+
+
+def _state(tokens: Tokens, event: Event, adjective: str, target: Argument) -> Use | None:
+    head = tokens.heads[event.token]
+    state = "in love" if tokens.lower[head - 1 : head + 1] == ["in", "love"] else adjective
+    phrase = _join("be", state, target.preposition)
+    return Use(event, phrase) if is_state(phrase) and (state or head == target.token) else None
+
+
+def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> Use | None:
+    verb = _join(event.verb, event.particle)
+    if _names_the_action(tokens, event, thing):
+        return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition or "to"), tokens.lemmas[thing])
+    if verb in _EMPTY_VERBS and _join(verb, preposition) not in ("do for", "do to"):
+        return None
+    if not preposition:
+        return Use(event, verb)
+    if is_reflexive(tokens, thing):
+        return Use(event, _join(verb, "oneself", preposition))
+    placeholder = "someone" if is_person(tokens, thing) else "something"
+    return None if preposition in _AROUND else Use(event, _join(verb, placeholder, preposition))
+
+
+def _names_the_action(tokens: Tokens, event: Event, noun: int) -> bool:
+    """As the object does in "paid a visit"."""
+    if event.verb not in _LIGHT_VERBS or event.particle or tokens.supersenses[noun] not in _ACTIONS:
+        return False
+    return any(sense.uses for sense in senses(tokens.lemmas[noun], "verb"))
+
+
+def _noun_phrase(tokens: Tokens, noun: int) -> str:
+    word = tokens.lower[noun]
+    if any(tokens.lemmas[child] == "a" for child in tokens.children[noun]):
+        return f"an {word}" if word[0] in "aeiou" else f"a {word}"
+    return word
+
+
+def through_object(tokens: Tokens, event: Event, noun: int, person: int) -> Use | None:
+    """For the owner in "kissed her hand", and for the person in "had a talk with her"."""
+    if tokens.deprels[person] == "nmod:poss":
+        touched = event.verb in _TOUCHES and not event.particle and tokens.supersenses[noun] == "noun.body"
+        return Use(event, f"{event.verb} the {tokens.lemmas[noun]} of") if touched else None
+    preposition = preposition_of(tokens, person)
+    if preposition in _PREPOSITIONS and _names_the_action(tokens, event, noun):
+        return _with_object(tokens, event, noun, preposition)
+    return None
+
+
+def agentless(tokens: Tokens, event: Event, target: Argument) -> Use | None:
+    """With no agent, only a state links a passive's subject to anybody: "was married to"."""
+    phrase = _join("be", tokens.lower[event.token], target.preposition)
+    return Use(event, phrase) if is_state(phrase) else None
+
+
+def mutual(tokens: Tokens, event: Event, *, active: bool) -> Use | None:
+    """For "loved each other", and for "quarrelled" or "were married" said of two people."""
+    verb = _join(event.verb, event.particle)
+    if not active:
+        alone = not any(argument.preposition == "to" for argument in event.arguments)
+        return Use(event, verb) if alone and verb in ("marry", "wed") else None
+    others = [argument for argument in event.arguments if is_target(argument)]
+    for _, token, preposition in others:
+        nearby = " ".join(tokens.lower[token - 1 : token + 2])
+        if verb != "be" and verb not in _EMPTY_VERBS and ("each other" in nearby or "one another" in nearby):
+            return Use(event, _join(verb, preposition))
+    alone = all(argument.preposition not in ("", "with", "from", "against") for argument in others)
+    return Use(event, verb) if alone and verb in _RECIPROCAL else None

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import parses
+import pytest
+
+from talegraph.records.cast import Quote
+from talegraph.records.document import Chapter
+
+STORIES = {
+    "figure 1 of the paper": (
+        "CHAR0/NNP/nsubj is/VBZ/aux talking/VBG/root to/IN/case>5 CHAR1/NNP/obl , while/IN/mark>cooking "
+        "CHAR1/NNP/nsubj>cooking is/VBZ/aux>cooking cooking/VBG/advcl "
+        "for/IN/case>CHAR2 CHAR2/NNP/obl>cooking",
+        ["CHAR0 talk to CHAR1", "CHAR1 cook for CHAR2"],
+    ),
+    "a speech tag": ('" Poor/JJ/amod>Ron Ron/NNP/ccomp , " said/VBD/root Harry/NNP/nsubj', []),
+    "a reflexive": ("Tom/NNP/nsubj blamed/VBD/root himself/PRP/obj", []),
+    "acting together": ("Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom ran/VBD/root", []),
+    "a quarrel is mutual": (
+        "Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom quarrelled/VBD/root",
+        ["Tom quarrel Ann", "Ann quarrel Tom"],
+    ),
+    "unless it is with a third": (
+        "Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom fought/VBD/root with/IN/case>wolves wolves/NNS/obl",
+        [],
+    ),
+    "each other": (
+        "Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom loved/VBD/root each/DT/obj other/JJ/fixed>each",
+        ["Tom love Ann", "Ann love Tom"],
+    ),
+    "a comparison": ("Tom/NNP/nsubj sang/VBD/root like/IN/case>Ann Ann/NNP/obl", []),
+    "a house": ("Tom/NNP/nsubj dined/VBD/root at/IN/case>Ann Ann/NNP/obl 's/POS/case>Ann", []),
+    "a possession": ("Tom/NNP/nsubj kicked/VBD/root Ann/NNP/nmod:poss>gate 's/POS/case>Ann gate/NN/obj", []),
+    "a hand": (
+        "Tom/NNP/nsubj kissed/VBD/root Ann/NNP/nmod:poss>hand 's/POS/case>Ann hand/NN/obj/noun.body",
+        ["Tom kiss the hand of Ann"],
+    ),
+    "an apposition": (
+        "Ann/NNP/nsubj woke/VBD/root brother/NN/obj/noun.person Owen/NNP/appos>brother",
+        ["Ann wake Owen"],
+    ),
+    "a gift": (
+        "Tom/NNP/nsubj sent/VBD/root soup/NN/obj to/IN/case>Ann Ann/NNP/obl",
+        ["Tom send something to Ann"],
+    ),
+    "a light verb": (
+        "Tom/NNP/nsubj paid/VBD/root Ann/NNP/iobj a/DT/det>visit visit/NN/obj/noun.act",
+        ["Tom pay a visit to Ann"],
+    ),
+    "a state": ("Tom/NNP/nsubj was/VBD/cop fond/JJ/root of/IN/case>Ann Ann/NNP/obl", ["Tom be fond of Ann"]),
+    "a passive state": (
+        "Tom/NNP/nsubj:pass was/VBD/aux:pass married/VBN/root to/IN/case>Ann Ann/NNP/obl",
+        ["Tom be married to Ann"],
+    ),
+    "a passive with no agent": (
+        "Tom/NNP/nsubj:pass was/VBD/aux:pass sent/VBN/root to/IN/case>Ann Ann/NNP/obl",
+        [],
+    ),
+    "a wish about somebody": ("Tom/NNP/nsubj wanted/VBD/root Ann/NNP/obj to/TO/mark>go go/VB/xcomp", []),
+}
+
+
+def edges(analysis):
+    return [f"{each.source} {each.phrase} {each.target}" for each in analysis.relations]
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_edges(analyse, story):
+    source, expected = STORIES[story]
+    assert edges(analyse(source, pronouns={"himself": ("Ned", 1)})) == expected
+
+
+def test_a_guessed_pronoun_gives_no_edge(analyse):
+    story = "Ann/NNP/nsubj thanked/VBD/root him/PRP/obj"
+    assert edges(analyse(story, pronouns={"him": ("Tom", 0.9)})) == ["Ann thank Tom"]
+    assert edges(analyse(story, pronouns={"him": ("Tom", 0.3)})) == []
+
+
+def test_an_edge_knows_its_speaker_chapter_status_and_evidence(analyse):
+    story = """Ann/NNP/nsubj greeted/VBD/root Tom/NNP/obj .
+
+    " Tom/NNP/nsubj never/RB/advmod paid/VBD/root Ned/NNP/obj . "
+    Ned/NNP/nsubj forgave/VBD/root Tom/NNP/obj ."""
+    document = parses.document(story)
+    document = replace(document, chapters=(Chapter("I", *document.paragraphs[1]),))
+    relations = analyse(story, quotes=(Quote(4, 11, "Ann"),), document=document).relations
+    assert [(each.speaker, each.chapter, each.status) for each in relations] == [
+        (None, None, "asserted"),
+        ("Ann", 0, "negated"),
+        (None, 0, "asserted"),
+    ]
+    assert document.text[relations[1].start : relations[1].end] == '" Tom never paid Ned . "'
