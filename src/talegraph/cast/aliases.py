@@ -31,6 +31,7 @@ class Person:
         self.names |= {name: why or reason for name, why in other.names.items()}
         self.gender = other.gender if self.gender in ("", "it") and other.gender else self.gender
         self.count += other.count
+        self.chosen_name = self.chosen_name or other.chosen_name
 
 
 class Decision(NamedTuple):

@@ -22,7 +22,8 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     usage = roll.usages[name]
     counts: Counter[str] = Counter()
     for spelling, count in usage.spellings.items():
-        counts[spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling] += count
+        spelling = spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling
+        counts[re.sub("^The ", "the ", spelling)] += count
     needs_article = usage.is_role and not (name.title in COMMON_TITLES and name.parts)
     return [
         f"the {spelling}"
@@ -39,7 +40,7 @@ def display_name(roll: Roll, person: Person) -> str:
     counts = {name: roll.usages[name].count for name in person.names if name != NARRATOR} or {NARRATOR: 0}
     main = max(
         counts,
-        key=lambda name: counts[name] * (4 if spellings(roll, name)[0][0].isupper() and name.parts else 1),
+        key=lambda name: counts[name] * _formality(roll, name),
     )
     if not main.title and len(main.parts) == 1:
         fuller = [name for name in counts if name != main and main.parts[0] in name.parts]
@@ -53,6 +54,12 @@ def display_name(roll: Roll, person: Person) -> str:
         if main in whole and main.title in ("mr", "miss"):
             return spellings(roll, main)[0].split(" ", 1)[-1]
     return spellings(roll, main)[0].removeprefix("aunt ").removeprefix("uncle ")
+
+
+def _formality(roll: Roll, name: Name) -> float:
+    if not name.parts or not spellings(roll, name)[0][0].isupper():
+        return 0.25
+    return 2.5 if name.parts[1:] else 1.0
 
 
 def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:

@@ -66,7 +66,9 @@ def _is_speech(tokens: Tokens, start: int, end: int) -> bool:
     if tokens.lemmas[start - 1] in SPEECH_VERBS and tokens.lemmas[start - 1] != "call":
         return True
     inside = range(start, end)
-    return _last_inside(tokens, end) in ("!", "?") or any(tokens.deprels[t] == "nsubj" for t in inside)
+    return _last_inside(tokens, end) in ("!", "?") or any(
+        tokens.deprels[t] == "nsubj" and tokens.heads[t] in inside for t in inside
+    )
 
 
 def _tag_after(tokens: Tokens, end: int, ceiling: int) -> int | None:

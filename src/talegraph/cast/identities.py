@@ -34,7 +34,7 @@ def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
             roll.owners[other]
             for name in person.names
             for other, tally in roll.evidence.pairs[name].items()
-            if other in roll.owners and tally.weight > 0
+            if other in roll.owners and tally.weight > -2
         )
         for other in others:
             if order[other] > order[person] and NARRATOR not in person.names | other.names:
@@ -85,7 +85,7 @@ def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
     married = sorted(position for name in wife.names for position in roll.usages[name].positions)
     if not weddings or not married:
         return None
-    odds = -4.0 + min(weddings, 3) * 0.7
+    odds = -3.7 + min(weddings, 3) * 0.7
     known = sorted(position for name in maiden.names for position in roll.usages[name].positions)
     single = sorted(p for name in maiden.names if name.title == "miss" for p in roll.usages[name].positions)
     if single:

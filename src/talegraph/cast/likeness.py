@@ -104,6 +104,8 @@ def _full_names(name: Name, other: Name, usages: Mapping[Name, Usage]) -> Likene
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
         return Likeness(2.5, "part of the full name")
+    if usages[name].is_role or usages[other].is_role:
+        return None
     women = all(usages[n].he <= usages[n].she for n in (name, other))
     if name.parts[0] == other.parts[0] and women and GIVEN_NAME_GENDERS.get(name.parts[0]) != "he":
         return Likeness(-2.5, "the same given name, with a married surname")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from talegraph.cast.names import Name, Naming, name_at, parse_name
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.cast.statements import stated_aliases
+from talegraph.cast.statements import introduces_self, stated_aliases
 from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
@@ -82,8 +82,13 @@ def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
     usage.core += tokens.deprels[role] in _CORE
     usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
     usage.did += tokens.deprels[role] == "nsubj" and _is_deed(tokens, tokens.heads[role])
-    usage.as_person += naming.kind == "PER"
-    usage.as_place += naming.kind not in ("PER", "")
+    kind = (
+        "PER"
+        if naming.kind != "PER" and naming.name.parts[1:] and introduces_self(tokens, naming)
+        else naming.kind
+    )
+    usage.as_person += kind == "PER"
+    usage.as_place += kind not in ("PER", "")
     usage.located += tokens.lower[naming.start - 1] in ("at", "in") and _is_bare_place(tokens, naming)
     usage.it += naming.article and tokens.deprels[head] == "nsubj" and _is_called_it(tokens, naming)
     usage.as_plural += tokens.tags[naming.end - 1] in ("NNPS", "NNS")
@@ -106,7 +111,7 @@ def _is_bare_place(tokens: Tokens, naming: Naming) -> bool:
 
 def _is_quoted_title(prose: Prose, naming: Naming) -> bool:
     words, voice = prose.tokens.words, prose.voice
-    start = naming.start - 1 - naming.article
+    start = naming.start - 1 - (words[naming.start - 1] == "The")
     if start < 1 or words[start] not in ('"', "'") or voice[start] != voice[start - 1]:
         return False
     return words[start] in words[naming.end : naming.end + 2]
@@ -247,8 +252,11 @@ def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
     for token in prose.tokens_among({role.split()[-1] for role in roles}):
         if token not in named and (role := _role(prose, token, short)) in roles:
             naming = name_at(prose, token + 1 - len(role.split()), token + 1)
-            name = Name("", (role.removeprefix("the "),))
-            found.append(naming._replace(name=name, spelling=role, article=True, vocative=False, kind="PER"))
+            found.append(
+                naming._replace(
+                    name=parse_name(role), spelling=role, article=True, vocative=False, kind="PER"
+                )
+            )
     return found
 
 

@@ -22,6 +22,7 @@ from talegraph.records.listings import Member
 from talegraph.sources.tables import Row, read_table
 from talegraph.store import Store
 
+_ORDER = ("split", "add", "drop", "merge", "rename")  # the library checks each kind against those before
 _KEEP = dict.fromkeys(["", *"yes y true 1 keep".split()], True) | dict.fromkeys(
     "no n false 0 drop".split(), False
 )
@@ -40,7 +41,7 @@ class _Wish:
 def write_cast_file(store: Store, path: str | PathLike[str], document: str | None = None) -> Path:
     ids = store.ids() if document is None else [store.find_document(document)]
     members = store.members(None if store.series else ids)
-    with replacing([Path(path)], [store.path]) as (draft,), open_text(draft) as file:
+    with replacing([Path(path)], store.inputs()) as (draft,), open_text(draft) as file:
         file.write("\ufeff")  # without it Excel misreads accents
         writer = csv.writer(file)
         writer.writerow(["name", "aliases", "keep", "mentions", "document"])
@@ -68,7 +69,7 @@ def read_cast_file(store: Store, path: str | PathLike[str], document: str | None
             wishes, members = _wishes(path, rows), store.members(ids)
             _check_new_aliases(store, path, ids, wishes, members)
             corrections += [replace(c, document=book) for c in _corrections(path, wishes, members)]
-    return corrections
+    return sorted(corrections, key=lambda correction: _ORDER.index(correction.action))
 
 
 def _document(store: Store, name: str | None) -> str | None:
@@ -157,7 +158,7 @@ def _corrections(
 def _shares(
     path: str | PathLike[str], member: Member, claims: dict[Name, list[_Wish]]
 ) -> tuple[_Wish | None, dict[_Wish | None, list[str]]]:
-    """A character's own row, and the aliases that go to each row. One copied to another row has moved there."""
+    """A character's own row, and the aliases that go to each row."""
     aliases = {parse_name(alias): alias for alias in reversed(member.aliases)}
     aliases = dict(reversed(aliases.items()))
     rows = [wish for key in aliases for wish in claims[key]] or claims[parse_name(member.name)]
@@ -168,10 +169,8 @@ def _shares(
         return home, {home: list(aliases.values())}
     shares: dict[_Wish | None, list[str]] = defaultdict(list)
     for key, alias in aliases.items():
-        others = [wish for wish in claims[key] if wish is not home]
-        if others[1:]:
-            raise SourceError(
-                f"{path}: {alias!r} is on lines {others[0].line} and {others[1].line}; keep one"
-            )
-        shares[next(iter(others or claims[key]), None)].append(alias)
-    return (home if home in shares else next(filter(None, shares))), shares
+        if claims[key][1:]:
+            first, second = (wish.line for wish in claims[key][:2])
+            raise SourceError(f"{path}: {alias!r} is on lines {first} and {second}; keep one")
+        shares[next(iter(claims[key]), None)].append(alias)
+    return home, shares

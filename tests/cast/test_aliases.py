@@ -1,0 +1,98 @@
+import pytest
+from casts import Story, series
+
+from talegraph.cast.aliases import group_names
+from talegraph.cast.evidence import Evidence
+from talegraph.cast.names import parse_name
+from talegraph.cast.usage import Usage
+
+
+def groups(*spellings, opposed=()):
+    """How names group on their form alone."""
+    names = {parse_name(spelling): spelling for spelling in spellings}
+    evidence = Evidence()
+    if opposed:
+        evidence.of(*map(parse_name, opposed)).opposed = 3
+    roll = group_names(list(names), {name: Usage(count=3) for name in names}, evidence)
+    return sorted(sorted(names[name] for name in person.names) for person in roll.people)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("Hugh Imrie", "Hugh", "Imrie", "Mr. Imrie", "H. Imrie"),
+        ("Margaret Ellery", "Peggy", "Miss Ellery"),
+        ("Otto von Brandt", "Von Brandt"),
+        ("Chen Wei", "Wei Chen"),
+        ("Sir Giles Harcourt", "Sir Giles", "Harcourt"),
+    ],
+)
+def test_forms_of_one_name_are_one_person(spellings):
+    assert groups(*spellings) == [sorted(spellings)]
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("Mr. Imrie", "Mrs. Imrie", "Miss Imrie"),
+        ("Seth Tarrant", "Abel Tarrant"),
+        ("Thomas Reed", "Thomas Ingle"),
+        ("John Dashwood", "Mrs. John Dashwood"),
+        ("Marian", "Marion", "Mario"),
+        ("Lady Imrie", "Miss Imrie"),
+    ],
+)
+def test_titles_gender_and_given_names_keep_people_apart(spellings):
+    assert len(groups(*spellings)) == len(spellings)
+
+
+def test_names_that_act_on_each_other_are_two_people():
+    assert len(groups("Hugh Imrie", "Mr. Imrie", opposed=("Hugh Imrie", "Mr. Imrie"))) == 2
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Ezekiel Marsh, whom the boys called Badger, sold bread.",
+        "Ezekiel Marsh sold bread. Everyone called him Badger.",
+        "Ezekiel Marsh, known to his friends as Badger, sold bread.",
+        "Ezekiel Marsh went by the name of Badger.",
+    ],
+)
+def test_a_nickname_that_the_text_states(opening):
+    story = Story(f"{opening} Badger helped Tilda with the trays.")
+    assert story.aliases() == {"Ezekiel Marsh": {"Ezekiel Marsh", "Badger"}, "Tilda": {"Tilda"}}
+    assert "the text gives it as another name" in dict(story.by_id["ezekiel-marsh"].reasons).values()
+
+
+def test_calling_someone_is_not_naming_them():
+    assert Story("Ezekiel, who called Tilda, sold bread. Ezekiel called Rufus.").names == {
+        "Ezekiel",
+        "Tilda",
+        "Rufus",
+    }
+
+
+def test_a_woman_keeps_her_identity_when_she_marries():
+    story = Story("Miss Clara Holt taught music. In June she married Mr. Vane. Mrs. Vane gave up her pupils.")
+    assert story.who("Mrs. Vane") == story.who("Clara Holt") != story.who("Mr. Vane")
+
+
+def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
+    weather = "The rain fell on the roofs all night and the gutters ran over. " * 35
+    story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {weather} ¶ Thomas Ingle opened the shop.
+        Thomas swept the floor.""")
+    assert (story.who("Thomas whistled"), story.who("Thomas swept")) == ("Thomas Reed", "Thomas Ingle")
+
+
+def test_a_close_decision_is_offered_as_a_doubt():
+    story = Story("Hugh Imrie kept bees. Dr. Imrie sold the honey. Hugh Imrie slept.")
+    assert [(doubt.action, doubt.names) for doubt in story.cast.doubts] == [("split", ("Dr. Imrie",))]
+
+
+def test_a_series_has_one_cast():
+    first, second = series(
+        "Hugh Imrie kept bees. Hugh thanked Nora.", "Mr. Imrie moved house. Peter helped Mr. Imrie."
+    )
+    assert set(first.by_id) == {"hugh-imrie", "nora"}
+    assert set(second.by_id) == {"hugh-imrie", "peter"}
