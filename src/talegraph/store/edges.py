@@ -39,7 +39,7 @@ def list_edges(
         groups = (group for scope in scopes for group in _groups(store, scope, people, named, edge_filter))
         heaviest = _heaviest(groups, limit)
         if not heaviest:
-            _check_names(store, edge_filter)
+            check_names(store, edge_filter)
         return _with_evidence(store, heaviest, people, edge_filter.grain)
 
 
@@ -82,7 +82,7 @@ def _concerns(ends: tuple[Person, Person], named: list[set[Person]]) -> bool:
     return any(found) if len(named) == 1 else all(found)
 
 
-def _check_names(store: Store, edge_filter: EdgeFilter) -> None:
+def check_names(store: Store, edge_filter: EdgeFilter) -> None:
     """A filter that finds nothing may be misspelt."""
     for kind, asked, columns in (
         ("verb", edge_filter.verbs, "phrase, verb"),

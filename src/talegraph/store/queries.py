@@ -120,7 +120,7 @@ class Store(LibraryFile):
             )
 
     def keep(self, analysis: Analysis) -> None:
-        """Hold an analysis that has just been saved, so that it need not be loaded until something changes."""
+        """Hold an analysis that was just saved, so that it need not be loaded until something changes."""
         self._kept = self.revision(), analysis
 
     def analyses(self, ids: Iterable[str] | None = None) -> Analyses:
