@@ -48,6 +48,8 @@ ROLES = {
     for word in words.split()
 }
 
+CATEGORIES = {role.tie: role.category for role in ROLES.values()}
+
 _OPPOSITES = {
     "parent": "child",
     "grandparent": "grandchild",
@@ -57,6 +59,7 @@ _OPPOSITES = {
     "teacher": "pupil",
     "adviser": "client",
 }
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
 def converse(tie: str) -> str:
@@ -65,7 +68,7 @@ def converse(tie: str) -> str:
     >>> converse("parent"), converse("servant"), converse("cousin")
     ('child', 'master', 'cousin')
     """
-    return _OPPOSITES.get(tie) or next((first for first, second in _OPPOSITES.items() if second == tie), tie)
+    return _OPPOSITES.get(tie, tie)
 
 
 def role_for(tie: str, gender: str) -> str:

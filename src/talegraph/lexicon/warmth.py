@@ -26,11 +26,11 @@ _WORDS = {
         "attitude",
         "VERB",
         1.0,
-    ): """like admire esteem respect trust thank praise commend compliment bless forgive
+    ): """like admire esteem respect trust praise commend compliment bless forgive
         comfort console soothe cheer encourage welcome protect defend rescue help aid assist nurse pity
         sympathize sympathise confide congratulate honour honor appreciate approve applaud reassure woo court
         pet marry wed""",
-    ("attitude", "VERB", 0.5): """smile beam pat stroke save support serve invite prefer value agree consent
+    ("attitude", "VERB", 0.5): """thank smile beam pat stroke save support serve invite prefer value agree consent
         shelter oblige reward indulge favour favor greet""",
     ("attitude", "VERB", -0.5): """refuse reject avoid doubt suspect fear dread envy contradict dispute argue
         oppose disagree neglect ignore snap frown grumble retort reprove chide protest disobey defy resist""",
@@ -67,7 +67,7 @@ _WORDS = {
     ): """angry indignant resentful jealous cross irritable reproachful sarcastic defiant
         distrustful displeased unfriendly fierce""",
     ("attitude", "ADJ", -2.0): "furious hostile contemptuous scornful disdainful wrathful",
-    ("attitude", "ADV", 1.0): "kindly warmly gently sweetly heartily graciously",
+    ("attitude", "ADV", 1.0): "kindly warmly gently sweetly graciously",
     ("attitude", "ADV", 0.5): "softly pleasantly playfully cheerfully",
     (
         "attitude",
@@ -90,7 +90,7 @@ _WORDS = {
         "quality",
         "ADJ",
         -0.5,
-    ): "proud vain silly foolish dull tiresome absurd ridiculous obstinate naughty lazy",
+    ): "proud silly foolish dull tiresome absurd ridiculous obstinate naughty lazy",
     ("quality", "ADJ", -1.0): """disagreeable unpleasant rude insolent impertinent impudent arrogant haughty
         conceited pompous selfish unkind unjust ungrateful ungenerous unfeeling heartless cruel stupid vulgar
         nasty horrid horrible mean spiteful deceitful dishonest false cowardly worthless uncivil""",

@@ -52,7 +52,7 @@ class Claim(NamedTuple):
     """A place where the text has `source` as `target`'s sister, servant or friend."""
 
     source: str  # "" when the text does not show who is meant
-    target: str
+    target: str  # "" for a trade: "the housekeeper"
     role: str
     basis: str  # "stated", "address", "reference" or "marriage"
     chapter: int | None

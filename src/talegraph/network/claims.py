@@ -7,6 +7,8 @@ from talegraph.network.chronicle import Claim
 from talegraph.network.scene import Scene
 
 _IN_LAW = (["-", "in", "-", "law"], ["in", "law"])
+_ELDERS = frozenset({"parent", "grandparent", "aunt or uncle", "cousin"})
+_ADDRESSED = _ELDERS | {"sibling", "spouse", "niece or nephew", "guardian"}  # anyone may be called "my child"
 _UNREAL = frozenset("future intended like second".split())
 
 
@@ -25,23 +27,34 @@ def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
     word, last = _word(scene, token)
     if word not in ROLES or tokens.lower[token - 1] in _UNREAL:
         return
+    owners = _owners(scene, token, last)
     if _is_address(scene, token, last):
-        quote = scene.quote(token)
-        if quote and quote.speaker and len(quote.addressees) == 1:
-            person = scene.named(last + 1) or scene.named(token) or quote.addressees[0]
-            if person != quote.speaker:
-                yield Claim(person, quote.speaker, word, "address", *scene.place(token))
-        return
-    if not (owners := _owners(scene, token, last)):
-        return
-    stated = _stated(scene, token, last)
-    if stated is None:
-        return
-    people = stated or [scene.person(token) or ""]
-    for owner in owners:
-        for person in people:
-            if person != owner:
-                yield Claim(person, owner, word, "stated" if stated else "reference", *scene.place(token))
+        yield from _address(scene, token, last, word)
+    elif owners is not None and (stated := _stated(scene, token, last)) is not None:
+        basis = "stated" if stated else "reference"
+        if not owners and _is_familiar(scene, token, word):
+            owners, basis = (scene.voice(token),), "address" if stated else "reference"
+        elif not owners and ROLES[word].category == "professional":
+            owners = ("",)
+        for owner in owners:
+            for person in stated or [scene.person(token) or ""]:
+                if person != owner:
+                    yield Claim(person, owner, word, basis, *scene.place(token))
+
+
+def _address(scene: Scene, token: int, last: int, word: str) -> Iterator[Claim]:
+    quote = scene.quote(token)
+    if quote and quote.speaker and len(quote.addressees) == 1 and ROLES[word].tie in _ADDRESSED:
+        person = scene.named(last + 1) or scene.named(token) or quote.addressees[0]
+        if person != quote.speaker:
+            yield Claim(person, quote.speaker, word, "address", *scene.place(token))
+
+
+def _is_familiar(scene: Scene, token: int, word: str) -> bool:
+    """ "Mamma" and "Aunt Polly" are the speaker's own."""
+    is_bare = scene.tokens.tags[token] != "NNS" and scene.child(token, "det") is None
+    is_priest = ROLES[word].tie in ("parent", "sibling") and scene.named(token + 1)
+    return ROLES[word].tie in _ELDERS and is_bare and not is_priest and bool(scene.voice(token))
 
 
 def _word(scene: Scene, token: int) -> tuple[str, int]:
@@ -61,7 +74,8 @@ def _is_address(scene: Scene, token: int, last: int) -> bool:
     return tokens.deprels[token] == "vocative"
 
 
-def _owners(scene: Scene, token: int, last: int) -> tuple[str, ...]:
+def _owners(scene: Scene, token: int, last: int) -> tuple[str, ...] | None:
+    """Whose relative or servant it is. None if the owner is not in the cast."""
     tokens, people = scene.tokens, scene.people
     possessor = scene.child(token, "nmod:poss")
     if possessor is None and tokens.heads[token] == last + 1:  # "her brother Owen", with Owen as the head
@@ -69,10 +83,10 @@ def _owners(scene: Scene, token: int, last: int) -> tuple[str, ...]:
     if possessor is None and tokens.deprels[token] == "conj" and tokens.lower[token - 1] == "and":
         possessor = scene.child(tokens.heads[token], "nmod:poss")  # "her father and mother"
     if possessor is not None:
-        return people.by_token.get(possessor, ())
+        return people.get(possessor)
     for child in tokens.children[token]:
         if tokens.deprels[child] == "nmod" and scene.preposition(child) in ("of", "to"):
-            return people.by_token.get(child, ())
+            return people.get(child)
     return ()
 
 
@@ -84,7 +98,7 @@ def _stated(scene: Scene, token: int, last: int) -> list[str] | None:
     if (clause := scene.clauses.get(token)) and clause.verb == "be":
         if clause.status != "asserted" or scene.preposition(token):
             return None if clause.status != "asserted" else []
-        return [person for a in clause.arguments if a.role == "agent" for person in scene.people.at(a.token)]
+        return [person for a in clause.arguments if a.role == "agent" for person in scene.people.get(a.token, ())]
     if tokens.deprels[token] == "xcomp":  # "make her his wife"
         return None
     if tokens.deprels[token] == "appos" and (named := scene.named(tokens.heads[token])):

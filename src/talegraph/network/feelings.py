@@ -9,19 +9,24 @@ from talegraph.network.chronicle import Feeling
 from talegraph.network.scene import Scene
 from talegraph.records.events import Event
 
-_FORCE = {"asserted": 1.0, "hypothetical": 0.3, "asked": 0.2, "negated": -0.5}
-_DENIALS = frozenset("no not never without".split())
+_FORCE = {"asserted": 1.0, "hypothetical": 0.25, "asked": 0.15, "negated": -0.5}
+_DENIALS = frozenset("no not never without little less".split())
 _THOUGHTS = frozenset("think believe find consider call know feel see suppose declare pronounce deem".split())
+_TRAITS = frozenset({"noun.attribute", "noun.act", "noun.feeling", "noun.body", "noun.state", ""})
 _CLIMB = 3  # steps up the parse from a word to its clause
 _HEARSAY = 0.5
 _INDIRECT = 0.5  # "admired his taste"
-_GUESS = 0.25  # the target is only the other person in the sentence
+_GUESS = 0.3  # the target is merely the other person there
+_FAINT = 0.1
 
 
 class Aim(NamedTuple):
     holder: str | None
     target: str | None
     sureness: float = 1.0
+
+
+_NOBODY = Aim(None, None)
 
 
 def find_feelings(scene: Scene) -> Iterator[Feeling]:
@@ -31,22 +36,17 @@ def find_feelings(scene: Scene) -> Iterator[Feeling]:
         if sentiment is None or scene.named(token):
             continue
         clause = _clause_of(scene, token)
-        quote = scene.quote(token)
-        aim = (_judgement if sentiment.kind == "quality" else _attitude)(scene, token, clause)
-        holder, target, sureness = aim
+        holder, target, sureness = (_judgement if sentiment.kind == "quality" else _attitude)(scene, token, clause)
         if not holder or not target or holder == target:
             continue
-        if sentiment.kind == "effect" and clause and _has_role(clause, "agent") and token in scene.clauses:
+        if sentiment.kind == "effect" and clause and _has_agent(clause) and token in scene.clauses:
             holder, target = target, holder
-        if quote and quote.speaker != holder:
+        if (quote := scene.quote(token)) and quote.speaker != holder:
             sureness *= _HEARSAY
         force = _force(scene, token, clause)
-        if force < 0 and sentiment.warmth < 0:  # "not angry" is hardly warm
-            continue
-        word = ("not " if force < 0 else "") + tokens.lower[token]
-        yield Feeling(
-            holder, target, round(sentiment.warmth * force * sureness, 3), word, *scene.place(token)
-        )
+        warmth = round(sentiment.warmth * force * sureness, 3)
+        if abs(warmth) >= _FAINT and not (force < 0 < warmth):  # "not angry" is hardly warm
+            yield Feeling(holder, target, warmth, "not " * (force < 0) + tokens.lower[token], *scene.place(token))
 
 
 def _clause_of(scene: Scene, token: int) -> Event | None:
@@ -57,82 +57,91 @@ def _clause_of(scene: Scene, token: int) -> Event | None:
     return None
 
 
-def _has_role(clause: Event, role: str) -> bool:
-    return any(argument.role == role for argument in clause.arguments)
+def _has_agent(clause: Event) -> bool:
+    return any(argument.role == "agent" for argument in clause.arguments)
 
 
 def _force(scene: Scene, token: int, clause: Event | None) -> float:
     """Whether the word is meant, supposed or denied. "Her dislike" is a fact whatever the clause says."""
     tokens = scene.tokens
-    if token not in scene.clauses:
-        if any(tokens.lower[child] in _DENIALS for child in tokens.children[token]):
-            return _FORCE["negated"]
-        head = tokens.heads[token]
-        if scene.owner(token) or "vocative" in (tokens.deprels[token], tokens.deprels[head]):
-            return 1.0
-        if tokens.deprels[token] == "amod" and head not in scene.clauses:
-            return 1.0
-    return _FORCE[clause.status] if clause else 1.0
+    status = clause.status if clause else "asserted"
+    if status == "asserted" and any(tokens.lower[child] in _DENIALS for child in tokens.children[token]):
+        return _FORCE["negated"]
+    head = tokens.heads[token]
+    is_epithet = tokens.deprels[token] == "amod" and head not in scene.clauses
+    if scene.owner(token) or is_epithet or tokens.deprels[token] == "vocative":
+        return 1.0
+    if status == "negated" and token in scene.clauses and _is_compared(scene, token):
+        return 0.0  # "I never loved him so well"
+    return _FORCE[status]
+
+
+def _is_compared(scene: Scene, token: int) -> bool:
+    following = scene.tokens.lower[token + 1 : token + 4]
+    return any(word in ("so", "more", "better") for word in following)
 
 
 def _subject(scene: Scene, clause: Event | None) -> str | None:
     """Who a clause is about: its subject, or the owner in "her heart swelled"."""
     if clause is None:
         return None
-    role = "agent" if _has_role(clause, "agent") else "patient"
+    role = "agent" if _has_agent(clause) else "patient"
     token = next((argument.token for argument in clause.arguments if argument.role == role), None)
-    return None if token is None else scene.person(token) or scene.owner(token)
+    if token is None or scene.tokens.supersenses[token] == "noun.person":
+        return None if token is None else scene.person(token)
+    return scene.person(token) or scene.owner(token)
+
+
+def _holder(scene: Scene, token: int, clause: Event | None) -> str | None:
+    tokens = scene.tokens
+    noun = tokens.heads[token] if tokens.deprels[token] == "amod" else token
+    if scene.child(noun, "nmod:poss") is not None:
+        return scene.person(noun) if noun != token and scene.person(noun) else scene.owner(noun)
+    if tokens.pos[token] == "ADV" and tokens.pos[tokens.heads[token]] != "VERB":  # "bitterly cold"
+        return None
+    if tokens.pos[token] == "NOUN" and scene.child(token, "det") is not None and tokens.lower[token - 1] == "the":
+        return None  # "the love of a mother" need not be the subject's
+    return _subject(scene, clause)
 
 
 def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
     tokens = scene.tokens
-    head = tokens.heads[token]
-    holder = scene.owner(token) or (scene.owner(head) if tokens.deprels[token] == "amod" else None)
-    holder = holder or _subject(scene, clause)
-    if holder is None:
-        return Aim(None, None)
-    objects = [child for child in tokens.children[token] if tokens.deprels[child] in ("nmod", "obl", "obj")]
+    if (holder := _holder(scene, token, clause)) is None:
+        return _NOBODY
     is_predicate = token in scene.clauses
-    if clause and (is_predicate or not objects):
-        objects += [
-            a.token for a in clause.arguments if a.token != token and a.role not in ("time", "content")
-        ]
+    own = [child for child in tokens.children[token] if tokens.deprels[child] in ("nmod", "obl", "obj")]
+    objects = own.copy()
+    if clause and (is_predicate or not own):
+        objects += [a.token for a in clause.arguments if a.token != token and a.role not in ("time", "content")]
     for other in objects:
         if (target := scene.person(other)) and target != holder:
-            return Aim(holder, target, 1.0 if is_predicate or tokens.heads[other] == token else _INDIRECT)
-    is_tag = clause and (is_predicate or clause.verb in SPEECH_VERBS) and not scene.quote(token)
+            return Aim(holder, target, 1.0 if is_predicate or other in own else _INDIRECT)
+    is_tag = clause and (is_predicate or clause.verb in SPEECH_VERBS) and not own and not scene.quote(token)
     if is_tag and (quote := scene.quote_beside(token)) and quote.speaker == holder and quote.addressees:
         return Aim(holder, quote.addressees[0])
     for other in objects:
         if (target := scene.owner(other)) and target != holder:
             return Aim(holder, target, _INDIRECT)
-    if is_predicate and any(
-        tokens.deprels[child] in ("obj", "xcomp", "ccomp") for child in tokens.children[token]
-    ):
-        return Aim(None, None)  # "she loved music"
+    if own or scene.child(token, "xcomp", "ccomp", "acl", "advcl") is not None:
+        return _NOBODY  # "she loved music"
     return Aim(holder, _only_other(scene, token, holder), _GUESS)
 
 
 def _judgement(scene: Scene, token: int, clause: Event | None) -> Aim:
-    quote = scene.quote(token)
-    tokens = scene.tokens
+    quote, tokens = scene.quote(token), scene.tokens
     noun = tokens.heads[token] if tokens.deprels[token] == "amod" else token
     if tokens.deprels[noun] == "vocative":
         target = scene.named(noun) or (quote.addressees[0] if quote and quote.addressees else None)
-        return Aim(quote and quote.speaker, target, _INDIRECT)
-    target = _bearer(scene, noun, clause)
-    if target is None:
-        return Aim(None, None)
-    governor = scene.clauses.get(tokens.heads[noun])
-    if (
-        governor
-        and governor.verb in _THOUGHTS
-        and (thinker := _subject(scene, governor)) not in (None, target)
-    ):
+        is_courtesy = tokens.lower[token] in ("dear", "good", "friend")
+        return Aim(quote.speaker if quote else None, target, _GUESS if is_courtesy else 1.0)
+    if (target := _bearer(scene, noun, clause)) is None:
+        return _NOBODY
+    governor = scene.clauses.get(tokens.heads[noun]) if tokens.heads[noun] != noun else None
+    if governor and governor.verb in _THOUGHTS and (thinker := _subject(scene, governor)) not in (None, target):
         return Aim(thinker, target)
-    if quote:
-        return Aim(quote.speaker, target)
-    return Aim(_only_other(scene, token, target), target, _GUESS)
+    if voice := scene.voice(token):
+        return Aim(voice, target)
+    return _NOBODY if quote else Aim(_only_other(scene, token, target), target, _GUESS)
 
 
 def _bearer(scene: Scene, token: int, clause: Event | None) -> str | None:
@@ -145,13 +154,17 @@ def _bearer(scene: Scene, token: int, clause: Event | None) -> str | None:
     if tokens.deprels[token] == "xcomp":
         patient = scene.child(tokens.heads[token], "obj")
         return _subject(scene, clause) if patient is None else scene.person(patient)
-    if tokens.supersenses[token] == "noun.person" or scene.person(token):
-        return scene.person(token)
-    return scene.owner(token) if tokens.supersenses[token] != "noun.artifact" else None
+    return scene.person(token) or (scene.owner(token) if tokens.supersenses[token] in _TRAITS else None)
 
 
 def _only_other(scene: Scene, token: int, person: str) -> str | None:
-    """The other person of a sentence that has only two."""
-    people = set(map(scene.person, range(*scene.tokens.sentences[scene.tokens.sentence_of[token]])))
-    others = people - {None, person}
-    return others.pop() if len(others) == 1 else None
+    """The one other person of the sentence, or else of those just before it in the paragraph."""
+    tokens = scene.tokens
+    sentence = tokens.sentence_of[token]
+    for start, end in tokens.sentences[max(0, sentence - 2) : sentence + 1][::-1]:
+        if tokens.paragraph_of[start] != tokens.paragraph_of[token]:
+            break
+        found = {id_ for people in map(scene.people.get, range(start, end)) if people for id_ in people}
+        if others := found - {person}:
+            return others.pop() if len(others) == 1 else None
+    return None

@@ -81,9 +81,11 @@ def _traits(scene: Scene, asserted_only: bool) -> Iterator[Trait]:
 def _traits_in(scene: Scene, event: Event) -> Iterator[Trait]:
     verb = f"{event.verb} {event.particle}".rstrip()
     for role, token, _ in event.arguments:
-        if role not in ("agent", "patient", "recipient") or token not in scene.people.by_token:
+        if role not in ("agent", "patient", "recipient") or token not in scene.people:
             continue
-        for character in scene.people.at(token) if role == "agent" else scene.people.acted_on(token):
+        if role != "agent" and scene.tokens.lower[token].endswith(("self", "selves")):
+            continue
+        for character in scene.people[token]:
             if role == "agent" and event.verb in _LINKING_VERBS and (words := _attributes(scene, event)):
                 yield from ((character, "described_as", scene.tokens.lower[word], word) for word in words)
             elif verb not in _EMPTY_VERBS:

@@ -5,7 +5,6 @@ from collections.abc import Container
 
 import numpy as np
 
-from talegraph.labels.links import People
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
 from talegraph.records.events import Event
@@ -15,7 +14,6 @@ class Scene:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.tokens = tokens = analysis.reading.tokens
-        self.people = People(tokens, analysis.cast)
         self._quote_starts = [quote.start_token for quote in analysis.cast.quotes]
         starts = [chapter.start for chapter in analysis.document.chapters]
         self._chapter_starts: list[int] = np.searchsorted(tokens.start, starts).tolist()
@@ -25,6 +23,10 @@ class Scene:
             if reference.form == "name"
             for token in range(reference.start_token, reference.end_token)
         }
+        self.people: dict[int, tuple[str, ...]] = {token: (id_,) for token, id_ in self._names.items()}
+        self.people |= {reference.head_token: reference.characters for reference in analysis.cast.references}
+        narrators = [character.id for character in analysis.cast.characters if character.narrator]
+        self._narrator = narrators[0] if len(narrators) == 1 else ""
         heads, deprels = tokens.heads, tokens.deprels
         self.clauses: dict[int, Event] = {  # by predicate, which is "kind" in "he was kind"
             heads[event.token] if deprels[event.token] == "cop" else event.token: event
@@ -33,7 +35,7 @@ class Scene:
 
     def person(self, token: int) -> str | None:
         """The one character that a token stands for."""
-        found = self.people.by_token.get(token)
+        found = self.people.get(token)
         return found[0] if found and len(found) == 1 else None
 
     def named(self, token: int) -> str | None:
@@ -59,6 +61,11 @@ class Scene:
         index = bisect_right(self._quote_starts, token) - 1
         quotes = self.analysis.cast.quotes
         return quotes[index] if index >= 0 and token < quotes[index].end_token else None
+
+    def voice(self, token: int) -> str:
+        """The speaker, or else the narrator; "" when unknown."""
+        quote = self.quote(token)
+        return (quote.speaker or "") if quote else self._narrator
 
     def quote_beside(self, token: int) -> Quote | None:
         """The quotation that ends or begins in a token's sentence."""

@@ -44,18 +44,21 @@ def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
 
 
 def _cuts(signs: Sequence[Sign], start: int, end: int) -> list[int]:
-    sums = list(accumulate((sign.warmth for sign in signs[start:end]), initial=0.0))
-    weights = list(accumulate((abs(sign.warmth) for sign in signs[start:end]), initial=0.0))
+    values = [sign.warmth for sign in signs[start:end]]
+    sums, weights, squares = (
+        list(accumulate(terms, initial=0.0)) for terms in (values, map(abs, values), (v * v for v in values))
+    )
+    if weights[-1] < 2 * _LEAST_STRETCH:
+        return []
+    variance = 1 - (sums[-1] / (weights[-1] + _DOUBT)) ** 2
     best, best_surprise = 0, _LEAST_SURPRISE
     for cut in range(1, end - start):
         left, right = weights[cut], weights[-1] - weights[cut]
-        if (
-            min(left, right) < _LEAST_STRETCH
-            or signs[start + cut].evidence.start == signs[start + cut - 1].evidence.start
-        ):
+        same_sentence = signs[start + cut].evidence.start == signs[start + cut - 1].evidence.start
+        if min(left, right) < _LEAST_STRETCH or same_sentence:
             continue
         change = abs((sums[-1] - sums[cut]) / right - sums[cut] / left)
-        surprise = change / (1 / left + 1 / right) ** 0.5
-        if change >= _LEAST_CHANGE and surprise > best_surprise:
-            best, best_surprise = start + cut, surprise
+        error = (variance * (squares[cut] / left**2 + (squares[-1] - squares[cut]) / right**2)) ** 0.5
+        if change >= _LEAST_CHANGE and change / error > best_surprise:
+            best, best_surprise = start + cut, change / error
     return [*_cuts(signs, start, best), best, *_cuts(signs, best, end)] if best else []
