@@ -36,10 +36,12 @@ def test_a_damaged_model_is_named(tmp_path):
         sbert.load(tmp_path)
 
 
-def test_with_no_network_the_error_says_what_to_do(monkeypatch):
+def test_with_no_network_the_error_says_what_to_do(monkeypatch, tmp_path):
     def unreachable(*arguments):
         raise ConnectionError
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", unreachable)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.delenv("TALEGRAPH_SBERT", raising=False)
     with pytest.raises(MissingPartError, match="set TALEGRAPH_SBERT"):
-        sbert.download(sbert.REPOSITORY)
+        sbert.load()

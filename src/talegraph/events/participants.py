@@ -56,13 +56,9 @@ def antecedent(tokens: Tokens, token: int) -> int:
 
 def find_subjects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     if stated := clause.dependants.get("subject"):
-        if (
-            len(stated) > 1
-            and "and" in tokens.lower[stated[0] : clause.head]
-            and tokens.pos[stated[0]] == "PROPN"
-        ):
-            return stated  # a list of names that the parser has not joined
-        return (antecedent(tokens, stated[-1]),)
+        return (
+            (antecedent(tokens, stated[0]),) if len(stated) == 1 else _among_several(tokens, clause, stated)
+        )
     if "nmod:poss" in clause.dependants and clause.predicate == clause.head:
         return clause.dependants["nmod:poss"]  # "his leaving her"
     if clause.relation in ("acl", "acl:relcl"):
@@ -72,6 +68,14 @@ def find_subjects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     if clause.finite and clause.outer is None:
         return _stray_subject(tokens, clause)
     return _subjects_through_adjective(tokens, clause)
+
+
+def _among_several(tokens: Tokens, clause: Clause, stated: tuple[int, ...]) -> tuple[int, ...]:
+    """Several subjects are a parser's error: a list of names left unjoined, or one subject and a stray."""
+    before = tuple(subject for subject in stated if subject < clause.head) or stated[:1]
+    if tokens.pos[before[0]] == "PROPN" and "and" in tokens.lower[before[0] : clause.head]:
+        return before
+    return (antecedent(tokens, before[-1]),)
 
 
 def _subjects_from_governor(tokens: Tokens, clause: Clause, governor: Clause) -> tuple[int, ...]:

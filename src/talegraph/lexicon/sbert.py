@@ -6,12 +6,13 @@ Hugging Face cache, and from the hub only when the cache lacks it.
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from talegraph.errors import MissingPartError
+from talegraph.lexicon import hub
 from talegraph.records.document import Span
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -20,6 +21,7 @@ LONGEST = 256  # word pieces; the model was trained on no more
 
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+FILES = (_TOKENIZER, _WEIGHTS[0])  # what is downloaded
 
 
 class Sbert:
@@ -72,44 +74,15 @@ def _unit_rows(rows: list[np.ndarray]) -> np.ndarray:
 
 def load(folder: str | os.PathLike[str] | None = None) -> Sbert:
     """The model, loaded once a process. Raises `MissingPartError` when there is no copy and no network."""
-    named = folder or os.environ.get("TALEGRAPH_SBERT")
-    return _load(Path(named) if named else None)
+    return _load(Path(folder) if folder else hub.model_folder(REPOSITORY, FILES, "TALEGRAPH_SBERT"))
 
 
 @cache
-def _load(named: Path | None) -> Sbert:
-    folder = named or cached_copy(REPOSITORY) or download(REPOSITORY)
-    weights = weights_in(folder)
-    if weights is None:
-        raise MissingPartError(
-            f"{folder}: an SBERT folder needs {_TOKENIZER} and {_WEIGHTS[0]} or model.onnx"
-        )
+def _load(folder: Path) -> Sbert:
+    weights = next((folder / name for name in _WEIGHTS if (folder / name).is_file()), None)
+    if weights is None or not (folder / _TOKENIZER).is_file():
+        raise MissingPartError(f"{folder}: an SBERT folder needs {' and '.join(FILES)}")
     return Sbert(weights, folder / _TOKENIZER)
 
 
-def weights_in(folder: Path) -> Path | None:
-    """The ONNX file of a folder that holds a whole model."""
-    found = (folder / name for name in _WEIGHTS if (folder / name).is_file())
-    return next(found, None) if (folder / _TOKENIZER).is_file() else None
-
-
-def cached_copy(repository: str) -> Path | None:
-    """Look in the hub's cache by its documented layout, since importing its client takes 0.3 s."""
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    snapshots = Path(HF_HUB_CACHE).glob(f"models--{repository.replace('/', '--')}/snapshots/*")
-    return next((folder for folder in sorted(snapshots) if weights_in(folder)), None)
-
-
-def download(repository: str) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    try:
-        folder = Path(hf_hub_download(repository, _TOKENIZER)).parent
-        hf_hub_download(repository, _WEIGHTS[0])
-    except Exception as error:  # the client passes on the errors of whichever HTTP library it uses
-        raise MissingPartError(
-            f"the model {repository} is not on this machine and could not be downloaded: connect to the "
-            f"internet, or copy its {_TOKENIZER} and {_WEIGHTS[0]} to a folder and set TALEGRAPH_SBERT to it"
-        ) from error
-    return folder
+cached_copy = partial(hub.cached_copy, files=FILES)
