@@ -30,7 +30,11 @@ _WORDS = {
         comfort console soothe cheer encourage welcome protect defend rescue help aid assist nurse pity
         sympathize sympathise confide congratulate honour honor appreciate approve applaud reassure woo court
         pet marry wed""",
-    ("attitude", "VERB", 0.5): """thank smile beam pat stroke save support serve invite prefer value agree consent
+    (
+        "attitude",
+        "VERB",
+        0.5,
+    ): """thank smile beam pat stroke save support serve invite prefer value agree consent
         shelter oblige reward indulge favour favor greet""",
     ("attitude", "VERB", -0.5): """refuse reject avoid doubt suspect fear dread envy contradict dispute argue
         oppose disagree neglect ignore snap frown grumble retort reprove chide protest disobey defy resist""",

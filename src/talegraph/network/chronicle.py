@@ -55,6 +55,7 @@ class Claim(NamedTuple):
     target: str  # "" for a trade: "the housekeeper"
     role: str
     basis: str  # "stated", "address", "reference" or "marriage"
+    confidence: float  # that the two characters are the right ones
     chapter: int | None
     start: int
     end: int

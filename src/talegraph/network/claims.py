@@ -1,6 +1,7 @@
 """Every place where the text calls one character another's sister, servant or friend."""
 
 from collections.abc import Iterator
+from math import prod
 
 from talegraph.lexicon.roles import ROLES
 from talegraph.network.chronicle import Claim
@@ -9,7 +10,10 @@ from talegraph.network.scene import Scene
 _IN_LAW = (["-", "in", "-", "law"], ["in", "law"])
 _ELDERS = frozenset({"parent", "grandparent", "aunt or uncle", "cousin"})
 _ADDRESSED = _ELDERS | {"sibling", "spouse", "niece or nephew", "guardian"}  # anyone may be called "my child"
+_BY_VOICE = 0.85  # how often a speaker or an addressee is the right one
 _UNREAL = frozenset("future intended like second".split())
+
+Guesses = list[tuple[str, float]]  # characters, each with the confidence in them
 
 
 def find_claims(scene: Scene) -> Iterator[Claim]:
@@ -18,40 +22,52 @@ def find_claims(scene: Scene) -> Iterator[Claim]:
             yield from _claims_at(scene, token)
     for relation in scene.analysis.relations:
         if relation.asserted and relation.phrase in ("marry", "wed", "be married to"):
+            arguments = scene.analysis.events[relation.event].arguments
+            confidence = prod(scene.confidence.get(argument.token, 1.0) for argument in arguments)
             place = relation.chapter, relation.start, relation.end
-            yield Claim(relation.source, relation.target, "spouse", "marriage", *place)
+            yield Claim(relation.source, relation.target, "spouse", "marriage", round(confidence, 2), *place)
 
 
 def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
-    tokens = scene.tokens
     word, last = _word(scene, token)
-    if word not in ROLES or tokens.lower[token - 1] in _UNREAL:
+    if word not in ROLES or scene.tokens.lower[token - 1] in _UNREAL:
         return
-    owners = _owners(scene, token, last)
     if _is_address(scene, token, last):
-        yield from _address(scene, token, last, word)
-    elif owners is not None and (stated := _stated(scene, token, last)) is not None:
+        basis, holders, owners = "address", *_addressed(scene, token, last, ROLES[word].tie)
+    elif (stated := _stated(scene, token, last)) is None:
+        return
+    else:
         basis = "stated" if stated else "reference"
-        if not owners and _is_familiar(scene, token, word):
-            owners, basis = (scene.voice(token),), "address" if stated else "reference"
-        elif not owners and ROLES[word].category == "professional":
-            owners = ("",)
-        for owner in owners:
-            for person in stated or [scene.person(token) or ""]:
-                if person != owner:
-                    yield Claim(person, owner, word, basis, *scene.place(token))
+        holders = [person for each in stated or [token] for person in _people(scene, each)]
+        if (owner := _owner(scene, token, last)) is not None:
+            owners = _people(scene, owner)
+        elif _is_familiar(scene, token, word):
+            basis, owners = "address" if stated else "reference", [(scene.voice(token), _BY_VOICE)]
+        else:
+            owners = [("", 1.0)] if ROLES[word].category == "professional" else []
+    for target, first in owners:
+        for source, second in holders or [("", 0.0)]:
+            if source != target:
+                yield Claim(source, target, word, basis, round(first * second, 2), *scene.place(token))
 
 
-def _address(scene: Scene, token: int, last: int, word: str) -> Iterator[Claim]:
+def _people(scene: Scene, token: int) -> Guesses:
+    return [(id_, scene.confidence.get(token, 1.0)) for id_ in scene.people.get(token, ())]
+
+
+def _addressed(scene: Scene, token: int, last: int, tie: str) -> tuple[Guesses, Guesses]:
+    """Who is called so, and by whom."""
     quote = scene.quote(token)
-    if quote and quote.speaker and len(quote.addressees) == 1 and ROLES[word].tie in _ADDRESSED:
-        person = scene.named(last + 1) or scene.named(token) or quote.addressees[0]
-        if person != quote.speaker:
-            yield Claim(person, quote.speaker, word, "address", *scene.place(token))
+    if not quote or not quote.speaker or tie not in _ADDRESSED:
+        return [], []
+    named = scene.named(last + 1) or scene.named(token)
+    return [(named, 1.0)] if named else [(id_, _BY_VOICE) for id_ in quote.addressees], [
+        (quote.speaker, _BY_VOICE)
+    ]
 
 
 def _is_familiar(scene: Scene, token: int, word: str) -> bool:
-    """ "Mamma" and "Aunt Polly" are the speaker's own."""
+    """Whether it is the speaker's own, as "Mamma" and "Aunt Polly" are."""
     is_bare = scene.tokens.tags[token] != "NNS" and scene.child(token, "det") is None
     is_priest = ROLES[word].tie in ("parent", "sibling") and scene.named(token + 1)
     return ROLES[word].tie in _ELDERS and is_bare and not is_priest and bool(scene.voice(token))
@@ -74,37 +90,36 @@ def _is_address(scene: Scene, token: int, last: int) -> bool:
     return tokens.deprels[token] == "vocative"
 
 
-def _owners(scene: Scene, token: int, last: int) -> tuple[str, ...] | None:
-    """Whose relative or servant it is. None if the owner is not in the cast."""
-    tokens, people = scene.tokens, scene.people
+def _owner(scene: Scene, token: int, last: int) -> int | None:
+    """The token that says whose relative or servant it is."""
+    tokens = scene.tokens
     possessor = scene.child(token, "nmod:poss")
     if possessor is None and tokens.heads[token] == last + 1:  # "her brother Owen", with Owen as the head
         possessor = scene.child(last + 1, "nmod:poss")
     if possessor is None and tokens.deprels[token] == "conj" and tokens.lower[token - 1] == "and":
         possessor = scene.child(tokens.heads[token], "nmod:poss")  # "her father and mother"
     if possessor is not None:
-        return people.get(possessor)
-    for child in tokens.children[token]:
-        if tokens.deprels[child] == "nmod" and scene.preposition(child) in ("of", "to"):
-            return people.get(child)
-    return ()
+        return possessor
+    phrases = (child for child in tokens.children[token] if tokens.deprels[child] == "nmod" and child > last)
+    return next((child for child in phrases if scene.preposition(child) in ("of", "to")), None)
 
 
-def _stated(scene: Scene, token: int, last: int) -> list[str] | None:
-    """Whom the sentence itself equates with the noun; None if it denies or only supposes that."""
+def _stated(scene: Scene, token: int, last: int) -> list[int] | None:
+    """The tokens that the sentence itself equates with the noun; None if it denies or only supposes that."""
     tokens = scene.tokens
-    if named := scene.named(last + 1) or scene.named(token):
-        return [named]
-    if (clause := scene.clauses.get(token)) and clause.verb == "be":
-        if clause.status != "asserted" or scene.preposition(token):
-            return None if clause.status != "asserted" else []
-        return [person for a in clause.arguments if a.role == "agent" for person in scene.people.get(a.token, ())]
-    if tokens.deprels[token] == "xcomp":  # "make her his wife"
+    if scene.named(last + 1) and (tokens.heads[last + 1] in (token, last + 2) or tokens.heads[token] > last):
+        return [last + 1]
+    if scene.named(token):
+        return [token]
+    if (clause := scene.clauses.get(token)) and clause.verb == "be" and not scene.preposition(token):
+        subjects = [a.token for a in clause.arguments if a.role == "agent" and a.token in scene.people]
+        return subjects if clause.status == "asserted" else None
+    if tokens.deprels[token] == "xcomp" or scene.preposition(token) in ("like", "as"):  # "make her his wife"
         return None
-    if tokens.deprels[token] == "appos" and (named := scene.named(tokens.heads[token])):
-        return [named]
+    if tokens.deprels[token] == "appos" and scene.named(tokens.heads[token]):
+        return [tokens.heads[token]]
     if (name := scene.child(token, "appos")) is not None:
         plural = tokens.tags[token] == "NNS"
         names = [name, *(c for c in tokens.children[name] if plural and tokens.deprels[c] == "conj")]
-        return list(filter(None, map(scene.named, names)))
+        return list(filter(scene.named, names))
     return []

@@ -36,7 +36,9 @@ def find_feelings(scene: Scene) -> Iterator[Feeling]:
         if sentiment is None or scene.named(token):
             continue
         clause = _clause_of(scene, token)
-        holder, target, sureness = (_judgement if sentiment.kind == "quality" else _attitude)(scene, token, clause)
+        holder, target, sureness = (_judgement if sentiment.kind == "quality" else _attitude)(
+            scene, token, clause
+        )
         if not holder or not target or holder == target:
             continue
         if sentiment.kind == "effect" and clause and _has_agent(clause) and token in scene.clauses:
@@ -46,7 +48,9 @@ def find_feelings(scene: Scene) -> Iterator[Feeling]:
         force = _force(scene, token, clause)
         warmth = round(sentiment.warmth * force * sureness, 3)
         if abs(warmth) >= _FAINT and not (force < 0 < warmth):  # "not angry" is hardly warm
-            yield Feeling(holder, target, warmth, "not " * (force < 0) + tokens.lower[token], *scene.place(token))
+            yield Feeling(
+                holder, target, warmth, "not " * (force < 0) + tokens.lower[token], *scene.place(token)
+            )
 
 
 def _clause_of(scene: Scene, token: int) -> Event | None:
@@ -99,7 +103,11 @@ def _holder(scene: Scene, token: int, clause: Event | None) -> str | None:
         return scene.person(noun) if noun != token and scene.person(noun) else scene.owner(noun)
     if tokens.pos[token] == "ADV" and tokens.pos[tokens.heads[token]] != "VERB":  # "bitterly cold"
         return None
-    if tokens.pos[token] == "NOUN" and scene.child(token, "det") is not None and tokens.lower[token - 1] == "the":
+    if (
+        tokens.pos[token] == "NOUN"
+        and scene.child(token, "det") is not None
+        and tokens.lower[token - 1] == "the"
+    ):
         return None  # "the love of a mother" need not be the subject's
     return _subject(scene, clause)
 
@@ -112,7 +120,9 @@ def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
     own = [child for child in tokens.children[token] if tokens.deprels[child] in ("nmod", "obl", "obj")]
     objects = own.copy()
     if clause and (is_predicate or not own):
-        objects += [a.token for a in clause.arguments if a.token != token and a.role not in ("time", "content")]
+        objects += [
+            a.token for a in clause.arguments if a.token != token and a.role not in ("time", "content")
+        ]
     for other in objects:
         if (target := scene.person(other)) and target != holder:
             return Aim(holder, target, 1.0 if is_predicate or other in own else _INDIRECT)
@@ -137,7 +147,11 @@ def _judgement(scene: Scene, token: int, clause: Event | None) -> Aim:
     if (target := _bearer(scene, noun, clause)) is None:
         return _NOBODY
     governor = scene.clauses.get(tokens.heads[noun]) if tokens.heads[noun] != noun else None
-    if governor and governor.verb in _THOUGHTS and (thinker := _subject(scene, governor)) not in (None, target):
+    if (
+        governor
+        and governor.verb in _THOUGHTS
+        and (thinker := _subject(scene, governor)) not in (None, target)
+    ):
         return Aim(thinker, target)
     if voice := scene.voice(token):
         return Aim(voice, target)

@@ -69,7 +69,7 @@ def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
     paragraph_of, sentence_of = tokens.paragraph_of, tokens.sentence_of
     first_sentences = [sentence_of[token] for token in tokens.paragraph_starts.tolist()]
     quoted = bytearray(len(tokens))
-    present: dict[tuple[int, int], set[str]] = defaultdict(set)
+    present: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)  # each with their first token
 
     def passage(token: int) -> tuple[int, int]:
         first = first_sentences[paragraph_of[token]]
@@ -77,14 +77,15 @@ def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
 
     for quote in cast.quotes:
         quoted[quote.start_token : quote.end_token] = b"\1" * (quote.end_token - quote.start_token)
-        present[passage(quote.start_token)].update(filter(None, (quote.speaker, *quote.addressees)))
+        for person in filter(None, (quote.speaker, *quote.addressees)):
+            present[passage(quote.start_token)].setdefault(person, quote.start_token)
     for reference in cast.references:
-        if not quoted[reference.head_token]:
-            present[passage(reference.head_token)].update(reference.characters)
-    for (first, step), people in sorted(present.items()):
+        if not quoted[token := reference.head_token]:
+            for person in reference.characters:
+                present[passage(token)].setdefault(person, token)
+    for _, people in sorted(present.items()):
         if 1 < len(people) <= _CROWD:
-            token = tokens.sentences[first + step * _SENTENCES_A_PASSAGE][0]
-            yield from ((*pair, token) for pair in combinations(sorted(people), 2))
+            yield from ((a, b, max(people[a], people[b])) for a, b in combinations(sorted(people), 2))
 
 
 def _by_chapter(scene: Scene, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:

@@ -25,6 +25,9 @@ class Scene:
         }
         self.people: dict[int, tuple[str, ...]] = {token: (id_,) for token, id_ in self._names.items()}
         self.people |= {reference.head_token: reference.characters for reference in analysis.cast.references}
+        self.confidence = {
+            reference.head_token: reference.confidence for reference in analysis.cast.references
+        }
         narrators = [character.id for character in analysis.cast.characters if character.narrator]
         self._narrator = narrators[0] if len(narrators) == 1 else ""
         heads, deprels = tokens.heads, tokens.deprels

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Collection, Iterable, Iterator
+from itertools import permutations
 
 from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
@@ -35,19 +35,29 @@ def _surnames(character: Character) -> set[str]:
     }
 
 
-def namesakes(characters: Iterable[Character]) -> dict[Pair, bool]:
-    """The pairs who share a surname, and whether their titles are those of a husband and a wife."""
-    bearers = defaultdict(list)
-    for character in characters:
-        for surname in sorted(_surnames(character)):
-            bearers[surname].append(character)
-    found: dict[Pair, bool] = {}
-    for surname, family in bearers.items():
-        for first, second in combinations(family, 2):
-            pair = pair_of(first.id, second.id)
-            wed = _are_couple(first, second, surname) or _are_couple(second, first, surname)
-            found[pair] = wed or found.get(pair, False)
-    return found
+class Surnames:
+    def __init__(self, characters: Collection[Character]) -> None:
+        self._of = {character.id: _surnames(character) for character in characters}
+        self._wives = {c.id for c in characters if any(title in _WIVES for title, _ in _names(c))}
+        bearers = defaultdict(list)
+        for character in characters:
+            for surname in sorted(self._of[character.id]):
+                bearers[surname].append(character)
+        self.shared: dict[Pair, None] = {}  # sets that keep their order
+        self.couples: dict[Pair, None] = {}
+        for surname, family in bearers.items():
+            for first, second in permutations(family, 2):
+                self.shared[pair_of(first.id, second.id)] = None
+                if second.id in self._wives and _are_couple(first, second, surname):
+                    self.couples[pair_of(first.id, second.id)] = None
+
+    def differ(self, pair: Pair, children: Iterable[str]) -> bool:
+        """Whether two have other surnames, though the `children` among them have the ones they were born with."""
+        return (
+            all(self._of[id_] for id_ in pair)
+            and pair not in self.shared
+            and self._wives.isdisjoint(children)
+        )
 
 
 def _are_couple(husband: Character, wife: Character, surname: str) -> bool:

@@ -12,15 +12,16 @@ from dataclasses import dataclass, field
 from talegraph.lexicon.roles import CATEGORIES, ROLES, converse, role_for
 from talegraph.network.chronicle import Chronicle, Claim, Pair, cast_of, passage
 from talegraph.network.family import Bond, Family
-from talegraph.network.surnames import namesakes
+from talegraph.network.surnames import Surnames
 from talegraph.records.cast import Character
 from talegraph.records.network import Passage, Tie
 
-_WORTH = {"stated": 3.0, "marriage": 1.5, "address": 1.5, "reference": 1.0}
-_SURNAME, _COUPLE, _IMPLIED = 1.5, 1.6, 2.0
+_WORTH = {"stated": 3.3, "marriage": 2.5, "address": 2.0, "reference": 1.0}
+_MOST_BY_REFERENCE = 2.0  # the cast settles "her mother" once for the book, so repeating it adds little
+_SURNAME, _OTHER_SURNAME, _COUPLE, _IMPLIED = 1.5, -2.0, 1.6, 2.0
 _ENOUGH = 3.0
-_SHORT_STORY = 3  # with no more uses of a word than this, that they all mean one person is enough
-_ROUNDS = 3
+_ROUNDS = 3.0, 1.7, 1.0, 1.0  # times `_ENOUGH`; what each round implies counts in the next
+_SMALL_CAST = 8  # among fewer people there are fewer ways to be wrong, and less is enough
 
 
 @dataclass(slots=True)
@@ -36,54 +37,79 @@ def find_ties(books: Sequence[Chronicle]) -> dict[Pair, list[Tie]]:
     cast = cast_of(books)
     cases = _cases(books, cast)
     meetings = {(m.source, m.target): (book, m) for book in books[::-1] for m in book.meetings[::-1]}
-    names = {pair: wed for pair, wed in namesakes(cast.values()).items()}
-    for pair, wed in names.items():
-        if wed and pair in meetings:
-            cases[Bond(*pair, "spouse")].support += _COUPLE
+    names = Surnames(cast.values())
+    for pair in filter(meetings.__contains__, names.couples):
+        cases[Bond(*pair, "spouse")].support += _COUPLE
+    enough = _ENOUGH * min(1, 0.4 + 0.6 * len(cast) / _SMALL_CAST)
 
     def score(bond: Bond) -> float:
-        case, is_kin = cases[bond], CATEGORIES[bond.kind] == "family"
-        return case.support + _IMPLIED * bool(case.premises) + _SURNAME * (is_kin and bond.pair in names)
+        case = cases[bond]
+        return case.support + _IMPLIED * bool(case.premises) + _by_name(bond, names)
 
     family = Family({id_: character.pronouns for id_, character in cast.items()})
-    ties: dict[Pair, list[Tie]] = defaultdict(list)
-    for _ in range(_ROUNDS):
-        for bond in sorted((b for b in cases if score(b) >= _ENOUGH), key=lambda b: -score(b)):
+    ties: dict[Pair, list[Tie]] = {}
+    for factor in _ROUNDS:
+        for bond in sorted((b for b in cases if score(b) >= factor * enough), key=lambda b: -score(b)):
             if CATEGORIES[bond.kind] == "family" and family.admit(bond):
                 case = cases[bond]
-                grounds = [e for pair in case.premises for e in ties[pair][0].evidence[:1]]
+                grounds = [ties[pair][0].evidence[0] for pair in case.premises]
                 if not grounds and not case.claims:
                     grounds = [passage(*meetings[bond.pair])]
-                ties[bond.pair].append(_tie(bond, case, cast, grounds))
+                ties[bond.pair] = [_tie(bond, case, cast, grounds)]
         for bond, premises in family.implied():
             cases[bond].premises = cases[bond].premises or premises
-    for bond in sorted(cases, key=lambda b: -score(b)):
-        if CATEGORIES[bond.kind] != "family" and score(bond) >= _ENOUGH:
-            ties[bond.pair].append(_tie(bond, cases[bond], cast, []))
-    for pair in names:
+    for pair in names.shared:
         if pair in meetings and pair not in ties:
-            ties[pair].append(_tie(Bond(*pair, "relative"), _Case(), cast, [passage(*meetings[pair])]))
+            ties[pair] = [_tie(Bond(*pair, "relative"), _Case(), cast, [passage(*meetings[pair])])]
+    for bond in sorted(cases, key=lambda b: -score(b)):
+        if CATEGORIES[bond.kind] != "family" and score(bond) >= enough:
+            ties.setdefault(bond.pair, []).append(_tie(bond, cases[bond], cast, []))
     return ties
 
 
+def _by_name(bond: Bond, names: Surnames) -> float:
+    if CATEGORIES[bond.kind] != "family":
+        return 0.0
+    if bond.pair in names.shared:
+        return _SURNAME
+    born_to_it = {"parent": [bond.target], "child": [bond.source], "sibling": bond.pair}.get(bond.kind)
+    return _OTHER_SURNAME if born_to_it and names.differ(bond.pair, born_to_it) else 0.0
+
+
 def _cases(books: Sequence[Chronicle], cast: Mapping[str, Character]) -> dict[Bond, _Case]:
-    claims = [(book, claim) for book in books for claim in book.claims if claim.target]
-    uses = Counter((claim.target, ROLES[claim.role].name) for _, claim in claims)
-    meant = Counter((claim.target, ROLES[claim.role].name, claim.source) for _, claim in claims)
+    by_word = defaultdict(list)
+    for book in books:
+        for claim in book.claims:
+            if claim.target:
+                by_word[claim.target, ROLES[claim.role].name].append((book, claim))
     cases: dict[Bond, _Case] = defaultdict(_Case)
-    for book, claim in claims:
-        role = ROLES[claim.role]
-        if not claim.source or (role.gender and cast[claim.source].pronouns not in (role.gender, "")):
-            continue
-        share = meant[claim.target, role.name, claim.source] / uses[claim.target, role.name]
-        case = cases[Bond.of(claim.source, claim.target, role.tie)]
-        case.claims.append((book, claim))
-        case.support += _WORTH[claim.basis] * (share if claim.basis in ("reference", "address") else 1)
+    for (owner, word), uses in by_word.items():
+        role = ROLES[word]
+        by_person = defaultdict(list)
+        for book, claim in uses:
+            if claim.source and (not role.gender or cast[claim.source].pronouns in (role.gender, "")):
+                by_person[claim.source].append((book, claim))
+        for person, found in by_person.items():
+            case = cases[Bond.of(person, owner, role.tie)]
+            case.claims += found
+            case.support += _support([claim for _, claim in found], len(found) / len(uses))
     return cases
 
 
+def _support(claims: Sequence[Claim], share: float) -> float:
+    worth = dict.fromkeys(_WORTH, 0.0)
+    for claim in claims:
+        worth[claim.basis] += _WORTH[claim.basis] * claim.confidence
+    by_reference = min(worth["reference"], _MOST_BY_REFERENCE)
+    return worth["stated"] + worth["marriage"] + share**0.5 * worth["address"] + share * by_reference
+
+
+def _clearness(claim: Claim) -> tuple[float, int]:
+    return round(_WORTH[claim.basis] * claim.confidence * 2), -abs(claim.end - claim.start - 90)
+
+
 def _tie(bond: Bond, case: _Case, cast: Mapping[str, Character], grounds: list[Passage]) -> Tie:
-    claims = sorted(case.claims, key=lambda found: (-_WORTH[found[1].basis], found[1].end - found[1].start))
+    claims = sorted(case.claims, key=lambda found: _clearness(found[1]), reverse=True)
     source, target, kind = bond
     role, basis = role_for(kind, cast[source].pronouns), "inferred"
     if claims:
