@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -18,6 +19,7 @@ from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
+from talegraph.store.writing import save_analyses
 
 SOURCE = """Ada/NNP/nsubj helped/VBD/root Ben/NNP/obj .
 
@@ -308,3 +310,13 @@ def test_a_spacy_doc():
     assert [sentence.root.text for sentence in doc.sents][:2] == ["helped", "aided"]
     assert [(name.text, name.kb_id_) for name in doc.ents[:2]] == [("Ada", "ada"), ("Ben", "ben")]
     assert [(quote.text, quote.label_) for quote in doc.spans["quotes"]] == [("Go", "ben")]
+
+
+def test_the_manuals_commands_run(tmp_path, monkeypatch):
+    pytest.importorskip("matplotlib")
+    page = (Path(__file__).parents[2] / "docs/exports.md").read_text("utf-8")
+    commands = [line.split()[1:] for line in page.splitlines() if line.startswith("    talegraph ")]
+    save_analyses(tmp_path / "novel.tale", [story()])
+    monkeypatch.chdir(tmp_path)
+    assert [run(*command).exit_code for command in commands] == [0] * 5
+    assert all(f"`{format}`" in page for format in FORMATS)

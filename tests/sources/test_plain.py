@@ -159,7 +159,7 @@ def test_an_untitled_prologue_is_story():
 def test_what_surrounds_a_gutenberg_book_is_skipped_but_not_cut():
     parts = [
         "Title: The Mill\n\n*** START OF THE PROJECT GUTENBERG EBOOK THE\nMILL ***",
-        "Produced by some volunteers, who took great care.",
+        "Produced by Volunteers, who took great care.",
         "To my sister, who never read it.",
         "PREFACE\n\nThe author thanks her printer.",
         f"CHAPTER I\n\n{LONG}",
@@ -245,3 +245,46 @@ def test_every_chapter_is_found_and_no_story_is_lost(chapters, heading, has_cont
     document = parse_text("\n\n".join(parts))
     assert len(document.chapters) == len(chapters)
     assert " ".join(paragraphs(document)) == " ".join(" ".join(chapter) for chapter in chapters)
+
+
+@pytest.mark.parametrize("word", ["", "ADVENTURE "])
+def test_sections_of_one_numbered_tale_are_not_chapters(word):
+    parts = [
+        f"{word}I. THE BOAT",
+        "I.",
+        LONG,
+        "II.",
+        LONG,
+        f"{word}II. THE LOFT",
+        LONG,
+        f"{word}III. HOME",
+        LONG,
+    ]
+    assert titles(parse_text("\n\n".join(parts))) == [parts[0], parts[5], parts[7]]
+
+
+def test_a_heading_inside_an_illustration_still_counts():
+    document = parse_text(f"CHAPTER I.\n\n{LONG}\n\n[Illustration: Ada rows.\n\nCHAPTER II.]\n\n{LONG}")
+    assert (titles(document), paragraphs(document)) == (["CHAPTER I", "CHAPTER II"], [LONG, LONG])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "To Ada the mill seemed empty.",
+        "Produced by the storm, a wave hit Ada.",
+        "Ben dedicated his life to her.",
+    ],
+)
+def test_story_that_starts_like_front_matter_is_kept(opening):
+    assert paragraphs(parse_text(f"{opening}\n\nI\n\n{LONG}\n\nII\n\n{LONG}"))[0] == opening
+
+
+def test_a_story_in_capitals_or_without_stops_keeps_every_line():
+    assert len(parse_text("ADA ROWED.\n\nBEN SWAM.\n\nTHEY MET.").paragraphs) == 3
+    assert len(parse_text("Ada helped Ben\nBen thanked Cora\nCora left").paragraphs) == 3
+
+
+def test_letters_are_chapters_only_outside_the_chapters():
+    parts = ["Letter 1", LONG, "Chapter 1", LONG, "Letter 2", LONG, "Chapter 2", LONG]
+    assert titles(parse_text("\n\n".join(parts))) == ["Letter 1", "Chapter 1", "Chapter 2"]

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 NAME_SIZE, LABEL_SIZE = 8, 6.5
-LETTER = 0.58  # the width of an average letter, as a share of the font size
 BEND = 0.15
 ARROWS_A_CHARACTER = 2.2
 ASPECT = 1.3
@@ -48,7 +47,9 @@ def short(name: str) -> str:
 def draw_network(figure: Figure, graph: Graph) -> None:
     sizes = radii(graph, 3.5, 15)
     arrows, left_out = _arrows(graph)
-    boxes = {n.id: (max(60, _width(short(n.name), NAME_SIZE)), 2 * sizes[n.id] + 32) for n in graph.nodes}
+    boxes = {
+        n.id: (max(60, _width(short(n.name), NAME_SIZE, "bold")), 2 * sizes[n.id] + 32) for n in graph.nodes
+    }
     centres = _on_page(figure, _opened(places(graph, boxes, ASPECT)), boxes)
     _untangle(centres, arrows, sizes)
     axes = figure.add_axes(
@@ -145,8 +146,12 @@ def _along(arrow: Arrow, centres: dict[str, complex], share: float) -> complex:
     return start + (end - start) * (share - 2j * BEND * share * (1 - share))
 
 
-def _width(text: str, size: float) -> float:
-    return LETTER * size * len(text) + 4
+def _width(text: str, size: float, weight: str = "normal") -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    font = FontProperties(size=size, weight=weight)
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] + 6
 
 
 def _name_place(
@@ -158,7 +163,7 @@ def _name_place(
     curves: list[list[complex]],
 ) -> Box:
     """The side of the circle that is clear of other words and crossed by the fewest arrows."""
-    width, height = _width(name, NAME_SIZE + 0.5), NAME_SIZE + 3
+    width, height = _width(name, NAME_SIZE, "bold"), NAME_SIZE + 3
     across, up = radius + width / 2, 1j * (radius + height / 2 + 1)
     offsets = [-up, up, across, -across, *(x * across * 0.8 + y * up * 0.9 for x in (1, -1) for y in (-1, 1))]
     options = [Box(centre + offset, width, height) for offset in offsets]

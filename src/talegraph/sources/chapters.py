@@ -35,8 +35,10 @@ def find_headings(blocks: Sequence[Block]) -> tuple[list[Heading], set[int]]:
         for index, block in enumerate(blocks)
         if not block.speaker and (label := parse_heading(block.text))
     }
-    bare = _counted({index: label for index, label in labels.items() if not label.kind}, blocks)
-    worded = {index: label for index, label in labels.items() if label.kind}
+    bare, sections = _bare_numbers(
+        {index: label for index, label in labels.items() if not label.kind}, blocks
+    )
+    worded = _outermost({index: label for index, label in labels.items() if label.kind})
     chapters = sum(label.kind not in (*DIVISIONS, "named") for label in worded.values())
     restarts = sum(label.number == 1 for label in bare.values())
     are_sections = chapters > 1 and (restarts > 1 or chapters >= len(bare))
@@ -50,7 +52,7 @@ def find_headings(blocks: Sequence[Block]) -> tuple[list[Heading], set[int]]:
     headings = [heading for heading in headings if not _is_only_a_sentence(heading, chosen, blocks)]
     used = {index for heading in headings for index in range(heading.first, heading.stop)}
     marked = {index for index, block in enumerate(blocks) if block.level}
-    return headings, used | marked | {index for index, label in bare.items() if not label.title}
+    return headings, used | marked | sections | {index for index, label in bare.items() if not label.title}
 
 
 def _is_only_a_sentence(heading: Heading, labels: dict[int, Label], blocks: Sequence[Block]) -> bool:
@@ -58,6 +60,24 @@ def _is_only_a_sentence(heading: Heading, labels: dict[int, Label], blocks: Sequ
     is_empty = heading.stop in labels or heading.stop == len(blocks)
     title = heading.label.title
     return is_empty and title.endswith(".") and not is_title(title) and not blocks[heading.first].level
+
+
+def _outermost(worded: dict[int, Label]) -> dict[int, Label]:
+    """In a book of chapters, "Letter 2" or "Day 3" between two of them heads only a passage."""
+    chapters = [index for index, label in worded.items() if label.kind == "chapter"] or [0]
+    kinds = (*DIVISIONS, "chapter", "named")
+    return {
+        i: label for i, label in worded.items() if label.kind in kinds or not chapters[0] < i < chapters[-1]
+    }
+
+
+def _bare_numbers(bare: dict[int, Label], blocks: Sequence[Block]) -> tuple[dict[int, Label], set[int]]:
+    """Those that can be chapters, and the untitled ones that number sections within titled chapters."""
+    titled = _counted({index: label for index, label in bare.items() if label.title}, blocks)
+    untitled = _counted({index: label for index, label in bare.items() if not label.title}, blocks)
+    if titled and untitled and min(titled) < min(untitled) < max(titled):
+        return titled, set(untitled)
+    return _counted(bare, blocks), set()
 
 
 def _counted(bare: dict[int, Label], blocks: Sequence[Block]) -> dict[int, Label]:
@@ -127,7 +147,7 @@ def _unnumbered(blocks: Sequence[Block]) -> dict[int, Label]:
     for found in (spaced, [index for index in titles if blocks[index].text.isupper()]):
         ends = [*(blocks[index].start for index in found[1:]), blocks[-1].end] if found else []
         long = sum(end - blocks[index].end >= SHORTEST_TITLED_CHAPTER for index, end in zip(found, ends))
-        if long >= max(3, len(found) / 2):
+        if long >= max(2, len(found) / 2):
             return _titled(found, blocks)
     return {}
 

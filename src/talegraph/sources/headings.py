@@ -24,8 +24,10 @@ _SMALL_WORDS = frozenset(
 
 _WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 _NUMERAL = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,4})"
-_NUMBER = rf"(?:\d{{1,3}}|{_NUMERAL}|(?:{_WORD})(?:[- ](?:{_WORD}))?)"
-_KIND = "chapter|chap|ch|scene|stave|canto|letter|episode|section|volume|vol|book|part|act"
+_SPELLED = rf"(?:one\ hundred(?:\ and)?\ )?(?:{_WORD})(?:[- ](?:{_WORD}|hundred))?"
+_NUMBER = rf"(?:\d{{1,4}}|{_NUMERAL}|{_SPELLED})"
+_CHAPTERS = "chapter|chap|ch|scene|stave|canto|letter|episode|section|adventure|story|tale|day|night"
+_KIND = "|".join([_CHAPTERS, *DIVISIONS, "vol"])
 _NAMED = (
     "prologue|epilogue|prelude|finale|interlude|introduction|introductory|conclusion|postscript|induction"
 )
@@ -71,6 +73,8 @@ def parse_heading(text: str) -> Label | None:
 
 
 def _is_bare_number(number: str, stop: str, title: str) -> bool:
+    if len(number) == 4 and number.isdigit():  # a year
+        return False
     if number.isdigit() or (number.isupper() and set(number.lower()) <= set(_ROMAN)):
         return not title or stop != " " or title.isupper()
     return number[0].isupper() and not title and "." not in stop and number.lower() not in _ORDINALS
@@ -96,7 +100,7 @@ def _value(number: str) -> int:
     if set(number) <= set(_ROMAN):
         digits = [_ROMAN[letter] for letter in number]
         return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0]))
-    return sum(_NUMBER_WORDS[word] for word in re.split("[- ]", number))
+    return sum(_NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", number)) + 99 * ("hundred" in number)
 
 
 def is_title(text: str) -> bool:

@@ -41,7 +41,7 @@ def _lines(text: str, start: int, end: int) -> list[Line]:
     lines, gap = [], 0
     for line in text[start:end].split("\n"):
         gap += 1
-        if ink := line.strip(_BLANKS):
+        if (ink := line.strip(_BLANKS)) and ink.strip("=-*_~ "):  # a rule parts blocks as a blank line does
             indent = line.index(ink[0])
             lines.append(Line(ink, start + indent, indent, gap))
             gap = 0
@@ -66,6 +66,8 @@ def _unspaced_starts(lines: list[Line], starts: set[int]) -> set[int]:
     """The lines that start a paragraph although no blank line is above them."""
     inner = [index for index in range(len(lines)) if index not in starts]
     above = [lines[index - 1].text for index in inner]
+    if len(starts) == 1 and not any(line.text[0].islower() or "." in line.text for line in lines):
+        return set(inner)  # notes or headlines, without punctuation
     unfinished = (text for text in above if not text.endswith(SENTENCE_ENDS))
     if sum(len(text) for text in unfinished if len(text) > 45 or not is_title(text)) < 0.4 * sum(
         map(len, above)

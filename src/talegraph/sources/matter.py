@@ -36,13 +36,16 @@ _TRANSCRIBER = _pattern(r"(?:original\s+)?transcriber\W?s?\W?\s+notes?\b|typogra
 _THE_END = _pattern(rf"(?:the\s+end|finis){_ENDS}")
 _END_OF_PART = re.compile(r"END OF (?:THE )?(?:\w+ )?(?:VOL|BOOK|PART|ACT|CHAPTER)\b.{0,20}$", re.IGNORECASE)
 _CREDIT = _pattern(
-    r"(?:produced|transcribed|prepared|scanned|digiti[sz]ed)\s+(?:by|from)\s|(?:this\s+)?e-?(?:text|book)\s"
+    r"(?:produced|transcribed|prepared|scanned|digiti[sz]ed)\s+(?:by|from)\s+(?:(?-i:[A-Z])|the\s+online|images)"
+    r"|(?:this\s+)?e-?(?:text|book)\s"
     r"|(?:title|author|translator|illustrator|release\s+date|language):|copyright\W{1,5}(?:\d|c\W|by\s)"
     r"|all\s+rights\s+reserved|first\s+published\s|note:\s+project\s+gutenberg"
 )
 _BYLINE = re.compile(r"[_*]?(?:(?:[A-Z]\w+ )?(?:by|By|BY)|Author of)[_*]?(?:\s+(?P<name>.+))?$", re.DOTALL)
 _DEDICATION = re.compile(
-    r"\W{0,3}(?:To|TO|For|FOR)\s+(?:my|MY|[A-Z])|.*\b(?:dedicated|inscribed)\b", re.DOTALL
+    r"\W{0,3}(?:To|For)\s+(?:my|our)\s+(?:dear|beloved|friend|wife|husband|mother|father|sister|brother|child)"
+    r"|.*\b(?:book|volume|story|tale|work|narrative|pages)\b.*\b(?:dedicated|inscribed)\b",
+    re.DOTALL | re.IGNORECASE,
 )
 _PAGE_NUMBER = re.compile(r"(?:\.\s?\.|\s\s)\s?\d{1,4}$")
 _OPENING = re.compile("pro|pre|in[dt]", re.IGNORECASE)  # a prologue, not an epilogue
@@ -89,6 +92,8 @@ def _note_end(blocks: Sequence[Block], first: int) -> int:
     for index, block in enumerate(blocks[first : first + 8], first):
         depth += block.text.count("[") - block.text.count("]")
         if depth <= 0:
+            if index > first and (label := parse_heading(block.text)) and label.kind:
+                return index  # the picture holds the chapter's heading
             return index + 1 if block.text.rstrip("_.").endswith("]") else first
     return first
 
@@ -219,8 +224,9 @@ def title_page(blocks: Sequence[Block], first_chapter: int | None) -> set[int]:
     """The blocks that give the title, the author, the printer, the dedication and the credits."""
     found = set()
     if first_chapter is None:
+        is_shouted = all(block.text.isupper() for block in blocks)
         for index, block in enumerate(blocks[:-1]):
-            if not _is_title_matter(block):
+            if is_shouted or not _is_title_matter(block):
                 break
             found.add(index)
         return found
