@@ -1,0 +1,87 @@
+"""All that the page shows of one document. web/types.d.ts has its shape; positions count code points."""
+
+from itertools import accumulate
+
+from talegraph.explorer.clusters import edge_clusters
+from talegraph.explorer.columns import Table, coded, coded_columns, plain_columns
+from talegraph.explorer.people import members, pairs
+from talegraph.mining.documents import graphs_of
+from talegraph.network.observing import observe
+from talegraph.records.analysis import Analysis
+from talegraph.records.edges import evidence_rank
+
+
+def book_data(analysis: Analysis, words: int) -> Table:
+    document, chronicle = analysis.document, observe(analysis)
+    return {
+        "id": document.id,
+        "title": document.title,
+        "words": words,
+        "text": document.text,
+        "chapters": plain_columns(document.chapters, "title", "start", "end"),
+        "paragraphs": {
+            "start": [start for start, _ in document.paragraphs],
+            "end": [end for _, end in document.paragraphs],
+        },
+        "characters": members(analysis, chronicle),
+        "mentions": _mentions(analysis),
+        "quotes": _quotes(analysis),
+        "relations": _relations(analysis),
+        "relationships": pairs(chronicle),
+        "doubts": [{"action": d.action, "names": d.names, "reason": d.reason} for d in analysis.cast.doubts],
+        "clusters": edge_clusters(analysis),
+        **_graphs(analysis),
+    }
+
+
+def _spans(analysis: Analysis, start_tokens: list[int], end_tokens: list[int]) -> Table:
+    tokens = analysis.reading.tokens
+    last_tokens = [token - 1 for token in end_tokens]
+    return {"start": tokens.start[start_tokens].tolist(), "end": tokens.end[last_tokens].tolist()}
+
+
+def _mentions(analysis: Analysis) -> Table:
+    """A row for each character that a reference names, so that "they" has several."""
+    references = sorted(analysis.cast.references, key=lambda r: (r.start_token, -r.end_token))
+    rows = [reference for reference in references for _ in reference.characters]
+    return {
+        **_spans(analysis, [r.start_token for r in rows], [r.end_token for r in rows]),
+        **coded_columns(rows, "form"),
+        "character": coded(character for reference in references for character in reference.characters),
+    }
+
+
+def _quotes(analysis: Analysis) -> Table:
+    quotes = analysis.cast.quotes
+    spans = _spans(analysis, [quote.start_token for quote in quotes], [quote.end_token for quote in quotes])
+    return spans | coded_columns(quotes, "speaker", "addressees", "reason")
+
+
+def _relations(analysis: Analysis) -> Table:
+    relations = sorted(analysis.relations, key=lambda relation: relation.start)
+    ranks = {rank: place for place, rank in enumerate(sorted(set(map(evidence_rank, relations))))}
+    verbs = [analysis.events[relation.event].token for relation in relations]
+    verb_spans = _spans(analysis, verbs, [token + 1 for token in verbs])
+    return {
+        **plain_columns(relations, "start", "end"),
+        **coded_columns(relations, "source", "target", "phrase", "label", "supersense", "status", "speaker"),
+        "verbStart": verb_spans["start"],
+        "verbEnd": verb_spans["end"],
+        "rank": [ranks[evidence_rank(relation)] for relation in relations],
+    }
+
+
+def _graphs(analysis: Analysis) -> Table:
+    """The sentences, each with the place of its first concept and link in the two long tables."""
+    graphs = list(graphs_of(analysis))
+    concepts = [concept for graph in graphs for concept in graph.concepts]
+    links = [link for graph in graphs for link in graph.links]
+    return {
+        "sentences": {
+            **plain_columns(graphs, "start", "end"),
+            "concept": list(accumulate((len(graph.concepts) for graph in graphs), initial=0))[:-1],
+            "link": list(accumulate((len(graph.links) for graph in graphs), initial=0))[:-1],
+        },
+        "concepts": coded_columns(concepts, "word", "status"),
+        "links": plain_columns(links, "head", "dependant") | coded_columns(links, "role", "preposition"),
+    }

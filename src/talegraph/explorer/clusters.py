@@ -1,0 +1,52 @@
+"""Clusters of a document's edges: these characters all do these things to these others.
+
+This context is small enough to mine in every build. The server also offers those of `talegraph clusters`.
+"""
+
+from collections import Counter
+from math import log
+
+from talegraph.explorer.columns import Table
+from talegraph.mining.concepts import closed_sets
+from talegraph.mining.context import Box, Context, volume
+from talegraph.mining.hierarchy import parents
+from talegraph.mining.pareto import pareto_front
+from talegraph.records.analysis import Analysis
+
+_LEADS = 30
+_SHOWN = 40
+_STEPS = 20_000
+_SEARCH = {"population": 24, "generations": 8}
+
+
+def edge_clusters(analysis: Analysis) -> Table:
+    names = {character.id: character.name for character in analysis.cast.characters[:_LEADS]}
+    edges = {
+        (names[relation.source], relation.label, names[relation.target])
+        for relation in analysis.relations
+        if relation.asserted and relation.source in names and relation.target in names
+    }
+    if not edges:
+        return {"found": 0, "clusters": [], "front": [], "notes": []}
+    context = Context.of(edges)
+    mined = closed_sets(context, min_sizes=(2,), limit=_STEPS)
+    uses = Counter(label for _, label, _ in edges)
+
+    def telling(box: Box) -> float:
+        """Many combinations, of labels that few other pairs have."""
+        doers, labels, targets = context.names(box)
+        return log(1 + len(doers)) * len(targets) * sum(log(len(edges) / uses[label]) for label in labels)
+
+    def describe(box: Box, above: tuple[int, ...] = ()) -> Table:
+        objects, *words = context.names(box)
+        size = {"volume": volume(box), "density": round(context.density(box), 3)}
+        return {"objects": objects, "words": words, "parents": above, **size}
+
+    best = sorted(mined.boxes, key=telling, reverse=True)[:_SHOWN]
+    front = pareto_front(context, best, min_objects=2, **_SEARCH) if best else []
+    return {
+        "found": len(mined.boxes),
+        "clusters": list(map(describe, best, parents(best))),
+        "front": [describe(solution.box) for solution in front],
+        "notes": [] if mined.complete else [f"The search stopped after {_STEPS:,} steps; there may be more."],
+    }

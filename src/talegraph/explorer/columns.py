@@ -1,0 +1,37 @@
+"""Records as columns of JSON, which are several times smaller than rows and quicker to write and to parse."""
+
+import json
+from collections.abc import Hashable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+Table = dict[str, Any]
+
+
+def coded(values: Iterable[Hashable]) -> Table:
+    """A column in which values repeat.
+
+    >>> coded(["she", "he", "she"])
+    {'values': ['she', 'he'], 'codes': [0, 1, 0]}
+    """
+    column = list(values)
+    codes = {value: code for code, value in enumerate(dict.fromkeys(column))}
+    return {"values": list(codes), "codes": list(map(codes.__getitem__, column))}
+
+
+def plain_columns(records: Sequence[object], *fields: str) -> Table:
+    return {field: list(map(attrgetter(field), records)) for field in fields}
+
+
+def coded_columns(records: Sequence[object], *fields: str) -> Table:
+    return {field: coded(map(attrgetter(field), records)) for field in fields}
+
+
+def to_json(value: object) -> str:
+    """Compact JSON in which no text can end a script element or open a comment.
+
+    >>> print(to_json({"text": "</script><!--"}))
+    {"text":"\\u003c/script>\\u003c!--"}
+    """
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    return text.replace("<", "\\u003c")

@@ -1,0 +1,105 @@
+"""The page itself: the script, the style and the data in one file that asks the network for nothing."""
+
+import html
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+
+from talegraph.errors import LibraryError
+from talegraph.explorer import bundle
+from talegraph.explorer.columns import to_json
+from talegraph.explorer.overview import overview
+from talegraph.exports.files import open_text, replacing, starts_with
+from talegraph.records.listings import DocumentInfo
+from talegraph.store import Store
+
+# A collection within both limits is whole in its page. One document always is.
+MOST_DOCUMENTS = 50
+MOST_WORDS = 600_000
+MOST_LISTED = 5_000
+
+_OPENING = (
+    '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="talegraph">\n'
+)
+_NOTEBOOK_HEIGHT = 720
+
+
+def page_beside(store: Store) -> Path:
+    """Where the library's page goes: NAME.html, unless that is some other file, such as the book itself."""
+    plain = store.path.with_suffix(".html")
+    return plain if _may_write(plain) else store.path.with_name(f"{store.path.stem}.explorer.html")
+
+
+def write_page(store: Store, path: str | PathLike[str] | None = None, *, document: str | None = None) -> Path:
+    """Write the explorer for a library, or for one of its documents. Only an earlier page is replaced."""
+    target = page_beside(store) if path is None else Path(path).expanduser()
+    if not _may_write(target):
+        raise LibraryError(f"{target}: that is not a page that talegraph wrote, so it is left as it is")
+    with replacing([target]) as (draft,), open_text(draft) as file, store.reading():
+        file.writelines(_offline_page(store, document))
+    return target
+
+
+def refresh_page(store: Store) -> Path | None:
+    """Bring the page beside a library up to date, if there is one."""
+    return write_page(store) if page_beside(store).exists() else None
+
+
+def served_page() -> str:
+    """The page without data, which it then asks the server for."""
+    return "".join(_page("talegraph", (), connect="'self'"))
+
+
+def notebook_html(store: Store, document: str | None = None) -> str:
+    """The page in a frame, where it can neither read the notebook nor disturb its style."""
+    with store.reading():
+        page = html.escape("".join(_offline_page(store, document)), quote=False).replace('"', "&quot;")
+    look = f"width: 100%; height: {_NOTEBOOK_HEIGHT}px; border: 1px solid #8884"
+    return f'<iframe title="talegraph" sandbox="allow-scripts allow-forms" style="{look}" srcdoc="{page}"></iframe>'
+
+
+def _may_write(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and starts_with(path, _OPENING.encode()))
+
+
+def _offline_page(store: Store, document: str | None) -> Iterator[str]:
+    documents = store.documents()
+    if document is not None:
+        wanted = store.find_document(document)
+        documents = [info for info in documents if info.id == wanted]
+    title = documents[0].title if len(documents) == 1 else store.path.stem
+    return _page(title, _blocks(store, documents), connect="'none'")
+
+
+def _blocks(store: Store, documents: Sequence[DocumentInfo]) -> Iterator[tuple[str, object]]:
+    """Each is parsed only when it is needed, and only one document is in memory while they are written."""
+    small = len(documents) <= MOST_DOCUMENTS and sum(info.words for info in documents) <= MOST_WORDS
+    whole = small or len(documents) == 1
+    yield "overview", overview(store, documents, whole=whole, most=MOST_LISTED)
+    if whole:
+        from talegraph.explorer.book import book_data
+
+        for index, info in enumerate(documents):
+            yield f"document-{index}", book_data(store.analysis(info.id), info.words)
+
+
+def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> Iterator[str]:
+    script, style = bundle.script(), bundle.style()
+    policy = (
+        f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
+        f"connect-src {connect}; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    yield _OPENING
+    yield f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+    yield '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+    yield f'<title>{html.escape(title)}</title>\n<link rel="icon" href="data:,">\n<style>{style}</style>\n'
+    for name, data in blocks:
+        yield f'<script type="application/json" id="{name}">{to_json(data)}</script>\n'
+    yield f'<script type="module">{script}</script>\n'
+    yield "<body><noscript>The explorer needs JavaScript. Save the file and open it in a browser.</noscript>\n"
+
+
+def _allowed(code: str) -> str:
+    return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"

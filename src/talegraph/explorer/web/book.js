@@ -1,0 +1,109 @@
+// One document, unpacked from its columns. Positions count code points, as they do in Python and in exports.
+
+import { bisect, clamp, rows, within } from "./lists.js";
+
+/** A text without chapters is charted in this many equal parts. */
+const PARTS = 20;
+
+export class Book {
+  #text;
+  /** The positions of the code points that take two units of a JavaScript string. */
+  #astral;
+
+  /** @param {BookData} data */
+  constructor(data) {
+    this.data = data;
+    this.#text = data.text;
+    this.#astral = [...data.text.matchAll(/[\ud800-\udbff]/g)].map((match, before) => match.index - before);
+    this.whole = { start: 0, end: data.text.length - this.#astral.length };
+    this.chapters = rows(data.chapters);
+    this.parts = this.chapters.length > 1 ? this.chapters : equalParts(this.whole.end);
+    this.paragraphs = rows(data.paragraphs);
+    this.sentences = rows(data.sentences);
+    /** @type {Character[]} */
+    this.characters = data.characters.map((character) => ({ ...character, mentions: [], quotes: [] }));
+    this.byId = new Map(this.characters.map((character) => [character.id, character]));
+    this.byName = new Map(this.characters.map((character) => [character.name, character]));
+    this.mentions = rows(data.mentions);
+    this.quotes = rows(data.quotes);
+    this.relations = rows(data.relations);
+    for (const mention of this.mentions) this.character(mention.character)?.mentions.push(mention);
+    for (const quote of this.quotes) this.character(quote.speaker)?.quotes.push(quote);
+  }
+
+  /** @param {string | null | undefined} id */
+  character(id) {
+    return this.byId.get(id ?? "");
+  }
+
+  /** @param {string | null} id */
+  name(id) {
+    return this.character(id)?.name ?? "";
+  }
+
+  /** @param {Span} span */
+  text({ start, end }) {
+    /** @param {number} position */
+    const units = (position) => position + bisect(this.#astral, position - 1, (astral) => astral);
+    return this.#text.slice(units(start), units(end));
+  }
+
+  /**
+   * The index of the chapter that holds a position, or -1 before the first.
+   * @param {number} position
+   */
+  chapterAt(position) {
+    return bisect(this.chapters, position, (chapter) => chapter.start) - 1;
+  }
+
+  /**
+   * The whole sentences that a span lies in.
+   * @param {Span} span
+   */
+  sentencesAround({ start, end }) {
+    /** @param {number} position */
+    const at = (position) => this.sentences[this.sentenceAt(position)] ?? { start, end };
+    return { start: at(start).start, end: Math.max(end, at(end - 1).end) };
+  }
+
+  /** @param {number} position */
+  sentenceAt(position) {
+    return Math.max(0, bisect(this.sentences, position, (sentence) => sentence.start) - 1);
+  }
+
+  /**
+   * The chapters that an address chooses, counted from 1, and the text that they cover.
+   * @param {Address} address
+   */
+  range({ from, to }) {
+    const total = this.chapters.length;
+    const first = clamp(Number.parseInt(from ?? "", 10) || 1, 1, total);
+    const last = clamp(Number.parseInt(to ?? "", 10) || total, first, total);
+    if (!total || (first === 1 && last === total)) return { first, last, all: true, ...this.whole };
+    return {
+      first,
+      last,
+      all: false,
+      start: this.chapters[first - 1].start,
+      end: this.chapters[last - 1].end,
+    };
+  }
+
+  /**
+   * Items in text order, dealt into the chapters.
+   * @template {Span} Item
+   * @param {Item[]} items
+   */
+  byPart(items) {
+    return this.parts.map((part) => within(items, part));
+  }
+}
+
+/** @param {number} length */
+function equalParts(length) {
+  return Array.from({ length: PARTS }, (_, n) => ({
+    title: `${(100 * n) / PARTS}–${(100 * (n + 1)) / PARTS}% of the text`,
+    start: Math.floor((length * n) / PARTS),
+    end: Math.floor((length * (n + 1)) / PARTS),
+  }));
+}

@@ -1,0 +1,128 @@
+// Elements are only ever made here, from nodes and strings, so a story's text is never parsed as markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * An HTML element. An attribute that is a function is a listener, and one named `--x` is a CSS variable.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(assign(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(assign(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Target
+ * @param {Target} element
+ * @param {Attributes} attributes
+ */
+export function assign(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value === false || value === null || value === undefined) element.removeAttribute(name);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return element;
+}
+
+/**
+ * Replace an element's children.
+ * @template {Element} Target
+ * @param {Target} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const content = document.createDocumentFragment();
+  for (const child of children.flat(3)) {
+    if (child instanceof Node) content.append(child);
+    else if (child || child === 0) content.append(String(child));
+  }
+  element.replaceChildren(content);
+  return element;
+}
+
+/**
+ * A list that starts short and grows on request.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item, index: number) => Child} render
+ * @param {number} shown
+ */
+export function growingList(items, render, shown, className = "") {
+  const list = html("ul", { class: className });
+  const more = html("button", {
+    class: "more",
+    type: "button",
+    onclick: () => grow(Math.max(4 * shown, 25)),
+  });
+  /** @param {number} step */
+  function grow(step) {
+    const first = list.children.length;
+    list.append(
+      ...items.slice(first, first + step).map((item, n) => html("li", {}, render(item, first + n))),
+    );
+    const left = items.length - list.children.length;
+    fill(more, `${left.toLocaleString("en")} more`).hidden = left === 0;
+  }
+  grow(shown);
+  return html("div", {}, list, more);
+}
+
+/**
+ * A row that opens. Its content is made when it first does.
+ * @param {Child} summary
+ * @param {() => Child} content
+ */
+export function disclosure(summary, content, open = false) {
+  const body = html("div", { class: "disclosed" }, open && content());
+  const ontoggle = () => body.hasChildNodes() || fill(body, content());
+  return html("details", { open, ontoggle }, html("summary", {}, summary), body);
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function section(title, ...children) {
+  return html("section", {}, html("h3", {}, title), ...children);
+}
+
+/** @param {Child[]} children */
+export function note(...children) {
+  return html("p", { class: "note" }, ...children);
+}
+
+/**
+ * Show what is being waited for, then its result or its error, unless something newer has taken its place.
+ * @template Result
+ * @param {Element} element
+ * @param {string} waiting
+ * @param {Promise<Result>} promise
+ * @param {(result: Result) => Child} render
+ */
+export async function fillWhenReady(element, waiting, promise, render) {
+  const placeholder = html("p", { class: "note waiting", role: "status" }, waiting);
+  fill(element, placeholder);
+  const content = await promise.then(render, problem);
+  if (placeholder.parentNode === element) fill(element, content);
+}
+
+/** @param {Error} error */
+export function problem(error) {
+  return html("p", { class: "problem", role: "alert" }, error.message);
+}

@@ -1,0 +1,80 @@
+// Finding room for names and labels. What does not fit is left out until the reader zooms in.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/**
+ * The room that a line of the page's sans-serif type takes.
+ * @param {string} text
+ * @param {number} size in pixels
+ * @param {number} weight
+ * @returns {Size}
+ */
+export function measure(text, size, weight) {
+  ruler.font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  return { width: ruler.measureText(text).width + 4, height: 1.25 * size };
+}
+
+/** A frame in which no two things may overlap. */
+export class Sheet {
+  /** @type {Box[]} */
+  #taken = [];
+  #frame;
+
+  /** @param {Size} frame */
+  constructor(frame) {
+    this.#frame = frame;
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} radius
+   */
+  reserve(centre, radius) {
+    this.#taken.push(boxAt(centre, { width: 1.8 * radius, height: 1.8 * radius }));
+  }
+
+  /**
+   * Take the first of these places that is free.
+   * @param {Point[]} centres
+   * @param {Size} size
+   */
+  claim(centres, size) {
+    const centre = centres.find((point) => this.#isFree(boxAt(point, size)));
+    if (centre) this.#taken.push(boxAt(centre, size));
+    return centre;
+  }
+
+  /** @param {Box} box */
+  #isFree({ left, top, right, bottom }) {
+    if (left < 0 || top < 0 || right > this.#frame.width || bottom > this.#frame.height) return false;
+    return !this.#taken.some((b) => left < b.right && b.left < right && top < b.bottom && b.top < bottom);
+  }
+}
+
+/**
+ * Where a name may stand around its disc, best first.
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {Size} size
+ */
+export function placesAround({ x, y }, radius, size) {
+  const [across, down] = [radius + size.width / 2 + 2, radius + size.height / 2 + 2];
+  return [
+    { x, y: y + down },
+    { x, y: y - down },
+    { x: x + across, y },
+    { x: x - across, y },
+    ...[1, -1].flatMap((side) => [1, -1].map((up) => ({ x: x + (side * size.width) / 2, y: y + up * down }))),
+  ];
+}
+
+/**
+ * @param {Point} centre
+ * @param {Size} size
+ * @returns {Box}
+ */
+function boxAt({ x, y }, { width, height }) {
+  return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
+}

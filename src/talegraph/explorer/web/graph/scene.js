@@ -1,0 +1,78 @@
+// What the graph shows: the main characters, and one arrow for each direction between two of them.
+
+import { touches } from "../edges.js";
+import { groups, sum, within } from "../lists.js";
+
+/** @import { Book } from "../book.js" */
+
+const PARTNERS_ADDED = 8;
+const ARROWS_FOR_EACH = 2.4;
+const MOST_ARROWS = 400;
+
+/**
+ * @param {Book} book
+ * @param {Address} address
+ * @param {Edge[]} edges those that pass the filters
+ * @param {number} size how many characters to show
+ * @returns {Scene}
+ */
+export function sceneOf(book, address, edges, size) {
+  const range = book.range(address);
+  const arrows = arrowsOf(edges);
+  const present = book.characters
+    .map((character) => ({ character, mentions: within(character.mentions, range).length }))
+    .sort((a, b) => b.mentions - a.mentions);
+  const linked = new Set(edges.flatMap((edge) => [edge.source, edge.target]));
+  const narrowed = address.sense || address.label;
+  const main = present.filter((actor) => (narrowed ? linked.has(actor.character.id) : actor.mentions > 0));
+  const own = arrows.filter((arrow) => touches(arrow, address.who));
+  const ids = new Set([
+    ...main.slice(0, size).map((actor) => actor.character.id),
+    ...own.slice(0, PARTNERS_ADDED).flatMap((arrow) => [arrow.source, arrow.target]),
+    address.who,
+    address.with,
+  ]);
+  const among = arrows.filter((arrow) => ids.has(arrow.source) && ids.has(arrow.target));
+  const actors = present.filter((actor) => ids.has(actor.character.id));
+  const strong = strongest(among, Math.min(MOST_ARROWS, ARROWS_FOR_EACH * Math.max(actors.length, 12)));
+  const shown = among.filter((arrow) => strong.has(arrow) || touches(arrow, address.who));
+  return { actors, arrows: shown, leftOut: among.length - shown.length, present: main.length };
+}
+
+/**
+ * Each arrow is named for its most telling edge: frequent between these two, and rare among the rest.
+ * @param {Edge[]} edges
+ * @returns {Arrow[]} heaviest first
+ */
+function arrowsOf(edges) {
+  /** @param {Edge[]} some */
+  const weight = (some) => sum(some, (edge) => edge.relations.length);
+  const total = weight(edges);
+  const usual = new Map(groups(edges, (edge) => edge.name).map(([name, same]) => [name, weight(same)]));
+  /** @param {Edge} edge */
+  const telling = (edge) =>
+    (edge.relations.length - 0.6) * Math.log(total / (usual.get(edge.name) ?? 1)) ** 2;
+  return groups(edges, (edge) => `${edge.source}\n${edge.target}`)
+    .map(([, parallel]) => {
+      const { source, target, name } = parallel.reduce((a, b) => (telling(b) > telling(a) ? b : a));
+      return { source, target, name, weight: weight(parallel), labels: parallel.length };
+    })
+    .sort((a, b) => b.weight - a.weight);
+}
+
+/**
+ * Each character's heaviest arrow, and then the heaviest of the rest.
+ * @param {Arrow[]} arrows
+ * @param {number} most
+ */
+function strongest(arrows, most) {
+  /** @type {Set<Arrow>} */
+  const kept = new Set();
+  const reached = new Set();
+  for (const arrow of arrows) {
+    if (kept.size < most && !(reached.has(arrow.source) && reached.has(arrow.target))) kept.add(arrow);
+    reached.add(arrow.source).add(arrow.target);
+  }
+  for (const arrow of arrows) if (kept.size < most) kept.add(arrow);
+  return kept;
+}

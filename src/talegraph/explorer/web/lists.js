@@ -1,0 +1,87 @@
+// Small operations on arrays.
+
+/**
+ * @template Item, Key
+ * @param {Iterable<Item>} items
+ * @param {(item: Item) => Key} key
+ * @returns {[Key, Item[]][]} the groups, largest first
+ */
+export function groups(items, key) {
+  return [...Map.groupBy(items, key)].sort((a, b) => b[1].length - a[1].length);
+}
+
+/**
+ * How many items of a sorted list have a key of at most `value`.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} value
+ * @param {(item: Item) => number} key
+ */
+export function bisect(items, value, key) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (key(items[middle]) <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * The items that start inside a span, from a list in text order.
+ * @template {Span} Item
+ * @param {Item[]} items
+ * @param {Span} span
+ */
+export function within(items, span) {
+  /** @param {number} position */
+  const before = (position) => bisect(items, position - 1, (item) => item.start);
+  return items.slice(before(span.start), before(span.end));
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => number} value
+ */
+export function sum(items, value) {
+  return items.reduce((total, item) => total + value(item), 0);
+}
+
+/** @param {number[]} values */
+export function largest(values) {
+  return values.reduce((a, b) => Math.max(a, b), 0);
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/**
+ * The rows of a table that was sent as columns.
+ * @template Row
+ * @param {Table<Row>} table
+ * @returns {Row[]}
+ */
+export function rows(table) {
+  const columns = Object.entries(table).map(([name, values]) => ({ name, values: decoded(values) }));
+  return columns[0].values.map((_, index) => {
+    /** @type {any} */
+    const row = {};
+    for (const { name, values } of columns) row[name] = values[index];
+    return row;
+  });
+}
+
+/**
+ * @template Value
+ * @param {Column<Value>} column
+ */
+export function decoded(column) {
+  return Array.isArray(column) ? column : column.codes.map((code) => column.values[code]);
+}

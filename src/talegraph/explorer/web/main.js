@@ -1,0 +1,116 @@
+// The explorer: it loads the document that the address names, and shows the view that it names.
+
+import { address, changed, followAddress, go, only, place } from "./address.js";
+import { namesOf } from "./concepts.js";
+import { fill, html, problem } from "./dom.js";
+import { masthead } from "./masthead.js";
+import { loadBook, loadLibrary, served } from "./source.js";
+import { askView } from "./views/ask.js";
+import { castView } from "./views/cast.js";
+import { clustersView } from "./views/clusters.js";
+import { eventsView } from "./views/events.js";
+import { libraryView } from "./views/library.js";
+import { networkView } from "./views/network.js";
+import { textView } from "./views/text.js";
+import { folded } from "./wording.js";
+
+/** @import { Book } from "./book.js" */
+
+/**
+ * The views on offer, the default first.
+ * @param {Library} library
+ * @param {Book | null} book
+ * @returns {Record<string, () => View>}
+ */
+function viewsOf(library, book) {
+  const searches = { events: () => eventsView(book), clusters: () => clustersView(book) };
+  const questions = served && { ask: () => askView(library) };
+  if (!book) return { library: () => libraryView(library), ...(served && searches), ...questions };
+  const reading = {
+    network: () => networkView(book),
+    cast: () => castView(book),
+    text: () => textView(book),
+  };
+  return { ...reading, ...searches, ...questions };
+}
+
+/**
+ * Fill the page for one document, or for the library.
+ * @param {Library} library
+ * @param {Book | null} book
+ */
+function openPage(library, book) {
+  const views = viewsOf(library, book);
+  const names = Object.keys(views);
+  const [head, main] = [masthead(library, book, names), html("main")];
+  /** @type {{name: string, view: View} | undefined} */
+  let current;
+  fill(document.body, head.element, main);
+  return {
+    book,
+    close: () => current?.view.close?.(),
+    show() {
+      const name = names.find((each) => each === address().view) ?? names[0];
+      head.show(name);
+      if (name !== current?.name) {
+        this.close();
+        current = { name, view: views[name]() };
+        fill(main, current.view.element);
+        scrollTo(0, 0);
+      }
+      current.view.show(address());
+    },
+  };
+}
+
+/** @param {Library} library */
+function explore(library) {
+  /** @type {ReturnType<typeof openPage> | undefined} */
+  let page;
+  const wanted = () => address().doc ?? (library.total === 1 ? library.documents[0].id : undefined);
+
+  async function show(again = false) {
+    const id = wanted();
+    if (again || !page || page.book?.data.id !== id) {
+      document.body.ariaBusy = "true";
+      const book =
+        id === undefined ? null : await loadBook(library, id).catch((/** @type {Error} */ error) => error);
+      if (id !== wanted()) return;
+      page?.close();
+      page = book instanceof Error ? apologise(book) : openPage(library, book);
+    }
+    Object.assign(document.body, { ariaBusy: null, inert: false });
+    page?.show();
+  }
+
+  followAddress(show);
+  addEventListener("corrected", async (event) => {
+    await show(true);
+    const alias = folded(/** @type {CustomEvent} */ (event).detail ?? "");
+    const character = page?.book?.characters.find((each) => namesOf(each).includes(alias));
+    if (character) go(changed({ who: character.id }), { replace: true });
+  });
+  addEventListener("keydown", shortcuts);
+  return show();
+}
+
+/** @param {Error} error */
+function apologise(error) {
+  fill(
+    document.body,
+    html("main", { class: "sheet" }, problem(error), html("a", { href: only({}) }, "Back to the start")),
+  );
+  return undefined;
+}
+
+/** @param {KeyboardEvent} event */
+function shortcuts(event) {
+  if (event.defaultPrevented || /** @type {Element} */ (event.target).closest("input, select")) return;
+  if (event.key === "Escape" && address().who && !address().view) go(place({}));
+  if (event.key === "/") {
+    event.preventDefault();
+    document.querySelector("input")?.focus();
+  }
+}
+
+loadLibrary().then(explore, apologise);

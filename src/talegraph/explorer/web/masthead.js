@@ -1,0 +1,76 @@
+// The head of the page: the title, the views, the search box and the switch between light and dark.
+
+import { only, place } from "./address.js";
+import { button } from "./controls.js";
+import { assign, html } from "./dom.js";
+import { searchBox } from "./search.js";
+import { count } from "./wording.js";
+
+/** @import { Book } from "./book.js" */
+
+/**
+ * @param {Library} library
+ * @param {Book | null} book
+ * @param {string[]} views
+ */
+export function masthead(library, book, views) {
+  const title = book?.data.title ?? library.name;
+  const tabs = views.map((view) => html("a", {}, view[0].toUpperCase() + view.slice(1)));
+  const up = book && library.total > 1 && html("a", { class: "back", href: only({}) }, `← ${library.name}`);
+  const element = html(
+    "header",
+    {},
+    html(
+      "div",
+      { class: "title" },
+      up,
+      html("h1", {}, title),
+      html("p", { class: "note" }, sizes(library, book).join(" · ")),
+    ),
+    html("nav", { "aria-label": "Views" }, tabs),
+    html(
+      "div",
+      { class: "tools" },
+      book && searchBox(book),
+      button("Switch between light and dark", switchTheme, "◐"),
+    ),
+  );
+  return {
+    element,
+    /** @param {string} current */
+    show(current) {
+      document.title = current === views[0] ? title : `${title}: ${current}`;
+      for (const [index, view] of views.entries()) {
+        assign(tabs[index], {
+          href: place({ view: index ? view : null }),
+          "aria-current": view === current && "page",
+        });
+      }
+    },
+  };
+}
+
+/**
+ * @param {Library} library
+ * @param {Book | null} book
+ */
+function sizes({ total, classCount, words }, book) {
+  const figures = book
+    ? [
+        count(book.data.words, "word"),
+        book.chapters.length > 1 && count(book.chapters.length, "chapter"),
+        count(book.characters.length, "character"),
+      ]
+    : [
+        count(total, "document"),
+        classCount < total && count(classCount, "class", "classes"),
+        count(words, "word"),
+      ];
+  return figures.filter(Boolean);
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = dark ? "light" : "dark";
+}

@@ -1,0 +1,133 @@
+// The panel beside the text: what was read in one sentence.
+
+import { changed, place } from "../address.js";
+import { graphOf } from "../concepts.js";
+import { html, note, section } from "../dom.js";
+import { bisect, groups, within } from "../lists.js";
+import { characterLink, hue } from "../passages.js";
+import { speakerCorrection } from "./corrections.js";
+
+/** @import { Book } from "../book.js" */
+
+/**
+ * @param {Book} book
+ * @param {number} index
+ */
+export function sentencePanel(book, index) {
+  const sentence = book.sentences[index];
+  const first = bisect(book.quotes, sentence.start, (quote) => quote.end);
+  const quotes = book.quotes.slice(
+    first,
+    bisect(book.quotes, sentence.end - 1, (quote) => quote.start),
+  );
+  const relations = within(book.relations, sentence);
+  const people = groups(within(book.mentions, sentence), (mention) => mention.character);
+  const graph = graphOf(book, index);
+  return [
+    html("h2", {}, "This sentence"),
+    html(
+      "p",
+      { class: "steps" },
+      step("← Previous", book.sentences[index - 1]),
+      step("Next →", book.sentences[index + 1]),
+    ),
+    quotes.length > 0 &&
+      section(
+        "Speaker",
+        quotes.map((quote) => speaker(book, quote)),
+      ),
+    relations.length > 0 &&
+      section(
+        "Edges",
+        relations.map((relation) => edge(book, relation)),
+      ),
+    people.length > 0 &&
+      section(
+        "Who is meant",
+        people.map(([id, mentions]) => meant(book, id, mentions)),
+      ),
+    section("Conceptual graph", graph.concepts.length ? drawing(book, graph) : note("It has no concepts.")),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {Span | undefined} span
+ */
+export function step(label, span) {
+  return span ? html("a", { href: changed({ at: `${span.start}-${span.end}` }) }, label) : html("span");
+}
+
+/**
+ * @param {Book} book
+ * @param {Quote} quote
+ */
+function speaker(book, quote) {
+  const who = book.character(quote.speaker);
+  const to =
+    quote.addressees.length > 0 && ` to ${quote.addressees.map((id) => book.name(id)).join(" and ")}`;
+  const line = html(
+    "p",
+    {},
+    who ? [characterLink(who), to] : "Not known",
+    " ",
+    html("small", {}, quote.reason),
+  );
+  return [line, speakerCorrection(book, quote)];
+}
+
+/**
+ * @param {Book} book
+ * @param {Relation} relation
+ */
+function edge(book, { source, target, phrase, label, supersense, status }) {
+  const details = [label !== phrase && label, supersense, status !== "asserted" && status].filter(Boolean);
+  const words = [book.name(source), " ", html("i", {}, phrase), " ", book.name(target), " "];
+  const link = { class: "claim", href: place({ who: source, with: target }) };
+  return html("a", link, html("span", {}, words, html("small", {}, details.join(" · "))));
+}
+
+/**
+ * @param {Book} book
+ * @param {string} id
+ * @param {Mention[]} mentions
+ */
+function meant(book, id, mentions) {
+  const character = book.character(id);
+  const words = [...new Set(mentions.map((mention) => book.text(mention)))].join(", ");
+  return character && html("p", {}, characterLink(character), " ", html("small", {}, words));
+}
+
+/**
+ * A graph as branches from its predicates: boxes for concepts, ovals for roles. A concept that has
+ * already been drawn is dashed.
+ * @param {Book} book
+ * @param {ConceptualGraph} graph
+ */
+function drawing(book, { concepts, links }) {
+  const drawn = new Set();
+  /** @type {(index: number) => HTMLElement} */
+  const branch = (index) => {
+    const { word, status } = concepts[index];
+    const again = drawn.has(index);
+    drawn.add(index);
+    const character = book.byName.get(word);
+    const kind = `concept ${status ? "predicate" : ""} ${character ? `person ${hue(character)}` : ""}`;
+    const box = html("span", { class: again ? `${kind} again` : kind }, word);
+    if (status && status !== "asserted") box.append(" ", html("small", {}, status));
+    const arcs = (again ? [] : links.filter((link) => link.head === index)).map(
+      ({ role, preposition, dependant }) => {
+        const name = role === "oblique" ? preposition || "with regard to" : `${role} ${preposition}`;
+        return html("li", {}, html("span", { class: "role" }, name), branch(dependant));
+      },
+    );
+    return html("div", { class: "branch" }, box, arcs.length > 0 && html("ul", {}, arcs));
+  };
+  const dependants = new Set(links.map((link) => link.dependant));
+  const order = [...concepts.keys()].sort((a, b) => Number(dependants.has(a)) - Number(dependants.has(b)));
+  return html(
+    "div",
+    { class: "conceptual-graph" },
+    order.map((index) => !drawn.has(index) && branch(index)),
+  );
+}

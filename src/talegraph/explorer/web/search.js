@@ -1,0 +1,86 @@
+// The search box: characters by any alias, and then words in the text.
+
+import { place, textAt } from "./address.js";
+import { namesOf } from "./concepts.js";
+import { fill, html } from "./dom.js";
+import { hue } from "./passages.js";
+import { count, folded, shortened } from "./wording.js";
+
+/** @import { Book } from "./book.js" */
+
+const SHOWN = 6;
+const LEAD = 24;
+
+/** @param {Book} book */
+export function searchBox(book) {
+  const input = html("input", {
+    type: "search",
+    placeholder: "Find a character or words",
+    "aria-label": "Search",
+    oninput,
+  });
+  const results = html("div", {
+    class: "found",
+    onclick: clear,
+    onmousedown: (event) => event.preventDefault(),
+  });
+  /** @type {string[] | undefined} */
+  let sentences;
+
+  function clear() {
+    input.value = "";
+    // After the click has been followed: a link that has left the page is not.
+    setTimeout(() => input.value || fill(results));
+  }
+
+  function oninput() {
+    const sought = folded(input.value);
+    if (!sought) return fill(results);
+    const people = book.characters.filter((character) =>
+      namesOf(character).some((name) => name.includes(sought)),
+    );
+    const links = people.slice(0, SHOWN).map((character) => {
+      const name = html("span", { class: `name ${hue(character)}` }, character.name);
+      return html(
+        "a",
+        { href: place({ who: character.id }) },
+        name,
+        html("small", {}, count(character.mentions.length, "mention")),
+      );
+    });
+    if (sought.length > 2) links.push(...inText(input.value.trim().toLowerCase()));
+    return fill(results, links.length ? links : html("p", { class: "note" }, "Nothing found"));
+  }
+
+  /** @param {string} sought */
+  function inText(sought) {
+    sentences ??= book.sentences.map((sentence) => book.text(sentence).replace(/\s+/g, " "));
+    const links = [];
+    for (const [index, text] of sentences.entries()) {
+      const at = text.toLowerCase().indexOf(sought);
+      if (at < 0) continue;
+      const words = at > LEAD ? `…${text.slice(text.indexOf(" ", at - LEAD) + 1)}` : text;
+      if (
+        links.push(
+          html("a", { class: "words", href: textAt(book.sentences[index]) }, shortened(words, 90)),
+        ) === SHOWN
+      )
+        break;
+    }
+    return links;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const stops = [input, ...results.querySelectorAll("a")];
+    const at = stops.indexOf(/** @type {HTMLInputElement} */ (event.target));
+    if (event.key === "ArrowDown") stops[at + 1]?.focus();
+    else if (event.key === "ArrowUp") stops[at - 1]?.focus();
+    else if (event.key === "Enter" && at === 0) stops[1]?.click();
+    else if (event.key === "Escape") clear();
+    else return;
+    event.preventDefault();
+  }
+
+  return html("search", { onkeydown }, input, results);
+}

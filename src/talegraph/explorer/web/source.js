@@ -1,0 +1,56 @@
+// Where the data comes from: blocks of JSON inside the page, or the server that sent it.
+
+import { Book } from "./book.js";
+import { rows } from "./lists.js";
+
+/** @param {string} id */
+function embedded(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "null");
+}
+
+/** @type {Overview | null} */
+const enclosed = embedded("overview");
+
+export const served = enclosed === null;
+
+/**
+ * The address of one of the server's resources.
+ * @param {string} path
+ * @param {Address} [parameters]
+ */
+export function resource(path, parameters = {}) {
+  const given = /** @type {string[][]} */ (Object.entries(parameters).filter(([, value]) => value));
+  return `api/${path}?${new URLSearchParams(given)}`;
+}
+
+/**
+ * @param {string} path
+ * @param {Address} [parameters]
+ * @param {RequestInit} [options]
+ */
+export async function request(path, parameters, options) {
+  const response = await fetch(resource(path, parameters), options).catch(() => {
+    throw new Error("The server has stopped. Start it again with talegraph view.");
+  });
+  const reply = await response.json();
+  if (!response.ok) throw new Error(reply.error);
+  return reply;
+}
+
+/** @returns {Promise<Library>} */
+export async function loadLibrary() {
+  /** @type {Overview} */
+  const overview = enclosed ?? (await request("explorer/overview"));
+  return { ...overview, documents: rows(overview.documents) };
+}
+
+/**
+ * @param {Library} library
+ * @param {string} id
+ */
+export async function loadBook(library, id) {
+  const index = library.documents.findIndex((entry) => entry.id === id);
+  const data = served ? await request("explorer/document", { document: id }) : embedded(`document-${index}`);
+  if (!data) throw new Error(`This page does not hold “${id}”.`);
+  return new Book(data);
+}

@@ -1,0 +1,142 @@
+// The data that Python sends (explorer/book.py, overview.py and the API), and what the page makes of it.
+
+type Span = { start: number; end: number };
+type Point = { x: number; y: number };
+type Size = { width: number; height: number };
+type Address = Record<string, string | undefined>;
+type Column<Value> = Value[] | { values: Value[]; codes: number[] };
+type Table<Row> = { [Field in keyof Row]: Column<Row[Field]> };
+type View = { element: HTMLElement; show(address: Address): void; close?(): void };
+
+type Entry = {
+  id: string;
+  title: string;
+  class: string;
+  words: number;
+  characters: number;
+  relations: number;
+  leads: string[];
+};
+type Overview = {
+  name: string;
+  file: string;
+  whole: boolean;
+  total: number;
+  words: number;
+  classCount: number;
+  classes: { name: string; documents: number; words: number }[];
+  documents: Table<Entry>;
+};
+type Library = Omit<Overview, "documents"> & { documents: Entry[] };
+
+type Mention = Span & { character: string; form: string };
+type Quote = Span & { speaker: string | null; addressees: string[]; reason: string };
+type Relation = Span & {
+  source: string;
+  target: string;
+  phrase: string;
+  label: string;
+  supersense: string;
+  status: string;
+  speaker: string | null;
+  verbStart: number;
+  verbEnd: number;
+  rank: number;
+};
+type Evidence = Span & Partial<Relation> & { word?: string };
+type Tally = [word: string, sentenceStarts: number[]];
+type Member = Point & {
+  id: string;
+  name: string;
+  aliases: [alias: string, reason: string][];
+  narrator: boolean;
+  community: number | null;
+  words: number;
+  share: number;
+  does: Tally[];
+  undergoes: Tally[];
+  described: Tally[];
+};
+type Character = Member & { mentions: Mention[]; quotes: Quote[] };
+type Tie = {
+  source: string;
+  target: string;
+  role: string;
+  converse: string;
+  basis: string;
+  evidence: Span[];
+};
+type Side = {
+  source: string;
+  target: string;
+  tone: string;
+  signs: (Span & { warmth: number; word: string })[];
+  turns: (Span & { warmer: boolean; word: string })[];
+};
+type Relationship = {
+  ids: string[];
+  category: string;
+  ties: Tie[];
+  sides: Side[];
+  together: [start: number, times: number][];
+};
+type Concept = { word: string; status: string };
+type Link = { head: number; role: string; dependant: number; preposition: string };
+type ConceptualGraph = { concepts: Concept[]; links: Link[] };
+type BookData = {
+  id: string;
+  title: string;
+  text: string;
+  words: number;
+  chapters: Table<Span & { title: string }>;
+  paragraphs: Table<Span>;
+  sentences: Table<Span & { concept: number; link: number }>;
+  concepts: Table<Concept>;
+  links: Table<Link>;
+  characters: Member[];
+  mentions: Table<Mention>;
+  quotes: Table<Quote>;
+  relations: Table<Relation>;
+  relationships: Relationship[];
+  doubts: { action: string; names: string[]; reason: string }[];
+  clusters: Clusters;
+};
+
+type Edge = { source: string; target: string; name: string; relations: Relation[] };
+type Arrow = { source: string; target: string; name: string; weight: number; labels: number };
+type Actor = { character: Character; mentions: number };
+type Scene = { actors: Actor[]; arrows: Arrow[]; leftOut: number; present: number };
+
+type Passage = Span & {
+  document: string;
+  chapter_title: string | null;
+  text: string;
+  speaker?: string | null;
+};
+type FoundEvent = { verb: string; status: string; roles: Filler[]; passage: Passage };
+type Filler = { role: string; preposition: string; text: string; characters: string[] };
+type Cluster = {
+  objects: string[];
+  words: string[][];
+  volume: number;
+  density: number;
+  parents: number[];
+  examples?: { object: string; passage: Passage }[];
+};
+type Clusters = {
+  found: number;
+
+  clusters: Cluster[];
+  front: Cluster[];
+  notes: string[];
+};
+type Reply = {
+  answer: string | null;
+  classes: { name: string; probability: number }[];
+  passages: Passage[];
+  events: FoundEvent[];
+  clusters: Cluster[];
+  notes: string[];
+};
+type Correction = { action: string; names: string[]; position?: number };
+type SavedCorrection = { number: number; document: string | null; correction: Correction; words: string };

@@ -1,0 +1,69 @@
+// Questions, which the server answers from the whole library.
+
+import { query } from "../controls.js";
+import { fill, fillWhenReady, html, note, section } from "../dom.js";
+import { foundPassage } from "../passages.js";
+import { request } from "../source.js";
+import { listed, percent } from "../wording.js";
+import { clusterRow } from "./clusters.js";
+import { eventLine } from "./events.js";
+
+const WAITING =
+  "Looking… The first question also builds the index, which takes about half a minute for a novel.";
+
+/**
+ * @param {Library} library
+ * @returns {View}
+ */
+export function askView(library) {
+  const form = query([["q", "Question", "Who, whom, where, when…"]], "Ask");
+  const results = html("div", { class: "results", "aria-live": "polite" });
+  return {
+    element: html("div", { class: "sheet" }, html("h2", {}, "Ask the library"), form.element, results),
+    show({ q }) {
+      form.show();
+      if (q)
+        fillWhenReady(results, WAITING, request("ask", { question: q }), (reply) =>
+          answer(reply, library.total > 1),
+        );
+      else fill(results, note("Answers are words from the text, with the sentences that support them."));
+    },
+  };
+}
+
+/**
+ * @param {Reply} reply
+ * @param {boolean} several whether the library has several documents
+ */
+function answer({ answer, passages, events, classes, clusters, notes }, several) {
+  const likely = classes.slice(0, 4).map(({ name, probability }) => {
+    const bar = html("span", { class: "bar hue-0", "--share": probability });
+    return html(
+      "li",
+      {},
+      html(
+        "div",
+        {},
+        html("span", { class: "label" }, name),
+        bar,
+        html("span", { class: "value" }, percent(probability)),
+      ),
+    );
+  });
+  const shared = clusters.map((cluster) => [
+    html("h4", {}, listed(cluster.objects)),
+    clusterRow(null, cluster),
+  ]);
+  return [
+    html("p", { class: "answer" }, answer ?? "Nothing in the text supports an answer."),
+    notes.map((text) => note(text)),
+    passages.length > 0 &&
+      section(
+        answer ? "The sentences" : "The nearest sentences",
+        passages.map((each) => foundPassage(each, several)),
+      ),
+    events.length > 0 && section("Their events", events.slice(0, 6).map(eventLine)),
+    likely.length > 1 && section("Where it most likely belongs", html("ul", { class: "bars" }, likely)),
+    shared.length > 0 && section("What those have in common", shared),
+  ];
+}

@@ -1,0 +1,53 @@
+// Everyone, with their presence through the book.
+
+import { textAt } from "../address.js";
+import { chapterAxis, presence } from "../charts.js";
+import { growingList, html, note } from "../dom.js";
+import { review } from "../panels/corrections.js";
+import { characterLink, hue } from "../passages.js";
+import { listed, number } from "../wording.js";
+
+/** @import { Book } from "../book.js" */
+
+/**
+ * @param {Book} book
+ * @returns {View}
+ */
+export function castView(book) {
+  const titles = ["Character", chapterAxis(book), "Mentions", "Quotes"].map((title) =>
+    html("div", {}, title),
+  );
+  const table = [
+    html("div", { class: "cast-row heading" }, titles),
+    growingList(book.characters, (c) => row(book, c), 30),
+  ];
+  const element = html(
+    "div",
+    { class: "sheet wide" },
+    html("h2", {}, "Who appears when"),
+    note("Each row is scaled to its own fullest chapter. Choose a column to read it."),
+    ...review(book),
+    book.characters.length ? table : note("No characters were found in this text."),
+  );
+  return { element, show() {} };
+}
+
+/**
+ * @param {Book} book
+ * @param {Character} character
+ */
+function row(book, character) {
+  const { id: who, name, mentions, quotes } = character;
+  const aliases = character.aliases.map(([alias]) => alias).filter((alias) => alias !== name);
+  /** @param {Span[]} items */
+  const total = (items) =>
+    html("a", { class: "value", href: items[0] && textAt(items[0], { who }) }, number(items.length));
+  return html(
+    "div",
+    { class: "cast-row" },
+    html("div", { class: "label" }, characterLink(character), html("small", {}, listed(aliases, 3))),
+    presence(book, mentions, { noun: "mention", class: hue(character), who }),
+    total(mentions),
+    total(quotes),
+  );
+}

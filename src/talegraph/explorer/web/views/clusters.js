@@ -1,0 +1,196 @@
+// Clusters: their hierarchy, and the Pareto front of volume against density.
+
+import { changed } from "../address.js";
+import { menu } from "../controls.js";
+import { disclosure, fill, fillWhenReady, growingList, html, note, section, svg } from "../dom.js";
+import { groups, largest } from "../lists.js";
+import { evidenceList, foundPassage } from "../passages.js";
+import { request, served } from "../source.js";
+import { count, listed, number, percent } from "../wording.js";
+
+/** @import { Book } from "../book.js" */
+
+const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40 };
+
+/**
+ * @param {Book | null} book null for the whole library
+ * @returns {View}
+ */
+export function clustersView(book) {
+  const objects = menu("objects", "Compare", ["point"]);
+  const results = html("div");
+  const [hierarchy, front] = [html("div"), html("div")];
+  const choices = book
+    ? [
+        ["", "Characters, by their edges"],
+        ["characters", "Characters, by all events"],
+        ["chapters", "Chapters"],
+      ]
+    : [
+        ["", "Classes"],
+        ["documents", "Documents"],
+      ];
+  /** @type {Promise<Clusters>} */
+  let mined;
+  /** @type {string | undefined | null} */
+  let compared = null;
+  const explanation = note(
+    "A cluster is a group that shares its events. Narrower groups, which share more, are set inside wider ones.",
+  );
+  return {
+    element: html(
+      "div",
+      { class: "sheet wide" },
+      html("h2", {}, "What they have in common"),
+      explanation,
+      served && objects.element,
+      results,
+    ),
+    show(address) {
+      objects.show(choices);
+      if (compared !== address.objects) {
+        compared = address.objects;
+        const wanted = { objects: compared, document: book?.data.id, limit: "40" };
+        mined =
+          book && !(served && compared) ? Promise.resolve(book.data.clusters) : request("clusters", wanted);
+        fillWhenReady(results, "Finding clusters…", mined, (found) => {
+          if (!found.clusters.length && !found.front.length)
+            return note("No two of them share enough to make a cluster.");
+          fill(
+            hierarchy,
+            section(
+              `The hierarchy: ${number(found.clusters.length)} of ${count(found.found, "exact cluster")}`,
+              tree(book, found.clusters),
+            ),
+          );
+          return [
+            found.notes.map((text) => note(text)),
+            html("div", { class: "columns-two" }, hierarchy, front),
+          ];
+        });
+      }
+      mined
+        .then((found) => fill(front, pareto(book, found.front, Number(address.point ?? 0))))
+        .catch(() => {});
+    },
+  };
+}
+
+/**
+ * Clusters with the same objects make one node, which hangs from the first of its parents.
+ * @param {Book | null} book
+ * @param {Cluster[]} clusters
+ */
+function tree(book, clusters) {
+  /** @param {Cluster | undefined} cluster */
+  const key = (cluster) => cluster?.objects.join("\n");
+  const nodes = [...Map.groupBy(clusters, key).values()];
+  const children = new Map(groups(nodes, ([first]) => key(clusters[first.parents[0]])));
+  /** @type {(same: Cluster[]) => HTMLElement} */
+  const node = (same) =>
+    html(
+      "div",
+      { class: "cluster" },
+      html("h4", {}, listed(same[0].objects)),
+      same.map((cluster) => clusterRow(book, cluster)),
+      html("div", { class: "narrower" }, children.get(key(same[0]))?.map(node)),
+    );
+  return growingList(children.get(undefined) ?? [], node, 8);
+}
+
+/**
+ * @param {Book | null} book
+ * @param {Cluster} cluster
+ */
+export function clusterRow(book, cluster, open = false) {
+  const sides = cluster.words.map((words) => html("span", { class: "filler" }, listed(words, open ? 14 : 5)));
+  return disclosure(html("span", { class: "event" }, sides), () => examples(book, cluster), open);
+}
+
+/**
+ * @param {Book | null} book
+ * @param {Cluster} cluster
+ */
+function examples(book, { objects, words, examples: given }) {
+  if (given || !book) return given?.map((example) => foundPassage(example.passage, !book));
+  const [labels, targets] = words;
+  const inside = book.relations.filter(
+    (r) =>
+      r.status === "asserted" &&
+      labels.includes(r.label) &&
+      objects.includes(book.name(r.source)) &&
+      targets.includes(book.name(r.target)),
+  );
+  const bySource = groups(
+    inside.sort((a, b) => a.rank - b.rank),
+    (relation) => relation.source,
+  );
+  const firsts = bySource.map(([, relations]) => relations[0]);
+  return evidenceList(book, [...new Set([...firsts, ...inside])]);
+}
+
+/**
+ * @param {Book | null} book
+ * @param {Cluster[]} front the densest first
+ * @param {number} chosen
+ */
+function pareto(book, front, chosen) {
+  const cluster = front[chosen] ?? front[0];
+  if (!cluster) return null;
+  return section(
+    "The Pareto front",
+    note("A cluster can be larger only by being less dense. No cluster found beats these on both counts."),
+    plot(front, cluster),
+    html("h4", {}, listed(cluster.objects, 12)),
+    note(`${count(cluster.volume, "combination")}, of which the text has ${percent(cluster.density)}`),
+    clusterRow(book, cluster, true),
+  );
+}
+
+/**
+ * @param {Cluster[]} front
+ * @param {Cluster} chosen
+ */
+function plot(front, chosen) {
+  const { width, height, left, right, top, bottom } = PLOT;
+  const rough = Math.max(4, largest(front.map((cluster) => cluster.volume))) / 4;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * Math.ceil(rough / unit);
+  const x = (/** @type {number} */ volume) => left + ((width - left - right) * volume) / (4 * step);
+  const y = (/** @type {number} */ density) => top + (height - top - bottom) * (1 - density);
+  const ticks = [0, 1, 2, 3, 4].flatMap((n) => [
+    svg("line", { x1: left, x2: width - right, y1: y(n / 4), y2: y(n / 4) }),
+    svg("text", { x: left - 8, y: y(n / 4) + 4, "text-anchor": "end" }, percent(n / 4)),
+    svg("text", { x: x(n * step), y: y(0) + 17, "text-anchor": "middle" }, number(n * step)),
+  ]);
+  const dots = front.map((cluster, index) => {
+    const name = `Volume ${cluster.volume}, density ${percent(cluster.density)}`;
+    const dot = svg("circle", {
+      cx: x(cluster.volume),
+      cy: y(cluster.density),
+      r: cluster === chosen ? 6 : 4,
+    });
+    const link = {
+      href: changed({ point: index }),
+      "aria-label": name,
+      "aria-current": cluster === chosen && "true",
+    };
+    return svg("a", link, svg("title", {}, name), dot);
+  });
+  return svg(
+    "svg",
+    {
+      class: "plot",
+      viewBox: `0 0 ${width} ${height}`,
+      role: "group",
+      "aria-label": "Volume against density",
+    },
+    ticks,
+    svg("text", { x: 0, y: 10 }, "Density"),
+    svg("text", { x: width - right, y: height - 4, "text-anchor": "end" }, "Volume"),
+    svg("polyline", {
+      points: front.map((cluster) => `${x(cluster.volume)},${y(cluster.density)}`).join(" "),
+    }),
+    dots,
+  );
+}

@@ -1,0 +1,120 @@
+// Event search: who did what, to or with whom, where and when.
+
+import { changed } from "../address.js";
+import { searchEvents } from "../concepts.js";
+import { query, toggle } from "../controls.js";
+import { fill, fillWhenReady, growingList, html, note } from "../dom.js";
+import { groups } from "../lists.js";
+import { evidence, foundPassage } from "../passages.js";
+import { request, served } from "../source.js";
+import { count } from "../wording.js";
+
+/** @import { Book } from "../book.js" */
+
+const FIELDS = [
+  ["who", "Who", "a name or a noun"],
+  ["did", "Did what", "a verb or a label"],
+  ["whom", "To or with whom", ""],
+  ["where", "Where", ""],
+  ["when", "When", ""],
+];
+const LIMIT = "300";
+const UNSAID = ["manner", "content"];
+
+/**
+ * @param {Book | null} book null to search the whole library
+ * @returns {View}
+ */
+export function eventsView(book) {
+  const form = query(FIELDS, "Search");
+  const unasserted = toggle("unasserted", "Negated and hypothetical too");
+  const results = html("div", { class: "results", "aria-live": "polite" });
+  return {
+    element: html(
+      "div",
+      { class: "sheet" },
+      html("h2", {}, "Find an event"),
+      form.element,
+      unasserted.element,
+      results,
+    ),
+    show(address) {
+      form.show();
+      unasserted.show();
+      const fields = Object.fromEntries(FIELDS.map(([name]) => [name, address[name]]));
+      if (!Object.values(fields).some(Boolean)) {
+        fill(
+          results,
+          note(
+            "Fill in any of these. A character is found by any alias, and also where the text has a pronoun.",
+          ),
+          book && suggestions(book),
+        );
+      } else if (book && !served) {
+        const found = searchEvents(book, address);
+        fill(
+          results,
+          eventList(found, false, (event) =>
+            evidence(book, { ...event.sentence, word: event.verb }, cast(book, event)),
+          ),
+        );
+      } else {
+        const wanted = { ...fields, unasserted: address.unasserted, document: book?.data.id, limit: LIMIT };
+        fillWhenReady(
+          results,
+          "Searching…",
+          request("events", wanted),
+          (/** @type {{events: FoundEvent[], more: boolean}} */ found) =>
+            eventList(found.events, found.more, (event) => foundPassage(event.passage, !book)),
+        );
+      }
+    },
+  };
+}
+
+/**
+ * @param {Book} book
+ * @param {{roles: Filler[]}} event
+ */
+function cast(book, event) {
+  return event.roles.map((filler) => book.byName.get(filler.text)?.id);
+}
+
+/** @param {Book} book */
+function suggestions(book) {
+  const links = book.characters.slice(0, 4).flatMap(({ id, name }) => {
+    const deeds = book.relations.filter(
+      (relation) => relation.source === id && relation.status === "asserted",
+    );
+    const did = groups(deeds, (relation) => relation.label)[0]?.[0];
+    return did ? html("a", { href: changed({ who: name, did }) }, `${name} · ${did}`) : [];
+  });
+  return html("p", { class: "suggestions" }, links);
+}
+
+/**
+ * @template {Omit<FoundEvent, "passage">} Event
+ * @param {Event[]} events
+ * @param {boolean} more
+ * @param {(event: Event) => HTMLElement} quote
+ */
+function eventList(events, more, quote) {
+  if (!events.length) return note("No event fits. Give a verb in its plain form, such as “marry”.");
+  const total = note(more && "The first ", count(events.length, "event"));
+  return [total, growingList(events, (event) => [eventLine(event), quote(event)], 20, "claims")];
+}
+
+/** @param {Omit<FoundEvent, "passage">} event */
+export function eventLine({ verb, status, roles }) {
+  /** @param {Filler} filler */
+  const words = ({ role, preposition, text, characters }) =>
+    html(
+      "span",
+      { class: "filler", title: role },
+      `${preposition} ${characters.join(" and ") || text}`.trim(),
+    );
+  const agents = roles.filter((filler) => filler.role === "agent");
+  const others = roles.filter((filler) => filler.role !== "agent" && !UNSAID.includes(filler.role));
+  const doubt = status !== "asserted" && html("small", {}, status);
+  return html("p", { class: "event" }, agents.map(words), html("i", {}, verb), others.map(words), doubt);
+}

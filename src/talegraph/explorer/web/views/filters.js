@@ -1,0 +1,56 @@
+// The row of filters above the graph.
+
+import { only } from "../address.js";
+import { menu, toggle } from "../controls.js";
+import { assign, html } from "../dom.js";
+import { chosenRelations, namer } from "../edges.js";
+import { groups } from "../lists.js";
+import { number } from "../wording.js";
+
+/** @import { Book } from "../book.js" */
+
+const WEIGHTS = [2, 3, 5, 10, 20];
+const SIZES = [10, 20, 40, 80, 160];
+const FILTERS = ["sense", "label", "grain", "weight", "unasserted", "top", "from", "to"];
+
+/** @param {Book} book */
+export function filters(book) {
+  const top = menu("top", "Characters");
+  const sense = menu("sense", "Supersense", ["label", "edge"]);
+  const label = menu("label", "Label", ["edge"]);
+  const grain = menu("grain", "Name edges by", ["label", "edge"]);
+  const weight = menu("weight", "Weight");
+  const unasserted = toggle("unasserted", "Negated and hypothetical too");
+  const clear = html("a", { class: "clear" }, "Clear");
+  const controls = [top, sense, label, grain, weight, unasserted].map((control) => control.element);
+  const total = book.characters.length;
+
+  /**
+   * @param {Address} address
+   * @param {(relation: Relation) => string} key
+   */
+  function counted(address, key) {
+    const found = groups(chosenRelations(book, address), key);
+    return [["", "All"], ...found.map(([name, same]) => [name, `${name} (${number(same.length)})`])];
+  }
+
+  return {
+    element: html("div", { class: "filters", role: "group", "aria-label": "Filters" }, controls, clear),
+    /** @param {Address} address */
+    show(address) {
+      const sizes = SIZES.filter((size) => size < total).map((size) => [String(size), `Top ${size}`]);
+      top.show([["", "Main"], ...sizes, [String(total), `All ${number(total)}`]]);
+      sense.show(counted({ ...address, sense: "", label: "" }, (relation) => relation.supersense));
+      label.show(counted({ ...address, label: "" }, namer(address)));
+      grain.show([
+        ["verb", "Verb"],
+        ["", "Label"],
+        ["supersense", "Supersense"],
+      ]);
+      weight.show([["", "Any"], ...WEIGHTS.map((least) => [String(least), `${least} or more`])]);
+      unasserted.show();
+      const href = only({ doc: address.doc, who: address.who, with: address.with });
+      assign(clear, { href, hidden: !FILTERS.some((name) => address[name]) });
+    },
+  };
+}

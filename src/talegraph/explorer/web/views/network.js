@@ -1,0 +1,143 @@
+// The first view: the graph, with its filters above, the chapters below and a page for what is chosen.
+
+import { address as currentAddress, place } from "../address.js";
+import { fill, html, note } from "../dom.js";
+import { chosenEdges } from "../edges.js";
+import { Graph } from "../graph/graph.js";
+import { sceneOf } from "../graph/scene.js";
+import { clamp, groups } from "../lists.js";
+import { characterPanel } from "../panels/character.js";
+import { pairPanel } from "../panels/pair.js";
+import { summaryPanel } from "../panels/summary.js";
+import { hue } from "../passages.js";
+import { resource, served } from "../source.js";
+import { count, number } from "../wording.js";
+import { chapterStrip } from "./chapters.js";
+import { filters } from "./filters.js";
+
+/** @import { Book } from "../book.js" */
+
+const PIXELS_FOR_A_CHARACTER = 26_000;
+
+/**
+ * @param {Book} book
+ * @returns {View}
+ */
+export function networkView(book) {
+  if (!book.characters.length) {
+    const message = note(
+      "No characters were found in this text. ",
+      html("a", { href: place({ view: "text" }) }, "Read it"),
+    );
+    return { element: html("div", { class: "sheet" }, message), show() {} };
+  }
+  const [controls, graph, strip] = [filters(book), new Graph(book), chapterStrip(book)];
+  const legend = html("div", { class: "legend" });
+  const panel = html("aside", { class: "panel", tabindex: -1, "aria-label": "Details" });
+  const stage = html("div", { class: "stage" }, controls.element, graph.element, legend, strip.element);
+  /** @type {string | undefined} */
+  let subject;
+  let area = 0;
+  const measured = () => graph.element.clientWidth * graph.element.clientHeight;
+
+  /** @param {Address} address */
+  function draw(address, edges = chosenEdges(book, address)) {
+    area = measured();
+    const size =
+      Math.floor(Number(address.top)) > 0
+        ? Math.floor(Number(address.top))
+        : clamp(Math.round(area / PIXELS_FOR_A_CHARACTER), 11, 30);
+    const scene = sceneOf(book, address, edges, size);
+    fill(legend, legendOf(book, address, scene));
+    graph.show(scene, address, size);
+    return scene;
+  }
+
+  const watcher = new ResizeObserver(() => measured() !== area && draw(currentAddress()));
+  watcher.observe(graph.element);
+  return {
+    element: html("div", { class: "split network" }, stage, panel),
+    close() {
+      strip.close();
+      watcher.disconnect();
+    },
+    show(address) {
+      controls.show(address);
+      strip.show(address);
+      const edges = chosenEdges(book, address);
+      const followed = panel.contains(document.activeElement);
+      fill(panel, pageOf(book, address, draw(address, edges), edges));
+      const chosen = [address.who, address.with, address.edge].join();
+      if (chosen !== subject) panel.scrollTop = 0;
+      if (chosen !== subject && address.who) panel.firstElementChild?.scrollIntoView({ block: "nearest" });
+      if (followed) panel.focus({ preventScroll: true });
+      subject = chosen;
+    },
+  };
+}
+
+/**
+ * @param {Book} book
+ * @param {Address} address
+ * @param {Scene} scene
+ * @param {Edge[]} edges
+ */
+function pageOf(book, address, scene, edges) {
+  const [first, second] = [book.character(address.who), book.character(address.with)];
+  if (!first) return summaryPanel(book, address, scene, edges);
+  const back = html("a", { class: "back", href: place({}) }, "← Everyone");
+  const page =
+    second && second !== first
+      ? pairPanel(book, address, first, second, edges)
+      : characterPanel(book, address, first, edges);
+  return html("article", {}, back, ...page);
+}
+
+/**
+ * @param {Book} book
+ * @param {Address} address
+ * @param {Scene} scene
+ */
+function legendOf(book, address, { actors, arrows, leftOut, present }) {
+  const circles = groups(actors, (actor) => actor.character.community).flatMap(([community]) =>
+    community === null ? [] : (book.characters.find((character) => character.community === community) ?? []),
+  );
+  const keys = circles.map((leader) => html("span", { class: `name ${hue(leader)}` }, leader.name));
+  const people = `${number(actors.length)} of ${count(Math.max(present, actors.length), "character")}, sized by mentions`;
+  const links = leftOut
+    ? `the ${number(arrows.length)} heaviest of their ${count(arrows.length + leftOut, "arrow")}`
+    : count(arrows.length, "arrow");
+  return [
+    html("p", { class: "keys" }, keys.length > 1 && ["The circles of", keys]),
+    html(
+      "p",
+      { class: "note" },
+      `${people}; ${links}, from doer to done-to.`,
+      served && download(book, address),
+    ),
+  ];
+}
+
+/**
+ * A link to the graph as a file, under the same filters.
+ * @param {Book} book
+ * @param {Address} address
+ */
+function download(book, address) {
+  const { first, last, all } = book.range(address);
+  const { grain, label, unasserted, sense, weight, top } = address;
+  const filters = {
+    grain,
+    unasserted,
+    top,
+    supersense: sense,
+    min_weight: weight,
+    chapters: all ? "" : `${first}-${last}`,
+  };
+  const chosen = { document: book.data.id, ...filters, ...(label && { [grain || "label"]: label }) };
+  const link = (/** @type {string} */ format) => [
+    " ",
+    html("a", { href: resource("export", { ...chosen, format }) }, format.toUpperCase()),
+  ];
+  return [" Download", ...["gexf", "csv", "json"].flatMap(link)];
+}

@@ -1,0 +1,182 @@
+// The text, a chapter at a time, with mentions underlined and speakers in the margin.
+
+import { changed, go } from "../address.js";
+import { field, toggle } from "../controls.js";
+import { fill, html, note } from "../dom.js";
+import { bisect, within } from "../lists.js";
+import { sentencePanel, step } from "../panels/sentence.js";
+import { characterLink, hue, italics, marked } from "../passages.js";
+import { shortened } from "../wording.js";
+
+/** @import { Book } from "../book.js" */
+/** @typedef {Span & {title: string, paragraphs: Span[]}} Page */
+
+/** A longer chapter is cut, between paragraphs, into pages of about this many characters. */
+const PAGE_LENGTH = 60_000;
+
+/**
+ * @param {Book} book
+ * @returns {View}
+ */
+export function textView(book) {
+  const pages = pagesOf(book);
+  if (!book.sentences.length)
+    return { element: html("div", { class: "sheet" }, note("There is no text.")), show() {} };
+  const options = pages.map((page) => html("option", { value: page.start }, shortened(page.title, 60)));
+  const contents = html("select", {}, options);
+  contents.onchange = () => go(changed({ at: contents.value }));
+  const gloss = toggle("gloss", "Name the pronouns");
+  const following = html("div", { class: "following" });
+  const prose = html("article", { class: "prose", onclick });
+  const scroller = html("div", { class: "scroller", tabindex: 0, onkeydown }, prose);
+  const panel = html("aside", { class: "panel", "aria-label": "The chosen sentence" });
+  const tools = html("div", { class: "filters" }, field("Chapter", contents), gloss.element, following);
+  let shown = "";
+  let chosen = 0;
+
+  /** @param {number} index */
+  function choose(index) {
+    const sentence = book.sentences[index];
+    if (sentence) go(changed({ at: `${sentence.start}-${sentence.end}` }), { replace: true });
+  }
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    const sentence = /** @type {Element} */ (event.target).closest("[data-sentence]");
+    if (sentence && getSelection()?.isCollapsed) choose(Number(sentence.getAttribute("data-sentence")));
+  }
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.altKey || event.metaKey) return;
+    if (event.key === "ArrowRight") choose(chosen + 1);
+    if (event.key === "ArrowLeft") choose(chosen - 1);
+  }
+
+  return {
+    element: html("div", { class: "split text" }, html("div", { class: "stage" }, tools, scroller), panel),
+    show(address) {
+      const [start, end = start + 1] = (address.at ?? "").split("-").map((part) => Number(part) || 0);
+      const position = address.at ? start : book.range(address).start;
+      chosen = Math.min(
+        bisect(book.sentences, position, (sentence) => sentence.end),
+        book.sentences.length - 1,
+      );
+      const number = bisect(pages, book.sentences[chosen].start, (page) => page.start) - 1;
+      const turned = shown !== `${number} ${address.who}`;
+      if (turned) fill(prose, pageOf(book, pages, number, address.who));
+      shown = `${number} ${address.who}`;
+      contents.value = String(pages[number].start);
+      gloss.show();
+      prose.classList.toggle("glossed", Boolean(address.gloss));
+      fill(following, follower(book.character(address.who), position));
+      fill(panel, ...sentencePanel(book, chosen));
+      const last = Math.max(chosen, book.sentenceAt(end - 1));
+      for (const element of prose.querySelectorAll("[data-sentence]")) {
+        const index = Number(element.getAttribute("data-sentence"));
+        element.classList.toggle("chosen", chosen <= index && index <= last);
+      }
+      prose.querySelector(".chosen")?.scrollIntoView({ block: turned ? "center" : "nearest" });
+      if (document.activeElement === document.body) scroller.focus({ preventScroll: true });
+    },
+  };
+}
+
+/** @param {Book} book */
+function pagesOf(book) {
+  /** @type {(Page & {chapter: number})[]} */
+  const pages = [];
+  for (const paragraph of book.paragraphs) {
+    const [page, chapter] = [pages.at(-1), book.chapterAt(paragraph.start)];
+    if (page?.chapter === chapter && paragraph.end - page.start < PAGE_LENGTH) {
+      page.paragraphs.push(paragraph);
+    } else {
+      const heading =
+        chapter < 0 ? book.data.title : book.chapters[chapter].title || `Chapter ${chapter + 1}`;
+      const title = page?.chapter === chapter ? `${heading}, continued` : heading;
+      pages.push({ ...paragraph, chapter, title, paragraphs: [paragraph] });
+    }
+  }
+  return pages;
+}
+
+/**
+ * @param {Book} book
+ * @param {Page[]} pages
+ * @param {number} number
+ * @param {string | undefined} who the character whose mentions stand out
+ */
+function pageOf(book, pages, number, who) {
+  /** @type {(label: string, page: Page | undefined) => HTMLElement} */
+  const turn = (label, page) => step(label, page && { start: page.start, end: page.start + 1 });
+  return [
+    html("h2", {}, pages[number].title),
+    pages[number].paragraphs.map((paragraph) => paragraphOf(book, paragraph, who)),
+    html(
+      "p",
+      { class: "steps" },
+      turn("← Previous chapter", pages[number - 1]),
+      turn("Next chapter →", pages[number + 1]),
+    ),
+  ];
+}
+
+/**
+ * @param {Book} book
+ * @param {Span} paragraph
+ * @param {string | undefined} who
+ */
+function paragraphOf(book, paragraph, who) {
+  const quotes = within(book.quotes, paragraph);
+  const marks = [
+    ...quotes.map((quote) => ({
+      ...quote,
+      class: "speech",
+      title: `Said by ${book.name(quote.speaker) || "someone unknown"}`,
+    })),
+    ...[...Map.groupBy(within(book.mentions, paragraph), (m) => `${m.start} ${m.end}`).values()].map(
+      (group) => {
+        const names = group.map((mention) => book.name(mention.character)).join(" and ");
+        const followed = group.some((mention) => mention.character === who) ? " followed" : "";
+        const [{ start, end, form, character }] = group;
+        const look = `mention ${form} ${hue(book.character(character))}${followed}`.replace(
+          " name ",
+          " named ",
+        );
+        return { start, end, class: look, title: names, gloss: form === "name" ? undefined : names };
+      },
+    ),
+    ...italics(book, paragraph),
+  ];
+  const first = bisect(book.sentences, paragraph.start - 1, (sentence) => sentence.start);
+  const sentences = within(book.sentences, paragraph);
+  const words = sentences.map((sentence, n) => {
+    const span = {
+      start: n ? sentence.start : paragraph.start,
+      end: sentences[n + 1]?.start ?? paragraph.end,
+    };
+    const own = marks.filter((mark) => mark.start < span.end && span.start < mark.end);
+    return html("span", { "data-sentence": first + n }, marked(book, span, own));
+  });
+  const speakers = [...new Set(quotes.map((quote) => quote.speaker))].flatMap(
+    (id) => book.character(id) ?? [],
+  );
+  const margin = html("div", { class: "speakers" }, speakers.map(characterLink));
+  return html(
+    "div",
+    { class: "paragraph" },
+    margin,
+    html("p", {}, words.length ? words : book.text(paragraph)),
+  );
+}
+
+/**
+ * Links to the mentions of a character on either side of a position.
+ * @param {Character | undefined} character
+ * @param {number} position
+ */
+function follower(character, position) {
+  if (!character) return null;
+  const { mentions } = character;
+  const before = mentions[bisect(mentions, position - 1, (mention) => mention.start) - 1];
+  const after = mentions[bisect(mentions, position, (mention) => mention.start)];
+  return [step("← Earlier", before), characterLink(character), step("Later →", after)];
+}

@@ -1,0 +1,50 @@
+// Numbers and names as a reader expects them.
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString("en");
+}
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export function count(value, noun, plural = `${noun}s`) {
+  return `${number(value)} ${value === 1 ? noun : plural}`;
+}
+
+/** @param {number} fraction */
+export function percent(fraction) {
+  return fraction > 0 && fraction < 0.005 ? "<1%" : `${Math.round(100 * fraction)}%`;
+}
+
+/**
+ * @param {string} text
+ * @param {number} width
+ */
+export function shortened(text, width) {
+  const letters = [...text];
+  return letters.length > width
+    ? `${letters
+        .slice(0, width - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
+}
+
+/**
+ * The first few of a list, and how many are left out.
+ * @param {string[]} names
+ */
+export function listed(names, most = 6) {
+  const rest = names.length - most;
+  return rest > 1 ? `${names.slice(0, most).join(", ")} and ${rest} more` : names.join(", ");
+}
+
+/**
+ * Lower case without accents, for searching.
+ * @param {string} text
+ */
+export function folded(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
