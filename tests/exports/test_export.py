@@ -320,3 +320,12 @@ def test_the_manuals_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert [run(*command).exit_code for command in commands] == [0] * 5
     assert all(f"`{format}`" in page for format in FORMATS)
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "hint"), [("--label", "scould", "scold"), ("--chapters", "9", "are 2")]
+)
+def test_a_filter_that_can_match_nothing_is_refused(tmp_path, option, value, hint):
+    save_analyses(tmp_path / "a.tale", [story()])
+    result = run("export", tmp_path / "a.tale", "-o", tmp_path / "a.csv", option, value)
+    assert (result.exit_code, hint in result.stderr) == (1, True)

@@ -116,11 +116,21 @@ def export_store(
     format: str | None = None,
     *,
     document: str | None = None,
+    edge_filter: EdgeFilter | None = None,
     **choices: Any,
 ) -> list[Path]:
     """`export` for a library, or one document of it, as it is at one moment."""
+    from talegraph.store.edges import check_names
+
+    edge_filter = edge_filter or EdgeFilter()
     with store.reading():
         ids = None if document is None else [store.find_document(document)]
+        check_names(store, edge_filter)
+        if edge_filter.chapters:
+            most = max((info.chapters for info in store.documents() if not ids or info.id in ids), default=0)
+            if edge_filter.chapters[0] > most:
+                raise UnknownNameError(f"no chapter {edge_filter.chapters[0]}: there are {most}")
+        analyses, inputs = store.analyses(ids), store.inputs()
         return export(
-            store.analyses(ids), path, format, series=store.series, inputs=store.inputs(), **choices
+            analyses, path, format, edge_filter=edge_filter, series=store.series, inputs=inputs, **choices
         )
