@@ -14,7 +14,7 @@ _LEADS = 40
 _ROUNDS = 60
 _FILL = 0.16  # the share of the leads' part of the page that their boxes cover
 _STRANGERS = 1.5  # a link between communities is this much longer
-_DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
+_SPIRAL = 2 ** np.linspace(0, 1, 96) * np.exp(2.4j * np.arange(96))  # out to twice the radius, evenly around
 
 
 def layout(
@@ -102,13 +102,14 @@ def _settled(wishes: np.ndarray, sizes: np.ndarray, links: np.ndarray) -> np.nda
 
 
 def _nearest_free(wish: complex, taken: np.ndarray, clearances: np.ndarray, size: float) -> complex:
-    """Search in widening rings, a few at a time."""
-    radii = max(size / 4, 1e-3) * np.arange(4.0)
+    """Search along a spiral, a turn at a time."""
+    radius = max(size / 2, 1e-3)
+    candidates = np.array([wish])
     while True:
-        near = np.abs(taken - wish) <= radii[-1] + clearances.sum(axis=1)
-        candidates = (wish + np.outer(radii, _DIRECTIONS)).ravel()
+        near = np.abs(taken - wish) <= radius + clearances.sum(axis=1)
         gaps = candidates[:, None] - taken[near]
         clashes = (np.abs(gaps.real) < clearances[near, 0]) & (np.abs(gaps.imag) < clearances[near, 1])
         if (free := np.flatnonzero(~clashes.any(axis=1))).size:
             return candidates[free[0]]
-        radii = radii[-1] * np.array([1.2, 1.45, 1.7, 2])
+        candidates = wish + radius * _SPIRAL * np.exp(1j * len(taken))
+        radius *= 2

@@ -40,7 +40,7 @@ def observe(analysis: Analysis) -> Chronicle:
 def count_presence(scene: Scene) -> tuple[Presence, ...]:
     cast = scene.analysis.cast
     mentions = Counter(
-        (reference.characters[0], scene.chapter(reference.head_token))
+        (reference.characters[0], scene.chapters[reference.head_token])
         for reference in cast.references
         if len(reference.characters) == 1
     )
@@ -50,7 +50,7 @@ def count_presence(scene: Scene) -> tuple[Presence, ...]:
     words: Counter[tuple[str, int | None]] = Counter()
     for quote in cast.quotes:
         if quote.speaker:
-            key = quote.speaker, scene.chapter(quote.start_token)
+            key = quote.speaker, scene.chapters[quote.start_token]
             quotes[key] += 1
             words[key] += int(words_before[quote.end_token] - words_before[quote.start_token])
     return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)
@@ -91,5 +91,5 @@ def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
 def _by_chapter(scene: Scene, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:
     found = defaultdict(list)
     for source, target, token in occasions:
-        found[source, target, scene.chapter(token)].append(token)
+        found[source, target, scene.chapters[token]].append(token)
     return tuple(Contact(*key, len(tokens), *scene.place(tokens[0])[1:]) for key, tokens in found.items())

@@ -39,7 +39,7 @@ def profiles(
             if chosen.covers(presence.chapter):
                 chapters[presence.character].append(_appearance(document.id, presence))
         for character, field, word, token in _traits(scene, chosen.asserted_only):
-            if character in characters and chosen.covers(scene.chapter(token)):
+            if character in characters and chosen.covers(scene.chapters[token]):
                 traits[character, field].append(passage_at(document, *scene.place(token), word))
     spoken = sum(chapter.words for each in chapters.values() for chapter in each)
     found = [

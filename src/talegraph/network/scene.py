@@ -7,7 +7,17 @@ import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
+from talegraph.records.document import Document
 from talegraph.records.events import Event
+from talegraph.records.reading import Tokens
+
+
+def _chapter_of_each(tokens: Tokens, document: Document) -> list[int | None]:
+    chapters: list[int | None] = [None] * len(tokens)
+    for index, chapter in enumerate(document.chapters):
+        first, last = tokens.start.searchsorted(np.array([chapter.start, chapter.end], tokens.start.dtype))
+        chapters[first:last] = [index] * (last - first)
+    return chapters
 
 
 class Scene:
@@ -15,8 +25,10 @@ class Scene:
         self.analysis = analysis
         self.tokens = tokens = analysis.reading.tokens
         self._quote_starts = [quote.start_token for quote in analysis.cast.quotes]
-        starts = [chapter.start for chapter in analysis.document.chapters]
-        self._chapter_starts: list[int] = np.searchsorted(tokens.start, starts).tolist()
+        self.chapters = _chapter_of_each(tokens, analysis.document)
+        firsts = tokens.sentence_starts
+        lasts = np.append(firsts[1:], len(tokens))[: len(firsts)] - 1
+        self._spans = list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
         self._names = {
             token: reference.characters[0]
             for reference in analysis.cast.references
@@ -81,13 +93,9 @@ class Scene:
                 return quote
         return None
 
-    def chapter(self, token: int) -> int | None:
-        index = bisect_right(self._chapter_starts, token) - 1
-        return index if index >= 0 else None
-
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
-        return self.chapter(token), *self.tokens.span(*self.tokens.sentences[self.tokens.sentence_of[token]])
+        return self.chapters[token], *self._spans[self.tokens.sentence_of[token]]
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""

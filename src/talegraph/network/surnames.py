@@ -52,7 +52,7 @@ class Surnames:
                     self.couples[pair_of(first.id, second.id)] = None
 
     def differ(self, pair: Pair, children: Iterable[str]) -> bool:
-        """Whether two have other surnames, though the `children` among them have the ones they were born with."""
+        """Whether their surnames differ, and not because one of the `children` has married."""
         return (
             all(self._of[id_] for id_ in pair)
             and pair not in self.shared

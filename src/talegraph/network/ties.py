@@ -16,7 +16,7 @@ from talegraph.network.surnames import Surnames
 from talegraph.records.cast import Character
 from talegraph.records.network import Passage, Tie
 
-_WORTH = {"stated": 3.3, "marriage": 2.5, "address": 2.0, "reference": 1.0}
+_WORTH = {"stated": 3.3, "marriage": 2.5, "address": 2.2, "reference": 1.0}
 _MOST_BY_REFERENCE = 2.0  # the cast settles "her mother" once for the book, so repeating it adds little
 _SURNAME, _OTHER_SURNAME, _COUPLE, _IMPLIED = 1.5, -2.0, 1.6, 2.0
 _ENOUGH = 3.0
