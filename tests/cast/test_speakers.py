@@ -76,4 +76,6 @@ def test_forward_backward_agrees_with_summing_every_path():
             for turn, state in zip(turns, path):
                 expected[turn][state] += chance
     expected /= expected.sum(axis=(1, 2), keepdims=True)
-    assert posteriors(np.array([0, 3]), moves, presence, speaking, hearing) == pytest.approx(expected)
+    assert posteriors(
+        np.array([0, 3]), moves, presence, speaking[:, :, None] * hearing[:, None]
+    ) == pytest.approx(expected)

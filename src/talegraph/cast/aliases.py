@@ -8,6 +8,7 @@ veto.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from talegraph.cast.evidence import Evidence, Tally
@@ -88,15 +89,25 @@ def group_names(names: Sequence[Name], usages: Mapping[Name, Usage], evidence: E
     roll = Roll(usages, evidence)
     bearers: dict[str, list[Name]] = defaultdict(list)  # the names so far that hold a word, or imply it
     given = {name.parts[0] for name in names if name.parts[1:]}
-    surnames = {name.parts[-1] for name in names if name.title and name.parts}
-    for name in sorted(names, key=lambda name: (*_fullness(name, given - surnames), -usages[name].count)):
-        words = _keys(name, usages[name])
-        candidates = dict.fromkeys(roll.owners[other] for word in words for other in bearers[word])
-        person = roll.enter(name)
-        if name != NARRATOR:
-            _join_best(roll, person, [fit for other in candidates if (fit := _fit(roll, name, other))])
-            for word in {*words, name.title}:
-                bearers[word].append(name)
+    given -= {name.parts[-1] for name in names if name.title and name.parts}
+
+    def fits(name: Name) -> list[_Fit]:
+        people = dict.fromkeys(
+            roll.owners[other] for key in _keys(name, usages[name]) for other in bearers[key]
+        )
+        return [fit for person in people if name != NARRATOR and (fit := _fit(roll, name, person))]
+
+    def urgency(name: Name) -> tuple[float, int]:
+        """Miss and Mrs. Holloway cannot both be Margaret Holloway, so the better claim is heard first."""
+        claims = fits(name) if name.title in ("miss", "mrs") else []
+        return -max((fit.score for fit in claims), default=0), -usages[name].count
+
+    for _, tier in groupby(sorted(names, key=lambda n: _fullness(n, given)), lambda n: _fullness(n, given)):
+        for name in sorted(tier, key=urgency):
+            found = fits(name)
+            _join_best(roll, roll.enter(name), found)
+            for key in {*_keys(name, usages[name]), name.title} if name != NARRATOR else ():
+                bearers[key].append(name)
     return roll
 
 
@@ -116,14 +127,12 @@ def _keys(name: Name, usage: Usage) -> list[str]:
 
 
 def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
-    if genders_clash(roll.owners[name].gender, person.gender):
+    others = list(person.names)
+    if genders_clash(gender_of(name, roll.usages[name]), person.gender):
         return None
-    alike = likeness(name, list(person.names), person.gender, roll.usages)
-    if alike is None:
+    if (alike := likeness(name, others, person.gender, roll.usages)) is None:
         return None
-    score = (
-        alike.score - title_clash([name], list(person.names)) + roll.tally(roll.owners[name], person).weight
-    )
+    score = alike.score - title_clash([name], others) + roll.evidence.between([name], others).weight
     return _Fit(score, person, alike.reason)
 
 

@@ -11,19 +11,17 @@ import numpy as np
 MOVES = ("B to A", "A to B", "B to C", "C to A", "A to C", "C to B", "C to D")
 
 
-def posteriors(
-    starts: np.ndarray, moves: np.ndarray, presence: np.ndarray, speaking: np.ndarray, hearing: np.ndarray
-) -> np.ndarray:
+def posteriors(starts: np.ndarray, moves: np.ndarray, presence: np.ndarray, clues: np.ndarray) -> np.ndarray:
     """The probability of each (speaker, addressee) at each turn, as (turns, seats, seats).
 
     starts: the first turn of each conversation. moves: (turns, 7), the chance of each way into the turn.
     presence: (turns, seats), the chance that a newcomer is the one in that seat; seat 0 is for anyone unnamed.
-    speaking, hearing: (turns, seats), the likelihood of the turn's own clues.
+    clues: (turns, seats, seats), the likelihood of the turn's own clues for each pair.
     """
     turns, seats = presence.shape
     distinct = 1 - np.eye(seats)
     distinct[0, 0] = 1
-    clues = speaking[:, :, None] * hearing[:, None, :] * distinct
+    clues = clues * distinct
     lengths = np.diff(starts, append=turns)
     steps = [starts[lengths > step] + step for step in range(1, int(lengths.max()))]
 

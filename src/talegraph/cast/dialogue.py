@@ -98,10 +98,15 @@ def _tag_after(tokens: Tokens, end: int, ceiling: int) -> int | None:
 
 def _tag_before(tokens: Tokens, floor: int, start: int) -> int | None:
     """The subject in `Tom turned and said, "No"`, even if a new paragraph starts after the comma."""
-    if start <= floor or tokens.words[start - 1][-1:] in _FULL_STOPS:
+    if start <= floor:
         return None
     new_paragraph = tokens.paragraph_of[start - 1] != tokens.paragraph_of[start]
-    if new_paragraph and tokens.words[start - 1] not in (",", ":", "--", ":--"):
+    stopped = tokens.words[start - 1][-1:] in _FULL_STOPS or (
+        new_paragraph and tokens.words[start - 1] not in (",", ":", "--")
+    )
+    if stopped and not (
+        start - floor > 5 and tokens.lower[start - 2] in ("continued", "resumed", "spoke", "began")
+    ):
         return None
     clause = range(max(floor, tokens.sentences[tokens.sentence_of[start - 1]][0]), start)
     verbs = [t for t in reversed(clause) if tokens.pos[t] == "VERB"]

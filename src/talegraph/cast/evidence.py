@@ -73,6 +73,7 @@ def gather_evidence(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> Evidence
         _count_neighbours(evidence, prose, namings)
         _count_links(evidence, prose, names)
         _count_weddings(evidence, prose, names)
+        _count_spouses(evidence, prose, names)
         _count_dialogue(evidence, prose, namings, names)
     return evidence
 
@@ -119,9 +120,9 @@ def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) ->
     links = prose.links
     for token, name in names.items():
         beliefs: dict[Name, float] = {}
-        for antecedent, belief, _ in links.get(token, ()):
+        for antecedent, belief in links.get(token, ()):
             if antecedent not in names and links.get(antecedent):
-                antecedent, share, _ = links[antecedent][0]
+                antecedent, share = links[antecedent][0]
                 belief *= share
             other = names.get(antecedent)
             if other is not None and other != name and belief > beliefs.get(other, 0.2):
@@ -134,10 +135,28 @@ def _count_weddings(evidence: Evidence, prose: Prose, names: Mapping[int, Name])
     """ "She married Mr. Vane" counts double, and reaches a name through its pronouns."""
     tokens = prose.tokens
     for verb in prose.tokens_among({"married", "marries", "wedded"}):
-        partners = [child for child in tokens.children[verb] if tokens.deprels[child] in ("obj", "obl")]
+        partners = [c for c in tokens.children[verb] if c > verb and tokens.deprels[c] in ("obj", "obl")]
         couple = [_name_behind(prose, names, token) for token in (subject_of(tokens, verb), *partners[:1])]
         if len(couple) == 2 and couple[0] and couple[1] and couple[0] != couple[1]:
             evidence.of(couple[0], couple[1]).wedded += 2
+
+
+def _count_spouses(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) -> None:
+    """When Mr. Holloway has "his wife Susan", Susan is Mrs. Holloway."""
+    tokens = prose.tokens
+    for noun in prose.tokens_among({"wife", "husband"}):
+        roles = {tokens.deprels[child]: child for child in tokens.children[noun]}
+        owner = _name_behind(prose, names, roles.get("nmod:poss"))
+        spouse = names.get(noun + 1) or names.get(roles.get("appos", -1))
+        title, other = ("mrs", "mr") if tokens.lower[noun] == "wife" else ("mr", "mrs")
+        if (
+            owner
+            and spouse
+            and owner.parts
+            and (owner.title == other or owner.parts[1:])
+            and not spouse.title
+        ):
+            evidence.of(spouse, Name(title, owner.parts[-1:])).stated += 1
 
 
 def _name_behind(prose: Prose, names: Mapping[int, Name], token: int | None) -> Name | None:

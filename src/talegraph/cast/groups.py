@@ -22,7 +22,7 @@ def find_groups(stage: Stage, referents: Referents) -> dict[int, Group]:
     groups: dict[int, Group] = {}
     for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.plural}):
         first_person = PRONOUNS[tokens.lower[token]].person == 1
-        antecedent, share, _ = (prose.links.get(token) or [(token, 0.0, 0.0)])[0]
+        antecedent, share = (prose.links.get(token) or [(token, 0.0)])[0]
         if antecedent in groups:
             group = groups[antecedent]._replace(confidence=round(0.9 * groups[antecedent].confidence, 2))
         else:

@@ -11,9 +11,9 @@ from talegraph.records.reading import Mentions, Reading, Tokens
 
 NARRATION = -1
 
-# The reader's opinion that a mention means the same person as an earlier one: that one's head word, its share
-# of the probability that all candidates divide, and the belief in it alone, against "somebody new".
-Link = tuple[int, float, float]
+# The reader's opinion that a mention means the same person as an earlier one: that one's head word, and its
+# share of the probability, which all the candidates divide with "somebody new".
+Link = tuple[int, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +45,9 @@ def index_prose(document: Document, reading: Reading) -> Prose:
 def _links(mentions: Mentions) -> dict[int, list[Link]]:
     odds = np.exp(np.clip(mentions.antecedent_odds.astype(np.float32), -30, 30)) * (mentions.antecedents >= 0)
     shares = odds / (1 + odds.sum(axis=1, keepdims=True))
-    rows, columns = np.nonzero(odds > 0.03)
+    rows, columns = np.nonzero(shares > 0.02)
     heads = mentions.head_token
     antecedents = heads[mentions.antecedents[rows, columns]].tolist()
-    kept = odds[rows, columns]
-    links = list(zip(antecedents, shares[rows, columns].tolist(), (kept / (1 + kept)).tolist()))
+    links = list(zip(antecedents, shares[rows, columns].tolist()))
     bounds = np.searchsorted(rows, np.arange(len(mentions) + 1)).tolist()
     return {head: links[start:end] for head, start, end in zip(heads.tolist(), bounds, bounds[1:])}

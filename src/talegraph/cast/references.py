@@ -29,6 +29,7 @@ _PROMINENCE = {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0}  # any other ro
 _SALIENCE = 0.3  # against the reader's links, which share 1
 _SALIENCE_IN_SPEECH = 1.0
 _SAME_SUBJECT = 0.4
+_PARTY = 1.0
 _GUESS_LASTS = 200  # tokens
 _UNGENDERED = 0.3
 _STRANGER = 0.3  # most who seem unnamed are members of the cast whom a description did not reach
@@ -90,10 +91,13 @@ class _Resolver:
         }
         self.salience = Salience()
         self.guesses: deque[tuple[int, int]] = deque()  # who was given a gender by a pronoun, and where
+        self.last_voice = NARRATION
         self.subject = 0
 
     def visit(self, token: int, start: int) -> None:
         parties = self._parties(token)
+        if self.voice[token] != self.last_voice:
+            self._change_voice(token)
         if token not in self.stage.named:
             pronoun = PRONOUNS.get(self.tokens.lower[token])
             if pronoun and pronoun.person < 3:
@@ -111,6 +115,15 @@ class _Resolver:
         weight = _PROMINENCE.get(self.tokens.deprels[token], 0.6) * self.confidence.get(token, 1.0)
         if weight:
             self.salience.notice(self.who[token], token, weight, spoken=self.voice[token] != NARRATION)
+
+    def _change_voice(self, token: int) -> None:
+        """Whoever has just spoken, or been spoken to, is on the narrator's mind."""
+        if self.last_voice != NARRATION:
+            speaker, addressee, speaks, hears, _ = self.attributions[self.last_voice]
+            for person, weight in ((addressee, 0.7 * hears), (speaker, speaks)):
+                if person != NOBODY:
+                    self.salience.notice(person, token, _PARTY * weight, spoken=False)
+        self.last_voice = self.voice[token]
 
     def _parties(self, token: int) -> tuple[Choice, Choice]:
         """Who "I" and "you" are here."""
@@ -138,7 +151,7 @@ class _Resolver:
     def _linked(self, token: int, gender: str, barred: Sequence[int]) -> dict[int, float]:
         """The reader's shares by person, each discounted for the doubt about that antecedent."""
         scores: dict[int, float] = {}
-        for antecedent, share, _ in self.links.get(token, ()):
+        for antecedent, share in self.links.get(token, ()):
             person = self.who.get(antecedent, NOBODY)
             if person not in barred and self._fits(person, gender):
                 scores[person] = (

@@ -38,7 +38,10 @@ def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[At
     seats, presence = _seat(stage, referents, turns, starts)
     speaking, hearing = _clues(stage, turns, seats)
     moves = np.array([_MOVES[gap] for gap in Gap])[[turn.gap for turn in turns]]
-    pairs = posteriors(np.array(starts), moves, presence, speaking, hearing)
+    clues = speaking[:, :, None] * hearing[:, None, :]
+    pairs = posteriors(np.array(starts), moves, presence, clues)
+    clues *= (speaking * 0 + _manner(stage, turns, seats, pairs.sum(axis=2)))[:, :, None]
+    pairs = posteriors(np.array(starts), moves, _with_talk(presence, pairs, starts), clues)
     rows = np.arange(len(turns))
     speakers = pairs.sum(axis=2).argmax(axis=1)
     addressees = pairs[rows, speakers].argmax(axis=1)
@@ -49,6 +52,50 @@ def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[At
         for turn, speaker, addressee, speaks, hears in zip(turns, *columns)
         for _ in turn.utterances
     ]
+
+
+_TALK = 0.0
+_TALK_REACH = 6.0
+_MANNER = 0.4
+_SMOOTH = 1500.0
+
+
+def _with_talk(presence: np.ndarray, pairs: np.ndarray, starts: Sequence[int]) -> np.ndarray:
+    """Presence, with what a first decoding says about who takes part in the turns around each."""
+    talk, parts = np.zeros_like(presence), pairs.sum(axis=2) + 0.3 * pairs.sum(axis=1)
+    for start, end in zip(starts, [*starts[1:], len(pairs)]):
+        distance = np.abs(np.arange(end - start)[:, None] - np.arange(end - start))
+        talk[start:end] = (np.exp(-distance / _TALK_REACH) * (distance > 1)) @ parts[start:end]
+    mixed = presence + _TALK * talk / (1 + talk.sum(axis=1, keepdims=True))
+    return mixed / mixed.sum(axis=1, keepdims=True)
+
+
+def _manner(stage: Stage, turns: Sequence[Turn], seats: np.ndarray, speaks: np.ndarray) -> np.ndarray:
+    """How much each turn sounds like each person, going by the words of their other turns."""
+    tokens = stage.prose.tokens
+    turn_of = np.repeat(np.arange(len(turns)), [len(turn.utterances) for turn in turns])
+    voice = np.array(stage.prose.voice)
+    spoken = np.flatnonzero(voice >= 0)
+    cells = np.unique(turn_of[voice[spoken]].astype(np.int64) * len(tokens.strings) + tokens.word[spoken])
+    turn, word = np.divmod(cells, len(tokens.strings))
+    best = seats[np.arange(len(turns)), speaks.argmax(axis=1)]
+    sure = (speaks.max(axis=1) > 0.8) & (best >= 0)
+    people, seat = np.unique(seats, return_inverse=True)
+    seat = seat.reshape(seats.shape)
+    owner = np.searchsorted(people, best)
+    counts = np.zeros((len(people), len(tokens.strings)), np.float32)
+    np.add.at(counts, (owner[turn], word), sure[turn].astype(np.float32))
+    own = (seat == owner[:, None]) & sure[:, None]
+    overall = np.bincount(word, minlength=len(tokens.strings))
+    rate = (overall[word] / len(word))[:, None]
+    sizes = np.bincount(turn, minlength=len(turns))
+    totals = counts.sum(axis=1)[seat] - own * sizes[:, None]
+    odds = np.log(
+        (counts[seat[turn], word[:, None]] - own[turn] + _SMOOTH * rate) / ((totals[turn] + _SMOOTH) * rate)
+    )
+    odds *= (overall[word] > 3)[:, None]
+    sums = np.stack([np.bincount(turn, column, len(turns)) for column in odds.T], axis=1)
+    return np.exp(np.clip(_MANNER * sums * 3 / np.sqrt(sizes + 4)[:, None], -3, 3))
 
 
 def _conversation_starts(turns: Sequence[Turn]) -> Iterator[int]:

@@ -139,7 +139,7 @@ def _vote(usage: Usage, gender: str, weight: float) -> None:
 def _count_genders(usages: Mapping[Name, Usage], prose: Prose, names: Mapping[int, Name]) -> None:
     lower = prose.tokens.lower
     for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.gender}):
-        for antecedent, share, _ in prose.links.get(token, ())[:2]:
+        for antecedent, share in prose.links.get(token, ())[:2]:
             if antecedent in names:
                 _vote(usages[names[antecedent]], PRONOUNS[lower[token]].gender, share)
 

@@ -81,7 +81,7 @@ def _document(store: Store, name: str | None) -> str | None:
 
 
 def _unescape(cell: str) -> str:
-    return " ".join(re.sub(r"^'(?=\s*[=+@-])", "", cell).split())
+    return " ".join(re.sub(r"^'(?=\s*[=+@-])|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]", "", cell).split())
 
 
 def _wishes(path: str | PathLike[str], rows: Sequence[Row]) -> list[_Wish]:
