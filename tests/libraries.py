@@ -53,7 +53,9 @@ def write_texts(folder, texts):
 def library_of(folder, texts, **options):
     """Write {relative path: text} under folder/texts and build folder/library.tale from it."""
     return talegraph.build(
-        write_texts(folder / "texts", texts), folder / "library.tale", **{"workers": 1} | options
+        write_texts(folder / "texts", texts),
+        folder / "library.tale",
+        **{"workers": 1, "page": False} | options,
     )
 
 

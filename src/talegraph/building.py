@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from talegraph.errors import LibraryError
 from talegraph.library import Library
 from talegraph.store import Store
 
@@ -29,6 +30,7 @@ def build(
     labels: str | None = None,
     model: AnyPath | None = None,
     reread: bool = False,
+    page: bool = True,
     format: str | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -60,9 +62,13 @@ def build(
     settings = labelling_settings(labels, model) | ({} if series is None else {"series": str(int(series))})
     path = default_output(given) if output is None else Path(output).expanduser()
     run = choose_runner(workers, scheduler, executor)
-    library = Library(*build_library(items, path, settings, run, reread=reread, progress=progress))
-    assert library.report is not None
-    for failure in library.report.failures:
+    store, report = build_library(items, path, settings, run, reread=reread, progress=progress)
+    library = Library(store, report)
+    try:
+        report.page = str(library.write_page()) if page else None
+    except LibraryError as error:
+        report.failures.append(str(error))
+    for failure in report.failures:
         if on_failure:
             on_failure(failure)
         else:

@@ -35,6 +35,21 @@ def test_build_prints_the_cast_and_relations_with_evidence(tmp_path):
         assert expected in result.stdout
 
 
+def test_the_page_beside_the_library_follows_its_changes(tmp_path):
+    run("build", write_texts(tmp_path / "shelf", {"a.txt": HARBOUR, "b.txt": MILL}))
+    page = tmp_path / "shelf.html"
+    assert "Martha" in page.read_text("utf-8")
+    run("rename", "shelf.tale", "Clara", "Clarissa")
+    run("remove", "shelf.tale", "b.txt")
+    assert "Clarissa" in page.read_text("utf-8") and "Martha" not in page.read_text("utf-8")
+
+
+def test_a_book_in_html_is_not_replaced_by_its_page(tmp_path):
+    write_texts(tmp_path, {"mill.html": f"<p>{MILL}</p>"})
+    assert "mill.explorer.html" in run("build", "mill.html").stdout
+    assert (tmp_path / "mill.html").read_text() == f"<p>{MILL}</p>"
+
+
 @pytest.mark.parametrize(
     ("content", "cause"), [(None, "no such file"), (b"", "empty"), (bytes(range(256)) * 20, "binary")]
 )
@@ -134,7 +149,7 @@ def test_a_slip_is_answered_with_what_was_meant(harbour, arguments, message):
 
 def test_two_names_tell_the_pairs_story(harbour):
     story, listed = run("edges", harbour, "Anna", "Tom"), run("edges", harbour, "Anna", "Tom", "-n", 0)
-    assert story.stdout == run("relationships", harbour, "Anna", "Tom").stdout != listed.stdout
+    assert story.stdout.startswith("Anna Reed and Tom Baker") and listed.stdout.startswith("2× Anna Reed")
     assert "Tom thanked Anna." in listed.stdout
 
 

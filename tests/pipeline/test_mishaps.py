@@ -31,6 +31,7 @@ talegraph.cli.main()"""
         folder / texts,
         "-o",
         folder / "library.tale",
+        "--no-page",
         "--workers",
         "1",
     ]

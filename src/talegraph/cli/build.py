@@ -1,6 +1,7 @@
 """The commands that read books and label them."""
 
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -47,6 +48,7 @@ def build(
     ] = None,
     model: Model = None,
     reread: Annotated[bool, Option("--reread", help="Read unchanged documents again too.")] = False,
+    page: Annotated[bool, Option("--page/--no-page", help="Write the explorer beside the library.")] = True,
     format: Annotated[
         str | None, Option(metavar="NAME", help="The input format, if the extension does not give it.")
     ] = None,
@@ -77,6 +79,7 @@ def build(
             labels=labels,
             model=model,
             reread=reread,
+            page=page,
             format=format,
             encoding=encoding,
             text_column=text_column,
@@ -122,24 +125,22 @@ def _print_contents(library: Library) -> None:
     if len(documents) == 1 or library.store.series:
         print_heading("Cast")
         print_cast(library.cast(), _CAST_SHOWN)
-    if edges := _varied(library.edges(limit=10 * _EDGES_SHOWN)):
+    if edges := _varied(library.edges(limit=20 * _EDGES_SHOWN)):
         print_heading("Strongest relations")
         print_edges(edges, 1, several_documents=len(documents) > 1)
 
 
 def _varied(edges: list[ListedEdge]) -> list[ListedEdge]:
-    """The heaviest edges, putting off those that add little: or else every line would be about talking."""
-    pairs: set[frozenset[str]] = set()
-    labels: list[str] = []
+    """The heaviest edges, but two at most for a label or a pair: or else the leads would only talk."""
+    seen: Counter[object] = Counter()
     fresh, repeats = [], []
     for edge in edges:
-        pair = frozenset((edge.source, edge.target))
-        if labels.count(edge.label) >= 2 or (pair in pairs and edge.label in labels):
+        kinds = edge.label, frozenset((edge.source, edge.target))
+        if any(seen[kind] >= 2 for kind in kinds):
             repeats.append(edge)
         else:
             fresh.append(edge)
-            pairs.add(pair)
-            labels.append(edge.label)
+            seen.update(kinds)
     return sorted((fresh + repeats)[:_EDGES_SHOWN], key=lambda edge: -edge.weight)
 
 
@@ -149,6 +150,8 @@ def _print_outcome(library: Library, report: BuildReport, seconds: float) -> Non
     done += [f"{number:,} {what}" for what, number in others.items() if number]
     print_text(f"\n{'; '.join(done)}.")
     print_path("Library", library.path)
+    if report.page:
+        print_path("Explorer (open it in a browser)", Path(report.page))
 
 
 def relabel(

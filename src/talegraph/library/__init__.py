@@ -16,5 +16,15 @@ class Library(Changes, Outputs):
         self.store = store
         self.report = report
 
+    def view(self, port: int | None = None) -> str:
+        """Serve the explorer on 127.0.0.1 until this program ends, and return its address at once."""
+        from threading import Thread
+
+        from talegraph.server.serving import address_of, create_server, listen
+
+        listener = listen(port)
+        Thread(target=create_server(self).run, args=[[listener]], daemon=True).start()
+        return address_of(listener)
+
     def __repr__(self) -> str:
         return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"

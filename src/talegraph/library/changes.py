@@ -1,18 +1,14 @@
 """Changing a library without reading its books again."""
 
-from __future__ import annotations
-
+import warnings
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from talegraph.errors import LibraryError
 from talegraph.library.listings import Listings
 from talegraph.records.cast import Correction
 from talegraph.records.listings import SavedCorrection
-
-if TYPE_CHECKING:
-    pass
 
 
 class Changes(Listings):
@@ -21,6 +17,7 @@ class Changes(Listings):
         from talegraph.pipeline.correcting import correct
 
         correct(self.store, corrections, document)
+        self._refresh_page()
 
     def merge(self, *names: str, document: str | None = None) -> None:
         """Make the characters with these names one."""
@@ -54,7 +51,9 @@ class Changes(Listings):
         """Take back the correction with this number, or the last one."""
         from talegraph.pipeline.correcting import undo
 
-        return undo(self.store, number)
+        undone = undo(self.store, number)
+        self._refresh_page()
+        return undone
 
     def write_cast_file(self, path: str | PathLike[str], *, document: str | None = None) -> Path:
         """Write the cast as a CSV file, to edit in a spreadsheet."""
@@ -80,6 +79,7 @@ class Changes(Listings):
 
         change_settings(self.store, labelling_settings(labels, model))
         revise(self.store, progress)
+        self._refresh_page()
 
     def remove(self, *documents: str) -> list[str]:
         """Take documents out and return their ids. Their corrections stay, in case they come back."""
@@ -90,4 +90,14 @@ class Changes(Listings):
             ids = list(dict.fromkeys(self.store.find_document(name, partly=False) for name in documents))
             remove_documents(db, ids)
             revise(self.store)
+        self._refresh_page()
         return ids
+
+    def _refresh_page(self) -> None:
+        """The change is saved by now, so a page that cannot be written is no reason to fail."""
+        from talegraph.explorer import refresh_page
+
+        try:
+            refresh_page(self.store)
+        except LibraryError as error:
+            warnings.warn(f"the explorer is out of date: {error}", stacklevel=3)

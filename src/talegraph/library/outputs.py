@@ -42,6 +42,17 @@ class Outputs(Studies):
             figure=figure,
         )
 
+    def write_page(self, path: str | PathLike[str] | None = None, *, document: str | None = None) -> Path:
+        """Write the explorer as one HTML file, by default beside the library."""
+        from talegraph.explorer import write_page
+
+        return write_page(self.store, path, document=document)
+
+    def _repr_html_(self) -> str:
+        from talegraph.explorer import notebook_html
+
+        return notebook_html(self.store)
+
     def graph(
         self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
     ) -> MultiDiGraph:

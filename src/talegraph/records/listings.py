@@ -78,4 +78,7 @@ class BuildReport:
     revised: int = 0  # documents whose cast and labels were redone from the stored reading
     removed: list[str] = field(default_factory=list)  # what a file that was read again no longer gives
     renamed: dict[str, str] = field(default_factory=dict)  # numbered ids with their files, after a clash
-    failures: list[str] = field(default_factory=list)  # one line for each file that could not be read
+    page: str | None = None  # the explorer's file
+    failures: list[str] = field(
+        default_factory=list
+    )  # one line for each file that could not be read or written
