@@ -23,7 +23,7 @@ def path(tmp_path):
 def test_edges_tells_the_story_of_two_on_one_screen(path):
     told = run("edges", path, "Ada", "Ben").stdout
     assert "Ben is Ada's cousin" in told
-    assert "Chapter 3, turns" in told and "▼▼▲▲" in told
+    assert "Chapter 3, turns" in told and "▼   ▼   ▲   ▲" in told
     assert len(told.splitlines()) <= 24
     assert run("edges", path, "Ada", "Ben").stdout == told  # now from the saved chronicle
 

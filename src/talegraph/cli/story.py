@@ -35,7 +35,7 @@ _BASES = {
     "stated": "as the text states",
     "address": "going by how they address each other",
     "reference": "going by how the text refers to them",
-    "marriage": "by a marriage that the text tells of",
+    "event": "going by what the text tells",
     "inferred": "going by their names and other ties",
 }
 

@@ -12,7 +12,8 @@ from talegraph.store import Store
 Place = tuple[str, int | None]  # a document and a chapter's number
 
 _BARS = " ▁▂▃▄▅▆▇█"
-_LABEL = 18
+_LABEL = 19
+_WIDEST_COLUMN = 4
 _MARKS = (
     (0.5, "▲", "yellow"),
     (0.1, "+", "yellow"),
@@ -35,25 +36,40 @@ def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
         (((e.document, e.chapter), e.together + sum(e.events) + sum(e.speeches)) for e in pair.chapters),
         chapters,
     )
+    width = _width(chapters)
     for side, name in zip(pair.sides, pair.names):
         signs = (((s.evidence.document, s.evidence.chapter), s.warmth) for s in side.signs)
-        print_line(_label(name), *(_mark(warmth(values)) for values in _columns(signs, chapters)))
+        marks = (_mark(warmth(values)) for values in _columns(signs, chapters))
+        print_line(_label(name), *((mark.ljust(width), style) for mark, style in marks))
     print_axis(chapters)
     print_line(_label(""), ("▲ + warm   - ▼ hostile", "dim"))
 
 
 def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> None:
     sums = [sum(values) for values in _columns(counts, chapters)]
-    print_line(_label(label), ("".join(_BARS[ceil(8 * value / (max(sums) or 1))] for value in sums), ""))
+    width = _width(chapters)
+    bars = (_BARS[ceil(8 * value / (max(sums) or 1))] * width for value in sums)
+    print_line(_label(label), ("".join(bars), ""))
 
 
 def print_axis(chapters: Sequence[Place]) -> None:
-    numbers = [str(number) for _, number in chapters[:: _step(chapters)]]
-    print_line(_label("chapter"), ("".join(number.ljust(5) for number in numbers[::5]), "dim"))
+    width = _width(chapters)
+    apart = 5 if width == 1 else ceil(_WIDEST_COLUMN / width)
+    numbers = (str(number).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart])
+    print_line(_label("chapter"), ("".join(numbers), "dim"))
+
+
+def _room() -> int:
+    return max(10, min(console().width, 100) - _LABEL)
 
 
 def _step(chapters: Sequence[Place]) -> int:
-    return ceil(len(chapters) / max(10, min(console().width, 100) - _LABEL - 1))
+    """How many chapters a column holds."""
+    return ceil(len(chapters) / _room())
+
+
+def _width(chapters: Sequence[Place]) -> int:
+    return max(1, min(_WIDEST_COLUMN, _room() // len(chapters)))
 
 
 def _columns(values: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> list[list[float]]:

@@ -48,6 +48,15 @@ ROLES = {
     for word in words.split()
 }
 
+# Whoever does this to someone is, or becomes, this to them.
+ROLE_VERBS = {
+    **dict.fromkeys(("marry", "wed", "be married to"), "spouse"),
+    **dict.fromkeys(("be engaged to", "be betrothed to"), "betrothed"),
+    **dict.fromkeys(("hire", "employ"), "employer"),
+    "work for": "employee",
+    "adopt": "guardian",
+}
+
 CATEGORIES = {role.tie: role.category for role in ROLES.values()}
 
 _OPPOSITES = {

@@ -54,7 +54,7 @@ class Claim(NamedTuple):
     source: str  # "" when the text does not show who is meant
     target: str  # "" for a trade: "the housekeeper"
     role: str
-    basis: str  # "stated", "address", "reference" or "marriage"
+    basis: str  # "stated", "address", "reference" or "event"
     confidence: float  # that the two characters are the right ones
     chapter: int | None
     start: int

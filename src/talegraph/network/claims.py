@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import prod
 
-from talegraph.lexicon.roles import ROLES
+from talegraph.lexicon.roles import ROLE_VERBS, ROLES
 from talegraph.network.chronicle import Claim
 from talegraph.network.scene import Scene
 
@@ -21,11 +21,11 @@ def find_claims(scene: Scene) -> Iterator[Claim]:
         if scene.tokens.pos[token] in ("NOUN", "PROPN"):
             yield from _claims_at(scene, token)
     for relation in scene.analysis.relations:
-        if relation.asserted and relation.phrase in ("marry", "wed", "be married to"):
+        if relation.asserted and (role := ROLE_VERBS.get(relation.phrase)):
             arguments = scene.analysis.events[relation.event].arguments
             confidence = prod(scene.confidence.get(argument.token, 1.0) for argument in arguments)
             place = relation.chapter, relation.start, relation.end
-            yield Claim(relation.source, relation.target, "spouse", "marriage", round(confidence, 2), *place)
+            yield Claim(relation.source, relation.target, role, "event", round(confidence, 2), *place)
 
 
 def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:

@@ -13,6 +13,7 @@ from talegraph.network.chronicle import Pair
 _LEADS = 40
 _ROUNDS = 60
 _FILL = 0.16  # the share of the leads' part of the page that their boxes cover
+_OUTWARDS = 0.4
 _STRANGERS = 1.5  # a link between communities is this much longer
 _SPIRAL = 2 ** np.linspace(0, 1, 96) * np.exp(2.4j * np.arange(96))  # out to twice the radius, evenly around
 
@@ -42,8 +43,9 @@ def layout(
     homes = np.array([groups[id_] if groups else 0 for id_ in boxes])
     leads = slice(_LEADS)
     spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]), seed)
-    wishes = _fitted(spread, sizes[leads].prod(axis=1).sum() / _FILL, aspect)
-    places = _settled(wishes, sizes, links)
+    area = sizes[leads].prod(axis=1).sum() / _FILL
+    rim = _stretched(1.1 * np.sqrt(area / np.pi) * np.exp(2.4j * np.arange(len(sizes))), aspect)
+    places = _settled(_fitted(spread, area, aspect), rim, sizes, links)
     return {id_: (float(place.real), float(place.imag)) for id_, place in zip(boxes, places)}
 
 
@@ -79,24 +81,31 @@ def _spread(distances: np.ndarray, seed: int) -> np.ndarray:
 
 
 def _fitted(points: np.ndarray, area: float, aspect: float) -> np.ndarray:
-    """The points turned to lie along the page, and stretched to fill an area."""
+    """The points turned to lie along the page, and thinned where they crowd its middle, to fill an ellipse."""
     points = points - points.mean()
     points = points * np.exp(-0.5j * np.angle((points**2).sum()))
-    width, height = np.ptp(points.real) or 1, max(np.ptp(points.imag), np.ptp(points.real) / 3) or 1
-    return points.real / width * np.sqrt(area * aspect) + 1j * points.imag / height * np.sqrt(area / aspect)
+    ranks = np.abs(points).round(6).argsort(kind="stable").argsort()
+    even = np.sqrt((ranks + 0.5) / len(points))
+    radii = (2 * even + np.abs(points) / (np.abs(points).max() or 1)) / 3
+    return _stretched(radii * np.exp(1j * np.angle(points)) * np.sqrt(area / np.pi), aspect)
 
 
-def _settled(wishes: np.ndarray, sizes: np.ndarray, links: np.ndarray) -> np.ndarray:
+def _stretched(points: np.ndarray, aspect: float) -> np.ndarray:
+    return points.real * aspect**0.5 + 1j * points.imag / aspect**0.5
+
+
+def _settled(wishes: np.ndarray, rim: np.ndarray, sizes: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """A minor character goes beyond those they know, and one who knows nobody goes to the rim."""
     places = np.zeros(len(sizes), complex)
-    rim = np.abs(wishes).max()
     for node in range(len(sizes)):
         pulls = links[node, :node].astype(float) ** 2
         if node < len(wishes):
             wish = wishes[node]
         elif pulls.any():
-            wish = 1.15 * (pulls @ places[:node]) / pulls.sum()
+            friends = (pulls @ places[:node]) / pulls.sum()
+            wish = friends + _OUTWARDS * abs(rim[node]) * np.exp(1j * np.angle(friends))
         else:
-            wish = rim * np.exp(2.4j * node)
+            wish = rim[node]
         places[node] = _nearest_free(wish, places[:node], (sizes[:node] + sizes[node]) / 2, sizes[node].min())
     return places
 

@@ -16,7 +16,7 @@ from talegraph.network.surnames import Surnames
 from talegraph.records.cast import Character
 from talegraph.records.network import Passage, Tie
 
-_WORTH = {"stated": 3.3, "marriage": 2.5, "address": 2.2, "reference": 1.0}
+_WORTH = {"stated": 3.3, "event": 3.0, "address": 2.2, "reference": 1.0}
 _MOST_BY_REFERENCE = 2.0  # the cast settles "her mother" once for the book, so repeating it adds little
 _SURNAME, _OTHER_SURNAME, _COUPLE, _IMPLIED = 1.5, -2.0, 1.6, 2.0
 _ENOUGH = 3.0
@@ -101,7 +101,7 @@ def _support(claims: Sequence[Claim], share: float) -> float:
     for claim in claims:
         worth[claim.basis] += _WORTH[claim.basis] * claim.confidence
     by_reference = min(worth["reference"], _MOST_BY_REFERENCE)
-    return worth["stated"] + worth["marriage"] + share**0.5 * worth["address"] + share * by_reference
+    return worth["stated"] + worth["event"] + share**0.5 * worth["address"] + share * by_reference
 
 
 def _clearness(claim: Claim) -> tuple[float, int]:

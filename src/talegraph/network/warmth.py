@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from math import log
 
 from talegraph.records.network import Sign, TurningPoint
 
 _DOUBT = 1.0  # as much neutral evidence is added, so that one weak sign says little
 _WARM, _HOSTILE = 0.25, -0.2
-_LEAST_STRETCH = 3.0  # the weight of signs on each side of a turning point
+_LEAST_STRETCH = 2.0  # the weight of signs on each side of a turning point
 _LEAST_CHANGE = 0.5
-_LEAST_SURPRISE = 2.5  # the change, in standard errors
+_MUCH = 4.0  # the weight of signs from which an even balance is mixed feeling, not a lack of it
 _NEAR = 4  # signs after a turning point, of which the strongest is its evidence
 
 
@@ -28,7 +29,7 @@ def tone(values: Sequence[float]) -> str:
         return "warm"
     if balance <= _HOSTILE:
         return "hostile"
-    return "mixed" if sum(map(abs, values)) >= 2 * _LEAST_STRETCH else "neutral"
+    return "mixed" if sum(map(abs, values)) >= _MUCH else "neutral"
 
 
 def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
@@ -51,7 +52,10 @@ def _cuts(signs: Sequence[Sign], start: int, end: int) -> list[int]:
     if weights[-1] < 2 * _LEAST_STRETCH:
         return []
     variance = 1 - (sums[-1] / (weights[-1] + _DOUBT)) ** 2
-    best, best_surprise = 0, _LEAST_SURPRISE
+    best, best_surprise = (
+        0,
+        1.5 + 0.27 * log(len(values)),
+    )  # standard errors; more places to cut, more chances
     for cut in range(1, end - start):
         left, right = weights[cut], weights[-1] - weights[cut]
         same_sentence = signs[start + cut].evidence.start == signs[start + cut - 1].evidence.start

@@ -35,7 +35,7 @@ class Tie:
     converse: str  # "daughter"
     kind: str  # "parent"
     category: str  # family, social or professional
-    basis: str  # stated, address, reference, marriage or inferred
+    basis: str  # stated, address, reference, event or inferred
     evidence: tuple[Passage, ...]  # the clearest first
 
 
