@@ -18,7 +18,8 @@ from talegraph.errors import TalegraphError
 
 MODULES = {
     "Read books": ["build", "documents"],
-    "See what was found": ["cast", "edges", "story", "profile", "stats", "export"],
+    "See what was found": ["view", "cast", "edges", "story", "profile", "stats", "export"],
+    "Search": ["ask", "events", "clusters"],
     "Correct it": ["correct"],
 }
 

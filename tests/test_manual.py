@@ -1,0 +1,90 @@
+"""The pages on commands, the Python API and the library file say what the product does.
+
+Run this file as a script to write docs/commands.md from the real help.
+"""
+
+import doctest
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import typer.main
+from libraries import HARBOUR, library_of
+
+import talegraph
+from talegraph.cli import create_app
+
+DOCS = Path(__file__).parent.parent / "docs"
+INTRODUCTION = """# Commands
+
+This page is made from the commands' own help by `python tests/test_manual.py`.
+
+A character is found by any alias, in any case. A document is found by its id, title or file name. Results go
+to standard output; progress and errors go to standard error. The exit status is 0 on success, 1 after an
+error, 2 for a wrong option and 130 after Ctrl-C.
+"""
+
+
+def commands():
+    return typer.main.get_command(create_app()).commands
+
+
+def describe(parameter):
+    """A parameter's row. Typer's own layout changes from release to release, so it is not used."""
+    if parameter.param_type_name == "argument":
+        name = (parameter.metavar or parameter.name.upper()).strip("[].") + "..." * (parameter.nargs == -1)
+        name = name if parameter.required else f"[{name}]"
+    else:
+        name = ", ".join(sorted(parameter.opts, key=len) + parameter.secondary_opts)
+        name += "" if parameter.is_flag else f" {parameter.metavar or parameter.name.upper()}"
+    assert parameter.help, f"{name} has no help"
+    return name, parameter.help + (f" Default: {parameter.default}." if parameter.default else "")
+
+
+def commands_page():
+    lines = [INTRODUCTION, "| Command | What it does |", "|---|---|"]
+    lines += [f"| [`{name}`](#{name}) | {c.help.splitlines()[0]} |" for name, c in commands().items()]
+    for name, command in commands().items():
+        arguments = [describe(p)[0] for p in command.params if p.param_type_name == "argument"]
+        lines += [
+            f"\n## {name}\n",
+            f"    talegraph {name} {' '.join(arguments)}\n",
+            command.help.replace("\b\n", ""),
+        ]
+        lines += ["\n| Argument or option | Meaning |", "|---|---|"]
+        for parameter in command.params:
+            lines.append("| `{}` | {} |".format(*(cell.replace("|", r"\|") for cell in describe(parameter))))
+    return "\n".join(lines) + "\n"
+
+
+def test_the_page_on_commands_is_current():
+    assert (DOCS / "commands.md").read_text("utf-8") == commands_page(), "run python tests/test_manual.py"
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch, example):
+    pytest.importorskip("pandas")
+    shutil.copytree(example.parent, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    result = doctest.testfile(
+        str(DOCS / "python.md"), module_relative=False, optionflags=flags, encoding="utf-8"
+    )
+    assert result.attempted and not result.failed
+
+
+def test_every_public_method_is_in_the_manual():
+    page = (DOCS / "python.md").read_text("utf-8")
+    assert [
+        name for name in dir(talegraph.Library) if name[0] != "_" and not re.search(rf"[.`]{name}\b", page)
+    ] == []
+
+
+def test_the_sql_examples_run(tmp_path):
+    store = library_of(tmp_path, {"harbour.txt": HARBOUR}).store
+    queries = re.findall(r"```sql\n(.*?)```", (DOCS / "library-file.md").read_text("utf-8"), re.DOTALL)
+    assert [store.rows(query)[0][0] for query in queries] == ["Anna Reed", "Anna Reed"]
+
+
+if __name__ == "__main__":
+    (DOCS / "commands.md").write_text(commands_page(), "utf-8")
