@@ -81,7 +81,7 @@ def _spread(distances: np.ndarray, seed: int) -> np.ndarray:
 
 
 def _fitted(points: np.ndarray, area: float, aspect: float) -> np.ndarray:
-    """The points turned to lie along the page, and thinned where they crowd its middle, to fill an ellipse."""
+    """The points turned to lie along the page, and thinned where they crowd, to fill an ellipse."""
     points = points - points.mean()
     points = points * np.exp(-0.5j * np.angle((points**2).sum()))
     ranks = np.abs(points).round(6).argsort(kind="stable").argsort()

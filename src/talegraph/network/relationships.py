@@ -120,7 +120,7 @@ def _episode(first: str, second: str, dealings: _Dealings) -> Episode:
             warmth([feeling.warmth for feeling in dealings.feelings if feeling.source == source]),
         )
 
-    events, speeches, warmths = zip(figures(first), figures(second))
+    there, back = figures(first), figures(second)
     notes = dealings.relations or dealings.speeches or dealings.meetings or dealings.feelings
     where = passage(dealings.book, notes[0])
     together = sum(meeting.times for meeting in dealings.meetings)
@@ -129,9 +129,9 @@ def _episode(first: str, second: str, dealings: _Dealings) -> Episode:
         where.chapter,
         where.chapter_title,
         together,
-        events,
-        speeches,
-        warmths,
+        (there[0], back[0]),
+        (there[1], back[1]),
+        (there[2], back[2]),
         where.start,
         where.end,
     )
