@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import penman
+from penman import constant
 from penman.models.amr import model as amr_model
 
 from talegraph.mining.graphs import Concept, ConceptualGraph, Link
@@ -34,12 +35,10 @@ def graph_from_penman(block: str) -> ConceptualGraph:
     amr = penman.decode(block, model=amr_model)
     values: dict[str, dict[str, str]] = defaultdict(dict)
     for source, role, value in amr.attributes():
-        values[source][role] = str(penman.constant.evaluate(value))
-    kinds = {variable: str(penman.constant.evaluate(kind)) for variable, _, kind in amr.instances()}
+        values[source][role] = _unquoted(value)
+    kinds = {variable: _unquoted(kind) for variable, _, kind in amr.instances()}
     names = {edge.source: edge.target for edge in amr.edges(role=":name")}
-    hidden = {
-        variable for variable, kind in kinds.items() if kind in _JOINING and ":status" not in values[variable]
-    }
+    hidden = {variable for variable, _, kind in amr.instances() if kind in _JOINING}
     variables = [variable for variable in kinds if variable not in hidden and variable not in names.values()]
     concepts = [_concept(kinds[each], values[each], values[names.get(each, "")]) for each in variables]
     number = {variable: position for position, variable in enumerate(variables)}
@@ -69,6 +68,10 @@ def graph_from_penman(block: str) -> ConceptualGraph:
     return ConceptualGraph(0, 0, tuple(concepts), tuple(links))
 
 
+def _unquoted(atom: object) -> str:
+    return str(constant.evaluate(atom)) if isinstance(atom, str) and atom.startswith('"') else str(atom or "")
+
+
 def _concept(kind: str, values: dict[str, str], name: dict[str, str]) -> Concept:
     if parts := [part for role, part in name.items() if role.startswith(":op")]:
         return Concept(" ".join(parts))
@@ -92,9 +95,7 @@ def to_penman(graph: ConceptualGraph, sentence: str, name: str) -> str:
     triples = []
     for position, concept in enumerate(graph.concepts):
         plain = concept.word.isalpha() and concept.word not in _JOINING
-        triples.append(
-            (f"c{position}", ":instance", concept.word if plain else penman.constant.quote(concept.word))
-        )
+        triples.append((f"c{position}", ":instance", concept.word if plain else constant.quote(concept.word)))
         if concept.status:
             triples.append((f"c{position}", ":status", concept.status))
     for link in graph.links:

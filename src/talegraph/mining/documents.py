@@ -1,5 +1,6 @@
 """The conceptual graphs of a whole document, from the parses that its file gave or else from the reader's."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,17 +8,28 @@ from talegraph.mining.graphs import ConceptualGraph, character_names, conceptual
 from talegraph.records.analysis import Analysis
 
 
-def graphs_of(analysis: Analysis) -> Iterator[ConceptualGraph]:
+def graphs_of(analysis: Analysis, numbers: range | None = None) -> Iterator[ConceptualGraph]:
+    """The graph of every sentence, or of those with the numbers given."""
     document = analysis.document
     if not document.parses:
-        yield from conceptual_graphs(analysis.reading.tokens, analysis.events, character_names(analysis.cast))
+        names = character_names(analysis.cast)
+        yield from conceptual_graphs(analysis.reading.tokens, analysis.events, names, numbers)
         return
     from talegraph.mining.amr import graph_from_penman
     from talegraph.mining.treebank import graph_from_conllu
 
     read = graph_from_conllu if document.parse_format == "conllu" else graph_from_penman
-    for (start, end), block in zip(document.paragraphs, document.parses, strict=True):
-        yield replace(read(block), start=start, end=end)
+    for number in range(len(document.parses)) if numbers is None else numbers:
+        start, end = document.paragraphs[number]
+        yield replace(read(document.parses[number]), start=start, end=end)
+
+
+def graph_at(analysis: Analysis, position: int) -> ConceptualGraph:
+    """The graph of the last sentence that starts at or before a character position, or else of the first."""
+    tokens, document = analysis.reading.tokens, analysis.document
+    given = [start for start, _ in document.paragraphs] if document.parses else None
+    number = max(0, bisect_right(given or tokens.start[tokens.sentence_starts].tolist(), position) - 1)
+    return next(graphs_of(analysis, range(number, number + 1)))
 
 
 def conllu_blocks(analysis: Analysis) -> Iterator[str]:

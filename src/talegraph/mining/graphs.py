@@ -10,14 +10,18 @@ noun that hangs from another by a preposition is linked by that preposition:
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+
+import numpy as np
 
 from talegraph.records.cast import Cast
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
+from talegraph.records.tagsets import UPOS
 
 _DESCRIBING = frozenset({"amod", "compound", "nummod", "nmod:poss", "nmod:desc", "appos", "flat", "advmod"})
 _LINKING = frozenset({"nmod", "nmod:unmarked", "obl", "obl:unmarked"})
+_NAMING = frozenset({"flat", "compound", "nmod:desc"})
 _CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"})
 
 
@@ -43,11 +47,10 @@ class ConceptualGraph:
     links: tuple[Link, ...]
 
 
-class _Arc(NamedTuple):
-    head: int  # tokens
-    role: str
-    dependant: int
-    preposition: str = ""
+_Arc = tuple[int, str, int, str]  # a link between tokens
+
+# A novel has 130,000 concepts and links, most of them alike.
+_concept, _link = lru_cache(1 << 15)(Concept), lru_cache(1 << 15)(Link)
 
 
 def character_names(cast: Cast) -> dict[int, str]:
@@ -61,72 +64,77 @@ def character_names(cast: Cast) -> dict[int, str]:
 
 
 def conceptual_graphs(
-    tokens: Tokens, events: Sequence[Event], names: Mapping[int, str]
+    tokens: Tokens, events: Sequence[Event], names: Mapping[int, str], sentences: range | None = None
 ) -> Iterator[ConceptualGraph]:
-    """One graph for each sentence. A token in `names` stands for that name."""
+    """One graph for each sentence, or for each of `sentences`. A token in `names` stands for that name."""
     by_sentence: dict[int, dict[int, Event]] = defaultdict(dict)
     for event in events:
         by_sentence[event.sentence][event.token] = event
-    for sentence, (start, end) in enumerate(tokens.sentences):
-        predicates = by_sentence[sentence]
-        arcs = [
-            *_role_arcs(tokens, predicates),
-            *_modifier_arcs(tokens, range(start, end), predicates, names),
-        ]
-        linked = {token for arc in arcs for token in (arc.head, arc.dependant)}
-        roots = {token for token in range(start, end) if tokens.heads[token] == token}
-        nodes = sorted(linked | predicates.keys() | {root for root in roots if tokens.pos[root] in _CONTENT})
-        number = {token: position for position, token in enumerate(nodes)}
-        yield ConceptualGraph(
-            *tokens.span(start, end),
-            tuple(_concept(tokens, token, predicates.get(token), names) for token in nodes),
-            tuple(Link(number[arc.head], arc.role, number[arc.dependant], arc.preposition) for arc in arcs),
-        )
-
-
-def _role_arcs(tokens: Tokens, predicates: Mapping[int, Event]) -> Iterator[_Arc]:
-    copulas = {tokens.heads[token]: token for token in predicates if tokens.deprels[token] == "cop"}
-    for event in predicates.values():
-        for role, token, preposition in event.arguments:
-            yield _Arc(
-                event.token, role, copulas.get(token, token) if role == "content" else token, preposition
+    lemmas, pos = tokens.lemmas, tokens.pos
+    content = np.isin(tokens.upos, [UPOS.index(name) for name in _CONTENT])
+    content[list(names)] = True
+    candidates = np.split(
+        np.flatnonzero(content), np.flatnonzero(content).searchsorted(tokens.sentence_starts[1:])
+    )
+    for sentence in range(len(tokens.sentences)) if sentences is None else sentences:
+        predicates, words = by_sentence[sentence], candidates[sentence].tolist()
+        arcs = _role_arcs(tokens, predicates)
+        arcs += _modifier_arcs(tokens, words, predicates, {arc[2] for arc in arcs})
+        linked = {*[arc[0] for arc in arcs], *[arc[2] for arc in arcs], *predicates}
+        nodes = sorted(linked or [token for token in words if tokens.heads[token] == token])
+        number = dict(zip(nodes, range(len(nodes))))
+        concepts = [
+            _concept(f"{event.verb} {event.particle}".strip(), event.status)
+            if (event := predicates.get(token))
+            else _concept(
+                names.get(token) or (_name(tokens, token) if pos[token] == "PROPN" else lemmas[token])
             )
+            for token in nodes
+        ]
+        links = [
+            _link(number[head], role, number[other], preposition) for head, role, other, preposition in arcs
+        ]
+        yield ConceptualGraph(*tokens.span(*tokens.sentences[sentence]), tuple(concepts), tuple(links))
+
+
+def _role_arcs(tokens: Tokens, predicates: Mapping[int, Event]) -> list[_Arc]:
+    copulas = {tokens.heads[token]: token for token in predicates if tokens.deprels[token] == "cop"}
+    return [
+        (event.token, role, copulas.get(token, token) if role == "content" else token, preposition)
+        for event in predicates.values()
+        for role, token, preposition in event.arguments
+        if tokens.lower[token] != "never"  # the status says it
+    ]
 
 
 def _modifier_arcs(
-    tokens: Tokens, sentence: range, predicates: Mapping[int, Event], names: Mapping[int, str]
+    tokens: Tokens, words: Sequence[int], predicates: Mapping[int, Event], arguments: set[int]
 ) -> Iterator[_Arc]:
-    heads, deprels, pos = tokens.heads, tokens.deprels, tokens.pos
-    arguments = {argument.token for event in predicates.values() for argument in event.arguments}
-    for token in sentence:
-        if token in predicates or (pos[token] not in _CONTENT and token not in names):
-            continue
+    heads, deprels = tokens.heads, tokens.deprels
+    for token in words:
         first = token
         while deprels[first] == "conj" and heads[first] < first:
             first = heads[first]
         head, deprel = heads[first], deprels[first]
-        if head in predicates or head == first or _is_name_part(tokens, token):
+        if head in predicates or token in predicates or head == first or _is_name_part(tokens, token):
             continue
         if _is_name_part(tokens, head):
             head = heads[head]
         if deprel in _DESCRIBING:
-            yield _Arc(head, "attribute", token)
+            yield head, "attribute", token, ""
         elif deprel in _LINKING and token not in arguments:
             cases = [tokens.lower[child] for child in tokens.children[first] if deprels[child] == "case"]
-            yield _Arc(head, "oblique", token, " ".join(cases))
+            yield head, "oblique", token, " ".join(cases)
 
 
 def _is_name_part(tokens: Tokens, token: int) -> bool:
-    named = tokens.pos[token] == tokens.pos[tokens.heads[token]] == "PROPN"
-    return named and tokens.deprels[token] in ("flat", "compound", "nmod:desc")
+    return (
+        tokens.deprels[token] in _NAMING and tokens.pos[token] == tokens.pos[tokens.heads[token]] == "PROPN"
+    )
 
 
-def _concept(tokens: Tokens, token: int, event: Event | None, names: Mapping[int, str]) -> Concept:
-    if event:
-        return Concept(f"{event.verb} {event.particle}".strip(), event.status)
-    if token in names:
-        return Concept(names[token])
-    parts = [token]
+def _name(tokens: Tokens, head: int) -> str:
+    parts = [head]
     for part in parts:
         parts += [child for child in tokens.children[part] if _is_name_part(tokens, child)]
-    return Concept(" ".join(tokens.lemmas[part] for part in sorted(parts)))
+    return " ".join(tokens.lemmas[part] for part in sorted(parts))

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from talegraph.mining.graphs import ConceptualGraph
+from talegraph.mining.graphs import Concept, ConceptualGraph
 
 Ngram = tuple[str, ...]
 
@@ -25,7 +25,7 @@ _MOST_FOR_A_PREDICATE = 64  # two long lists joined by one verb would give thous
 
 def conceptual_ngrams(graph: ConceptualGraph, n: int, *, strict: bool = False) -> list[Ngram]:
     """The distinct n-grams of a graph, in lower case. A negated predicate begins with "not"."""
-    words = [("not " * (concept.status == "negated") + concept.word).lower() for concept in graph.concepts]
+    words = [_word(concept) for concept in graph.concepts]
     words.append(BLANK)  # what _ABSENT points at
     attributes: dict[int, list[str]] = defaultdict(list)
     for link in graph.links:
@@ -85,3 +85,20 @@ def window_ngrams(words: Sequence[str], n: int) -> list[Ngram]:
 
 def spell(ngram: Ngram) -> str:
     return "-".join(word for word in ngram if word != BLANK)
+
+
+def role_pairs(graph: ConceptualGraph) -> list[Ngram]:
+    """2-grams of a predicate and a noun, with the noun's place marked: ("pass _", "legislation").
+
+    Whole 3-grams seldom recur, so these make the clusters that read best.
+    """
+    found: dict[Ngram, None] = {}
+    for link in graph.links:
+        head, noun = graph.concepts[link.head], graph.concepts[link.dependant]
+        if head.status and not noun.status and link.role in ("agent", "patient"):
+            found[f"_ {_word(head)}" if link.role == "agent" else f"{_word(head)} _", _word(noun)] = None
+    return list(found)
+
+
+def _word(concept: Concept) -> str:
+    return ("not " * (concept.status == "negated") + concept.word).lower()

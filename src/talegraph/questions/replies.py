@@ -100,7 +100,8 @@ class Reply:
     passages: tuple[Passage, ...]
     events: tuple[FoundEvent, ...]
     clusters: tuple[Cluster, ...]  # what the likeliest classes share, when they are close
-    notes: tuple[str, ...]
+    reason: str | None  # why there is no answer
+    warnings: tuple[str, ...]  # models that had to be done without
 
 
 @dataclass(frozen=True, slots=True)

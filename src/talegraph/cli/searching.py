@@ -1,0 +1,55 @@
+"""What the commands that search share: progress while indexes are built, and the look of a passage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import talegraph
+from talegraph.cli.output import chapter_name, excerpt, print_line, progress
+
+if TYPE_CHECKING:
+    from talegraph.questions.replies import Cluster, Passage
+
+_OBJECTS_SHOWN = 8
+
+
+class Searching(ExitStack):
+    """A library's searches. Each `with` block shows a bar for any index that has to be built inside it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        store = talegraph.open(path).store
+        from talegraph.questions import Questions
+
+        self.questions = Questions(store, progress=self._report)
+        self.several_documents = len(store.ids()) > 1
+        self._bar: tuple[str, Callable[[float], None]] | None = None
+
+    def _report(self, description: str, fraction: float) -> None:
+        if self._bar is None or self._bar[0] != description:
+            self.close()
+            self._bar = description, self.enter_context(progress(description))
+            self.callback(setattr, self, "_bar", None)
+        self._bar[1](fraction)
+
+    def place(self, passage: Passage) -> str:
+        """Where a passage is, and who speaks in it."""
+        chapter = chapter_name(passage.chapter_title or "", passage.chapter) if passage.chapter else ""
+        parts = [passage.document * (self.several_documents or not chapter), chapter]
+        return ", ".join(filter(None, [*parts, passage.speaker and f"{passage.speaker} speaking"]))
+
+    def print_passage(self, passage: Passage, width: int, indent: int) -> None:
+        print_line((excerpt(passage.text, width), ""), (f"  ({self.place(passage)})", "dim"), indent=indent)
+
+    def print_cluster(self, cluster: Cluster, examples: int, indent: int = 0) -> None:
+        print_line((cluster.summary, "bold cyan"), (f"  {list_objects(cluster)}", "bold"), indent=indent)
+        for example in cluster.examples[:examples]:
+            self.print_passage(example.passage, 200, indent + 4)
+
+
+def list_objects(cluster: Cluster) -> str:
+    more = len(cluster.objects) - _OBJECTS_SHOWN
+    return ", ".join(cluster.objects[:_OBJECTS_SHOWN]) + (f" and {more} more" if more > 0 else "")
