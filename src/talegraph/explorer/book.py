@@ -11,12 +11,11 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
 
 
-def book_data(analysis: Analysis, words: int) -> Table:
+def book_data(analysis: Analysis) -> Table:
     document, chronicle = analysis.document, observe(analysis)
     return {
         "id": document.id,
         "title": document.title,
-        "words": words,
         "text": document.text,
         "chapters": plain_columns(document.chapters, "title", "start", "end"),
         "paragraphs": {

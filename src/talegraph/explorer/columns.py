@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import asdict, is_dataclass
 from operator import attrgetter
 from typing import Any
 
@@ -33,5 +34,9 @@ def to_json(value: object) -> str:
     >>> print(to_json({"text": "</script><!--"}))
     {"text":"\\u003c/script>\\u003c!--"}
     """
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_fields)
     return text.replace("<", "\\u003c")
+
+
+def _fields(value: Any) -> Any:
+    return asdict(value) if is_dataclass(value) else value.item()  # type: ignore[arg-type]

@@ -57,7 +57,8 @@ def notebook_html(store: Store, document: str | None = None) -> str:
     with store.reading():
         page = html.escape("".join(_offline_page(store, document)), quote=False).replace('"', "&quot;")
     look = f"width: 100%; height: {_NOTEBOOK_HEIGHT}px; border: 1px solid #8884"
-    return f'<iframe title="talegraph" sandbox="allow-scripts allow-forms" style="{look}" srcdoc="{page}"></iframe>'
+    sandbox = "allow-scripts allow-forms"
+    return f'<iframe title="talegraph" sandbox="{sandbox}" style="{look}" srcdoc="{page}"></iframe>'
 
 
 def _may_write(path: Path) -> bool:
@@ -82,7 +83,7 @@ def _blocks(store: Store, documents: Sequence[DocumentInfo]) -> Iterator[tuple[s
         from talegraph.explorer.book import book_data
 
         for index, info in enumerate(documents):
-            yield f"document-{index}", book_data(store.analysis(info.id), info.words)
+            yield f"document-{index}", book_data(store.analysis(info.id))
 
 
 def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> Iterator[str]:
@@ -98,7 +99,7 @@ def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> 
     for name, data in blocks:
         yield f'<script type="application/json" id="{name}">{to_json(data)}</script>\n'
     yield f'<script type="module">{script}</script>\n'
-    yield "<body><noscript>The explorer needs JavaScript. Save the file and open it in a browser.</noscript>\n"
+    yield "<body><noscript>The explorer needs JavaScript. Open this file in a web browser.</noscript>\n"
 
 
 def _allowed(code: str) -> str:

@@ -54,10 +54,10 @@ export function masthead(library, book, views) {
  * @param {Library} library
  * @param {Book | null} book
  */
-function sizes({ total, classCount, words }, book) {
+function sizes({ total, classCount, words, documents }, book) {
   const figures = book
     ? [
-        count(book.data.words, "word"),
+        count(documents.find((entry) => entry.id === book.data.id)?.words ?? 0, "word"),
         book.chapters.length > 1 && count(book.chapters.length, "chapter"),
         count(book.characters.length, "character"),
       ]

@@ -26,6 +26,16 @@ export function characterLink(character) {
 }
 
 /**
+ * An edge in words.
+ * @param {Book} book
+ * @param {{source: string, target: string}} edge
+ * @param {string} name
+ */
+export function claim(book, { source, target }, name) {
+  return html("span", {}, `${book.name(source)} → ${book.name(target)} `, html("i", {}, name));
+}
+
+/**
  * A span of text, cut wherever a mark begins or ends. Where marks overlap, the later one gives the colour.
  * @param {Book} book
  * @param {Span} span

@@ -87,7 +87,6 @@ type BookData = {
   id: string;
   title: string;
   text: string;
-  words: number;
   chapters: Table<Span & { title: string }>;
   paragraphs: Table<Span>;
   sentences: Table<Span & { concept: number; link: number }>;
@@ -103,9 +102,9 @@ type BookData = {
 };
 
 type Edge = { source: string; target: string; name: string; relations: Relation[] };
-type Arrow = { source: string; target: string; name: string; weight: number; labels: number };
+type Arrow = { source: string; target: string; name: string; weight: number; labels: number; lane: number };
 type Actor = { character: Character; mentions: number };
-type Scene = { actors: Actor[]; arrows: Arrow[]; leftOut: number; present: number };
+type Scene = { actors: Actor[]; arrows: Arrow[]; drawn: number; possible: number; present: number };
 
 type Passage = Span & {
   document: string;

@@ -1,16 +1,22 @@
 // The shape of an arrow. Each bends to its own left, so the two directions between a pair never meet.
 
-const BEND = 0.13;
+import { sum } from "../lists.js";
+
+/** How far a curve bows out, as a share of its length; the best-looking first. */
+const BENDS = [0.1, 0.16, 0.04, 0.22, 0.29, 0.36];
+const CLEARANCE = 9;
+const SAMPLES = Array.from({ length: 23 }, (_, n) => (n + 1) / 24);
+const LANE_WIDTH = 21;
 
 /**
  * @param {Point & {radius: number}} from
  * @param {Point & {radius: number}} to
- * @param {number} thickness
+ * @param {{thickness: number, lane: number, bend: number}} stroke parallel arrows take lanes from 0 outwards
  */
-export function curve(from, to, thickness) {
+export function curve(from, to, { thickness, lane, bend: usual }) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
-  const bend = Math.min(0.3, BEND + 8 / length);
+  const bend = usual + Math.min(0.2, 8 / length) + (LANE_WIDTH * 2 * lane) / length;
   const control = { x: (from.x + to.x) / 2 + bend * dy, y: (from.y + to.y) / 2 - bend * dx };
   const head = 5 + 1.5 * thickness;
   const start = towards(from, control, from.radius + 1);
@@ -25,8 +31,32 @@ export function curve(from, to, thickness) {
     at: (t) => ({
       x: (1 - t) ** 2 * start.x + 2 * t * (1 - t) * control.x + t ** 2 * neck.x,
       y: (1 - t) ** 2 * start.y + 2 * t * (1 - t) * control.y + t ** 2 * neck.y,
+      angle: Math.atan(
+        ((1 - t) * (control.y - start.y) + t * (neck.y - control.y)) /
+          ((1 - t) * (control.x - start.x) + t * (neck.x - control.x) || 1e-9),
+      ),
     }),
   };
+}
+
+/**
+ * The bend that keeps an arrow clearest of the discs that it has nothing to do with.
+ * @param {Point & {radius: number}} from
+ * @param {Point & {radius: number}} to
+ * @param {(Point & {radius: number})[]} others
+ */
+export function clearestBend(from, to, others) {
+  /** @param {number} bend */
+  function intrusion(bend) {
+    const points = SAMPLES.map(curve(from, to, { thickness: 1, lane: 0, bend }).at);
+    return sum(others, ({ x, y, radius }) => {
+      const nearest = Math.min(...points.map((point) => (point.x - x) ** 2 + (point.y - y) ** 2));
+      return Math.max(0, radius + CLEARANCE - Math.sqrt(nearest));
+    });
+  }
+  return (
+    BENDS.find((bend) => !intrusion(bend)) ?? BENDS.reduce((a, b) => (intrusion(b) < intrusion(a) ? b : a))
+  );
 }
 
 /**

@@ -4,17 +4,18 @@ import { button } from "../controls.js";
 import { assign, fill, html, svg } from "../dom.js";
 import { touches } from "../edges.js";
 import { clamp, largest } from "../lists.js";
-import { curve } from "./curves.js";
+import { clearestBend, curve } from "./curves.js";
 import { followGestures } from "./gestures.js";
 import { placesAround, Sheet } from "./lettering.js";
 import { discOf, proportions, strokeOf } from "./marks.js";
-import { fitting, makeRoom } from "./placement.js";
+import { arrange, pullOn } from "./placement.js";
 
 /** @import { Book } from "../book.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
 
-const PIXELS_FOR_A_NAME = 11_000;
-const PIXELS_FOR_A_LABEL = 19_000;
+const PIXELS_FOR_A_LABEL = 17_000;
+/** With more arrows than this, no bend would clear the discs. */
+const CROWDED = 150;
 const GLIDE_MILLISECONDS = 350;
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7];
 
@@ -77,13 +78,21 @@ export class Graph {
       const shape = proportions(actor.character, actor.mentions / most, scale);
       return discOf(actor, shape, stateOf(actor.character.id, scene, address));
     });
-    const heaviest = Math.max(4, scene.arrows[0]?.weight ?? 0);
+    const heaviest = largest([4, ...scene.arrows.map((arrow) => arrow.weight)]);
     this.#strokes = scene.arrows.map((arrow) =>
       strokeOf(this.#book, address, arrow, arrow.weight / heaviest, scale),
     );
     this.#origins = new Map([...this.#discs.keys()].map((id) => [id, this.#position(id)]));
-    this.#places = this.#arrange(scene, discs, size, scale);
+    const main = this.#book.characters.slice(0, size);
+    const anchors = main.map((character) => ({
+      ...character,
+      ...proportions(character, character.mentions.length / (main[0].mentions.length || 1), scale),
+    }));
+    const actors = scene.actors.map(({ character: { x, y } }, rank) => ({ ...discs[rank], x, y }));
+    this.#places = arrange(anchors, actors, this.#frame);
     this.#discs = new Map(discs.map((disc) => [disc.id, disc]));
+    for (const disc of discs) disc.pull = pullOn(disc.id, scene.arrows, this.#places);
+    this.#route(Boolean(address.with));
     this.#changedAt = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
     const focused = this.#surface.querySelector(".disc:focus")?.getAttribute("data-character");
     fill(
@@ -96,36 +105,18 @@ export class Graph {
     this.#draw();
   }
 
-  /**
-   * The book's main characters are placed first, so that they hold still while chapters and filters change.
-   * @param {Scene} scene
-   * @param {Disc[]} discs
-   * @param {number} size
-   * @param {number} scale
-   */
-  #arrange(scene, discs, size, scale) {
-    const main = this.#book.characters.slice(0, size);
-    const fit = fitting(main, this.#frame);
-    const named = (this.#frame.width * this.#frame.height) / PIXELS_FOR_A_NAME;
-    /** @type {(character: Character, shape: {radius: number, room: Size}, rank: number) => import("./placement.js").Body & {id: string}} */
-    const body = (character, { radius, room }, rank) => ({
-      id: character.id,
-      ...fit(character),
-      width: Math.max(2 * radius, rank < named ? room.width : 0) + 4,
-      height: 2 * radius + (rank < named ? 2 * room.height : 4),
-    });
-    const most = main[0]?.mentions.length || 1;
-    const anchors = main.map((c, rank) => body(c, proportions(c, c.mentions.length / most, scale), rank));
-    makeRoom(anchors, 0, this.#frame);
-    const anchored = new Map(anchors.map((anchor) => [anchor.id, anchor]));
-    const bodies = scene.actors.map(({ character }, rank) => body(character, discs[rank], rank));
-    const staying = bodies.flatMap(({ id, width, height }) => {
-      const anchor = anchored.get(id);
-      return anchor ? [{ ...anchor, width, height }] : [];
-    });
-    const all = [...staying, ...bodies.filter(({ id }) => !anchored.has(id))];
-    makeRoom(all, staying.length, this.#frame);
-    return new Map(all.map(({ id, x, y }) => [id, { x, y }]));
+  /** @param {boolean} paired whether the chosen arrows run side by side, and so must bend alike */
+  #route(paired) {
+    const discs = new Map(
+      [...this.#discs].map(([id, { radius }]) => [id, { x: 0, y: 0, radius, ...this.#places.get(id) }]),
+    );
+    const obstacles = [...discs.values()].slice(0, this.#strokes.length > CROWDED ? 0 : 40);
+    for (const stroke of this.#strokes) {
+      const [from, to] = [discs.get(stroke.source), discs.get(stroke.target)];
+      const others =
+        paired && stroke.state === "chosen" ? [] : obstacles.filter((disc) => disc !== from && disc !== to);
+      if (from && to) stroke.bend = clearestBend(from, to, others);
+    }
   }
 
   /** @param {string} id */
@@ -190,7 +181,7 @@ export class Graph {
     for (const disc of [...this.#discs.values()].sort(
       (a, b) => order.indexOf(a.state) - order.indexOf(b.state),
     )) {
-      letter(disc.text, sheet.claim(placesAround(disc, disc.radius, disc.room), disc.room));
+      letter(disc.text, sheet.claim(placesAround(disc, disc.radius, disc.room, disc.pull), disc.room));
     }
     this.#drawArrows(sheet, moved);
     if (this.#origins.size && performance.now() - this.#changedAt < GLIDE_MILLISECONDS) this.#drawSoon();
@@ -205,7 +196,7 @@ export class Graph {
     for (const stroke of this.#strokes) {
       const [from, to] = [this.#discs.get(stroke.source), this.#discs.get(stroke.target)];
       if (!from || !to) continue;
-      const shape = curve(from, to, stroke.thickness);
+      const shape = curve(from, to, stroke);
       if (moved.has(from.id) || moved.has(to.id)) {
         for (const path of [stroke.reach, stroke.shaft]) path.setAttribute("d", shape.shaft);
         stroke.head.setAttribute("d", shape.head);
@@ -232,11 +223,11 @@ function stateOf(id, scene, { who, with: partner }) {
 /**
  * Move a piece of type, or hide it if it has no place. Unchanged type is left alone, as layout is costly.
  * @param {SVGTextElement} text
- * @param {Point | undefined} centre
+ * @param {import("./lettering.js").Spot | undefined} spot
  */
-function letter(text, centre) {
-  const wanted = centre
-    ? { x: centre.x.toFixed(1), y: centre.y.toFixed(1), display: null }
-    : { display: "none" };
-  if (Object.entries(wanted).some(([name, value]) => text.getAttribute(name) !== value)) assign(text, wanted);
+function letter(text, spot) {
+  const transform =
+    spot &&
+    `translate(${spot.x.toFixed(1)} ${spot.y.toFixed(1)}) rotate(${Math.round(((spot.angle ?? 0) * 180) / Math.PI)})`;
+  if (text.getAttribute("transform") !== transform) assign(text, { transform });
 }

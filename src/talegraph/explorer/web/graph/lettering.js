@@ -1,6 +1,7 @@
 // Finding room for names and labels. What does not fit is left out until the reader zooms in.
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {Point & {angle?: number}} Spot the centre of a piece of type, and its slant in radians */
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
@@ -37,12 +38,12 @@ export class Sheet {
 
   /**
    * Take the first of these places that is free.
-   * @param {Point[]} centres
+   * @param {Spot[]} centres
    * @param {Size} size
    */
   claim(centres, size) {
-    const centre = centres.find((point) => this.#isFree(boxAt(point, size)));
-    if (centre) this.#taken.push(boxAt(centre, size));
+    const centre = centres.find((spot) => boxesAt(spot, size).every((box) => this.#isFree(box)));
+    if (centre) this.#taken.push(...boxesAt(centre, size));
     return centre;
   }
 
@@ -54,20 +55,38 @@ export class Sheet {
 }
 
 /**
- * Where a name may stand around its disc, best first.
+ * Where a name may stand around its disc, best first: on the side that its arrows leave clearest.
  * @param {Point} centre
  * @param {number} radius
  * @param {Size} size
+ * @param {Point} pull the mean direction of the arrows
  */
-export function placesAround({ x, y }, radius, size) {
+export function placesAround({ x, y }, radius, size, pull) {
   const [across, down] = [radius + size.width / 2 + 2, radius + size.height / 2 + 2];
+  const [upright, beside] = [pull.y > 0.1 ? [-1, 1] : [1, -1], pull.x > 0 ? [-1, 1] : [1, -1]];
+  const stacked = upright.map((side) => ({ x, y: y + side * down }));
+  const flanking = beside.map((side) => ({ x: x + side * across, y }));
   return [
-    { x, y: y + down },
-    { x, y: y - down },
-    { x: x + across, y },
-    { x: x - across, y },
+    ...(Math.abs(pull.x) > 0.85 ? [flanking[0], ...stacked, flanking[1]] : [...stacked, ...flanking]),
     ...[1, -1].flatMap((side) => [1, -1].map((up) => ({ x: x + (side * size.width) / 2, y: y + up * down }))),
   ];
+}
+
+/**
+ * Slanting type is covered by a row of small squares.
+ * @param {Spot} spot
+ * @param {Size} size
+ */
+function boxesAt({ x, y, angle }, { width, height }) {
+  if (angle === undefined) return [boxAt({ x, y }, { width, height })];
+  const squares = Math.ceil(width / height);
+  return Array.from({ length: squares }, (_, n) => {
+    const along = (width * (n + 0.5)) / squares - width / 2;
+    return boxAt(
+      { x: x + along * Math.cos(angle), y: y + along * Math.sin(angle) },
+      { width: height, height },
+    );
+  });
 }
 
 /**

@@ -43,7 +43,18 @@ export function discOf({ character, mentions }, shape, state) {
   const element = svg("a", { ...link, class: `disc ${hue(character)} ${state}`, "aria-label": description });
   element.append(svg("title", {}, description), circle);
   const label = svg("a", { ...link, class: `disc-name ${state}`, tabindex: -1, "aria-hidden": "true" }, text);
-  return { id: character.id, ...shape, state, x: 0, y: 0, element, circle, label, text };
+  return {
+    id: character.id,
+    ...shape,
+    state,
+    x: 0,
+    y: 0,
+    pull: { x: 0, y: 0 },
+    element,
+    circle,
+    label,
+    text,
+  };
 }
 
 /**
@@ -54,7 +65,7 @@ export function discOf({ character, mentions }, shape, state) {
  * @param {number} scale
  */
 export function strokeOf(book, address, arrow, share, scale) {
-  const { source, target, name, weight, labels } = arrow;
+  const { source, target, name, weight, labels, lane } = arrow;
   const chosen = touches(arrow, address.who) && (!address.with || touches(arrow, address.with));
   const state = book.character(address.who) ? (chosen ? "chosen" : "faded") : "";
   const thickness = 0.7 + 5.5 * Math.max(scale, 0.6) * share ** 0.8;
@@ -76,11 +87,18 @@ export function strokeOf(book, address, arrow, share, scale) {
   const element = svg("a", { ...link, ...look }, svg("title", {}, description), reach, shaft, head);
   const wording = shortened(name, 22);
   const text = svg("text", {}, wording);
-  const label = svg("a", { ...link, class: `arrow-name ${state}` }, svg("title", {}, description), text);
+  const label = svg(
+    "a",
+    { ...link, class: `arrow-name ${hue(book.character(source))} ${state}` },
+    svg("title", {}, description),
+    text,
+  );
   return {
     source,
     target,
     thickness,
+    lane,
+    bend: 0,
     state,
     room: measure(wording, 13, 400),
     element,

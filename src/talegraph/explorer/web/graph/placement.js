@@ -1,13 +1,70 @@
 // Fitting the library's layout to this screen: fill the frame, then part the names that would collide.
 
-import { bisect, clamp } from "../lists.js";
+import { touches } from "../edges.js";
+import { bisect, clamp, sum } from "../lists.js";
 
-/** @typedef {Point & {width: number, height: number}} Body a disc with its name, about its centre */
+/** @typedef {Point & {id: string, radius: number, room: Size}} Figure at its place in the layout */
+/** @typedef {Point & Size & {id: string, elbow?: number}} Body a disc with its name, and the space it would like */
 
 /** How far crowded stretches are evened out: 0 keeps the layout's distances, 1 only its order. */
 const EVENNESS = 0.55;
 const ROUNDS = 60;
-const MARGIN = 10;
+const MARGIN = 6;
+const PIXELS_FOR_A_NAME = 11_000;
+/** The share of the frame that the main characters divide between them. */
+const FILL = 0.72;
+const MOST_ELBOW_ROOM = 280;
+
+/**
+ * Where each character goes. The book's main ones are placed first, whether they are shown or not, so
+ * that they hold still while the chapters and the filters change.
+ * @param {Figure[]} main
+ * @param {Figure[]} shown
+ * @param {Size} frame
+ * @returns {Map<string, Point>}
+ */
+export function arrange(main, shown, frame) {
+  const fit = fitting(main, frame);
+  const area = frame.width * frame.height;
+  /** @type {(figure: Figure, rank: number) => Body} */
+  const body = ({ id, radius, room, ...point }, rank) => {
+    const named = rank < area / PIXELS_FOR_A_NAME;
+    const width = Math.max(2 * radius, named ? room.width : 0) + 4;
+    return { id, ...fit(point), width, height: 2 * radius + (named ? 2 * room.height : 4) };
+  };
+  // The busiest characters have the most arrows, and so get the most of the spare room.
+  const total = sum(main, (figure) => figure.radius + 4);
+  const anchors = main.map((figure, rank) => {
+    const elbow = Math.min(MOST_ELBOW_ROOM, Math.sqrt((FILL * area * (figure.radius + 4)) / total));
+    return { ...body(figure, rank), elbow };
+  });
+  makeRoom(anchors, 0, frame);
+  const anchored = new Map(anchors.map(({ id, x, y }) => [id, { x, y }]));
+  const bodies = shown.map((figure, rank) => ({ ...body(figure, rank), ...anchored.get(figure.id) }));
+  const staying = bodies.filter(({ id }) => anchored.has(id));
+  makeRoom([...staying, ...bodies.filter(({ id }) => !anchored.has(id))], staying.length, frame);
+  return new Map(bodies.map(({ id, x, y }) => [id, { x, y }]));
+}
+
+/**
+ * The mean direction in which a character's arrows leave it.
+ * @param {string} id
+ * @param {Arrow[]} arrows
+ * @param {Map<string, Point>} places
+ */
+export function pullOn(id, arrows, places) {
+  const own = arrows.filter((arrow) => touches(arrow, id));
+  const [centre, pull] = [places.get(id), { x: 0, y: 0 }];
+  for (const { source, target, weight } of own) {
+    const other = places.get(source === id ? target : source);
+    if (!centre || !other) continue;
+    const share =
+      weight / sum(own, (arrow) => arrow.weight) / (Math.hypot(other.x - centre.x, other.y - centre.y) || 1);
+    pull.x += share * (other.x - centre.x);
+    pull.y += share * (other.y - centre.y);
+  }
+  return pull;
+}
 
 /**
  * A function from the layout to the frame that spreads the main characters over it.
@@ -15,7 +72,7 @@ const MARGIN = 10;
  * @param {Size} frame
  * @returns {(point: Point) => Point}
  */
-export function fitting(main, frame) {
+function fitting(main, frame) {
   const upright = frame.height > frame.width;
   const xs = spreading(main.map((point) => point.x));
   const ys = spreading(main.map((point) => point.y));
@@ -51,7 +108,7 @@ function spreading(values) {
  * @param {number} fixed
  * @param {Size} frame
  */
-export function makeRoom(bodies, fixed, frame) {
+function makeRoom(bodies, fixed, frame) {
   const rounds = Math.min(ROUNDS, Math.ceil(6e6 / bodies.length ** 2));
   for (let round = 0; round < rounds; round++) {
     for (let second = fixed; second < bodies.length; second++) {
@@ -73,7 +130,9 @@ export function makeRoom(bodies, fixed, frame) {
  * @param {number} angle the direction to take when they are on the same spot
  */
 function part(a, b, share, angle) {
-  const [across, down] = [0.6 * (a.width + b.width), 0.6 * (a.height + b.height)];
+  const elbows = ((a.elbow ?? 0) + (b.elbow ?? 0)) / 2;
+  const across = Math.max(1.1 * elbows, 0.6 * (a.width + b.width));
+  const down = Math.max(0.9 * elbows, 0.6 * (a.height + b.height));
   const x = (b.x - a.x || Math.cos(angle)) / across;
   const y = (b.y - a.y || Math.sin(angle)) / down;
   if (x * x + y * y >= 1) return;

@@ -6,7 +6,8 @@ import { groups, sum, within } from "../lists.js";
 /** @import { Book } from "../book.js" */
 
 const PARTNERS_ADDED = 8;
-const ARROWS_FOR_EACH = 2.4;
+const ARROWS_FOR_EACH = 2;
+const LANES = 4;
 const MOST_ARROWS = 400;
 
 /**
@@ -36,7 +37,29 @@ export function sceneOf(book, address, edges, size) {
   const actors = present.filter((actor) => ids.has(actor.character.id));
   const strong = strongest(among, Math.min(MOST_ARROWS, ARROWS_FOR_EACH * Math.max(actors.length, 12)));
   const shown = among.filter((arrow) => strong.has(arrow) || touches(arrow, address.who));
-  return { actors, arrows: shown, leftOut: among.length - shown.length, present: main.length };
+  const counts = { drawn: shown.length, possible: among.length, present: main.length };
+  return {
+    actors,
+    arrows: shown.flatMap((arrow) => fanned(arrow, address, edges)),
+    ...counts,
+  };
+}
+
+/**
+ * Between the chosen pair, the heaviest edges each have an arrow of their own.
+ * @param {Arrow} arrow
+ * @param {Address} address
+ * @param {Edge[]} edges
+ * @returns {Arrow[]}
+ */
+function fanned(arrow, address, edges) {
+  if (!touches(arrow, address.who) || !touches(arrow, address.with) || address.who === address.with)
+    return [arrow];
+  return edges
+    .filter((edge) => edge.source === arrow.source && edge.target === arrow.target)
+    .sort((a, b) => Number(b.name === address.edge) - Number(a.name === address.edge))
+    .slice(0, LANES)
+    .map(({ name, relations }, lane) => ({ ...arrow, name, weight: relations.length, labels: 1, lane }));
 }
 
 /**
@@ -55,7 +78,7 @@ function arrowsOf(edges) {
   return groups(edges, (edge) => `${edge.source}\n${edge.target}`)
     .map(([, parallel]) => {
       const { source, target, name } = parallel.reduce((a, b) => (telling(b) > telling(a) ? b : a));
-      return { source, target, name, weight: weight(parallel), labels: parallel.length };
+      return { source, target, name, weight: weight(parallel), labels: parallel.length, lane: 0 };
     })
     .sort((a, b) => b.weight - a.weight);
 }

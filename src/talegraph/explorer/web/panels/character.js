@@ -23,7 +23,7 @@ export function characterPanel(book, address, character, edges) {
   const chart = { class: `${colour} tall`, who: character.id };
   const quotes = within(character.quotes, range);
   return [
-    html("h2", { class: `name ${colour}` }, character.name),
+    html("h2", {}, html("span", { class: `name ${colour}` }, character.name)),
     character.narrator && note("The narrator"),
     aliases(book, character),
     figures(character),

@@ -5,7 +5,7 @@ import { barList, chapterAxis, chapterChart, columns, presence, shares } from ".
 import { disclosure, html, note, section, svg } from "../dom.js";
 import { evidenceOf } from "../edges.js";
 import { bisect, largest, sum, within } from "../lists.js";
-import { characterLink, evidence, evidenceList, hue } from "../passages.js";
+import { characterLink, claim, evidence, evidenceList, hue } from "../passages.js";
 import { count, listed } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
@@ -40,11 +40,7 @@ export function pairPanel(book, address, first, second, edges) {
       html(
         "section",
         { class: "clicked" },
-        html(
-          "p",
-          { class: "claim" },
-          html("span", {}, first.name, " ", html("i", {}, clicked.name), " ", second.name),
-        ),
+        html("p", { class: "claim" }, claim(book, clicked, clicked.name)),
         evidenceList(book, evidenceOf([clicked]), ids, 2),
       ),
     pair && pair.together.length > 0 && together(book, pair),

@@ -4,7 +4,7 @@ import { changed, place } from "../address.js";
 import { graphOf } from "../concepts.js";
 import { html, note, section } from "../dom.js";
 import { bisect, groups, within } from "../lists.js";
-import { characterLink, hue } from "../passages.js";
+import { characterLink, claim, hue } from "../passages.js";
 import { speakerCorrection } from "./corrections.js";
 
 /** @import { Book } from "../book.js" */
@@ -82,7 +82,7 @@ function speaker(book, quote) {
  */
 function edge(book, { source, target, phrase, label, supersense, status }) {
   const details = [label !== phrase && label, supersense, status !== "asserted" && status].filter(Boolean);
-  const words = [book.name(source), " ", html("i", {}, phrase), " ", book.name(target), " "];
+  const words = [claim(book, { source, target }, phrase), " "];
   const link = { class: "claim", href: place({ who: source, with: target }) };
   return html("a", link, html("span", {}, words, html("small", {}, details.join(" · "))));
 }

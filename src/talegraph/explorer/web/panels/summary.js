@@ -5,7 +5,7 @@ import { chapterAxis, presence } from "../charts.js";
 import { growingList, html, note, section } from "../dom.js";
 import { evidenceOf } from "../edges.js";
 import { groups, largest } from "../lists.js";
-import { characterLink, evidence, hue } from "../passages.js";
+import { characterLink, claim, evidence, hue } from "../passages.js";
 import { count, number } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
@@ -77,7 +77,7 @@ function edgeList(book, edges) {
     html(
       "a",
       { class: "claim", href: place({ who: edge.source, with: edge.target, edge: edge.name }) },
-      html("span", {}, book.name(edge.source), " ", html("i", {}, edge.name), " ", book.name(edge.target)),
+      claim(book, edge, edge.name),
       html("span", { class: "value" }, `${edge.relations.length}×`),
     ),
     evidence(book, evidenceOf([edge])[0]),

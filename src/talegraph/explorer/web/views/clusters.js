@@ -95,7 +95,8 @@ function tree(book, clusters) {
       same.map((cluster) => clusterRow(book, cluster)),
       html("div", { class: "narrower" }, children.get(key(same[0]))?.map(node)),
     );
-  return growingList(children.get(undefined) ?? [], node, 8);
+  const widest = children.get(undefined)?.sort(([a], [b]) => b.objects.length - a.objects.length);
+  return growingList(widest ?? [], node, 8);
 }
 
 /**
@@ -155,7 +156,7 @@ function plot(front, chosen) {
   const { width, height, left, right, top, bottom } = PLOT;
   const rough = Math.max(4, largest(front.map((cluster) => cluster.volume))) / 4;
   const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * Math.ceil(rough / unit);
+  const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
   const x = (/** @type {number} */ volume) => left + ((width - left - right) * volume) / (4 * step);
   const y = (/** @type {number} */ density) => top + (height - top - bottom) * (1 - density);
   const ticks = [0, 1, 2, 3, 4].flatMap((n) => [

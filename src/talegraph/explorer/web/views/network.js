@@ -69,7 +69,7 @@ export function networkView(book) {
       fill(panel, pageOf(book, address, draw(address, edges), edges));
       const chosen = [address.who, address.with, address.edge].join();
       if (chosen !== subject) panel.scrollTop = 0;
-      if (chosen !== subject && address.who) panel.firstElementChild?.scrollIntoView({ block: "nearest" });
+      if (chosen !== subject && address.who) panel.querySelector("h2")?.scrollIntoView({ block: "nearest" });
       if (followed) panel.focus({ preventScroll: true });
       subject = chosen;
     },
@@ -98,21 +98,19 @@ function pageOf(book, address, scene, edges) {
  * @param {Address} address
  * @param {Scene} scene
  */
-function legendOf(book, address, { actors, arrows, leftOut, present }) {
+function legendOf(book, address, { actors, drawn, possible, present }) {
   const circles = groups(actors, (actor) => actor.character.community).flatMap(([community]) =>
     community === null ? [] : (book.characters.find((character) => character.community === community) ?? []),
   );
   const keys = circles.map((leader) => html("span", { class: `name ${hue(leader)}` }, leader.name));
   const people = `${number(actors.length)} of ${count(Math.max(present, actors.length), "character")}, sized by mentions`;
-  const links = leftOut
-    ? `the ${number(arrows.length)} heaviest of their ${count(arrows.length + leftOut, "arrow")}`
-    : count(arrows.length, "arrow");
+  const links = `${drawn < possible ? `${number(drawn)} of ` : ""}${count(possible, "arrow")}`;
   return [
     html("p", { class: "keys" }, keys.length > 1 && ["The circles of", keys]),
     html(
       "p",
       { class: "note" },
-      `${people}; ${links}, from doer to done-to.`,
+      `${people}. ${links}, as thick as their events are many, and named for the most distinctive.`,
       served && download(book, address),
     ),
   ];

@@ -1,0 +1,193 @@
+"""What each address of the API answers. Keyword-only parameters come from the query string."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.background import BackgroundTask
+from starlette.responses import FileResponse
+
+from talegraph.errors import TalegraphError, UnknownNameError
+from talegraph.explorer.overview import overview
+from talegraph.exports.formats import FORMATS
+from talegraph.library import Library
+from talegraph.records.edges import EdgeOptions
+
+
+def _chapters(first: int | None, last: int | None) -> tuple[int, int] | None:
+    if first is None and last is None:
+        return None
+    chosen = 1 if first is None else first, sys.maxsize if last is None else last
+    if not 1 <= chosen[0] <= chosen[1]:
+        raise TalegraphError("chapters count from 1, and 'first' cannot come after 'last'")
+    return chosen
+
+
+def edge_options(
+    *,
+    grain: str = "label",
+    verb: tuple[str, ...] = (),
+    label: tuple[str, ...] = (),
+    supersense: tuple[str, ...] = (),
+    first: int | None = None,
+    last: int | None = None,
+    unasserted: bool = False,
+    min_weight: int = 1,
+) -> EdgeOptions:
+    """The query parameters of every address that takes `filters`."""
+    return EdgeOptions(
+        grain=grain,
+        verbs=verb,
+        labels=label,
+        supersenses=supersense,
+        chapters=_chapters(first, last),
+        asserted_only=not unasserted,
+        min_weight=min_weight,
+    )
+
+
+def documents(library: Library) -> object:
+    return library.documents()
+
+
+def text(library: Library, *, document: str | None = None, start: int = 0, end: int | None = None) -> object:
+    document_id = library.document_id(document)
+    whole = library.store.text(document_id)
+    start, end, _ = slice(start, end).indices(len(whole))
+    return {"document": document_id, "start": start, "end": max(start, end), "text": whole[start:end]}
+
+
+def cast(library: Library, *, document: str | None = None) -> object:
+    return library.cast(document)
+
+
+def edges(
+    library: Library,
+    filters: EdgeOptions,
+    *,
+    name: tuple[str, ...] = (),
+    document: str | None = None,
+    limit: int = 100,
+) -> object:
+    return library.edges(*name, document=document, limit=limit or None, **filters)
+
+
+def relationships(
+    library: Library,
+    filters: EdgeOptions,
+    *,
+    name: tuple[str, ...] = (),
+    document: str | None = None,
+    limit: int = 20,
+) -> object:
+    return library.relationships(*name, document=document, **filters)[: limit or None]
+
+
+def profile(library: Library, filters: EdgeOptions, *, name: str, document: str | None = None) -> object:
+    return library.profile(name, document, **filters)
+
+
+def ask(library: Library, *, question: str, method: str = "default", limit: int = 5) -> object:
+    return library.ask(question, method=method, limit=limit)
+
+
+def events(
+    library: Library,
+    *,
+    who: str | None = None,
+    did: str | None = None,
+    whom: str | None = None,
+    what: str | None = None,
+    where: str | None = None,
+    when: str | None = None,
+    document: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+    unasserted: bool = False,
+    limit: int = 50,
+) -> object:
+    return library.events(
+        who=who,
+        did=did,
+        whom=whom,
+        what=what,
+        where=where,
+        when=when,
+        document=document,
+        chapters=_chapters(first, last),
+        unasserted=unasserted,
+        limit=limit,
+    )
+
+
+def clusters(
+    library: Library,
+    *,
+    objects: str | None = None,
+    n: int = 2,
+    holding: tuple[str, ...] = (),
+    document: str | None = None,
+    limit: int = 20,
+) -> object:
+    return library.clusters(objects=objects, n=n, holding=holding, document=document, limit=limit)
+
+
+def sentence(library: Library, *, position: int, document: str | None = None) -> object:
+    return library.sentence_graph(position=position, document=library.document_id(document))
+
+
+def corrections(library: Library) -> object:
+    return library.corrections()
+
+
+def export(
+    library: Library,
+    filters: EdgeOptions,
+    *,
+    format: str = "json",
+    document: str | None = None,
+    table: str | None = None,
+    figure: str | None = None,
+    top: int | None = None,
+) -> FileResponse:
+    offered = [name for name in FORMATS if name != "neo4j"]  # which is a folder
+    if format not in offered:
+        raise UnknownNameError(f"no export format {format!r}: choose one of {', '.join(offered)}")
+    suffix = next(iter(FORMATS[format].suffixes), f".{format.partition('-')[0]}")
+    folder = TemporaryDirectory()
+    try:
+        path = Path(folder.name, f"export{suffix}")
+        library.export(path, format, document=document, top=top, table=table, figure=figure, **filters)
+    except BaseException:
+        folder.cleanup()
+        raise
+    return FileResponse(path, filename=library.path.stem + suffix, background=BackgroundTask(folder.cleanup))
+
+
+def explorer_overview(library: Library) -> object:
+    with library.store.reading():
+        return overview(library.store, library.documents(), whole=True)
+
+
+def explorer_document(library: Library, *, document: str) -> object:
+    from talegraph.explorer.book import book_data
+
+    return book_data(library.analysis(document))
+
+
+RESOURCES = {
+    "documents": documents,
+    "text": text,
+    "cast": cast,
+    "edges": edges,
+    "relationships": relationships,
+    "profile": profile,
+    "ask": ask,
+    "events": events,
+    "clusters": clusters,
+    "sentence": sentence,
+    "corrections": corrections,
+    "export": export,
+    "explorer/overview": explorer_overview,
+    "explorer/document": explorer_document,
+}

@@ -1,0 +1,68 @@
+"""The routes, and how results and errors become JSON."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from talegraph.errors import LibraryError, MissingPartError, TalegraphError, UnknownNameError
+from talegraph.explorer.columns import to_json
+from talegraph.explorer.page import served_page
+from talegraph.library import Library
+from talegraph.server import api
+from talegraph.server.guard import guarded
+from talegraph.server.requests import arguments, correction_in
+
+_STATUSES = {UnknownNameError: 404, LibraryError: 409, MissingPartError: 501, TalegraphError: 400}
+
+
+def create_app(library: Library) -> ASGIApp:
+    """An ASGI application. It answers only to loopback names, so serve it on 127.0.0.1."""
+
+    async def correct(request: Request) -> Response:
+        correction = await correction_in(request)
+        await run_in_threadpool(library.correct, correction)
+        return _json(await run_in_threadpool(library.corrections), 201)
+
+    def undo(request: Request) -> Response:
+        return _json(library.undo(request.path_params["number"]))
+
+    routes = [
+        Route("/", lambda _: HTMLResponse(served_page())),
+        *(Route(f"/api/{path}", _endpoint(library, answer)) for path, answer in api.RESOURCES.items()),
+        Route("/api/corrections", correct, methods=["POST"]),
+        Route("/api/corrections/{number:int}", undo, methods=["DELETE"]),
+    ]
+    handlers = dict.fromkeys((TalegraphError, HTTPException, Exception), _error)
+    return guarded(Starlette(routes=routes, exception_handlers=handlers))
+
+
+def _endpoint(library: Library, answer: Callable[..., Any]) -> Callable[[Request], Response]:
+    def respond(request: Request) -> Response:
+        if "filters" in signature(answer).parameters:
+            own, filters = arguments(request.query_params, answer, api.edge_options)
+            result = answer(library, api.edge_options(**filters), **own)
+        else:
+            result = answer(library, **arguments(request.query_params, answer)[0])
+        return result if isinstance(result, Response) else _json(result)
+
+    return respond
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type="application/json")
+
+
+def _error(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _json({"error": error.detail}, error.status_code)
+    if status := next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), None):
+        return _json({"error": str(error)}, status)
+    return _json({"error": "talegraph failed; the server's terminal has the details"}, 500)
