@@ -60,7 +60,7 @@ def build(
     given = [paths] if isinstance(paths, str | PathLike) else list(paths)
     items = sources.find(given, sources.Options(format, encoding, text_column, class_column, id_column))
     settings = labelling_settings(labels, model) | ({} if series is None else {"series": str(int(series))})
-    path = default_output(given) if output is None else Path(output).expanduser()
+    path = default_output(given) if output is None else _chosen_output(Path(output).expanduser())
     run = choose_runner(workers, scheduler, executor)
     store, report = build_library(items, path, settings, run, reread=reread, progress=progress)
     library = Library(store, report)
@@ -74,6 +74,18 @@ def build(
         else:
             warnings.warn(failure, stacklevel=2)
     return library
+
+
+def _chosen_output(path: Path) -> Path:
+    """Whoever asks for book.gexf expects a graph, and would get a database."""
+    from talegraph.exports.formats import FORMATS
+
+    suffixes = {".html", *(suffix for format in FORMATS.values() for suffix in format.suffixes)}
+    if path.suffix.lower() in suffixes and not path.exists():
+        raise LibraryError(
+            f"{path}: build writes a library, such as {path.stem}.tale; export makes other files"
+        )
+    return path
 
 
 def default_output(paths: list[AnyPath]) -> Path:

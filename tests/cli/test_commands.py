@@ -74,6 +74,12 @@ def test_one_bad_file_in_a_folder_is_reported_and_the_rest_are_built(tmp_path):
     ]
 
 
+def test_a_library_is_not_written_under_the_name_of_an_export(tmp_path):
+    result = run("build", write_texts(tmp_path / "shelf", {"a.txt": MILL}), "-o", "mill.gexf")
+    assert result.exit_code == 1 and "export" in result.stderr
+    assert not (tmp_path / "mill.gexf").exists()
+
+
 def test_a_text_with_nobody_in_it_gives_a_library_and_says_so(tmp_path):
     write_texts(tmp_path, {"rain.txt": "The rain fell all night. The river rose."})
     for command in (["build", "rain.txt"], ["cast", "rain.tale"]):

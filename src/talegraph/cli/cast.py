@@ -11,7 +11,6 @@ import talegraph
 from talegraph.cli.options import DocumentName, Json, LibraryPath, TableLimit
 from talegraph.cli.output import (
     count,
-    excerpt,
     print_command,
     print_heading,
     print_json,
@@ -24,6 +23,7 @@ from talegraph.cli.output import (
 from talegraph.library import Library
 from talegraph.records.listings import Member
 
+_ALIASES_WIDTH = 36
 _DOCUMENTS_SHOWN = 20
 
 
@@ -59,7 +59,7 @@ def cast(
 
 def print_cast(members: Sequence[Member], limit: int) -> None:
     shown = members[: limit or None]
-    rows = [(_title(m), m.pronouns, m.mentions, m.quotes, excerpt(", ".join(_others(m)), 60)) for m in shown]
+    rows = [(_title(m), m.pronouns, m.mentions, m.quotes, _other_names(m)) for m in shown]
     print_table(["Character", "", "Mentions", "Quotes", "Also called"], rows)
     print_more(len(members) - len(shown), "character")
 
@@ -68,8 +68,12 @@ def _title(member: Member) -> str:
     return f"{member.name} (narrator)" if member.narrator and member.name != "Narrator" else member.name
 
 
-def _others(member: Member) -> list[str]:
-    return [alias for alias in member.aliases if alias != member.name]
+def _other_names(member: Member) -> str:
+    others = [alias for alias in member.aliases if alias != member.name]
+    shown = [
+        alias for n, alias in enumerate(others) if not n or len(", ".join(others[: n + 1])) <= _ALIASES_WIDTH
+    ]
+    return ", ".join(shown) + (f" +{len(others) - len(shown)}" if shown != others else "")
 
 
 def _print_each_cast(members: Sequence[Member], limit: int | None) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 _PIPED_WIDTH = 120
 
 
@@ -24,12 +25,12 @@ def printable(text: object) -> str:
 
 
 def excerpt(text: str, width: int) -> str:
-    """A text on one line, cut at a word if it is too long.
+    """A text on one line, without the marks for italics, and cut at a word if it is too long.
 
-    >>> excerpt("It was a dark\\nand stormy night.", 20)
+    >>> excerpt("It was a _dark_\\nand stormy night.", 20)
     'It was a dark and…'
     """
-    line = " ".join(text.split())
+    line = _ITALICS.sub(r"\1", " ".join(text.split()))
     return line if len(line) <= width else line[:width].rsplit(" ", 1)[0][: width - 1].rstrip(",;") + "…"
 
 

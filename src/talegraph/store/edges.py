@@ -12,6 +12,8 @@ from talegraph.records.listings import Evidence, ListedEdge, Member
 from talegraph.store.names import find_members, suggestions
 from talegraph.store.queries import Store
 
+_LONG_SENTENCE = 220  # characters
+
 Person = tuple[str, str]  # a document's id and a character's
 
 
@@ -116,14 +118,20 @@ def _with_evidence(
         words = sentences[document, r.start, r.end]
         return Evidence(document, chapter, title, r.start, r.end, words, r.phrase, r.status, speaker)
 
-    return [
-        _listed(
-            group,
-            grain,
-            [evidence(*told) for told in sorted(group.relations, key=lambda t: evidence_rank(t[1]))],
-        )
-        for group in groups
-    ]
+    def clearest_first(group: _Group) -> list[Evidence]:
+        """A sentence that names the two can be read alone, and rests on no pronoun."""
+
+        def rank(told: tuple[str, Relation]) -> tuple:
+            document, relation = told
+            words = sentences[document, relation.start, relation.end]
+            unnamed = sum(
+                not any(alias in words for alias in m.aliases) for m in (group.source, group.target)
+            )
+            return not relation.asserted, len(words) > _LONG_SENTENCE, unnamed, evidence_rank(relation)
+
+        return [evidence(*told) for told in sorted(group.relations, key=rank)]
+
+    return [_listed(group, grain, clearest_first(group)) for group in groups]
 
 
 def _listed(group: _Group, grain: str, evidence: list[Evidence]) -> ListedEdge:

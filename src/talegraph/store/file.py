@@ -18,7 +18,7 @@ APPLICATION_ID = 0x54414C45  # "TALE"
 FORMAT_VERSION = 1
 PATIENCE_SECONDS = 60.0
 
-_NOT_A_LIBRARY = "not a talegraph library"
+_NOT_A_LIBRARY = "not a talegraph library (a .tale file that talegraph build makes)"
 _DAMAGED = "the library is damaged; build it again under another name"
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: _NOT_A_LIBRARY,
