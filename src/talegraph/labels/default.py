@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 
 from talegraph.labels.hypernyms import Verb, rank_hypernyms
 from talegraph.labels.limits import EMPTY_WORDS, possible_labels, without_opposites
-from talegraph.labels.senses import meaning_of
+from talegraph.labels.senses import choose_meanings
 from talegraph.labels.uses import Label, Use
 from talegraph.lexicon.wordnet import Synset
 from talegraph.records.reading import Tokens
@@ -23,7 +23,7 @@ _MANY = 50  # verbs: fewer are easy to read as they are, and need no broad label
 
 
 def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
-    meanings = [meaning_of(tokens, use) for use in uses]
+    meanings = choose_meanings(tokens, uses)
     verbs = [Verb(entry, (synset,)) if synset else None for entry, _, synset in meanings]
     shared = shared_labels(verb for verb in verbs if verb)
     labels = []

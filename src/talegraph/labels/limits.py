@@ -37,7 +37,7 @@ _BASIC = _names(
     """thank1 warn1 misinform1 teach1 introduce1 argue2 rede2 order1 invite4 challenge2 plead1 promise1 knock6
     abuse3 greet1 come1 follow1 accompany2 marry1 snog1 embrace2 hit3 see1 hear1 listen1 hate1 respect1 envy1
     trust1 reject1 feel_for1 forgive1 help1 persuade2 compel1 frighten1 surprise1 disappoint1 pay1 buy1 steal1
-    mistreat1 refuse1 victimize1 accept2 love2 defend2 abandon1 betray2 hurt2"""
+    mistreat1 refuse1 victimize1 control2 accept2 love2 defend2 abandon1 betray2 hurt2"""
 )
 
 

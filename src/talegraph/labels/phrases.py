@@ -16,7 +16,7 @@ _AROUND = frozenset("in into by near beside behind past before after over".split
 _PREPOSITIONS = _AROUND.union(
     "to at with for from of on upon about against toward towards round around unto onto".split()
 )
-_COPULAS = frozenset("be become grow feel seem get".split())
+COPULAS = frozenset("be become grow feel seem get".split())
 _RECIPROCAL = frozenset("marry wed meet quarrel argue fight kiss embrace hug part dance converse".split())
 # To do these to somebody's hand or cheek is to do them to that person.
 _TOUCHES = frozenset(
@@ -27,7 +27,7 @@ _RAISING = frozenset(
     """want wish expect believe suppose think know imagine consider have get like prefer mean intend
     understand describe find make let declare feel fancy plan""".split()
 )
-_LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel bid".split())
+LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel bid".split())
 _EMPTY_VERBS = frozenset({"have", "do", "make"})  # they need a noun that names an action
 _ACTIONS = frozenset(
     {"noun.act", "noun.communication", "noun.feeling", "noun.event", "noun.cognition", "noun.state"}
@@ -49,7 +49,7 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     roles = {role: token for role, token, _ in event.arguments}
     described = "attribute" in roles and tokens.pos[roles["attribute"]] == "ADJ"
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
-    if verb == "be" or (verb in _COPULAS and adjective and preposition):
+    if verb == "be" or (verb in COPULAS and adjective and preposition):
         return _state(tokens, event, adjective, target)
     if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
         return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
@@ -81,7 +81,7 @@ def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> 
 
 def _names_the_action(tokens: Tokens, event: Event, noun: int) -> bool:
     """As the object does in "paid a visit"."""
-    if event.verb not in _LIGHT_VERBS or event.particle or tokens.supersenses[noun] not in _ACTIONS:
+    if event.verb not in LIGHT_VERBS or event.particle or tokens.supersenses[noun] not in _ACTIONS:
         return False
     return any(sense.uses for sense in senses(tokens.lemmas[noun], "verb"))
 

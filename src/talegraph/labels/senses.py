@@ -6,6 +6,8 @@ reader's probabilities for their supersenses, from WordNet's order and sentence 
 the object and the prepositions.
 """
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
@@ -22,6 +24,7 @@ from talegraph.records.tagsets import VERB_SUPERSENSES
 # What a score out of 255 adds to a sense. The reader is surer of itself on the text that it was trained on,
 # where the other weights are fitted, so this weight is set and not learned.
 READER_WEIGHTS = [0.7 * log(score + 2) for score in range(256)]
+_CLOSE = 1.2  # in log odds: about three to one
 
 # WordNet's sentence frames, by what follows the verb.
 _FRAMES = {
@@ -44,31 +47,40 @@ class Candidate(NamedTuple):
     traits: tuple[str, ...]  # what it has in common with the senses of other verbs
 
 
-def meaning_of(tokens: Tokens, use: Use) -> Meaning:
+def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[Meaning]:
+    """A text tends to keep to one sense, so a close call goes the way of the phrase's other uses."""
+    odds = [_odds(tokens, use) for use in uses]
+    best = [max(each, key=each.__getitem__) for each in odds]
+    votes: dict[tuple[str, str], Counter[Meaning]] = defaultdict(Counter)
+    for use, meaning in zip(uses, best):
+        votes[use.phrase, meaning.supersense][meaning] += 1
+    usual = {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
+    chosen = []
+    for use, meaning, each in zip(uses, best, odds):
+        rival = usual[use.phrase, meaning.supersense]
+        chosen.append(rival if rival in each else meaning)
+    return chosen
+
+
+def _odds(tokens: Tokens, use: Use) -> dict[Meaning, float]:
+    """The likeliest meaning and its close rivals, with their log odds."""
     if is_state(use.phrase):
-        return meaning_of_state(use.phrase)
+        return {meaning_of_state(use.phrase): 0}
     if use.noun:
-        return max(_priors(use.noun, "", (), "somebody"), key=lambda prior: prior[1])[0].meaning
+        return {each.meaning: prior for each, prior in _priors(use.noun, "", (), "somebody")}
     event = use.event
     scores = tokens.verb_scores[event.token].tolist()
-    if meaning := _likeliest(tokens, event, scores):
-        return meaning
-    supersense = VERB_SUPERSENSES[scores.index(max(scores))] if any(scores) else "verb.stative"
-    return Meaning(event.verb, supersense, None)
-
-
-def _likeliest(tokens: Tokens, event: Event, scores: list[int]) -> Meaning | None:
     priors = _priors(event.verb, event.particle, *setting(tokens, event))
-    if len(priors) < 2:
-        return priors[0][0].meaning if priors else None
-    totals = {
-        candidate.name: prior + READER_WEIGHTS[scores[candidate.supersense]] for candidate, prior in priors
-    }
-    for cue in cues(tokens, event):
+    if not priors:
+        supersense = VERB_SUPERSENSES[scores.index(max(scores))] if any(scores) else "verb.stative"
+        return {Meaning(event.verb, supersense, None): 0}
+    totals = {each.name: prior + READER_WEIGHTS[scores[each.supersense]] for each, prior in priors}
+    for cue in cues(tokens, event) if len(priors) > 1 else ():
         for name, weight in _weights(f"{event.verb} {cue}").items():
             if name in totals:
                 totals[name] += weight
-    return max(priors, key=lambda prior: totals[prior[0].name])[0].meaning
+    least = max(totals.values()) - _CLOSE
+    return {each.meaning: totals[each.name] for each, _ in priors if totals[each.name] > least}
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from talegraph.labels.phrases import COPULAS, LIGHT_VERBS
 from talegraph.records.events import Relation
+
+_WEAK_VERBS = COPULAS | LIGHT_VERBS
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +34,16 @@ def _grouped(relations: Iterable[Relation], field: str) -> list[tuple[str, list[
     return sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
 
 
-def _ranked(relations: list[Relation], field: str) -> tuple[tuple[str, int], ...]:
-    return tuple((value, len(group)) for value, group in _grouped(relations, field))
+def _verbs(relations: list[Relation]) -> tuple[tuple[str, int], ...]:
+    """Verbs that mean little alone are shown as phrases: "be fond of", "pay a visit to"."""
+    names = (each.phrase if each.verb in _WEAK_VERBS else each.verb for each in relations)
+    return tuple(Counter(names).most_common())
 
 
 def verbs_by_supersense(relations: Iterable[Relation]) -> list[SupersenseRow]:
     """The left half of the table, the largest supersense first."""
     groups = _grouped(relations, "supersense")
-    return [SupersenseRow(supersense, len(group), _ranked(group, "verb")) for supersense, group in groups]
+    return [SupersenseRow(supersense, len(group), _verbs(group)) for supersense, group in groups]
 
 
 def verbs_by_label(relations: Iterable[Relation]) -> list[LabelRow]:
@@ -48,5 +53,5 @@ def verbs_by_label(relations: Iterable[Relation]) -> list[LabelRow]:
         synset, supersense = Counter((each.synset, each.supersense) for each in group).most_common(1)[0][0]
         pairs = Counter((each.source, each.target) for each in group)
         triplets = tuple((*pair, count) for pair, count in pairs.most_common())
-        rows.append(LabelRow(label, synset, supersense, len(group), _ranked(group, "verb"), triplets))
+        rows.append(LabelRow(label, synset, supersense, len(group), _verbs(group), triplets))
     return rows
