@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from talegraph.cast.characters import describe, find_doubts
 from talegraph.cast.corrections import correct_speakers
-from talegraph.cast.glossary import find_glossary
+from talegraph.cast.glossary import apply_glossary, find_glossary
 from talegraph.cast.groups import find_groups
 from talegraph.cast.prose import index_prose
 from talegraph.cast.references import Attribution, Referents, resolve
 from talegraph.cast.roll_call import call_roll
 from talegraph.cast.speakers import attribute
-from talegraph.cast.stage import NOBODY, Stage
+from talegraph.cast.stage import NOBODY, Stage, readdress
 from talegraph.lexicon.people import PRONOUNS
 from talegraph.records.cast import Cast, Character, Correction, Doubt, Quote, Reference
 from talegraph.records.document import Document
@@ -55,10 +55,12 @@ def _perform(stage: Stage, corrections: Sequence[Correction]) -> _Performance:
     corrected = correct_speakers(stage, corrections)
     narration = resolve(stage)
     glossary = find_glossary(stage, narration)
+    apply_glossary(narration, glossary)
     attributions = attribute(stage, narration, glossary)
     for index in stage.fixed_speakers:
         reason = "a correction" if index in corrected else "speaker heading"
         attributions[index] = attributions[index]._replace(reason=reason)
+    readdress(stage, [attribution.addressee for attribution in attributions])
     return _Performance(stage, resolve(stage, attributions, glossary), attributions)
 
 

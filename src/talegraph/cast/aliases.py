@@ -132,8 +132,19 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
         return None
     if (alike := likeness(name, others, person.gender, roll.usages)) is None:
         return None
-    score = alike.score - title_clash([name], others) + roll.evidence.between([name], others).weight
+    score = (
+        alike.score - title_clash([name], others, roll.usages) + roll.evidence.between([name], others).weight
+    )
     return _Fit(score, person, alike.reason)
+
+
+def _claim(roll: Roll, name: Name, person: Person) -> float:
+    """The much mentioned have the better claim, but one who is always "Charles Hayter" is not plain "Charles"."""
+    given = not name.title and any(
+        other.parts[1:] and other.parts[:1] == name.parts for other in person.names
+    )
+    always_in_full = given and person.count > max(10, roll.usages[name].count / 3)
+    return 1.2 if always_in_full else 0.5 * person.count.bit_length()
 
 
 def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
@@ -141,9 +152,9 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     if not fits:
         return
     name = next(iter(person.names))
-    ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - 0.7 * fit.person.count.bit_length()))
+    ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - _claim(roll, name, fit.person)))
     best = ranked[0]
     roll.decisions.append(Decision(name, roll.main_name(best.person), best.score, best.reason))
-    roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > -1]
+    roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > -5]
     if best.score > 0:
         roll.merge(best.person, person, best.reason)

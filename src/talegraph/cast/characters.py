@@ -8,6 +8,7 @@ from math import exp, log
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import COMMON_TITLES
 from talegraph.records.cast import Character, Doubt
@@ -16,7 +17,7 @@ _MOST_DOUBTS = 40
 
 
 def spellings(roll: Roll, name: Name) -> list[str]:
-    """The ways in which a name is written, the commonest first, and capitals only if there is no other."""
+    """The ways in which a name is written, the commonest first, leaving out those that differ only in case."""
     if name == NARRATOR:
         return ["Narrator"]
     usage = roll.usages[name]
@@ -24,12 +25,15 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     for spelling, count in usage.spellings.items():
         spelling = spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling
         counts[re.sub("^The ", "the ", spelling)] += count
+    distinct: dict[str, str] = {}
+    for spelling, _ in counts.most_common():
+        distinct.setdefault(spelling.casefold(), spelling)
     needs_article = usage.is_role and not (name.title in COMMON_TITLES and name.parts)
     return [
         f"the {spelling}"
         if needs_article and not spelling.lower().startswith(("the ", "my ", "le ", "la "))
         else spelling
-        for spelling, _ in counts.most_common()
+        for spelling in distinct.values()
     ]
 
 
@@ -38,22 +42,19 @@ def display_name(roll: Roll, person: Person) -> str:
     if person.chosen_name:
         return person.chosen_name
     counts = {name: roll.usages[name].count for name in person.names if name != NARRATOR} or {NARRATOR: 0}
-    main = max(
-        counts,
-        key=lambda name: counts[name] * _formality(roll, name),
-    )
+    main = max(counts, key=lambda name: counts[name] * _formality(roll, name))
     if not main.title and len(main.parts) == 1:
         fuller = [name for name in counts if name != main and main.parts[0] in name.parts]
-        whole = [name for name in fuller if name.parts[1:]]
-        titled = [
-            name
-            for name in fuller
-            if 3 * counts[name] > counts[main] and spellings(roll, name)[0][0].isupper()
-        ]
+        whole = [name for name in fuller if name.parts[1:] and _is_filled_out(name, main, counts[name])]
+        titled = [name for name in fuller if 3 * counts[name] > counts[main] and _formality(roll, name) >= 1]
         main = max(whole or titled or [main], key=lambda name: (not name.title, counts[name]))
         if main in whole and main.title in ("mr", "miss"):
             return spellings(roll, main)[0].split(" ", 1)[-1]
     return spellings(roll, main)[0].removeprefix("aunt ").removeprefix("uncle ")
+
+
+def _is_filled_out(name: Name, short: Name, count: int) -> bool:
+    return name.parts[0] == short.parts[0] or name.parts[0] in GIVEN_NAME_GENDERS or count > 1
 
 
 def _formality(roll: Roll, name: Name) -> float:
@@ -72,7 +73,11 @@ def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:
         taken[slug] += 1
         names = sorted(person.names, key=lambda name: -roll.usages[name].count)
         reasons = {alias: person.names[n] for n in names for alias in spellings(roll, n)}
-        used = [pronoun for pronoun, _ in pronouns[number].most_common(1)]
+        used = [
+            word
+            for word, count in pronouns[number].items()
+            if count > max(0.75 * pronouns[number].total(), person.count / 4)
+        ]
         characters[number] = Character(
             id=slug if taken[slug] == 1 else f"{slug}--{taken[slug]}",
             name=name,
@@ -103,4 +108,9 @@ def _doubts(roll: Roll) -> Iterator[Doubt]:
         if person is owner and score > 0 and name != roll.main_name(person):
             yield Doubt("split", (alias,), f"taken for {theirs}: {reason}", weight)
         elif person is not owner:
-            yield Doubt("merge", (theirs, display_name(roll, person)), f"kept apart despite {reason}", weight)
+            yield Doubt(
+                "merge",
+                (theirs, display_name(roll, person)),
+                f"kept apart; in favour of a merge: {reason}",
+                weight,
+            )

@@ -42,6 +42,20 @@ def find_glossary(stage: Stage, referents: Referents) -> Glossary:
     return glossary
 
 
+def apply_glossary(referents: Referents, glossary: Glossary) -> None:
+    """Put a name to each unnamed person whom the glossary knows, and so to the pronouns that went to them."""
+    unmasked = {
+        referents.who[token]: glossary[phrase]
+        for token, phrase in referents.phrases.items()
+        if phrase in glossary and referents.who[token] < NOBODY
+    }
+    for token, person in referents.who.items():
+        referents.who[token] = unmasked.get(person, person)
+    for odds in referents.odds.values():
+        for stranger in [person for person in odds if person in unmasked]:
+            odds[unmasked[stranger]] = odds.get(unmasked[stranger], 0.0) + odds.pop(stranger)
+
+
 def _elders_near(stage: Stage, token: int, gender: str) -> set[int]:
     """The people of a parent's or spouse's standing who are named close by."""
     near = {stage.named.get(other, NOBODY) for other in range(token - 60, token + 30)} - {NOBODY}

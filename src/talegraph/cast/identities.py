@@ -4,10 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from talegraph.cast.aliases import Decision, Person, Roll
-from talegraph.cast.likeness import Likeness, likeness, title_clash
+from talegraph.cast.likeness import Likeness, is_wife_of, likeness, title_clash
+from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.people import genders_clash
 
+_MARRIED = "the same woman before and after her marriage"
 _SAME_SCENES = "used for the same person in the same scenes"
 
 
@@ -50,14 +52,16 @@ def _unlike_fit(roll: Roll, person: Person, other: Person) -> Likeness:
 
 def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
     """Each way in which the first could be the second, with its odds before the evidence is weighed."""
-    clash = title_clash(list(person.names), list(other.names))
+    clash = title_clash(list(person.names), list(other.names), roll.usages)
     yield Likeness(-4.5 - clash if _complete_each_other(roll, person, other) else -9.0 - clash, _SAME_SCENES)
     if roll.tally(person, other).stated:
         yield Likeness(-4.0, "the text gives it as another name")
     if alike := _familiar(roll, person, other):
-        yield alike._replace(score=alike.score - 1 - clash)
+        yield alike._replace(score=alike.score - 0.5 - clash)
     if (marriage := _marriage_odds(roll, person, other)) is not None:
-        yield Likeness(marriage, "the same woman before and after her marriage")
+        yield Likeness(marriage, _MARRIED)
+    if _changed_surname(roll, person, other):
+        yield Likeness(-0.5 + min(0, _succession(roll, person, other)), _MARRIED)
     if _is_only_a_greeting(roll, person, other):
         yield Likeness(-3.0 - clash, "they answer to it")
 
@@ -65,15 +69,32 @@ def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
 def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
     """How well the only name that one person has, with or without a title, fits the other."""
     name = roll.main_name(person)
-    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in person.names):
+    own = [each for each in person.names if not is_wife_of(each, roll.usages)]
+    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in own):
         return likeness(name, list(other.names), other.gender, roll.usages)
     return None
 
 
+def _changed_surname(roll: Roll, wife: Person, maiden: Person) -> bool:
+    """Whether two women have one given name, and the book has a Mrs. of the surname of the first."""
+    theirs = {name.parts[0] for name in maiden.names if name.parts[1:] and not is_wife_of(name, roll.usages)}
+    return wife.gender == maiden.gender == "she" and any(
+        name.parts[1:]
+        and name.parts[0] in theirs
+        and name.title != "miss"
+        and Name("mrs", name.parts[-1:]) in roll.owners
+        for name in wife.names
+    )
+
+
 def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
-    """The odds that "Mrs. X" is a woman whom the book links with a Mr. X, and who then stops being "Miss"."""
+    """The odds that "Mrs. X" is a woman whom the book links with a Mr. X in talk of a marriage."""
     surnames = {name.parts[-1] for name in wife.names if name.title == "mrs" and name.parts}
-    if not surnames or maiden.gender != "she" or any(name.title == "mrs" for name in maiden.names):
+    if not surnames or maiden.gender != "she" or any(name.title in ("mrs", "lady") for name in maiden.names):
+        return None
+    if any(not name.title or name.title == "miss" for name in wife.names if name.parts[-1:] != (*surnames,)):
+        return None  # she has a name of her own already
+    if any(name.title == "miss" and surnames.intersection(name.parts[-1:]) for name in maiden.names):
         return None
     suitors = dict.fromkeys(
         other
@@ -82,15 +103,24 @@ def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
         if other in roll.owners and roll.owners[other].gender == "he" and {*other.parts[-1:]} & surnames
     )
     weddings = roll.evidence.between(maiden.names, list(suitors)).wedded
-    married = sorted(position for name in wife.names for position in roll.usages[name].positions)
-    if not weddings or not married:
-        return None
-    odds = -3.7 + min(weddings, 3) * 0.7
-    known = sorted(position for name in maiden.names for position in roll.usages[name].positions)
-    single = sorted(p for name in maiden.names if name.title == "miss" for p in roll.usages[name].positions)
+    return -3.7 + 0.7 * min(weddings, 3) + _succession(roll, wife, maiden) if weddings else None
+
+
+def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
+    """A woman stops being "Miss" when she starts being "Mrs.", and that is seldom on her first page."""
+
+    def positions(person: Person, title: str | None = None) -> list[float]:
+        names = [name for name in person.names if title in (None, name.title)]
+        return sorted(position for name in names for position in roll.usages[name].positions)
+
+    married, single, known = positions(wife, "mrs"), positions(maiden, "miss"), positions(maiden)
+    if not married:
+        return 0.0
     if single:
-        return odds + (2.5 if bisect_left(single, married[len(married) // 4]) >= 0.7 * len(single) else -2.0)
-    return odds + (bisect_left(known, married[0]) > 0.3 * len(known))
+        if bisect_left(single, married[len(married) // 10]) < 0.7 * len(single):
+            return -4.0
+        return 2.5 if married[2:] or not known[20:] else 0.0
+    return float(bisect_left(known, married[0]) > 0.3 * len(known))
 
 
 def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:

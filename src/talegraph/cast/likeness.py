@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from talegraph.cast.names import Name
@@ -10,6 +11,7 @@ from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
 
 _FAMILIAR = "a familiar form of the given name"
+_FAMILY = frozenset(title.name for title in TITLES.values() if title.kind == "kin")
 _SCENE = 600  # tokens
 _DIMINUTIVES = ("y", "ie", "ey")
 
@@ -24,8 +26,11 @@ def likeness(
 ) -> Likeness | None:
     """The best fit with any of a person's names, or None if there is none or one of them rules it out."""
     if not name.parts:
-        bears = any(other.title == name.title for other in others)
-        return Likeness(0.5, "the title that they bear") if bears else None
+        borne = sum(usages[other].count for other in others if other.title == name.title)
+        score = -0.2 if borne < 2 else 0.5 if borne < 8 else 2.0
+        return (
+            Likeness(score + 0.7 * (usages[name].count < 10), "the title that they bear") if borne else None
+        )
     if name.parts[1:]:
         fits = [_full_names(name, other, usages) for other in others if other.parts[1:]]
         return max(fits) if fits and None not in fits else None  # type: ignore[type-var]
@@ -40,7 +45,11 @@ def likeness(
         return best._replace(score=min(best.score, 1.0) - 4 * (best.reason == _FAMILIAR))
     if best and name.title in ("miss", "mr") and _is_younger(name, others, usages):
         return best._replace(score=best.score - 3)
-    if best and any(other.title == name.title != "" and name.parts[0] in other.parts for other in others):
+    if (
+        best
+        and best.score > -3
+        and any(other.title == name.title != "" and name.parts[0] in other.parts for other in others)
+    ):
         return Likeness(max(best.score, 2.0), "the same title and name")
     return best
 
@@ -103,12 +112,10 @@ def _full_names(name: Name, other: Name, usages: Mapping[Name, Usage]) -> Likene
         return given
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
-        return Likeness(2.5, "part of the full name")
-    if usages[name].is_role or usages[other].is_role:
-        return None
-    women = all(usages[n].he <= usages[n].she for n in (name, other))
-    if name.parts[0] == other.parts[0] and women and GIVEN_NAME_GENDERS.get(name.parts[0]) != "he":
-        return Likeness(-2.5, "the same given name, with a married surname")
+        return Likeness(
+            2.5 if name.parts[0] == other.parts[0] else -2.0 if name.title == "sir" else 1.0,
+            "part of the full name",
+        )
     return None
 
 
@@ -121,6 +128,9 @@ def _single_name(name: Name, other: Name, gender: str, usages: Mapping[Name, Usa
         return _same_single_name(name, other, gender)
     if other.parts[1:] and word == other.parts[-1]:
         return _surname(name, other, gender, usages)
+    if is_wife_of(other, usages) and name == Name("mrs", other.parts[:1]):
+        is_surname = any(each.parts[1:] and each.parts[-1] == word for each in usages)
+        return None if is_surname else Likeness(3.0, "her husband's given name")
     if is_wife_of(other, usages) or (usages[other].is_role and not other.title):
         return None
     formal = name.title and name.title not in GIVEN_NAME_TITLES
@@ -165,21 +175,40 @@ def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
 def _surname(name: Name, other: Name, gender: str, usages: Mapping[Name, Usage]) -> Likeness:
     if not name.title:
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
+    if (
+        is_wife_of(other, usages)
+        and Name("mrs", other.parts[:1]) in usages
+        and usages[name].count > 3 * usages[other].count
+    ):
+        return Likeness(-3.0, "the same title and surname")  # "Mrs. Charles" is a daughter-in-law
     if name.title == other.title:
         return Likeness(1.5, "the same title and surname")
     if name.title == "miss":
-        return Likeness(1.0, "the surname, as an unmarried woman is addressed")
-    if name.title in ("mrs", "lady"):
+        renamed = any(
+            each.parts[1:] and each.parts[0] == other.parts[0] and each.parts[-1] != name.parts[0]
+            for each in usages
+        )
+        return Likeness(0.6 if renamed else 1.0, "the surname, as an unmarried woman is addressed")
+    if name.title in ("mrs", "lady", "aunt", "grandmother", "mother", "widow"):
         return Likeness(-0.5, "the surname, as a married woman is addressed")
-    return Likeness(1.5, "the surname with a title")
+    given = usages.get(Name("", other.parts[:1]))
+    on_first_name_terms = given is not None and given.count > usages[other].count + 2  # perhaps a Mr.'s son
+    return Likeness(1.0 if on_first_name_terms else 2.5, "the surname with a title")
 
 
-def title_clash(names: Sequence[Name], others: Sequence[Name]) -> float:
-    """How unlikely one person is to bear both sets of titles."""
-    ours, theirs = ({name.title for name in group if name.title} for group in (names, others))
-    if not ours or not theirs or ours & theirs:
+def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[Name, Usage]) -> float:
+    """How unlikely one person is to bear both sets of titles. A narrator seldom varies between two."""
+    ours, theirs = ([name for name in group if name.title] for group in (names, others))
+    if {name.title for name in ours} & {name.title for name in theirs} - _FAMILY:
         return 0.0
-    return min(_clash(one, other) for one in ours for other in theirs)
+    return max(
+        (
+            _clash(a.title, b.title) * (4 if min(usages[a].narrated, usages[b].narrated) > 5 else 1)
+            for a, b in product(ours, theirs)
+            if a.title != b.title
+        ),
+        default=0.0,
+    )
 
 
 def _clash(one: str, other: str) -> float:
@@ -199,4 +228,6 @@ def _clash(one: str, other: str) -> float:
             "squire",
         }
         return 0.0 if foreign and "miss" not in (one, other) else 6.0 if "miss" in (one, other) else 4.0
+    if {one, other} & {"mrs", "miss"} and "nurse" not in (one, other):
+        return 3.0
     return 1.0 if "courtesy" in kinds else 2.0

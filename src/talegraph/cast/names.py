@@ -14,7 +14,8 @@ import numpy as np
 
 from talegraph.cast.dialogue import is_vocative
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.lexicon.bystanders import CALENDAR
+from talegraph.lexicon.bystanders import CALENDAR, STAGE_WORDS
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import EPITHETS, PARTICLES, SUFFIXES, TITLES
 from talegraph.records.reading import Tokens
@@ -71,11 +72,11 @@ def find_namings(prose: Prose) -> list[Naming]:
     spans = list(zip(mentions.start_token[proper].tolist(), mentions.end_token[proper].tolist()))
     borders = {start for start, _ in spans} & {end for _, end in spans}
     borders -= {token for start, end in spans for token in range(start + 1, end)}
-    words = _name_words(tokens, set(mentions.head_token[proper].tolist()))
+    line_starts = _verse_lines(prose)
+    words = _name_words(tokens, set(mentions.head_token[proper].tolist()), line_starts)
+    borders |= line_starts
     namings = []
-    for start, end in _runs(tokens, words, borders):
-        while start < end - 1 and tokens.lower[start] in EPITHETS:
-            start += 1
+    for start, end in _trimmed(tokens, list(_runs(tokens, words, borders))):
         head = _head(tokens, start, end)
         kind = kinds.get(head) or next((kinds[t] for t in range(start, end) if t in kinds), "")
         naming = name_at(prose, start, end)._replace(kind=kind)
@@ -88,6 +89,19 @@ def find_namings(prose: Prose) -> list[Naming]:
     return namings
 
 
+def _trimmed(tokens: Tokens, runs: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Runs without a first word that only describes a well-known name: "Poor Jane", "Yorkshire Martha"."""
+    lower = tokens.lower
+    counts = Counter(tuple(lower[start:end]) for start, end in runs)
+    for start, end in runs:
+        while start < end - 1 and lower[start] in EPITHETS:
+            start += 1
+        once = end - start == 2 and counts[lower[start], lower[end - 1]] == 1 and counts[lower[end - 1],] > 10
+        if once and lower[start].rstrip(".") not in TITLES and lower[start] not in GIVEN_NAME_GENDERS:
+            start += lower[end - 1] in GIVEN_NAME_GENDERS or tokens.pos[start] != "PROPN"
+        yield start, end
+
+
 def _shares_surname(tokens: Tokens, first: Naming, second: Naming) -> bool:
     """The first of "Mr. and Mrs. Tovey"."""
     couple = first.name.title in ("mr", "mrs", "dr", "lord", "captain") and second.name.title in (
@@ -96,6 +110,14 @@ def _shares_surname(tokens: Tokens, first: Naming, second: Naming) -> bool:
         "lady",
     )
     return couple and not first.name.parts and tokens.words[first.end : second.start] == ["and"]
+
+
+def _verse_lines(prose: Prose) -> set[int]:
+    """The first token of each line of a play, which has a capital whatever it is."""
+    if not prose.document.speeches:
+        return set()
+    breaks = [match.start() for match in re.finditer("\n", prose.document.text)]
+    return set(np.searchsorted(prose.tokens.start, breaks).tolist())
 
 
 def name_at(prose: Prose, start: int, end: int) -> Naming:
@@ -109,7 +131,7 @@ def name_at(prose: Prose, start: int, end: int) -> Naming:
     return Naming(start, end, head, parse_name(spelling), spelling, article, vocative)
 
 
-def _name_words(tokens: Tokens, proper_heads: set[int]) -> list[int]:
+def _name_words(tokens: Tokens, proper_heads: set[int], line_starts: set[int]) -> list[int]:
     """The capitalised tokens that owe their capital to being part of a name."""
     words, lower, pos, sentence_of = tokens.words, tokens.lower, tokens.pos, tokens.sentence_of
     capital = np.array([s[:1].isupper() and s != "I" and not s[-1].isdigit() for s in tokens.strings], bool)
@@ -119,7 +141,9 @@ def _name_words(tokens: Tokens, proper_heads: set[int]) -> list[int]:
     for token in np.flatnonzero(capital[tokens.word]).tolist():
         opens = token == 0 or sentence_of[token] != sentence_of[token - 1] or words[token - 1] in _OPENERS
         shouted = len(words[token]) > 2 and words[token].isupper()
-        if opens or shouted:
+        if lower[token] in STAGE_WORDS:
+            continue
+        if opens or shouted or token in line_starts:
             unsure.append(token)
         elif pos[token] in _OPEN_CLASSES or token in proper_heads or lower[token] not in common:
             if pos[token] not in ("PRON", "DET", "INTJ", "ADP", "CCONJ"):

@@ -16,7 +16,7 @@ from talegraph.cast.dialogue import is_vocative
 from talegraph.cast.prose import NARRATION
 from talegraph.cast.salience import Salience
 from talegraph.cast.stage import NOBODY, Stage
-from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS
+from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, STYLES
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
 
 Phrase = tuple[int, str]  # a person's "mother", or NOBODY's "the old lady"
@@ -30,10 +30,13 @@ _SALIENCE = 0.3  # against the reader's links, which share 1
 _SALIENCE_IN_SPEECH = 1.0
 _SAME_SUBJECT = 0.4
 _PARTY = 1.0
+_FAME = 0.25
+_PRON = 0.5
+_SURE = 0.8
 _GUESS_LASTS = 200  # tokens
 _UNGENDERED = 0.3
 _STRANGER = 0.3  # most who seem unnamed are members of the cast whom a description did not reach
-_STRANGER_IN_SPEECH = 0.15
+_STRANGER_IN_SPEECH = 0.05
 
 
 class Attribution(NamedTuple):
@@ -89,6 +92,8 @@ class _Resolver:
         self.vocatives = {
             self.tokens.sentence_of[n.head]: person for n, person in stage.namings if n.vocative
         }
+        most = max((person.count for person in stage.roll.people), default=1)
+        self.fame = [((1 + person.count) / (1 + most)) ** _FAME for person in stage.roll.people]
         self.salience = Salience()
         self.guesses: deque[tuple[int, int]] = deque()  # who was given a gender by a pronoun, and where
         self.last_voice = NARRATION
@@ -113,6 +118,8 @@ class _Resolver:
         if self.tokens.deprels[token] in ("nsubj", "nsubj:pass"):
             self.subject = token
         weight = _PROMINENCE.get(self.tokens.deprels[token], 0.6) * self.confidence.get(token, 1.0)
+        if self.voice[token] != NARRATION and token not in self.stage.named:
+            weight *= _PRON
         if weight:
             self.salience.notice(self.who[token], token, weight, spoken=self.voice[token] != NARRATION)
 
@@ -151,9 +158,10 @@ class _Resolver:
     def _linked(self, token: int, gender: str, barred: Sequence[int]) -> dict[int, float]:
         """The reader's shares by person, each discounted for the doubt about that antecedent."""
         scores: dict[int, float] = {}
+        genders = self.genders
         for antecedent, share in self.links.get(token, ()):
             person = self.who.get(antecedent, NOBODY)
-            if person not in barred and self._fits(person, gender):
+            if person != NOBODY and person not in barred and (not gender or genders[person] in (gender, "")):
                 scores[person] = (
                     scores.get(person, 0.0) + share * (1 + self.confidence.get(antecedent, 1.0)) / 2
                 )
@@ -175,7 +183,7 @@ class _Resolver:
         if (named := self._named_subject_before(token)) not in barred and self._fits(named, gender):
             scores[named] = scores.get(named, 0.0) + _SAME_SUBJECT
         best = max(scores, key=scores.__getitem__, default=NOBODY)
-        if best > NOBODY and scores[best] > 0.8 and self.genders[best] and token not in self.tags:
+        if best > NOBODY and scores[best] > _SURE and self.genders[best] and token not in self.tags:
             return best, scores[best] / max(1, sum(scores.values()))
         self._add_salience(scores, token, gender, barred)
         if token in self.tags:
@@ -192,7 +200,10 @@ class _Resolver:
     def _choose(self, token: int, gender: str, scores: dict[int, float]) -> Choice:
         stranger = _STRANGER if self.voice[token] == NARRATION else _STRANGER_IN_SPEECH
         best = max(
-            scores, key=lambda p: scores[p] * (stranger if p < 0 else 1 if self.genders[p] else _UNGENDERED)
+            scores,
+            key=lambda p: (
+                scores[p] * (stranger if p < 0 else self.fame[p] * (1 if self.genders[p] else _UNGENDERED))
+            ),
         )
         if not self.genders[best]:
             self.genders[best] = gender
@@ -242,6 +253,9 @@ class _Resolver:
         tokens = self.tokens
         gender, kin = NOUN_GENDERS.get(tokens.lower[token], ""), KIN.get(tokens.lower[token])
         owner, owned = NOBODY, 1.0
+        if tokens.lower[token] in STYLES and possessor is not None:  # "her ladyship" owns nothing
+            person = self.who.get(possessor, NOBODY)
+            return (person, self.confidence.get(possessor, 1.0)) if person != NOBODY else None
         if possessor is not None:
             owner, owned = self.who.get(possessor, NOBODY), self.confidence.get(possessor, 1.0)
         elif kin and start == token:

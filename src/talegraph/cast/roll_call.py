@@ -19,6 +19,8 @@ from talegraph.cast.usage import (
     heading_name,
     personal_names,
 )
+from talegraph.lexicon.bystanders import STAGE_WORDS
+from talegraph.lexicon.lookup import fold
 from talegraph.records.cast import Correction
 
 
@@ -38,7 +40,8 @@ def call_roll(books: Sequence[Prose], corrections: Sequence[Correction]) -> list
     join_by_evidence(roll)
     if any(narrated):
         name_narrator(roll, [book for book, told in zip(of_people, narrated) if told])
-    for person in [person for person in roll.people if not _takes_part(roll, person, size)]:
+    play = all(prose.document.speeches for prose in books)
+    for person in [person for person in roll.people if not _takes_part(roll, person, size, play=play)]:
         roll.remove(person)
     apply_corrections(roll, corrections)
     return [
@@ -55,7 +58,12 @@ def _namings(prose: Prose) -> list[Naming]:
 def _count_headings(books: Sequence[Prose], usages: dict[Name, Usage]) -> set[Name]:
     """Every speaker of a play is a character, whether or not anyone names them."""
     names: dict[str, Name] = {}
-    for heading in (u.heading for prose in books for u in prose.utterances if u.heading):
+    for heading in (
+        u.heading
+        for prose in books
+        for u in prose.utterances
+        if u.heading and fold(u.heading) not in STAGE_WORDS
+    ):
         if heading not in names:
             names[heading] = heading_name(heading, usages)
         usage = usages.setdefault(names[heading], Usage())
@@ -66,7 +74,7 @@ def _count_headings(books: Sequence[Prose], usages: dict[Name, Usage]) -> set[Na
     return {name for name in names.values() if name.title or name.parts}
 
 
-def _takes_part(roll: Roll, person: Person, size: int) -> bool:
+def _takes_part(roll: Roll, person: Person, size: int, *, play: bool) -> bool:
     """Leave out a bare title that is only a way of addressing people, and a name dropped in passing."""
     usages = [roll.usages[name] for name in person.names]
     if NARRATOR in person.names or any(usage.spoken for usage in usages):
@@ -75,6 +83,8 @@ def _takes_part(roll: Roll, person: Person, size: int) -> bool:
         subjects = sum(usage.core - usage.addressed for usage in usages)
         narrated = sum(usage.narrated + usage.articles for usage in usages)
         return min(subjects, narrated) >= (1 if size < SHORT_TEXT else 3)
+    if play:
+        return person.count > 3
     if size < SHORT_TEXT or any(name.title for name in person.names):
         return True
     return person.count > 2 or any(

@@ -4,7 +4,7 @@ from math import exp
 
 _REMEMBERED = 10  # people
 _FADING = 120.0  # tokens
-_ACROSS_VOICES = 0.15
+_ACROSS_VOICES = 0.25
 
 
 class Salience:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from talegraph.cast.conversation import posteriors
+from talegraph.cast.manner import manner
 from talegraph.cast.prose import NARRATION
 from talegraph.cast.references import Attribution, Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
@@ -12,9 +13,10 @@ from talegraph.cast.turns import CERTAIN, Gap, Turn, find_turns
 
 _SEATS = 10  # the people whom one conversation chooses among; the first seat is for anyone else
 _LONGEST = 150  # turns
-_MEMORY = 120  # tokens of narration over which a person's presence fades
+_MEMORY = 250  # tokens of narration over which a person's presence fades
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
 _READER_WEIGHT = 0.25
+_RATHER_A_NAME = 0.2  # a likely name, with its chance stated, is more use than none
 
 # The chance of each of conversation.MOVES after each kind of gap.
 _MOVES = {
@@ -40,11 +42,12 @@ def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[At
     moves = np.array([_MOVES[gap] for gap in Gap])[[turn.gap for turn in turns]]
     clues = speaking[:, :, None] * hearing[:, None, :]
     pairs = posteriors(np.array(starts), moves, presence, clues)
-    clues *= (speaking * 0 + _manner(stage, turns, seats, pairs.sum(axis=2)))[:, :, None]
-    pairs = posteriors(np.array(starts), moves, _with_talk(presence, pairs, starts), clues)
+    clues *= manner(stage.prose, turns, seats, pairs.sum(axis=2))[:, :, None]
+    pairs = posteriors(np.array(starts), moves, presence, clues)
     rows = np.arange(len(turns))
-    speakers = pairs.sum(axis=2).argmax(axis=1)
-    addressees = pairs[rows, speakers].argmax(axis=1)
+    eagerness = np.where(np.arange(_SEATS) == 0, _RATHER_A_NAME, 1.0)
+    speakers = (pairs.sum(axis=2) * eagerness).argmax(axis=1)
+    addressees = (pairs[rows, speakers] * eagerness).argmax(axis=1)
     chances = pairs[rows, speakers].sum(axis=1), pairs[rows, :, addressees].sum(axis=1)
     columns = (column.tolist() for column in (seats[rows, speakers], seats[rows, addressees], *chances))
     return [
@@ -52,50 +55,6 @@ def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[At
         for turn, speaker, addressee, speaks, hears in zip(turns, *columns)
         for _ in turn.utterances
     ]
-
-
-_TALK = 0.0
-_TALK_REACH = 6.0
-_MANNER = 0.4
-_SMOOTH = 1500.0
-
-
-def _with_talk(presence: np.ndarray, pairs: np.ndarray, starts: Sequence[int]) -> np.ndarray:
-    """Presence, with what a first decoding says about who takes part in the turns around each."""
-    talk, parts = np.zeros_like(presence), pairs.sum(axis=2) + 0.3 * pairs.sum(axis=1)
-    for start, end in zip(starts, [*starts[1:], len(pairs)]):
-        distance = np.abs(np.arange(end - start)[:, None] - np.arange(end - start))
-        talk[start:end] = (np.exp(-distance / _TALK_REACH) * (distance > 1)) @ parts[start:end]
-    mixed = presence + _TALK * talk / (1 + talk.sum(axis=1, keepdims=True))
-    return mixed / mixed.sum(axis=1, keepdims=True)
-
-
-def _manner(stage: Stage, turns: Sequence[Turn], seats: np.ndarray, speaks: np.ndarray) -> np.ndarray:
-    """How much each turn sounds like each person, going by the words of their other turns."""
-    tokens = stage.prose.tokens
-    turn_of = np.repeat(np.arange(len(turns)), [len(turn.utterances) for turn in turns])
-    voice = np.array(stage.prose.voice)
-    spoken = np.flatnonzero(voice >= 0)
-    cells = np.unique(turn_of[voice[spoken]].astype(np.int64) * len(tokens.strings) + tokens.word[spoken])
-    turn, word = np.divmod(cells, len(tokens.strings))
-    best = seats[np.arange(len(turns)), speaks.argmax(axis=1)]
-    sure = (speaks.max(axis=1) > 0.8) & (best >= 0)
-    people, seat = np.unique(seats, return_inverse=True)
-    seat = seat.reshape(seats.shape)
-    owner = np.searchsorted(people, best)
-    counts = np.zeros((len(people), len(tokens.strings)), np.float32)
-    np.add.at(counts, (owner[turn], word), sure[turn].astype(np.float32))
-    own = (seat == owner[:, None]) & sure[:, None]
-    overall = np.bincount(word, minlength=len(tokens.strings))
-    rate = (overall[word] / len(word))[:, None]
-    sizes = np.bincount(turn, minlength=len(turns))
-    totals = counts.sum(axis=1)[seat] - own * sizes[:, None]
-    odds = np.log(
-        (counts[seat[turn], word[:, None]] - own[turn] + _SMOOTH * rate) / ((totals[turn] + _SMOOTH) * rate)
-    )
-    odds *= (overall[word] > 3)[:, None]
-    sums = np.stack([np.bincount(turn, column, len(turns)) for column in odds.T], axis=1)
-    return np.exp(np.clip(_MANNER * sums * 3 / np.sqrt(sizes + 4)[:, None], -3, 3))
 
 
 def _conversation_starts(turns: Sequence[Turn]) -> Iterator[int]:
@@ -112,7 +71,12 @@ def _sightings(stage: Stage, referents: Referents, turns: Sequence[Turn]) -> tup
     """The tokens that put someone in the scene, who that is, and how surely."""
     deprels, voice = stage.prose.tokens.deprels, stage.prose.voice
     sightings = [
-        (token, max(person, NOBODY), (1.0 if deprels[token] == "nsubj" else 0.4) * (0.3 if person < 0 else 1))
+        (
+            token,
+            max(person, NOBODY),
+            (1.0 if deprels[token] == "nsubj" else 0.4)
+            * (0.3 if person < 0 else referents.confidence.get(token, 1.0) ** 2),
+        )
         for token, person in referents.who.items()
         if voice[token] == NARRATION and deprels[token] not in ("flat", "punct")
     ]
@@ -165,6 +129,9 @@ def _clues(stage: Stage, turns: Sequence[Turn], seats: np.ndarray) -> tuple[np.n
         return np.where((column == "") | (genders == column), 1.0, np.where(genders == "", 0.4, penalty))
 
     speaking = by_seat([turn.speaking for turn in turns], 1.0) * fit([t.speaker_gender for t in turns], 1e-3)
+    speaking *= np.array([turn.feminine for turn in turns])[:, None] ** (
+        0.5 * (genders == "she") - 0.5 * (genders == "he")
+    )
     speaking *= (0.05 + by_seat([turn.votes for turn in turns], 0.0)) ** _READER_WEIGHT
     hearing = by_seat([turn.hearing for turn in turns], 1.0) * fit([t.hearer_gender for t in turns], 0.03)
     return speaking, hearing

@@ -1,12 +1,13 @@
 """One book with its names tied to people, who from here on are numbers."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name, Naming
 from talegraph.cast.narrators import Section
-from talegraph.cast.prose import NARRATION, Prose
+from talegraph.cast.prose import Prose
 from talegraph.cast.usage import NARRATOR, heading_name, is_place_here
 
 NOBODY = -1
@@ -20,6 +21,7 @@ class Stage:
     roll: Roll
     namings: list[tuple[Naming, int]]
     named: dict[int, int]  # the person at each token of a name
+    namesakes: dict[Name, list[int]]  # all who might be addressed by a name
     genders: list[str]  # an animal that is mostly "it" is now and then "he"
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
@@ -45,6 +47,11 @@ def set_stage(
         roll,
         placed,
         {token: number for naming, number in placed for token in range(naming.start, naming.end)},
+        {
+            name: [numbers[person] for person in people]
+            for name, people in _bearers(roll).items()
+            if name.parts
+        },
         ["he" if person.gender == "it" else person.gender for person in roll.people],
         writers,
         readers,
@@ -52,27 +59,57 @@ def set_stage(
     )
 
 
+def readdress(stage: Stage, addressees: Sequence[int]) -> None:
+    """Give a shared name, where it is used to someone's face, to the namesake who is being spoken to."""
+    for index, (naming, person) in enumerate(stage.namings):
+        if naming.vocative and naming.name in stage.namesakes:
+            addressee = addressees[stage.prose.voice[naming.head]]
+            if addressee != person and addressee in stage.namesakes[naming.name]:
+                stage.namings[index] = naming, addressee
+                stage.named.update(dict.fromkeys(range(naming.start, naming.end), addressee))
+
+
 def _place_names(prose: Prose, namings: Sequence[Naming], roll: Roll) -> list[tuple[Naming, Person]]:
-    """Decide each use of a name. One that several people answer to goes to whichever is in the scene."""
+    """Decide each use of a name. One that several people answer to goes to whoever was last named in full."""
     placed = []
-    last_seen: dict[Person, int] = {}
+    sightings: dict[Person, list[Naming]] = defaultdict(list)
     bearers = _bearers(roll)
     for naming in namings:
         person = roll.owners.get(naming.name)
-        rivals = bearers.get(naming.name)
         if person and is_place_here(prose.tokens, naming, roll.usages[naming.name]):
             continue
-        if rivals:
-            recent = [rival for rival in rivals if naming.start - last_seen.get(rival, -_RECENT) < _RECENT]
-            if not naming.name.parts and (naming.vocative and prose.voice[naming.head] != NARRATION):
-                person = person if person in recent or roll.usages[naming.name].narrated > 2 else None
-            elif recent and person not in recent and (person is None or recent[0].count * 8 > person.count):
-                person = max(recent, key=lambda rival: last_seen[rival])
+        if person and prose.tokens.lower[naming.start - 1] == "late" and roll.usages[naming.name].spoken:
+            continue  # "the late Mr. Darcy" is not the one who has a speaking part
+        if naming.name in bearers:
+            person = _bearer_here(roll, naming, bearers[naming.name], sightings)
         if person:
             placed.append((naming, person))
-            if not rivals or (len(rivals) == 1 and naming.name.parts):
-                last_seen[person] = naming.start
+            sightings[person].append(naming)
     return placed
+
+
+def _bearer_here(
+    roll: Roll, naming: Naming, bearers: Sequence[Person], sightings: Mapping[Person, list[Naming]]
+) -> Person | None:
+    name, owner = naming.name, roll.owners.get(naming.name)
+    recent = {
+        person: seen
+        for person in bearers
+        if (seen := [s for s in sightings[person][-6:] if naming.start - s.start < _RECENT])
+    }
+    if not name.parts and naming.vocative and owner not in recent and roll.usages[name].narrated <= 2:
+        return None  # "Uncle" or "Colonel" is whoever is being spoken to
+    if owner in recent and any(seen.name != name for seen in recent[owner]):
+        return owner
+    for person in sorted(recent, key=lambda person: -recent[person][-1].start):
+        in_full = any(_is_fuller(seen.name, name) for seen in recent[person])
+        if in_full and (owner is None or not name.parts or 8 * person.count > owner.count):
+            return person
+    return owner
+
+
+def _is_fuller(name: Name, short: Name) -> bool:
+    return name != short and short.title in ("", name.title) and {*short.parts} <= {*name.parts}
 
 
 def _bearers(roll: Roll) -> Mapping[Name, list[Person]]:

@@ -12,7 +12,8 @@ from talegraph.cast.prose import NARRATION
 from talegraph.cast.references import Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.cast.statements import introduces_self
-from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, VAGUE_NOUNS
+from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, STYLES, VAGUE_NOUNS
+from talegraph.records.reading import Tokens
 
 _SCENE_BREAK = 250  # tokens of narration
 _PAUSE = 60
@@ -26,6 +27,7 @@ _HEARER = 10.0
 _BEAT_BEFORE = 6.0
 _BEAT_AFTER = 3.0
 _LEAD_IN = 1.5
+_LEAD_OUT = 1.5
 
 
 class Gap(IntEnum):
@@ -52,6 +54,7 @@ class Turn:
     hearing: dict[int, float] = field(default_factory=dict)
     speaker_gender: str = ""
     hearer_gender: str = ""
+    feminine: float = 1.0  # how much likelier a pronoun nearby makes a woman than a man as the speaker
     votes: dict[int, float] = field(default_factory=dict)  # the reader's probabilities
     reason: str = ""
 
@@ -135,6 +138,8 @@ def _read_names(stage: Stage, turn: Turn, namings: list[tuple[Naming, int]]) -> 
         elif turn.utterances[1:] and naming.start - turn.start > 60 and is_signature(stage.prose, naming):
             turn.speaking[person], turn.reason = CERTAIN, "signature"
         elif naming.vocative:
+            for namesake in stage.namesakes.get(naming.name, ()):
+                turn.hearing[namesake] = _VOCATIVE / 5
             turn.hearing[person], turn.speaking[person] = _VOCATIVE, 1 / _VOCATIVE
         else:
             turn.speaking.setdefault(person, 0.05)
@@ -179,9 +184,12 @@ def _read_tag(stage: Stage, referents: Referents, glossary: Glossary, turn: Turn
         for person in {referents.who.get(token, NOBODY) for token in range(tag - _PAUSE, tag)}:
             if person > NOBODY and stage.roll.people[person].gender == "it":
                 _scale(turn.speaking, person, _HEARER)
-    elif word not in PRONOUNS:
+    elif word not in PRONOUNS and word not in STYLES:
         for child in stage.prose.tokens.children[tag]:
-            if stage.prose.tokens.deprels[child] == "nmod:poss" and referents.who.get(child, NOBODY) > NOBODY:
+            if stage.prose.tokens.deprels[child] == "nmod:poss" and referents.who.get(child, NOBODY) not in (
+                person,
+                NOBODY,
+            ):
                 _scale(turn.speaking, referents.who[child], 0.01)
         if (
             person <= NOBODY
@@ -202,31 +210,48 @@ def _read_tag(stage: Stage, referents: Referents, glossary: Glossary, turn: Turn
 def _read_beats(stage: Stage, referents: Referents, turn: Turn) -> None:
     """Whoever acts in the same paragraph as an untagged speech is probably the one who makes it."""
     tokens, voice = stage.prose.tokens, stage.prose.voice
-    for token, own_weight in ((turn.start - 1, _BEAT_BEFORE), (turn.end, _BEAT_AFTER)):
-        if 0 <= token < len(tokens) and voice[token] == NARRATION:
-            inside = tokens.paragraph_of[token] in (
-                tokens.paragraph_of[turn.start],
-                tokens.paragraph_of[turn.end - 1],
-            )
-            person = _actor(stage, referents, tokens.sentence_of[token])
-            if person != NOBODY and inside:
-                _scale(turn.speaking, person, own_weight)
-                turn.reason = turn.reason or "action in the same paragraph"
-            elif person != NOBODY and token < turn.start:
-                _scale(turn.speaking, person, _LEAD_IN)
-            elif person != NOBODY:
-                _scale(turn.hearing, person, _LEAD_IN)
+    for token, edge, weight in (
+        (turn.start - 1, turn.start, _BEAT_BEFORE),
+        (turn.end, turn.end - 1, _BEAT_AFTER),
+    ):
+        if not 0 <= token < len(tokens) or voice[token] != NARRATION:
+            continue
+        actor = _actor(stage, referents, tokens.sentence_of[token])
+        if actor is None:
+            continue
+        factors = turn.speaking
+        if tokens.paragraph_of[token] == tokens.paragraph_of[edge]:
+            turn.reason = turn.reason or "action in the same paragraph"
+        elif token < turn.start and not _is_silent(tokens, tokens.sentence_of[token]):
+            weight = _LEAD_IN
+        else:
+            factors, weight = turn.hearing, _LEAD_OUT
+        person, pronoun = referents.who[actor], PRONOUNS.get(tokens.lower[actor])
+        if pronoun and pronoun.gender and factors is turn.speaking:
+            turn.feminine *= weight ** (0.7 if pronoun.gender == "she" else -0.7)
+            weight **= 0.5 * referents.confidence[actor]
+        if person > NOBODY:
+            _scale(factors, person, weight)
 
 
-def _actor(stage: Stage, referents: Referents, sentence: int) -> int:
+def _is_silent(tokens: Tokens, sentence: int) -> bool:
+    """ "He made no answer", after which the same speaker goes on."""
+    words = set(tokens.lemmas[slice(*tokens.sentences[sentence])])
+    denied = not words.isdisjoint(("no", "not", "nothing")) and not words.isdisjoint(
+        ("answer", "reply", "say", "speak")
+    )
+    return denied or "silent" in words
+
+
+def _actor(stage: Stage, referents: Referents, sentence: int) -> int | None:
     """The subject of a sentence of narration, or the owner of a subject such as "her eyes"."""
     tokens = stage.prose.tokens
     start, end = tokens.sentences[sentence]
     subject = subject_of(tokens, tokens.deprels.index("root", start, end))
     if subject is None or stage.prose.voice[subject] != NARRATION:
-        return NOBODY
+        return None
     owners = (child for child in tokens.children[subject] if tokens.deprels[child] == "nmod:poss")
-    return next((referents.who[t] for t in (subject, *owners) if t in referents.who), NOBODY)
+    return next((token for token in (subject, *owners) if token in referents.who), None)
 
 
 def _read_votes(stage: Stage, referents: Referents, turns: list[Turn]) -> None:

@@ -68,6 +68,10 @@ def count_usage(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> dict[Name, U
             usages[naming.name].nicknames.append(bearer.name)
         _count_genders(usages, prose, {t: n.name for n in namings for t in range(n.start, n.end)})
         offset += len(prose.tokens)
+    for name, usage in usages.items():
+        if name.parts[1:] and not name.title and (given := usages.get(Name("", name.parts[:1]))):
+            share = 3 / max(3, given.she + given.he)
+            usage.she, usage.he = usage.she + share * given.she, usage.he + share * given.he
     return dict(usages)
 
 
@@ -151,7 +155,9 @@ def gender_of(name: Name, usage: Usage) -> str:
     lean = usage.she - usage.he + gender_hint(name)
     if usage.it > 0.4 * abs(lean) and not gender_hint(name):
         return "it"
-    if abs(lean) < max(1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles):
+    if abs(lean) < max(
+        1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles, min(2.5, 0.05 * usage.count)
+    ):
         return ""
     return "she" if lean > 0 else "he"
 
@@ -171,7 +177,7 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
         for name, usage in usages.items()
         if name.parts and (name.title or (name.parts[1:] and usage.as_person > usage.as_place))
     }
-    names = {name for name, usage in usages.items() if _is_personal(name, usage, surnames, size)}
+    names = {name for name in usages if _is_personal(name, usages, surnames, size)}
     names |= {name for name, usage in usages.items() if not names.isdisjoint(usage.nicknames)}
     parts = {part for name in names if name.title or name.parts[1:] for part in name.parts}
     for name, usage in usages.items():
@@ -186,11 +192,12 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
     return names
 
 
-def _is_personal(name: Name, usage: Usage, surnames: set[str], size: int) -> bool:
+def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], size: int) -> bool:
+    usage = usages[name]
     last = name.parts[-1] if name.parts else name.title
     if usage.spoken >= 2 + usage.count / 50:
         return True
-    if _is_plural(last, usage, surnames) or len(last) == 1 or usage.as_title == usage.count:
+    if _is_plural(last, usage, surnames, usages) or len(last) == 1 or usage.as_title == usage.count:
         return False
     if name.title and name.parts:
         return 2 * usage.as_place <= usage.count and last not in OATHS
@@ -219,11 +226,17 @@ def _is_personal(name: Name, usage: Usage, surnames: set[str], size: int) -> boo
     return 3 * (usage.as_person + usage.acted) >= usage.count
 
 
-def _is_plural(last: str, usage: Usage, surnames: set[str]) -> bool:
+def _is_plural(last: str, usage: Usage, surnames: set[str], usages: Mapping[Name, Usage]) -> bool:
     """A family or a nation: "the Bennets", "Russians". Jones and Collins are neither."""
-    if last.endswith("s") and (last[:-1] in surnames or last[:-2] in surnames):
-        return usage.is_role or usage.as_plural > 0
-    return 2 * usage.as_plural > usage.count and (usage.is_role or (last not in surnames and not usage.acted))
+    stems = (
+        [last[:-1], last[:-2]] if last.endswith("s") else [last[:-2] + "an"] if last.endswith("men") else []
+    )
+    single = last in surnames or usage.spoken or usage.addressed or usage.she + usage.he > 1
+    if any(stem in surnames or Name("", (stem,)) in usages for stem in stems):
+        return (
+            usage.is_role or 2 * usage.as_plural > usage.count or not (single or last in GIVEN_NAME_GENDERS)
+        )
+    return 2 * usage.as_plural > usage.count and (usage.is_role or not (single or usage.acted))
 
 
 def _is_place(usage: Usage) -> bool:

@@ -1,9 +1,11 @@
 """Capitalised words that look like characters and seldom are. One that speaks in a story is taken for one."""
 
+from talegraph.lexicon.people import STYLES
+
 OATHS = frozenset(
     """god gods lord christ jesus heaven heavens providence jove jupiter gad gosh golly goodness mercy devil
     satan almighty allah dieu gott nature fate fortune destiny creator maker saviour savior hell lor lordy
-    laws zounds amen alas""".split()
+    laws zounds amen alas fie jesu""".split()
 )
 
 CALENDAR = frozenset(
@@ -20,7 +22,6 @@ CELEBRITIES = frozenset(
     napoleon bonaparte caesar nero moses solomon apollo venus cupid hercules zeus adonis""".split()
 )
 
-FORMS_OF_ADDRESS = frozenset(
-    """majesty highness excellency lordship ladyship grace honour honor worship eminence reverence ma'am
-    dear darling messrs""".split()
-)
+STAGE_WORDS = frozenset("enter exit exeunt re-enter manet manent aside within all both omnes".split())
+
+FORMS_OF_ADDRESS = STYLES.union("grace honour honor worship ma'am dear darling messrs sirrah friend".split())

@@ -57,6 +57,9 @@ VAGUE_NOUNS = frozenset(
 )
 
 
+STYLES = frozenset("majesty highness excellency lordship ladyship eminence reverence".split())
+
+
 def genders_clash(one: str, other: str) -> bool:
     return {one, other} == {"she", "he"}
 

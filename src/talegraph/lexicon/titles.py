@@ -14,7 +14,10 @@ class Title(NamedTuple):
 
 # Each entry lists the spellings of one title.
 _TITLES = {
-    ("courtesy", "he"): """mr/mister/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
+    (
+        "courtesy",
+        "he",
+    ): """mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
         master/mars/marse/massa""",
     ("courtesy", "she"): """mrs/missus/missis/mistress/madame/madam/mme/frau/signora/senora/señora/mis'
         miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx widow""",
