@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from talegraph.explorer.columns import Table, coded, plain_columns
-from talegraph.records.listings import DocumentInfo
+from talegraph.records.listings import DocumentInfo, Member
 from talegraph.store import Store
 
 _LEADS = 3
+_OPENING_WORDS = 14
+_SERIES_CAST = 100
+_MOST_BOOKS = 40
 
 
 def overview(
@@ -18,6 +21,7 @@ def overview(
     sizes, words = Counter(info.class_name for info in documents), Counter[str]()
     for info in documents:
         words[info.class_name] += info.words
+    casts = [store.members([info.id]) if info.characters else [] for info in listed]
     return {
         "name": store.path.stem,
         "file": store.path.name,
@@ -31,10 +35,26 @@ def overview(
         "documents": {
             **plain_columns(listed, "id", "title", "words", "characters", "relations"),
             "class": coded(info.class_name for info in listed),
-            "leads": [_leads(store, info) for info in listed],
+            "opening": [_opening(store, info) for info in listed],
+            "leads": [[member.name for member in cast[:_LEADS]] for cast in casts],
         },
+        "series": _across_books(store, casts) if store.series and 1 < len(listed) <= _MOST_BOOKS else [],
     }
 
 
-def _leads(store: Store, info: DocumentInfo) -> list[str]:
-    return [member.name for member in store.members([info.id])[:_LEADS]] if info.characters else []
+def _opening(store: Store, info: DocumentInfo) -> str:
+    """The first words of a document whose title, such as a row's number, says nothing."""
+    if any(map(str.isalpha, info.title)):
+        return ""
+    return " ".join(store.text(info.id).split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])[
+        : 10 * _OPENING_WORDS
+    ]
+
+
+def _across_books(store: Store, casts: Sequence[Sequence[Member]]) -> list[Table]:
+    """The main characters of a series, with their mentions in each book."""
+    mentions = [{member.id: member.mentions for member in cast} for cast in casts]
+    return [
+        {"id": member.id, "name": member.name, "mentions": [book.get(member.id, 0) for book in mentions]}
+        for member in store.members()[:_SERIES_CAST]
+    ]

@@ -1,6 +1,7 @@
 """What each address of the API answers. Keyword-only parameters come from the query string."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -175,7 +176,7 @@ def explorer_document(library: Library, *, document: str) -> object:
     return book_data(library.analysis(document))
 
 
-RESOURCES = {
+RESOURCES: dict[str, Callable[..., object]] = {
     "documents": documents,
     "text": text,
     "cast": cast,

@@ -14,7 +14,8 @@ import { count, number } from "./wording.js";
  * @param {number} baseline
  */
 export function columns(heights, baseline, className = "columns") {
-  const width = heights.length > 120 ? 1 : 0.8;
+  // In a long book columns overlap a little, or else a single one would be thinner than a pixel.
+  const width = heights.length > 120 ? 1.6 : 0.8;
   /** @type {(height: number, x: number) => string} */
   const column = (height, x) =>
     `M${x + (1 - width) / 2} ${baseline}v${-height.toFixed(3)}h${width}V${baseline}z`;
@@ -80,9 +81,9 @@ export function chapterChart(book, chart, marks) {
  * How many of something each chapter has.
  * @param {Book} book
  * @param {Span[]} items in text order
- * @param {{noun: string, class: string, most?: number, who?: string}} options `most` is a full column's count
+ * @param {{noun: string, class: string, who?: string}} options `who` is followed in the text
  */
-export function presence(book, items, { noun, class: className, most, who }) {
+export function presence(book, items, { noun, class: className, who }) {
   const parts = book.byPart(items);
   const counts = parts.map((found) => found.length);
   return chapterChart(
@@ -93,7 +94,7 @@ export function presence(book, items, { noun, class: className, most, who }) {
       describe: (part) => count(counts[part], noun),
       link: (part) => (counts[part] ? textAt(parts[part][0], { who }) : ""),
     },
-    [columns(shares(counts, most), 1)],
+    [columns(shares(counts), 1)],
   );
 }
 

@@ -118,7 +118,7 @@ export function note(...children) {
 export async function fillWhenReady(element, waiting, promise, render) {
   const placeholder = html("p", { class: "note waiting", role: "status" }, waiting);
   fill(element, placeholder);
-  const content = await promise.then(render, problem);
+  const content = await promise.then(render).catch(problem);
   if (placeholder.parentNode === element) fill(element, content);
 }
 

@@ -14,7 +14,8 @@ import { count } from "./wording.js";
  * @param {string[]} views
  */
 export function masthead(library, book, views) {
-  const title = book?.data.title ?? library.name;
+  const entry = library.documents.find(({ id }) => id === book?.data.id);
+  const title = entry ? (entry.opening ? entry.id : entry.title) : library.name;
   const tabs = views.map((view) => html("a", {}, view[0].toUpperCase() + view.slice(1)));
   const up = book && library.total > 1 && html("a", { class: "back", href: only({}) }, `← ${library.name}`);
   const element = html(
@@ -25,7 +26,7 @@ export function masthead(library, book, views) {
       { class: "title" },
       up,
       html("h1", {}, title),
-      html("p", { class: "note" }, sizes(library, book).join(" · ")),
+      html("p", { class: "note" }, sizes(library, book, entry).join(" · ")),
     ),
     html("nav", { "aria-label": "Views" }, tabs),
     html(
@@ -53,11 +54,12 @@ export function masthead(library, book, views) {
 /**
  * @param {Library} library
  * @param {Book | null} book
+ * @param {Entry | undefined} entry
  */
-function sizes({ total, classCount, words, documents }, book) {
+function sizes({ total, classCount, words }, book, entry) {
   const figures = book
     ? [
-        count(documents.find((entry) => entry.id === book.data.id)?.words ?? 0, "word"),
+        count(entry?.words ?? 0, "word"),
         book.chapters.length > 1 && count(book.chapters.length, "chapter"),
         count(book.characters.length, "character"),
       ]

@@ -16,6 +16,7 @@ type Entry = {
   characters: number;
   relations: number;
   leads: string[];
+  opening: string;
 };
 type Overview = {
   name: string;
@@ -26,6 +27,7 @@ type Overview = {
   classCount: number;
   classes: { name: string; documents: number; words: number }[];
   documents: Table<Entry>;
+  series: { id: string; name: string; mentions: number[] }[];
 };
 type Library = Omit<Overview, "documents"> & { documents: Entry[] };
 
@@ -135,7 +137,8 @@ type Reply = {
   passages: Passage[];
   events: FoundEvent[];
   clusters: Cluster[];
-  notes: string[];
+  reason: string | null;
+  warnings: string[];
 };
 type Correction = { action: string; names: string[]; position?: number };
 type SavedCorrection = { number: number; document: string | null; correction: Correction; words: string };

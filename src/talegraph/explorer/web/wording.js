@@ -42,6 +42,14 @@ export function listed(names, most = 6) {
 }
 
 /**
+ * A folder's name as words.
+ * @param {string} name
+ */
+export function spaced(name) {
+  return name.replaceAll("_", " ");
+}
+
+/**
  * Lower case without accents, for searching.
  * @param {string} text
  */

@@ -18,7 +18,7 @@ import { measure } from "./lettering.js";
  * @param {number} scale 1 on a large screen with few characters, else less
  */
 export function proportions(character, share, scale) {
-  const name = shortened(character.name, 26);
+  const name = shortened(character.name, 30);
   const size = Math.max(11, Math.round((11.5 + 5 * Math.sqrt(share)) * Math.max(scale, 0.8)));
   const weight = share > 0.12 ? 650 : 500;
   return {

@@ -4,7 +4,7 @@ import { place } from "../address.js";
 import { chapterAxis, presence } from "../charts.js";
 import { growingList, html, note, section } from "../dom.js";
 import { evidenceOf } from "../edges.js";
-import { groups, largest } from "../lists.js";
+import { groups } from "../lists.js";
 import { characterLink, claim, evidence, hue } from "../passages.js";
 import { count, number } from "../wording.js";
 
@@ -42,15 +42,12 @@ export function summaryPanel(book, address, scene, edges) {
  * @param {Actor[]} actors
  */
 function leaders(book, actors) {
-  const most = largest(
-    actors.flatMap(({ character }) => book.byPart(character.mentions).map((part) => part.length)),
-  );
   const rows = actors.map(({ character, mentions }) =>
     html(
       "li",
       {},
       characterLink(character),
-      presence(book, character.mentions, { noun: "mention", class: hue(character), most, who: character.id }),
+      presence(book, character.mentions, { noun: "mention", class: hue(character), who: character.id }),
       html("a", { class: "value", href: place({ who: character.id }), tabindex: -1 }, number(mentions)),
     ),
   );

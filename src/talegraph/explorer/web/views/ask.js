@@ -4,7 +4,7 @@ import { query } from "../controls.js";
 import { fill, fillWhenReady, html, note, section } from "../dom.js";
 import { foundPassage } from "../passages.js";
 import { request } from "../source.js";
-import { listed, percent } from "../wording.js";
+import { listed, percent, spaced } from "../wording.js";
 import { clusterRow } from "./clusters.js";
 import { eventLine } from "./events.js";
 
@@ -35,7 +35,7 @@ export function askView(library) {
  * @param {Reply} reply
  * @param {boolean} several whether the library has several documents
  */
-function answer({ answer, passages, events, classes, clusters, notes }, several) {
+function answer({ answer, passages, events, classes, clusters, reason, warnings }, several) {
   const likely = classes.slice(0, 4).map(({ name, probability }) => {
     const bar = html("span", { class: "bar hue-0", "--share": probability });
     return html(
@@ -44,19 +44,19 @@ function answer({ answer, passages, events, classes, clusters, notes }, several)
       html(
         "div",
         {},
-        html("span", { class: "label" }, name),
+        html("span", { class: "label" }, spaced(name)),
         bar,
         html("span", { class: "value" }, percent(probability)),
       ),
     );
   });
   const shared = clusters.map((cluster) => [
-    html("h4", {}, listed(cluster.objects)),
+    html("h4", {}, listed(cluster.objects.map(spaced))),
     clusterRow(null, cluster),
   ]);
   return [
-    html("p", { class: "answer" }, answer ?? "Nothing in the text supports an answer."),
-    notes.map((text) => note(text)),
+    html("p", { class: "answer" }, answer ?? "No answer"),
+    [reason, ...warnings].map((text) => text && note(text)),
     passages.length > 0 &&
       section(
         answer ? "The sentences" : "The nearest sentences",

@@ -118,7 +118,7 @@ export function chapterStrip(book) {
       fill(
         caption,
         html("span", {}, `Events${whose} by chapter`),
-        html("span", {}, all ? "Drag to choose a range" : titles.join(" – ")),
+        html("span", { class: all && "hint" }, all ? "Drag to choose a range" : titles.join(" – ")),
       );
       from.value = String(first);
       to.value = String(last);

@@ -6,7 +6,7 @@ import { disclosure, fill, fillWhenReady, growingList, html, note, section, svg 
 import { groups, largest } from "../lists.js";
 import { evidenceList, foundPassage } from "../passages.js";
 import { request, served } from "../source.js";
-import { count, listed, number, percent } from "../wording.js";
+import { count, listed, number, percent, spaced } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
@@ -91,7 +91,7 @@ function tree(book, clusters) {
     html(
       "div",
       { class: "cluster" },
-      html("h4", {}, listed(same[0].objects)),
+      html("h4", {}, listed(same[0].objects.map(spaced))),
       same.map((cluster) => clusterRow(book, cluster)),
       html("div", { class: "narrower" }, children.get(key(same[0]))?.map(node)),
     );
@@ -104,7 +104,9 @@ function tree(book, clusters) {
  * @param {Cluster} cluster
  */
 export function clusterRow(book, cluster, open = false) {
-  const sides = cluster.words.map((words) => html("span", { class: "filler" }, listed(words, open ? 14 : 5)));
+  const sides = cluster.words.map((words) =>
+    html("span", { class: "filler" }, listed(words, open ? 14 : 5).replaceAll("_", "…")),
+  );
   return disclosure(html("span", { class: "event" }, sides), () => examples(book, cluster), open);
 }
 
@@ -142,7 +144,7 @@ function pareto(book, front, chosen) {
     "The Pareto front",
     note("A cluster can be larger only by being less dense. No cluster found beats these on both counts."),
     plot(front, cluster),
-    html("h4", {}, listed(cluster.objects, 12)),
+    html("h4", {}, listed(cluster.objects.map(spaced), 12)),
     note(`${count(cluster.volume, "combination")}, of which the text has ${percent(cluster.density)}`),
     clusterRow(book, cluster, true),
   );

@@ -111,7 +111,7 @@ export function eventLine({ verb, status, roles }) {
     html(
       "span",
       { class: "filler", title: role },
-      `${preposition} ${characters.join(" and ") || text}`.trim(),
+      `${role === "agent" ? "" : preposition} ${characters.join(" and ") || text}`.trim(),
     );
   const agents = roles.filter((filler) => filler.role === "agent");
   const others = roles.filter((filler) => filler.role !== "agent" && !UNSAID.includes(filler.role));

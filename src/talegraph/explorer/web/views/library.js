@@ -4,7 +4,7 @@ import { changed, go, only } from "../address.js";
 import { field } from "../controls.js";
 import { fill, growingList, html, note, section } from "../dom.js";
 import { largest } from "../lists.js";
-import { count, folded, number } from "../wording.js";
+import { count, folded, number, spaced } from "../wording.js";
 
 /**
  * @param {Library} library
@@ -20,6 +20,7 @@ export function libraryView(library) {
     "div",
     { class: "sheet wide" },
     !library.whole && pointer(library),
+    library.series.length > 0 && section("The cast, book by book", seriesTable(library)),
     grouped
       ? html("div", { class: "columns-two collection" }, section("Classes, by words", classes), listing)
       : listing,
@@ -33,7 +34,9 @@ export function libraryView(library) {
         (entry) =>
           (!address.class || entry.class === address.class) &&
           (!sought ||
-            folded([entry.id, entry.title, entry.class, ...entry.leads].join("\n")).includes(sought)),
+            folded([entry.id, entry.title, entry.opening, entry.class, ...entry.leads].join("\n")).includes(
+              sought,
+            )),
       );
       if (!classes.hasChildNodes()) fill(classes, classList(library));
       for (const link of classes.querySelectorAll("a")) {
@@ -73,7 +76,7 @@ function classList({ classes }) {
     html(
       "a",
       { href: only({ class: name }), "data-class": name, title: count(documents, "document") },
-      html("span", { class: "label" }, name.replaceAll("_", " ")),
+      html("span", { class: "label" }, spaced(name)),
       html("span", { class: "bar hue-0", "--share": words / most }),
       html("span", { class: "value" }, number(words)),
     );
@@ -86,18 +89,43 @@ function classList({ classes }) {
  */
 function documentList(library, entries) {
   /** @param {Entry} entry */
-  const row = ({ id, title, words, characters, relations, leads }) =>
+  const row = ({ id, title, words, characters, relations, leads, opening }) =>
     html(
       "div",
       { class: "document-row" },
       html(
         "div",
         { class: "label" },
-        html("a", { href: library.whole && only({ doc: id, view: relations ? null : "text" }) }, title),
+        html(
+          "a",
+          { href: library.whole && only({ doc: id, view: relations ? null : "text" }) },
+          opening ? `${opening}…` : title,
+        ),
         html("small", {}, [id, leads.join(", ")].filter((part) => part && part !== title).join(" · ")),
       ),
       [words, characters, relations].map((value) => html("span", { class: "value" }, number(value))),
     );
-  const titles = ["Title", "Words", "Cast", "Events"].map((title) => html("div", {}, title));
+  const titles = ["Title", "Words", "Cast", "Edges"].map((title) => html("div", {}, title));
   return [html("div", { class: "document-row heading" }, titles), growingList(entries, row, 30)];
+}
+
+/** @param {Library} library */
+function seriesTable({ series, documents, whole }) {
+  const most = largest(series.flatMap((member) => member.mentions)) || 1;
+  const layout = { class: "series-row", "--books": documents.length };
+  /** @param {Library["series"][number]} member */
+  function row({ id, name, mentions }) {
+    const cells = documents.map((book, n) => {
+      const link = {
+        href: whole && mentions[n] > 0 && only({ doc: book.id, who: id }),
+        title: `${name} in ${book.title}: ${count(mentions[n], "mention")}`,
+      };
+      return html("a", link, html("span", { class: "bar hue-0", "--share": mentions[n] / most }));
+    });
+    return html("div", layout, html("span", { class: "label" }, name), cells);
+  }
+  const titles = ["Mentions of", ...documents.map((book) => book.title)].map((title) =>
+    html("small", { class: "label", title }, title),
+  );
+  return [html("div", layout, titles), growingList(series, row, 12)];
 }

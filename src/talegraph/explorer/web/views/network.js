@@ -5,7 +5,7 @@ import { fill, html, note } from "../dom.js";
 import { chosenEdges } from "../edges.js";
 import { Graph } from "../graph/graph.js";
 import { sceneOf } from "../graph/scene.js";
-import { clamp, groups } from "../lists.js";
+import { clamp } from "../lists.js";
 import { characterPanel } from "../panels/character.js";
 import { pairPanel } from "../panels/pair.js";
 import { summaryPanel } from "../panels/summary.js";
@@ -99,9 +99,8 @@ function pageOf(book, address, scene, edges) {
  * @param {Scene} scene
  */
 function legendOf(book, address, { actors, drawn, possible, present }) {
-  const circles = groups(actors, (actor) => actor.character.community).flatMap(([community]) =>
-    community === null ? [] : (book.characters.find((character) => character.community === community) ?? []),
-  );
+  const shown = new Set(actors.map((actor) => actor.character.community));
+  const circles = book.characters.filter(({ community }) => community !== null && shown.delete(community));
   const keys = circles.map((leader) => html("span", { class: `name ${hue(leader)}` }, leader.name));
   const people = `${number(actors.length)} of ${count(Math.max(present, actors.length), "character")}, sized by mentions`;
   const links = `${drawn < possible ? `${number(drawn)} of ` : ""}${count(possible, "arrow")}`;
@@ -110,7 +109,7 @@ function legendOf(book, address, { actors, drawn, possible, present }) {
     html(
       "p",
       { class: "note" },
-      `${people}. ${links}, as thick as their events are many, and named for the most distinctive.`,
+      `${people}. ${links}, sized by events and named by their most distinctive label.`,
       served && download(book, address),
     ),
   ];
