@@ -20,10 +20,11 @@ from talegraph.mining.gru import log_softmax
 from talegraph.questions import ranking
 from talegraph.questions.answers import answer_features
 from talegraph.questions.asking import gather, load_models
-from talegraph.questions.conclusion import safest_phrase
+from talegraph.questions.conclusion import safest_phrases
 from talegraph.questions.indexes import Indexes
+from talegraph.questions.keywords import search_terms
 from talegraph.questions.matching import Match
-from talegraph.questions.query import read_question, search_terms
+from talegraph.questions.query import read_question
 from talegraph.questions.retrieval import Features
 from talegraph.questions.routing import class_probabilities
 
@@ -39,8 +40,10 @@ class Choice(NamedTuple):
     fold: int
 
 
-def fit(choices: Sequence[Choice]) -> dict[str, float]:
-    """Maximise the log of the expected gain under a softmax."""
+def fit(
+    choices: Sequence[Choice], penalty: float = PENALTY, start: dict[str, float] | None = None
+) -> dict[str, float]:
+    """Maximise the log of the expected gain under a softmax, with a penalty for moving from `start`."""
     choices = [choice for choice in choices if len(choice.gains) > 1 and choice.gains.any()]
     names = list(choices[0].features)
     table = np.concatenate([np.array([c.features[name] for name in names], float).T for c in choices])
@@ -48,16 +51,17 @@ def fit(choices: Sequence[Choice]) -> dict[str, float]:
     sizes = np.array([len(choice.gains) for choice in choices])
     starts, scale = np.cumsum(sizes) - sizes, table.std(axis=0) + 0.1
     table /= scale
+    origin = scale * [(start or {}).get(name, 0) for name in names]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         scores = table @ weights
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
         total, good = np.add.reduceat(odds, starts), np.add.reduceat(odds * gains, starts) + 1e-30
         slope = odds / np.repeat(total, sizes) - odds * gains / np.repeat(good, sizes)
-        value = np.log(total / good).mean() + PENALTY * weights @ weights
-        return value, slope @ table / len(sizes) + 2 * PENALTY * weights
+        value = np.log(total / good).mean() + penalty * np.square(weights - origin).sum()
+        return value, slope @ table / len(sizes) + 2 * penalty * (weights - origin)
 
-    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
+    best = minimize(loss, origin, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
     return dict(zip(names, (best / scale).round(3).tolist()))
 
 
@@ -122,7 +126,7 @@ def fit_phrases(trials: Sequence[Trial]) -> list[dict[str, float]]:
             cases.append((phrases, features, trial.overlaps(match, phrases), trial.fold))
     weights = fit_by_folds([Choice(features, overlaps**3, fold) for _, features, overlaps, fold in cases])
     reached = [
-        overlaps[phrases.index(safest_phrase(phrases, ranking.weigh(features, weights[fold]))[0])]
+        overlaps[phrases.index(safest_phrases(phrases, ranking.weigh(features, weights[fold]))[0][0])]
         for phrases, features, overlaps, fold in cases
     ]
     ceiling = np.mean([overlaps.max() for _, _, overlaps, _ in cases])
@@ -157,13 +161,18 @@ def fit_all(trials: Sequence[Trial], cross_encoder: object) -> dict[str, dict[st
     fitted = {stage: fit_candidates(trials, stage) for stage in ("candidates_without_vectors", "candidates")}
     phrases = fit_phrases(trials)
     fitted["phrases"] = phrases[-1]
-    chosen = [ranking.shortlist(trial.scores) for trial in trials]
+    chosen = [ranking.shortlist(trial.scores, "articles") for trial in trials]
     features = [shortlist_features(trial, each, phrases[trial.fold]) for trial, each in zip(trials, chosen)]
     fitted["shortlist"] = fit_later_pass("shortlist", trials, chosen, features)
-    chosen = [each[ranking.contenders(trial.scores[each])] for trial, each in zip(trials, chosen)]
+    chosen = [each[ranking.contenders(trial.scores[each], "articles")] for trial, each in zip(trials, chosen)]
     features = [relevance(trial, each, cross_encoder) for trial, each in zip(trials, chosen)]
     fitted["contenders"] = fit_later_pass("contenders", trials, chosen, features)
     return fitted
+
+
+def save_weights(genre: str, weights: dict[str, dict[str, float]]) -> None:
+    both = json.loads(ranking.WEIGHTS.read_bytes()) | {genre: weights}
+    ranking.WEIGHTS.write_text(json.dumps(both, indent=2) + "\n")
 
 
 def main() -> None:
@@ -180,7 +189,7 @@ def main() -> None:
     trials = [
         Trial(indexes, asked, topics.index(asked.topic) % FOLDS, models.embedder) for asked in questions
     ]
-    ranking.WEIGHTS.write_text(json.dumps(fit_all(trials, models.reranker), indent=2) + "\n")
+    save_weights("articles", fit_all(trials, models.reranker))
 
 
 if __name__ == "__main__":

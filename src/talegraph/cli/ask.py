@@ -42,7 +42,8 @@ def ask(
     if (question is None) == (batch is None):
         raise BadParameter("give either a question or --batch FILE")
     lines = [question or ""] if batch is None else _lines(batch)
-    searching, said = Searching(path), set()
+    searching = Searching(path)
+    said: set[str] = set()
     for line in lines:
         with searching:
             reply = searching.questions.ask(line, method=method, optimiser=optimiser, limit=limit)

@@ -84,8 +84,8 @@ def conceptual_graphs(
         nodes = sorted(linked or [token for token in words if tokens.heads[token] == token])
         number = dict(zip(nodes, range(len(nodes))))
         concepts = [
-            _concept(f"{event.verb} {event.particle}".strip(), event.status)
-            if (event := predicates.get(token))
+            _concept(f"{own.verb} {own.particle}".strip(), own.status)
+            if (own := predicates.get(token))
             else _concept(
                 names.get(token) or (_name(tokens, token) if pos[token] == "PROPN" else lemmas[token])
             )

@@ -48,7 +48,7 @@ class Router:
         words = self.encode(ngrams) if ngrams else np.zeros((0, 1, 1), np.int32)
         words = words[words.any(axis=(1, 2))]
         if not len(words):
-            return np.full(len(self.classes), 1 / len(self.classes))
+            return np.ones(len(self.classes)) / max(len(self.classes), 1)
         scores = gru.log_probabilities(self.weights, _vectors(self.weights["words"], words.swapaxes(0, 1)))
         # The n-grams of one sentence repeat each other's words, so they are not independent witnesses.
         return np.exp(gru.log_softmax(scores.sum(axis=0, dtype=float) / np.sqrt(len(scores))))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from talegraph.events.words import PLACE_PREPOSITIONS, preposition_of
 from talegraph.lexicon import wordnet
 from talegraph.questions.kinds import ANSWERED_BY, kind_of_word
 from talegraph.questions.matching import Match
@@ -13,6 +14,7 @@ from talegraph.questions.retrieval import Features
 from talegraph.records.reading import Tokens
 
 _NAMING = frozenset("call name term know dub title refer".split())
+_MENTIONS_OF_KIND = {"person": ("PER", "ORG"), "place": ("LOC", "FAC", "GPE")}
 _CAUSES = frozenset("because due to since for so as by through".split())
 
 
@@ -21,16 +23,22 @@ def answer_features(match: Match) -> tuple[list[Phrase], Features]:
     sentence = match.sentence
     tokens, terms = sentence.tokens, sentence.terms
     fresh = np.array([bool(keys) and token not in match.exact for token, keys in enumerate(terms)])
+    fresh[list(sentence.references.keys() - match.named)] = True  # "her mother" answers "Who is her mother?"
+    # "Whom did Tom visit?" is not answered by Tom.
+    excluded = match.named if match.question.kind == "person" and match.question.verb not in _NAMING else ()
     phrases = [
         phrase
         for phrase in candidate_phrases(tokens)
         if fresh[phrase.start : phrase.end].any()
+        and phrase.head not in excluded
         and (tokens.pos[phrase.head] != "PRON" or phrase.head in sentence.references)
     ]
     if not phrases:
         return [], {}
     start, end, head = np.array(phrases).T
-    by_head = {name: column[head] for name, column in (_syntax(match) | _meaning(match)).items()}
+    by_head = {
+        name: column[head] for name, column in (_syntax(match) | _meaning(match) | _entities(match)).items()
+    }
     return phrases, by_head | _position(match, start, end) | _shape(match, start, end, head)
 
 
@@ -101,7 +109,7 @@ def _syntax(match: Match) -> Features:
             if met and (event.verb == "be" or event.verb in _NAMING) and role not in ("place", "time"):
                 equated[token] = 1
     deprels = np.array(tokens.deprels, dtype=object)
-    for token in np.flatnonzero(deprels == "appos"):
+    for token in np.flatnonzero(deprels == "appos").tolist():
         equated[token], equated[heads[token]] = (
             matched[heads[token]],
             max(matched[token], equated[heads[token]]),
@@ -160,6 +168,41 @@ def _meaning(match: Match) -> Features:
         "verb_or_adverb": (pos == "VERB") | (pos == "ADV"),
         "name_wanted": (pos == "PROPN") * (focus is not None or question.kind in ("person", "place")),
     }
+
+
+def _entities(match: Match) -> Features:
+    """Characters, places and times."""
+    sentence, kind = match.sentence, match.question.kind
+    tokens, size = sentence.tokens, len(sentence.tokens)
+    character, pronoun, several, prominence, described, own_role = np.zeros((6, size))
+    for token, reference in sentence.references.items():
+        character[token], pronoun[token] = 1, reference.form == "pronoun"
+        several[token] = len(reference.characters) > 1
+        prominence[token] = 1 / sentence.book.ranks[reference.characters[0]]
+        described[token] = token in match.exact and token not in match.named
+    for event in sentence.events.values():
+        own_role[[argument.token for argument in event.arguments if argument.role == kind]] = 1
+    wanted = _MENTIONS_OF_KIND.get(kind, ())
+    placed = [
+        kind == "place" and preposition_of(tokens, token) in PLACE_PREPOSITIONS for token in range(size)
+    ]
+    return {
+        "character_wanted": character * (kind == "person"),
+        "character_unwanted": character * (kind != "person"),
+        "pronoun": pronoun,
+        "several_characters": several,
+        "main_character": prominence,
+        "described_as_asked": described,
+        "place_or_time_role": own_role,
+        "after_place_preposition": np.array(placed),
+        "mention_of_kind": np.array([sentence.mention_types.get(token) in wanted for token in range(size)]),
+        "everyday_noun": np.array([_commonness(lemma) for lemma in tokens.lemmas]),
+    }
+
+
+@lru_cache(maxsize=1 << 14)
+def _commonness(noun: str) -> float:
+    return float(np.log1p(sum(sense.uses for sense in wordnet.senses(noun, "noun")))) / 5
 
 
 @lru_cache(maxsize=1 << 14)

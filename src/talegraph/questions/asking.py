@@ -13,9 +13,10 @@ from talegraph.questions.clusters import shared_by
 from talegraph.questions.conclusion import conclude
 from talegraph.questions.event_search import describe_event
 from talegraph.questions.indexes import Indexes
+from talegraph.questions.keywords import Term, search_terms
 from talegraph.questions.matching import Match
-from talegraph.questions.query import Question, Term, search_terms
-from talegraph.questions.ranking import Weighed, rank, resolved_text, weigh_phrases
+from talegraph.questions.query import Question
+from talegraph.questions.ranking import Weighed, rank, resolved_text, weigh_phrases, weights
 from talegraph.questions.replies import FoundEvent, LikelyClass, Reply
 from talegraph.questions.retrieval import Features, find_candidates
 from talegraph.questions.routing import (
@@ -54,10 +55,29 @@ def gather(
     indexes: Indexes, question: Question, terms: Sequence[Term], model: sbert.Sbert | None, routed: np.ndarray
 ) -> tuple[np.ndarray, Features]:
     """Candidate sentences and their features. `routed` is the router's probability for each class."""
-    closeness = cosines(indexes.vectors(model), model.sentence_vectors([question.text])[0]) if model else None
+    closeness = (
+        cosines(indexes.vectors(model), model.sentence_vectors([_gist(indexes, question, terms)])[0])
+        if model
+        else None
+    )
     found, features = find_candidates(indexes.terms, question, terms, closeness)
     features["router"] = np.log(routed[indexes.class_of_sentence[found]] + 0.1 / len(routed))
     return found, features
+
+
+def _gist(indexes: Indexes, question: Question, terms: Sequence[Term]) -> str:
+    """What is embedded. In fiction a name would draw every short sentence that has it, so it becomes "them"."""
+    if indexes.terms.genre != "fiction":
+        return question.text
+    tokens, people = question.tokens, {term.token for term in terms if term.person}
+    heads = {tokens.heads[token] for token in people}
+    words = [
+        "them" if token in people else word
+        for token, word in enumerate(tokens.words)
+        if token in people
+        or not (tokens.pos[token] == "PROPN" and {token, tokens.heads[token]} & (people | heads))
+    ]
+    return " ".join(words).replace("them 's", "their")
 
 
 def ask_by_search(indexes: Indexes, question: Question, models: Models, optimiser: str, limit: int) -> Reply:
@@ -78,7 +98,7 @@ def ask_by_search(indexes: Indexes, question: Question, models: Models, optimise
     def read_pairs(sentences: list[str]) -> np.ndarray | None:
         return models.reranker.scores(question.text, sentences) if models.reranker else None
 
-    scores, read = rank(features, match_of, read_pairs)
+    scores, read = rank(indexes.terms.genre, features, match_of, read_pairs)
     order, probabilities = np.argsort(-scores, kind="stable").tolist(), np.exp(scores)
     ranked = [
         (
@@ -102,7 +122,12 @@ def ask_by_paper(indexes: Indexes, question: Question, optimiser: str, limit: in
     for row, overlap in overlaps:
         book = indexes.book(table.documents[table.document[row]])
         match = Match(question, terms, book.sentence(book.number_at(table.start[row])))
-        ranked.append((overlap / sum(each for _, each in overlaps), weigh_phrases(match)))
+        ranked.append(
+            (
+                overlap / sum(each for _, each in overlaps),
+                weigh_phrases(match, weights(indexes.terms.genre)["phrases"]),
+            )
+        )
     return _reply(indexes, question, ranked, routed, Models(), limit)
 
 

@@ -5,7 +5,8 @@ has too little of the question. Sentences that give the same answer add their we
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from talegraph.questions.phrases import Phrase
 from talegraph.questions.ranking import Weighed
 
 _RIVALS = 10
+_ANSWERS_TRIED = 2
+_LEAST_WEIGHT = 0.02
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
 
 
@@ -28,65 +31,67 @@ def conclude(ranked: Sequence[tuple[float, Weighed]], relevance: Callable[[Match
     """`ranked` has the likeliest sentence first. `relevance` is asked only where words leave doubt."""
     votes: dict[object, list[tuple[float, Answer]]] = defaultdict(list)
     for source, (probability, weighed) in enumerate(ranked):
-        if offer := _offer(weighed):
-            key, text, confidence = offer
+        for key, text, confidence in _offers(weighed):
             votes[key].append((probability * confidence, Answer(text, source)))
-    doubts = 0
-    for group in sorted(votes.values(), key=lambda group: -sum(weight for weight, _ in group)):
-        for _, answer in group:
-            match = ranked[answer.source][1].match
-            needed = _relevance_needed(match)
-            if needed is None or ((doubts := doubts + 1) == 1 and relevance(match) >= needed):
+    is_about = cache(lambda source: _is_about(ranked[source][1].match, relevance))
+    for group in sorted(votes.values(), key=_total, reverse=True)[:_ANSWERS_TRIED]:
+        for _, answer in sorted(group, reverse=True)[:_ANSWERS_TRIED]:
+            if _total(group) >= _LEAST_WEIGHT and is_about(answer.source):
                 return answer
     return None
 
 
-def _relevance_needed(match: Match) -> float | None:
-    """None if the words alone show that the sentence is about the question."""
-    question = match.question
-    common = [
-        places
-        for term, places in zip(match.terms, match.places)
-        if question.tokens.pos[term.token] != "PROPN"
-    ]
+def _total(votes: Sequence[tuple[float, Answer]]) -> float:
+    return sum(weight for weight, _ in votes)
+
+
+def _is_about(match: Match, relevance: Callable[[Match], float]) -> bool:
+    """Whether the words show that a sentence is about the question, or else the cross-encoder does."""
+    common = [bool(places) for term, places in zip(match.terms, match.places) if not term.person]
     covered = sum(term.weight for term, places in zip(match.terms, match.places) if places)
-    verb_missing = (
-        any(question.event and term.token == question.event.token for term in match.terms) and not match.verbs
-    )
+    event = match.question.event
+    verb_missing = not match.verbs and any(event and term.token == event.token for term in match.terms)
     if len(common) <= 2:  # "Who poisoned the tea?" has no word to spare
-        return (
-            None if covered > 0.55 and not verb_missing and (any(common) or not common) else _SURELY_RELEVANT
-        )
-    return None if covered > 0.4 and sum(map(bool, common)) >= 2 else _RELEVANT
+        evident = covered > 0.5 and not verb_missing and (any(common) or not common)
+        return evident or relevance(match) >= _SURELY_RELEVANT
+    return (covered > 0.35 and sum(common) >= 2) or relevance(match) >= _RELEVANT
 
 
-def _offer(weighed: Weighed) -> tuple[object, str, float] | None:
-    """What a sentence would answer: a key that is the same for the same thing, its words, and how surely."""
+def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
+    """What a sentence could answer: a key that is the same for the same thing, its words, and how surely."""
     match = weighed.match
     if match.question.kind == "truth":
-        return _yes_or_no(match)
-    if match.refuted or not weighed.phrases:
-        return None
-    phrase, confidence = safest_phrase(weighed.phrases, weighed.phrase_scores)
-    if _is_unreal(match, phrase.head):
-        return None
+        yield from _yes_or_no(match)
+    elif weighed.phrases and not match.refuted:
+        offered: dict[object, tuple[str, float]] = {}
+        for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores):
+            if _is_unreal(match, phrase.head):
+                break  # what is left would be a guess
+            key, text = answer_of(match, phrase)
+            offered.setdefault(key, (text, confidence))
+        yield from ((key, *offer) for key, offer in offered.items())
+
+
+def answer_of(match: Match, phrase: Phrase) -> tuple[object, str]:
+    """A pronoun is answered by its character's name, and so is a description when a person is wanted."""
     sentence = match.sentence
     text = sentence.text(phrase.start, phrase.end)
     reference = sentence.references.get(phrase.head)
     if reference is None:
-        return text.lower(), text, confidence
+        return text.lower().removeprefix("the "), text
+    names = sentence.names(phrase.head)
     if reference.form == "pronoun" or (reference.form == "description" and match.question.kind == "person"):
-        text = " and ".join(sentence.names(phrase.head))
-    return sentence.names(phrase.head), text, confidence
+        text = " and ".join(names)
+    return names, text
 
 
-def safest_phrase(phrases: Sequence[Phrase], scores: np.ndarray) -> tuple[Phrase, float]:
-    """The phrase that overlaps most with the likely ones, and that expected overlap."""
+def safest_phrases(phrases: Sequence[Phrase], scores: np.ndarray) -> list[tuple[Phrase, float]]:
+    """The likely phrases, each with its expected overlap with the answer, the greatest first."""
     rivals = np.argsort(-scores, kind="stable")[:_RIVALS]
     start, end, _ = np.array(phrases)[rivals].T
     common = np.maximum(np.minimum.outer(end, end) - np.maximum.outer(start, start), 0)
     expected = 2 * common / np.add.outer(end - start, end - start) @ np.exp(log_softmax(scores))[rivals]
-    return phrases[rivals[expected.argmax()]], float(expected.max())
+    return [(phrases[rivals[each]], float(expected[each])) for each in np.argsort(-expected, kind="stable")]
 
 
 def _is_unreal(match: Match, token: int) -> bool:
@@ -101,10 +106,9 @@ def _is_unreal(match: Match, token: int) -> bool:
     return bool(own) and not match.events and not any(map(match.allows, own))
 
 
-def _yes_or_no(match: Match) -> tuple[object, str, float] | None:
+def _yes_or_no(match: Match) -> Iterator[tuple[object, str, float]]:
     if all(match.places):
         for found in match.events:
             if found.agreeing == 1 and found.event.status in ("asserted", "negated"):
                 word = "yes" if found.event.status == "asserted" else "no"
-                return word, word, 1.0
-    return None
+                yield word, word, 1.0

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class CrossEncoder:
         self._tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST)
-        self._file = safe_open(folder / FILES[1], "numpy")
+        self._file: Any = safe_open(folder / FILES[1], "numpy")
         self._positions, self._types = (
             self._file.get_tensor(f"bert.embeddings.{name}_embeddings.weight")
             for name in ("position", "token_type")

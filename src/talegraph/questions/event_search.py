@@ -27,9 +27,9 @@ _NAMING = frozenset({"flat", "compound", "appos", "amod", "nummod", "nmod:desc"}
 _ROLE_ORDER = (
     "agent",
     "patient",
+    "recipient",
     "attribute",
     "content",
-    "recipient",
     "companion",
     "oblique",
     "manner",

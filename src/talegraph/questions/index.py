@@ -21,7 +21,8 @@ from talegraph.store.packing import pack_arrays, unpack_arrays
 
 Progress = Callable[[float], None] | None
 
-_NAME = "terms/1"
+_NAME = "terms/2"
+_FICTION = 0.4
 _PER_SENTENCE = ("paragraph", "chapter", "length", "start", "end")
 
 
@@ -56,6 +57,12 @@ class Index:
         """A sentence's document, and its number there."""
         document = self.document[sentence]
         return self.documents[document], int(sentence - self.document.searchsorted(document))
+
+    @cached_property
+    def genre(self) -> str:
+        """Fiction, if its sentences are often speech or speak of a character by a pronoun."""
+        personal = len(self.holding(["has:pronoun", "has:speech"]))
+        return "fiction" if personal > _FICTION * len(self) else "articles"
 
     @cached_property
     def paragraph_length(self) -> np.ndarray:
@@ -119,8 +126,14 @@ def _sentence_terms(analysis: Analysis, plain: list[tuple[str, ...]]) -> Iterato
         for sentence in range(
             tokens.sentence_of[quote.start_token], tokens.sentence_of[quote.end_token - 1] + 1
         ):
+            extra[sentence].add("has:speech")
             for person in filter(None, (quote.speaker, *quote.addressees)):
                 extra[sentence].update(f"voice:{name}" for name in book.terms[person])
+    for reference in analysis.cast.references:
+        own = extra[tokens.sentence_of[reference.head_token]]
+        own.add(f"has:{reference.form}")
+        if reference.form == "name":
+            own.update(f"person:{name}" for id_ in reference.characters for name in book.terms[id_])
     for event in analysis.events:
         extra[event.sentence].add(f"verb:{event.verb}")
         if event.token in book.labels:

@@ -2,13 +2,13 @@
 
 import re
 
-from talegraph.events.roles import PERSONAL_PRONOUNS
+from talegraph.events.words import PERSONAL_PRONOUNS
 from talegraph.records.reading import Tokens
 
 _YEAR = re.compile(r"(1\d|20)\d\d(s|[-–/]\d+)?|\d0s")
 _CALENDAR = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
-    september october november december""".split()
+    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july
+    august september october november december""".split()
 )
 _TIME_WORDS = frozenset(
     "ago o'clock bc ad bce ce bp century today to-day yesterday tomorrow to-morrow tonight to-night".split()
@@ -28,9 +28,9 @@ KIND_OF_FOCUS = {
     noun: kind
     for kind, nouns in {
         "time": "year date day month century decade time period era hour season",
-        "number": """number percentage percent amount population size age cost price rate speed temperature length
-            height distance score proportion fraction value rank ranking total""",
-        "place": "city country place town state region continent county nation location street village island",
+        "number": """number percentage percent amount population size age cost price rate speed temperature
+            length height distance score proportion fraction value rank ranking total""",
+        "place": "city country place town state region continent county nation location street village",
         "person": "person man woman character",
     }.items()
     for noun in nouns.split()

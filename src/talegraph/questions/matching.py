@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from talegraph.questions.query import Question, Term
+from talegraph.questions.keywords import Term
+from talegraph.questions.query import Question
 from talegraph.questions.sentences import Sentence
 from talegraph.questions.terms import sense_terms
 from talegraph.records.events import Event
@@ -49,6 +50,17 @@ class Match:
             or [token for token, own in enumerate(senses) if own and not own.isdisjoint(term.senses)]
             for term in self.terms
         ]
+
+    @cached_property
+    def named(self) -> set[int]:
+        """The tokens that refer to a character whom the question names."""
+        references = self.sentence.references
+        people = [term for term in self.terms if term.person]
+        return {
+            token
+            for token in references
+            if any(not p.keys.isdisjoint(self.sentence.terms[token]) for p in people)
+        }
 
     @cached_property
     def verbs(self) -> list[int]:
@@ -99,7 +111,7 @@ class Match:
             ]
             if any(self._holds(token, term) for token in alike):
                 agreeing += 1
-            elif argument.role in _PARTICIPANTS and question.tokens.pos[argument.token] == "PROPN":
+            elif argument.role in _PARTICIPANTS and term.person:
                 clashing |= self._names_another(event, argument.role, term)
         possible = self.allows(event) and not (question.denied and event.status == "asserted")
         return EventMatch(event, agreeing / max(len(given), 1), clashing, possible)

@@ -62,7 +62,8 @@ def _trimmed(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
 
 
 def candidate_phrases(tokens: Tokens) -> list[Phrase]:
-    subtrees, found = extents(tokens), {}
+    subtrees = extents(tokens)
+    found: dict[tuple[int, int], Phrase] = {}
     for head in range(len(tokens)):
         if tokens.pos[head] in _HEADS and tokens.deprels[head] not in (
             "flat",

@@ -1,18 +1,11 @@
-"""A question as a search: its terms, the kind of thing that it asks for, and its event with one role open."""
+"""What a question wants: the kind of thing that it asks for, and its event with one role open."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
-
-import numpy as np
 
 from talegraph.events import find_events
 from talegraph.lexicon import wordnet
-from talegraph.questions.index import Index
 from talegraph.questions.kinds import KIND_OF_FOCUS, kind_of_word
-from talegraph.questions.terms import is_title, name_term, sense_terms, word_terms
 from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.events import Event
@@ -33,14 +26,6 @@ _AUXILIARIES = frozenset("be do have can could will would shall should may might
 _MODALS = _AUXILIARIES - {"be", "do", "have"}
 _SORTS = frozenset("name type kind sort form example term one word".split())
 _MEASURES = frozenset("many much long old far large big high tall fast often wide deep heavy".split())
-
-
-class Term(NamedTuple):
-    keys: frozenset[str]  # any of these is a match
-    senses: frozenset[str]  # any of these is a near match
-    token: int
-    weight: float  # its share of the question's inverse document frequency
-    sentences: np.ndarray  # those that match
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +100,7 @@ class Question:
 
     @cached_property
     def inverted(self) -> bool:
-        """Whether the answer would follow the verb ("Whom did Tom kiss?") and not lead ("Who kissed Tom?")."""
+        """Whether the answer would follow the verb, as for "Whom did Tom kiss?"."""
         if (
             self.wh is None
             or self.wh_end >= len(self.tokens)
@@ -217,43 +202,3 @@ def read_question(text: str) -> Question:
     line = " ".join(text.encode(errors="replace").decode().split())
     tokens = read(Document("question", "", "", line, ((0, len(line)),) if line else ())).tokens
     return Question(line, tokens, find_events(tokens))
-
-
-def search_terms(question: Question, index: Index) -> list[Term]:
-    tokens, found = question.tokens, {}
-    for token, keys in _keys(question, index):
-        found.setdefault(keys, (token, index.holding(keys)))
-    rarity = {
-        keys: math.log(1 + (len(index) + 1) / (len(holders) + 1)) for keys, (_, holders) in found.items()
-    }
-    total = sum(rarity.values())
-    return [
-        Term(keys, sense_terms(tokens.lemmas[token], tokens.pos[token]), token, rarity[keys] / total, holders)
-        for keys, (token, holders) in found.items()
-    ]
-
-
-def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str]]]:
-    """A word of a known name is also matched by the whole name, and after a title only by that."""
-    tokens, terms, token = question.tokens, word_terms(question.tokens), 0
-    measure = question.wh is not None and tokens.lower[question.wh] == "how"
-    while token < len(tokens):
-        runs = (
-            (end, name_term(" ".join(tokens.words[token:end]))) for end in range(token + 4, token + 1, -1)
-        )
-        known = (
-            (end, name)
-            for end, name in runs
-            if end <= len(tokens)
-            and terms[token]
-            and terms[end - 1]
-            and " " in name
-            and len(index.holding([name]))
-        )
-        end, name = next(known, (token + 1, ""))
-        if name and is_title(tokens.words[token]):
-            yield end - 1, frozenset({name})
-        elif not (measure and tokens.lower[token] in ("many", "much")):
-            for part in range(token, end):
-                yield from ((part, frozenset({stem, name} - {""})) for stem in terms[part])
-        token = end

@@ -5,7 +5,7 @@
 3. If none leads clearly, the cross-encoder reads the leaders.
 
 Each pass is a linear score whose softmax is the probability of being the sentence that answers.
-training/ranker.py fits the weights.
+Articles and fiction have weights of their own, which training/ranker.py and ranker_fiction.py fit.
 """
 
 import json
@@ -25,8 +25,9 @@ from talegraph.questions.sentences import Sentence
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
-_SHORTLIST, _SHORTLIST_FLOOR = 12, 0.004
-_CONTENDERS, _CONTENDER_FLOOR = 4, 0.02
+# For each genre: how many sentences a pass reads at most, and the least probability worth reading.
+_SHORTLIST = {"articles": (10, 0.004), "fiction": (40, 0.0001)}
+_CONTENDERS = {"articles": (4, 0.01), "fiction": (12, 0.002)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,17 +40,18 @@ class Weighed:
 
 
 @cache
-def weights(stage: str) -> dict[str, float]:
-    return json.loads(WEIGHTS.read_bytes())[stage]
+def weights(genre: str) -> dict[str, dict[str, float]]:
+    """By pass and feature."""
+    return json.loads(WEIGHTS.read_bytes())[genre]
 
 
 def weigh(features: Mapping[str, np.ndarray], by: Mapping[str, float]) -> np.ndarray:
     return np.array([by[name] for name in features]) @ np.array(list(features.values()), float)
 
 
-def weigh_phrases(match: Match, by: Mapping[str, float] | None = None) -> Weighed:
+def weigh_phrases(match: Match, by: Mapping[str, float]) -> Weighed:
     phrases, features = answer_features(match)
-    return Weighed(match, phrases, weigh(features, by or weights("phrases")) if phrases else np.zeros(0))
+    return Weighed(match, phrases, weigh(features, by) if phrases else np.zeros(0))
 
 
 def _leaders(scores: np.ndarray, most: int, floor: float) -> np.ndarray:
@@ -57,19 +59,22 @@ def _leaders(scores: np.ndarray, most: int, floor: float) -> np.ndarray:
     return order[: max(1, int((scores[order] > np.log(floor)).sum()))]
 
 
-def shortlist(scores: np.ndarray) -> np.ndarray:
-    return _leaders(scores, _SHORTLIST, _SHORTLIST_FLOOR)
+def shortlist(scores: np.ndarray, genre: str) -> np.ndarray:
+    return _leaders(scores, *_SHORTLIST[genre])
 
 
-def contenders(scores: np.ndarray) -> np.ndarray:
-    return _leaders(scores, _CONTENDERS, _CONTENDER_FLOOR)
+def contenders(scores: np.ndarray, genre: str) -> np.ndarray:
+    return _leaders(scores, *_CONTENDERS[genre])
 
 
 def shortlist_features(read: Sequence[Weighed]) -> Features:
-    matches = [each.match for each in read]
+    best = [np.logaddexp.reduce(each.phrase_scores, initial=0) for each in read]
+    return {"best_phrase": np.array(best)} | event_features([each.match for each in read])
+
+
+def event_features(matches: Sequence[Match]) -> Features:
     return {
-        "best_phrase": np.array([np.logaddexp.reduce(each.phrase_scores, initial=0) for each in read]),
-        "verb": np.array([bool(match.verbs) for match in matches]),
+        "asks": np.array([match.sentence.tokens.words.count("?") > 0 for match in matches]),
         "roles_agree": np.array([max((e.agreeing for e in match.events), default=0) for match in matches]),
         "refuted": np.array([match.refuted for match in matches]),
     }
@@ -86,21 +91,23 @@ def rescore(
 
 
 def rank(
+    genre: str,
     features: Features,
     match_of: Callable[[int], Match],
     read_pairs: Callable[[list[str]], np.ndarray | None],
 ) -> tuple[np.ndarray, dict[int, Weighed]]:
     """Each candidate's log probability, and the phrases of those that were read."""
+    by = weights(genre)
     stage = "candidates" if "cosine" in features else "candidates_without_vectors"
-    scores = log_softmax(weigh(features, weights(stage)))
-    chosen = shortlist(scores)
-    read = {candidate: weigh_phrases(match_of(candidate)) for candidate in chosen.tolist()}
-    scores = rescore(scores, chosen, shortlist_features(list(read.values())), weights("shortlist"))
-    leaders = chosen[contenders(scores[chosen])]
+    scores = log_softmax(weigh(features, by[stage]))
+    chosen = shortlist(scores, genre)
+    read = {candidate: weigh_phrases(match_of(candidate), by["phrases"]) for candidate in chosen.tolist()}
+    scores = rescore(scores, chosen, shortlist_features(list(read.values())), by["shortlist"])
+    leaders = chosen[contenders(scores[chosen], genre)]
     if len(leaders) > 1:
         relevance = read_pairs([resolved_text(read[leader].match.sentence) for leader in leaders])
         if relevance is not None:
-            scores = rescore(scores, leaders, {"cross_encoder": relevance}, weights("contenders"))
+            scores = rescore(scores, leaders, {"cross_encoder": relevance}, by["contenders"])
     return scores, read
 
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from talegraph.questions.index import Index, link_term, pair_terms
+from talegraph.questions.keywords import Term
 from talegraph.questions.kinds import ANSWERED_BY
-from talegraph.questions.query import Question, Term
+from talegraph.questions.query import Question
 from talegraph.questions.terms import word_terms
 
 CANDIDATES = 60
+_PERSON_BONUS = 0.15  # a hero's name is too common to weigh much, and yet must be there
 SCENE = 6  # sentences on either side
 
 Features = dict[str, np.ndarray]
@@ -23,7 +25,7 @@ def find_candidates(
     near = [index.holding(term.senses) for term in terms]
     for term, similar in zip(terms, near):
         words[np.setdiff1d(similar, term.sentences, assume_unique=True)] += term.weight / 2
-        words[term.sentences] += term.weight
+        words[term.sentences] += term.weight + _PERSON_BONUS * (term.person and index.genre == "fiction")
         holders, counts = np.unique(index.paragraph[term.sentences], return_counts=True)
         paragraphs[holders] += term.weight * _saturated(counts, index.paragraph_length, holders)
     rough = words * _saturated(1, index.length, slice(None)) + paragraphs[index.paragraph] / 2
@@ -67,12 +69,19 @@ def _word_features(
     first, last = (index.paragraph.searchsorted(index.paragraph[found], side) for side in ("left", "right"))
     in_paragraph = _counts(holders, first, last)
     scene = _counts(holders, np.maximum(found - SCENE, opening), np.minimum(found + SCENE + 1, closing)) > 0
+    nearby = _counts(holders, np.maximum(found - 2, opening), np.minimum(found + 3, closing)) > 0
+    people, similar = np.array([term.person for term in terms]), _has(near, found) | here
+    common = weights * ~people / max(weights @ ~people, 1e-9)
     voices = [index.holding(f"voice:{key}" for key in term.keys) for term in terms]
     return {
         "words": weights @ here,
-        "word_count": here.sum(axis=0) / max(len(terms), 1),
         "words_only_here": weights @ (here / np.maximum(in_paragraph, 1)),
-        "synonyms": weights @ (_has(near, found) & ~here),
+        "synonyms": weights @ (similar & ~here),
+        "common_words": common @ similar,
+        "people": people / max(people.sum(), 1) @ here,
+        "people_nearby": people / max(people.sum(), 1) @ nearby,
+        "every_word": similar.all(axis=0),
+        "words_nearby": weights @ nearby,
         "words_just_before": weights @ ((_counts(holders, np.maximum(found - 1, first), found) > 0) & ~here),
         "words_in_scene": weights @ scene,
         "speakers": weights @ (_has(voices, found) & ~here),
@@ -94,5 +103,7 @@ def _event_features(index: Index, question: Question, terms: Sequence[Term], fou
     return {
         "word_pairs": share([[pair] for pair in pairs]),
         "verb_with_argument": share(links),
+        "verb": share([[f"verb:{question.verb}"]]),
+        "speech": share([["has:speech"]]),
         "kind_present": share([[f"kind:{kind}"] for kind in ANSWERED_BY[question.kind][0]]),
     }

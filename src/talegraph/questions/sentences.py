@@ -16,6 +16,7 @@ from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
+from talegraph.records.tagsets import MENTION_TYPES
 
 Record = TypeVar("Record")
 
@@ -35,6 +36,11 @@ class Book:
     @cached_property
     def terms(self) -> dict[str, frozenset[str]]:
         return character_terms(self.analysis.cast.characters)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """1 for the most mentioned character."""
+        return {id_: rank for rank, id_ in enumerate(self.characters, 1)}
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -98,6 +104,14 @@ class Sentence:
         """By head word. The references' own numbers are left counting in the document."""
         found = self._within(self.book.analysis.cast.references, "start_token")
         return {each.head_token - self.first: each for each in found if each.head_token < self.last}
+
+    @cached_property
+    def mention_types(self) -> dict[int, str]:
+        """For each word that heads a mention: PER, LOC and so on."""
+        mentions = self.book.analysis.reading.mentions
+        own = slice(*mentions.start_token.searchsorted(np.array([self.first, self.last], np.int32)))
+        heads = (mentions.head_token[own] - self.first).tolist()
+        return {head: MENTION_TYPES[code] for head, code in zip(heads, mentions.type[own])}
 
     @cached_property
     def terms(self) -> list[tuple[str, ...]]:

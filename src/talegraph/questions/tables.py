@@ -56,7 +56,7 @@ class Objects:
 def load_table(store: Store, n: int, progress: Progress = None) -> NgramTable:
     name = f"{n}-grams/1"
     arrays, meta = unpack_arrays(store.derived(name, lambda: _merge(store, name, n, progress)))
-    return NgramTable(**meta, **arrays)
+    return NgramTable(meta["documents"], meta["concepts"], **arrays)
 
 
 def _merge(store: Store, name: str, n: int, progress: Progress) -> bytes:

@@ -23,6 +23,7 @@ STOP_WORDS = frozenset(
 WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 
 _SENSES_KEPT = 3
+_ROOT = 5  # letters: enough to join "marry" to "marriage", and to pass over many misspellings
 
 
 @lru_cache(maxsize=1 << 16)
@@ -70,10 +71,15 @@ def character_terms(characters: Sequence[Character]) -> dict[str, frozenset[str]
 
 @lru_cache(maxsize=1 << 16)
 def sense_terms(lemma: str, pos: str, *, broader: bool = False) -> frozenset[str]:
-    """A noun's or verb's common senses. With `broader`, "murder" also has the sense of "kill"."""
-    if pos not in ("NOUN", "VERB") or lemma in STOP_WORDS:
+    """What a word shares with its relatives: its first letters, and a noun's or verb's common senses.
+
+    With `broader`, "murder" also has the sense of "kill".
+    """
+    if lemma in STOP_WORDS:
         return frozenset()
-    synsets = [sense.synset for sense in wordnet.senses(lemma, pos.lower())[:_SENSES_KEPT]]
+    roots = {f"root:{stem[:_ROOT]}" for stem in stems(lemma) if len(stem) >= _ROOT and stem.isalpha()}
+    senses = wordnet.senses(lemma, pos.lower())[:_SENSES_KEPT] if pos in ("NOUN", "VERB") else ()
+    synsets = [sense.synset for sense in senses]
     if broader and synsets:
         synsets += wordnet.ancestors(synsets[0])[1:2]
-    return frozenset(f"sense:{synset.name}" for synset in synsets)
+    return frozenset(roots | {f"sense:{synset.name}" for synset in synsets})

@@ -1,0 +1,63 @@
+import pytest
+from libraries import library_of
+
+from talegraph.lexicon import hub
+from talegraph.questions import Questions, cross_encoder
+
+FERRY = """Chapter 1
+
+Ada Reed lived in Saltmere. She repaired the ferry in April. Tom Baker did not kiss Ada. Clara kissed Tom.
+
+"I love you, Ada," said Tom.
+
+Ada's mother baked a pie. Mr. Finch scolded Ada. Mrs. Finch thanked Ada.
+
+Chapter 2
+
+If Tom married Clara, Ada would leave. Clara danced with Tom at the mill. Tom repaired the ferry.
+Ada smiled at Clara. Clara baked a pie.
+"""
+
+TOPICS = {
+    "bees/hive.txt": "Worker bees build the comb from wax. The queen lays 2,000 eggs a day. "
+    "The colony elects a leader. Wasps attack the nest.",
+    "bees/honey.txt": "Bees make honey from nectar. Beekeepers harvest the honey in August.",
+    "ants/nest.txt": "Soldier ants guard the tunnels. Wasps attack the nest. The colony elects a leader.",
+    "towns/oslo.txt": "Oslo is the capital of Norway. The town elects a leader. Harald founded the town in 1049.",
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_models(tmp_path_factory):
+    """Unless a test asks for them, the two models are missing, so that nothing is downloaded."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TALEGRAPH_SBERT", str(tmp_path_factory.mktemp("empty")))
+        yield
+
+
+@pytest.fixture
+def with_models(monkeypatch):
+    embedder = hub.cached_copy("Xenova/all-MiniLM-L6-v2", ["onnx/model_quantized.onnx"])
+    if not (embedder and hub.cached_copy(cross_encoder.REPOSITORY, cross_encoder.FILES)):
+        pytest.skip("needs the two models in the Hugging Face cache")
+    monkeypatch.delenv("TALEGRAPH_SBERT")
+
+
+@pytest.fixture(scope="session")
+def ferry_library(tmp_path_factory):
+    return library_of(tmp_path_factory.mktemp("ferry"), {"ferry.txt": FERRY})
+
+
+@pytest.fixture(scope="session")
+def topics_library(tmp_path_factory):
+    return library_of(tmp_path_factory.mktemp("topics"), TOPICS)
+
+
+@pytest.fixture
+def ferry(ferry_library):
+    return Questions(ferry_library.store)
+
+
+@pytest.fixture
+def topics(topics_library):
+    return Questions(topics_library.store)

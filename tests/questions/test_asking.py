@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from libraries import library_of, run, write_texts
+
+import talegraph
+from talegraph.errors import UnknownNameError
+from talegraph.questions import Questions, cross_encoder
+
+ANSWERS = {
+    "Who kissed Tom?": "Clara",
+    "Whom did Clara dance with?": "Tom",
+    "Where did Ada live?": "Saltmere",
+    "When did Ada repair the ferry?": "April",
+    "Who loves Ada?": "Tom Baker",
+    "Who scolded Ada?": "Mr. Finch",
+    "Whom did Mrs. Finch thank?": "Ada",
+    "Who did not kiss Ada?": "Tom Baker",
+    "Did Clara kiss Tom?": "yes",
+    "Did Tom kiss Ada?": "no",
+    "Who kissed Ada?": None,  # denied
+    "Who married Clara?": None,  # supposed
+    "Did Tom marry Clara?": None,
+    "Who kissed Clara?": None,  # the other way round
+    "Who poisoned the pie?": None,
+    "Who thanked Napoleon?": None,
+    "What is the boiling point of mercury?": None,
+}
+
+
+def test_answers_from_words_and_events(ferry):
+    assert {question: ferry.ask(question).answer for question in ANSWERS} == ANSWERS
+    assert "from words and events" in ferry.ask("Who kissed Tom?").warnings[0]
+
+
+def test_answers_with_the_models(ferry, with_models):
+    assert {question: ferry.ask(question).answer for question in ANSWERS} == ANSWERS
+    assert ferry.ask("Who kissed Tom?").warnings == ()
+
+
+def test_a_reply_leads_back_to_its_sentence(ferry, ferry_library):
+    reply = ferry.ask("Where did Clara dance?")
+    passage = reply.passages[0]
+    assert ferry_library.store.text("ferry.txt")[passage.start : passage.end] == passage.text
+    assert (passage.text, passage.chapter) == ("Clara danced with Tom at the mill.", 2)
+    assert reply.events[0].summary == "Clara | dance | with Tom Baker | at the mill"
+    assert reply.classes[0].name == "Chapter 2"
+
+
+def test_it_says_why_there_is_no_answer(ferry):
+    assert "negated" in ferry.ask("Who kissed Ada?").reason
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_a_collection_is_classed_by_folder(topics, method):
+    reply = topics.ask("When did Harald found the town?", method=method)
+    assert (reply.answer, reply.classes[0].name) == ("1049", "towns")
+    assert topics.ask("How many eggs does the queen lay?", method=method).answer.startswith("2,000")
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_close_classes_show_what_they_share(topics, method):
+    cluster = topics.ask("What attacks the nest?", method=method).clusters[0]
+    assert (cluster.objects, cluster.summary) == (("ants", "bees"), "attack nest")
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(
+        st.sampled_from([*"\"*.?(:'\x00\udc80", *"AND NEAR who what how of is Ada did".split()]), max_size=6
+    )
+)
+def test_any_text_is_a_question(ferry, words):
+    for method in ("default", "paper"):
+        reply = ferry.ask(" ".join(words), method=method)
+        assert (reply.answer is None) == (reply.reason is not None)
+
+
+def test_search_syntax_is_only_words(ferry):
+    assert ferry.ask('Who kissed "Tom"* AND NEAR(Tom).').passages[0].text == "Clara kissed Tom."
+
+
+def test_indexes_follow_the_library(tmp_path):
+    library = library_of(tmp_path, {"a.txt": "Martha scolded Peter.", "b.txt": "The mill burned in May."})
+    steps = []
+    questions = Questions(library.store, progress=lambda step, fraction: steps.append(step))
+    assert questions.ask("Who scolded Peter?").answer == "Martha"
+    assert "Indexing words and events" in steps
+    steps.clear()
+    Questions(library.store, progress=lambda step, fraction: steps.append(step)).ask("Who scolded Peter?")
+    assert steps == []
+    talegraph.build(write_texts(tmp_path / "texts", {"a.txt": "Lucy scolded Peter."}), library.path)
+    assert questions.ask("Who scolded Peter?").answer == "Lucy"
+    library.remove("a.txt", "b.txt")
+    assert questions.ask("Who scolded Peter?").passages == ()
+    assert questions.ask("Who scolded Peter?", method="paper").passages == ()
+    assert (questions.events().events, questions.clusters().clusters) == ((), ())
+
+
+def test_an_unknown_method_is_refused(ferry):
+    with pytest.raises(UnknownNameError, match="default or paper"):
+        ferry.ask("Who?", method="magic")
+
+
+def test_a_batch_gives_one_reply_for_each_line(ferry_library, tmp_path):
+    (tmp_path / "asked.txt").write_text(
+        "Who kissed Tom?\r\n\r\nWhere did Ada live?\r\n", "utf-16", newline=""
+    )
+    result = run("ask", ferry_library.path, "--batch", tmp_path / "asked.txt", "--json")
+    assert [json.loads(line)["answer"] for line in result.stdout.splitlines()] == ["Clara", None, "Saltmere"]
+    assert result.stderr.count("from words and events") == 1
+
+
+def test_the_command_shows_the_answer_first_and_names_a_missing_file(ferry_library):
+    printed = run("ask", ferry_library.path, "Who kissed Tom?").stdout
+    assert printed.startswith("Clara\n") and "Clara kissed Tom.  (Chapter 1)" in printed
+    missing = run("ask", ferry_library.path, "--batch", "nowhere.txt")
+    assert missing.exit_code == 1 and "nowhere.txt" in missing.stderr
+
+
+def test_the_cross_encoder_gives_its_authors_score(with_models):
+    question = "How many people live in Berlin?"
+    sentence = (
+        "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers."
+    )
+    scores = cross_encoder.load().scores(question, [sentence, "Berlin is well known for its museums."])
+    assert scores.tolist() == pytest.approx([8.6, -4.3], abs=0.4)  # as on its model card

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+from libraries import run
+
+from talegraph.errors import UnknownNameError
+from talegraph.questions import clusters
+
+
+def sentences(questions, **slots):
+    return [event.passage.text for event in questions.events(**slots).events]
+
+
+def test_each_slot_of_the_template(ferry):
+    assert sentences(ferry, did="repaired") == ["She repaired the ferry in April.", "Tom repaired the ferry."]
+    assert sentences(ferry, what="ferries", when="april") == ["She repaired the ferry in April."]
+    assert sentences(ferry, whom="Tom", where="the mill") == ["Clara danced with Tom at the mill."]
+    assert sentences(ferry, did="smile at") == ["Ada smiled at Clara."]
+    assert sentences(ferry, did="repair", chapters=(2, 2)) == ["Tom repaired the ferry."]
+
+
+@pytest.mark.parametrize("alias", ["Ada", "ada reed"])
+def test_any_alias_finds_a_character_and_her_pronouns_but_not_her_mother(ferry, alias):
+    assert sentences(ferry, who=alias, did="repair") == ["She repaired the ferry in April."]
+    assert sentences(ferry, who=alias, did="bake") == []
+
+
+def test_a_title_tells_people_apart(ferry):
+    assert sentences(ferry, who="Mrs Finch") == ["Mrs. Finch thanked Ada."]
+
+
+def test_a_label_or_supersense_finds_its_verbs(ferry, ferry_library):
+    (scolding,) = (edge for edge in ferry_library.analysis().relations if edge.verb == "scold")
+    for name in (scolding.label, scolding.supersense):
+        assert "Mr. Finch scolded Ada." in sentences(ferry, did=name)
+
+
+def test_a_denied_event_is_shown_only_on_request_and_as_denied(ferry):
+    assert sentences(ferry, who="Tom", did="kiss") == []
+    (event,) = ferry.events(who="Tom", did="kiss", unasserted=True).events
+    assert event.summary == "(negated) Tom Baker | kiss | Ada Reed"
+
+
+def test_the_limit_says_when_there_is_more(ferry):
+    assert ferry.events(did="repair", limit=1).more
+    assert not ferry.events(did="repair", limit=2).more
+
+
+def test_classes_share_clusters_in_a_hierarchy(topics):
+    found = topics.clusters()
+    (everyone,) = (number for number, each in enumerate(found.clusters) if len(each.objects) == 3)
+    assert found.clusters[everyone].summary == "elect leader"
+    (attack,) = (each for each in found.clusters if each.summary == "attack nest")
+    assert attack.parents == (everyone,)
+    assert [(each.object, each.passage.text) for each in attack.examples] == [
+        ("ants", "Wasps attack the nest."),
+        ("bees", "Wasps attack the nest."),
+    ]
+    assert [(pair.objects, pair.shared) for pair in found.pairs][:2] == [
+        (("ants", "bees"), 4),
+        (("ants", "towns"), 1),
+    ]
+    assert found.front[0].density == 1
+
+
+def test_clusters_of_whole_ngrams_and_of_named_objects(topics):
+    assert "wasp attack nest" in [each.summary for each in topics.clusters(n=3).clusters]
+    assert [each.summary for each in topics.clusters(holding=["Towns"]).clusters] == ["elect leader"]
+    with pytest.raises(UnknownNameError, match="towns"):
+        topics.clusters(holding=["town"])
+
+
+def test_chapters_and_characters_as_objects(ferry):
+    assert "repair ferry" in [each.summary for each in ferry.clusters().clusters]
+    by_character = ferry.clusters(objects="characters", holding=["Ada"]).clusters
+    assert (("Ada Reed", "Tom Baker"), "… repair ferry") in [
+        (each.objects, each.summary) for each in by_character
+    ]
+
+
+def test_a_search_that_is_cut_short_says_so(topics, monkeypatch):
+    monkeypatch.setattr(clusters, "STEP_LIMIT", 1)
+    assert "stopped at its limit" in topics.clusters().notes[0]
+
+
+def test_a_sentences_graph(ferry, ferry_library):
+    position = ferry_library.store.text("ferry.txt").index("repaired")
+    assert "ada reed-repair-ferry" in ferry.sentence_graph("ferry.txt", position).ngrams[3]
+
+
+def test_the_commands(ferry_library, topics_library):
+    assert "Clara | kiss | Tom Baker" in run("events", ferry_library.path, "--who", "Clara").stdout
+    assert len(json.loads(run("events", ferry_library.path, "--did", "repair", "--json").stdout)) == 2
+    printed = run("clusters", topics_library.path).stdout
+    assert all(words in printed for words in ("elect leader", "Pareto front", "shared by each pair"))
