@@ -12,11 +12,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from talegraph.cast.evidence import Evidence, Tally
-from talegraph.cast.likeness import likeness, title_clash
+from talegraph.cast.likeness import FAMILIAR, Register, likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
 from talegraph.lexicon.given_names import nicknames_of
 from talegraph.lexicon.people import genders_clash
+from talegraph.lexicon.titles import GIVEN_NAME_TITLES
 
 
 @dataclass(eq=False)
@@ -49,6 +50,7 @@ class Roll:
     """Everyone in a book or a series."""
 
     usages: Mapping[Name, Usage]
+    register: Register
     evidence: Evidence
     people: list[Person] = field(default_factory=list)
     owners: dict[Name, Person] = field(default_factory=dict)
@@ -86,10 +88,12 @@ class _Fit(NamedTuple):
 
 
 def group_names(names: Sequence[Name], usages: Mapping[Name, Usage], evidence: Evidence) -> Roll:
-    roll = Roll(usages, evidence)
+    roll = Roll(usages, Register(usages, names), evidence)
     bearers: dict[str, list[Name]] = defaultdict(list)  # the names so far that hold a word, or imply it
     given = {name.parts[0] for name in names if name.parts[1:]}
-    given -= {name.parts[-1] for name in names if name.title and name.parts}
+    given -= {
+        name.parts[-1] for name in names if name.parts and name.title and name.title not in GIVEN_NAME_TITLES
+    }
 
     def fits(name: Name) -> list[_Fit]:
         people = dict.fromkeys(
@@ -130,12 +134,11 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
     others = list(person.names)
     if genders_clash(gender_of(name, roll.usages[name]), person.gender):
         return None
-    if (alike := likeness(name, others, person.gender, roll.usages)) is None:
+    if (alike := likeness(name, others, person.gender, roll.register)) is None:
         return None
-    score = (
-        alike.score - title_clash([name], others, roll.usages) + roll.evidence.between([name], others).weight
-    )
-    return _Fit(score, person, alike.reason)
+    tally = roll.evidence.between([name], others)
+    score = alike.score - title_clash([name], others, roll.usages) + tally.weight
+    return _Fit(score - 1.8 * (alike.reason == FAMILIAR and not tally.near), person, alike.reason)
 
 
 def _claim(roll: Roll, name: Name, person: Person) -> float:
@@ -144,7 +147,11 @@ def _claim(roll: Roll, name: Name, person: Person) -> float:
         other.parts[1:] and other.parts[:1] == name.parts for other in person.names
     )
     always_in_full = given and person.count > max(10, roll.usages[name].count / 3)
-    return 1.2 if always_in_full else 0.5 * person.count.bit_length()
+    return (
+        1.75
+        if always_in_full
+        else 0.5 * person.count.bit_length() - 2 * (person.count < 3 < roll.usages[name].count / 4)
+    )
 
 
 def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:

@@ -54,7 +54,8 @@ def display_name(roll: Roll, person: Person) -> str:
 
 
 def _is_filled_out(name: Name, short: Name, count: int) -> bool:
-    return name.parts[0] == short.parts[0] or name.parts[0] in GIVEN_NAME_GENDERS or count > 1
+    plain = name.title in ("", "mr", "miss") or count > 2
+    return plain and (name.parts[0] == short.parts[0] or name.parts[0] in GIVEN_NAME_GENDERS or count > 1)
 
 
 def _formality(roll: Roll, name: Name) -> float:

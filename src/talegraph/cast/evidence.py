@@ -38,11 +38,9 @@ class Tally:
     @property
     def weight(self) -> float:
         """Roughly the log odds of one person. Repeated observations are not independent, so they are damped."""
-        support = 0.12 * self.near + 0.6 * self.answered
-        objection = 1.2 * self.together + 2.5 * self.opposed
-        return (
-            (support - objection) / sqrt(1 + self.near / 30) + min(self.linked, 1.5) + 6 * min(self.stated, 1)
-        )
+        damping = sqrt(1 + self.near / 30)
+        exclusive = min(3.5, (0.12 * self.near - 1.2 * self.together - 2.5 * self.opposed) / damping)
+        return exclusive + 0.6 * self.answered / damping + min(self.linked, 1.5) + 6 * min(self.stated, 1)
 
 
 class Evidence:
@@ -116,7 +114,10 @@ def _are_opposed(tokens: Tokens, first: int, second: int) -> bool:
 
 
 def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) -> None:
-    """Credit the reader's links, which reach a name directly or through one pronoun or noun."""
+    """Credit the reader's links, which reach a name directly or through one pronoun or noun.
+
+    It links any two names that share a word, so those links say nothing that the names do not.
+    """
     links = prose.links
     for token, name in names.items():
         beliefs: dict[Name, float] = {}
@@ -125,7 +126,12 @@ def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) ->
                 antecedent, share = links[antecedent][0]
                 belief *= share
             other = names.get(antecedent)
-            if other is not None and other != name and belief > beliefs.get(other, 0.2):
+            if (
+                other is not None
+                and {*other.parts}.isdisjoint(name.parts)
+                and other != name
+                and belief > beliefs.get(other, 0.2)
+            ):
                 beliefs[other] = belief
         for other, belief in beliefs.items():
             evidence.of(name, other).linked += belief

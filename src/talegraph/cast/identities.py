@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from talegraph.cast.aliases import Decision, Person, Roll
-from talegraph.cast.likeness import Likeness, is_wife_of, likeness, title_clash
+from talegraph.cast.likeness import Likeness, likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.people import genders_clash
@@ -54,14 +54,19 @@ def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
     """Each way in which the first could be the second, with its odds before the evidence is weighed."""
     clash = title_clash(list(person.names), list(other.names), roll.usages)
     yield Likeness(-4.5 - clash if _complete_each_other(roll, person, other) else -9.0 - clash, _SAME_SCENES)
-    if roll.tally(person, other).stated:
-        yield Likeness(-4.0, "the text gives it as another name")
+    if stated := roll.tally(person, other).stated:
+        established = min(person.count, other.count) > 20 * stated and not _complete_each_other(
+            roll, person, other
+        )
+        yield Likeness(-8.0 if established else -4.0, "the text gives it as another name")
     if alike := _familiar(roll, person, other):
         yield alike._replace(score=alike.score - 0.5 - clash)
     if (marriage := _marriage_odds(roll, person, other)) is not None:
         yield Likeness(marriage, _MARRIED)
     if _changed_surname(roll, person, other):
         yield Likeness(-0.5 + min(0, _succession(roll, person, other)), _MARRIED)
+    if _is_epithet(roll, person, other):
+        yield Likeness(-2.6 - clash, "a description that takes turns with their name")
     if _is_only_a_greeting(roll, person, other):
         yield Likeness(-3.0 - clash, "they answer to it")
 
@@ -69,15 +74,19 @@ def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
 def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
     """How well the only name that one person has, with or without a title, fits the other."""
     name = roll.main_name(person)
-    own = [each for each in person.names if not is_wife_of(each, roll.usages)]
-    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in own):
-        return likeness(name, list(other.names), other.gender, roll.usages)
+    own = [each for each in person.names if not roll.register.is_wife_of(each)]
+    if (
+        len(name.parts) == 1
+        and roll.tally(person, other).near
+        and all(each.parts in ((), name.parts) for each in own)
+    ):
+        return likeness(name, list(other.names), other.gender, roll.register)
     return None
 
 
 def _changed_surname(roll: Roll, wife: Person, maiden: Person) -> bool:
     """Whether two women have one given name, and the book has a Mrs. of the surname of the first."""
-    theirs = {name.parts[0] for name in maiden.names if name.parts[1:] and not is_wife_of(name, roll.usages)}
+    theirs = {name.parts[0] for name in maiden.names if name.parts[1:] and not roll.register.is_wife_of(name)}
     return wife.gender == maiden.gender == "she" and any(
         name.parts[1:]
         and name.parts[0] in theirs
@@ -121,6 +130,13 @@ def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
             return -4.0
         return 2.5 if married[2:] or not known[20:] else 0.0
     return float(bisect_left(known, married[0]) > 0.3 * len(known))
+
+
+def _is_epithet(roll: Roll, person: Person, other: Person) -> bool:
+    """Whether a role such as "the manager" keeps coming close to a name, yet hardly ever in its sentence."""
+    tally = roll.tally(person, other)
+    shadows = tally.near > 0.4 * person.count and tally.together + tally.opposed < tally.near / 25
+    return shadows and all(roll.usages[name].is_role for name in person.names)
 
 
 def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:

@@ -40,7 +40,7 @@ def stated_aliases(prose: Prose, namings: Sequence[Naming]) -> Iterator[tuple[Na
     at = {token: naming for naming in namings for token in range(naming.start, naming.end)}
     tokens = prose.tokens
     for previous, naming in zip(namings, namings[1:]):
-        if tokens.lower[naming.end : naming.end + 1] == ["'s"]:
+        if tokens.tags[naming.end : naming.end + 1] in (["POS"], ["NN"]):
             continue
         bearer = previous if _are_linked(tokens, previous, naming) else _named_as(prose, at, previous, naming)
         if bearer and bearer.name != naming.name:

@@ -86,11 +86,7 @@ def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
     usage.core += tokens.deprels[role] in _CORE
     usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
     usage.did += tokens.deprels[role] == "nsubj" and _is_deed(tokens, tokens.heads[role])
-    kind = (
-        "PER"
-        if naming.kind != "PER" and naming.name.parts[1:] and introduces_self(tokens, naming)
-        else naming.kind
-    )
+    kind = "PER" if naming.kind != "PER" and introduces_self(tokens, naming) else naming.kind
     usage.as_person += kind == "PER"
     usage.as_place += kind not in ("PER", "")
     usage.located += tokens.lower[naming.start - 1] in ("at", "in") and _is_bare_place(tokens, naming)
@@ -103,7 +99,11 @@ def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
 
 
 def _is_deed(tokens: Tokens, verb: int) -> bool:
-    return tokens.tags[verb] == "VBD" and tokens.lemmas[verb] not in _SAID_OF_PLACES
+    return (
+        tokens.tags[verb] in ("VBD", "VBN", "VBZ")
+        and tokens.pos[verb - 1] != "AUX"
+        and tokens.lemmas[verb] not in _SAID_OF_PLACES
+    )
 
 
 def _is_bare_place(tokens: Tokens, naming: Naming) -> bool:
@@ -195,9 +195,18 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
 def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], size: int) -> bool:
     usage = usages[name]
     last = name.parts[-1] if name.parts else name.title
+    if name.title in COMMON_TITLES and not name.parts:
+        return usage.spoken >= 5
     if usage.spoken >= 2 + usage.count / 50:
         return True
     if _is_plural(last, usage, surnames, usages) or len(last) == 1 or usage.as_title == usage.count:
+        return False
+    if (
+        not usage.core
+        and any(spelling.startswith(("St.", "St ", "Saint ", "San ")) for spelling in usage.spellings)
+        and not name.title
+        and not name.parts[1:]
+    ):
         return False
     if name.title and name.parts:
         return 2 * usage.as_place <= usage.count and last not in OATHS
@@ -211,12 +220,14 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], s
     ):
         return last in GIVEN_NAME_GENDERS and not usage.articles
     if name.title:
-        return name.title not in COMMON_TITLES
+        return True
+    if usage.is_role and name.parts[0] in GIVEN_NAME_GENDERS and name.parts[1:] and not usage.acted:
+        return False  # "the Mary Rose" is a ship
     if usage.is_role and size < SHORT_TEXT:
         return usage.acted > 0 or (2 * usage.as_person > usage.count and usage.core > 0)
     if usage.is_role:
         return usage.acted >= 2 + usage.count / 10 or (usage.spoken > 0 and usage.acted > 1)
-    if size < SHORT_TEXT and usage.did > usage.located and 3 * usage.did >= usage.as_place:
+    if size < SHORT_TEXT and usage.did >= max(1, usage.located, usage.as_place / 3):
         return True
     if _is_place(usage) or 2 * usage.as_adjective > usage.count:
         return False
@@ -260,7 +271,9 @@ def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
     for tag in {utterance.tag for utterance in prose.utterances}:
         if tag is not None and tag not in named and (role := _role(prose, tag, short)):
             speakers[role] += not any(tokens.deprels[c] == "appos" for c in tokens.children[tag])
-    roles = {role for role, count in speakers.items() if count >= (1 if short else 4)}
+    roles = {
+        role for role, count in speakers.items() if count and (short or (count > 3 and _is_one(prose, role)))
+    }
     found = []
     for token in prose.tokens_among({role.split()[-1] for role in roles}):
         if token not in named and (role := _role(prose, token, short)) in roles:
@@ -271,6 +284,17 @@ def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
                 )
             )
     return found
+
+
+def _is_one(prose: Prose, role: str) -> bool:
+    """Whether the noun keeps to one person. A book with many "an officer" and "officers" has many of them."""
+    tokens, noun = prose.tokens, role.split()[-1]
+    uses = prose.tokens_among({noun, f"{noun}s"})
+    others = sum(tokens.lower[t] != noun or not {"a", "an"}.isdisjoint(tokens.lower[t - 2 : t]) for t in uses)
+    groups = sum(tokens.supersenses[token] == "noun.group" for token in uses)
+    return role.count(" ") > 1 or (
+        max(others, groups) < len(uses) / 4 and (noun not in KIN or role.startswith("my"))
+    )
 
 
 def _role(prose: Prose, token: int, short: bool) -> str:

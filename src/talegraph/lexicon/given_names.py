@@ -84,3 +84,16 @@ def nicknames_of(name: str) -> frozenset[str]:
     if name in known:
         return known[name]
     return frozenset(_listed_nicknames().get(name, set()) - known.keys())
+
+
+def is_familiar_form(short: str, name: str) -> bool:
+    """Whether the first is a listed nickname for the second, or is made from it as Janey is from Jane.
+
+    >>> is_familiar_form("froggy", "frog"), is_familiar_form("julie", "julia")
+    (True, False)
+    """
+    if short in nicknames_of(name):
+        return True
+    stems = (name, name + name[-1], name.removesuffix("e"))
+    made = len(name) > 2 and any(short == stem + ending for stem in stems for ending in ("y", "ie", "ey"))
+    return made and short not in _familiar_forms()

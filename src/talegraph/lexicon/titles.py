@@ -18,7 +18,7 @@ _TITLES = {
         "courtesy",
         "he",
     ): """mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
-        master/mars/marse/massa""",
+        master/mars/marse/massa farmer""",
     ("courtesy", "she"): """mrs/missus/missis/mistress/madame/madam/mme/frau/signora/senora/señora/mis'
         miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx widow""",
     ("noble", "he"): """sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte
@@ -45,7 +45,7 @@ TITLES = {
 
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
 GIVEN_NAME_TITLES = frozenset(
-    """sir lord lady dame don dona king queen prince princess miss master uncle aunt cousin brother sister
+    """sir lord lady dame don dona king queen prince princess count countess miss master uncle aunt cousin brother sister
     friar""".split()
 )
 
