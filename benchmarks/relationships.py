@@ -98,7 +98,7 @@ def chronicle_of(document: Document, reading: Reading) -> Chronicle:
     )
 
 
-def match(name: str, characters: Sequence[Character]) -> str | None:
+def match(name: str, book: Chronicle) -> str | None:
     """The judges write names as a study guide does: "Sergeant Francis (Frank) Troy"."""
     if re.search(r" and |&|’s |'s |narrator.", name):
         return None
@@ -106,15 +106,21 @@ def match(name: str, characters: Sequence[Character]) -> str | None:
     words = [word for word in bare.split() if fold(word) not in TITLES]
     titles = [word for word in bare.split() if fold(word) in TITLES]
     gender = next((TITLES[fold(title)].gender for title in titles), "")
-    variants = [bare, " ".join(words[:1] + words[1:][-1:]), *re.findall(r"\(\W*(.*?)\W*\)", name)]
-    variants += [" ".join(titles + words[-1:])] * bool(titles) + words[:1] + words[-1:]
-    for variant in variants:
-        found = [
-            c for c in matching_characters(characters, variant) if not gender or c.pronouns in (gender, "")
-        ]
-        if found:
+    people = [c for c in book.characters if not gender or c.pronouns in (gender, "")]
+    for variant in bare, " ".join(words[:1] + words[1:][-1:]), " ".join(titles + words[-1:]) * bool(titles):
+        if found := matching_characters(people, variant):
             return found[0].id
-    return None
+    given = [c for word in (*re.findall(r"\(\W*(.*?)\W*\)", name), *words[:1]) for c in called(word, people)]
+    by_surname = [c for word in words[-1:] for c in called(word, people) if not has_given_name(c)]
+    return next((c.id for c in people if c in given + by_surname), None)
+
+
+def called(word: str, people: Sequence[Character]) -> list[Character]:
+    return [character for character in people if fold(word) in map(fold, character.aliases)]
+
+
+def has_given_name(character: Character) -> bool:
+    return sum(word not in TITLES for word in fold(character.name).split()) > 1
 
 
 def judge(title: str, book: Chronicle, judgements: Sequence[dict[str, str]]) -> Iterator[Judged]:
@@ -125,7 +131,7 @@ def judge(title: str, book: Chronicle, judgements: Sequence[dict[str, str]]) -> 
             pairs[names].append(row | {"category": CATEGORIES[row["coarse_category"]]})
     ours = {frozenset(pair.ids): pair for pair in relationships([book])}
     for names, rows in pairs.items():
-        yield Judged(title, names, rows, ours.get(frozenset(match(name, book.characters) for name in names)))
+        yield Judged(title, names, rows, ours.get(frozenset(match(name, book) for name in names)))
 
 
 def figures(pairs: Sequence[Judged]) -> dict[str, float]:

@@ -75,3 +75,20 @@ def test_a_saved_chronicle_tells_the_same():
     [book] = tales.books(STORY + "\nAda>Ben: Come/VB/root , brother/NN/vocative !")
     assert book.claims and book.speeches
     assert relationships([unpack(pack(book), book.document, book.relations)]) == relationships([book])
+
+
+def test_categories():
+    def category(source):
+        [pair] = relationships(tales.books(source), ids=["ada", "ben"])
+        return pair.category
+
+    sir = "Ada>Ben: Yes/UH/root , sir/NN/vocative .\n" * 3
+    assert category(tales.acts("Ada saw Ben")) == "social"
+    assert category(tales.acts("Ada married Ben")) == "family"
+    assert category(tales.acts("Ada hired Ben")) == "professional"
+    assert (
+        category("Ada/NNP/nsubj the/DT/det>cook cook/NN/appos>Ada saw/VBD/root Ben/NNP/obj .")
+        == "professional"
+    )
+    assert category(sir) == "professional"
+    assert category(sir + "Ben>Ada: Yes/UH/root , madam/NN/vocative .\n" * 3) == "social"

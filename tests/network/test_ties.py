@@ -89,3 +89,13 @@ def test_names_suggest_a_couple_or_relatives_only_among_those_who_meet():
         ("ada", "wife", "ben")
     }
     assert ties(tales.acts("Cora saw Dan"), cast=CROWD, names=names) == {("cora", "relative", "dan")}
+
+
+def test_a_wife_is_not_the_daughter_of_the_man_whose_name_she_took():
+    call = "Ada>Ben: Come/VB/root , papa/NN/vocative !\nHer=Ada/PRP$/nmod:poss>father father/NN/nsubj left/VBD/root .\n"
+    assert ties(call, cast=CROWD, names={"Ada": "Mrs. Reed", "Ben": "Mr. Reed"}) == {("ada", "wife", "ben")}
+    assert ties(call, cast=CROWD, names={"Ada": "Ada Reed", "Ben": "Mr. Reed"}) == {("ben", "father", "ada")}
+
+
+def test_a_neighbour_may_be_called_uncle():
+    assert ties("Ada>Ben: Look/VB/root , uncle/NN/vocative !\n" * 3, cast=CROWD) == set()

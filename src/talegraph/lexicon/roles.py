@@ -30,7 +30,7 @@ _OTHERS = {
         "professional",
         "servant",
     ): """servant manservant maid maidservant housemaid valet footman butler housekeeper
-        cook coachman groom gardener steward bailiff shepherd nurse slave clerk secretary assistant apprentice
+        cook coachman groom gardener steward bailiff shepherd nurse clerk secretary assistant apprentice
         employee adjutant aide orderly tenant lodger""",
     ("professional", "teacher"): "teacher tutor governess schoolmaster schoolmistress instructor mentor",
     ("professional", "pupil"): "pupil student disciple",
@@ -47,6 +47,8 @@ ROLES = {
     for (category, tie), words in _OTHERS.items()
     for word in words.split()
 }
+
+DEFERENCE = frozenset("sir ma'am madam mum miss master mistress captain excellency majesty".split())
 
 # Whoever does this to someone is, or becomes, this to them.
 ROLE_VERBS = {

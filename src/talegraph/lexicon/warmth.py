@@ -34,9 +34,9 @@ _WORDS = {
         "attitude",
         "VERB",
         0.5,
-    ): """thank smile beam pat stroke save support serve invite prefer value agree consent
+    ): """thank smile beam pat stroke save support serve invite prefer value
         shelter oblige reward indulge favour favor greet""",
-    ("attitude", "VERB", -0.5): """refuse reject avoid doubt suspect fear dread envy contradict dispute argue
+    ("attitude", "VERB", -0.5): """refuse reject avoid doubt suspect fear dread envy contradict dispute
         oppose disagree neglect ignore snap frown grumble retort reprove chide protest disobey defy resist""",
     (
         "attitude",

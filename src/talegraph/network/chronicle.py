@@ -14,7 +14,7 @@ from talegraph.records.document import Document
 from talegraph.records.events import Relation
 from talegraph.records.network import Passage
 
-FORMAT = "chronicle/1"
+FORMAT = "chronicle/2"
 
 Pair = tuple[str, str]
 
@@ -69,6 +69,7 @@ class Chronicle:
     presence: tuple[Presence, ...]
     meetings: tuple[Contact, ...]  # paragraphs with both in the scene; the ids are in alphabetical order
     speeches: tuple[Contact, ...]  # quotations that the source addresses to the target
+    deference: tuple[Contact, ...]  # those with a "sir" or a "ma'am" in them
     feelings: tuple[Feeling, ...]
     claims: tuple[Claim, ...]
 
@@ -77,6 +78,7 @@ _NOTES = {
     "presence": Presence,
     "meetings": Contact,
     "speeches": Contact,
+    "deference": Contact,
     "feelings": Feeling,
     "claims": Claim,
 }

@@ -30,7 +30,10 @@ def find_claims(scene: Scene) -> Iterator[Claim]:
 
 def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
     word, last = _word(scene, token)
-    if word not in ROLES or scene.tokens.lower[token - 1] in _UNREAL:
+    before = scene.tokens.lower[token - 1]
+    if word not in ROLES or before in _UNREAL or (before, word) == ("old", "maid"):
+        return
+    if word in ("father", "brother", "sister") and _is_religious(scene, token):
         return
     if _is_address(scene, token, last):
         basis, holders, owners = "address", *_addressed(scene, token, last, ROLES[word].tie)
@@ -44,7 +47,7 @@ def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
         elif _is_familiar(scene, token, word):
             basis, owners = "address" if stated else "reference", [(scene.voice(token), _BY_VOICE)]
         else:
-            owners = [("", 1.0)] if ROLES[word].category == "professional" else []
+            owners = [("", 1.0)] if ROLES[word].tie == "servant" else []
     for target, first in owners:
         for source, second in holders or [("", 0.0)]:
             if source != target:
@@ -66,11 +69,16 @@ def _addressed(scene: Scene, token: int, last: int, tie: str) -> tuple[Guesses, 
     ]
 
 
+def _is_religious(scene: Scene, token: int) -> bool:
+    """As in "Father Brown", but not "her father Brown"."""
+    is_title = scene.tokens.words[token].istitle() and scene.named(token + 1) is not None
+    return is_title and _owner(scene, token, token) is None
+
+
 def _is_familiar(scene: Scene, token: int, word: str) -> bool:
     """Whether it is the speaker's own, as "Mamma" and "Aunt Polly" are."""
     is_bare = scene.tokens.tags[token] != "NNS" and scene.child(token, "det") is None
-    is_priest = ROLES[word].tie in ("parent", "sibling") and scene.named(token + 1)
-    return ROLES[word].tie in _ELDERS and is_bare and not is_priest and bool(scene.voice(token))
+    return ROLES[word].tie in _ELDERS and is_bare and bool(scene.voice(token))
 
 
 def _word(scene: Scene, token: int) -> tuple[str, int]:

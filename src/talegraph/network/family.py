@@ -63,18 +63,21 @@ class Family:
         self._kin: dict[str, dict[str, str]] = defaultdict(dict)  # what each relative is to a person
         self._trees: dict[str, dict[str, int]] = {}  # a person's whole tree, with everyone's generation
 
-    def admit(self, bond: Bond) -> bool:
+    def admit(self, bond: Bond, *, remarry: bool) -> bool:
         """Add a tie, unless the two have one, or it would give a second mother or muddle the generations."""
         if bond.source in self._kin[bond.target] or any(self._clashes(*way) for way in bond.both_ways):
+            return False
+        if (
+            bond.kind == "spouse"
+            and not remarry
+            and any("spouse" in self._kin[p].values() for p in bond.pair)
+        ):
             return False
         if bond.kind in _GENERATIONS and not self._join_trees(bond):
             return False
         for source, target, kind in bond.both_ways:
             self._kin[target][source] = kind
         return True
-
-    def has(self, person: str, kind: str) -> bool:
-        return kind in self._kin[person].values()
 
     def implied(self) -> Iterator[tuple[Bond, tuple[Pair, Pair]]]:
         """Each tie that follows from two others, with their pairs."""
@@ -90,10 +93,9 @@ class Family:
     def _clashes(self, source: str, target: str, kind: str) -> bool:
         theirs, genders = self._kin[target], self._genders
         if kind == "spouse":
-            close = ("parent", "sibling", "child")
             shared = (other for other, tie in self._kin[source].items() if tie == theirs.get(other))
-            return any(theirs[other] in close[:2] for other in shared)
-        if kind == "sibling":  # nobody is the sibling of their sibling's spouse, or of a cousin's sibling
+            return any(theirs[other] in ("parent", "sibling") for other in shared)
+        if kind == "sibling":  # nobody is the sibling of their sibling's spouse
             ties = ({tie, theirs.get(other)} for other, tie in self._kin[source].items())
             return any(both == {"sibling", "spouse"} for both in ties)
         return kind == "parent" and any(

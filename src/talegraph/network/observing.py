@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from talegraph.lexicon.roles import DEFERENCE
 from talegraph.network.chronicle import Chronicle, Contact, Presence
 from talegraph.network.claims import find_claims
 from talegraph.network.feelings import find_feelings
@@ -32,6 +33,7 @@ def observe(analysis: Analysis) -> Chronicle:
         count_presence(scene),
         _by_chapter(scene, _meetings(scene)),
         _by_chapter(scene, speeches),
+        _by_chapter(scene, _deference(scene)),
         tuple(find_feelings(scene)),
         tuple(find_claims(scene)),
     )
@@ -86,6 +88,12 @@ def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
     for _, people in sorted(present.items()):
         if 1 < len(people) <= _CROWD:
             yield from ((a, b, max(people[a], people[b])) for a, b in combinations(sorted(people), 2))
+
+
+def _deference(scene: Scene) -> Iterator[tuple[str, str, int]]:
+    for token in scene.find(DEFERENCE):
+        if scene.tokens.deprels[token] == "vocative" and (quote := scene.quote(token)) and quote.speaker:
+            yield from ((quote.speaker, addressee, token) for addressee in quote.addressees)
 
 
 def _by_chapter(scene: Scene, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from talegraph.network.categories import categorise
+from talegraph.network.categories import Categories
 from talegraph.network.chronicle import Chronicle, Contact, Feeling, Pair, cast_of, pair_of, passage
 from talegraph.network.ties import find_ties
 from talegraph.network.warmth import tone, turning_points, warmth
@@ -36,7 +36,7 @@ def relationships(
     cast = cast_of(books)
     rank = {id_: number for number, id_ in enumerate(dict.fromkeys([*ids, *cast]))}
     ties = find_ties(books)
-    categories = categorise(books, ties)
+    categories = Categories(books, ties)
     dealings = _dealings(books, chosen)
     found = []
     for pair in dict.fromkeys([*dealings, *(ties if chosen.chapters is None else ())]):
@@ -51,7 +51,7 @@ def relationships(
             ids=(first, second),
             names=(cast[first].name, cast[second].name),
             documents=tuple(book.document.id for book in books),
-            category=categories.get(pair, "social"),
+            category=categories.of(pair),
             ties=tuple(ties.get(pair, ())),
             together=together,
             weight=together + sum(side.events + side.speeches for side in sides),

@@ -38,7 +38,9 @@ def _surnames(character: Character) -> set[str]:
 class Surnames:
     def __init__(self, characters: Collection[Character]) -> None:
         self._of = {character.id: _surnames(character) for character in characters}
-        self._wives = {c.id for c in characters if any(title in _WIVES for title, _ in _names(c))}
+        self._married = {
+            c.id: {words[-1] for title, words in _names(c) if title in _WIVES} for c in characters
+        }
         bearers = defaultdict(list)
         for character in characters:
             for surname in sorted(self._of[character.id]):
@@ -48,16 +50,19 @@ class Surnames:
         for surname, family in bearers.items():
             for first, second in permutations(family, 2):
                 self.shared[pair_of(first.id, second.id)] = None
-                if second.id in self._wives and _are_couple(first, second, surname):
+                if self._married[second.id] and _are_couple(first, second, surname):
                     self.couples[pair_of(first.id, second.id)] = None
+
+    def has_wife(self, people: Iterable[str]) -> bool:
+        return any(self._married[id_] for id_ in people)
+
+    def married_into(self, pair: Pair, children: Iterable[str]) -> bool:
+        """Whether one of the `children` has the pair's surname only as a wife."""
+        return any(self._of[pair[0]] & self._of[pair[1]] <= self._married[id_] for id_ in children)
 
     def differ(self, pair: Pair, children: Iterable[str]) -> bool:
         """Whether their surnames differ, and not because one of the `children` has married."""
-        return (
-            all(self._of[id_] for id_ in pair)
-            and pair not in self.shared
-            and self._wives.isdisjoint(children)
-        )
+        return all(self._of[id_] for id_ in pair) and pair not in self.shared and not self.has_wife(children)
 
 
 def _are_couple(husband: Character, wife: Character, surname: str) -> bool:

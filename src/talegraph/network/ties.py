@@ -6,7 +6,7 @@ The best supported go first, and one that contradicts them is dropped.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from talegraph.lexicon.roles import CATEGORIES, ROLES, converse, role_for
@@ -18,7 +18,9 @@ from talegraph.records.network import Passage, Tie
 
 _WORTH = {"stated": 3.3, "event": 3.0, "address": 2.2, "reference": 1.0}
 _MOST_BY_REFERENCE = 2.0  # the cast settles "her mother" once for the book, so repeating it adds little
-_SURNAME, _OTHER_SURNAME, _COUPLE, _IMPLIED = 1.5, -2.0, 1.6, 2.0
+_SURNAME, _OTHER_SURNAME, _COUPLE, _ANSWERING = 1.5, -2.0, 1.6, 1.55
+_IMPLIED = 0.0, 2.0, 3.0  # by no, one and several other relatives
+_HONORIFICS = frozenset({"aunt", "uncle", "father"})  # also said to neighbours and priests
 _ENOUGH = 3.0
 _ROUNDS = 3.0, 1.7, 1.0, 1.0  # times `_ENOUGH`; what each round implies counts in the next
 _SMALL_CAST = 8  # among fewer people there are fewer ways to be wrong, and less is enough
@@ -30,7 +32,7 @@ class _Case:
 
     claims: list[tuple[Chronicle, Claim]] = field(default_factory=list)
     support: float = 0.0
-    premises: tuple[Pair, ...] = ()
+    premises: dict[Pair, Pair] = field(default_factory=dict)  # each two ties from which it follows
 
 
 def find_ties(books: Sequence[Chronicle]) -> dict[Pair, list[Tie]]:
@@ -40,24 +42,28 @@ def find_ties(books: Sequence[Chronicle]) -> dict[Pair, list[Tie]]:
     names = Surnames(cast.values())
     for pair in filter(meetings.__contains__, names.couples):
         cases[Bond(*pair, "spouse")].support += _COUPLE
+    for bond in _answering(books, cast, names):
+        cases[bond].support += _ANSWERING * (bond.pair in meetings)
     enough = _ENOUGH * min(1, 0.4 + 0.6 * len(cast) / _SMALL_CAST)
 
     def score(bond: Bond) -> float:
         case = cases[bond]
-        return case.support + _IMPLIED * bool(case.premises) + _by_name(bond, names)
+        return case.support + _IMPLIED[min(2, len(case.premises))] + _by_name(bond, names)
 
     family = Family({id_: character.pronouns for id_, character in cast.items()})
     ties: dict[Pair, list[Tie]] = {}
     for factor in _ROUNDS:
         for bond in sorted((b for b in cases if score(b) >= factor * enough), key=lambda b: -score(b)):
-            if CATEGORIES[bond.kind] == "family" and family.admit(bond):
-                case = cases[bond]
-                grounds = [ties[pair][0].evidence[0] for pair in case.premises]
+            case = cases[bond]
+            is_sure = any(claim.basis in ("stated", "event") for _, claim in case.claims)
+            if CATEGORIES[bond.kind] == "family" and family.admit(bond, remarry=is_sure):
+                grounds = [ties[pair][0].evidence[0] for pair in next(iter(case.premises.items()), ())]
                 if not grounds and not case.claims:
                     grounds = [passage(*meetings[bond.pair])]
                 ties[bond.pair] = [_tie(bond, case, cast, grounds)]
         for bond, premises in family.implied():
-            cases[bond].premises = cases[bond].premises or premises
+            first, second = sorted(premises)
+            cases[bond].premises[first] = second
     for pair in names.shared:
         if pair in meetings and pair not in ties:
             ties[pair] = [_tie(Bond(*pair, "relative"), _Case(), cast, [passage(*meetings[pair])])]
@@ -70,10 +76,21 @@ def find_ties(books: Sequence[Chronicle]) -> dict[Pair, list[Tie]]:
 def _by_name(bond: Bond, names: Surnames) -> float:
     if CATEGORIES[bond.kind] != "family":
         return 0.0
-    if bond.pair in names.shared:
-        return _SURNAME
-    born_to_it = {"parent": [bond.target], "child": [bond.source], "sibling": bond.pair}.get(bond.kind)
-    return _OTHER_SURNAME if born_to_it and names.differ(bond.pair, born_to_it) else 0.0
+    children = {"parent": [bond.target], "child": [bond.source], "sibling": bond.pair}.get(bond.kind, ())
+    if bond.pair not in names.shared:
+        return _OTHER_SURNAME if children and names.differ(bond.pair, children) else 0.0
+    if bond.kind == "spouse":  # a bride is seldom called by her husband's name without a "Mrs."
+        return _SURNAME if names.has_wife(bond.pair) else _OTHER_SURNAME
+    return _OTHER_SURNAME if names.married_into(bond.pair, children) else _SURNAME
+
+
+def _answering(books: Sequence[Chronicle], cast: Mapping[str, Character], names: Surnames) -> Iterator[Bond]:
+    """Namesakes of whom one speaks of "my daughter" and the other of "my father"."""
+    uses = Counter((c.target, ROLES[c.role].tie, ROLES[c.role].gender) for book in books for c in book.claims)
+    for pair in names.shared:
+        for bond in (Bond(*pair, kind) for kind in ("parent", "child", "sibling")):
+            if all(uses[target, kind, cast[source].pronouns] >= 2 for source, target, kind in bond.both_ways):
+                yield bond
 
 
 def _cases(books: Sequence[Chronicle], cast: Mapping[str, Character]) -> dict[Bond, _Case]:
@@ -85,6 +102,7 @@ def _cases(books: Sequence[Chronicle], cast: Mapping[str, Character]) -> dict[Bo
     cases: dict[Bond, _Case] = defaultdict(_Case)
     for (owner, word), uses in by_word.items():
         role = ROLES[word]
+        is_honorific = word in _HONORIFICS and all(claim.basis == "address" for _, claim in uses)
         by_person = defaultdict(list)
         for book, claim in uses:
             if claim.source and (not role.gender or cast[claim.source].pronouns in (role.gender, "")):
@@ -92,7 +110,8 @@ def _cases(books: Sequence[Chronicle], cast: Mapping[str, Character]) -> dict[Bo
         for person, found in by_person.items():
             case = cases[Bond.of(person, owner, role.tie)]
             case.claims += found
-            case.support += _support([claim for _, claim in found], len(found) / len(uses))
+            support = _support([claim for _, claim in found], len(found) / len(uses))
+            case.support += min(support, _MOST_BY_REFERENCE) if is_honorific else support
     return cases
 
 
