@@ -190,7 +190,7 @@ def _count_dialogue(
         paragraph = paragraph_of[naming.head]
         if (speaker := speakers.get(paragraph, naming.name)) != naming.name:
             if introduces_self(prose.tokens, naming):
-                evidence.of(speaker, naming.name).stated += 0.5
+                evidence.of(speaker, naming.name).stated += 0.75
             else:
                 evidence.of(speaker, naming.name).opposed += 1 if naming.vocative else 0.5
         if naming.vocative:

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from math import inf
 
 from talegraph.cast.aliases import Decision, Person, Roll
+from talegraph.cast.evidence import Tally
 from talegraph.cast.likeness import Likeness, likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.people import genders_clash
 
 _MARRIED = "the same woman before and after her marriage"
-_SAME_SCENES = "used for the same person in the same scenes"
 
 
 def join_by_evidence(roll: Roll) -> None:
@@ -30,56 +31,56 @@ def join_by_evidence(roll: Roll) -> None:
 
 
 def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
+    """People whose names meet without being plainly opposed."""
     order = {person: index for index, person in enumerate(roll.people)}
     for person in roll.people:
         others = dict.fromkeys(
             roll.owners[other]
             for name in person.names
             for other, tally in roll.evidence.pairs[name].items()
-            if other in roll.owners and tally.weight > -2
+            if other in roll.owners and tally.opposed < 1 + tally.stated + tally.near / 10
         )
         for other in others:
-            if order[other] > order[person] and NARRATOR not in person.names | other.names:
-                yield person, other
+            if order[other] > order[person] and not genders_clash(person.gender, other.gender):
+                if NARRATOR not in person.names and NARRATOR not in other.names:
+                    yield person, other
 
 
 def _unlike_fit(roll: Roll, person: Person, other: Person) -> Likeness:
-    if genders_clash(person.gender, other.gender):
-        return Likeness(-99, "")
-    prior = max(*_grounds(roll, person, other), *_grounds(roll, other, person))
-    return prior._replace(score=prior.score + roll.tally(person, other).weight)
+    tally = roll.tally(person, other)
+    if genders_clash(person.gender, other.gender) or tally.weight < -3:
+        return Likeness(-inf, "")
+    prior = max(*_grounds(roll, person, other, tally), *_grounds(roll, other, person, tally))
+    return Likeness(prior.score + tally.weight, prior.reason)
 
 
-def _grounds(roll: Roll, person: Person, other: Person) -> Iterator[Likeness]:
+def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterator[Likeness]:
     """Each way in which the first could be the second, with its odds before the evidence is weighed."""
     clash = title_clash(list(person.names), list(other.names), roll.usages)
-    yield Likeness(-4.5 - clash if _complete_each_other(roll, person, other) else -9.0 - clash, _SAME_SCENES)
-    if stated := roll.tally(person, other).stated:
-        established = min(person.count, other.count) > 20 * stated and not _complete_each_other(
-            roll, person, other
-        )
-        yield Likeness(-8.0 if established else -4.0, "the text gives it as another name")
-    if alike := _familiar(roll, person, other):
+    complete = _complete_each_other(roll, person, other)
+    yield Likeness((-4.5 if complete else -9.0) - clash, "it is used in the same scenes, never of two people")
+    if tally.stated:
+        plausible = complete or (tally.stated >= 1 and min(person.count, other.count) <= 20 * tally.stated)
+        yield Likeness(-4.0 if plausible else -8.0, "the text gives it as another name")
+    if tally.near and (alike := _familiar(roll, person, other)):
         yield alike._replace(score=alike.score - 0.5 - clash)
-    if (marriage := _marriage_odds(roll, person, other)) is not None:
-        yield Likeness(marriage, _MARRIED)
-    if _changed_surname(roll, person, other):
-        yield Likeness(-0.5 + min(0, _succession(roll, person, other)), _MARRIED)
-    if _is_epithet(roll, person, other):
+    if person.gender == other.gender == "she":
+        if (marriage := _marriage_odds(roll, person, other)) is not None:
+            yield Likeness(marriage, _MARRIED)
+        if _changed_surname(roll, person, other):
+            yield Likeness(-0.5 + min(0, _succession(roll, person, other)), _MARRIED)
+    if _is_epithet(roll, person, tally):
         yield Likeness(-2.6 - clash, "a description that takes turns with their name")
-    if _is_only_a_greeting(roll, person, other):
-        yield Likeness(-3.0 - clash, "they answer to it")
+    if _is_only_a_greeting(roll, person, tally):
+        alike_in_gender = complete and person.gender == other.gender != ""
+        yield Likeness((-1.5 if alike_in_gender else -3.0) - clash, "they answer to it")
 
 
 def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
     """How well the only name that one person has, with or without a title, fits the other."""
     name = roll.main_name(person)
     own = [each for each in person.names if not roll.register.is_wife_of(each)]
-    if (
-        len(name.parts) == 1
-        and roll.tally(person, other).near
-        and all(each.parts in ((), name.parts) for each in own)
-    ):
+    if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in own):
         return likeness(name, list(other.names), other.gender, roll.register)
     return None
 
@@ -87,7 +88,7 @@ def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
 def _changed_surname(roll: Roll, wife: Person, maiden: Person) -> bool:
     """Whether two women have one given name, and the book has a Mrs. of the surname of the first."""
     theirs = {name.parts[0] for name in maiden.names if name.parts[1:] and not roll.register.is_wife_of(name)}
-    return wife.gender == maiden.gender == "she" and any(
+    return any(
         name.parts[1:]
         and name.parts[0] in theirs
         and name.title != "miss"
@@ -99,7 +100,7 @@ def _changed_surname(roll: Roll, wife: Person, maiden: Person) -> bool:
 def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
     """The odds that "Mrs. X" is a woman whom the book links with a Mr. X in talk of a marriage."""
     surnames = {name.parts[-1] for name in wife.names if name.title == "mrs" and name.parts}
-    if not surnames or maiden.gender != "she" or any(name.title in ("mrs", "lady") for name in maiden.names):
+    if not surnames or any(name.title in ("mrs", "lady") for name in maiden.names):
         return None
     if any(not name.title or name.title == "miss" for name in wife.names if name.parts[-1:] != (*surnames,)):
         return None  # she has a name of her own already
@@ -132,26 +133,29 @@ def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
     return float(bisect_left(known, married[0]) > 0.3 * len(known))
 
 
-def _is_epithet(roll: Roll, person: Person, other: Person) -> bool:
+def _is_epithet(roll: Roll, person: Person, tally: Tally) -> bool:
     """Whether a role such as "the manager" keeps coming close to a name, yet hardly ever in its sentence."""
-    tally = roll.tally(person, other)
     shadows = tally.near > 0.4 * person.count and tally.together + tally.opposed < tally.near / 25
     return shadows and all(roll.usages[name].is_role for name in person.names)
 
 
-def _is_only_a_greeting(roll: Roll, person: Person, other: Person) -> bool:
-    """Whether one is spoken to but never narrated, while the other keeps answering."""
+def _is_only_a_greeting(roll: Roll, person: Person, tally: Tally) -> bool:
+    """Whether someone is spoken to but never narrated, while another keeps answering."""
+    if tally.answered < 2:
+        return False
     usages = [roll.usages[name] for name in person.names]
     addressed, narrated = sum(u.addressed for u in usages), sum(u.narrated for u in usages)
-    if any(usage.spoken for usage in usages) or narrated > 0.25 * person.count + 1:
-        return False
-    return roll.tally(person, other).answered >= max(2, 0.5 * addressed)
+    silent = not any(usage.spoken for usage in usages)
+    return silent and narrated <= 0.25 * person.count + 1 and 2 * tally.answered >= addressed
 
 
 def _complete_each_other(roll: Roll, person: Person, other: Person) -> bool:
-    """Whether one has only a role or a single untitled name, so that the other's names do not contradict it."""
+    """Whether one has only a role, or only a given name where the other has only a titled surname."""
     if all(roll.usages[name].is_role or not name.parts for name in person.names):
         return True
-    has_surname = any(name.parts[1:] or name.title in ("mr", "mrs") for name in person.names)
-    has_given = any((name.parts[1:] and not name.title) or not name.title for name in other.names)
-    return not has_surname and not has_given
+    if any(name.parts[1:] or name.title in ("mr", "mrs") for name in person.names):
+        return False
+    surnames = {name.parts for name in other.names if name.title and not name.parts[1:]}
+    return all(
+        not name.parts or name.parts in surnames or roll.register.is_wife_of(name) for name in other.names
+    )

@@ -40,7 +40,7 @@ def manner(prose: Prose, turns: Sequence[Turn], seats: np.ndarray, speaks: np.nd
 
 def _words_of_turns(prose: Prose, turns: Sequence[Turn]) -> tuple[np.ndarray, np.ndarray]:
     """Each pair of a turn and a word that is in it, once."""
-    vocabulary, voice = len(prose.tokens.strings), np.array(prose.voice)
+    vocabulary, voice = len(prose.tokens.strings), prose.voices
     turn_of = np.repeat(np.arange(len(turns), dtype=np.int64), [len(turn.utterances) for turn in turns])
     spoken = np.flatnonzero(voice >= 0)
     return np.divmod(np.unique(turn_of[voice[spoken]] * vocabulary + prose.tokens.word[spoken]), vocabulary)

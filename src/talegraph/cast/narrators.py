@@ -115,7 +115,7 @@ def is_signature(prose: Prose, naming: Naming) -> bool:
 def has_narrator(prose: Prose, sections: Sequence[Section]) -> bool:
     """Whether an "I" takes part in the story. An author's "I think" and "I must tell you" do not count."""
     tokens = prose.tokens
-    narrated = np.array(prose.voice) == NARRATION
+    narrated = prose.voices == NARRATION
     for section in sections:
         narrated[section.start : section.end] = False
     own = [token for token in prose.tokens_among({"i", "me", "my"}) if narrated[token]]
@@ -138,12 +138,12 @@ def name_narrator(roll: Roll, books: Sequence[tuple[Prose, Sequence[Naming]]]) -
     for name, tally in roll.evidence.pairs[NARRATOR].items():
         if tally.stated and name in roll.owners:
             greeted[roll.owners[name]] += 3
-    first = True
+    first, enough = True, 1 if sum(len(prose.tokens) for prose, _ in books) < SHORT_TEXT else 3
     for person, greetings in greeted.most_common():
         narrator = roll.owners[NARRATOR]
         if genders_clash(person.gender, narrator.gender):
             continue
-        score = _narrator_score(roll, person, greetings, first=first)
+        score = _narrator_score(roll, person, greetings, enough, first=first)
         reason = "what the narrator is called"
         if score > -1:
             roll.decisions.append(Decision(roll.main_name(person), NARRATOR, score, reason))
@@ -152,13 +152,13 @@ def name_narrator(roll: Roll, books: Sequence[tuple[Prose, Sequence[Naming]]]) -
             first = False
 
 
-def _narrator_score(roll: Roll, person: Person, greetings: int, *, first: bool) -> float:
+def _narrator_score(roll: Roll, person: Person, greetings: int, enough: int, *, first: bool) -> float:
     tally = roll.tally(roll.owners[NARRATOR], person)
     usages = [roll.usages[name] for name in person.names]
     narrated = sum(usage.narrated for usage in usages) - tally.stated
     spoken = sum(usage.spoken for usage in usages)
     if narrated > 0.3 * person.count or spoken > person.count / 30 or not any(n.parts for n in person.names):
         return -9.0
-    if tally.stated >= 1 or (first and greetings):
+    if tally.stated >= 1 or (first and greetings >= enough):
         return greetings - tally.opposed
     return min(tally.answered - 3 * tally.opposed - narrated / 2 - 2.5, greetings - 0.4 * person.count)

@@ -1,7 +1,9 @@
 """One book's reading, indexed the way that every step of the cast needs it: by token."""
 
-from collections.abc import Container
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,9 +28,25 @@ class Prose:
     links: dict[int, list[Link]]  # by a mention's head: its Links, the best first
     chapter_starts: list[int]  # tokens
 
-    def tokens_among(self, words: Container[str]) -> list[int]:
+    @cached_property
+    def voices(self) -> np.ndarray:
+        """`voice` as an array."""
+        return np.array(self.voice, dtype=np.int32)
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[int]]:
+        spellings = defaultdict(list)
+        for index, string in enumerate(self.tokens.strings):
+            spellings[string.lower()].append(index)
+        return spellings
+
+    def tokens_among(self, words: Iterable[str]) -> list[int]:
         """The tokens whose lower-case form is one of the words."""
-        wanted = np.array([string.lower() in words for string in self.tokens.strings], dtype=bool)
+        indices = [index for word in self._spellings.keys() & words for index in self._spellings[word]]
+        if not indices:
+            return []
+        wanted = np.zeros(len(self.tokens.strings), dtype=bool)
+        wanted[indices] = True
         return np.flatnonzero(wanted[self.tokens.word]).tolist()
 
 

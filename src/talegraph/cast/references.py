@@ -25,7 +25,7 @@ Choice = tuple[int, float]  # a person, and the chance that they are the right o
 
 _DEFINITE = frozenset({"the", "this", "that"})
 _OBJECTS = frozenset({"obj", "iobj", "obl:agent"})
-_PROMINENCE = {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0}  # any other role counts 0.6
+_PROMINENCE = {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0, "nmod": 0.3}  # any other role counts 0.6
 _SALIENCE = 0.3  # against the reader's links, which share 1
 _SALIENCE_IN_SPEECH = 1.0
 _SAME_SUBJECT = 0.4

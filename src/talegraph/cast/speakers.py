@@ -10,13 +10,17 @@ from talegraph.cast.prose import NARRATION
 from talegraph.cast.references import Attribution, Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.cast.turns import CERTAIN, Gap, Turn, find_turns
+from talegraph.records.tagsets import DEPRELS
 
 _SEATS = 10  # the people whom one conversation chooses among; the first seat is for anyone else
 _LONGEST = 150  # turns
 _MEMORY = 250  # tokens of narration over which a person's presence fades
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
+_HINDSIGHT = 2.0  # and so much faster before they are mentioned than after
 _READER_WEIGHT = 0.25
 _RATHER_A_NAME = 0.2  # a likely name, with its chance stated, is more use than none
+
+_BY_ROLE = np.array([{"nsubj": 1.0, "flat": 0.0, "punct": 0.0}.get(deprel, 0.4) for deprel in DEPRELS])
 
 # The chance of each of conversation.MOVES after each kind of gap.
 _MOVES = {
@@ -64,38 +68,34 @@ def _conversation_starts(turns: Sequence[Turn]) -> Iterator[int]:
         if turn.gap == Gap.SCENE or len(people) > _SEATS - 3 or index - start >= _LONGEST:
             start, people = index, set()
             yield index
-        people.update(person for person, factor in turn.speaking.items() if factor >= CERTAIN)
+        people.update(turn.certain)
 
 
 def _sightings(stage: Stage, referents: Referents, turns: Sequence[Turn]) -> tuple[np.ndarray, ...]:
-    """The tokens that put someone in the scene, who that is, and how surely."""
-    deprels, voice = stage.prose.tokens.deprels, stage.prose.voice
-    sightings = [
-        (
-            token,
-            max(person, NOBODY),
-            (1.0 if deprels[token] == "nsubj" else 0.4)
-            * (0.3 if person < 0 else referents.confidence.get(token, 1.0) ** 2),
-        )
-        for token, person in referents.who.items()
-        if voice[token] == NARRATION and deprels[token] not in ("flat", "punct")
-    ]
-    sightings += [
-        (n.start, person, 3.0 if n.vocative else 0.02) for n, person in stage.namings if voice[n.head] >= 0
-    ]
-    for turn in turns:
-        sightings += [
-            (turn.start, person, 3.0) for person, factor in turn.speaking.items() if factor >= CERTAIN
-        ]
-    table = np.array(sorted(sightings), dtype=float).reshape(-1, 3)
-    return table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
+    """The tokens that put someone in the scene, in order; who that is; and how surely."""
+    prose, who = stage.prose, referents.who
+    tokens, people = np.fromiter(who, int, len(who)), np.fromiter(who.values(), int, len(who))
+    confidence = np.ones(len(prose.tokens))
+    confidence[list(referents.confidence)] = list(referents.confidence.values())
+    weights = _BY_ROLE[prose.tokens.deprel[tokens]] * np.where(people < 0, 0.3, confidence[tokens] ** 2)
+    weights[prose.voices[tokens] != NARRATION] = 0.01  # to be talked about is no sign of being there
+    sure = [(naming.start, person) for naming, person in stage.namings if naming.vocative]
+    sure += [(turn.start, person) for turn in turns for person in turn.certain]
+    sure_tokens, sure_people = np.array(sure, dtype=int).reshape(-1, 2).T
+    columns = (
+        np.append(tokens, sure_tokens),
+        np.append(people, sure_people).clip(NOBODY),
+        np.append(weights, [3.0] * len(sure)),
+    )
+    order = np.argsort(columns[0], kind="stable")
+    return tuple(column[order] for column in columns)
 
 
 def _seat(
     stage: Stage, referents: Referents, turns: Sequence[Turn], starts: Sequence[int]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Who sits in each seat at each turn, and how present they are. An empty seat has no presence."""
-    clock = np.cumsum(np.where(np.array(stage.prose.voice) == NARRATION, 1.0, _SPEECH_PACE)) / _MEMORY
+    clock = np.cumsum(np.where(stage.prose.voices == NARRATION, 1.0, _SPEECH_PACE)) / _MEMORY
     for chapter in stage.prose.chapter_starts:
         clock[chapter:] += 2
     tokens, people, weights = _sightings(stage, referents, turns)
@@ -104,12 +104,13 @@ def _seat(
     for start, end in zip(starts, [*starts[1:], len(turns)]):
         near = slice(*np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3]))
         lead = turn_times[start:end, None] - times[near]
-        fading = weights[near] / (1 + np.where(lead > 0, lead, -2 * lead)) ** 3
+        distance = 1 + np.maximum(lead, -_HINDSIGHT * lead)
+        fading = weights[near] / (distance * distance * distance)
         present, seat_of = np.unique(np.append(people[near], NOBODY), return_inverse=True)
         nearness = fading @ np.eye(len(present))[seat_of[:-1]]
         nearness[:, 0] = 0.01 + 0.2 * nearness[:, 0]
         rank = nearness.max(axis=0)
-        sure = [p for turn in turns[start:end] for p, factor in turn.speaking.items() if factor >= CERTAIN]
+        sure = [person for turn in turns[start:end] for person in turn.certain]
         rank[np.searchsorted(present, [NOBODY, *sure])] += CERTAIN
         rank[0] = np.inf
         chosen = np.argsort(-rank, kind="stable")[:_SEATS]

@@ -30,6 +30,8 @@ def introduces_self(tokens: Tokens, naming: Naming) -> bool:
     )
     if after in (["'s"], ["'"]) or {"i", "my", "me", "myself"}.isdisjoint(before):
         return False
+    if not {"if", "whether", "suppose"}.isdisjoint(before):
+        return False
     if before[-2:] == ["i", ","] and after == [","]:
         return len(before) == 2 or tokens.pos[naming.start - 3] in ("PUNCT", "SCONJ")
     return bool(_INTRODUCTION.search(" ".join(before)))
@@ -75,9 +77,12 @@ def _is_familiar_aside(tokens: Tokens, first: Naming, after: Sequence[str]) -> b
 def _named_as(prose: Prose, at: Mapping[int, Naming], previous: Naming, naming: Naming) -> Naming | None:
     """Who bears the name in "whom they called B", "they called him B" or "she was known as B"."""
     tokens = prose.tokens
-    words = _words_between(tokens, max(previous.end, naming.start - 10), naming.start)
-    cue = next((t for t in reversed(words) if tokens.lower[t] in _CUES), None)
-    if cue is None or tokens.sentence_of[cue] != tokens.sentence_of[naming.start]:
+    first = max(previous.end, naming.start - 10)
+    if _CUES.isdisjoint(tokens.lower[first : naming.start]):
+        return None
+    words = _words_between(tokens, first, naming.start)
+    cue = next((t for t in reversed(words) if tokens.lower[t] in _CUES), first)
+    if tokens.sentence_of[cue] != tokens.sentence_of[naming.start]:
         return None
     match = _NAMING.fullmatch(" ".join(tokens.lower[t] for t in words if t >= cue))
     if not match or tokens.words[naming.start - 1] == ",":

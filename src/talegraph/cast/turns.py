@@ -58,6 +58,11 @@ class Turn:
     votes: dict[int, float] = field(default_factory=dict)  # the reader's probabilities
     reason: str = ""
 
+    @property
+    def certain(self) -> list[int]:
+        """The speaker, if a tag, a heading or a correction leaves no doubt."""
+        return [person for person, factor in self.speaking.items() if factor >= CERTAIN]
+
 
 def find_turns(stage: Stage, referents: Referents, glossary: Glossary) -> list[Turn]:
     turns = _gather(stage)
@@ -277,5 +282,5 @@ def _read_votes(stage: Stage, referents: Referents, turns: list[Turn]) -> None:
                 for person, vote in known.get(other, {}).items():
                     if share * vote > 0.02:
                         votes[person] = votes.get(person, 0.0) + share * vote
-        certain = {person: 1.0 for person, factor in turn.speaking.items() if factor >= CERTAIN}
+        certain = dict.fromkeys(turn.certain, 1.0)
         known.update((utterances[index].quotation, certain or votes) for index in turn.utterances)
