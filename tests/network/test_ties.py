@@ -92,7 +92,8 @@ def test_names_suggest_a_couple_or_relatives_only_among_those_who_meet():
 
 
 def test_a_wife_is_not_the_daughter_of_the_man_whose_name_she_took():
-    call = "Ada>Ben: Come/VB/root , papa/NN/vocative !\nHer=Ada/PRP$/nmod:poss>father father/NN/nsubj left/VBD/root .\n"
+    call = "Ada>Ben: Come/VB/root , papa/NN/vocative !\n" * 2
+    call += "Her=Ada/PRP$/nmod:poss>father father/NN/nsubj left/VBD/root .\n"
     assert ties(call, cast=CROWD, names={"Ada": "Mrs. Reed", "Ben": "Mr. Reed"}) == {("ada", "wife", "ben")}
     assert ties(call, cast=CROWD, names={"Ada": "Ada Reed", "Ben": "Mr. Reed"}) == {("ben", "father", "ada")}
 

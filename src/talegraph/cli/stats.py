@@ -96,11 +96,20 @@ def _named_relations(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> li
         (document, member.id): member.name for member in store.members(ids) for document in member.documents
     }
     return [
-        replace(relation, source=names[id_, relation.source], target=names[id_, relation.target])
+        replace(
+            relation,
+            source=names[id_, relation.source],
+            target=names[id_, relation.target],
+            verb=_verb(relation),
+        )
         for id_ in ids
         for relation in store.relations(id_)
         if chosen.keeps(relation)
     ]
+
+
+def _verb(relation: Relation) -> str:
+    return relation.phrase if relation.verb == "be" else relation.verb
 
 
 def _print_network(network: Measures, limit: int) -> None:

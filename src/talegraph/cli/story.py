@@ -70,12 +70,12 @@ def relationships(
 def print_relationships(found: Sequence[Relationship], limit: int, title: str | None = None) -> None:
     shown = found[: limit or None]
     several = len({pair.documents for pair in shown}) > 1
-    columns = ["Character", "With", "Who is their", "Category", "Contacts", "Feels", "In return"]
+    columns = ["Character", "And", "Tie", "Category", "Contacts", "Warmth →", "← Warmth"]
     rows = (
         [
             *pair.documents[:several],
             *pair.names,
-            ", ".join(tie.role if tie.source == pair.ids[1] else tie.converse for tie in pair.ties[:_TIES]),
+            ", ".join(_roles(tie, pair) for tie in pair.ties[:_TIES]),
             pair.category,
             pair.weight,
             *map(_feeling, pair.sides),
@@ -84,6 +84,12 @@ def print_relationships(found: Sequence[Relationship], limit: int, title: str | 
     )
     print_table(["Document"] * several + columns, rows, title=title)
     print_more(len(found) - len(shown), "relationship")
+
+
+def _roles(tie: Tie, pair: Relationship) -> str:
+    """Both roles, in the order of the names."""
+    roles = (tie.role, tie.converse) if tie.source == pair.ids[0] else (tie.converse, tie.role)
+    return " / ".join(dict.fromkeys(roles))
 
 
 def print_stories(library: Library, names: Sequence[str], document: str | None, chosen: EdgeFilter) -> bool:

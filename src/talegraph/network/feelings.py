@@ -16,6 +16,7 @@ _TRAITS = frozenset({"noun.attribute", "noun.act", "noun.feeling", "noun.body", 
 _CLIMB = 3  # steps up the parse from a word to its clause
 _HEARSAY = 0.5
 _INDIRECT = 0.5  # "admired his taste"
+_TONE = 0.75  # what someone says angrily may be about a third
 _GUESS = 0.3  # the target is merely the other person there
 _FAINT = 0.1
 
@@ -128,7 +129,7 @@ def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
             return Aim(holder, target, 1.0 if is_predicate or other in own else _INDIRECT)
     is_tag = clause and (is_predicate or clause.verb in SPEECH_VERBS) and not own and not scene.quote(token)
     if is_tag and (quote := scene.quote_beside(token)) and quote.speaker == holder and quote.addressees:
-        return Aim(holder, quote.addressees[0])
+        return Aim(holder, quote.addressees[0], _TONE)
     for other in objects:
         if (target := scene.owner(other)) and target != holder:
             return Aim(holder, target, _INDIRECT)

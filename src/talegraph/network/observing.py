@@ -18,8 +18,9 @@ _SENTENCES_A_PASSAGE = 12  # a longer paragraph counts as several
 _CROWD = 12  # more people than this in a passage are a list of names
 
 
-def observe(analysis: Analysis) -> Chronicle:
-    scene = Scene(analysis)
+def observe(analysis: Analysis, scene: Scene | None = None) -> Chronicle:
+    """A caller who has the analysis's scene already saves making it again."""
+    scene = scene or Scene(analysis)
     speeches = (
         (quote.speaker, addressee, quote.start_token)
         for quote in analysis.cast.quotes
@@ -42,9 +43,9 @@ def observe(analysis: Analysis) -> Chronicle:
 def count_presence(scene: Scene) -> tuple[Presence, ...]:
     cast = scene.analysis.cast
     mentions = Counter(
-        (reference.characters[0], scene.chapters[reference.head_token])
+        (character, scene.chapters[reference.head_token])
         for reference in cast.references
-        if len(reference.characters) == 1
+        for character in reference.characters
     )
     is_word = (scene.tokens.upos != UPOS.index("PUNCT")) & _starts_word(scene)
     words_before = np.concatenate([[0], np.cumsum(is_word)])

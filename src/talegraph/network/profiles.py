@@ -18,7 +18,7 @@ _EMPTY_VERBS = frozenset("be have do seem become get".split())
 _LINKING_VERBS = frozenset("be seem become look appear grow feel remain".split())
 _EMPTY_DESCRIPTIONS = VAGUE_NOUNS - {"friend"} | frozenset(
     """sure able unable likely certain aware ready own such same much more most many few only last next whole
-    due apt about else right""".split()
+    late far due apt about else right""".split()
 )
 
 Trait = tuple[str, str, str, int]  # a character, a field of Profile, a word and its token
@@ -31,16 +31,16 @@ def profiles(
     chosen = edge_filter or EdgeFilter()
     characters: dict[str, Character] = {}
     chapters: dict[str, list[Appearance]] = defaultdict(list)
-    traits: dict[tuple[str, str], list[Passage]] = defaultdict(list)
+    told: dict[tuple[str, str], list[Passage]] = defaultdict(list)
     for analysis in analyses:
         scene, document = Scene(analysis), analysis.document
         characters |= {c.id: c for c in analysis.cast.characters if not ids or c.id in ids}
         for presence in sorted(count_presence(scene), key=lambda p: -1 if p.chapter is None else p.chapter):
             if chosen.covers(presence.chapter):
                 chapters[presence.character].append(_appearance(document.id, presence))
-        for character, field, word, token in _traits(scene, chosen.asserted_only):
+        for character, field, word, token in traits(scene, chosen.asserted_only):
             if character in characters and chosen.covers(scene.chapters[token]):
-                traits[character, field].append(passage_at(document, *scene.place(token), word))
+                told[character, field].append(passage_at(document, *scene.place(token), word))
     spoken = sum(chapter.words for each in chapters.values() for chapter in each)
     found = [
         Profile(
@@ -51,9 +51,9 @@ def profiles(
             quotes=sum(chapter.quotes for chapter in chapters[id_]),
             words=(words := sum(chapter.words for chapter in chapters[id_])),
             share_of_speech=words / spoken if spoken else 0.0,
-            does=tallies(traits[id_, "does"]),
-            undergoes=tallies(traits[id_, "undergoes"]),
-            described_as=tallies(traits[id_, "described_as"]),
+            does=tallies(told[id_, "does"]),
+            undergoes=tallies(told[id_, "undergoes"]),
+            described_as=tallies(told[id_, "described_as"]),
             chapters=tuple(chapters[id_]),
         )
         for id_, character in characters.items()
@@ -66,7 +66,7 @@ def _appearance(document: str, presence: Presence) -> Appearance:
     return Appearance(document, number, presence.mentions, presence.quotes, presence.words)
 
 
-def _traits(scene: Scene, asserted_only: bool) -> Iterator[Trait]:
+def traits(scene: Scene, asserted_only: bool = True) -> Iterator[Trait]:
     for event in scene.analysis.events:
         if event.status == "asserted" or not asserted_only:
             yield from _traits_in(scene, event)
