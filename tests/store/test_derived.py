@@ -46,3 +46,9 @@ def test_an_index_of_the_whole_library_lasts_until_any_change(library):
 def test_a_busy_library_still_answers(library):
     with Store(library.path).writing():
         assert library.store.derived("all", lambda: b"unsaved") == b"unsaved"
+
+
+def test_what_is_built_during_a_read_is_saved_after_it(library):
+    with library.store.reading():
+        assert len(rebuilt(library.store)) == 2
+    assert rebuilt(library.store) == []

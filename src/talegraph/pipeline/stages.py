@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from talegraph import reader
 from talegraph.cast import find_cast, find_series_cast
 from talegraph.events import find_events
 from talegraph.labels import label_relations
@@ -21,6 +20,8 @@ def analyse(
     threads: int = 1,
     progress: Callable[[float], None] | None = None,
 ) -> Analysis:
+    from talegraph import reader  # a correction needs only the later stages, and so no ONNX Runtime
+
     reading = reader.read(document, workers=threads, progress=progress)
     cast = cast_of(document, reading, recipe)
     events = find_events(reading.tokens)

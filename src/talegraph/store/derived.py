@@ -66,9 +66,11 @@ def _saved(store: Store, document_id: str | None, name: str, stamp: str) -> byte
 
 
 def _save(store: Store, name: str, indexes: Sequence[tuple[str | None, str, bytes]]) -> None:
-    if not indexes or store.in_transaction:
-        return
-    with suppress(LibraryError), store.writing(_PATIENCE_SECONDS) as db:
-        for document_id, stamp, data in indexes:
-            db.execute("DELETE FROM derived WHERE document IS ? AND name = ?", (document_id, name))
-            db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (document_id, name, stamp, data))
+    def write() -> None:
+        with suppress(LibraryError), store.writing(_PATIENCE_SECONDS) as db:
+            for document_id, stamp, data in indexes:
+                db.execute("DELETE FROM derived WHERE document IS ? AND name = ?", (document_id, name))
+                db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (document_id, name, stamp, data))
+
+    if indexes:
+        store.when_free(write)

@@ -7,7 +7,7 @@ can be read from a read-only folder or a network drive.
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -54,8 +54,15 @@ class LibraryFile:
         return LibraryError(f"{self._name}: {cause}")
 
     @property
-    def in_transaction(self) -> bool:
+    def _in_transaction(self) -> bool:
         return getattr(self._active, "db", None) is not None
+
+    def when_free(self, action: Callable[[], None]) -> None:
+        """Act now, or after this thread's transaction has succeeded."""
+        if self._in_transaction:
+            self._active.waiting.append(action)
+        else:
+            action()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -71,18 +78,21 @@ class LibraryFile:
 
     @contextmanager
     def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
-        if self.in_transaction:
+        if self._in_transaction:
             with self._explained():
                 yield self._active.db
             return
+        waiting: list[Callable[[], None]] = []
         with self._connection(patience, "rw") as db:
             db.execute(begin)
             try:
-                self._active.db = db
+                self._active.db, self._active.waiting = db, waiting
                 yield db
                 db.commit()
             finally:
-                self._active.db = None
+                self._active.db = self._active.waiting = None
+        for action in waiting:
+            action()
 
     @contextmanager
     def _connection(self, patience: float, mode: str) -> Iterator[sqlite3.Connection]:
