@@ -1,10 +1,12 @@
 """Measure categories, kinship and warmth on the character pairs of Massey, Xia, Bamman and Smith (2015).
 
     python benchmarks/relationships.py ../shared/data/relations [--cache FOLDER] [--half development] [-v]
+    python benchmarks/relationships.py ../shared/data/relations --novel
 
 A pair is found when its two names match different characters who have a relationship. Where a pair has
 several judgements, each counts for an equal part of it. Rules and settings were chosen on the development
 works only. `--cache` keeps the readings, which take nearly all the time, as pickles.
+`--novel` looks at Pride and Prejudice alone: the heroine's family, her feelings, and each stage's CPU time.
 """
 
 import argparse
@@ -15,13 +17,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
+from time import process_time
 from typing import NamedTuple
 
 from talegraph import sources
 from talegraph.cast import find_cast
 from talegraph.events import find_events
 from talegraph.labels import label_relations
-from talegraph.lexicon.lookup import fold, matching_characters
+from talegraph.lexicon.lookup import find_character, fold, matching_characters
 from talegraph.lexicon.titles import TITLES
 from talegraph.network.chronicle import Chronicle
 from talegraph.network.observing import observe
@@ -30,9 +33,11 @@ from talegraph.reader import read
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character
 from talegraph.records.document import Document
+from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Relationship
 from talegraph.records.reading import Reading
 
+LETTER = 35  # the chapter that holds Darcy's
 HALVES = ("development", "held-out")
 CATEGORIES = {"familial": "family", "social": "social", "professional": "professional"}
 AFFINITIES = {"warm": "positive", "hostile": "negative", "mixed": "neutral", "neutral": "neutral"}
@@ -185,13 +190,51 @@ def report(judged: dict[str, list[Judged]]) -> None:
         print(f"{name:22}", *(f"{round(column[name], 3):12}" for column in columns.values()))
 
 
+def study_novel(path: Path) -> None:
+    seconds: dict[str, float] = {}
+
+    def timed(stage, *arguments):
+        start = process_time()
+        result = stage(*arguments)
+        seconds[stage.__name__] = process_time() - start
+        return result
+
+    [document] = sources.load(*sources.find([path]))
+    reading = timed(read, document)
+    cast, events = timed(find_cast, document, reading), timed(find_events, reading.tokens)
+    relations = timed(label_relations, document, reading, cast, events)
+    book = timed(observe, Analysis(document, reading, cast, events, relations))
+    timed(relationships, [book])
+    for stage, spent in seconds.items():
+        print(f"{stage:16} {spent:6.2f} CPU s {spent / sum(seconds.values()):6.1%}")
+
+    def with_elizabeth(name: str, chapters: tuple[int, int] | None = None) -> Relationship:
+        ids = [find_character(cast.characters, each).id for each in ("Elizabeth", name)]
+        return relationships([book], EdgeFilter(chapters=chapters), ids)[0]
+
+    for pair in map(with_elizabeth, ("Jane", "Mrs. Bennet")):
+        print(*(f"{tie.source} is {tie.target}'s {tie.role} ({tie.basis})" for tie in pair.ties), sep="; ")
+    for chapters in (1, LETTER - 1), (LETTER + 1, len(document.chapters)):
+        side = with_elizabeth("Darcy", chapters).sides[0]
+        print(
+            f"Elizabeth's warmth for Darcy in chapters {chapters}: {side.warmth} from {len(side.signs)} signs"
+        )
+    print(
+        "It turns in chapters", [p.evidence.chapter for p in with_elizabeth("Darcy").sides[0].turning_points]
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--cache", type=Path)
     parser.add_argument("--half", choices=HALVES)
+    parser.add_argument("--novel", action="store_true")
     parser.add_argument("-v", "--verbose", action="store_true")
     arguments = parser.parse_args()
+    if arguments.novel:
+        study_novel(works(arguments.folder, HALVES[0])["Pride and Prejudice"])
+        return
     judgements = table(arguments.folder / "character_relation_annotations.tsv")
     judged = defaultdict(list)
     for half in [arguments.half] if arguments.half else HALVES:

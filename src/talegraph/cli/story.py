@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -145,9 +146,7 @@ def _moments(side: Side) -> list[tuple[str, Passage]]:
     turns = sorted(side.turning_points, key=lambda point: -abs(point.after - point.before))[:_TURNS]
     labels = {point.evidence: f"turns {point.before:+.2f} → {point.after:+.2f}" for point in turns}
     for label, direction in ("coldest", -1), ("warmest", 1):
-        signs = [
-            sign for sign in side.signs if sign.warmth * direction >= 0.5 and sign.evidence not in labels
-        ]
+        signs = [sign for sign in side.signs if sign.warmth * direction > 0.5 and sign.evidence not in labels]
         if signs:
             best = max(signs, key=lambda sign: (sign.warmth * direction, -abs(len(sign.evidence.text) - 90)))
             labels[best.evidence] = label
@@ -162,7 +161,9 @@ def word_list(tallies: Sequence[Tally]) -> str:
 
 def print_passage(passage: Passage, label: str = "", *, with_document: bool = False) -> None:
     """The place, then the part of the sentence around its word, in two lines at most."""
-    chapter = passage.chapter and chapter_name(passage.chapter_title, passage.chapter)
+    chapter = chapter_name(passage.chapter_title, passage.chapter) if passage.chapter else ""
+    if chapter and not chapter.startswith("Chapter"):
+        chapter += f" [{passage.chapter}]"  # as the strips and --chapters count
     place = ", ".join(map(str, filter(None, (with_document and passage.document, chapter, label))))
     room = max(40, min(console().width, 110) * 2 - 30 - len(place))
     print_line(
@@ -175,6 +176,7 @@ def _around(text: str, word: str, width: int) -> str:
     >>> _around("It was late, and the wind had risen, when at last she forgave him.", "forgave", 30)
     '…when at last she forgave him.'
     """
+    text = re.sub(r"\b_|_\b", "", text)  # italics may begin before the sentence
     position = text.lower().find(word.removeprefix("not "))
     start = min(position - width // 2, len(text) - width)
     return excerpt(text if start <= 0 else f"…{text[text.find(' ', start - 1) + 1 :]}", width)

@@ -14,7 +14,7 @@ from talegraph.records.document import Document
 from talegraph.records.events import Relation
 from talegraph.records.network import Passage
 
-FORMAT = "chronicle/2"
+FORMAT = "chronicle/3"
 
 Pair = tuple[str, str]
 

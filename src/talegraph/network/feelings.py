@@ -165,11 +165,17 @@ def _bearer(scene: Scene, token: int, clause: Event | None) -> str | None:
     if tokens.deprels[token] == "conj" and token not in scene.clauses and tokens.pos[token] == "ADJ":
         token = tokens.heads[token]
     if token in scene.clauses and not scene.preposition(token):
-        return _subject(scene, scene.clauses[token])
+        agents = [argument.token for argument in scene.clauses[token].arguments if argument.role == "agent"]
+        return _person_behind(scene, agents[0]) if agents else None
     if tokens.deprels[token] == "xcomp":
         patient = scene.child(tokens.heads[token], "obj")
         return _subject(scene, clause) if patient is None else scene.person(patient)
-    return scene.person(token) or (scene.owner(token) if tokens.supersenses[token] in _TRAITS else None)
+    return _person_behind(scene, token)
+
+
+def _person_behind(scene: Scene, token: int) -> str | None:
+    """To call someone's manners vile is to judge them; to call their horse so is not."""
+    return scene.person(token) or (scene.owner(token) if scene.tokens.supersenses[token] in _TRAITS else None)
 
 
 def _only_other(scene: Scene, token: int, person: str) -> str | None:
