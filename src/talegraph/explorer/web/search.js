@@ -29,6 +29,7 @@ export function searchBox(book) {
 
   function clear() {
     input.value = "";
+    /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
     // After the click has been followed: a link that has left the page is not.
     setTimeout(() => input.value || fill(results));
   }

@@ -129,7 +129,7 @@ function download(book, address) {
     top,
     supersense: sense,
     min_weight: weight,
-    chapters: all ? "" : `${first}-${last}`,
+    ...(!all && { first: String(first), last: String(last) }),
   };
   const chosen = { document: book.data.id, ...filters, ...(label && { [grain || "label"]: label }) };
   const link = (/** @type {string} */ format) => [

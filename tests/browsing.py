@@ -1,0 +1,55 @@
+"""A story, a server and a browser for the explorer's tests."""
+
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from threading import Thread
+
+from talegraph.server.serving import address_of, create_server, listen
+
+STORY = """Chapter 1
+
+Anna Reed lived by the harbour. Anna helped Tom Baker. Tom thanked Anna. Anna kissed Tom.
+
+"The boat is late," said Anna.
+
+"It will come," said Tom.
+
+Chapter 2
+
+Clara kissed Tom. Clara helped Tom. Anna helped Tom again. Clara did not trust Anna.
+
+Chapter 3
+
+Owen followed Clara to the old mill. Owen scolded Clara. Her brother Owen was angry.
+"""
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+QUIET = (
+    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
+)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@contextmanager
+def serving(library):
+    """The address of a real server on a free port."""
+    server = create_server(library)
+    with listen(0) as listener:
+        thread = Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            yield address_of(listener)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def blocks(page):
+    """The data in a page's HTML, by id."""
+    found = re.findall(r'<script type="application/json" id="(.*?)">(.*?)</script>', page, re.DOTALL)
+    return {name: json.loads(data) for name, data in found}

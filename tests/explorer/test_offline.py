@@ -1,0 +1,239 @@
+"""The page as a reader uses it, opened from disk in Chromium with the network off."""
+
+import re
+from itertools import combinations
+
+import pytest
+from browsing import STORY
+from libraries import MILL, library_of
+
+from talegraph.explorer import page as limits
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.fixture
+def open_at(visit, harbour):
+    return lambda choices="", **options: visit(
+        f"{harbour.path.with_suffix('.html').as_uri()}#{choices}", **options
+    )
+
+
+def arrows(page):
+    found = page.locator(".arrow").evaluate_all("all => all.map(a => [a.dataset.source, a.dataset.target])")
+    return set(map(tuple, found))
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def test_an_edge_leads_to_its_sentence_and_that_to_the_text(open_at):
+    page = open_at()
+    page.locator('.arrow-name[data-source="tom-baker"][data-target="anna-reed"]').click()
+    expect(page.locator(".clicked .words")).to_have_text("Tom thanked Anna.")
+    page.locator(".clicked .quotation").click()
+    expect(page.locator(".prose .chosen")).to_have_text("Tom thanked Anna.")
+    expect(page.locator(".concept")).to_have_text(["thank", "Tom Baker", "Anna Reed"])
+    expect(page.locator(".role")).to_have_text(["agent", "patient"])
+    expect(page.locator(".speakers a")).to_have_text(["Anna Reed", "Tom Baker"])
+
+    page.reload()
+    expect(page.locator(".prose .chosen")).to_have_text("Tom thanked Anna.")
+    page.go_back()
+    expect(page.locator(".panel h2")).to_have_text("Tom Baker and Anna Reed")
+
+
+def test_a_chosen_pair_keeps_its_parallel_edges(open_at):
+    page = open_at("who=anna-reed&with=tom-baker&grain=verb")
+    expect(page.locator('.arrow-name.chosen[data-source="anna-reed"] text')).to_have_text(["help", "kiss"])
+
+
+def test_a_character_leads_to_a_pair_and_their_kinship(open_at):
+    page = open_at()
+    page.locator('.disc[data-character="clara"]').click()
+    page.locator(".partners a", has_text="Owen").click()
+    page.get_by_text(re.compile("Owen is Clara’s brother|Clara is Owen’s sister")).click()
+    expect(page.locator("details[open] .words")).to_have_text("Her brother Owen was angry.")
+
+
+def test_the_filters_leave_the_edges_that_the_library_lists(open_at, harbour):
+    page = open_at()
+    seen = []
+
+    def agree(**filters):
+        seen.append({(edge.source_id, edge.target_id) for edge in harbour.edges(**filters)})
+        assert arrows(page) == seen[-1]
+        page.get_by_text("Clear").dispatch_event("click")
+
+    agree()
+    page.get_by_label("Negated and hypothetical too").check()
+    agree(asserted_only=False)
+    page.select_option("[name=weight]", "2")
+    agree(min_weight=2)
+    page.select_option("[name=sense]", "contact")
+    agree(supersenses=("contact",))
+    page.select_option("[name=grain]", "verb")
+    page.select_option("[name=label]", "scold")
+    agree(verbs=("scold",))
+    page.get_by_label("From chapter").fill("2")
+    page.keyboard.press("Enter")
+    agree(chapters=(2, 3))
+    assert len(set(map(frozenset, seen))) == len(seen) and all(seen)
+
+
+def test_the_chapters_play_to_the_end_and_a_range_can_be_dragged(open_at):
+    page = open_at()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.get_by_label("Play the chapters").click()
+    assert arrows(page) == {("anna-reed", "tom-baker"), ("tom-baker", "anna-reed")}
+    page.clock.run_for(3000)
+    assert arrows(page) == {("owen", "clara")}
+    expect(page.get_by_label("Play the chapters")).to_be_visible()
+
+    page.clock.resume()
+    strip = page.locator(".chapters svg").bounding_box()
+    drag(page, (strip["x"] + 5, strip["y"] + 5), (strip["x"] + strip["width"] / 2, strip["y"] + 5))
+    assert page.url.endswith("#from=1&to=2")
+
+
+def test_dragging_moves_one_character_and_panning_moves_all(open_at):
+    page = open_at()
+    clara, owen = (page.locator(f'.disc[data-character="{name}"] circle') for name in ("clara", "owen"))
+    (x, y), still = centre(clara), centre(owen)
+    drag(page, (x, y), (x + 40, y + 30))
+    assert (centre(clara), centre(owen)) == (pytest.approx((x + 40, y + 30), abs=2), still)
+    assert "who=" not in page.url
+
+    corner = page.locator(".graph").bounding_box()
+    drag(page, (corner["x"] + 3, corner["y"] + 3), (corner["x"] + 23, corner["y"] + 3))
+    assert centre(owen) == pytest.approx((still[0] + 20, still[1]), abs=2)
+    apart = centre(clara)[0] - centre(owen)[0]
+    page.get_by_label("Zoom in").click()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert centre(clara)[0] - centre(owen)[0] == pytest.approx(1.4 * apart, abs=2)
+
+
+def test_the_keyboard_finds_a_character_and_walks_the_text(open_at):
+    page = open_at()
+    page.keyboard.press("/")
+    page.keyboard.type("bak")
+    page.keyboard.press("Enter")
+    expect(page.locator(".panel h2")).to_have_text("Tom Baker")
+    page.locator('.disc[data-character="owen"]').press("Enter")
+    expect(page.locator(".panel h2")).to_have_text("Owen")
+    page.keyboard.press("Escape")
+    expect(page.locator(".panel h2")).to_have_text("Who is in it")
+
+    page.keyboard.press("/")
+    page.keyboard.type("old mill")
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".prose .chosen")).to_have_text("Owen scolded Clara.")
+
+
+def test_events_are_found_by_any_alias_and_denials_only_on_request(open_at):
+    page = open_at("view=events")
+    page.get_by_label("Did what").fill("kiss")
+    page.get_by_label("To or with whom").fill("tom")
+    page.keyboard.press("Enter")
+    expect(page.locator(".results .words")).to_have_text(["Anna kissed Tom.", "Clara kissed Tom."])
+    page.get_by_label("Did what").fill("")
+    page.get_by_label("To or with whom").fill("Anna")
+    page.keyboard.press("Enter")
+    expect(page.locator(".results .words")).to_have_text(["Tom thanked Anna."])
+    page.get_by_label("Negated and hypothetical too").check()
+    expect(page.locator(".results .event").last).to_contain_text("negated")
+
+
+def test_a_cluster_and_a_column_of_the_cast_lead_to_sentences(open_at):
+    page = open_at("view=clusters")
+    page.locator(".cluster summary").click()
+    expect(page.locator(".cluster .words").first).to_have_text(re.compile("(Anna|Clara) (helped|kissed) Tom"))
+    expect(page.locator(".plot [aria-current]")).to_have_attribute("aria-label", "Volume 4, density 100%")
+
+    page.get_by_role("link", name="Cast").click()
+    chart = page.locator(".cast-row", has_text="Clara").locator(".chart")
+    chart.click()
+    expect(page.locator(".prose .chosen")).to_have_text("Clara kissed Tom.")
+
+
+def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visit, tmp_path):
+    names = """Alice Bertha Charles Dorothy Edward Frances George Harriet Isaac Judith Kenneth Louisa Matthew
+        Nancy Oliver Phoebe Richard Susan Thomas Ursula Victor Winifred Albert Beatrice""".split()
+    story = " ".join(
+        f"{name} thanked Alice. {name} followed {other}." for name, other in zip(names[1:], names)
+    )
+    address = library_of(tmp_path, {"crowd.txt": story}).write_page().as_uri()
+    page = visit(f"{address}#top=40", viewport={"width": 360, "height": 740})
+    boxes = [text.bounding_box() for text in page.locator(".disc-name text[transform]").all()]
+    assert len(boxes) > 12
+    for a, b in combinations(boxes, 2):
+        beside = abs(a["x"] + a["width"] / 2 - b["x"] - b["width"] / 2) > (a["width"] + b["width"]) / 2 - 5
+        assert beside or abs(a["y"] - b["y"]) >= 11
+    for view in ("Cast", "Text", "Events", "Clusters", "Network"):
+        page.get_by_role("navigation").get_by_text(view).click()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(open_at):
+    page = open_at(color_scheme="dark")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")
+    page.get_by_label("Switch between light and dark").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
+
+
+def test_markup_stays_text_and_positions_survive_emoji(visit, tmp_path):
+    hostile = (
+        "🎭🎭 </script><script>alert(1)</script> <!-- <img src=x onerror=alert(2)> =SUM(A1) &amp; \\ \x07 'a'"
+    )
+    library = library_of(tmp_path, {"<b>&amp;.txt": f"The wall said {hostile} in chalk.\n\n{MILL}"})
+    library.rename("Peter", '<i id="x">Peter</i>')
+    page = visit(library.write_page().as_uri())
+    expect(page.locator("h1")).to_have_text("<b>&amp;")
+    expect(page.locator(".leaders")).to_contain_text('<i id="x">Peter</i>')
+    page.locator(".quotation", has_text="scolded").click()
+    expect(page.locator(".prose .chosen .mention")).to_have_text(["Martha", "Peter"])
+    assert hostile in page.locator(".prose").text_content()
+    assert page.locator("img, #x").count() == 0
+
+
+def test_an_address_that_makes_no_sense_still_shows_the_book(open_at):
+    page = open_at("view=constructor&who=nobody&with=clara&from=99&to=-4&top=x&weight=x&at=x&grain=x")
+    expect(page.locator(".panel h2")).to_have_text("Chapter 3")
+    expect(open_at("doc=other.txt").get_by_role("alert")).to_have_text("This page does not hold “other.txt”.")
+
+
+def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(visit, tmp_path, monkeypatch):
+    texts = {"one.txt": STORY, "two.txt": "Anna Reed forgave Tom Baker.", "weather.txt": "It rained all day."}
+    library = library_of(tmp_path, texts, series=True)
+    page = visit(library.write_page().as_uri())
+    page.get_by_title("Anna Reed in two: 1 mention").click()
+    expect(page.locator("h1, .panel h2")).to_have_text(["two", "Anna Reed"])
+    page.get_by_text("← library").click()
+    page.get_by_label("Find a document").fill("weath")
+    page.locator(".document-row a").click()
+    expect(page.locator(".prose .chosen")).to_have_text("It rained all day.")
+    page.get_by_role("link", name="Network").click()
+    expect(page.locator("main")).to_contain_text("No characters were found")
+
+    monkeypatch.setattr(limits, "MOST_DOCUMENTS", 2)
+    expect(visit(library.write_page().as_uri()).locator("code")).to_have_text("talegraph view library.tale")
+
+
+def test_the_page_works_inside_a_notebook(visit, harbour, tmp_path):
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text(f"<!doctype html><meta charset=utf-8>{harbour._repr_html_()}", "utf-8")
+    frame = visit(notebook.as_uri()).frame_locator("iframe")
+    frame.locator('.disc[data-character="clara"]').click()
+    expect(frame.locator(".panel h2")).to_have_text("Clara")

@@ -1,0 +1,94 @@
+import html
+import re
+
+import pytest
+from browsing import STORY, blocks
+from libraries import MILL, library_of
+
+import talegraph
+from talegraph.errors import LibraryError
+from talegraph.explorer import bundle, page, refresh_page, write_page
+
+
+def data_of(library):
+    return blocks(library.write_page().read_text("utf-8"))
+
+
+def column(table, name):
+    return [table[name]["values"][code] for code in table[name]["codes"]]
+
+
+def test_every_relation_and_mention_points_at_its_words(harbour):
+    book = data_of(harbour)["document-0"]
+    text, relations, mentions = book["text"], book["relations"], book["mentions"]
+    verbs = [text[start:end] for start, end in zip(relations["verbStart"], relations["verbEnd"])]
+    assert ("owen", "scolded", "clara") in zip(
+        column(relations, "source"), verbs, column(relations, "target")
+    )
+    assert len(verbs) == len(harbour.analysis().relations)
+    words = [text[start:end] for start, end in zip(mentions["start"], mentions["end"])]
+    assert ("Tom", "tom-baker") in zip(words, column(mentions, "character"))
+
+
+def test_the_same_library_gives_the_same_page(harbour, tmp_path):
+    reopened = talegraph.open(harbour.path).write_page(tmp_path / "again.html")
+    assert reopened.read_bytes() == harbour.write_page().read_bytes()
+
+
+def test_the_page_does_not_tell_where_it_was_made(harbour):
+    assert str(harbour.path.parent) not in harbour.write_page().read_text("utf-8")
+
+
+def test_a_book_with_the_page_s_name_is_not_overwritten(tmp_path):
+    book = tmp_path / "library.html"
+    book.write_text("<p>My only copy.</p>")
+    library = library_of(tmp_path, {"mill.txt": MILL})
+    assert library.write_page() == tmp_path / "library.explorer.html"
+    with pytest.raises(LibraryError, match="not a page that talegraph wrote"):
+        write_page(library.store, book)
+    assert book.read_text() == "<p>My only copy.</p>"
+
+
+def test_a_deleted_page_is_not_brought_back(tmp_path):
+    library = library_of(tmp_path, {"mill.txt": MILL})
+    library.write_page().unlink()
+    assert refresh_page(library.store) is None
+    assert not list(tmp_path.glob("*.html"))
+
+
+def test_a_large_collection_gives_an_overview_and_any_one_document_a_whole_page(tmp_path, monkeypatch):
+    library = library_of(tmp_path, {"a/mill.txt": MILL, "a/7.txt": MILL, "b/harbour.txt": STORY})
+    assert list(data_of(library)) == ["overview", "document-0", "document-1", "document-2"]
+
+    monkeypatch.setattr(page, "MOST_WORDS", 20)
+    monkeypatch.setattr(page, "MOST_LISTED", 2)
+    (overview,) = data_of(library).values()
+    assert (overview["whole"], overview["total"]) == (False, 3)
+    assert overview["documents"]["id"] == ["a/7.txt", "a/mill.txt"]
+    assert overview["documents"]["opening"] == [MILL.strip(), ""]
+    assert [(each["name"], each["documents"]) for each in overview["classes"]] == [("b", 1), ("a", 2)]
+
+    alone = library.write_page(tmp_path / "one.html", document="harbour.txt")
+    assert blocks(alone.read_text("utf-8"))["document-0"]["text"] == STORY
+
+
+def test_two_who_do_the_same_to_a_third_make_a_cluster(harbour):
+    (cluster,) = data_of(harbour)["document-0"]["clusters"]["clusters"]
+    assert cluster["objects"] == ["Anna Reed", "Clara"]
+    assert (len(cluster["words"][0]), cluster["words"][1]) == (2, ["Tom Baker"])
+    assert (cluster["volume"], cluster["density"]) == (4, 1)
+
+
+def test_a_notebook_gets_the_whole_page_in_a_sandbox(harbour):
+    frame = re.fullmatch(
+        r'<iframe [^>]*sandbox="(.*?)"[^>]* srcdoc="([^"]*)"></iframe>', harbour._repr_html_()
+    )
+    assert "allow-same-origin" not in frame[1]
+    assert html.unescape(frame[2]) == harbour.write_page().read_text("utf-8")
+
+
+def test_the_bundle_holds_every_file_and_can_stand_inside_a_script_element():
+    script = bundle.script()
+    assert not re.search(r"^(import|export)\b|</script|<!--", script, re.MULTILINE)
+    assert script.count("= (() => {\n") == len(list(bundle.WEB.rglob("*.js")))
+    assert all(path.read_text("utf-8") in bundle.style() for path in bundle.WEB.rglob("*.css"))

@@ -1,0 +1,117 @@
+"""The page as `talegraph view` serves it, in Chromium."""
+
+import json
+
+import pytest
+from browsing import STORY, serving
+from libraries import library_of, run
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.fixture
+def library(tmp_path):
+    return library_of(tmp_path, {"harbour.txt": f"🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭\n\n{STORY}"})
+
+
+@pytest.fixture
+def server(library):
+    with serving(library) as address:
+        yield address
+
+
+def exported(library):
+    path = library.path.with_suffix(".json")
+    assert run("export", library.path, "-o", path).exit_code == 0
+    return json.loads(path.read_text("utf-8"))["documents"][0]
+
+
+def names(library):
+    return {character["name"] for character in exported(library)["characters"]}
+
+
+def test_a_character_is_renamed_merged_and_split_and_the_export_shows_it(visit, server, library):
+    page = visit(f"{server}#who=clara")
+    page.get_by_label("Name", exact=True).fill("Clara Finch")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.locator(".panel h2")).to_have_text("Clara Finch")
+    assert names(library) == {"Anna Reed", "Tom Baker", "Clara Finch", "Owen"}
+
+    page.locator('.disc[data-character="tom-baker"]').click()
+    page.get_by_label("Is the same as").select_option("Owen")
+    page.get_by_role("button", name="Merge").click()
+    expect(page.locator(".disc")).to_have_count(3)
+    assert "Owen" not in names(library)
+
+    page.get_by_label("Is not the one called").select_option("Owen")
+    page.get_by_role("button", name="Split").click()
+    expect(page.locator(".panel h2")).to_have_text("Owen")
+
+    page.get_by_role("link", name="Cast").click()
+    page.locator(".decision", has_text="rename").get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("link", name="Clara", exact=True)).to_be_visible()
+    assert names(library) == {"Anna Reed", "Tom Baker", "Clara", "Owen"}
+
+
+def test_a_speaker_is_set_and_the_export_shows_it(visit, server, library):
+    page = visit(f"{server}#view=text&from=1&to=1")
+    page.locator(".speech", has_text="It will come").click()
+    page.get_by_label("Really said by").select_option("Owen")
+    page.get_by_role("button", name="Set speaker").click()
+    expect(page.locator(".speakers a")).to_have_text(["Anna Reed", "Owen"])
+    assert [quote["speaker"] for quote in exported(library)["quotes"]] == ["anna-reed", "owen"]
+
+
+def test_a_refused_correction_says_why_and_the_page_goes_on(visit, server, library):
+    page = visit(f"{server}#who=clara", allowed=["400 (Bad Request)"])
+    page.get_by_label("Name", exact=True).fill("?!")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_role("alert")).to_have_text("a name needs a letter or a digit")
+    page.get_by_text("← Everyone").click()
+    expect(page.locator(".panel h2")).to_have_text("Who is in it")
+    assert library.corrections() == []
+
+
+def test_questions_events_and_clusters_come_from_the_server(visit, server, monkeypatch, tmp_path):
+    monkeypatch.setenv("TALEGRAPH_SBERT", str(tmp_path))  # no models there, so none are downloaded
+    page = visit(f"{server}#view=ask")
+    page.get_by_label("Question").fill("Who scolded Clara?")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer")).to_have_text("Owen")
+    page.locator(".quotation").first.click()
+    expect(page.locator(".prose .chosen")).to_have_text("Owen scolded Clara.")
+
+    page.goto(f"{server}#view=events&who=tom")
+    expect(page.locator(".results .words").first).to_have_text("Tom thanked Anna.")
+    page.get_by_role("link", name="Clusters").click()
+    with page.expect_response("**/api/clusters?*") as clusters:
+        page.get_by_label("Compare").select_option("chapters")
+    assert clusters.value.json()["objects"] == "chapters"
+    expect(page.locator(".waiting, .problem")).to_have_count(0)
+
+
+def test_the_download_has_the_edges_that_the_filters_leave(visit, server):
+    page = visit(f"{server}#grain=verb&label=kiss&from=2&to=3")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    _, row = download.value.path().read_text("utf-8-sig").splitlines()
+    assert "Clara kissed Tom." in row
+
+
+def test_a_page_from_another_server_can_neither_read_nor_change_the_library(
+    browser, server, library, harbour
+):
+    attempts = """async (server) => {
+        const body = JSON.stringify({action: "drop", names: ["Clara"]});
+        const post = {method: "POST", body};
+        const requests = [{}, {mode: "no-cors"}, {...post, mode: "no-cors"},
+                          {...post, headers: {"Content-Type": "application/json"}}];
+        const tries = requests.map((options) => fetch(server + "api/corrections", options));
+        return (await Promise.allSettled(tries)).map((result) => result.status);
+    }"""
+    with serving(harbour) as other, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{other}api/documents")  # a document without our page's own ban on foreign calls
+        assert page.evaluate(attempts, server) == ["rejected"] * 4
+        assert page.evaluate("fetch(location.href).then((reply) => reply.ok)")
+    assert library.corrections() == []
