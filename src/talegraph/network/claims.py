@@ -11,6 +11,7 @@ _IN_LAW = (["-", "in", "-", "law"], ["in", "law"])
 _ELDERS = frozenset({"parent", "grandparent", "aunt or uncle", "cousin"})
 _ADDRESSED = _ELDERS | {"sibling", "spouse", "niece or nephew", "guardian"}  # anyone may be called "my child"
 _BY_VOICE = 0.85  # how often a speaker or an addressee is the right one
+_HEARSAY = 0.6
 _UNREAL = frozenset("future intended like second".split())
 
 Guesses = list[tuple[str, float]]  # characters, each with the confidence in them
@@ -24,6 +25,7 @@ def find_claims(scene: Scene) -> Iterator[Claim]:
         if relation.asserted and (role := ROLE_VERBS.get(relation.phrase)):
             arguments = scene.analysis.events[relation.event].arguments
             confidence = prod(scene.confidence.get(argument.token, 1.0) for argument in arguments)
+            confidence *= _HEARSAY if relation.speaker else 1
             place = relation.chapter, relation.start, relation.end
             yield Claim(relation.source, relation.target, role, "event", round(confidence, 2), *place)
 

@@ -41,6 +41,9 @@ class Surnames:
         self._married = {
             c.id: {words[-1] for title, words in _names(c) if title in _WIVES} for c in characters
         }
+        self._titled = {
+            c.id for c in characters if any(t not in ("", "miss", "master") for t, _ in _names(c))
+        }
         bearers = defaultdict(list)
         for character in characters:
             for surname in sorted(self._of[character.id]):
@@ -52,6 +55,11 @@ class Surnames:
                 self.shared[pair_of(first.id, second.id)] = None
                 if self._married[second.id] and _are_couple(first, second, surname):
                     self.couples[pair_of(first.id, second.id)] = None
+
+    def is_one_household(self, couple: Pair) -> bool:
+        """Whether nobody else of their name has a title, other than "Miss" or "Master"."""
+        surnames = self._of[couple[0]] & self._of[couple[1]]
+        return not any(surnames & self._of[id_] for id_ in self._titled.difference(couple))
 
     def has_wife(self, people: Iterable[str]) -> bool:
         return any(self._married[id_] for id_ in people)

@@ -24,12 +24,13 @@ def warmth(values: Sequence[float]) -> float | None:
 
 
 def tone(values: Sequence[float]) -> str:
-    balance = warmth(values) or 0
+    weight = sum(map(abs, values))
+    balance = sum(values) / (weight + _DOUBT) if weight >= _DOUBT else 0
     if balance >= _WARM:
         return "warm"
     if balance <= _HOSTILE:
         return "hostile"
-    return "mixed" if sum(map(abs, values)) >= _MUCH else "neutral"
+    return "mixed" if weight >= _MUCH else "neutral"
 
 
 def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
