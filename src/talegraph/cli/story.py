@@ -70,7 +70,7 @@ def relationships(
 
 def print_relationships(found: Sequence[Relationship], limit: int, title: str | None = None) -> None:
     shown = found[: limit or None]
-    several = len({pair.documents for pair in shown}) > 1
+    several = len({pair.documents for pair in found}) > 1
     columns = ["Character", "And", "Tie", "Category", "Contacts", "Warmth →", "← Warmth"]
     rows = (
         [

@@ -24,7 +24,9 @@ _MARKS = (
 
 
 def chapters_in(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Place]:
-    return [(id_, n + 1) for id_ in ids for n in range(len(store.chapters(id_))) if chosen.covers(n)]
+    """A book of a series that has no chapters counts as one."""
+    places = ((id_, index) for id_ in ids for index in range(len(store.chapters(id_))) or [None])
+    return [(id_, None if index is None else index + 1) for id_, index in places if chosen.covers(index)]
 
 
 def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
@@ -55,7 +57,7 @@ def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Seq
 def print_axis(chapters: Sequence[Place]) -> None:
     width = _width(chapters)
     apart = 5 if width == 1 else ceil(_WIDEST_COLUMN / width)
-    numbers = (str(number).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart])
+    numbers = (str(number or 1).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart])
     print_line(_label("chapter"), ("".join(numbers), "dim"))
 
 
