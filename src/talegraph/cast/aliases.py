@@ -15,7 +15,7 @@ from talegraph.cast.evidence import Evidence, Tally
 from talegraph.cast.likeness import FAMILIAR, Register, likeness, title_clash
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
-from talegraph.lexicon.given_names import nicknames_of
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
 from talegraph.lexicon.people import genders_clash
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES
 
@@ -85,15 +85,15 @@ class _Fit(NamedTuple):
     score: float
     person: Person
     reason: str
+    claim: float  # against others whom the name fits
 
 
 def group_names(names: Sequence[Name], usages: Mapping[Name, Usage], evidence: Evidence) -> Roll:
     roll = Roll(usages, Register(usages, names), evidence)
     bearers: dict[str, list[Name]] = defaultdict(list)  # the names so far that hold a word, or imply it
     given = {name.parts[0] for name in names if name.parts[1:]}
-    given -= {
-        name.parts[-1] for name in names if name.parts and name.title and name.title not in GIVEN_NAME_TITLES
-    }
+    formal = (name for name in names if name.parts and name.title and name.title not in GIVEN_NAME_TITLES)
+    given -= {name.parts[-1] for name in formal} - GIVEN_NAME_GENDERS.keys()
 
     def fits(name: Name) -> list[_Fit]:
         people = dict.fromkeys(
@@ -138,7 +138,12 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
         return None
     tally = roll.evidence.between([name], others)
     score = alike.score - title_clash([name], others, roll.usages) + tally.weight
-    return _Fit(score - 1.8 * (alike.reason == FAMILIAR and not tally.near), person, alike.reason)
+    return _Fit(
+        score - 1.8 * (alike.reason == FAMILIAR and not tally.near),
+        person,
+        alike.reason,
+        _claim(roll, name, person) - alike.handicap,
+    )
 
 
 def _claim(roll: Roll, name: Name, person: Person) -> float:
@@ -159,7 +164,7 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     if not fits:
         return
     name = next(iter(person.names))
-    ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - _claim(roll, name, fit.person)))
+    ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - fit.claim))
     best = ranked[0]
     roll.decisions.append(Decision(name, roll.main_name(best.person), best.score, best.reason))
     roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > -5]

@@ -14,6 +14,7 @@ from talegraph.lexicon.titles import COMMON_TITLES
 from talegraph.records.cast import Character, Doubt
 
 _MOST_DOUBTS = 40
+_INITIALS = re.compile(r"(\w\.)+|[IVX]+")
 
 
 def spellings(roll: Roll, name: Name) -> list[str]:
@@ -23,7 +24,10 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     usage = roll.usages[name]
     counts: Counter[str] = Counter()
     for spelling, count in usage.spellings.items():
-        spelling = spelling.title() if spelling.isupper() and len(spelling) > 3 else spelling
+        spelling = " ".join(
+            word.title() if word.isupper() and not _INITIALS.fullmatch(word) else word
+            for word in spelling.split()
+        )
         counts[re.sub("^The ", "the ", spelling)] += count
     distinct: dict[str, str] = {}
     for spelling, _ in counts.most_common():

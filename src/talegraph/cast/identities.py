@@ -40,6 +40,9 @@ def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
             for other, tally in roll.evidence.pairs[name].items()
             if other in roll.owners and tally.opposed < 1 + tally.stated + tally.near / 10
         )
+        for name in person.names:
+            if name.parts[1:] and person.gender == "she":
+                others |= dict.fromkeys(roll.owners[each] for each in roll.register.by_given[name.parts[0]])
         for other in others:
             if order[other] > order[person] and not genders_clash(person.gender, other.gender):
                 if NARRATOR not in person.names and NARRATOR not in other.names:
@@ -68,7 +71,11 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
         if (marriage := _marriage_odds(roll, person, other)) is not None:
             yield Likeness(marriage, _MARRIED)
         if _changed_surname(roll, person, other):
-            yield Likeness(-0.5 + min(0, _succession(roll, person, other)), _MARRIED)
+            yield Likeness(
+                (0.3 if max(person.count, other.count) > 15 else -0.5)
+                + min(0, _succession(roll, person, other)),
+                _MARRIED,
+            )
     if _is_epithet(roll, person, tally):
         yield Likeness(-2.6 - clash, "a description that takes turns with their name")
     if _is_only_a_greeting(roll, person, tally):

@@ -26,6 +26,7 @@ _UNUSED = Usage()
 class Likeness(NamedTuple):
     score: float
     reason: str
+    handicap: float = 0.0  # counts only against another person whom the name fits
 
 
 class Register:
@@ -35,6 +36,7 @@ class Register:
         self.usages = usages
         self.by_given: dict[str, list[Name]] = defaultdict(list)  # names of two parts or more
         self.by_surname: dict[str, list[Name]] = defaultdict(list)
+        self.titled = {name.parts[-1] for name in names if name.title and name.parts}
         for name in names:
             if name.parts[1:]:
                 self.by_given[name.parts[0]].append(name)
@@ -69,8 +71,11 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
         return None
     if not name.title and _keeps_title(others, usages) and 2 * usages[name].narrated > usages[name].count:
         return best._replace(score=min(best.score, 1.0) - 4 * (best.reason == FAMILIAR))
-    if name.title in ("miss", "mr") and _is_younger(name, others, register):
+    younger = _marked_as_younger(name, others, register) if name.title in ("miss", "mr") else 0
+    if name.title == "mr" and younger > max(4, usages[name].count / 10):
         return best._replace(score=best.score - 3)
+    if name.title == "miss" and younger > 1:
+        return best._replace(handicap=3.0)
     return best
 
 
@@ -86,7 +91,13 @@ def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]
     near = sum(any(_is_near(usage, position, 2 * _SCENE) for usage in borne) for position in own.positions)
     if name.title in _FAMILY and near < own.count / 2 and own.count > 20 * count:
         return Likeness(-3.0, "the title that they bear")
-    score = 2.0 if near > 0.6 * own.count and 2 * count > everyone else 0.3 if count == everyone else -5.0
+    score = (
+        2.0
+        if near > 0.6 * own.count and 2 * count > everyone
+        else 0.5
+        if count > (0.5 if name.title in _FAMILY else 0.75) * everyone
+        else -5.0
+    )
     return Likeness(score - (count == 1 and own.count > 20), "the title that they bear")
 
 
@@ -100,8 +111,8 @@ def _keeps_title(names: Sequence[Name], usages: Mapping[Name, Usage]) -> bool:
     return titled > max(10, 0.8 * sum(usages[name].narrated for name in names))
 
 
-def _is_younger(name: Name, others: Sequence[Name], register: Register) -> bool:
-    """The eldest is plain "Miss Bennet"; one who keeps being called "Miss Elizabeth" has an elder sister."""
+def _marked_as_younger(name: Name, others: Sequence[Name], register: Register) -> int:
+    """How often one of a family is "Miss Elizabeth", which suggests that an elder is plain "Miss Bennet"."""
     usages, family = register.usages, register.by_surname[name.parts[0]]
     given = {other.parts[0] for other in others if other in family}
     siblings = {
@@ -112,8 +123,7 @@ def _is_younger(name: Name, others: Sequence[Name], register: Register) -> bool:
     titled = sum(
         usages[other].count for other in others if other.title == name.title and {*other.parts[:1]} & given
     )
-    plain = sum(usages[other].count for other in others if not other.title and other.parts[1:])
-    return bool(siblings - given) and titled > max(1, plain)
+    return titled if siblings - given else 0
 
 
 def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
@@ -129,12 +139,22 @@ def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
             return Likeness(2.0, "an initial of the given name")
         if is_familiar_form(given, other_given) or is_familiar_form(other_given, given):
             return Likeness(3.0, "a familiar form of the given name, with the same surname")
+    if given == other_given and _is_slip(name, other, register.usages):
+        return Likeness(2.0, "the same name, spelled another way")
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
         return Likeness(
             2.5 if given == other_given else -2.0 if name.title == "sir" else 1.0, "part of the full name"
         )
     return None
+
+
+def _is_slip(name: Name, other: Name, usages: Mapping[Name, Usage]) -> bool:
+    """Whether a much rarer surname is the other one cut short, or with one letter changed."""
+    rare, common = sorted((name, other), key=lambda each: usages[each].count)
+    one, two = rare.parts[-1], common.parts[-1]
+    changed = len(one) == len(two) > 3 and sum(a != b for a, b in zip(one, two)) == 1
+    return 5 * usages[rare].count <= usages[common].count and (changed or two.startswith(one))
 
 
 def _single_name(name: Name, other: Name, gender: str, register: Register) -> Likeness | None:
@@ -150,15 +170,15 @@ def _single_name(name: Name, other: Name, gender: str, register: Register) -> Li
         return Likeness(3.0, "her husband's given name") if borrowed else None
     if usages[other].is_role and not other.title:
         return None
-    return _given_name(name, other, usages)
+    return _given_name(name, other, register)
 
 
-def _given_name(name: Name, other: Name, usages: Mapping[Name, Usage]) -> Likeness | None:
+def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
     word, formal = name.parts[0], name.title and name.title not in GIVEN_NAME_TITLES
     if word == other.parts[0]:
         if formal and name.title != other.title:
             return Likeness(0.5, "the given name")
-        return Likeness(3.0 if _belongs(usages[other], usages[name]) else -0.5, "the given name")
+        return Likeness(3.0 if _belongs(other, register.usages[name], register) else -4.0, "the given name")
     if word in other.parts:
         return Likeness(0.5 if len(word) > 1 else -3.0, "part of the full name")
     if formal or (other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES):
@@ -167,11 +187,22 @@ def _given_name(name: Name, other: Name, usages: Mapping[Name, Usage]) -> Likene
     return Likeness(1.5, FAMILIAR) if familiar else None
 
 
-def _belongs(full: Usage, given: Usage) -> bool:
-    """A rare full name that belongs to a much used given name introduces it, or stands among its uses."""
-    if given.count <= 8 * full.count or not full.positions or not given.positions[2:]:
+def _belongs(full: Name, given: Usage, register: Register) -> bool:
+    """Whether a rare full name is that of a much used given name, and not of a namesake who passes through.
+
+    It is if it introduces the given name, or stands among its uses and either recurs or has relatives.
+    """
+    places = register.usages[full].positions
+    if (
+        given.count <= 8 * len(places)
+        or not places
+        or not given.positions[2:]
+        or places[0] < given.positions[2]
+    ):
         return True
-    return full.positions[0] < given.positions[2] or any(_is_near(given, p, _SCENE) for p in full.positions)
+    family = register.by_surname[full.parts[-1]][1:] or full.parts[-1] in register.titled
+    recurs = places[-1] - places[0] > 10 * _SCENE
+    return bool(family or recurs) and any(_is_near(given, place, _SCENE) for place in places)
 
 
 def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
@@ -185,24 +216,28 @@ def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
 
 
 def _surname(name: Name, other: Name, gender: str, register: Register) -> Likeness:
-    usages = register.usages
+    own, full, given = register.usages[name], register.usages[other], register.given(other)
     if not name.title:
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
     if name.title == other.title:
-        in_law = register.is_wife_of(other) and Name("mrs", other.parts[:1]) in usages  # "Mrs. Charles"
-        return Likeness(
-            -3.0 if in_law and usages[name].count > 3 * usages[other].count else 2.5,
-            "the same title and surname",
-        )
-    young = register.given(other).count > usages[other].count + 3  # and so, perhaps, a son or a daughter
+        in_law = (
+            register.is_wife_of(other) and Name("mrs", other.parts[:1]) in register.usages
+        )  # "Mrs. Charles"
+        return Likeness(-3.0 if in_law and own.count > 3 * full.count else 2.5, "the same title and surname")
     if name.title == "miss":
         renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
         return Likeness(0.8 if renamed else 1.2, "the surname, as an unmarried woman is addressed")
+    # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
+    young = given.narrated > full.narrated + 3
+    parent = young and 2 * own.narrated > own.count
     if name.title in _MARRIED:
-        return Likeness(-1.0 if young else 0.3, "the surname, as a married woman is addressed")
-    if name.title != "mr" and min(usages[name].narrated, register.given(other).narrated) > 15:
+        score = (
+            -2.0 if parent and own.count < 25 else -1.0 if young else 0.5 if gender else 0.1 - full.count / 5
+        )
+        return Likeness(score, "the surname, as a married woman is addressed")
+    if name.title != "mr" and min(own.narrated, given.narrated) > 15:
         return Likeness(-1.5, "the surname with a title")
-    return Likeness(0.7 if young else 2.5, "the surname with a title")
+    return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title")
 
 
 def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[Name, Usage]) -> float:
@@ -214,6 +249,7 @@ def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[N
         _clash(a.title, b.title) * (4 if min(usages[a].narrated, usages[b].narrated) > 5 else 1)
         for a, b in product(ours, theirs)
         if a.title != b.title
+        and not ({a.title, b.title} == {"mr", "master"} and {*a.parts, *b.parts} & GIVEN_NAME_GENDERS.keys())
     )
     return max(clashes, default=0.0)
 
@@ -221,7 +257,7 @@ def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[N
 def _clash(one: str, other: str) -> float:
     titles, kinds = {one, other}, {TITLES[one].kind, TITLES[other].kind}
     if kinds == {"courtesy"}:
-        return 0.0 if titles & {"ms", "widow", "farmer"} else 6.0
+        return 0.0 if titles & {"ms", "mistress", "widow", "farmer"} else 6.0
     if "kin" in kinds:
         return 0.0 if len(kinds) == 2 or "cousin" in titles else 3.0
     if "noble" in kinds:

@@ -14,9 +14,9 @@ from talegraph.records.tagsets import DEPRELS
 
 _SEATS = 10  # the people whom one conversation chooses among; the first seat is for anyone else
 _LONGEST = 150  # turns
-_MEMORY = 250  # tokens of narration over which a person's presence fades
+_MEMORY = 200  # tokens of narration over which a person's presence fades
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
-_HINDSIGHT = 2.0  # and so much faster before they are mentioned than after
+_HINDSIGHT = 5.0  # and so much faster before they are mentioned than after
 _READER_WEIGHT = 0.25
 _RATHER_A_NAME = 0.2  # a likely name, with its chance stated, is more use than none
 

@@ -67,7 +67,9 @@ def _are_linked(tokens: Tokens, first: Naming, second: Naming) -> bool:
         return after[:2] == ["for", "short"] or (
             after[:1] == ["to"] and _is_familiar_aside(tokens, first, after)
         )
-    return words in _LINKING_WORDS or (words == ["now"] and second.name.title == "mrs")
+    return words in _LINKING_WORDS or (
+        words == ["now"] and second.name.title in ("mrs", "lord", "lady", "sir")
+    )
 
 
 def _is_familiar_aside(tokens: Tokens, first: Naming, after: Sequence[str]) -> bool:

@@ -216,7 +216,7 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], s
         last in OATHS
         or last in CALENDAR
         or last in FORMS_OF_ADDRESS
-        or (last in CELEBRITIES and usage.acted < 3)
+        or (last in CELEBRITIES and usage.acted + usage.addressed < 3)
     ):
         return last in GIVEN_NAME_GENDERS and not usage.articles
     if name.title:

@@ -24,4 +24,6 @@ CELEBRITIES = frozenset(
 
 STAGE_WORDS = frozenset("enter exit exeunt re-enter manet manent aside within all both omnes".split())
 
-FORMS_OF_ADDRESS = STYLES.union("grace honour honor worship ma'am dear darling messrs sirrah friend".split())
+FORMS_OF_ADDRESS = STYLES.union(
+    "grace honour honor worship ma'am dear darling messrs sirs gentlemen sirrah friend".split()
+)

@@ -19,8 +19,8 @@ _TITLES = {
         "he",
     ): """mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
         master/mars/marse/massa farmer""",
-    ("courtesy", "she"): """mrs/missus/missis/mistress/madame/madam/mme/frau/signora/senora/señora/mis'
-        miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx widow""",
+    ("courtesy", "she"): """mrs/missus/missis/madame/madam/mme/frau/signora/senora/señora/mis'
+        miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx mistress widow""",
     ("noble", "he"): """sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte
         emperor tsar/czar sultan squire chevalier""",
     ("noble", "she"): """lady dame dona/doña/donna queen princess duchess countess/comtesse baroness
@@ -45,12 +45,12 @@ TITLES = {
 
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
 GIVEN_NAME_TITLES = frozenset(
-    """sir lord lady dame don dona king queen prince princess count countess miss master uncle aunt cousin brother sister
+    """sir lord lady dame don dona king queen prince princess count countess miss mistress master uncle aunt cousin brother sister
     friar""".split()
 )
 
 # On their own these are said to anyone, and name nobody.
-COMMON_TITLES = frozenset("mr mrs miss ms sir lady lord master".split())
+COMMON_TITLES = frozenset("mr mrs miss ms mistress sir lady lord master".split())
 
 PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn al el st".split())
 
