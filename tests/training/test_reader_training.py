@@ -36,7 +36,7 @@ def test_a_new_encoder_learns_a_story_that_a_teacher_labelled(tmp_path):
     label([tmp_path / "story.txt"], tmp_path / "silver" / "story.jsonl.xz", SHIPPED_MODEL, SHIPPED_MODEL)
     (lesson,) = corpora.read_silver(tmp_path / "silver")
     config = transformers.BertConfig(
-        hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32
+        hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32
     )
     transformers.BertModel(config).save_pretrained(tmp_path / "blank")
     options = [

@@ -11,7 +11,7 @@ from pathlib import Path
 import conllu
 import numpy as np
 
-from talegraph.reader.quotations import Quoted, quoted_runs
+from talegraph.reader.quotations import Quoted, find_quotations, quoted_runs
 from talegraph.reader.words import Words, split_words, words_at
 from talegraph.records.tagsets import DEPRELS, MENTION_FORMS, MENTION_TYPES, PENN_TAGS, SUPERSENSES, UPOS
 
@@ -183,6 +183,7 @@ def _litbank_example(folder: Path, name: str) -> Example:
     for (start, end), _ in quotes:  # give the marks the direction that a book's spacing would
         forms[start] = {'"': "“", "'": "‘"}.get(forms[start], forms[start])
         forms[end - 1] = {'"': "”", "'": "’"}.get(forms[end - 1], forms[end - 1])
+    _curl_single_marks(forms)
     return Example(
         _joined(forms, _guess_paragraphs(_joined(forms, [0]))),
         np.unique([start for start in starts if start < len(forms)]),
@@ -193,13 +194,33 @@ def _litbank_example(folder: Path, name: str) -> Example:
     )
 
 
+def _curl_single_marks(forms: list[str]) -> None:
+    """LitBank has lost the spacing that shows which way a mark faces. Marks after punctuation take turns."""
+    inside = False
+    for i, form in enumerate(forms):
+        if form in ("'", "`"):
+            opening = not inside and (not forms[i - 1].isalpha() or forms[i - 1][-1] not in "sn")
+            opening &= forms[i + 1 : i + 2] != ["‘"]
+            forms[i] = "‘" if form == "`" or opening else "’"
+        if forms[i] in ("‘", "’"):
+            inside = forms[i] == "‘"
+
+
 def _guess_paragraphs(words: Words) -> list[int]:
-    """LitBank has no paragraph breaks. Quotation marks show most of those in dialogue; no label is used."""
-    lower, closes = words.lower, words.among('"', "'") & ~words.opens
-    starts = [0]
-    for i in range(2, len(words)):
-        after_tag = closes[max(0, i - 25) : i].any() and lower[i - 1] != lower[i]
-        new_turn = words.opens[i] and lower[i - 1] != "," and (closes[i - 1] or lower[i - 1] in ".?!")
-        if (new_turn and not after_tag) or (closes[i - 1] and lower[i - 2] == "." and not closes[i]):
-            starts.append(i)
-    return starts
+    """LitBank has no paragraph breaks. Quotation marks show most of those in dialogue; no label is used.
+
+    A quotation after a full stop starts a paragraph, unless it has no speech tag of its own and only one
+    sentence parts it from the last. Narration that follows a finished quotation starts one too.
+    """
+    lower, quoted = [*words.lower, ""], find_quotations(words)
+    small = np.append(np.array([string[0].islower() for string in words.strings])[words.word], False)
+    starts, last_end = {0}, 0
+    for start, end in zip(quoted.start.tolist(), quoted.end.tolist()):
+        between = sum(word in (".", "?", "!") for word in lower[last_end:start])
+        tagged = lower[end - 2] == "," or small[end]
+        if start == last_end or (lower[start - 1] in (".", "?", "!") and (between > 1 or tagged)):
+            starts.add(start)
+        if lower[end - 2] == "." and lower[end - 3] != "." and not tagged and end < len(words):
+            starts.add(end)
+        last_end = end
+    return sorted(starts)

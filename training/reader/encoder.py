@@ -13,9 +13,10 @@ from transformers import BertModel
 from talegraph.reader.pieces import SHAPES
 
 
-def load_encoder(name: str) -> BertModel:
+def load_encoder(name: str, layers: int | None = None) -> BertModel:
     """Any BERT with the uncased vocabulary, by folder or hub name. Its token types become our shapes."""
-    encoder = BertModel.from_pretrained(name, add_pooling_layer=False).float()
+    depth = {"num_hidden_layers": layers} if layers else {}
+    encoder = BertModel.from_pretrained(name, add_pooling_layer=False, **depth).float()
     old = encoder.embeddings.token_type_embeddings.weight
     if len(old) != SHAPES:
         rows = old[:1].detach().repeat(SHAPES, 1)

@@ -74,16 +74,19 @@ def link_losses(heads: Heads, example: Example, vectors: Tensor) -> dict[str, Te
     def tensors(*arrays: np.ndarray) -> list[Tensor]:
         return [torch.as_tensor(array, dtype=torch.long, device=vectors.device) for array in arrays]
 
+    vectors = _thinned(vectors, 0.15)
     start, end, kind, form, cluster = example.mentions.T
     quoted = example.quoted
     spans = describe_spans(example.words, start, end, quoted)
     layout = Layout(example.sentence_starts, example.words.paragraph_starts, quoted)
     mentions, types, forms = heads.mentions(vectors, *tensors(start, end, spans.kind, spans.quotation >= 0))
-    mentions = F.dropout(mentions, 0.1)
+    mentions = F.dropout(mentions, 0.2)
     losses = {"types": F.cross_entropy(types, *tensors(kind)) + F.cross_entropy(forms, *tensors(form))}
     speakers = np.zeros(0, dtype=np.int64)
     if len(quoted.start):
-        quotations = F.dropout(heads.quotations(vectors, *tensors(quoted.start, quoted.end)), 0.2)
+        quotations = F.dropout(
+            heads.quotations(_thinned(vectors, 0.3), *tensors(quoted.start, quoted.end)), 0.4
+        )
         candidates, features = speaker_pairs(spans, kind == 0, layout)
         scores = heads.speakers(quotations, torch.cat([mentions, quotations]), *tensors(candidates, features))
         right = (np.append(cluster, example.speakers)[candidates] == example.speakers[:, None]) & (
@@ -99,6 +102,11 @@ def link_losses(heads: Heads, example: Example, vectors: Tensor) -> dict[str, Te
     right = (cluster[candidates] == cluster[:, None]) & (candidates >= 0)
     losses["antecedents"] = _marginal_loss(scores, np.hstack([~right.any(1, keepdims=True), right])).mean()
     return losses
+
+
+def _thinned(vectors: Tensor, share: float) -> Tensor:
+    """Drop the same dimensions from every word. The link heads otherwise learn their passages by heart."""
+    return vectors * F.dropout(torch.ones_like(vectors[0]), share)
 
 
 def _marginal_loss(scores: Tensor, right: np.ndarray) -> Tensor:

@@ -97,7 +97,7 @@ def train(options: argparse.Namespace) -> None:
     torch.set_flush_denormal(True)
     options.output.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(SHIPPED_MODEL / "vocab.txt", options.output / "vocab.txt")
-    encoder, network = load_encoder(options.encoder), Network(options.output)
+    encoder, network = load_encoder(options.encoder, options.layers), Network(options.output)
     heads = Heads(encoder.config.hidden_size).to(options.device)
     if options.heads:
         heads.load_state_dict(torch.load(options.heads))
@@ -108,7 +108,7 @@ def train(options: argparse.Namespace) -> None:
     else:
         vectors = live_vectors(encoder.to(options.device).train(), network.vocabulary, options.device)
         groups.append({"params": encoder.parameters(), "lr": options.encoder_rate})
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=options.decay, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (0.06 * options.steps), 1 - step / options.steps)
     )
@@ -138,6 +138,7 @@ def parse_options(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="folder for the checkpoint")
     parser.add_argument("--encoder", required=True, help="a checkpoint, or a hub name of an uncased BERT")
+    parser.add_argument("--layers", type=int, help="keep only the encoder's first layers")
     parser.add_argument("--heads", type=Path, help="a heads.pt to go on from")
     parser.add_argument("--litbank", type=Path, help="LitBank's training part")
     parser.add_argument("--ewt", type=Path)
@@ -149,6 +150,7 @@ def parse_options(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--cache", type=Path, help="where --frozen keeps word vectors (3.5 GB)")
     parser.add_argument("--steps", type=int, default=6000)
     parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--decay", type=float, default=0.02, help="weight decay")
     parser.add_argument("--encoder-rate", type=float, default=1e-4)
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--seed", type=int, default=0)

@@ -73,8 +73,8 @@ def describe_spans(words: Words, start: np.ndarray, end: np.ndarray, quoted: Quo
         named = words.strings[words.word[head]][0].isupper()
         string = _number(" ".join(lower[first:stop]))
         rows.append((NAME if named else DESCRIPTION, string, _number(lower[head]), _number(lower[first])))
-    kind, strings, heads, openings = np.array(rows, dtype=np.int64).reshape(-1, 4).T
-    return Spans(start, end, kind, strings, heads, openings, quoted.holding(start))
+    kinds, strings, heads, openings = np.array(rows, dtype=np.int64).reshape(-1, 4).T
+    return Spans(start, end, kinds, strings, heads, openings, quoted.holding(start))
 
 
 def _number(string: str) -> int:

@@ -66,6 +66,7 @@ def read_passage(
     vectors = network.encode(pieces, windows)
     upos, tag, sense, verb_scores, realis, odds, arcs, ends, labels = network.run("tokens", vectors)
     verb_scores[~_VERBAL[upos] & ((sense == 0) | (sense > 2 * len(VERB_SUPERSENSES)))] = 0  # zeros compress
+    odds[1:][words.introducing[first : stop - 1]] = -np.inf
     if given.sentence_starts is not None:
         odds = np.where(np.isin(np.arange(first, stop), given.sentence_starts), 1, -1)
     starts = decoding.sentence_starts(odds, local(words.paragraph_starts))

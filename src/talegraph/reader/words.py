@@ -64,6 +64,11 @@ class Words:
     def lower(self) -> list[str]:
         return np.array([string.lower() for string in self.strings], dtype=object)[self.word].tolist()
 
+    @cached_property
+    def introducing(self) -> np.ndarray:
+        """The commas and colons that lead into a quotation, which keep it in the sentence of its tag."""
+        return self.among(",", ":") & np.append(self.opens[1:], False)
+
     def among(self, *strings: str) -> np.ndarray:
         """Whether each word is one of these."""
         wanted = set(strings)
