@@ -49,7 +49,7 @@ def display_name(roll: Roll, person: Person) -> str:
     main = max(counts, key=lambda name: counts[name] * _formality(roll, name))
     if not main.title and len(main.parts) == 1:
         fuller = [name for name in counts if name != main and main.parts[0] in name.parts]
-        whole = [name for name in fuller if name.parts[1:] and _is_filled_out(name, main, counts[name])]
+        whole = [name for name in fuller if name.parts[1:] and _is_filled_out(roll, person, name, main)]
         titled = [name for name in fuller if 3 * counts[name] > counts[main] and _formality(roll, name) >= 1]
         main = max(whole or titled or [main], key=lambda name: (not name.title, counts[name]))
         if main in whole and main.title in ("mr", "miss"):
@@ -57,9 +57,23 @@ def display_name(roll: Roll, person: Person) -> str:
     return spellings(roll, main)[0].removeprefix("aunt ").removeprefix("uncle ")
 
 
-def _is_filled_out(name: Name, short: Name, count: int) -> bool:
-    plain = name.title in ("", "mr", "miss") or count > 2
-    return plain and (name.parts[0] == short.parts[0] or name.parts[0] in GIVEN_NAME_GENDERS or count > 1)
+def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
+    """Whether a full name is the book's own way of giving the short one, and not a stray run of capitals."""
+    places, uses = roll.usages[name].positions, roll.usages[short].positions
+    if name.title not in ("", "mr", "miss") and not places[2:]:
+        return False
+    if name.parts[0] != short.parts[0]:
+        return name.parts[0] in GIVEN_NAME_GENDERS or len(places) > 1
+    has_surname = any(other.title and other.parts == name.parts[-1:] for other in person.names)
+    family = len(roll.register.by_surname[name.parts[-1]]) > 2
+    return (
+        has_surname
+        or family
+        or not places
+        or not uses[8:]
+        or places[0] < uses[2]
+        or places[-1] - places[0] > 5000
+    )
 
 
 def _formality(roll: Roll, name: Name) -> float:

@@ -62,7 +62,8 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
     if not name.parts:
         return _bare_title(name, others, usages)
     if name.parts[1:]:
-        fits = [_full_names(name, other, register) for other in others if other.parts[1:]]
+        longest = max(2, *(len(other.parts) for other in others))
+        fits = [_full_names(name, other, register) for other in others if len(other.parts) == longest]
         return None if None in fits else max(filter(None, fits), default=None)
     best = max(
         filter(None, (_single_name(name, o, gender, register) for o in others if o.parts)), default=None
@@ -72,7 +73,8 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
     if not name.title and _keeps_title(others, usages) and 2 * usages[name].narrated > usages[name].count:
         return best._replace(score=min(best.score, 1.0) - 4 * (best.reason == FAMILIAR))
     younger = _marked_as_younger(name, others, register) if name.title in ("miss", "mr") else 0
-    if name.title == "mr" and younger > max(4, usages[name].count / 10):
+    on_first_name_terms = any(register.given(other).count > 4 for other in others if other.parts[1:])
+    if name.title == "mr" and on_first_name_terms and younger > max(4, usages[name].count / 10):
         return best._replace(score=best.score - 3)
     if name.title == "miss" and younger > 1:
         return best._replace(handicap=3.0)
@@ -85,19 +87,16 @@ def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]
     if not borne:
         return None
     own, count = usages[name], sum(usage.count for usage in borne)
-    everyone = sum(
-        usage.count for other, usage in usages.items() if other.title == name.title and other.parts
+    share = count / max(
+        1, sum(u.count for other, u in usages.items() if other.title == name.title and other.parts)
     )
     near = sum(any(_is_near(usage, position, 2 * _SCENE) for usage in borne) for position in own.positions)
     if name.title in _FAMILY and near < own.count / 2 and own.count > 20 * count:
-        return Likeness(-3.0, "the title that they bear")
-    score = (
-        2.0
-        if near > 0.6 * own.count and 2 * count > everyone
-        else 0.5
-        if count > (0.5 if name.title in _FAMILY else 0.75) * everyone
-        else -5.0
-    )
+        score = -3.0
+    elif (near > 0.6 * own.count and share > 0.5) or (share > 0.9 and count > 8):
+        score = 2.0
+    else:
+        score = 0.5 if share > (0.5 if name.title in _FAMILY else 0.75) else -5.0
     return Likeness(score - (count == 1 and own.count > 20), "the title that they bear")
 
 
@@ -141,6 +140,11 @@ def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
             return Likeness(3.0, "a familiar form of the given name, with the same surname")
     if given == other_given and _is_slip(name, other, register.usages):
         return Likeness(2.0, "the same name, spelled another way")
+    if name.parts[-1] == other.parts[-1] and given[:4] == other_given[:4]:
+        if any(
+            each.endswith(("y", "ie")) and each not in GIVEN_NAME_GENDERS for each in (given, other_given)
+        ):
+            return Likeness(1.0, "a familiar form of the given name, with the same surname")
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
         return Likeness(
@@ -219,25 +223,28 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
     own, full, given = register.usages[name], register.usages[other], register.given(other)
     if not name.title:
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
+    if name.title == "miss":
+        renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
+        score = 2.5 if other.title == "miss" else 0.8 if renamed else 1.2
+        return Likeness(score, "the surname, as an unmarried woman is addressed")
+    # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
+    young = given.narrated > full.narrated + 3 and not register.is_wife_of(other)
+    parent = young and own.narrated > min(8, own.count / 2)
     if name.title == other.title:
         in_law = (
             register.is_wife_of(other) and Name("mrs", other.parts[:1]) in register.usages
         )  # "Mrs. Charles"
-        return Likeness(-3.0 if in_law and own.count > 3 * full.count else 2.5, "the same title and surname")
-    if name.title == "miss":
-        renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
-        return Likeness(0.8 if renamed else 1.2, "the surname, as an unmarried woman is addressed")
-    # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
-    young = given.narrated > full.narrated + 3
-    parent = young and 2 * own.narrated > own.count
+        return Likeness(
+            -3.0 if in_law and own.count > 3 * full.count else 2.5, "the same title and surname", 3.0 * parent
+        )
     if name.title in _MARRIED:
         score = (
             -2.0 if parent and own.count < 25 else -1.0 if young else 0.5 if gender else 0.1 - full.count / 5
         )
-        return Likeness(score, "the surname, as a married woman is addressed")
+        return Likeness(score, "the surname, as a married woman is addressed", 3.0 * parent)
     if name.title != "mr" and min(own.narrated, given.narrated) > 15:
         return Likeness(-1.5, "the surname with a title")
-    return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title")
+    return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title", 3.0 * parent)
 
 
 def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[Name, Usage]) -> float:

@@ -1,5 +1,6 @@
 """How a book uses each name, and which names are therefore those of characters."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ _MINDFUL = frozenset(f"verb.{kind}" for kind in "cognition communication emotion
 _SAID_OF_PLACES = frozenset(
     "be have lie stand seem look appear become remain boast grow stretch sprawl".split()
 )
+_REGNAL = re.compile("[ivx]+|first|second|third|fourth|fifth|sixth|seventh|eighth|great")  # "Charles II"
 _PLACE_PREPOSITIONS = frozenset("in at near into from".split())
 _CORE = frozenset("nsubj nsubj:pass obj iobj obl:agent vocative appos root".split())
 
@@ -199,6 +201,8 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], s
         return usage.spoken >= 5
     if usage.spoken >= 2 + usage.count / 50:
         return True
+    if name.parts[1:] and _REGNAL.fullmatch(last):
+        return False
     if _is_plural(last, usage, surnames, usages) or len(last) == 1 or usage.as_title == usage.count:
         return False
     if (
