@@ -63,7 +63,8 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
     complete = _complete_each_other(roll, person, other)
     yield Likeness((-4.5 if complete else -9.0) - clash, "it is used in the same scenes, never of two people")
     if tally.stated:
-        plausible = complete or (tally.stated >= 1 and min(person.count, other.count) <= 20 * tally.stated)
+        speeches = min(sum(roll.usages[name].spoken for name in each.names) for each in (person, other))
+        plausible = complete or (tally.stated >= 1 and speeches < 5 * tally.stated)
         yield Likeness(-4.0 if plausible else -8.0, "the text gives it as another name")
     if tally.near and (alike := _familiar(roll, person, other)):
         yield alike._replace(score=alike.score - 0.5 - clash)
@@ -77,7 +78,12 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
                 _MARRIED,
             )
     if _is_epithet(roll, person, tally):
-        yield Likeness(-2.6 - clash, "a description that takes turns with their name")
+        yield Likeness(
+            (-1.9 if tally.near > 20 else -2.6) - clash, "a description that takes turns with their name"
+        )
+    addressed = sum(roll.usages[name].addressed for name in person.names)
+    if tally.answered >= max(4, addressed / 5) and not tally.opposed and tally.together < tally.near / 20:
+        yield Likeness(-3.5 - min(clash, 3), "they answer to it")
     if _is_only_a_greeting(roll, person, tally):
         alike_in_gender = complete and person.gender == other.gender != ""
         yield Likeness((-1.5 if alike_in_gender else -3.0) - clash, "they answer to it")
@@ -142,7 +148,7 @@ def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
 
 def _is_epithet(roll: Roll, person: Person, tally: Tally) -> bool:
     """Whether a role such as "the manager" keeps coming close to a name, yet hardly ever in its sentence."""
-    shadows = tally.near > 0.4 * person.count and tally.together + tally.opposed < tally.near / 25
+    shadows = tally.near > 0.3 * person.count and tally.together + tally.opposed < tally.near / 20
     return shadows and all(roll.usages[name].is_role for name in person.names)
 
 

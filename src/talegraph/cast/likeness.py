@@ -4,7 +4,7 @@ Scores are rough log odds, to which the book's evidence is then added.
 """
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -36,8 +36,10 @@ class Register:
         self.usages = usages
         self.by_given: dict[str, list[Name]] = defaultdict(list)  # names of two parts or more
         self.by_surname: dict[str, list[Name]] = defaultdict(list)
-        self.titled = {name.parts[-1] for name in names if name.title and name.parts}
+        self.titled: Counter[str] = Counter()  # the uses of each surname with a title
         for name in names:
+            if name.title and name.parts:
+                self.titled[name.parts[-1]] += usages[name].count
             if name.parts[1:]:
                 self.by_given[name.parts[0]].append(name)
                 self.by_surname[name.parts[-1]].append(name)
@@ -76,8 +78,8 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
     on_first_name_terms = any(register.given(other).count > 4 for other in others if other.parts[1:])
     if name.title == "mr" and on_first_name_terms and younger > max(4, usages[name].count / 10):
         return best._replace(score=best.score - 3)
-    if name.title == "miss" and younger > 1:
-        return best._replace(handicap=3.0)
+    if name.title == "miss" and younger:
+        return best._replace(handicap=min(3.0, 1.5 * younger))
     return best
 
 
@@ -194,7 +196,8 @@ def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
 def _belongs(full: Name, given: Usage, register: Register) -> bool:
     """Whether a rare full name is that of a much used given name, and not of a namesake who passes through.
 
-    It is if it introduces the given name, or stands among its uses and either recurs or has relatives.
+    It is if it introduces the given name, or its family is central, or it stands among the given name's uses
+    and either recurs or has relatives.
     """
     places = register.usages[full].positions
     if (
@@ -206,7 +209,8 @@ def _belongs(full: Name, given: Usage, register: Register) -> bool:
         return True
     family = register.by_surname[full.parts[-1]][1:] or full.parts[-1] in register.titled
     recurs = places[-1] - places[0] > 10 * _SCENE
-    return bool(family or recurs) and any(_is_near(given, place, _SCENE) for place in places)
+    near = any(_is_near(given, place, _SCENE) for place in places)
+    return (near and bool(family or recurs)) or register.titled[full.parts[-1]] > given.count / 10 > 2
 
 
 def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
@@ -225,7 +229,7 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
     if name.title == "miss":
         renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
-        score = 2.5 if other.title == "miss" else 0.8 if renamed else 1.2
+        score = 1.5 if other.title == "miss" else 0.8 if renamed else 1.2
         return Likeness(score, "the surname, as an unmarried woman is addressed")
     # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
     young = given.narrated > full.narrated + 3 and not register.is_wife_of(other)
