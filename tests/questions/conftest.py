@@ -23,7 +23,7 @@ TOPICS = {
     "The colony elects a leader. Wasps attack the nest.",
     "bees/honey.txt": "Bees make honey from nectar. Beekeepers harvest the honey in August.",
     "ants/nest.txt": "Soldier ants guard the tunnels. Wasps attack the nest. The colony elects a leader.",
-    "towns/oslo.txt": "Oslo is the capital of Norway. The town elects a leader. Harald founded the town in 1049.",
+    "towns/oslo.txt": "Oslo is in Norway. The town elects a leader. Harald founded the town in 1049.",
 }
 
 

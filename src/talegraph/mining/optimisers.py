@@ -37,7 +37,7 @@ class Optimiser(NamedTuple):
 
 
 OPTIMISERS = {
-    "adam": Optimiser(_adam, 0.003, 0.03),
+    "adam": Optimiser(_adam, 0.003, 0.1),
     "rmsprop": Optimiser(_rmsprop, 0.002, 0.03),
     "sgd": Optimiser(lambda gradient, moments, rows: gradient, 0.5, 200.0),
     "sign": Optimiser(lambda gradient, moments, rows: np.sign(gradient), 0.001, 0.08),

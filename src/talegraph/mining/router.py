@@ -1,7 +1,7 @@
 """The router: a compact recurrent network from n-grams to classes (the paper's Figure 2).
 
 The network reads one concept a step; a concept of several words is the sum of their vectors. It learns
-from single n-grams. A question's n-grams are fed in turn, and their evidence is multiplied.
+from single n-grams. A question's n-grams are fed in turn, and their probabilities are averaged.
 """
 
 from collections.abc import Callable, Sequence
@@ -50,8 +50,8 @@ class Router:
         if not len(words):
             return np.ones(len(self.classes)) / max(len(self.classes), 1)
         scores = gru.log_probabilities(self.weights, _vectors(self.weights["words"], words.swapaxes(0, 1)))
-        # The n-grams of one sentence repeat each other's words, so they are not independent witnesses.
-        return np.exp(gru.log_softmax(scores.sum(axis=0, dtype=float) / np.sqrt(len(scores))))
+        # In a product, one n-gram with a misleading word could veto the right class.
+        return np.exp(scores, dtype=float).mean(axis=0)
 
 
 def router_input(ngrams: Sequence[Ngram], words: Sequence[str], n: int) -> Sequence[Ngram]:

@@ -58,7 +58,7 @@ def _code(names: tuple[str, ...], name: str | None, otherwise: str) -> int:
 
 
 def to_conllu(analysis: Analysis) -> Iterator[str]:
-    """Each sentence's block. `Event=asserted` marks a predicate, and `Roles=3:agent` an argument of word 3."""
+    """A block a sentence. `Event=asserted` marks a predicate, and `Roles=3:agent` an argument of word 3."""
     tokens, document = analysis.reading.tokens, analysis.document
     notes: dict[int, dict[str, str]] = defaultdict(dict)
     for event in analysis.events:

@@ -66,7 +66,7 @@ def gather(
 
 
 def _gist(indexes: Indexes, question: Question, terms: Sequence[Term]) -> str:
-    """What is embedded. In fiction a name would draw every short sentence that has it, so it becomes "them"."""
+    """What is embedded. In fiction a name would draw every sentence that has it, so it becomes "them"."""
     if indexes.terms.genre != "fiction":
         return question.text
     tokens, people = question.tokens, {term.token for term in terms if term.person}

@@ -22,7 +22,7 @@ def load_router(store: Store, optimiser: str, progress: Progress = None) -> Rout
         router = train_router(table.spelled(), labels, optimiser=optimiser, progress=progress)
         return pack_arrays(router.weights, [router.classes, router.vocabulary], compress=False)
 
-    weights, (classes, vocabulary) = unpack_arrays(store.derived(f"router-{optimiser}/1", train))
+    weights, (classes, vocabulary) = unpack_arrays(store.derived(f"router-{optimiser}/2", train))
     return Router(tuple(classes), tuple(vocabulary), weights)
 
 
