@@ -13,7 +13,7 @@ _QUOTATION_MARKS = frozenset({'"', "'", "«", "»"})
 def context_of(tokens: Tokens, clause: Clause) -> str:
     relation, governor = clause.relation, clause.governor
     marks = [tokens.lower[mark] for mark in clause.dependants["mark"]] if "mark" in clause.dependants else []
-    if marks and not cues.CONDITIONS.isdisjoint(marks):
+    if marks and (not cues.CONDITIONS.isdisjoint(marks) or (clause.finite and "to" in marks)):  # "was to go"
         return HYPOTHETICAL
     if relation == "conj" and "without" in marks:
         return NEGATED
@@ -94,6 +94,8 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
 def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[str]) -> bool:
     if governor and any(tokens.lower[adverb] == "too" for adverb in governor.get("advmod")):
         return False
+    if cue == "get" and governor and "obj" not in governor.dependants:  # "have got to go"
+        return "to" not in marks
     return cue in cues.IMPLICATIVES or cue in cues.FEELINGS or ("to" not in marks and cue in cues.WITNESSES)
 
 

@@ -47,7 +47,7 @@ def is_reflexive(tokens: Tokens, token: int) -> bool:
 
 
 def preposition_of(tokens: Tokens, token: int) -> str:
-    """The preposition before a noun, which may be of several words: "out of"."""
+    """The preposition before a noun, which may be of several words: "out of". "Close to" is "near"."""
     parts = []
     for child in tokens.children[token]:
         if tokens.deprels[child] == "case" and tokens.pos[child] != "PART":
@@ -55,7 +55,15 @@ def preposition_of(tokens: Tokens, token: int) -> str:
             parts += [
                 tokens.lower[part] for part in tokens.children[child] if tokens.deprels[part] == "fixed"
             ]
-    return " ".join(parts)
+    preposition = " ".join(parts)
+    if preposition == "to" and tokens.lower[tokens.children[token][0] - 1] in (
+        "close",
+        "near",
+        "next",
+        "opposite",
+    ):
+        return "near"
+    return preposition
 
 
 def is_time(tokens: Tokens, token: int) -> bool:

@@ -31,12 +31,14 @@ def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
         if verb in shared:
             labels.append(Label(supersense, shared[verb].word, shared[verb].name))
         else:
-            labels.append(
-                Label(
-                    supersense, use.phrase if entry in EMPTY_WORDS else entry, synset.name if synset else ""
-                )
-            )
+            labels.append(Label(supersense, _own_name(entry, use), synset.name if synset else ""))
     return labels
+
+
+def _own_name(entry: str, use: Use) -> str:
+    if entry not in EMPTY_WORDS:
+        return entry
+    return f"{entry} someone" if use.phrase == entry else use.phrase
 
 
 def shared_labels(occurrences: Iterable[Verb]) -> dict[Verb, Synset]:

@@ -22,7 +22,8 @@ EMPTY_WORDS = frozenset("act move be do make have change alter exist interact".s
 # These say nothing either, or mislead by their plain word.
 _EMPTY = _names(
     """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7
-    unmake1 change_state1 talk_of1 adjust3 comment1 cause_to_be_perceived1 indispose3
+    unmake1 change_state1 talk_of1 adjust3 comment1 cause_to_be_perceived1 indispose3 change_integrity1 change_shape1
+    create_by_mental_act1 re-create1 relate5 better2 act2 concern2
     create_verbally1"""
 )
 
@@ -37,7 +38,7 @@ _BASIC = _names(
     """thank1 warn1 misinform1 teach1 introduce1 argue2 rede2 order1 invite4 challenge2 plead1 promise1 knock6
     abuse3 greet1 come1 follow1 accompany2 marry1 snog1 embrace2 hit3 see1 hear1 listen1 hate1 respect1 envy1
     trust1 reject1 feel_for1 forgive1 help1 persuade2 compel1 frighten1 surprise1 disappoint1 pay1 buy1 steal1
-    mistreat1 refuse1 victimize1 control2 accept2 love2 defend2 abandon1 betray2 hurt2"""
+    mistreat1 refuse1 victimize1 hurt5 anger1 control2 accept2 love2 defend2 abandon1 betray2 hurt2"""
 )
 
 

@@ -16,7 +16,7 @@ from talegraph.records.cast import Cast, Reference
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 
-LEAST_CONFIDENCE = 0.5  # that both ends are the right characters
+LEAST_CONFIDENCE = 0.75  # that both ends are the right characters
 
 Referents = dict[int, Reference]  # by token
 
@@ -62,19 +62,24 @@ def _pairs(tokens: Tokens, referents: Referents, event: Event) -> dict[tuple[str
     sources = {}
     for token in agents or [token for role, token, _ in event.arguments if role == "patient"]:
         if token in referents:
-            sources.update(dict.fromkeys(referents[token].characters, referents[token].confidence))
+            sources.update(dict.fromkeys(referents[token].characters, _confidence(referents[token])))
     pairs: dict[tuple[str, str], Use] = {}
     for token, use in _targets(tokens, referents, event, active=bool(agents)) if sources else ():
         other = referents[token]
         if use is None or is_reflexive(tokens, token) or not sources.keys().isdisjoint(other.characters):
             continue
         for source, confidence in sources.items():
-            for target in other.characters if confidence * other.confidence >= LEAST_CONFIDENCE else ():
+            for target in other.characters if confidence * _confidence(other) >= LEAST_CONFIDENCE else ():
                 pairs.setdefault((source, target), use)
     couple = len(sources) == 2 and not pairs and min(sources.values()) >= LEAST_CONFIDENCE
     if couple and (mutual := phrases.mutual(tokens, event, active=bool(agents))):
         return dict.fromkeys(permutations(sources, 2), mutual)
     return pairs
+
+
+def _confidence(reference: Reference) -> float:
+    """That one of its characters is meant, which for "they" is likelier than that all are."""
+    return reference.confidence ** (1 / max(len(reference.characters), 1))
 
 
 def _targets(

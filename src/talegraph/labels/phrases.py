@@ -25,8 +25,9 @@ _TOUCHES = frozenset(
 # In "wanted him to go" and "thought him a fool", he belongs to what follows.
 _RAISING = frozenset(
     """want wish expect believe suppose think know imagine consider have get like prefer mean intend
-    understand describe find make let declare feel fancy plan""".split()
+    understand describe find make let declare feel fancy plan keep""".split()
 )
+_HANDING = frozenset("give send bring hand pass lend offer show sell throw toss read carry".split())
 LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel bid".split())
 _EMPTY_VERBS = frozenset({"have", "do", "make"})  # they need a noun that names an action
 _ACTIONS = frozenset(
@@ -55,7 +56,11 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
         return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
     if "patient" in roles and target.role != "patient":
         return _with_object(tokens, event, roles["patient"], preposition)
-    return None if verb in _EMPTY_VERBS else Use(event, _join(verb, preposition))
+    return (
+        None
+        if verb in _EMPTY_VERBS or (verb == "get" and not preposition)
+        else Use(event, _join(verb, preposition))
+    )
 
 
 def _state(tokens: Tokens, event: Event, adjective: str, target: Argument) -> Use | None:
@@ -72,7 +77,7 @@ def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> 
     if verb in _EMPTY_VERBS and _join(verb, preposition) not in ("do for", "do to"):
         return None
     if not preposition:
-        return Use(event, verb)
+        return Use(event, f"{verb} something to" if event.verb in _HANDING else verb)
     if is_reflexive(tokens, thing):
         return Use(event, _join(verb, "oneself", preposition))
     placeholder = "someone" if is_person(tokens, thing) else "something"
