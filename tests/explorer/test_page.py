@@ -1,6 +1,8 @@
 import html
 import re
+from base64 import b64decode
 
+import numpy as np
 import pytest
 from browsing import STORY, blocks
 from libraries import MILL, library_of
@@ -15,18 +17,24 @@ def data_of(library):
 
 
 def column(table, name):
-    return [table[name]["values"][code] for code in table[name]["codes"]]
+    packed = table[name].get("codes", table[name])
+    numbers = np.frombuffer(b64decode(packed["base64"]), f"<u{packed['bytes']}").tolist()
+    return [table[name]["values"][code] for code in numbers] if "codes" in table[name] else numbers
+
+
+def words_at(text, table, start, end):
+    return [text[first:last] for first, last in zip(column(table, start), column(table, end))]
 
 
 def test_every_relation_and_mention_points_at_its_words(harbour):
     book = data_of(harbour)["document-0"]
     text, relations, mentions = book["text"], book["relations"], book["mentions"]
-    verbs = [text[start:end] for start, end in zip(relations["verbStart"], relations["verbEnd"])]
+    verbs = words_at(text, relations, "verbStart", "verbEnd")
     assert ("owen", "scolded", "clara") in zip(
         column(relations, "source"), verbs, column(relations, "target")
     )
     assert len(verbs) == len(harbour.analysis().relations)
-    words = [text[start:end] for start, end in zip(mentions["start"], mentions["end"])]
+    words = words_at(text, mentions, "start", "end")
     assert ("Tom", "tom-baker") in zip(words, column(mentions, "character"))
 
 

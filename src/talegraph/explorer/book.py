@@ -1,18 +1,26 @@
 """All that the page shows of one document. web/types.d.ts has its shape; positions count code points."""
 
 from itertools import accumulate
+from operator import itemgetter
 
 from talegraph.explorer.clusters import edge_clusters
-from talegraph.explorer.columns import Table, coded, coded_columns, plain_columns
+from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
 from talegraph.explorer.people import members, pairs
 from talegraph.mining.documents import graphs_of
-from talegraph.network.observing import observe
+from talegraph.network.profiles import traits
+from talegraph.network.scene import Scene
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
+from talegraph.store import Store
+from talegraph.store.network import casts
 
 
-def book_data(analysis: Analysis) -> Table:
-    document, chronicle = analysis.document, observe(analysis)
+def book_data(store: Store, document_id: str) -> Table:
+    with store.reading():
+        analysis = store.analysis(document_id)
+        store.keep(analysis)
+        [[chronicle]] = casts(store, [document_id])
+    document = analysis.document
     return {
         "id": document.id,
         "title": document.title,
@@ -22,7 +30,8 @@ def book_data(analysis: Analysis) -> Table:
             "start": [start for start, _ in document.paragraphs],
             "end": [end for _, end in document.paragraphs],
         },
-        "characters": members(analysis, chronicle),
+        "characters": members(analysis.cast, chronicle),
+        "traits": _traits(analysis),
         "mentions": _mentions(analysis),
         "quotes": _quotes(analysis),
         "relations": _relations(analysis),
@@ -36,7 +45,7 @@ def book_data(analysis: Analysis) -> Table:
 def _spans(analysis: Analysis, start_tokens: list[int], end_tokens: list[int]) -> Table:
     tokens = analysis.reading.tokens
     last_tokens = [token - 1 for token in end_tokens]
-    return {"start": tokens.start[start_tokens].tolist(), "end": tokens.end[last_tokens].tolist()}
+    return {"start": numbers(tokens.start[start_tokens]), "end": numbers(tokens.end[last_tokens])}
 
 
 def _mentions(analysis: Analysis) -> Table:
@@ -48,6 +57,14 @@ def _mentions(analysis: Analysis) -> Table:
         **coded_columns(rows, "form"),
         "character": coded(character for reference in references for character in reference.characters),
     }
+
+
+def _traits(analysis: Analysis) -> Table:
+    """Each word for what a character does, undergoes or is described as."""
+    found = sorted(traits(Scene(analysis)), key=itemgetter(3))
+    tokens = [token for *_, token in found]
+    names = {name: coded(map(itemgetter(n), found)) for n, name in enumerate(("character", "kind", "word"))}
+    return names | _spans(analysis, tokens, [token + 1 for token in tokens])
 
 
 def _quotes(analysis: Analysis) -> Table:

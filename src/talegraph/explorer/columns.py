@@ -1,23 +1,37 @@
 """Records as columns of JSON, which are several times smaller than rows and quicker to write and to parse."""
 
 import json
+from base64 import b64encode
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import asdict, is_dataclass
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
+
 Table = dict[str, Any]
+
+
+def numbers(values: Iterable[int]) -> Table:
+    """A column of counts or positions, as little-endian integers that are no wider than the largest needs.
+
+    >>> numbers([1, 2, 255]), numbers([256])
+    ({'bytes': 1, 'base64': 'AQL/'}, {'bytes': 2, 'base64': 'AAE='})
+    """
+    column = values if isinstance(values, np.ndarray) else np.fromiter(values, np.uint32)
+    width = np.min_scalar_type(column.max(initial=0)).itemsize
+    return {"bytes": width, "base64": b64encode(column.astype(f"<u{width}").tobytes()).decode()}
 
 
 def coded(values: Iterable[Hashable]) -> Table:
     """A column in which values repeat.
 
     >>> coded(["she", "he", "she"])
-    {'values': ['she', 'he'], 'codes': [0, 1, 0]}
+    {'values': ['she', 'he'], 'codes': {'bytes': 1, 'base64': 'AAEA'}}
     """
     column = list(values)
     codes = {value: code for code, value in enumerate(dict.fromkeys(column))}
-    return {"values": list(codes), "codes": list(map(codes.__getitem__, column))}
+    return {"values": list(codes), "codes": numbers(map(codes.__getitem__, column))}
 
 
 def plain_columns(records: Sequence[object], *fields: str) -> Table:

@@ -83,7 +83,7 @@ def _blocks(store: Store, documents: Sequence[DocumentInfo]) -> Iterator[tuple[s
         from talegraph.explorer.book import book_data
 
         for index, info in enumerate(documents):
-            yield f"document-{index}", book_data(store.analysis(info.id))
+            yield f"document-{index}", book_data(store, info.id)
 
 
 def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> Iterator[str]:

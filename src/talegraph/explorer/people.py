@@ -1,49 +1,41 @@
 """Characters and pairs as the page needs them: evidence is a position, since the page has the text."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from talegraph.explorer.columns import Table
 from talegraph.network.chronicle import Chronicle
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
 from talegraph.network.layout import layout
-from talegraph.network.profiles import profiles
 from talegraph.network.relationships import relationships
-from talegraph.records.analysis import Analysis
-from talegraph.records.network import Passage, Side, Tally, Tie
+from talegraph.records.cast import Cast
+from talegraph.records.network import Passage, Side, Tie
 
 _HUES = 6  # in web/styles/theme.css; later communities are grey
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
 
-def members(analysis: Analysis, chronicle: Chronicle) -> list[Table]:
-    characters = analysis.cast.characters
+def members(cast: Cast, chronicle: Chronicle) -> list[Table]:
     weights = contacts([chronicle])
-    circles = communities((character.id for character in characters), weights)
+    circles = communities((character.id for character in cast.characters), weights)
     hues = _hues(circles)
     places = layout(dict.fromkeys(circles, _NAME_BOX), weights, circles)
-    profile_of = {profile.id: profile for profile in profiles([analysis])}
-    found = []
-    for character in characters:
-        profile, (x, y), reasons = profile_of[character.id], places[character.id], dict(character.reasons)
-        found.append(
-            {
-                "id": character.id,
-                "name": character.name,
-                "aliases": [(alias, reasons.get(alias, "")) for alias in character.aliases],
-                "narrator": character.narrator,
-                "community": hues.get(circles[character.id]),
-                "x": round(x),
-                "y": round(y),
-                "words": profile.words,
-                "share": round(profile.share_of_speech, 4),
-                "does": _tallies(profile.does),
-                "undergoes": _tallies(profile.undergoes),
-                "described": _tallies(profile.described_as),
-            }
-        )
-    return found
+    spoken = Counter[str]()
+    for presence in chronicle.presence:
+        spoken[presence.character] += presence.words
+    return [
+        {
+            "id": character.id,
+            "name": character.name,
+            "aliases": [(alias, dict(character.reasons).get(alias, "")) for alias in character.aliases],
+            "narrator": character.narrator,
+            "community": hues.get(circles[character.id]),
+            "x": round(places[character.id][0]),
+            "y": round(places[character.id][1]),
+            "words": spoken[character.id],
+        }
+        for character in cast.characters
+    ]
 
 
 def _hues(circles: dict[str, int]) -> dict[int, int]:
@@ -68,10 +60,6 @@ def pairs(chronicle: Chronicle) -> list[Table]:
         }
         for pair in relationships([chronicle])
     ]
-
-
-def _tallies(tallies: Iterable[Tally]) -> list[tuple[str, list[int]]]:
-    return [(tally.word, sorted(passage.start for passage in tally.evidence)) for tally in tallies]
 
 
 def _place(passage: Passage) -> Table:

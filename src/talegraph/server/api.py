@@ -173,7 +173,7 @@ def explorer_overview(library: Library) -> object:
 def explorer_document(library: Library, *, document: str) -> object:
     from talegraph.explorer.book import book_data
 
-    return book_data(library.analysis(document))
+    return book_data(library.store, library.document_id(document))
 
 
 RESOURCES: dict[str, Callable[..., object]] = {

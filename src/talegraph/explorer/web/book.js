@@ -1,6 +1,7 @@
 // One document, unpacked from its columns. Positions count code points, as they do in Python and in exports.
 
-import { bisect, clamp, rows, within } from "./lists.js";
+import { rows } from "./columns.js";
+import { bisect, clamp, within } from "./lists.js";
 
 /** A text without chapters is charted in this many equal parts. */
 const PARTS = 20;
@@ -25,6 +26,7 @@ export class Book {
     this.byId = new Map(this.characters.map((character) => [character.id, character]));
     this.byName = new Map(this.characters.map((character) => [character.name, character]));
     this.mentions = rows(data.mentions);
+    this.traits = rows(data.traits);
     this.quotes = rows(data.quotes);
     this.relations = rows(data.relations);
     for (const mention of this.mentions) this.character(mention.character)?.mentions.push(mention);

@@ -1,6 +1,6 @@
 // The conceptual graphs of a document's sentences, and a search of their events that needs no server.
 
-import { decoded } from "./lists.js";
+import { decoded } from "./columns.js";
 import { folded } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
@@ -57,7 +57,7 @@ function reader({ sentences, data: { concepts, links } }) {
 export function searchEvents(book, wanted) {
   const did = folded(wanted.did ?? "");
   const labelled = book.relations.filter((r) => [r.label, r.supersense, r.phrase].includes(did));
-  const verbs = new Set([did, ...labelled.map((relation) => relation.phrase.split(" ")[0])]);
+  const uses = new Set(labelled.map((relation) => `${relation.start} ${relation.phrase.split(" ")[0]}`));
   const tests = Object.entries(ROLES).flatMap(([field, roles]) => {
     const fits = wanted[field] && matcher(book, wanted[field]);
     return fits ? [(/** @type {Filler} */ filler) => roles.includes(filler.role) && fits(filler.text)] : [];
@@ -66,7 +66,8 @@ export function searchEvents(book, wanted) {
     const { concepts, links } = graphOf(book, index);
     return concepts.flatMap(({ word: verb, status }, head) => {
       if (!status || (status !== "asserted" && !wanted.unasserted)) return [];
-      if (did && !verbs.has(verb) && !verbs.has(verb.split(" ")[0])) return [];
+      const [bare] = verb.split(" ");
+      if (did && did !== verb && did !== bare && !uses.has(`${sentence.start} ${bare}`)) return [];
       const roles = links
         .filter((link) => link.head === head)
         .map((link) => ({ ...link, text: concepts[link.dependant].word, characters: [] }));

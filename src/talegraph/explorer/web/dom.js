@@ -1,5 +1,7 @@
 // Elements are only ever made here, from nodes and strings, so a story's text is never parsed as markup.
 
+import { number } from "./wording.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -77,7 +79,7 @@ export function growingList(items, render, shown, className = "") {
       ...items.slice(first, first + step).map((item, n) => html("li", {}, render(item, first + n))),
     );
     const left = items.length - list.children.length;
-    fill(more, `${left.toLocaleString("en")} more`).hidden = left === 0;
+    fill(more, `${number(left)} more`).hidden = left === 0;
   }
   grow(shown);
   return html("div", {}, list, more);

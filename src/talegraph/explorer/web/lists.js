@@ -61,27 +61,3 @@ export function largest(values) {
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
-
-/**
- * The rows of a table that was sent as columns.
- * @template Row
- * @param {Table<Row>} table
- * @returns {Row[]}
- */
-export function rows(table) {
-  const columns = Object.entries(table).map(([name, values]) => ({ name, values: decoded(values) }));
-  return columns[0].values.map((_, index) => {
-    /** @type {any} */
-    const row = {};
-    for (const { name, values } of columns) row[name] = values[index];
-    return row;
-  });
-}
-
-/**
- * @template Value
- * @param {Column<Value>} column
- */
-export function decoded(column) {
-  return Array.isArray(column) ? column : column.codes.map((code) => column.values[code]);
-}

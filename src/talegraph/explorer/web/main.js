@@ -73,6 +73,7 @@ function explore(library) {
     const id = wanted();
     if (again || !page || page.book?.data.id !== id) {
       document.body.ariaBusy = "true";
+      if (served && page && id === undefined) library = await loadLibrary().catch(() => library);
       const book =
         id === undefined ? null : await loadBook(library, id).catch((/** @type {Error} */ error) => error);
       if (id !== wanted()) return;

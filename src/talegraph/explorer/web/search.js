@@ -55,7 +55,7 @@ export function searchBox(book) {
 
   /** @param {string} sought */
   function inText(sought) {
-    sentences ??= book.sentences.map((sentence) => book.text(sentence).replace(/\s+/g, " "));
+    sentences ??= book.sentences.map((sentence) => book.text(sentence).replace(/\s*\n\s*/g, " "));
     const links = [];
     for (const [index, text] of sentences.entries()) {
       const at = text.toLowerCase().indexOf(sought);

@@ -1,7 +1,7 @@
 // Where the data comes from: blocks of JSON inside the page, or the server that sent it.
 
 import { Book } from "./book.js";
-import { rows } from "./lists.js";
+import { rows } from "./columns.js";
 
 /** @param {string} id */
 function embedded(id) {

@@ -4,7 +4,8 @@ type Span = { start: number; end: number };
 type Point = { x: number; y: number };
 type Size = { width: number; height: number };
 type Address = Record<string, string | undefined>;
-type Column<Value> = Value[] | { values: Value[]; codes: number[] };
+type Numbers = { bytes: 1 | 2 | 4; base64: string };
+type Column<Value> = Value[] | Numbers | { values: Value[]; codes: Numbers };
 type Table<Row> = { [Field in keyof Row]: Column<Row[Field]> };
 type View = { element: HTMLElement; show(address: Address): void; close?(): void };
 
@@ -46,7 +47,7 @@ type Relation = Span & {
   rank: number;
 };
 type Evidence = Span & Partial<Relation> & { word?: string };
-type Tally = [word: string, sentenceStarts: number[]];
+type Trait = Span & { character: string; kind: string; word: string };
 type Member = Point & {
   id: string;
   name: string;
@@ -54,10 +55,6 @@ type Member = Point & {
   narrator: boolean;
   community: number | null;
   words: number;
-  share: number;
-  does: Tally[];
-  undergoes: Tally[];
-  described: Tally[];
 };
 type Character = Member & { mentions: Mention[]; quotes: Quote[] };
 type Tie = {
@@ -95,6 +92,7 @@ type BookData = {
   concepts: Table<Concept>;
   links: Table<Link>;
   characters: Member[];
+  traits: Table<Trait>;
   mentions: Table<Mention>;
   quotes: Table<Quote>;
   relations: Table<Relation>;

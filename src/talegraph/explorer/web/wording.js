@@ -1,9 +1,6 @@
 // Numbers and names as a reader expects them.
 
-/** @param {number} value */
-export function number(value) {
-  return value.toLocaleString("en");
-}
+export const number = new Intl.NumberFormat("en").format;
 
 /**
  * @param {number} value

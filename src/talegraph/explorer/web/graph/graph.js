@@ -2,20 +2,17 @@
 
 import { button } from "../controls.js";
 import { assign, fill, html, svg } from "../dom.js";
-import { touches } from "../edges.js";
-import { clamp, largest } from "../lists.js";
-import { clearestBend, curve } from "./curves.js";
+import { clamp } from "../lists.js";
+import { compose } from "./composition.js";
+import { curve } from "./curves.js";
 import { followGestures } from "./gestures.js";
 import { placesAround, Sheet } from "./lettering.js";
-import { discOf, proportions, strokeOf } from "./marks.js";
-import { arrange, pullOn } from "./placement.js";
 
 /** @import { Book } from "../book.js" */
+/** @import { Spot } from "./lettering.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
 
 const PIXELS_FOR_A_LABEL = 17_000;
-/** With more arrows than this, no bend would clear the discs. */
-const CROWDED = 150;
 const GLIDE_MILLISECONDS = 350;
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7];
 
@@ -35,6 +32,7 @@ export class Graph {
   #dragged = new Map();
   #changedAt = 0;
   #pending = 0;
+  #layer = svg("g");
   #surface = svg("svg", {
     tabindex: 0,
     role: "group",
@@ -50,7 +48,7 @@ export class Graph {
       drag: this.#drag.bind(this),
       reset: () => this.#look(0, 0, 1),
     };
-    followGestures(this.#surface, moves);
+    followGestures(fill(this.#surface, this.#layer), moves);
     const tools = [
       button("Zoom in", () => moves.zoom(1.4), "+"),
       button("Zoom out", () => moves.zoom(1 / 1.4), "−"),
@@ -59,64 +57,32 @@ export class Graph {
     this.element = html("div", { class: "graph" }, this.#surface, html("div", { class: "zoom" }, tools));
   }
 
+  /** The room that the graph has now. */
+  measure() {
+    return { width: this.element.clientWidth, height: this.element.clientHeight };
+  }
+
   /**
    * @param {Scene} scene
    * @param {Address} address
-   * @param {number} size how many of the book's main characters keep their places from scene to scene
+   * @param {Size} frame
    */
-  show(scene, address, size) {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (width !== this.#frame.width) this.#dragged.clear();
-    this.#frame = { width, height };
-    const scale = clamp(
-      Math.sqrt((width * height) / Math.max(size, scene.actors.length, 20) / 26_000),
-      0.4,
-      1,
-    );
-    const most = largest(scene.actors.map((actor) => actor.mentions)) || 1;
-    const discs = scene.actors.map((actor) => {
-      const shape = proportions(actor.character, actor.mentions / most, scale);
-      return discOf(actor, shape, stateOf(actor.character.id, scene, address));
-    });
-    const heaviest = largest([4, ...scene.arrows.map((arrow) => arrow.weight)]);
-    this.#strokes = scene.arrows.map((arrow) =>
-      strokeOf(this.#book, address, arrow, arrow.weight / heaviest, scale),
-    );
-    this.#origins = new Map([...this.#discs.keys()].map((id) => [id, this.#position(id)]));
-    const main = this.#book.characters.slice(0, size);
-    const anchors = main.map((character) => ({
-      ...character,
-      ...proportions(character, character.mentions.length / (main[0].mentions.length || 1), scale),
-    }));
-    const actors = scene.actors.map(({ character: { x, y } }, rank) => ({ ...discs[rank], x, y }));
-    this.#places = arrange(anchors, actors, this.#frame);
-    this.#discs = new Map(discs.map((disc) => [disc.id, disc]));
-    for (const disc of discs) disc.pull = pullOn(disc.id, scene.arrows, this.#places);
-    this.#route(Boolean(address.with));
-    this.#changedAt = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
+  show(scene, address, frame) {
+    const { discs, strokes, places } = compose(this.#book, address, scene, frame);
     const focused = this.#surface.querySelector(".disc:focus")?.getAttribute("data-character");
+    if (frame.width !== this.#frame.width) this.#dragged.clear();
+    this.#origins = new Map([...this.#discs.keys()].map((id) => [id, this.#position(id)]));
+    this.#discs = new Map(discs.map((disc) => [disc.id, disc]));
+    [this.#frame, this.#strokes, this.#places] = [frame, strokes, places];
+    this.#changedAt = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
     fill(
-      this.#surface,
-      this.#strokes.map((stroke) => stroke.element).reverse(),
+      this.#layer,
+      strokes.map((stroke) => stroke.element).reverse(),
       discs.map((disc) => disc.element),
-      [...this.#strokes, ...discs].map((mark) => mark.label),
+      [...strokes, ...discs].map((mark) => mark.label),
     );
     this.#discs.get(focused ?? "")?.element.focus({ preventScroll: true });
     this.#draw();
-  }
-
-  /** @param {boolean} paired whether the chosen arrows run side by side, and so must bend alike */
-  #route(paired) {
-    const discs = new Map(
-      [...this.#discs].map(([id, { radius }]) => [id, { x: 0, y: 0, radius, ...this.#places.get(id) }]),
-    );
-    const obstacles = [...discs.values()].slice(0, this.#strokes.length > CROWDED ? 0 : 40);
-    for (const stroke of this.#strokes) {
-      const [from, to] = [discs.get(stroke.source), discs.get(stroke.target)];
-      const others =
-        paired && stroke.state === "chosen" ? [] : obstacles.filter((disc) => disc !== from && disc !== to);
-      if (from && to) stroke.bend = clearestBend(from, to, others);
-    }
   }
 
   /** @param {string} id */
@@ -163,13 +129,20 @@ export class Graph {
   }
 
   #draw() {
-    const sheet = new Sheet(this.#frame);
+    if (this.#origins.size && performance.now() - this.#changedAt < GLIDE_MILLISECONDS) this.#drawSoon();
     const { x, y, zoom } = this.#camera;
+    const sheet = new Sheet({
+      left: -x,
+      top: -y,
+      right: this.#frame.width - x,
+      bottom: this.#frame.height - y,
+    });
+    slide(this.#layer, `translate(${x} ${y})`);
     /** @type {Set<string>} */
     const moved = new Set();
     for (const disc of this.#discs.values()) {
       const position = this.#position(disc.id);
-      const [cx, cy] = [x + zoom * position.x, y + zoom * position.y];
+      const [cx, cy] = [zoom * position.x, zoom * position.y];
       if (cx !== disc.x || cy !== disc.y) {
         moved.add(disc.id);
         Object.assign(disc, { x: cx, y: cy });
@@ -184,7 +157,6 @@ export class Graph {
       letter(disc.text, sheet.claim(placesAround(disc, disc.radius, disc.room, disc.pull), disc.room));
     }
     this.#drawArrows(sheet, moved);
-    if (this.#origins.size && performance.now() - this.#changedAt < GLIDE_MILLISECONDS) this.#drawSoon();
   }
 
   /**
@@ -192,42 +164,43 @@ export class Graph {
    * @param {Set<string>} moved
    */
   #drawArrows(sheet, moved) {
-    let labels = (this.#camera.zoom * this.#frame.width * this.#frame.height) / PIXELS_FOR_A_LABEL;
+    const zoom = this.#camera.zoom;
+    let labels = (zoom * this.#frame.width * this.#frame.height) / PIXELS_FOR_A_LABEL;
+    let tries = 2 * zoom * labels;
     for (const stroke of this.#strokes) {
       const [from, to] = [this.#discs.get(stroke.source), this.#discs.get(stroke.target)];
       if (!from || !to) continue;
-      const shape = curve(from, to, stroke);
       if (moved.has(from.id) || moved.has(to.id)) {
-        for (const path of [stroke.reach, stroke.shaft]) path.setAttribute("d", shape.shaft);
-        stroke.head.setAttribute("d", shape.head);
+        const { shaft, head, at } = curve(from, to, stroke);
+        for (const path of [stroke.reach, stroke.shaft]) path.setAttribute("d", shaft);
+        stroke.head.setAttribute("d", head);
+        stroke.spots = ALONG.map(at);
       }
-      const wanted = labels > 0 && stroke.state !== "faded";
-      const centre = wanted ? sheet.claim(ALONG.map(shape.at), stroke.room) : undefined;
-      if (centre) labels--;
-      letter(stroke.text, centre);
+      const wanted = stroke.state !== "faded" && labels > 0 && tries-- > 0;
+      const spot = wanted ? sheet.claim(stroke.spots, stroke.room) : undefined;
+      if (spot) labels--;
+      letter(stroke.text, spot);
     }
   }
 }
 
 /**
- * @param {string} id
- * @param {Scene} scene
- * @param {Address} address
- */
-function stateOf(id, scene, { who, with: partner }) {
-  if (id === who || id === partner) return "chosen";
-  if (!scene.actors.some((actor) => actor.character.id === who)) return "";
-  return !partner && scene.arrows.some((arrow) => touches(arrow, id) && touches(arrow, who)) ? "" : "faded";
-}
-
-/**
- * Move a piece of type, or hide it if it has no place. Unchanged type is left alone, as layout is costly.
+ * Move a piece of type, or hide it if it has no place.
  * @param {SVGTextElement} text
- * @param {import("./lettering.js").Spot | undefined} spot
+ * @param {Spot | undefined} spot
  */
 function letter(text, spot) {
   const transform =
     spot &&
     `translate(${spot.x.toFixed(1)} ${spot.y.toFixed(1)}) rotate(${Math.round(((spot.angle ?? 0) * 180) / Math.PI)})`;
-  if (text.getAttribute("transform") !== transform) assign(text, { transform });
+  slide(text, transform);
+}
+
+/**
+ * An element that has not moved is left alone, since any change has it styled and painted again.
+ * @param {SVGElement} element
+ * @param {string | undefined} transform
+ */
+function slide(element, transform) {
+  if ((element.getAttribute("transform") ?? undefined) !== transform) assign(element, { transform });
 }

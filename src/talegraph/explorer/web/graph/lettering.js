@@ -3,6 +3,7 @@
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {Point & {angle?: number}} Spot the centre of a piece of type, and its slant in radians */
 
+const FAMILY = getComputedStyle(document.body).fontFamily;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /**
@@ -13,7 +14,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
  * @returns {Size}
  */
 export function measure(text, size, weight) {
-  ruler.font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  ruler.font = `${weight} ${size}px ${FAMILY}`;
   return { width: ruler.measureText(text).width + 4, height: 1.25 * size };
 }
 
@@ -23,7 +24,7 @@ export class Sheet {
   #taken = [];
   #frame;
 
-  /** @param {Size} frame */
+  /** @param {Box} frame */
   constructor(frame) {
     this.#frame = frame;
   }
@@ -49,7 +50,8 @@ export class Sheet {
 
   /** @param {Box} box */
   #isFree({ left, top, right, bottom }) {
-    if (left < 0 || top < 0 || right > this.#frame.width || bottom > this.#frame.height) return false;
+    const frame = this.#frame;
+    if (left < frame.left || top < frame.top || right > frame.right || bottom > frame.bottom) return false;
     return !this.#taken.some((b) => left < b.right && b.left < right && top < b.bottom && b.top < bottom);
   }
 }

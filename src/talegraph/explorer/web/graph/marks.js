@@ -8,6 +8,7 @@ import { count, shortened } from "../wording.js";
 import { measure } from "./lettering.js";
 
 /** @import { Book } from "../book.js" */
+/** @import { Spot } from "./lettering.js" */
 /** @typedef {ReturnType<typeof discOf>} Disc */
 /** @typedef {ReturnType<typeof strokeOf>} Stroke */
 
@@ -99,6 +100,7 @@ export function strokeOf(book, address, arrow, share, scale) {
     thickness,
     lane,
     bend: 0,
+    spots: /** @type {Spot[]} */ ([]),
     state,
     room: measure(wording, 13, 400),
     element,

@@ -11,6 +11,8 @@ import { characterCorrections } from "./corrections.js";
 
 /** @import { Book } from "../book.js" */
 
+const TRAITS = { described_as: "Described as", does: "Does", undergoes: "What others do to them" };
+
 /**
  * @param {Book} book
  * @param {Address} address
@@ -26,12 +28,10 @@ export function characterPanel(book, address, character, edges) {
     html("h2", {}, html("span", { class: `name ${colour}` }, character.name)),
     character.narrator && note("The narrator"),
     aliases(book, character),
-    figures(character),
+    figures(book, character),
     section("Mentions", presence(book, character.mentions, { noun: "mention", ...chart }), chapterAxis(book)),
     partners(book, character, edges),
-    traits(book, character, range, "Described as", character.described),
-    traits(book, character, range, "Does", character.does),
-    traits(book, character, range, "Has done to them", character.undergoes),
+    profile(book, character, range),
     quotes.length > 0 &&
       section(
         "Speech",
@@ -64,8 +64,12 @@ function aliases(book, character) {
   return note("Also called ", links.slice(1));
 }
 
-/** @param {Character} character */
-function figures({ id, mentions, quotes, words, share }) {
+/**
+ * @param {Book} book
+ * @param {Character} character
+ */
+function figures(book, { id, mentions, quotes, words }) {
+  const share = words / (sum(book.characters, (character) => character.words) || 1);
   /** @type {(value: string, label: string, first: Span | undefined) => HTMLElement} */
   const figure = (value, label, first) =>
     html("a", { href: first && textAt(first, { who: id }) }, html("b", {}, value), label);
@@ -116,20 +120,19 @@ function partners(book, { id }, edges) {
  * @param {Book} book
  * @param {Character} character
  * @param {Span} range
- * @param {string} title
- * @param {Tally[]} tallies
  */
-function traits(book, character, range, title, tallies) {
-  const bars = tallies
-    .map(([word, starts]) => {
-      const found = within(
-        starts.map((start) => ({ start, end: start + 1, word })),
-        range,
-      );
-      const content = () => evidenceList(book, found, [character.id]);
+function profile(book, character, range) {
+  const own = within(book.traits, range).filter((trait) => trait.character === character.id);
+  return Object.entries(TRAITS).map(([kind, title]) => {
+    const words = groups(
+      own.filter((trait) => trait.kind === kind),
+      (trait) => trait.word,
+    );
+    const bars = words.map(([word, found]) => {
+      const sentences = found.map(({ start, end }) => ({ start, end, verbStart: start, verbEnd: end }));
+      const content = () => evidenceList(book, sentences, [character.id]);
       return { label: word, value: found.length, class: hue(character), content };
-    })
-    .filter((bar) => bar.value > 0)
-    .sort((a, b) => b.value - a.value);
-  return bars.length > 0 && section(title, barList(bars, 5));
+    });
+    return bars.length > 0 && section(title, barList(bars, 5));
+  });
 }

@@ -3,9 +3,9 @@
 import { address as currentAddress, place } from "../address.js";
 import { fill, html, note } from "../dom.js";
 import { chosenEdges } from "../edges.js";
+import { castSize } from "../graph/composition.js";
 import { Graph } from "../graph/graph.js";
 import { sceneOf } from "../graph/scene.js";
-import { clamp } from "../lists.js";
 import { characterPanel } from "../panels/character.js";
 import { pairPanel } from "../panels/pair.js";
 import { summaryPanel } from "../panels/summary.js";
@@ -16,8 +16,6 @@ import { chapterStrip } from "./chapters.js";
 import { filters } from "./filters.js";
 
 /** @import { Book } from "../book.js" */
-
-const PIXELS_FOR_A_CHARACTER = 26_000;
 
 /**
  * @param {Book} book
@@ -37,23 +35,21 @@ export function networkView(book) {
   const stage = html("div", { class: "stage" }, controls.element, graph.element, legend, strip.element);
   /** @type {string | undefined} */
   let subject;
-  let area = 0;
-  const measured = () => graph.element.clientWidth * graph.element.clientHeight;
+  let frame = { width: 0, height: 0 };
 
   /** @param {Address} address */
   function draw(address, edges = chosenEdges(book, address)) {
-    area = measured();
-    const size =
-      Math.floor(Number(address.top)) > 0
-        ? Math.floor(Number(address.top))
-        : clamp(Math.round(area / PIXELS_FOR_A_CHARACTER), 11, 30);
-    const scene = sceneOf(book, address, edges, size);
+    const scene = sceneOf(book, address, edges, castSize(address, graph.measure()));
     fill(legend, legendOf(book, address, scene));
-    graph.show(scene, address, size);
+    frame = graph.measure();
+    graph.show(scene, address, frame);
     return scene;
   }
 
-  const watcher = new ResizeObserver(() => measured() !== area && draw(currentAddress()));
+  const watcher = new ResizeObserver(() => {
+    const { width, height } = graph.measure();
+    if (width !== frame.width || height !== frame.height) draw(currentAddress());
+  });
   watcher.observe(graph.element);
   return {
     element: html("div", { class: "split network" }, stage, panel),
