@@ -120,3 +120,7 @@ def test_however_wrong_the_parse_an_event_stays_in_its_sentence(sentences):
     tokens = parses.tokens("\n".join(sentences))
     for event in find_events(tokens):
         assert {tokens.sentence_of[argument.token] for argument in event.arguments} <= {event.sentence}
+
+
+def test_a_text_without_words_has_no_events():
+    assert find_events(parses.tokens("")) == ()

@@ -82,14 +82,21 @@ def _subjects_from_governor(tokens: Tokens, clause: Clause, governor: Clause) ->
     relation = clause.relation
     if relation == "conj":
         return () if _is_command_after_statement(tokens, clause, governor) else governor.subjects
-    if relation == "xcomp" or (relation == "advcl" and _object_controls(tokens, clause, governor)):
-        if governor.objects and governor.verb not in _SUBJECT_CONTROL:
-            return governor.objects[:1]
-        return () if "expl" in governor.dependants else governor.subjects
-    if relation == "advcl" or (relation == "parataxis" and tokens.tags[clause.head] in ("VBD", "VBG")):
+    controlled = relation == "xcomp" or (relation == "advcl" and _object_controls(tokens, clause, governor))
+    if controlled and governor.objects and governor.verb not in _SUBJECT_CONTROL:
+        return governor.objects[:1]
+    if "expl" in governor.dependants or (governor.verb == "be" and _is_dummy(tokens, governor.subjects)):
+        return ()  # "it was time to go"
+    if relation in ("xcomp", "advcl") or (
+        relation == "parataxis" and tokens.tags[clause.head] in ("VBD", "VBG")
+    ):
         speech_tag = clause.head > 0 and tokens.words[clause.head - 1] in ('"', "'")
-        return () if speech_tag else governor.subjects
+        return () if speech_tag and relation != "xcomp" else governor.subjects
     return ()
+
+
+def _is_dummy(tokens: Tokens, subjects: tuple[int, ...]) -> bool:
+    return bool(subjects) and tokens.lower[subjects[0]] == "it"
 
 
 def _is_command_after_statement(tokens: Tokens, clause: Clause, governor: Clause) -> bool:

@@ -3,7 +3,6 @@
 from talegraph.events import words
 from talegraph.events.clauses import Clause
 from talegraph.events.participants import antecedent, find_subjects, shared_objects
-from talegraph.events.words import PERSONAL_PRONOUNS  # noqa: F401
 from talegraph.records.events import Argument
 from talegraph.records.reading import Tokens
 

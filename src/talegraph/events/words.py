@@ -19,20 +19,24 @@ PLACES = frozenset({"noun.location", "noun.artifact", "noun.object", "noun.plant
 TIME_PREPOSITIONS = frozenset({"during", "until", "till", "since", "after", "before", "prior to"})
 TIME_WORDS = frozenset(
     """now then today yesterday tomorrow tonight soon later earlier early late afterwards afterward already
-    always often sometimes ever never again once still yet ago recently presently immediately finally
-    eventually currently formerly previously lately meanwhile when whenever before long daily usually first
+    always often sometimes ever again once still yet ago recently presently immediately finally
+    eventually currently formerly previously lately meanwhile when whenever before long daily first
+    frequently regularly rarely seldom occasionally briefly shortly subsequently initially originally weekly
+    monthly yearly annually overnight forever twice
     time day night week month year century decade hour minute moment morning afternoon evening noon midnight
     dawn dusk spring summer autumn winter weekend monday tuesday wednesday thursday friday saturday sunday
     january february march april may june july august september october november december""".split()
 )
 PLACE_ADVERBS = frozenset(
     """here there where home abroad upstairs downstairs indoors outdoors inside outside everywhere somewhere
-    anywhere nowhere elsewhere nearby hither thither ashore aboard overseas""".split()
+    anywhere nowhere elsewhere nearby above below hither thither ashore aboard overseas""".split()
 )
 MANNER_ADVERBS = frozenset({"well", "hard", "fast", "aloud", "together", "alone", "better", "best", "how"})
 NO_MANNER = frozenset(
     """only really actually probably certainly simply merely hardly scarcely nearly possibly definitely surely
-    especially apparently evidently unfortunately fortunately hopefully obviously basically""".split()
+    especially apparently evidently unfortunately fortunately hopefully obviously basically
+    highly greatly absolutely totally completely entirely extremely truly personally luckily surprisingly
+    thankfully usually generally mostly mainly largely particularly naturally honestly frankly""".split()
 )
 
 
@@ -68,7 +72,7 @@ def preposition_of(tokens: Tokens, token: int) -> str:
 
 def is_time(tokens: Tokens, token: int) -> bool:
     if supersense := tokens.supersenses[token]:
-        return supersense == "noun.time"
+        return supersense == "noun.time" or tokens.lemmas[token] == "time"
     word = tokens.lemmas[token].lower()
     return (len(word) == 4 and word.isdigit()) or ":" in word or word in TIME_WORDS
 
@@ -77,7 +81,7 @@ def is_place(tokens: Tokens, token: int, preposition: str) -> bool:
     if preposition not in PLACE_PREPOSITIONS:
         return False
     if supersense := tokens.supersenses[token]:
-        return supersense in PLACES
+        return supersense in PLACES or (preposition in ("in", "at") and tokens.pos[token] == "PROPN")
     return tokens.lower[token] in PLACE_ADVERBS or (
         tokens.pos[token] == "NOUN" and preposition in ("in", "at")
     )

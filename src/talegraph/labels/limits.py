@@ -21,10 +21,9 @@ EMPTY_WORDS = frozenset("act move be do make have change alter exist interact".s
 
 # These say nothing either, or mislead by their plain word.
 _EMPTY = _names(
-    """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7
-    unmake1 change_state1 talk_of1 adjust3 comment1 cause_to_be_perceived1 indispose3 change_integrity1 change_shape1
-    create_by_mental_act1 re-create1 relate5 better2 act2 concern2
-    create_verbally1"""
+    """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7 unmake1 talk_of1
+    change_state1 change_integrity1 change_shape1 adjust3 comment1 cause_to_be_perceived1 indispose3 better2
+    create_verbally1 create_by_mental_act1 re-create1 relate5 act2 concern2"""
 )
 
 # These say a little, and serve for rare verbs only.
