@@ -1,6 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from browsing import CHROMIUM, STORY, launch
 from libraries import library_of
+
+SCREEN = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="session")
@@ -21,32 +25,45 @@ def browser():
         yield chromium
 
 
+@pytest.fixture(scope="module")
+def tabs():
+    """Open tabs by their settings. Starting one costs more than most tests do, so they are used again."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, tabs):
     """Open an address. A page from disk has no network at all, and a served one may call only its server.
 
     The test fails if the page logs an error or asks for anything else.
     """
-    faults, contexts = [], []
+    faults = []
+    with ExitStack() as cleanup:
 
-    def open_page(address, *, allowed=(), **options):
-        home = address.partition("#")[0]
-        size = {"viewport": {"width": 1200, "height": 800}, "reduced_motion": "reduce"}
-        contexts.append(browser.new_context(offline=home.startswith("file:"), **size | options))
-        page = contexts[-1].new_page()
+        def open_page(address, *, allowed=(), **options):
+            home = address.partition("#")[0]
+            settings = SCREEN | {"offline": home.startswith("file:")} | options
+            if str(settings) not in tabs:
+                tabs[str(settings)] = browser.new_page(**settings)
+            page = tabs[str(settings)]
 
-        def logged(message):
-            if message.type in ("error", "warning") and not any(text in message.text for text in allowed):
-                faults.append(message.text)
+            def logged(message):
+                if message.type in ("error", "warning") and not any(text in message.text for text in allowed):
+                    faults.append(message.text)
 
-        page.on("console", logged)
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
-        page.goto(address)
-        return page
+            listeners = {
+                "console": logged,
+                "pageerror": lambda error: faults.append(error),
+                "dialog": lambda dialog: (faults.append(dialog.message), dialog.dismiss()),
+                "request": lambda request: request.url.startswith(home) or faults.append(request.url),
+            }
+            for event, listener in listeners.items():
+                page.on(event, listener)
+                cleanup.callback(page.remove_listener, event, listener)
+            if page.goto(address) is None:  # only the part after # has changed, so nothing was loaded
+                page.reload()
+            page.wait_for_selector("main, iframe")
+            return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+        yield open_page
     assert faults == []

@@ -92,7 +92,7 @@ def test_the_filters_leave_the_edges_that_the_library_lists(open_at, harbour):
 
 
 def test_the_chapters_play_to_the_end_and_a_range_can_be_dragged(open_at):
-    page = open_at()
+    page = open_at(timezone_id="UTC")  # a tab of its own, since its clock is replaced
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     page.get_by_label("Play the chapters").click()
@@ -176,7 +176,9 @@ def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visi
     )
     address = library_of(tmp_path, {"crowd.txt": story}).write_page().as_uri()
     page = visit(f"{address}#top=40", viewport={"width": 360, "height": 740})
-    boxes = [text.bounding_box() for text in page.locator(".disc-name text[transform]").all()]
+    boxes = page.locator(".disc-name text[transform]").evaluate_all(
+        "all => all.map(e => e.getBoundingClientRect())"
+    )
     assert len(boxes) > 12
     for a, b in combinations(boxes, 2):
         beside = abs(a["x"] + a["width"] / 2 - b["x"] - b["width"] / 2) > (a["width"] + b["width"]) / 2 - 5

@@ -100,3 +100,11 @@ def test_the_bundle_holds_every_file_and_can_stand_inside_a_script_element():
     assert not re.search(r"^(import|export)\b|</script|<!--", script, re.MULTILINE)
     assert script.count("= (() => {\n") == len(list(bundle.WEB.rglob("*.js")))
     assert all(path.read_text("utf-8") in bundle.style() for path in bundle.WEB.rglob("*.css"))
+
+
+def test_graphs_that_came_with_a_document_are_the_ones_shown(tmp_path):
+    amr = "# ::snt The boy sang.\n(s / sing-01 :ARG0 (b / boy))\n\n# ::snt It rained.\n(r / rain-01)\n"
+    book = data_of(library_of(tmp_path, {"given.amr": amr}))["document-0"]
+    assert words_at(book["text"], book["sentences"], "start", "end") == ["The boy sang.", "It rained."]
+    assert column(book["concepts"], "word") == ["sing", "boy", "rain"]
+    assert (column(book["sentences"], "concept"), column(book["links"], "role")) == ([0, 2], ["agent"])

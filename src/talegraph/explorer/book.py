@@ -7,19 +7,21 @@ from talegraph.explorer.clusters import edge_clusters
 from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
 from talegraph.explorer.people import members, pairs
 from talegraph.mining.documents import graphs_of
+from talegraph.mining.graphs import ConceptualGraph, GraphTable, character_names, graph_table
+from talegraph.network.chronicle import FORMAT, Chronicle, pack, unpack
+from talegraph.network.observing import observe
 from talegraph.network.profiles import traits
 from talegraph.network.scene import Scene
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
-from talegraph.store.network import casts
 
 
 def book_data(store: Store, document_id: str) -> Table:
     with store.reading():
         analysis = store.analysis(document_id)
-        store.keep(analysis)
-        [[chronicle]] = casts(store, [document_id])
+        scene = Scene(analysis)
+        chronicle = _chronicle(store, scene)
     document = analysis.document
     return {
         "id": document.id,
@@ -31,7 +33,7 @@ def book_data(store: Store, document_id: str) -> Table:
             "end": [end for _, end in document.paragraphs],
         },
         "characters": members(analysis.cast, chronicle),
-        "traits": _traits(analysis),
+        "traits": _traits(scene),
         "mentions": _mentions(analysis),
         "quotes": _quotes(analysis),
         "relations": _relations(analysis),
@@ -40,6 +42,16 @@ def book_data(store: Store, document_id: str) -> Table:
         "clusters": edge_clusters(analysis),
         **_graphs(analysis),
     }
+
+
+def _chronicle(store: Store, scene: Scene) -> Chronicle:
+    """Left in the library too, where the commands on relationships will find it."""
+    analysis = scene.analysis
+    store.keep(analysis)
+    [(_, blob)] = store.derived_each(
+        FORMAT, lambda _: pack(observe(analysis, scene)), ids=[analysis.document.id]
+    )
+    return unpack(blob, analysis.document, analysis.relations)
 
 
 def _spans(analysis: Analysis, start_tokens: list[int], end_tokens: list[int]) -> Table:
@@ -59,12 +71,12 @@ def _mentions(analysis: Analysis) -> Table:
     }
 
 
-def _traits(analysis: Analysis) -> Table:
+def _traits(scene: Scene) -> Table:
     """Each word for what a character does, undergoes or is described as."""
-    found = sorted(traits(Scene(analysis)), key=itemgetter(3))
+    found = sorted(traits(scene), key=itemgetter(3))
     tokens = [token for *_, token in found]
     names = {name: coded(map(itemgetter(n), found)) for n, name in enumerate(("character", "kind", "word"))}
-    return names | _spans(analysis, tokens, [token + 1 for token in tokens])
+    return names | _spans(scene.analysis, tokens, [token + 1 for token in tokens])
 
 
 def _quotes(analysis: Analysis) -> Table:
@@ -89,15 +101,36 @@ def _relations(analysis: Analysis) -> Table:
 
 def _graphs(analysis: Analysis) -> Table:
     """The sentences, each with the place of its first concept and link in the two long tables."""
-    graphs = list(graphs_of(analysis))
+    if analysis.document.parses:
+        table = _tabulated(list(graphs_of(analysis)))
+    else:
+        table = graph_table(analysis.reading.tokens, analysis.events, character_names(analysis.cast))
+    sentences = {
+        "start": table.start,
+        "end": table.end,
+        "concept": table.first_concept,
+        "link": table.first_link,
+    }
+    return {
+        "sentences": {name: numbers(column) for name, column in sentences.items()},
+        "concepts": {"word": coded(table.word), "status": coded(table.status)},
+        "links": {
+            "head": numbers(table.head),
+            "role": coded(table.role),
+            "dependant": numbers(table.dependant),
+            "preposition": coded(table.preposition),
+        },
+    }
+
+
+def _tabulated(graphs: list[ConceptualGraph]) -> GraphTable:
+    """Graphs that came with the document, from CoNLL-U or AMR."""
     concepts = [concept for graph in graphs for concept in graph.concepts]
     links = [link for graph in graphs for link in graph.links]
-    return {
-        "sentences": {
-            **plain_columns(graphs, "start", "end"),
-            "concept": list(accumulate((len(graph.concepts) for graph in graphs), initial=0))[:-1],
-            "link": list(accumulate((len(graph.links) for graph in graphs), initial=0))[:-1],
-        },
-        "concepts": coded_columns(concepts, "word", "status"),
-        "links": plain_columns(links, "head", "dependant") | coded_columns(links, "role", "preposition"),
-    }
+    return GraphTable(
+        first_concept=list(accumulate((len(graph.concepts) for graph in graphs), initial=0))[:-1],
+        first_link=list(accumulate((len(graph.links) for graph in graphs), initial=0))[:-1],
+        **plain_columns(graphs, "start", "end"),
+        **plain_columns(concepts, "word", "status"),
+        **plain_columns(links, "head", "role", "dependant", "preposition"),
+    )

@@ -15,7 +15,7 @@ import { count, number } from "./wording.js";
  */
 export function columns(heights, baseline, className = "columns") {
   // In a long book columns overlap a little, or else a single one would be thinner than a pixel.
-  const width = heights.length > 120 ? 1.6 : 0.8;
+  const width = heights.length > 120 ? 1.6 : clamp(0.3 + heights.length / 30, 0, 0.8);
   /** @type {(height: number, x: number) => string} */
   const column = (height, x) =>
     `M${x + (1 - width) / 2} ${baseline}v${-height.toFixed(3)}h${width}V${baseline}z`;

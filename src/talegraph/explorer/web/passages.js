@@ -141,7 +141,7 @@ function keyWord(book, sentence, { verbStart, verbEnd, word }) {
     ?.toLowerCase()
     .split(" ")[0]
     .replace(/(?<=...)[ey]$/, "");
-  if (!stem) return undefined;
+  if (!stem || stem.length < 3) return undefined;
   const words = [...book.text(sentence).matchAll(/[\p{L}-]+/gu)];
   const match = words.find(([found]) => found.toLowerCase().startsWith(stem));
   return match && spanOf(match, sentence);

@@ -10,6 +10,16 @@ export function count(value, noun, plural = `${noun}s`) {
   return `${number(value)} ${value === 1 ? noun : plural}`;
 }
 
+/**
+ * "3 of 8 arrows", or "8 arrows" when none is left out.
+ * @param {number} shown
+ * @param {number} total
+ * @param {string} noun
+ */
+export function portion(shown, total, noun) {
+  return `${shown < total ? `${number(shown)} of ` : ""}${count(total, noun)}`;
+}
+
 /** @param {number} fraction */
 export function percent(fraction) {
   return fraction > 0 && fraction < 0.005 ? "<1%" : `${Math.round(100 * fraction)}%`;

@@ -3,7 +3,7 @@
 import { button, field } from "../controls.js";
 import { disclosure, fill, fillWhenReady, growingList, html, note, problem, section } from "../dom.js";
 import { request, served } from "../source.js";
-import { shortened } from "../wording.js";
+import { count, shortened } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
@@ -132,7 +132,7 @@ export function review(book) {
     return row;
   }
   const { doubts } = book.data;
-  const title = html("span", { class: "tie" }, `${doubts.length} close calls about who is who`);
+  const title = html("span", { class: "tie" }, `${count(doubts.length, "close call")} about who is who`);
   return [
     doubts.length > 0 && disclosure(title, () => growingList(doubts, doubtRow, 6)),
     served && history(book),

@@ -6,7 +6,7 @@ import { disclosure, fill, fillWhenReady, growingList, html, note, section, svg 
 import { groups, largest } from "../lists.js";
 import { evidenceList, foundPassage } from "../passages.js";
 import { request, served } from "../source.js";
-import { count, listed, number, percent, spaced } from "../wording.js";
+import { count, listed, number, percent, portion, spaced } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
@@ -59,7 +59,7 @@ export function clustersView(book) {
           fill(
             hierarchy,
             section(
-              `The hierarchy: ${number(found.clusters.length)} of ${count(found.found, "exact cluster")}`,
+              `The hierarchy: ${portion(found.clusters.length, found.found, "exact cluster")}`,
               tree(book, found.clusters),
             ),
           );

@@ -11,7 +11,7 @@ import { pairPanel } from "../panels/pair.js";
 import { summaryPanel } from "../panels/summary.js";
 import { hue } from "../passages.js";
 import { resource, served } from "../source.js";
-import { count, number } from "../wording.js";
+import { portion } from "../wording.js";
 import { chapterStrip } from "./chapters.js";
 import { filters } from "./filters.js";
 
@@ -98,8 +98,8 @@ function legendOf(book, address, { actors, drawn, possible, present }) {
   const shown = new Set(actors.map((actor) => actor.character.community));
   const circles = book.characters.filter(({ community }) => community !== null && shown.delete(community));
   const keys = circles.map((leader) => html("span", { class: `name ${hue(leader)}` }, leader.name));
-  const people = `${number(actors.length)} of ${count(Math.max(present, actors.length), "character")}, sized by mentions`;
-  const links = `${drawn < possible ? `${number(drawn)} of ` : ""}${count(possible, "arrow")}`;
+  const people = `${portion(actors.length, Math.max(present, actors.length), "character")}, sized by mentions`;
+  const links = portion(drawn, possible, "arrow");
   return [
     html("p", { class: "keys" }, keys.length > 1 && ["The circles of", keys]),
     html(

@@ -164,8 +164,20 @@ function paragraphOf(book, paragraph, who) {
     "div",
     { class: "paragraph" },
     margin,
-    html("p", {}, words.length ? words : book.text(paragraph)),
+    html(
+      "p",
+      { class: isVerse(book.text(paragraph)) && "verse" },
+      words.length ? words : book.text(paragraph),
+    ),
   );
+}
+
+/**
+ * Short lines that all begin with a capital are kept; other line ends are a plain text's wrapping.
+ * @param {string} text
+ */
+function isVerse(text) {
+  return text.split("\n").every((line) => /^\P{L}*\p{Lu}.{0,62}$/u.test(line));
 }
 
 /**
