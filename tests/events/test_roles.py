@@ -68,6 +68,10 @@ STORIES = {
         "Ann/NNP/nsubj forced/VBD/root Tom/NNP/obj to/TO/mark>free free/VB/xcomp Ned/NNP/obj>free",
         ["force agent:Ann content:free patient:Tom", "free agent:Tom patient:Ned"],
     ),
+    "control by a reflexive": (
+        "Ann/NNP/nsubj found/VBD/root herself/PRP/obj watched/VBN/xcomp by/IN/case>Tom Tom/NNP/obl>watched",
+        ["find agent:Ann content:watched patient:herself", "watch agent:Tom patient:Ann"],
+    ),
     "subject control": (
         "Ann/NNP/nsubj promised/VBD/root Tom/NNP/obj to/TO/mark>stay stay/VB/xcomp",
         ["promise agent:Ann content:stay patient:Tom", "stay agent:Ann"],

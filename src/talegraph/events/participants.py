@@ -9,7 +9,7 @@ participles    [Nora] Seeing Tom, Nora ran.
 from functools import lru_cache
 
 from talegraph.events.clauses import Clause
-from talegraph.events.words import is_person
+from talegraph.events.words import is_person, is_reflexive
 from talegraph.lexicon.wordnet import senses
 from talegraph.records.reading import Tokens
 
@@ -84,7 +84,7 @@ def _subjects_from_governor(tokens: Tokens, clause: Clause, governor: Clause) ->
         return () if _is_command_after_statement(tokens, clause, governor) else governor.subjects
     controlled = relation == "xcomp" or (relation == "advcl" and _object_controls(tokens, clause, governor))
     if controlled and governor.objects and governor.verb not in _SUBJECT_CONTROL:
-        return governor.objects[:1]
+        return governor.subjects if is_reflexive(tokens, governor.objects[0]) else governor.objects[:1]
     if "expl" in governor.dependants or (governor.verb == "be" and _is_dummy(tokens, governor.subjects)):
         return ()  # "it was time to go"
     if relation in ("xcomp", "advcl") or (

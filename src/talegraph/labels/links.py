@@ -7,6 +7,7 @@ gives no link. Nor does one whose pronouns the cast could only guess at.
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from math import prod
 from typing import NamedTuple
 
 from talegraph.events.words import is_reflexive
@@ -71,7 +72,7 @@ def _pairs(tokens: Tokens, referents: Referents, event: Event) -> dict[tuple[str
         for source, confidence in sources.items():
             for target in other.characters if confidence * _confidence(other) >= LEAST_CONFIDENCE else ():
                 pairs.setdefault((source, target), use)
-    couple = len(sources) == 2 and not pairs and min(sources.values()) >= LEAST_CONFIDENCE
+    couple = len(sources) == 2 and not pairs and prod(sources.values()) >= LEAST_CONFIDENCE
     if couple and (mutual := phrases.mutual(tokens, event, active=bool(agents))):
         return dict.fromkeys(permutations(sources, 2), mutual)
     return pairs
