@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from talegraph.cast.characters import describe, find_doubts
 from talegraph.cast.corrections import correct_speakers
+from talegraph.cast.discourse import Attribution, Referents
 from talegraph.cast.glossary import apply_glossary, find_glossary
 from talegraph.cast.groups import find_groups
 from talegraph.cast.prose import index_prose
-from talegraph.cast.references import Attribution, Referents, resolve
+from talegraph.cast.references import resolve
 from talegraph.cast.roll_call import call_roll
 from talegraph.cast.speakers import attribute
 from talegraph.cast.stage import NOBODY, Stage, readdress

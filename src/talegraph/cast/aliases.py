@@ -127,7 +127,7 @@ def _keys(name: Name, usage: Usage) -> list[str]:
     if not name.parts:
         return [name.title]
     familiar = () if usage.is_role else sorted(nicknames_of(name.parts[0]))
-    return [*name.parts, *familiar, name.parts[0][:3]]
+    return [*name.parts, *name.parts[-1].split("-"), *familiar, name.parts[0][:3]]
 
 
 def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
@@ -137,9 +137,11 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
     if (alike := likeness(name, others, person.gender, roll.register)) is None:
         return None
     tally = roll.evidence.between([name], others)
+    minor = 10 * roll.usages[name].count < person.count and not roll.usages[name].narrated
+    unmet = (1.0 if minor else 1.8) * (alike.reason == FAMILIAR and not tally.near)
     score = alike.score - title_clash([name], others, roll.usages) + tally.weight
     return _Fit(
-        score - 1.8 * (alike.reason == FAMILIAR and not tally.near),
+        score - unmet,
         person,
         alike.reason,
         _claim(roll, name, person) - alike.handicap,

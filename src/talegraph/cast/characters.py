@@ -78,7 +78,7 @@ def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
 
 def _formality(roll: Roll, name: Name) -> float:
     if not name.parts or not spellings(roll, name)[0][0].isupper():
-        return 0.25
+        return 0.1
     return 2.5 if name.parts[1:] else 1.0
 
 
@@ -101,7 +101,7 @@ def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:
             id=slug if taken[slug] == 1 else f"{slug}--{taken[slug]}",
             name=name,
             aliases=tuple(reasons),
-            pronouns=person.gender or "".join(used),
+            pronouns=person.gender or ("" if NARRATOR in person.names else "".join(used)),
             narrator=NARRATOR in person.names,
             reasons=tuple((alias, reason) for alias, reason in reasons.items() if reason),
         )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from talegraph.cast.aliases import Person
-from talegraph.cast.references import Glossary, Referents
+from talegraph.cast.discourse import Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import KIN, VAGUE_NOUNS
 

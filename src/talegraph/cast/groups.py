@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from talegraph.cast.discourse import Referents
 from talegraph.cast.prose import NARRATION
-from talegraph.cast.references import Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import PRONOUNS
 

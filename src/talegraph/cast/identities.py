@@ -70,10 +70,10 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
         yield alike._replace(score=alike.score - 0.5 - clash)
     if person.gender == other.gender == "she":
         if (marriage := _marriage_odds(roll, person, other)) is not None:
-            yield Likeness(marriage, _MARRIED)
+            yield Likeness(marriage + _complete_each_other(roll, other, person), _MARRIED)
         if _changed_surname(roll, person, other):
             yield Likeness(
-                (0.3 if max(person.count, other.count) > 15 else -0.5)
+                (1.0 if max(person.count, other.count) > 15 else -0.5)
                 + min(0, _succession(roll, person, other)),
                 _MARRIED,
             )

@@ -185,7 +185,7 @@ def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
         if formal and name.title != other.title:
             return Likeness(0.5, "the given name")
         return Likeness(3.0 if _belongs(other, register.usages[name], register) else -4.0, "the given name")
-    if word in other.parts:
+    if word in other.parts or word in other.parts[-1].split("-") or other.parts[-1] in word.split("-"):
         return Likeness(0.5 if len(word) > 1 else -3.0, "part of the full name")
     if formal or (other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES):
         return None
@@ -227,8 +227,8 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
     own, full, given = register.usages[name], register.usages[other], register.given(other)
     if not name.title:
         return Likeness(0.5 if gender == "she" else 3.0, "the surname")
+    renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
     if name.title == "miss":
-        renamed = any(each.parts[-1] != name.parts[0] for each in register.by_given[other.parts[0]])
         score = 1.5 if other.title == "miss" else 0.8 if renamed else 1.2
         return Likeness(score, "the surname, as an unmarried woman is addressed")
     # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
@@ -241,6 +241,8 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
         return Likeness(
             -3.0 if in_law and own.count > 3 * full.count else 2.5, "the same title and surname", 3.0 * parent
         )
+    if name.title == "mrs" and renamed and own.count < 25:
+        return Likeness(0.7, "the surname, as a married woman is addressed")
     if name.title in _MARRIED:
         score = (
             -2.0 if parent and own.count < 25 else -1.0 if young else 0.5 if gender else 0.1 - full.count / 5
@@ -259,10 +261,16 @@ def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[N
     clashes = (
         _clash(a.title, b.title) * (4 if min(usages[a].narrated, usages[b].narrated) > 5 else 1)
         for a, b in product(ours, theirs)
-        if a.title != b.title
-        and not ({a.title, b.title} == {"mr", "master"} and {*a.parts, *b.parts} & GIVEN_NAME_GENDERS.keys())
+        if a.title != b.title and not (_is_mister(a, b, usages) or _is_mister(b, a, usages))
     )
     return max(clashes, default=0.0)
+
+
+def _is_mister(master: Name, mister: Name, usages: Mapping[Name, Usage]) -> bool:
+    """Whether "Master" is only a servant's or a countryman's way of saying "Mr.", and not a boy's title."""
+    if (master.title, mister.title) != ("master", "mr"):
+        return False
+    return not usages[master].narrated or not GIVEN_NAME_GENDERS.keys().isdisjoint(master.parts[:1])
 
 
 def _clash(one: str, other: str) -> float:

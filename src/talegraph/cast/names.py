@@ -56,10 +56,12 @@ def parse_name(spelling: str) -> Name:
     """
     words = [word for word in fold(spelling).replace(",", " ").split() if word not in SUFFIXES]
     title = ""
+    surname = words.pop() if len(words) == 2 and words[0] in ("mr", "mrs", "miss") else ""  # "Miss King"
     while words and (words[0] in TITLES or (words[1:] and words[0] in ("the", "le", "la"))):
         word = words.pop(0)
         if word in TITLES and not (title and TITLES[title].gender and not TITLES[word].gender):
             title = TITLES[word].name
+    words += [surname] * bool(surname)
     parts = [word for word in words[:-1] if word not in PARTICLES and word not in ("of", "the")]
     return Name(title, (*parts, *words[-1:]))
 
@@ -94,7 +96,8 @@ def _trimmed(tokens: Tokens, runs: Sequence[tuple[int, int]]) -> Iterator[tuple[
     lower = tokens.lower
     counts = Counter(tuple(lower[start:end]) for start, end in runs)
     for start, end in runs:
-        while start < end - 1 and lower[start] in EPITHETS:
+        junior = lower[start] == "young" and counts[tuple(lower[start:end])] > 7  # "Young Jerry" has a father
+        while start < end - 1 and lower[start] in EPITHETS and not junior:
             start += 1
         once = end - start == 2 and counts[lower[start], lower[end - 1]] == 1 and counts[lower[end - 1],] > 10
         if once and lower[start].rstrip(".") not in TITLES and lower[start] not in GIVEN_NAME_GENDERS:

@@ -8,17 +8,11 @@ from talegraph.cast.evidence import gather_evidence
 from talegraph.cast.identities import join_by_evidence
 from talegraph.cast.names import Name, Naming, find_namings
 from talegraph.cast.narrators import find_sections, has_narrator, name_narrator
+from talegraph.cast.personhood import personal_names
 from talegraph.cast.prose import Prose
+from talegraph.cast.roles import find_roles
 from talegraph.cast.stage import Stage, set_stage
-from talegraph.cast.usage import (
-    NARRATOR,
-    SHORT_TEXT,
-    Usage,
-    count_usage,
-    find_roles,
-    heading_name,
-    personal_names,
-)
+from talegraph.cast.usage import NARRATOR, SHORT_TEXT, Usage, count_usage, heading_name
 from talegraph.lexicon.bystanders import STAGE_WORDS
 from talegraph.lexicon.lookup import fold
 from talegraph.records.cast import Correction

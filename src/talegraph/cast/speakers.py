@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from talegraph.cast.conversation import posteriors
+from talegraph.cast.discourse import Attribution, Glossary, Referents
 from talegraph.cast.manner import manner
 from talegraph.cast.prose import NARRATION
-from talegraph.cast.references import Attribution, Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.cast.turns import CERTAIN, Gap, Turn, find_turns
 from talegraph.records.tagsets import DEPRELS
@@ -17,6 +17,7 @@ _LONGEST = 150  # turns
 _MEMORY = 200  # tokens of narration over which a person's presence fades
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
 _HINDSIGHT = 5.0  # and so much faster before they are mentioned than after
+_IN_THE_TALK = 3.0  # the presence of one who speaks or is called by name; a subject in the narration has 1
 _READER_WEIGHT = 0.25
 _RATHER_A_NAME = 0.2  # a likely name, with its chance stated, is more use than none
 
@@ -31,6 +32,7 @@ _MOVES = {
     Gap.LONG_PAUSE: (0.28, 0.24, 0.06, 0.10, 0.08, 0.06, 0.18),
     Gap.SCENE: (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0),
     Gap.GOES_ON: (0.10, 0.76, 0.01, 0.02, 0.08, 0.01, 0.02),
+    Gap.TALE: (0.02, 0.96, 0.001, 0.002, 0.015, 0.001, 0.001),
     Gap.ANSWER: (0.84, 0.005, 0.01, 0.13, 0.002, 0.005, 0.008),
 }
 
@@ -78,14 +80,15 @@ def _sightings(stage: Stage, referents: Referents, turns: Sequence[Turn]) -> tup
     confidence = np.ones(len(prose.tokens))
     confidence[list(referents.confidence)] = list(referents.confidence.values())
     weights = _BY_ROLE[prose.tokens.deprel[tokens]] * np.where(people < 0, 0.3, confidence[tokens] ** 2)
-    weights[prose.voices[tokens] != NARRATION] = 0.01  # to be talked about is no sign of being there
+    talked_about = prose.voices[tokens] != NARRATION  # which is no sign of being there
+    weights[talked_about] = 0.01 * np.isin(people[talked_about], people[~talked_about])
     sure = [(naming.start, person) for naming, person in stage.namings if naming.vocative]
     sure += [(turn.start, person) for turn in turns for person in turn.certain]
     sure_tokens, sure_people = np.array(sure, dtype=int).reshape(-1, 2).T
     columns = (
         np.append(tokens, sure_tokens),
         np.append(people, sure_people).clip(NOBODY),
-        np.append(weights, [3.0] * len(sure)),
+        np.append(weights, [_IN_THE_TALK] * len(sure)),
     )
     order = np.argsort(columns[0], kind="stable")
     return tuple(column[order] for column in columns)
@@ -100,9 +103,14 @@ def _seat(
         clock[chapter:] += 2
     tokens, people, weights = _sightings(stage, referents, turns)
     times, turn_times = clock[tokens], clock[[turn.start for turn in turns]]
+    spoken = np.flatnonzero(weights == _IN_THE_TALK)
     seats, presence = np.full((len(turns), _SEATS), NOBODY), np.zeros((len(turns), _SEATS))
     for start, end in zip(starts, [*starts[1:], len(turns)]):
         near = slice(*np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3]))
+        last_speaker = spoken[max(0, np.searchsorted(spoken, near.start) - 1)] if len(spoken) else near.start
+        near = np.append(
+            np.arange(near.start, near.stop), [last_speaker] * int(last_speaker < near.start)
+        ).astype(int)
         lead = turn_times[start:end, None] - times[near]
         distance = 1 + np.maximum(lead, -_HINDSIGHT * lead)
         fading = weights[near] / (distance * distance * distance)
@@ -115,7 +123,7 @@ def _seat(
         rank[0] = np.inf
         chosen = np.argsort(-rank, kind="stable")[:_SEATS]
         seats[start:end, : len(chosen)] = present[chosen]
-        presence[start:end, : len(chosen)] = nearness[:, chosen] + 1e-3
+        presence[start:end, : len(chosen)] = nearness[:, chosen] + 1e-3 * (rank[chosen] > 0) + 1e-9
     return seats, presence / presence.sum(axis=1, keepdims=True)
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name, Naming
 from talegraph.cast.narrators import Section
+from talegraph.cast.personhood import is_place_here
 from talegraph.cast.prose import Prose
-from talegraph.cast.usage import NARRATOR, heading_name, is_place_here
+from talegraph.cast.usage import NARRATOR, heading_name
 
 NOBODY = -1
 

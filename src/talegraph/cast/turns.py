@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from talegraph.cast.dialogue import Utterance, is_vocative, subject_of
+from talegraph.cast.discourse import Glossary, Referents
 from talegraph.cast.names import Naming
 from talegraph.cast.narrators import is_signature
 from talegraph.cast.prose import NARRATION
-from talegraph.cast.references import Glossary, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.cast.statements import introduces_self
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, PRONOUNS, STYLES, VAGUE_NOUNS
@@ -17,6 +18,7 @@ from talegraph.records.reading import Tokens
 
 _SCENE_BREAK = 250  # tokens of narration
 _PAUSE = 60
+_TALE = 400  # tokens of speech
 _GOES_ON = frozenset("add continue resume pursue proceed go conclude".split())
 _ANSWERS = frozenset("reply answer return retort rejoin respond interrupt".split())
 
@@ -41,6 +43,7 @@ class Gap(IntEnum):
     GOES_ON = 5  # "she added"
     ANSWER = 6  # "she replied"
     ASIDE = 7  # narration in the paragraph of either
+    TALE = 8  # a short break in a story that a character is telling
 
 
 @dataclass(eq=False)
@@ -66,6 +69,7 @@ class Turn:
 
 def find_turns(stage: Stage, referents: Referents, glossary: Glossary) -> list[Turn]:
     turns = _gather(stage)
+    _mark_tales(turns)
     namings = defaultdict(list)
     for naming, person in stage.namings:
         namings[stage.prose.voice[naming.head]].append((naming, person))
@@ -133,6 +137,18 @@ def _gap(stage: Stage, last: Turn | None, utterance: Utterance) -> Gap:
     if paragraphs == 1:
         return Gap.NOTHING if distance < 25 else Gap.ASIDE
     return Gap.PAUSE if distance < _PAUSE else Gap.LONG_PAUSE
+
+
+def _mark_tales(turns: Sequence[Turn]) -> None:
+    """A very long untagged speech close after another is the same story going on, even in a new chapter."""
+    told = 0  # the end of the last long speech
+    for turn in turns:
+        if turn.end - turn.start > _TALE:
+            if told and turn.start - told < _SCENE_BREAK and turn.tag is None and turn.utterances[1:]:
+                turn.gap = Gap.TALE
+            told = turn.end
+        elif turn.tag is not None or turn.end - turn.start < _PAUSE:
+            told = 0
 
 
 def _read_names(stage: Stage, turn: Turn, namings: list[tuple[Naming, int]]) -> None:
