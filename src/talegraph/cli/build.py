@@ -18,6 +18,7 @@ from talegraph.records.listings import BuildReport, ListedEdge
 
 _CAST_SHOWN = 12
 _EDGES_SHOWN = 8
+_MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
 
 Model = Annotated[
     Path | None,
@@ -125,6 +126,8 @@ def _print_contents(library: Library) -> None:
     if len(documents) == 1 or library.store.series:
         print_heading("Cast")
         print_cast(library.cast(), _CAST_SHOWN)
+    if sum(info.characters + info.relations for info in documents) > _MOST_ROWS_SUMMED:
+        return
     if edges := _varied(library.edges(limit=20 * _EDGES_SHOWN)):
         print_heading("Strongest relations")
         print_edges(edges, 1, several_documents=len(documents) > 1)
