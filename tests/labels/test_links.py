@@ -47,6 +47,10 @@ STORIES = {
         "Tom/NNP/nsubj paid/VBD/root Ann/NNP/iobj a/DT/det>visit visit/NN/obj/noun.act",
         ["Tom pay a visit to Ann"],
     ),
+    "an idiom": (
+        "Tom/NNP/nsubj took/VBD/root care/NN/obj of/IN/case>Ann Ann/NNP/nmod>care",
+        ["Tom take care of Ann"],
+    ),
     "a state": ("Tom/NNP/nsubj was/VBD/cop fond/JJ/root of/IN/case>Ann Ann/NNP/obl", ["Tom be fond of Ann"]),
     "a passive state": (
         "Tom/NNP/nsubj:pass was/VBD/aux:pass married/VBN/root to/IN/case>Ann Ann/NNP/obl",

@@ -94,6 +94,8 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
 def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[str]) -> bool:
     if governor and any(tokens.lower[adverb] == "too" for adverb in governor.get("advmod")):
         return False
+    if cue in ("ashamed", "proud") and "to" in marks:
+        return False
     if cue == "get" and governor and "obj" not in governor.dependants:  # "have got to go"
         return "to" not in marks
     return cue in cues.IMPLICATIVES or cue in cues.FEELINGS or ("to" not in marks and cue in cues.WITNESSES)

@@ -6,7 +6,7 @@ Each function gives None where the event is no act towards that participant.
 from talegraph.events.words import is_person, is_reflexive, preposition_of
 from talegraph.labels.states import is_state
 from talegraph.labels.uses import Use
-from talegraph.lexicon.wordnet import senses
+from talegraph.lexicon.wordnet import is_lemma, senses
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
 
@@ -52,6 +52,8 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
     if verb == "be" or (verb in COPULAS and adjective and preposition):
         return _state(tokens, event, adjective, target)
+    if verb in ("look", "glance", "gaze") and preposition in ("about", "around", "round", "behind", "before"):
+        return None  # "looked about her": she is the one who looks
     if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
         return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
     if "patient" in roles and target.role != "patient":
@@ -72,6 +74,8 @@ def _state(tokens: Tokens, event: Event, adjective: str, target: Argument) -> Us
 
 def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> Use | None:
     verb = _join(event.verb, event.particle)
+    if preposition and _is_idiom(tokens, event, thing):
+        return Use(event, _join(verb, tokens.lower[thing], preposition))
     if _names_the_action(tokens, event, thing):
         return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition or "to"), tokens.lemmas[thing])
     if verb in _EMPTY_VERBS and _join(verb, preposition) not in ("do for", "do to"):
@@ -82,6 +86,11 @@ def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> 
         return Use(event, _join(verb, "oneself", preposition))
     placeholder = "someone" if is_person(tokens, thing) else "something"
     return None if preposition in _AROUND else Use(event, _join(verb, placeholder, preposition))
+
+
+def _is_idiom(tokens: Tokens, event: Event, noun: int) -> bool:
+    """Whether WordNet lists the verb and its object as one: "take care", "shake hands"."""
+    return noun == event.token + 1 and is_lemma(f"{event.verb}_{tokens.lower[noun]}", "verb")
 
 
 def _names_the_action(tokens: Tokens, event: Event, noun: int) -> bool:
@@ -104,7 +113,9 @@ def through_object(tokens: Tokens, event: Event, noun: int, person: int) -> Use 
         touched = event.verb in _TOUCHES and not event.particle and tokens.supersenses[noun] == "noun.body"
         return Use(event, f"{event.verb} the {tokens.lemmas[noun]} of") if touched else None
     preposition = preposition_of(tokens, person)
-    if preposition in _PREPOSITIONS and _names_the_action(tokens, event, noun):
+    if preposition in _PREPOSITIONS and (
+        _is_idiom(tokens, event, noun) or _names_the_action(tokens, event, noun)
+    ):
         return _with_object(tokens, event, noun, preposition)
     return None
 
