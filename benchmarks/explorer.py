@@ -13,13 +13,14 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 import talegraph
 
-OPENINGS = 3
+VISITS = 3
 MOVES = 120
 
+PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
 # Each move waits for its frame, so the gaps between frames are what a reader would feel.
 DRAG = """async (moves) => {
     const surface = document.querySelector(".graph svg");
@@ -48,23 +49,36 @@ def write_page(book: Path, folder: Path) -> Path:
     return page
 
 
-def opened(browser: Browser, address: str) -> tuple[Page, float]:
-    """The page, and the seconds from the start of loading until the graph has been painted."""
-    page = browser.new_page(viewport={"width": 1440, "height": 900}, offline=True)
-    page.goto(address)
-    page.wait_for_selector(".disc")
-    painted = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
-    return page, page.evaluate(painted) / 1000
+def visit(browser: Browser, address: str) -> dict[str, float]:
+    """Open the page and drag its leading character. CPU times, unlike the others, hold on a busy machine."""
+    with browser.new_page(viewport={"width": 1440, "height": 900}, offline=True) as page:
+        page.goto(address)
+        page.wait_for_selector(".disc")
+        painted = page.evaluate(PAINTED)
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        opening = metric(tools, "ProcessTime")
+
+        disc = page.locator(".disc circle").first
+        disc.hover(force=True)
+        page.mouse.down()
+        before, busy = disc.get_attribute("cx"), metric(tools, "TaskDuration")
+        gaps = page.evaluate(DRAG, MOVES)
+        assert disc.get_attribute("cx") != before, "the character did not move"
+        return {
+            "characters": page.locator(".disc").count(),
+            "until painted, ms": painted,
+            "renderer's CPU until then, ms": 1000 * opening,
+            "between frames of a drag, ms": median(gaps),
+            "the same, 95th percentile": quantiles(gaps, n=20)[-1],
+            "main thread's CPU a frame, ms": 1000 * (metric(tools, "TaskDuration") - busy) / MOVES,
+        }
 
 
-def time_dragging(page: Page) -> str:
-    disc = page.locator(".disc circle").first
-    disc.hover(force=True)
-    before = disc.get_attribute("cx")
-    page.mouse.down()
-    gaps = page.evaluate(DRAG, MOVES)
-    assert disc.get_attribute("cx") != before, "the character did not move"
-    return f"{median(gaps):.0f} ms a frame, {quantiles(gaps, n=20)[-1]:.0f} ms at the 95th percentile"
+def metric(tools: CDPSession, name: str) -> float:
+    return next(
+        each["value"] for each in tools.send("Performance.getMetrics")["metrics"] if each["name"] == name
+    )
 
 
 def main() -> None:
@@ -75,12 +89,11 @@ def main() -> None:
         address = write_page(parser.parse_args().book, Path(folder)).as_uri()
         flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        for cast, choices in (("main characters", ""), ("everyone", "#top=100000")):
-            pages, seconds = zip(*(opened(browser, address + choices) for _ in range(OPENINGS)))
-            shown = pages[-1].locator(".disc").count()
-            print(f"{cast} ({shown}): opens in {median(seconds):.2f} s; dragging {time_dragging(pages[-1])}")
-            for page in pages:
-                page.close()
+        for choices in ("", "#top=100000"):
+            visits = [visit(browser, address + choices) for _ in range(VISITS)]
+            print()
+            for name in visits[0]:
+                print(f"{median(each[name] for each in visits):6.0f}  {name}")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,10 @@ export class Book {
     this.#text = data.text;
     this.#astral = [...data.text.matchAll(/[\ud800-\udbff]/g)].map((match, before) => match.index - before);
     this.whole = { start: 0, end: data.text.length - this.#astral.length };
-    this.chapters = rows(data.chapters);
+    this.chapters = rows(data.chapters).map((chapter, index) => ({
+      ...chapter,
+      title: named(chapter.title, index),
+    }));
     this.parts = this.chapters.length > 1 ? this.chapters : equalParts(this.whole.end);
     this.paragraphs = rows(data.paragraphs);
     this.sentences = rows(data.sentences);
@@ -99,6 +102,15 @@ export class Book {
   byPart(items) {
     return this.parts.map((part) => within(items, part));
   }
+}
+
+/**
+ * A chapter's title, made to stand alone where the book gives a bare number or nothing.
+ * @param {string} title
+ * @param {number} index
+ */
+function named(title, index) {
+  return /^([IVXLC]*|\d+)\.?$/.test(title) ? `Chapter ${title || index + 1}` : title;
 }
 
 /** @param {number} length */

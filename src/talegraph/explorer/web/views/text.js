@@ -89,8 +89,7 @@ function pagesOf(book) {
     if (page?.chapter === chapter && paragraph.end - page.start < PAGE_LENGTH) {
       page.paragraphs.push(paragraph);
     } else {
-      const heading =
-        chapter < 0 ? book.data.title : book.chapters[chapter].title || `Chapter ${chapter + 1}`;
+      const heading = chapter < 0 ? book.data.title : book.chapters[chapter].title;
       const title = page?.chapter === chapter ? `${heading}, continued` : heading;
       pages.push({ ...paragraph, chapter, title, paragraphs: [paragraph] });
     }
