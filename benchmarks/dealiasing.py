@@ -3,8 +3,8 @@
     python benchmarks/dealiasing.py PDNC_FOLDER [NOVEL ...]
 
 The paper runs DBSCAN (eps 0.3, one sample) on 1 - partial_ratio / 100, within names of the same first letter.
-It is given the gold aliases, so that only its grouping is judged, while ours must also find them. The score is
-B-cubed F1 over the aliases of major and intermediate characters that occur at least twice.
+It is given the gold aliases, so that only its grouping is judged, while ours must also find them. The score
+is B-cubed F1 over the aliases of major and intermediate characters that occur at least twice.
 """
 
 import argparse

@@ -22,14 +22,15 @@ def test_spellings_reduce_to_a_title_and_parts(spelling, name):
 
 
 def test_a_name_is_found_although_the_reader_saw_no_mention():
-    source = "Mrs./NNP/nmod:desc>Imrie Imrie/NNP/nsubj paid/VBD/root Joost/NNP/obj van/NNP/flat>Joost Meer/NNP/flat>Joost ."
+    source = "Mrs./NNP/nmod:desc>2 Imrie/NNP/nsubj paid/VBD/root Joost/NNP/obj van/NNP/flat>4 Meer/NNP/flat>4"
     namings = find_namings(index_prose(parses.document(source), parses.reading(source)))
     assert [naming.spelling for naming in namings] == ["Mrs. Imrie", "Joost van Meer"]
 
 
 def test_places_families_ships_oaths_and_titles_are_not_characters():
     story = Story("""Edith Crake left York for Marlowby, where the Crakes had a house in Baker Lane. Jonah met
-        Edith there, with "Captain Marvell" under his arm. ¶ "By Jove, you have read Shakespeare," said Jonah.""")
+        Edith there, with "Captain Marvell" under his arm. ¶
+        "By Jove, you have read Shakespeare," said Jonah.""")
     assert story.names == {"Edith Crake", "Jonah"}
 
 

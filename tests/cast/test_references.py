@@ -51,6 +51,6 @@ def test_each_journal_has_its_own_i():
 
 
 def test_a_letter_has_its_own_i_and_you():
-    story = Story("""Nora opened the letter from Hugh. ¶ Dear Nora, ¶ I miss you every day. ¶ Yours ever, Hugh. ¶
-        Nora burned it.""")
+    story = Story("""Nora opened the letter from Hugh. ¶ Dear Nora, ¶ I miss you every day. ¶
+        Yours ever, Hugh. ¶ Nora burned it.""")
     assert (story.who("I miss"), story.who("you every")) == ("Hugh", "Nora")

@@ -1,8 +1,8 @@
 """Grouping names into people.
 
 Names are taken from the fullest to the barest. Each joins the person whom it fits best, going by its form
-("Mr. Darcy" fits "Fitzwilliam Darcy") plus the book's evidence, or else starts a new person. Titles and gender
-veto.
+("Mr. Darcy" fits "Fitzwilliam Darcy") plus the book's evidence, or else starts a new person. Titles and
+gender veto.
 """
 
 from collections import defaultdict
@@ -149,7 +149,7 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
 
 
 def _claim(roll: Roll, name: Name, person: Person) -> float:
-    """The much mentioned have the better claim, but one who is always "Charles Hayter" is not plain "Charles"."""
+    """The much mentioned have the better claim, but one who is always "Tom Reed" is not plain "Tom"."""
     given = not name.title and any(
         other.parts[1:] and other.parts[:1] == name.parts for other in person.names
     )

@@ -18,7 +18,7 @@ _INITIALS = re.compile(r"(\w\.)+|[IVX]+")
 
 
 def spellings(roll: Roll, name: Name) -> list[str]:
-    """The ways in which a name is written, the commonest first, leaving out those that differ only in case."""
+    """The ways in which a name is written, case aside, the commonest first."""
     if name == NARRATOR:
         return ["Narrator"]
     usage = roll.usages[name]

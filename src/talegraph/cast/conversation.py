@@ -15,7 +15,7 @@ def posteriors(starts: np.ndarray, moves: np.ndarray, presence: np.ndarray, clue
     """The probability of each (speaker, addressee) at each turn, as (turns, seats, seats).
 
     starts: the first turn of each conversation. moves: (turns, 7), the chance of each way into the turn.
-    presence: (turns, seats), the chance that a newcomer is the one in that seat; seat 0 is for anyone unnamed.
+    presence: (turns, seats), the chance that a newcomer is the one in that seat; seat 0 is the unnamed.
     clues: (turns, seats, seats), the likelihood of the turn's own clues for each pair.
     """
     turns, seats = presence.shape

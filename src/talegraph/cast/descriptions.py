@@ -66,7 +66,7 @@ def _by_context(
     gender, (possessor, possessed) = NOUN_GENDERS.get(noun, ""), owner or (NOBODY, 1.0)
     usual = discourse.glossary.get(discourse.referents.phrases.get(token, (NOBODY, "")))
     if usual is not None and owner:
-        return usual, 0.9 * possessed
+        return usual[0], usual[1] * possessed
     if (speaker := discourse.tagged_speaker(token, gender)) and speaker[0] != possessor:
         return speaker
     if not (owner or noun in KIN or tokens.lower[start] in _DEFINITE or tokens.tags[token] == "NNP"):
@@ -76,6 +76,6 @@ def _by_context(
     if token in discourse.tags:
         discourse.referents.odds[token] = scores
     person = max(scores, key=scores.__getitem__, default=NOBODY)
-    if usual is not None and (person <= NOBODY or scores[person] < 0.8 or person == usual):
-        return usual, 0.8
-    return (person, 0.7 * scores[person]) if scores.get(person, 0) > 0.5 else None
+    if usual is not None and (person <= NOBODY or scores[person] < 0.8 or person == usual[0]):
+        return usual
+    return (person, (0.6 if owner else 0.7) * scores[person]) if scores.get(person, 0) > 0.5 else None

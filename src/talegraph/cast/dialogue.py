@@ -148,10 +148,10 @@ def _phrase_head(tokens: Tokens, token: int, clause: range) -> int:
 def _owner_of_voice(tokens: Tokens, subject: int) -> int:
     """Tom, in "was Tom's reply" or "came the voice of Tom"."""
     if tokens.lemmas[subject] in _UTTERANCE_NOUNS:
-        for child in tokens.children[subject]:
-            if tokens.deprels[child] == "nmod:poss" or tokens.lower[subject + 1 : subject + 2] == ["of"]:
-                if tokens.deprels[child].startswith("nmod"):
-                    return child
+        owning = (
+            ("nmod:poss", "nmod") if tokens.lower[subject + 1 : subject + 2] == ["of"] else ("nmod:poss",)
+        )
+        return next((child for child in tokens.children[subject] if tokens.deprels[child] in owning), subject)
     return subject
 
 
@@ -164,9 +164,13 @@ def _hearer(tokens: Tokens, tag: int, floor: int, ceiling: int) -> int | None:
         verb, deprel = tokens.lemmas[tokens.heads[token]], tokens.deprels[token]
         if deprel in ("obj", "iobj") and verb in ("ask", "tell", "address", "assure", "answer", "remind"):
             return token
-        if deprel in ("obl", "nmod") and any(tokens.lower[c] in ("to", "at") for c in tokens.children[token]):
-            if verb in SPEECH_VERBS or verb in ("turn", "look", "smile") or tokens.heads[token] == tag:
-                return token
+        aimed = deprel in ("obl", "nmod") and any(
+            tokens.lower[c] in ("to", "at") for c in tokens.children[token]
+        )
+        if aimed and (
+            verb in SPEECH_VERBS or verb in ("turn", "look", "smile") or tokens.heads[token] == tag
+        ):
+            return token
     return None
 
 

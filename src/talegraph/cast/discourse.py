@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from talegraph.cast.prose import NARRATION
+from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.salience import Salience
 from talegraph.cast.stage import NOBODY, Stage
 
 Phrase = tuple[int, str]  # a person's "mother", or NOBODY's "the old lady"
-Glossary = Mapping[Phrase, int]  # who such a phrase means throughout a book
 Choice = tuple[int, float]  # a person, and the chance that they are the right one
+Glossary = Mapping[Phrase, Choice]  # who a phrase means throughout a book
 Parties = tuple[Choice, Choice]  # who "I" and "you" are
 
 SUBJECTS = ("nsubj", "nsubj:pass")
@@ -52,6 +52,7 @@ class Discourse:
         self.vocatives = {self.tokens.sentence_of[n.head]: p for n, p in stage.namings if n.vocative}
         most = max((person.count for person in people), default=1)
         self.fame = [((1 + person.count) / (1 + most)) ** _FAME for person in people]
+        self.nested = _nested(prose) if attributions else set()
         self.salience = Salience()
         self.guesses: deque[tuple[int, int]] = deque()  # where a pronoun lent someone its gender, and whom
         self.last_named: dict[int, int] = {}
@@ -62,7 +63,10 @@ class Discourse:
             return (self.stage.writers[token], 1.0), (self.stage.readers[token], 1.0)
         speaker, addressee, speaks, hears, _ = self.attributions[self.voice[token]]
         called = self.vocatives.get(self.tokens.sentence_of[token], speaker)
-        return (speaker, speaks), (addressee, hears) if called == speaker else (called, 0.95)
+        if called != speaker:
+            addressee, hears = called, 0.95
+        trust = 0.4 if token in self.nested else 1.0
+        return (speaker, trust * speaks), (addressee, trust * hears)
 
     def stranger(self, token: int, gender: str) -> Choice:
         self.genders[NOBODY - 1 - token] = gender
@@ -103,3 +107,18 @@ class Discourse:
                     if deprels[child] in SUBJECTS:
                         return self.meaning(child)
         return NOBODY, 1.0
+
+
+def _nested(prose: Prose) -> set[int]:
+    """The tokens of quotations inside speech, where "I" and "you" are probably other people."""
+    nested: set[int] = set()
+    opening = None
+    for mark in prose.tokens_among(("'", '"')):
+        if prose.voice[mark] == NARRATION or prose.utterances[prose.voice[mark]].start == mark:
+            opening = None
+        elif prose.tokens.tags[mark] == "``":
+            opening = mark
+        elif prose.tokens.tags[mark] == "''" and opening is not None:
+            nested.update(range(opening, mark))
+            opening = None
+    return nested

@@ -37,7 +37,7 @@ class Tally:
 
     @property
     def weight(self) -> float:
-        """Roughly the log odds of one person. Repeated observations are not independent, so they are damped."""
+        """Roughly the log odds of one person. Repeats are not independent, so they are damped."""
         damping = sqrt(1 + self.near / 30)
         exclusive = min(3.5, (0.12 * self.near - 1.2 * self.together - 2.5 * self.opposed) / damping)
         return exclusive + 0.6 * self.answered / damping + min(self.linked, 1.5) + 6 * min(self.stated, 1)

@@ -1,51 +1,72 @@
 """Who is meant by "her mother", "his wife" or "the old lady", decided once for the whole book."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from talegraph.cast.aliases import Person
-from talegraph.cast.discourse import Glossary, Referents
+from talegraph.cast.discourse import Choice, Glossary, Phrase, Referents
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import KIN, VAGUE_NOUNS
 
 _ONLY_ONE = frozenset({"mother", "father", "wife", "husband"})
+_STATED = 4.0  # the votes of "her mother, Mrs. Bright", where a link of the reader's has about one
 
 
 def find_glossary(stage: Stage, referents: Referents) -> Glossary:
     """Pool what each phrase was taken to mean where it stood, with what surnames and titles suggest."""
     lower = stage.prose.tokens.lower
-    keys = {
-        token: (owner, phrase)
-        for token, (owner, phrase) in referents.phrases.items()
-        if phrase.count(" ") > 1 or lower[token] not in VAGUE_NOUNS
+    phrases = {
+        t: p for t, p in referents.phrases.items() if p[1].count(" ") > 1 or lower[t] not in VAGUE_NOUNS
     }
-    uses = Counter(keys.values())
-    votes: dict[tuple[int, str], dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for token, (owner, phrase) in keys.items():
-        if (person := referents.who[token]) > NOBODY and person != owner:
-            votes[owner, phrase][person] += 1 if token in referents.odds or phrase not in _ONLY_ONE else 0.7
-        if phrase in _ONLY_ONE:
-            for person in _elders_near(stage, token, KIN[phrase].gender) - {owner}:
-                votes[owner, phrase][person] += 0.4
-    households = _households(stage)
-    for key, count in uses.items():
-        for person in _by_surname(stage, households, *key):
-            votes[key][person] += 1 + count
-    glossary: dict[tuple[int, str], int] = {}
-    taken = set()
-    for (owner, phrase), counts in sorted(votes.items(), key=lambda item: -max(item[1].values())):
-        person = max(counts, key=counts.__getitem__)
-        majority = counts[person] > (0.5 if phrase in _ONLY_ONE else 0.7) * sum(counts.values())
-        enough = counts[person] >= max(3 if owner == NOBODY else 1, uses[owner, phrase] / 5)
-        if majority and enough and (owner == NOBODY or (owner, person) not in taken):
-            glossary[owner, phrase] = person
+    uses, households = Counter(phrases.values()), _households(stage)
+    votes, stated = _local_votes(stage, referents, phrases)
+    glossary: dict[Phrase, Choice] = {}
+    taken = (
+        set()
+    )  # nobody is both mother and wife to one man, so the text's better supported claim goes first
+    for phrase in sorted(
+        uses, key=lambda phrase: -max(votes[phrase].values(), default=0) / (2 + uses[phrase])
+    ):
+        owner, noun = phrase
+        family = [
+            person for person in _by_surname(stage, households, *phrase) if (owner, person) not in taken
+        ]
+        counts = votes[phrase] | {
+            person: votes[phrase].get(person, 0) + 1 + uses[phrase] for person in family
+        }
+        person = max(counts, key=counts.__getitem__, default=NOBODY)
+        if person == NOBODY or (owner != NOBODY and (owner, person) in taken):
+            continue
+        sure = person in family or (phrase, person) in stated
+        majority = counts[person] > (0.5 if noun in _ONLY_ONE else 0.7) * sum(counts.values())
+        if majority and counts[person] >= max(1 if sure or noun in _ONLY_ONE else 3, uses[phrase] / 5):
+            glossary[phrase] = person, 0.9 if sure else 0.75 if counts[person] > 5 else 0.5
             taken.add((owner, person))
     return glossary
+
+
+def _local_votes(
+    stage: Stage, referents: Referents, phrases: Mapping[int, Phrase]
+) -> tuple[dict[Phrase, dict[int, float]], set[tuple[Phrase, int]]]:
+    """The votes for each phrase, and the meanings that the text states by apposition."""
+    votes: dict[Phrase, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    stated = set()
+    for token, phrase in phrases.items():
+        (owner, noun), person = phrase, referents.who[token]
+        if person > NOBODY and person != owner:
+            apposed = referents.confidence[token] == 1 and owner != NOBODY
+            votes[phrase][person] += _STATED if apposed else 0.7 if noun in _ONLY_ONE else 1.0
+            stated |= {(phrase, person)} if apposed else set()
+        if noun in _ONLY_ONE:
+            for elder in sorted(_elders_near(stage, token, KIN[noun].gender) - {owner}):
+                votes[phrase][elder] += 0.4
+    return votes, stated
 
 
 def apply_glossary(referents: Referents, glossary: Glossary) -> None:
     """Put a name to each unnamed person whom the glossary knows, and so to the pronouns that went to them."""
     unmasked = {
-        referents.who[token]: glossary[phrase]
+        referents.who[token]: glossary[phrase][0]
         for token, phrase in referents.phrases.items()
         if phrase in glossary and referents.who[token] < NOBODY
     }

@@ -44,9 +44,9 @@ def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:
             if name.parts[1:] and person.gender == "she":
                 others |= dict.fromkeys(roll.owners[each] for each in roll.register.by_given[name.parts[0]])
         for other in others:
-            if order[other] > order[person] and not genders_clash(person.gender, other.gender):
-                if NARRATOR not in person.names and NARRATOR not in other.names:
-                    yield person, other
+            named = NARRATOR not in person.names and NARRATOR not in other.names
+            if named and order[other] > order[person] and not genders_clash(person.gender, other.gender):
+                yield person, other
 
 
 def _unlike_fit(roll: Roll, person: Person, other: Person) -> Likeness:

@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from talegraph.cast.names import Name
-from talegraph.cast.usage import Usage, gender_of
+from talegraph.cast.usage import SHORT_TEXT, Usage, gender_of
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, is_familiar_form
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
 
@@ -34,6 +34,7 @@ class Register:
 
     def __init__(self, usages: Mapping[Name, Usage], names: Sequence[Name]) -> None:
         self.usages = usages
+        self.short = all(usages[name].positions[-1:] < [SHORT_TEXT] for name in names)
         self.by_given: dict[str, list[Name]] = defaultdict(list)  # names of two parts or more
         self.by_surname: dict[str, list[Name]] = defaultdict(list)
         self.titled: Counter[str] = Counter()  # the uses of each surname with a title
@@ -84,7 +85,7 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
 
 
 def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]) -> Likeness | None:
-    """ "The Duke" is a character's alias if they are the only duke, or the one who is around when it is used."""
+    """ "The Duke" is the only duke, or the one who is around when the title is used."""
     borne = [usages[other] for other in others if other.title == name.title]
     if not borne:
         return None
@@ -142,11 +143,11 @@ def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
             return Likeness(3.0, "a familiar form of the given name, with the same surname")
     if given == other_given and _is_slip(name, other, register.usages):
         return Likeness(2.0, "the same name, spelled another way")
-    if name.parts[-1] == other.parts[-1] and given[:4] == other_given[:4]:
-        if any(
-            each.endswith(("y", "ie")) and each not in GIVEN_NAME_GENDERS for each in (given, other_given)
-        ):
-            return Likeness(1.0, "a familiar form of the given name, with the same surname")
+    pet_name = any(
+        each.endswith(("y", "ie")) and each not in GIVEN_NAME_GENDERS for each in (given, other_given)
+    )
+    if pet_name and name.parts[-1] == other.parts[-1] and given[:4] == other_given[:4]:
+        return Likeness(1.0, "a familiar form of the given name, with the same surname")
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
         return Likeness(
@@ -233,7 +234,7 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
         return Likeness(score, "the surname, as an unmarried woman is addressed")
     # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
     young = given.narrated > full.narrated + 3 and not register.is_wife_of(other)
-    parent = young and own.narrated > min(8, own.count / 2)
+    parent = young and own.narrated > min(8, own.count / 2) and (name.title != "mr" or not register.short)
     if name.title == other.title:
         in_law = (
             register.is_wife_of(other) and Name("mrs", other.parts[:1]) in register.usages

@@ -13,7 +13,7 @@ _RARE = 3  # a word in this few turns tells the subject, not the speaker
 
 
 def manner(prose: Prose, turns: Sequence[Turn], seats: np.ndarray, speaks: np.ndarray) -> np.ndarray:
-    """A likelihood for each seat at each turn, given a first estimate of who `speaks`. All are (turns, seats)."""
+    """Likelihoods, given a first estimate of who `speaks`. The arrays are (turns, seats)."""
     vocabulary = len(prose.tokens.strings)
     turn, word = _words_of_turns(prose, turns)
     people, seated = np.unique(seats, return_inverse=True)

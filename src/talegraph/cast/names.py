@@ -22,6 +22,7 @@ from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
 
 _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "X"})
+_CLOSED_CLASSES = frozenset({"PRON", "DET", "INTJ", "ADP", "CCONJ"})
 _OPENERS = frozenset({'"', "'", "--", ":", "(", "[", "«", "!", "?", "."})
 _ARTICLES = frozenset({"the", "a", "an"})
 _SMALL_TITLES = frozenset({"lady", "lord", "aunt", "uncle"})  # titles even without a capital
@@ -29,7 +30,7 @@ _POSSESSIVE = re.compile(r"['’]s?$")
 
 
 class Name(NamedTuple):
-    """What the spellings of a name have in common: "Dr. van Aalden" is the title "dr" and the part "aalden"."""
+    """What the spellings of a name have in common: "Dr. van Meer" is the title "dr" and the part "meer"."""
 
     title: str
     parts: tuple[str, ...]
@@ -51,8 +52,8 @@ class Naming(NamedTuple):
 @lru_cache(maxsize=4096)
 def parse_name(spelling: str) -> Name:
     """
-    >>> parse_name("Capt. H. de Marsac")
-    Name(title='captain', parts=('h', 'marsac'))
+    >>> parse_name("Capt. H. de Lorne")
+    Name(title='captain', parts=('h', 'lorne'))
     """
     words = [word for word in fold(spelling).replace(",", " ").split() if word not in SUFFIXES]
     title = ""
@@ -77,7 +78,7 @@ def find_namings(prose: Prose) -> list[Naming]:
     line_starts = _verse_lines(prose)
     words = _name_words(tokens, set(mentions.head_token[proper].tolist()), line_starts)
     borders |= line_starts
-    namings = []
+    namings: list[Naming] = []
     for start, end in _trimmed(tokens, list(_runs(tokens, words, borders))):
         head = _head(tokens, start, end)
         kind = kinds.get(head) or next((kinds[t] for t in range(start, end) if t in kinds), "")
@@ -148,9 +149,10 @@ def _name_words(tokens: Tokens, proper_heads: set[int], line_starts: set[int]) -
             continue
         if opens or shouted or token in line_starts:
             unsure.append(token)
-        elif pos[token] in _OPEN_CLASSES or token in proper_heads or lower[token] not in common:
-            if pos[token] not in ("PRON", "DET", "INTJ", "ADP", "CCONJ"):
-                sure.append(token)
+        elif pos[token] not in _CLOSED_CLASSES and (
+            pos[token] in _OPEN_CLASSES or token in proper_heads or lower[token] not in common
+        ):
+            sure.append(token)
     known = Counter(lower[token] for token in sure)
     known.update(lower[t] for t in unsure if pos[t] == "PROPN" and t in proper_heads)
 
@@ -210,9 +212,9 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
         return all(word in PARTICLES for word in between)
     if titled:
         return True
-    if tokens.lower[token].rstrip(".") in TITLES and tokens.words[token + 1 : token + 2] > ["A"]:
-        if tokens.words[token + 1][0].isupper() and tokens.words[token + 1] != "I":
-            return False
+    following = "".join(tokens.words[token + 1 : token + 2])
+    if tokens.lower[token].rstrip(".") in TITLES and following[:1].isupper() and following != "I":
+        return False
     if len(last) == 1 or last in PARTICLES:
         return True
     apart = not any(start <= tokens.heads[t] <= token + 2 for t in (end - 1, token) if tokens.heads[t] != t)

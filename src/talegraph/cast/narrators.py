@@ -19,7 +19,8 @@ _WRITING = r"(?i:journal|diary|narrative|story|tale|log|letter|memorandum|statem
 _HEADINGS = (
     re.compile(rf"(?P<writer>{_NAME})['’][sS]? {_WRITING}\b"),
     re.compile(
-        rf"\b{_WRITING}(?i:,| from| of| (?:continued |resumed |told |written )?by) (?i:the )?(?P<writer>{_NAME})"
+        rf"\b{_WRITING}(?i:,| from| of| (?:continued |resumed |told |written )?by) "
+        rf"(?i:the )?(?P<writer>{_NAME})"
         rf"(?:(?:, [^,]+,)? (?i:to) (?P<reader>{_NAME}))?(?=$|[,:;(]|\.$| [a-z])"
     ),
 )
@@ -71,10 +72,9 @@ def _headings(prose: Prose) -> Iterator[Section]:
 
 def _is_heading(line: str, match: re.Match[str]) -> bool:
     """A heading has little but the match in it, and is not a sentence that happens to mention a letter."""
-    rest = (line[: match.start()] + " " + re.sub(r"\(.*", "", line[match.end() :])).split()
-    return sum(word.islower() and "continued" not in word for word in rest) == 0 or match.start() == 0 == len(
-        [word for word in rest[:2] if word.islower() and "continued" not in word]
-    )
+    after = re.sub(r"\(.*", "", line[match.end() :]).split()
+    rest = line[: match.start()].split() + after if match.start() else after[:2]
+    return not any(word.islower() and "continued" not in word for word in rest)
 
 
 def _letters(prose: Prose, namings: Sequence[Naming]) -> Iterator[Section]:

@@ -38,7 +38,8 @@ def resolve_pronoun(discourse: Discourse, token: int, gender: str, parties: Part
     if token in discourse.tags:
         discourse.referents.odds[token] = scores
     elif best > NOBODY and discourse.genders[best] and scores[best] * discourse.fame[best] > _ENOUGH:
-        return best, scores[best] / max(1, sum(scores.values()))
+        total = sum(scores.values())
+        return best, scores[best] / max(total, (1 + 2 * total) / 3)
     _add_salience(discourse, scores, token, gender, barred)
     return _choose(discourse, scores, token, gender) if scores else discourse.stranger(token, gender)
 
@@ -73,4 +74,5 @@ def _choose(discourse: Discourse, scores: dict[int, float], token: int, gender: 
     if not genders[best]:
         genders[best] = gender
         discourse.guesses.append((token, best))
-    return best, scores[best] / (0.05 + sum(scores.values()))
+    rivals = sum(score * (1 if genders[p] else _UNGENDERED) for p, score in scores.items() if p != best)
+    return best, scores[best] / (0.03 + scores[best] + rivals)

@@ -1,9 +1,10 @@
 """The speaker and the addressee of every utterance, decided for each conversation as a whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from talegraph.cast.clues import read_clues
 from talegraph.cast.conversation import posteriors
 from talegraph.cast.discourse import Attribution, Glossary, Referents
 from talegraph.cast.manner import manner
@@ -39,9 +40,10 @@ _MOVES = {
 
 def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[Attribution]:
     """One Attribution for each of the book's utterances."""
-    turns = find_turns(stage, referents, glossary)
+    turns = find_turns(stage)
     if not turns:
         return []
+    read_clues(stage, referents, glossary, turns)
     starts = list(_conversation_starts(turns))
     seats, presence = _seat(stage, referents, turns, starts)
     speaking, hearing = _clues(stage, turns, seats)
@@ -106,11 +108,8 @@ def _seat(
     spoken = np.flatnonzero(weights == _IN_THE_TALK)
     seats, presence = np.full((len(turns), _SEATS), NOBODY), np.zeros((len(turns), _SEATS))
     for start, end in zip(starts, [*starts[1:], len(turns)]):
-        near = slice(*np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3]))
-        last_speaker = spoken[max(0, np.searchsorted(spoken, near.start) - 1)] if len(spoken) else near.start
-        near = np.append(
-            np.arange(near.start, near.stop), [last_speaker] * int(last_speaker < near.start)
-        ).astype(int)
+        first, last = np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3])
+        near = np.append(spoken[: np.searchsorted(spoken, first)][-1:], np.arange(first, last))
         lead = turn_times[start:end, None] - times[near]
         distance = 1 + np.maximum(lead, -_HINDSIGHT * lead)
         fading = weights[near] / (distance * distance * distance)
@@ -130,7 +129,7 @@ def _seat(
 def _clues(stage: Stage, turns: Sequence[Turn], seats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     genders = np.array([*stage.genders, ""])[seats]
 
-    def by_seat(factors: list[dict[int, float]], default: float) -> np.ndarray:
+    def by_seat(factors: Sequence[Mapping[int, float]], default: float) -> np.ndarray:
         return np.array([[f.get(p, default) for p in row] for f, row in zip(factors, seats.tolist())])
 
     def fit(wanted: list[str], penalty: float) -> np.ndarray:

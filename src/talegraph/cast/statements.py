@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from talegraph.cast.dialogue import subject_of
 from talegraph.cast.names import Naming
@@ -41,7 +42,7 @@ def stated_aliases(prose: Prose, namings: Sequence[Naming]) -> Iterator[tuple[Na
     """Pairs of a name and another that the text gives for the same person."""
     at = {token: naming for naming in namings for token in range(naming.start, naming.end)}
     tokens = prose.tokens
-    for previous, naming in zip(namings, namings[1:]):
+    for previous, naming in pairwise(namings):
         if tokens.tags[naming.end : naming.end + 1] in (["POS"], ["NN"]):
             continue
         bearer = previous if _are_linked(tokens, previous, naming) else _named_as(prose, at, previous, naming)

@@ -45,8 +45,8 @@ TITLES = {
 
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
 GIVEN_NAME_TITLES = frozenset(
-    """sir lord lady dame don dona king queen prince princess count countess miss mistress master uncle aunt cousin brother sister
-    friar""".split()
+    """sir lord lady dame don dona king queen prince princess count countess miss mistress master uncle aunt
+    cousin brother sister friar""".split()
 )
 
 # On their own these are said to anyone, and name nobody.
