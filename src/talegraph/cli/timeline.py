@@ -57,8 +57,8 @@ def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Seq
 def print_axis(chapters: Sequence[Place]) -> None:
     width = _width(chapters)
     apart = 5 if width == 1 else ceil(_WIDEST_COLUMN / width)
-    numbers = (str(number or 1).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart])
-    print_line(_label("chapter"), ("".join(numbers), "dim"))
+    numbers = [str(number or 1).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart]]
+    print_line(_label("chapter"), ("".join(numbers[: _room() // (apart * width)]), "dim"))
 
 
 def _room() -> int:
