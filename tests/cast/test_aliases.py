@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from casts import Story, series
 
@@ -8,9 +10,11 @@ from talegraph.cast.usage import Usage
 
 
 def groups(*spellings, opposed=()):
-    """How names group on their form alone."""
+    """How names that occur near each other group, on their form alone."""
     names = {parse_name(spelling): spelling for spelling in spellings}
     evidence = Evidence()
+    for pair in combinations(names, 2):
+        evidence.of(*pair).near = 1
     if opposed:
         evidence.of(*map(parse_name, opposed)).opposed = 3
     roll = group_names(list(names), {name: Usage(count=3) for name in names}, evidence)

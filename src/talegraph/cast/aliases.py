@@ -137,6 +137,11 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
     if (alike := likeness(name, others, person.gender, roll.register)) is None:
         return None
     tally = roll.evidence.between([name], others)
+    if name.parts[1:]:  # "William scolded Will" keeps William Hale and Will Hale apart
+        given = [Name("", other.parts[:1]) for other in others if other.parts[1:]]
+        tally.opposed += (
+            roll.evidence.between([Name("", name.parts[:1])], given).opposed * 2 * roll.register.short
+        )
     minor = 10 * roll.usages[name].count < person.count and not roll.usages[name].narrated
     unmet = (1.0 if minor else 1.8) * (alike.reason == FAMILIAR and not tally.near)
     score = alike.score - title_clash([name], others, roll.usages) + tally.weight

@@ -33,6 +33,13 @@ def resolve_description(discourse: Discourse, start: int, token: int, parties: P
     return choice
 
 
+def note_relative(discourse: Discourse, start: int, head: int) -> None:
+    """The name in "her aunt Sybil" holds the kin noun, and says who "her aunt" is."""
+    kin, (owner, _) = KIN.get(discourse.tokens.words[start]), discourse.meaning(start - 1)
+    if kin and owner > NOBODY and discourse.tokens.tags[start - 1] == "PRP$":
+        discourse.referents.phrases[head] = owner, kin.relation
+
+
 def _note_phrase(discourse: Discourse, start: int, token: int, owner: Choice | None) -> None:
     lower = discourse.tokens.lower
     if owner and owner[0] > NOBODY and lower[token] in KIN:

@@ -54,7 +54,7 @@ def _local_votes(
     for token, phrase in phrases.items():
         (owner, noun), person = phrase, referents.who[token]
         if person > NOBODY and person != owner:
-            apposed = referents.confidence[token] == 1 and owner != NOBODY
+            apposed = referents.confidence.get(token, 1) == 1 and owner != NOBODY
             votes[phrase][person] += _STATED if apposed else 0.7 if noun in _ONLY_ONE else 1.0
             stated |= {(phrase, person)} if apposed else set()
         if noun in _ONLY_ONE:

@@ -42,9 +42,12 @@ def _is_they(stage: Stage, token: int) -> bool:
 
 def _listed(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
     tokens = stage.prose.tokens
-    if tokens.deprels[token] == "conj" and tokens.heads[token] in referents.who:
+    while tokens.deprels[token] == "conj" and token > tokens.heads[token] in referents.who:
         token = tokens.heads[token]
     conjuncts = [child for child in tokens.children[token] if tokens.deprels[child] == "conj"]
+    conjuncts += [
+        c for conjunct in conjuncts for c in tokens.children[conjunct] if tokens.deprels[c] == "conj"
+    ]
     if any(
         tokens.lower[child] in ("or", "nor") for conjunct in conjuncts for child in tokens.children[conjunct]
     ):

@@ -56,6 +56,8 @@ def parse_name(spelling: str) -> Name:
     Name(title='captain', parts=('h', 'lorne'))
     """
     words = [word for word in fold(spelling).replace(",", " ").split() if word not in SUFFIXES]
+    if len(words) > 2 and words[0] == "m" and len(words[1]) == 1:  # an initial, and not Monsieur
+        return Name("", tuple(words))
     title = ""
     surname = words.pop() if len(words) == 2 and words[0] in ("mr", "mrs", "miss") else ""  # "Miss King"
     while words and (words[0] in TITLES or (words[1:] and words[0] in ("the", "le", "la"))):
@@ -213,7 +215,8 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
     if titled:
         return True
     following = "".join(tokens.words[token + 1 : token + 2])
-    if tokens.lower[token].rstrip(".") in TITLES and following[:1].isupper() and following != "I":
+    titles_next = following[:1].isupper() and following != "I" and len(last) > 1
+    if titles_next and tokens.lower[token].rstrip(".") in TITLES:
         return False
     if len(last) == 1 or last in PARTICLES:
         return True

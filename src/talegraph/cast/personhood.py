@@ -101,11 +101,15 @@ def _is_acting_role(name: Name, usage: Usage, *, short: bool) -> bool:
 def _is_plural(last: str, usage: Usage, surnames: set[str], usages: Mapping[Name, Usage]) -> bool:
     """A family or a nation: "the Bennets", "Russians". Jones and Collins are neither."""
     stems = [last[:-1], last[:-2]] if last.endswith("s") else [last[:-2] + "an"] * last.endswith("men")
-    single = last in surnames or usage.spoken or usage.addressed or usage.she + usage.he > 1
+    single = (
+        last in GIVEN_NAME_GENDERS
+        or last in surnames
+        or usage.spoken
+        or usage.addressed
+        or usage.she + usage.he > 1
+    )
     if any(stem in surnames or Name("", (stem,)) in usages for stem in stems):
-        return (
-            usage.is_role or 2 * usage.as_plural > usage.count or not (single or last in GIVEN_NAME_GENDERS)
-        )
+        return usage.is_role or 2 * usage.as_plural > usage.count or not single
     return 2 * usage.as_plural > usage.count and (usage.is_role or not (single or usage.acted))
 
 

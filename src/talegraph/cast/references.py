@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from talegraph.cast.descriptions import resolve_description
+from talegraph.cast.descriptions import note_relative, resolve_description
 from talegraph.cast.discourse import SUBJECTS, Attribution, Discourse, Glossary, Referents
 from talegraph.cast.pronouns import resolve_pronoun
 from talegraph.cast.prose import NARRATION, Prose
@@ -27,7 +27,7 @@ def resolve(
     """Resolve singular mentions. Until the parties to each utterance are known, only the narration can be."""
     prose, discourse = stage.prose, Discourse(stage, attributions or (), glossary or {})
     starts = _noun_phrases(prose)
-    heads = {naming.head for naming, _ in stage.namings}
+    heads = {naming.head: naming.start for naming, _ in stage.namings}
     mentions = sorted({*prose.tokens_among(_SINGULAR), *starts.keys() - stage.named.keys(), *heads})
     voice = NARRATION
     for token in (
@@ -36,8 +36,9 @@ def resolve(
         if voice not in (prose.voice[token], NARRATION):
             _notice_parties(discourse, voice, token)
         voice = prose.voice[token]
-        if token in stage.named:
+        if token in heads:
             discourse.last_named[stage.named[token]] = token
+            note_relative(discourse, heads[token], token)
             _notice(discourse, token)
         else:
             _resolve_mention(discourse, starts.get(token, token), token)

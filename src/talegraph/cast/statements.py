@@ -57,10 +57,12 @@ def _words_between(tokens: Tokens, start: int, end: int) -> list[int]:
 
 
 def _are_linked(tokens: Tokens, first: Naming, second: Naming) -> bool:
-    """ "A, alias B", "A, or B as he was called", "A (B to his friends)" or "A, now Mrs. B"."""
+    """ "A, alias B", "A (B to his friends)" , "called A B" or "A, now Mrs. B"."""
     if second.start - first.end > 5:
         return False
     words = [tokens.lower[token] for token in _words_between(tokens, first.end, second.start)]
+    if tokens.lemmas[first.start - 1] in ("call", "nickname", "christen") and tokens.words[first.end] != ",":
+        return words in ([], ["anything", "but"], ["simply"], ["plain"])
     after = [word for word in tokens.lower[second.end : second.end + 9] if word[:1].isalpha()]
     if words in ([], ["or"]) and tokens.words[first.end] in (",", "(", "--", "or"):
         if after[:1] == ["as"]:

@@ -112,7 +112,7 @@ def _gap(stage: Stage, last: Turn | None, utterance: Utterance) -> Gap:
 
 
 def _mark_tales(turns: Sequence[Turn]) -> None:
-    """A long untagged speech close after a very long one is the same story going on, even in a new chapter."""
+    """A long untagged speech close after a very long one is the same story, even in a new chapter."""
     told = end = 0  # the length of the story so far, and where it broke off
     for turn in turns:
         length = turn.end - turn.start
