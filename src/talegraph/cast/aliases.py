@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from talegraph.cast.clashes import title_clash
 from talegraph.cast.evidence import Evidence, Tally
-from talegraph.cast.likeness import FAMILIAR, Register, likeness, title_clash
+from talegraph.cast.likeness import FAMILIAR, Register, likeness
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from math import inf
 
 from talegraph.cast.aliases import Decision, Person, Roll
+from talegraph.cast.clashes import title_clash
 from talegraph.cast.evidence import Tally
-from talegraph.cast.likeness import Likeness, likeness, title_clash
+from talegraph.cast.likeness import Likeness, likeness
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.people import genders_clash

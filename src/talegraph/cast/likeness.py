@@ -6,20 +6,17 @@ Scores are rough log odds, to which the book's evidence is then added.
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from talegraph.cast.names import Name
 from talegraph.cast.usage import SHORT_TEXT, Usage, gender_of
-from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, is_familiar_form
-from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
+from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, is_familiar_form, is_pet_form
+from talegraph.lexicon.titles import FAMILY_TITLES, GIVEN_NAME_TITLES, TITLES
 
 FAMILIAR = "a familiar form of the given name"
 
 _SCENE = 600  # tokens
 _MARRIED = frozenset("mrs lady aunt grandmother mother widow".split())
-_FAMILY = frozenset(title.name for title in TITLES.values() if title.kind == "kin")
-_ALSO_MR_OR_MRS = frozenset("countess baroness marchioness count baron marquis squire".split())
 _UNUSED = Usage()
 
 
@@ -94,12 +91,12 @@ def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]
         1, sum(u.count for other, u in usages.items() if other.title == name.title and other.parts)
     )
     near = sum(any(_is_near(usage, position, 2 * _SCENE) for usage in borne) for position in own.positions)
-    if name.title in _FAMILY and near < own.count / 2 and own.count > 20 * count:
+    if name.title in FAMILY_TITLES and near < own.count / 2 and own.count > 20 * count:
         score = -3.0
     elif (near > 0.6 * own.count and share > 0.5) or (share > 0.9 and count > 8):
         score = 2.0
     else:
-        score = 0.5 if share > (0.5 if name.title in _FAMILY else 0.75) else -5.0
+        score = 0.5 if share > (0.5 if name.title in FAMILY_TITLES else 0.75) else -5.0
     return Likeness(score - (count == 1 and own.count > 20), "the title that they bear")
 
 
@@ -143,11 +140,11 @@ def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
             return Likeness(3.0, "a familiar form of the given name, with the same surname")
     if given == other_given and _is_slip(name, other, register.usages):
         return Likeness(2.0, "the same name, spelled another way")
-    pet_name = any(
-        each.endswith(("y", "ie")) and each not in GIVEN_NAME_GENDERS for each in (given, other_given)
-    )
-    if pet_name and name.parts[-1] == other.parts[-1] and given[:4] == other_given[:4]:
-        return Likeness(1.0, "a familiar form of the given name, with the same surname")
+    if name.parts[-1] == other.parts[-1]:
+        if is_pet_form(given, other_given) or is_pet_form(other_given, given):
+            return Likeness(1.0, "a familiar form of the given name, with the same surname")
+        if given not in GIVEN_NAME_GENDERS and not register.usages[name].narrated:  # "Shepherd Oak"
+            return Likeness(-1.0, "the surname")
     remaining = iter(other.parts)
     if all(part in remaining for part in name.parts):
         return Likeness(
@@ -191,7 +188,14 @@ def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
     if formal or (other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES):
         return None
     familiar = is_familiar_form(word, other.parts[0]) or is_familiar_form(other.parts[0], word)
-    return Likeness(1.5, FAMILIAR) if familiar else None
+    if familiar:
+        return Likeness(1.5, FAMILIAR)
+    usage = register.usages[name]
+    return (
+        Likeness(-0.1, FAMILIAR)
+        if 3 * usage.narrated < usage.addressed and is_pet_form(word, other.parts[0])
+        else None
+    )
 
 
 def _belongs(full: Name, given: Usage, register: Register) -> bool:
@@ -252,36 +256,3 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
     if name.title != "mr" and min(own.narrated, given.narrated) > 15:
         return Likeness(-1.5, "the surname with a title")
     return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title", 3.0 * parent)
-
-
-def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[Name, Usage]) -> float:
-    """How unlikely one person is to bear both sets of titles. A narrator seldom varies between two."""
-    ours, theirs = ([name for name in group if name.title] for group in (names, others))
-    if {name.title for name in ours} & {name.title for name in theirs} - _FAMILY:
-        return 0.0
-    clashes = (
-        _clash(a.title, b.title) * (4 if min(usages[a].narrated, usages[b].narrated) > 5 else 1)
-        for a, b in product(ours, theirs)
-        if a.title != b.title and not (_is_mister(a, b, usages) or _is_mister(b, a, usages))
-    )
-    return max(clashes, default=0.0)
-
-
-def _is_mister(master: Name, mister: Name, usages: Mapping[Name, Usage]) -> bool:
-    """Whether "Master" is only a servant's or a countryman's way of saying "Mr.", and not a boy's title."""
-    if (master.title, mister.title) != ("master", "mr"):
-        return False
-    return not usages[master].narrated or not GIVEN_NAME_GENDERS.keys().isdisjoint(master.parts[:1])
-
-
-def _clash(one: str, other: str) -> float:
-    titles, kinds = {one, other}, {TITLES[one].kind, TITLES[other].kind}
-    if kinds == {"courtesy"}:
-        return 0.0 if titles & {"ms", "mistress", "widow", "farmer"} else 6.0
-    if "kin" in kinds:
-        return 0.0 if len(kinds) == 2 or "cousin" in titles else 3.0
-    if "noble" in kinds:
-        return 6.0 if "miss" in titles else 0.0 if titles & _ALSO_MR_OR_MRS and len(kinds) == 2 else 4.0
-    if titles & {"mrs", "miss"} and "nurse" not in titles:
-        return 3.0
-    return 2.0 if kinds == {"office"} else 0.3 if titles & {"professor", "reverend", "parson"} else 1.0

@@ -79,7 +79,12 @@ def _is_malformed(name: Name, usage: Usage) -> bool:
 
 def _is_bystander(name: Name, usage: Usage) -> bool:
     last = name.parts[-1]
-    if last in GIVEN_NAME_GENDERS and last not in CELEBRITIES and not usage.articles and usage.core:
+    if (
+        name.parts[0] in GIVEN_NAME_GENDERS
+        and last not in CELEBRITIES
+        and not usage.articles
+        and (usage.core or name.parts[1:])
+    ):
         return False
     saint = not name.parts[1:] and not usage.core and any(s.startswith(_SAINTS) for s in usage.spellings)
     cited = (

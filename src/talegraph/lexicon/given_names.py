@@ -1,5 +1,6 @@
 """Given names: the gender that they usually carry, and their familiar forms."""
 
+import re
 from functools import cache
 
 # Each entry is a name, then its familiar forms.
@@ -114,3 +115,13 @@ def is_familiar_form(short: str, name: str) -> bool:
     stems = (name, name + name[-1], name.removesuffix("e"))
     made = len(name) > 2 and any(short == stem + ending for stem in stems for ending in ("y", "ie", "ey"))
     return made and short not in _familiar_forms()
+
+
+def is_pet_form(short: str, name: str) -> bool:
+    """Whether an unlisted name could be the other cut short, with or without an ending.
+
+    >>> is_pet_form("priscy", "priscilla"), is_pet_form("hen", "henry"), is_pet_form("mary", "marian")
+    (True, True, False)
+    """
+    stem = re.sub("(ey|ie|y)$", "", short)
+    return short not in GIVEN_NAME_GENDERS and len(stem) > 2 and name.startswith(stem)

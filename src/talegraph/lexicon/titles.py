@@ -43,6 +43,8 @@ TITLES = {
     for spelling in entry.split("/")
 }
 
+FAMILY_TITLES = frozenset(title.name for title in TITLES.values() if title.kind == "kin")
+
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
 GIVEN_NAME_TITLES = frozenset(
     """sir lord lady dame don dona king queen prince princess count countess miss mistress master uncle aunt
