@@ -1,6 +1,6 @@
 """Time a whole default build of a book, and the peers on the same paragraphs, in one run.
 
-The programs take turns, and each figure is the median of the rounds. docs/speed.md says how to install the peers.
+The programs take turns, and each figure is the median of the rounds. See docs/speed.md to install the peers.
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Time every command, its Python call and its server route, on each input given (a file or a folder).
 
-"First" is the command on a new library, with any index that it builds. The other columns are the better of two
-later runs. Python and the server keep one library open, as a program would.
+"First" is the command on a new library, with any index that it builds. The other columns are the better of
+two later runs. Python and the server keep one library open, as a program would.
 """
 
 import argparse
@@ -53,7 +53,8 @@ def jobs(library, folder):
         Job("events", ["events", "--who", a], partial(library.events, who=a), route("events", who=a)),
         Job("clusters", ["clusters"], library.clusters, "clusters"),
         Job("ask", ["ask", question], partial(library.ask, question), route("ask", question=question)),
-        Job("export (GEXF)", ["export", "-o", graph], partial(library.export, graph), route("export", format="gexf")),
+        Job("export (GEXF)", ["export", "-o", graph], partial(library.export, graph),
+            route("export", format="gexf")),
         Job("merge", ["merge", a, b, "-d", document], partial(library.merge, a, b, **one), "corrections",
             {"action": "merge", "names": [a, b], **one}, undo=True),
         Job("relabel", ["relabel", "--labels", "default"], partial(library.relabel, "default")),

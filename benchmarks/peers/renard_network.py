@@ -3,7 +3,9 @@
 import sys
 from pathlib import Path
 
-from renard.pipeline.preconfigured import co_occurence_pipeline
+import nltk
+from renard.pipeline.preconfigured import co_occurrence_pipeline
 
-pipeline = co_occurence_pipeline(graph_extractor_kwargs={"co_occurrences_dist": 25}, progress_report=None)
+nltk.download = lambda *arguments, **options: True  # its data is installed, and the network is not timed
+pipeline = co_occurrence_pipeline(graph_extractor_kwargs={"co_occurrences_dist": 25}, progress_report=None)
 print(pipeline(Path(sys.argv[1]).read_text("utf-8")).character_network)
