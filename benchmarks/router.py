@@ -69,9 +69,9 @@ def squad(data: Path, libraries: Path) -> tuple[list[Text], list[Text]]:
 def kaggle(data: Path, libraries: Path) -> tuple[list[Text], list[Text]]:
     """Documents that have the same text count once, and a sentence seen in training is not asked."""
     library = libraries / "kaggle-tdc.tale"
-    store = (
-        Store(library) if library.exists() else talegraph.build(data / "kaggle-tdc", library, workers=1).store
-    )
+    if not library.exists():
+        talegraph.build(data / "kaggle-tdc", library)
+    store = Store(library)
     ids = list({store.text(id_): id_ for id_ in store.ids()}.values())
     learnt = list(sentences_of(store.analyses(id_ for number, id_ in enumerate(ids) if number % 5)))
     seen = {tuple(text.words) for text in learnt}

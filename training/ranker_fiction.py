@@ -32,7 +32,9 @@ from talegraph.store import Store
 from training.ranker import Choice, fit, save_weights
 
 DEVELOPMENT = ("PrideAndPrejudice", "AnneOfGreenGables")
-PENALTY = 0.03
+# SQuAD never answers by a pronoun, and its articles are about one person throughout.
+UNLIKE_ARTICLES = ("phrases/pronoun", "phrases/one_word", "candidates/people", "candidates/every_word")
+PENALTY = 0.06
 LONGEST_ANSWER = 6  # words
 
 
@@ -77,11 +79,18 @@ def make_case(indexes: Indexes, models: Models, row: dict[str, str], fold: int) 
     rows |= {f"phrases/{name}": np.concatenate([each[name] for each in filled]) for name in filled[0]}
     keys, texts = zip(*(answer_of(match, phrase) for match, own in zip(matches, phrases) for phrase in own))
     right = [len(text.split()) <= LONGEST_ANSWER and holds_any(text, row["answers"]) for text in texts]
-    return Case(Choice(rows, np.array(right, float), fold), list(keys), sentence, matches)
+    # A sentence that names the right person without the question's words is right only by chance.
+    support = (0.02 + rows["candidates/common_words"] ** 2) * (0.1 + rows["candidates/people_nearby"])
+    return Case(Choice(rows, right * support, fold), list(keys), sentence, matches)
 
 
 def starting_weights(names: Sequence[str]) -> dict[str, float]:
-    return {name: ranking.weights("articles")[name.split("/")[0]][name.split("/")[1]] for name in names}
+    articles = {
+        f"{stage}/{name}": weight
+        for stage, own in ranking.weights("articles").items()
+        for name, weight in own.items()
+    }
+    return {name: 0.0 if name in UNLIKE_ARTICLES else articles[name] for name in names}
 
 
 def fit_cases(cases: Sequence[Case], without: str | None = None) -> dict[str, float]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from talegraph.events.words import PLACE_PREPOSITIONS, preposition_of
 from talegraph.lexicon import wordnet
+from talegraph.lexicon.speech import SPEECH_VERBS
 from talegraph.questions.kinds import ANSWERED_BY, kind_of_word
 from talegraph.questions.matching import Match
 from talegraph.questions.phrases import Phrase, candidate_phrases
@@ -31,6 +32,7 @@ def answer_features(match: Match) -> tuple[list[Phrase], Features]:
         for phrase in candidate_phrases(tokens)
         if fresh[phrase.start : phrase.end].any()
         and phrase.head not in excluded
+        and _stands_alone(match, phrase)
         and (tokens.pos[phrase.head] != "PRON" or phrase.head in sentence.references)
     ]
     if not phrases:
@@ -40,6 +42,15 @@ def answer_features(match: Match) -> tuple[list[Phrase], Features]:
         name: column[head] for name, column in (_syntax(match) | _meaning(match) | _entities(match)).items()
     }
     return phrases, by_head | _position(match, start, end) | _shape(match, start, end, head)
+
+
+def _stands_alone(match: Match, phrase: Phrase) -> bool:
+    """Not "that parish", nor the "five" of "five years ago"."""
+    tokens, (start, end, head) = match.sentence.tokens, phrase
+    if match.question.kind == "time" and end < len(tokens) and tokens.heads[head] == end:
+        return kind_of_word(tokens, end) != "time" or tokens.pos[head] == "PROPN"
+    points_back = tokens.lower[start] in ("this", "that", "these", "those", "such") and end - start <= 2
+    return not points_back or head in match.sentence.references or match.question.kind == "time"
 
 
 def _share(flags: Sequence[float] | np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
@@ -101,11 +112,12 @@ def _syntax(match: Match) -> Features:
             any_role[token] = 1
             if role in question.open_roles or (preposition and preposition == question.preposition):
                 open_role[token], agreement[token] = 1, max(agreement[token], found.agreeing)
-    fitting = np.zeros(size)
+    fitting, only_speaks = np.zeros((2, size))
     for event in sentence.events.values():
         met = any(matched[argument.token] for argument in event.arguments)
         for role, token, _ in event.arguments:
             fitting[token] = max(fitting[token], met and role in question.open_roles)
+            only_speaks[token] = role == "agent" and event.verb in SPEECH_VERBS and not matched[event.token]
             if met and (event.verb == "be" or event.verb in _NAMING) and role not in ("place", "time"):
                 equated[token] = 1
     deprels = np.array(tokens.deprels, dtype=object)
@@ -126,6 +138,9 @@ def _syntax(match: Match) -> Features:
         "equated": equated,
         "modifier": np.isin(deprels, ("compound", "amod", "advmod", "nmod:poss")),
         "conjunct": deprels == "conj",
+        "addressed": deprels == "vocative",
+        "owner": deprels == "nmod:poss",
+        "only_speaks": only_speaks,
     }
 
 
@@ -165,7 +180,9 @@ def _meaning(match: Match) -> Features:
             ]
         ),
         "supersense_of_focus": np.array(tokens.supersenses, dtype=object) == supersense,
-        "verb_or_adverb": (pos == "VERB") | (pos == "ADV"),
+        "verb_or_adverb": np.array(
+            [tag in ("VERB", "ADV") and kind != "time" for tag, kind in zip(pos, kinds)]
+        ),
         "name_wanted": (pos == "PROPN") * (focus is not None or question.kind in ("person", "place")),
     }
 

@@ -54,12 +54,11 @@ class Match:
     @cached_property
     def named(self) -> set[int]:
         """The tokens that refer to a character whom the question names."""
-        references = self.sentence.references
-        people = [term for term in self.terms if term.person]
+        keys, names = {key for term in self.terms for key in term.keys}, self.sentence.book.terms
         return {
             token
-            for token in references
-            if any(not p.keys.isdisjoint(self.sentence.terms[token]) for p in people)
+            for token, reference in self.sentence.references.items()
+            if any(not keys.isdisjoint(names[id_]) for id_ in reference.characters)
         }
 
     @cached_property

@@ -7,7 +7,9 @@ from talegraph.records.reading import Tokens
 
 LONGEST = 22
 
-_CLOSE = frozenset("compound flat amod nummod nmod:desc nmod:poss det fixed goeswith nmod:unmarked".split())
+_CLOSE = frozenset(
+    "compound flat amod nummod nmod:desc nmod:poss det fixed goeswith nmod:unmarked obl:unmarked".split()
+)
 _WITH_OF = _CLOSE | {"nmod"}
 _WITH_AND = _WITH_OF | {"conj", "advmod"}
 _PREDICATE = frozenset({"obj", "iobj", "obl", "xcomp", "ccomp", "compound:prt", "advmod"})

@@ -74,7 +74,6 @@ def shortlist_features(read: Sequence[Weighed]) -> Features:
 
 def event_features(matches: Sequence[Match]) -> Features:
     return {
-        "asks": np.array([match.sentence.tokens.words.count("?") > 0 for match in matches]),
         "roles_agree": np.array([max((e.agreeing for e in match.events), default=0) for match in matches]),
         "refuted": np.array([match.refuted for match in matches]),
     }
