@@ -58,6 +58,12 @@ def test_a_light_verb_is_labelled_by_its_noun(analyse):
     assert analyse(story).relations[0].label == "kiss"
 
 
+def test_a_label_of_motion_keeps_its_direction(analyse):
+    line = "Ann/NNP/nsubj {}/VBD/root/verb.motion {}/IN/case>Tom Tom/NNP/obl"
+    story = "\n".join([line.format("hurried", "towards"), line.format("walked", "with")])
+    assert [relation.label for relation in analyse(story).relations] == ["go to", "go with"]
+
+
 def test_an_unknown_method_is_named(analyse):
     with pytest.raises(UnknownNameError, match="default or paper"):
         analyse("Ann/NNP/nsubj left/VBD/root", method="best")

@@ -94,3 +94,9 @@ def test_an_edge_knows_its_speaker_chapter_status_and_evidence(analyse):
         (None, 0, "asserted"),
     ]
     assert document.text[relations[1].start : relations[1].end] == '" Tom never paid Ned . "'
+
+
+def test_a_formula_of_emphasis_is_no_edge(analyse):
+    people = {"I": ("Ann", 1), "you": ("Tom", 1)}
+    assert edges(analyse("I/PRP/nsubj assure/VBP/root you/PRP/obj", pronouns=people)) == []
+    assert edges(analyse("I/PRP/nsubj assured/VBD/root you/PRP/obj", pronouns=people)) == ["Ann assure Tom"]

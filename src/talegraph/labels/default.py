@@ -20,6 +20,13 @@ from talegraph.records.reading import Tokens
 
 _RARE = 2  # uses at most
 _MANY = 50  # verbs: fewer are easy to read as they are, and need no broad labels
+_NEED_DIRECTION = frozenset("come go give stand".split())
+_DIRECTIONS = {
+    **dict.fromkeys("to toward towards after".split(), "to"),
+    **dict.fromkeys("by beside near before behind over past".split(), "by"),
+    "with": "with",
+    "from": "from",
+}
 
 
 def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
@@ -28,11 +35,17 @@ def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
     shared = shared_labels(verb for verb in verbs if verb)
     labels = []
     for use, verb, (entry, supersense, synset) in zip(uses, verbs, meanings):
+        word = _own_name(entry, use)
         if verb in shared:
-            labels.append(Label(supersense, shared[verb].word, shared[verb].name))
-        else:
-            labels.append(Label(supersense, _own_name(entry, use), synset.name if synset else ""))
+            word, synset = shared[verb].word, shared[verb]
+        labels.append(Label(supersense, _directed(word, use), synset.name if synset else ""))
     return labels
+
+
+def _directed(word: str, use: Use) -> str:
+    """ "Ann go Tom" needs its preposition: "go to", "go with" or "go from"."""
+    preposition = _DIRECTIONS.get(use.phrase.rpartition(" ")[2])
+    return f"{word} {preposition}" if preposition and word in _NEED_DIRECTION else word
 
 
 def _own_name(entry: str, use: Use) -> str:

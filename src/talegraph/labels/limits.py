@@ -23,13 +23,13 @@ EMPTY_WORDS = frozenset("act move be do make have change alter exist interact".s
 _EMPTY = _names(
     """make3 charge2 associate1 suppress1 transfer2 convey3 impart1 think3 affect1 raise7 unmake1 talk_of1
     change_state1 change_integrity1 change_shape1 adjust3 comment1 cause_to_be_perceived1 indispose3 better2
-    create_verbally1 create_by_mental_act1 re-create1 relate5 act2 concern2"""
+    create_verbally1 create_by_mental_act1 re-create1 label1 relate5 act2 concern2"""
 )
 
 # These say a little, and serve for rare verbs only.
 _BROAD = _names(
     """communicate1 communicate2 treat1 react1 transfer5 convey1 express2 evaluate2 undergo1 connect1 measure4
-    use1 express_emotion1 arouse1 grimace1"""
+    put1 use1 express_emotion1 arouse1 grimace1"""
 )
 
 # These say something that their hypernyms would hide or reverse, so their kinds go no higher.

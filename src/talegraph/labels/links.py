@@ -46,19 +46,21 @@ def referents_of(tokens: Tokens, cast: Cast) -> Referents:
     return referents
 
 
-def find_links(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> list[Link]:
+def find_links(
+    tokens: Tokens, cast: Cast, events: Sequence[Event], least: float = LEAST_CONFIDENCE
+) -> list[Link]:
     referents = referents_of(tokens, cast)
     links = []
     for index, event in enumerate(events):
         for role, token, _ in event.arguments:
             if token in referents and role in ("agent", "patient"):
-                for (source, target), use in _pairs(tokens, referents, event).items():
+                for (source, target), use in _pairs(tokens, referents, event, least).items():
                     links.append(Link(source, target, index, use))
                 break
     return links
 
 
-def _pairs(tokens: Tokens, referents: Referents, event: Event) -> dict[tuple[str, str], Use]:
+def _pairs(tokens: Tokens, referents: Referents, event: Event, least: float) -> dict[tuple[str, str], Use]:
     agents = [token for role, token, _ in event.arguments if role == "agent"]
     sources = {}
     for token in agents or [token for role, token, _ in event.arguments if role == "patient"]:
@@ -70,9 +72,9 @@ def _pairs(tokens: Tokens, referents: Referents, event: Event) -> dict[tuple[str
         if use is None or is_reflexive(tokens, token) or not sources.keys().isdisjoint(other.characters):
             continue
         for source, confidence in sources.items():
-            for target in other.characters if confidence * _confidence(other) >= LEAST_CONFIDENCE else ():
+            for target in other.characters if confidence * _confidence(other) >= least else ():
                 pairs.setdefault((source, target), use)
-    couple = len(sources) == 2 and not pairs and prod(sources.values()) >= LEAST_CONFIDENCE
+    couple = len(sources) == 2 and not pairs and prod(sources.values()) >= least
     if couple and (mutual := phrases.mutual(tokens, event, active=bool(agents))):
         return dict.fromkeys(permutations(sources, 2), mutual)
     return pairs

@@ -52,6 +52,8 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
     if verb == "be" or (verb in COPULAS and adjective and preposition):
         return _state(tokens, event, adjective, target)
+    if _is_formula(tokens, event, target):
+        return None
     if verb in ("look", "glance", "gaze") and preposition in ("about", "around", "round", "behind", "before"):
         return None  # "looked about her": she is the one who looks
     if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
@@ -62,6 +64,16 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
         None
         if verb in _EMPTY_VERBS or (verb == "get" and not preposition)
         else Use(event, _join(verb, preposition))
+    )
+
+
+def _is_formula(tokens: Tokens, event: Event, target: Argument) -> bool:
+    """ "I assure you" and a parenthetic "I tell you" only add emphasis."""
+    if tokens.lower[target.token] != "you" or event.verb != tokens.lower[event.token]:
+        return False
+    parenthetic = tokens.deprels[event.token] == "parataxis"
+    return event.verb == "assure" or (
+        parenthetic and event.verb in ("tell", "promise", "warrant", "beg", "pray")
     )
 
 
