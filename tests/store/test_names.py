@@ -17,7 +17,7 @@ CAST = [
 
 
 @pytest.mark.parametrize(
-    "typed", ["Zoë Marsh", "zoe marsh", "ZO", "zoë-marsh", "miss  marsh", "narrator", "Zoe"]
+    "typed", ["Zoë Marsh", "zoe marsh", "ZO", "zoë-marsh", "miss  marsh", "narrator", "Zoe", "the narrator"]
 )
 def test_a_character_is_found_however_the_name_is_typed(typed):
     assert find_members(typed, CAST) == CAST[:1]
@@ -47,9 +47,9 @@ def test_a_document_is_found_by_title_or_file_name():
 
 def test_part_of_a_title_will_do_unless_it_must_be_exact():
     titles = {"1.txt": "The Salt Ferry", "2.txt": "The Mill"}
-    assert find_document("salt ferry", titles) == "1.txt"
+    assert find_document("salt", titles) == "1.txt"
     with pytest.raises(UnknownNameError, match="did you mean 1"):
-        find_document("salt ferry", titles, partly=False)
+        find_document("salt", titles, partly=False)
 
 
 def test_a_series_sums_its_books():

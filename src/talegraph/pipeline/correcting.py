@@ -8,7 +8,7 @@ from talegraph.pipeline.revising import revise
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member, SavedCorrection
 from talegraph.store import Store, writing
-from talegraph.store.names import find_members, fold, one_of
+from talegraph.store.names import find_members, one_of, plain
 
 _ANCHOR_LENGTH = 60
 
@@ -29,7 +29,7 @@ def correct(store: Store, corrections: Sequence[Correction], document_id: str | 
         changed: set[str] = set()  # names that the saved cast may have wrong until it is revised
         for correction in corrections:
             _check_shape(correction)
-            if not changed.isdisjoint(map(fold, _known_names(correction))):
+            if not changed.isdisjoint(map(plain, _known_names(correction))):
                 revise(store)
                 changed.clear()
             named = correction.document or document_id
@@ -39,7 +39,7 @@ def correct(store: Store, corrections: Sequence[Correction], document_id: str | 
                 revise(store)
                 _check_added(store, document, correction.names)
             elif correction.action != "speaker":
-                changed.update(map(fold, correction.names))
+                changed.update(map(plain, correction.names))
         revise(store)
 
 
@@ -65,7 +65,7 @@ def _check_shape(correction: Correction) -> None:
     if not fewest <= len(names) <= (most or len(names)):
         wanted = f"{'' if most else 'at least '}{'one name' if fewest == 1 else 'two names'}"
         raise TalegraphError(f"{action} takes {wanted}")
-    if not all(map(fold, names)):
+    if not all(map(plain, names)):
         raise TalegraphError("a name needs a letter or a digit")
     if (action == "speaker") != (correction.position is not None):
         raise TalegraphError("a position is needed to set a speaker, and for nothing else")
@@ -88,7 +88,7 @@ def _settle(store: Store, correction: Correction, document_id: str | None) -> tu
             raise UnknownNameError(f"{name!r} could be {one_of(member.name for member in found)}")
     if correction.action == "merge" and len({member.id for found in bearers for member in found}) == 1:
         raise TalegraphError(f"{' and '.join(known)} are already one character, {bearers[0][0].name}")
-    if correction.action == "split" and {*map(fold, bearers[0][0].aliases)} == {*map(fold, known)}:
+    if correction.action == "split" and {*map(plain, bearers[0][0].aliases)} == {*map(plain, known)}:
         raise TalegraphError(f"{bearers[0][0].name} has no other alias, so there is nothing to split")
     spelt = tuple(_spelling(name, found[0]) for name, found in zip(known, bearers))
     return document_id, replace(correction, names=spelt + correction.names[len(known) :])
@@ -108,13 +108,13 @@ def _only_document(store: Store, bearers: list[list[Member]]) -> str:
 
 def _spelling(name: str, member: Member) -> str:
     spellings = (member.name, *member.aliases)
-    return name if name in spellings else next((s for s in spellings if fold(s) == fold(name)), member.name)
+    return name if name in spellings else next((s for s in spellings if plain(s) == plain(name)), member.name)
 
 
 def _check_added(store: Store, document_id: str | None, aliases: Sequence[str]) -> None:
     members = store.members(None if document_id is None else [document_id])
-    if {fold(alias) for member in members for alias in (member.name, *member.aliases)}.isdisjoint(
-        map(fold, aliases)
+    if {plain(alias) for member in members for alias in (member.name, *member.aliases)}.isdisjoint(
+        map(plain, aliases)
     ):
         raise UnknownNameError(f"the story never says {one_of(map(repr, aliases))}")
 

@@ -1,34 +1,35 @@
 """Finding characters and documents by the names that people type."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from talegraph.errors import UnknownNameError
+from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.titles import TITLES
 from talegraph.records.listings import Member
 
 
-def fold(name: str) -> str:
-    """A name without its case, accents and punctuation.
+def plain(name: str) -> str:
+    """A folded name without punctuation, and with its titles in one spelling.
 
-    >>> fold("Mr.  Bezúkhov’s")
-    'mr bezukhov s'
+    >>> plain("Doctor Amory-Bell") == plain("dr. amory bell")
+    True
     """
-    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
+    words = re.findall(r"[^\W_]+", fold(name))
+    return " ".join(TITLES[word].name if word in TITLES else word for word in words)
 
 
 def find_members(name: str, members: Sequence[Member]) -> list[Member]:
     """In each document, those who bear the name most exactly; failing all, the one who has it in part."""
-    folded = fold(name)
+    typed = plain(name)
     tests: list[Callable[[Member], bool]] = [
         lambda member: name in (member.name, member.id),
         lambda member: name in member.aliases,
-        lambda member: folded in map(fold, (member.name, *member.aliases)),
-        lambda member: member.narrator and folded in ("narrator", "the narrator"),
+        lambda member: typed in map(plain, (member.name, *member.aliases)),
+        lambda member: member.narrator and typed == "narrator",
     ]
     found: list[Member] = []
     for test in tests:
@@ -36,7 +37,7 @@ def find_members(name: str, members: Sequence[Member]) -> list[Member]:
         found += [m for m in members if test(m) and settled.isdisjoint(m.documents)]
     if found:
         return found
-    partly = [m for m in members if any(f" {folded} " in f" {fold(a)} " for a in (m.name, *m.aliases))]
+    partly = [m for m in members if any(f" {typed} " in f" {plain(a)} " for a in (m.name, *m.aliases))]
     if len({member.name for member in partly}) == 1:
         return partly
     if partly:
@@ -47,15 +48,15 @@ def find_members(name: str, members: Sequence[Member]) -> list[Member]:
 
 def find_document(name: str, titles: Mapping[str, str], *, partly: bool = True) -> str:
     """The one document, among ids with their titles, that goes by a name or, failing that, has it in part."""
-    folded = fold(name)
+    typed = plain(name)
 
     def spellings(document_id: str) -> list[str]:
         path = PurePosixPath(document_id)
-        return [fold(spelling) for spelling in (document_id, titles[document_id], path.name, path.stem)]
+        return [plain(spelling) for spelling in (document_id, titles[document_id], path.name, path.stem)]
 
-    found = [document_id for document_id in titles if folded in spellings(document_id)]
+    found = [document_id for document_id in titles if typed in spellings(document_id)]
     if partly and not found:
-        found = [id_ for id_ in titles if any(f" {folded} " in f" {s} " for s in spellings(id_))]
+        found = [id_ for id_ in titles if any(f" {typed} " in f" {s} " for s in spellings(id_))]
     if len(found) == 1:
         return found[0]
     if found:
@@ -68,7 +69,7 @@ def suggestions(name: str, known: Mapping[str, str]) -> str:
     """The end of a sentence that offers the nearest names. `known` maps spellings to what is offered."""
     from rapidfuzz import fuzz, process
 
-    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=fold, score_cutoff=70, limit=4)
+    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=plain, score_cutoff=70, limit=4)
     return f"; did you mean {one_of(known[spelling] for spelling, _, _ in near)}?" if near else ""
 
 
