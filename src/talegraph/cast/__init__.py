@@ -13,7 +13,7 @@ from talegraph.cast.prose import index_prose
 from talegraph.cast.references import resolve
 from talegraph.cast.roll_call import call_roll
 from talegraph.cast.speakers import attribute
-from talegraph.cast.stage import NOBODY, Stage, readdress
+from talegraph.cast.stage import NOBODY, Stage, readdress, shared_names
 from talegraph.lexicon.people import PRONOUNS
 from talegraph.records.cast import Cast, Character, Correction, Doubt, Quote, Reference
 from talegraph.records.document import Document
@@ -84,9 +84,16 @@ def _cast(performance: _Performance, characters: Sequence[Character], doubts: tu
 
 def _references(stage: Stage, referents: Referents, ids: Sequence[str]) -> Iterator[Reference]:
     alone = [(character,) for character in ids]
-    lower = stage.prose.tokens.lower
+    lower, shared = stage.prose.tokens.lower, shared_names(stage)
     for naming, person in stage.namings:
-        yield Reference(naming.start, naming.end, naming.head, alone[person], "name")
+        yield Reference(
+            naming.start,
+            naming.end,
+            naming.head,
+            alone[person],
+            "name",
+            0.8 if naming.name in shared else 1.0,
+        )
     for token, person in referents.who.items():
         if person > NOBODY and token not in stage.named:
             confidence = round(referents.confidence[token], 2)

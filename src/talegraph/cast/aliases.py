@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from talegraph.cast.clashes import title_clash
 from talegraph.cast.evidence import Evidence, Tally
-from talegraph.cast.likeness import FAMILIAR, Register, likeness
+from talegraph.cast.likeness import FAMILIAR, GIVEN, Register, likeness
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR, Usage, gender_of
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
@@ -155,16 +155,28 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
 
 
 def _claim(roll: Roll, name: Name, person: Person) -> float:
-    """The much mentioned have the better claim, but one who is always "Tom Reed" is not plain "Tom"."""
+    """The much mentioned have the better claim, though not to a given name that they never go by."""
+    uses = roll.usages[name].count
     given = not name.title and any(
         other.parts[1:] and other.parts[:1] == name.parts for other in person.names
     )
-    always_in_full = given and person.count > max(10, roll.usages[name].count / 3)
-    return (
-        1.75
-        if always_in_full
-        else 0.5 * person.count.bit_length() - 2 * (person.count < 3 < roll.usages[name].count / 4)
+    if given and person.count > max(10, uses / 3):
+        return 1.75
+    return 0.5 * person.count.bit_length() - 2 * (person.count < 3 < uses / 4)
+
+
+def _without_distinguished(roll: Roll, name: Name, fits: Sequence[_Fit]) -> Sequence[_Fit]:
+    """One who is nearly always "Tom Reed" is so called because plain "Tom" is somebody else."""
+    bearers = sorted(
+        (fit for fit in fits if fit.reason == GIVEN and fit.person.count > 4),
+        key=lambda fit: fit.person.count,
     )
+    if len(bearers) < 2 or bearers[-1].person.count < max(
+        3 * bearers[-2].person.count, roll.usages[name].count / 4
+    ):
+        return fits
+    plain = bearers[-2]._replace(score=bearers[-2].score + 2, claim=bearers[-2].claim + 2)
+    return [plain if fit is bearers[-2] else fit for fit in fits]
 
 
 def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
@@ -172,6 +184,7 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     if not fits:
         return
     name = next(iter(person.names))
+    fits = _without_distinguished(roll, name, fits)
     ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - fit.claim))
     best = ranked[0]
     roll.decisions.append(Decision(name, roll.main_name(best.person), best.score, best.reason))

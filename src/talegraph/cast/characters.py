@@ -118,7 +118,7 @@ def find_doubts(roll: Roll) -> tuple[Doubt, ...]:
 
 def _doubts(roll: Roll) -> Iterator[Doubt]:
     for name, other, score, reason in roll.decisions:
-        if name not in roll.owners or other not in roll.owners or abs(score) > 3:
+        if name not in roll.owners or other not in roll.owners or not -1.5 < score < 3:
             continue
         person, owner = roll.owners[name], roll.owners[other]
         alias, theirs = spellings(roll, name)[0], display_name(roll, owner)

@@ -9,7 +9,7 @@ from talegraph.cast.clashes import title_clash
 from talegraph.cast.evidence import Tally
 from talegraph.cast.likeness import Likeness, likeness
 from talegraph.cast.names import Name
-from talegraph.cast.usage import NARRATOR
+from talegraph.cast.usage import NARRATOR, gender_hint
 from talegraph.lexicon.people import genders_clash
 
 _MARRIED = "the same woman before and after her marriage"
@@ -86,8 +86,10 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
     if tally.answered >= max(4, addressed / 5) and not tally.opposed and tally.together < tally.near / 20:
         yield Likeness(-3.5 - min(clash, 3), "they answer to it")
     if _is_only_a_greeting(roll, person, tally):
-        alike_in_gender = complete and person.gender == other.gender != ""
-        yield Likeness((-1.5 if alike_in_gender else -3.0) - clash, "they answer to it")
+        hint = gender_hint(roll.main_name(person))
+        gender = person.gender or ("she" if hint > 0 else other.gender)
+        likely = (complete and person.gender) or (tally.answered > 2 and not tally.opposed)
+        yield Likeness((-1.5 if likely and gender == other.gender else -3.0) - clash, "they answer to it")
 
 
 def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
@@ -160,7 +162,7 @@ def _is_only_a_greeting(roll: Roll, person: Person, tally: Tally) -> bool:
     usages = [roll.usages[name] for name in person.names]
     addressed, narrated = sum(u.addressed for u in usages), sum(u.narrated for u in usages)
     silent = not any(usage.spoken for usage in usages)
-    return silent and narrated <= 0.25 * person.count + 1 and 2 * tally.answered >= addressed
+    return silent and narrated <= 0.25 * person.count + 1 and 3 * tally.answered >= addressed
 
 
 def _complete_each_other(roll: Roll, person: Person, other: Person) -> bool:

@@ -13,6 +13,7 @@ from talegraph.cast.usage import SHORT_TEXT, Usage, gender_of
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, is_familiar_form, is_pet_form
 from talegraph.lexicon.titles import FAMILY_TITLES, GIVEN_NAME_TITLES, TITLES
 
+GIVEN = "the given name"
 FAMILIAR = "a familiar form of the given name"
 
 _SCENE = 600  # tokens
@@ -181,8 +182,8 @@ def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
     word, formal = name.parts[0], name.title and name.title not in GIVEN_NAME_TITLES
     if word == other.parts[0]:
         if formal and name.title != other.title:
-            return Likeness(0.5, "the given name")
-        return Likeness(3.0 if _belongs(other, register.usages[name], register) else -4.0, "the given name")
+            return Likeness(0.5, GIVEN)
+        return Likeness(3.0 if _belongs(other, register.usages[name], register) else -4.0, GIVEN)
     if word in other.parts or word in other.parts[-1].split("-") or other.parts[-1] in word.split("-"):
         return Likeness(0.5 if len(word) > 1 else -3.0, "part of the full name")
     if formal or (other.title and not other.parts[1:] and other.title not in GIVEN_NAME_TITLES):
@@ -212,10 +213,11 @@ def _belongs(full: Name, given: Usage, register: Register) -> bool:
         or places[0] < given.positions[2]
     ):
         return True
-    family = register.by_surname[full.parts[-1]][1:] or full.parts[-1] in register.titled
+    titled = register.titled[full.parts[-1]]
+    family = register.by_surname[full.parts[-1]][1:] or titled > given.count / 4
     recurs = places[-1] - places[0] > 10 * _SCENE
     near = any(_is_near(given, place, _SCENE) for place in places)
-    return (near and bool(family or recurs)) or register.titled[full.parts[-1]] > given.count / 10 > 2
+    return (near and bool(family or recurs)) or titled > max(20, given.count / 10)
 
 
 def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:

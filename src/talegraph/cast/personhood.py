@@ -7,7 +7,7 @@ from talegraph.cast.names import Name, Naming
 from talegraph.cast.usage import SHORT_TEXT, Usage
 from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
-from talegraph.lexicon.titles import COMMON_TITLES
+from talegraph.lexicon.titles import COMMON_TITLES, TITLES
 from talegraph.records.reading import Tokens
 
 _REGNAL = re.compile("[ivx]+|first|second|third|fourth|fifth|sixth|seventh|eighth|great")  # "Charles II"
@@ -74,7 +74,12 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], *
 def _is_malformed(name: Name, usage: Usage) -> bool:
     last = name.parts[-1]
     monarch = len(name.parts) > 1 and _REGNAL.fullmatch(last) is not None
-    return monarch or len(last) == 1 or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
+    several = (
+        len(name.parts) > 1 and name.parts[0].endswith("s") and name.parts[0][:-1] in TITLES
+    )  # "Captains"
+    return (
+        monarch or several or len(last) == 1 or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
+    )
 
 
 def _is_bystander(name: Name, usage: Usage) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from talegraph.cast.discourse import Choice, Discourse, Parties
+from talegraph.cast.discourse import SUBJECTS, Choice, Discourse, Parties
 from talegraph.cast.prose import NARRATION
 from talegraph.cast.stage import NOBODY
 
@@ -31,6 +31,8 @@ def resolve_pronoun(discourse: Discourse, token: int, gender: str, parties: Part
         barred.append(subject[0])
     elif subject[0] not in barred and discourse.fits(subject[0], gender):
         return subject
+    if (earlier := _same_subject_again(discourse, token)) is not None:
+        return discourse.meaning(earlier)
     scores = discourse.linked(token, gender, barred)
     if (named := _named_subject_before(discourse, token)) not in barred and discourse.fits(named, gender):
         scores[named] = scores.get(named, 0.0) + _SAME_SUBJECT
@@ -42,6 +44,20 @@ def resolve_pronoun(discourse: Discourse, token: int, gender: str, parties: Part
         return best, scores[best] / max(total, (1 + 2 * total) / 3)
     _add_salience(discourse, scores, token, gender, barred)
     return _choose(discourse, scores, token, gender) if scores else discourse.stranger(token, gender)
+
+
+def _same_subject_again(discourse: Discourse, token: int) -> int | None:
+    """The first "she" of "she advised him, and she lent him a stamp", given the second."""
+    tokens, verb = discourse.tokens, discourse.tokens.heads[token]
+    if tokens.deprels[token] != "nsubj" or tokens.deprels[verb] != "conj":
+        return None
+    first = next((c for c in tokens.children[tokens.heads[verb]] if tokens.deprels[c] in SUBJECTS), token)
+    same = (
+        first < token
+        and tokens.lower[first] == tokens.lower[token]
+        and discourse.voice[first] == discourse.voice[token]
+    )
+    return first if same and first in discourse.who else None
 
 
 def _named_subject_before(discourse: Discourse, token: int) -> int:

@@ -73,8 +73,8 @@ def _resolve_mention(discourse: Discourse, start: int, token: int) -> None:
 
 
 def _has_passed(discourse: Discourse, person: int, token: int) -> bool:
-    """Someone who is named once or twice in a long book cannot hold a chain of pronouns for pages."""
-    rare = person > NOBODY and discourse.fame[person] < 0.4 and discourse.stage.roll.people[person].count < 3
+    """Someone who is named a few times in a long book cannot hold a chain of pronouns for pages."""
+    rare = person > NOBODY and discourse.fame[person] < 0.35 and discourse.stage.roll.people[person].count < 8
     return rare and token - discourse.last_named.get(person, token) > _PASSING
 
 

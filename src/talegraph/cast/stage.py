@@ -60,6 +60,18 @@ def set_stage(
     )
 
 
+def shared_names(stage: Stage) -> set[Name]:
+    """The given names that two characters of some standing both bear."""
+    people = stage.roll.people
+    return {
+        name
+        for name, bearers in stage.namesakes.items()
+        if not name.title
+        and stage.roll.register.by_given[name.parts[0]][1:]
+        and sorted(people[bearer].count for bearer in bearers)[-2] > stage.roll.usages[name].count / 5 > 1
+    }
+
+
 def readdress(stage: Stage, addressees: Sequence[int]) -> None:
     """Give a shared name, where it is used to someone's face, to the namesake who is being spoken to."""
     for index, (naming, person) in enumerate(stage.namings):
