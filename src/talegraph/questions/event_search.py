@@ -9,7 +9,7 @@ import numpy as np
 
 from talegraph.lexicon.lemmas import lemmatise
 from talegraph.questions.indexes import Indexes
-from talegraph.questions.phrases import extents, phrase_of
+from talegraph.questions.phrases import extents, phrase_of, trimmed
 from talegraph.questions.replies import Filler, FoundEvent
 from talegraph.questions.sentences import Sentence
 from talegraph.questions.terms import STOP_WORDS, WORD, is_title, name_term, stems
@@ -124,8 +124,9 @@ def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
     tokens = sentence.tokens
     subtrees = extents(tokens)
     if argument.role == "content" or argument.token in sentence.events:
-        start, end = subtrees[argument.token]
-        return start + (tokens.pos[start] == "PUNCT" and start < argument.token), end
+        start, end = trimmed(tokens, *subtrees[argument.token])
+        # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
+        return start - (tokens.tags[start - 1] == "TO" and start > 0), end
     return phrase_of(tokens, subtrees, argument.token)[:2]
 
 

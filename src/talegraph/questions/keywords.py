@@ -43,18 +43,9 @@ def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str
     tokens, terms, token = question.tokens, word_terms(question.tokens), 0
     measure = question.wh is not None and tokens.lower[question.wh] == "how"
     while token < len(tokens):
-        runs = (
-            (end, name_term(" ".join(tokens.words[token:end]))) for end in range(token + 4, token + 1, -1)
-        )
-        known = (
-            (end, name)
-            for end, name in runs
-            if end <= len(tokens)
-            and terms[token]
-            and terms[end - 1]
-            and " " in name
-            and len(index.holding([name]))
-        )
+        ends = range(min(token + 4, len(tokens)), token + 1, -1) if terms[token] else ()
+        runs = ((end, name_term(" ".join(tokens.words[token:end]))) for end in ends if terms[end - 1])
+        known = ((end, name) for end, name in runs if " " in name and len(index.holding([name])))
         end, name = next(known, (token + 1, ""))
         if name and (index.genre == "fiction" or is_title(tokens.words[token])):
             yield end - 1, frozenset({name})

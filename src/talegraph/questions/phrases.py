@@ -1,6 +1,7 @@
 """The runs of words in a sentence that could be a short answer."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from talegraph.records.reading import Tokens
@@ -23,6 +24,7 @@ class Phrase(NamedTuple):
     head: int
 
 
+@lru_cache(maxsize=64)
 def extents(tokens: Tokens) -> list[list[int]]:
     """The first token of each word's subtree, and the one after its last."""
     found = [[token, token + 1] for token in range(len(tokens))]
@@ -49,10 +51,10 @@ def phrase_of(
         if tokens.deprels[child] not in kept and tokens.tags[child] != "POS":
             break
         end = subtrees[child][1]
-    return Phrase(*_trimmed(tokens, start, end), head)
+    return Phrase(*trimmed(tokens, start, end), head)
 
 
-def _trimmed(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
+def trimmed(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
     while start < end - 1 and tokens.deprels[start] in _LEADING and tokens.pos[start] != "SYM":
         start += 1
     while start < end - 1 and (tokens.pos[end - 1] == "PUNCT" or tokens.tags[end - 1] == "POS"):
@@ -83,7 +85,7 @@ def _around(tokens: Tokens, subtrees: list[list[int]], head: int) -> Iterator[Ph
     if tokens.pos[head] == "VERB":
         yield phrase_of(tokens, subtrees, head, _PREDICATE)
         yield Phrase(head, head + 1, head)
-        yield Phrase(*_trimmed(tokens, *subtrees[head]), head)
+        yield Phrase(*trimmed(tokens, *subtrees[head]), head)
         return
     close = phrase_of(tokens, subtrees, head, _CLOSE)
     yield close
@@ -96,5 +98,5 @@ def _around(tokens: Tokens, subtrees: list[list[int]], head: int) -> Iterator[Ph
         yield Phrase(start, close.end, head)
     start = close.start + (tokens.pos[close.start] == "DET")
     if head - start > 1:  # "public transport" for "what kind of system"
-        start, end = _trimmed(tokens, start, head)
+        start, end = trimmed(tokens, start, head)
         yield Phrase(start, end, end - 1)

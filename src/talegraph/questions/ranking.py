@@ -26,7 +26,7 @@ from talegraph.questions.sentences import Sentence
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # For each genre: how many sentences a pass reads at most, and the least probability worth reading.
-_SHORTLIST = {"articles": (10, 0.004), "fiction": (40, 0.0001)}
+_SHORTLIST = {"articles": (7, 0.007), "fiction": (40, 0.0001)}
 _CONTENDERS = {"articles": (4, 0.01), "fiction": (12, 0.002)}
 
 

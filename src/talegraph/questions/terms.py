@@ -44,6 +44,7 @@ def word_terms(tokens: Tokens) -> list[tuple[str, ...]]:
     ]
 
 
+@lru_cache(maxsize=1 << 14)
 def name_term(name: str) -> str:
     """A whole name as one term, so that Mr. Bennet is not Mrs. Bennet."""
     return " ".join(stems(fold(name)))
