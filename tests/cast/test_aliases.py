@@ -82,6 +82,12 @@ def test_a_woman_keeps_her_identity_when_she_marries():
     assert story.who("Mrs. Vane") == story.who("Clara Holt") != story.who("Mr. Vane")
 
 
+def test_a_wife_is_known_by_her_husbands_name():
+    story = Story("""Charles Reed kept bees. Charles and Mary lived by the mill. Mary helped Charles. Charles
+        thanked Mary. The vicar called on Mrs. Charles Reed. Mary gave him tea.""")
+    assert story.who("Mrs. Charles") == story.who("Mary") != story.who("Charles Reed")
+
+
 def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
     weather = "The rain fell on the roofs all night and the gutters ran over. " * 35
     story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {weather} ¶ Thomas Ingle opened the shop.

@@ -63,7 +63,7 @@ def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
     if name.title not in ("", "mr", "miss") and not places[2:]:
         return False
     if name.parts[0] != short.parts[0]:
-        return name.parts[0] in GIVEN_NAME_GENDERS or len(places) > 1
+        return (name.parts[0] in GIVEN_NAME_GENDERS and not uses[60:]) or len(places) > 1
     has_surname = any(other.title and other.parts == name.parts[-1:] for other in person.names)
     family = len(roll.register.by_surname[name.parts[-1]]) > 2
     return (

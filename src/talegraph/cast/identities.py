@@ -1,6 +1,7 @@
 """Joining people whose names have little in common: a nickname, a role, a married name."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
@@ -72,6 +73,8 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
     if person.gender == other.gender == "she":
         if (marriage := _marriage_odds(roll, person, other)) is not None:
             yield Likeness(marriage + _complete_each_other(roll, other, person), _MARRIED)
+        if _is_his_partner(roll, person, other):
+            yield Likeness(0.0, "her husband's name")
         if _changed_surname(roll, person, other):
             yield Likeness(
                 (1.0 if max(person.count, other.count) > 15 else -0.5)
@@ -130,6 +133,24 @@ def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
     )
     weddings = roll.evidence.between(maiden.names, list(suitors)).wedded
     return -3.7 + 0.7 * min(weddings, 3) + _succession(roll, wife, maiden) if weddings else None
+
+
+def _is_his_partner(roll: Roll, wife: Person, woman: Person) -> bool:
+    """Whether "Mrs. Charles Reed" is the untitled woman who is paired with Charles more than any other."""
+    name = roll.main_name(wife)
+    husband = roll.owners.get(Name("", name.parts)) or roll.owners.get(Name("mr", name.parts))
+    if (
+        not husband
+        or not roll.register.is_wife_of(name)
+        or any(each.title in ("mrs", "miss") for each in woman.names)
+    ):
+        return False
+    partners: dict[Person, float] = defaultdict(float)
+    for own in husband.names:
+        for other, tally in roll.evidence.pairs[own].items():
+            if other in roll.owners and roll.owners[other].gender == "she":
+                partners[roll.owners[other]] += tally.opposed + tally.wedded
+    return partners[woman] >= max(3, *partners.values())
 
 
 def _succession(roll: Roll, wife: Person, maiden: Person) -> float:

@@ -33,7 +33,7 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
             known = name.parts[-1:] in roles and usage.articles > 2 * usage.as_place  # "the Cheshire Cat"
         else:
             known = name.parts[0] in parts and _may_be_person(usage, short=size < SHORT_TEXT)
-        if known or not names.isdisjoint(usage.nicknames):
+        if known or (name.parts and not names.isdisjoint(usage.nicknames)):
             names.add(name)
     return names
 

@@ -93,7 +93,7 @@ def nicknames_of(name: str) -> frozenset[str]:
     """The familiar forms of a lower-case name.
 
     The `nicknames` package, drawn from parish records, also makes Louisa an Eliza; so it is asked only about
-    names without familiar forms here, and is not believed when it offers another formal name.
+    names without familiar forms here, and is not believed about a form that looks like a formal name.
 
     >>> sorted(nicknames_of("thomas"))
     ['tom', 'tommy']
@@ -101,7 +101,8 @@ def nicknames_of(name: str) -> frozenset[str]:
     known = _familiar_forms()
     if known.get(name):
         return known[name]
-    return frozenset(_listed_nicknames().get(name, set()) - known.keys())
+    listed = _listed_nicknames().get(name, set()) - known.keys()
+    return frozenset(form for form in listed if len(form) < len(name) - 1 or form.endswith(("y", "ie")))
 
 
 def is_familiar_form(short: str, name: str) -> bool:
