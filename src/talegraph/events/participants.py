@@ -185,7 +185,8 @@ def _object_of_next(tokens: Tokens, clause: Clause, conjuncts: tuple[int, ...]) 
         if last not in conjuncts and (last >= len(tokens) or tokens.heads[last] not in conjuncts):
             break
         if objects := tuple(child for child in tokens.children[last] if tokens.deprels[child] == "obj"):
-            return objects if _needs_object(clause.verb) else ()
+            changes = tokens.supersenses[clause.head] == "verb.change"  # "he softened and kissed her"
+            return objects if _needs_object(clause.verb) and not changes else ()
     return ()
 
 

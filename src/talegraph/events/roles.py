@@ -116,6 +116,8 @@ class Roles:
 
     def _add_oblique(self, found: list[Argument], clause: Clause, token: int) -> None:
         preposition = words.preposition_of(self.tokens, token)
+        if clause.verb in ("come", "go") and any(clause.head < verb < token for verb in clause.get("conj")):
+            return  # in "came and chatted with her" it belongs to the second verb
         if self.pos[token] == "ADP" and clause.relation == "acl:relcl":  # "the man she smiled at"
             preposition, token = self.lower[token], self.tokens.heads[clause.head]
         token = antecedent(self.tokens, token)

@@ -95,11 +95,12 @@ def _targets(
                 for child in tokens.children[token]:
                     if child in referents:
                         yield child, phrases.through_object(tokens, event, token, child)
-        elif phrases.is_target(argument) and not _names_a_house(tokens, token):
+        elif phrases.is_target(argument) and not _is_possession(tokens, token):
             phrase = phrases.active if active else phrases.agentless
             yield token, phrase(tokens, event, argument)
 
 
-def _names_a_house(tokens: Tokens, token: int) -> bool:
-    """As in "dined at Nora's"."""
-    return any(tokens.tags[child] == "POS" for child in tokens.children[token])
+def _is_possession(tokens: Tokens, token: int) -> bool:
+    """As in "dined at Nora's" and "took hers"."""
+    pronoun = tokens.lower[token] in ("mine", "yours", "his", "hers", "ours", "theirs")
+    return pronoun or any(tokens.tags[child] == "POS" for child in tokens.children[token])

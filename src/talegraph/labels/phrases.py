@@ -52,7 +52,7 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
     if verb == "be" or (verb in COPULAS and adjective and preposition):
         return _state(tokens, event, adjective, target)
-    if _is_formula(tokens, event, target):
+    if verb in ("seem", "appear", "become") or _is_formula(tokens, event, target):
         return None
     if verb in ("look", "glance", "gaze") and preposition in ("about", "around", "round", "behind", "before"):
         return None  # "looked about her": she is the one who looks
