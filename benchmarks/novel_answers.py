@@ -37,7 +37,7 @@ def score(store: Store, rows: list[dict[str, str]], verbose: bool) -> str:
                     "   ",
                     "+" if hit else " ",
                     f"{passage.probability:.2f}",
-                    " ".join(passage.text.split())[:260],
+                    " ".join(passage.text.split())[:400],
                 )
     return f"{right} of {len(rows)} right, {declined} declined; support in the first five for {supported}"
 

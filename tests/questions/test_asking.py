@@ -24,6 +24,7 @@ ANSWERS = {
     "Who married Clara?": None,  # supposed
     "Did Tom marry Clara?": None,
     "Who kissed Clara?": None,  # the other way round
+    "Who scolded Tom Baker?": None,  # it was someone else
     "Who poisoned the pie?": None,
     "Who thanked Napoleon?": None,
     "What is the boiling point of mercury?": None,

@@ -70,12 +70,11 @@ def _gist(indexes: Indexes, question: Question, terms: Sequence[Term]) -> str:
     if indexes.terms.genre != "fiction":
         return question.text
     tokens, people = question.tokens, {term.token for term in terms if term.person}
-    heads = {tokens.heads[token] for token in people}
+
     words = [
         "them" if token in people else word
         for token, word in enumerate(tokens.words)
-        if token in people
-        or not (tokens.pos[token] == "PROPN" and {token, tokens.heads[token]} & (people | heads))
+        if token in people or not (tokens.pos[token] == "PROPN" and tokens.heads[token] in people)
     ]
     return " ".join(words).replace("them 's", "their")
 
@@ -143,7 +142,7 @@ def _reply(
         model = models.reranker
         return model.score(question.text, resolved_text(match.sentence)) if model else -np.inf
 
-    answer = conclude(ranked, relevance)
+    answer = conclude(ranked, relevance, indexes.terms.genre)
     if answer:
         ranked.insert(0, ranked.pop(answer.source))
     names = indexes.objects("classes").names

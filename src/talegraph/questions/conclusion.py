@@ -12,13 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.mining.gru import log_softmax
-from talegraph.questions.matching import Match
+from talegraph.questions.matching import MUTUAL, Match
 from talegraph.questions.phrases import Phrase
 from talegraph.questions.ranking import Weighed
+from talegraph.questions.terms import name_term, stems
 
 _RIVALS = 10
 _ANSWERS_TRIED = 2
 _LEAST_WEIGHT = 0.02
+# Of the first sentence's probability. An article says a thing once, and a novel often returns to it.
+_LEAST_SHARE = {"articles": 1.0, "fiction": 0.05}
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
 
 
@@ -27,10 +30,14 @@ class Answer(NamedTuple):
     source: int  # into the sentences given
 
 
-def conclude(ranked: Sequence[tuple[float, Weighed]], relevance: Callable[[Match], float]) -> Answer | None:
+def conclude(
+    ranked: Sequence[tuple[float, Weighed]], relevance: Callable[[Match], float], genre: str
+) -> Answer | None:
     """`ranked` has the likeliest sentence first. `relevance` is asked only where words leave doubt."""
     votes: dict[object, list[tuple[float, Answer]]] = defaultdict(list)
     for source, (probability, weighed) in enumerate(ranked):
+        if probability < ranked[0][0] * _LEAST_SHARE[genre] and not _states_it(weighed.match):
+            continue
         for key, text, confidence in _offers(weighed):
             votes[key].append((probability * confidence, Answer(text, source)))
     is_about = cache(lambda source: _is_about(ranked[source][1].match, relevance))
@@ -39,6 +46,10 @@ def conclude(ranked: Sequence[tuple[float, Weighed]], relevance: Callable[[Match
             if _total(group) >= _LEAST_WEIGHT and is_about(answer.source):
                 return answer
     return None
+
+
+def _states_it(match: Match) -> bool:
+    return all(match.places) and any(found.possible and found.agreeing == 1 for found in match.events)
 
 
 def _total(votes: Sequence[tuple[float, Answer]]) -> float:
@@ -52,7 +63,11 @@ def _is_about(match: Match, relevance: Callable[[Match], float]) -> bool:
     event = match.question.event
     verb_missing = not match.verbs and any(event and term.token == event.token for term in match.terms)
     if len(common) <= 2:  # "Who poisoned the tea?" has no word to spare
-        evident = covered > 0.5 and not verb_missing and (any(common) or not common)
+        speaker = name_term(match.sentence.speaker() or "")
+        absent = any(
+            t.person and not places and speaker not in t.keys for t, places in zip(match.terms, match.places)
+        )
+        evident = covered > 0.5 and not (verb_missing or absent) and (any(common) or not common)
         return evident or relevance(match) >= _SURELY_RELEVANT
     return (covered > 0.35 and sum(common) >= 2) or relevance(match) >= _RELEVANT
 
@@ -65,10 +80,13 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
     elif weighed.phrases and not match.refuted:
         offered: dict[object, tuple[str, float]] = {}
         for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores):
+            if _has_other_role(match, phrase.head):
+                continue
             if _is_unreal(match, phrase.head):
                 break  # what is left would be a guess
             key, text = answer_of(match, phrase)
-            offered.setdefault(key, (text, confidence))
+            if not set(stems(text)) <= set(stems(match.question.text)):
+                offered.setdefault(key, (text, confidence))
         yield from ((key, *offer) for key, offer in offered.items())
 
 
@@ -92,6 +110,16 @@ def safest_phrases(phrases: Sequence[Phrase], scores: np.ndarray) -> list[tuple[
     common = np.maximum(np.minimum.outer(end, end) - np.maximum.outer(start, start), 0)
     expected = 2 * common / np.add.outer(end - start, end - start) @ np.exp(log_softmax(scores))[rivals]
     return [(phrases[rivals[each]], float(expected[each])) for each in np.argsort(-expected, kind="stable")]
+
+
+def _has_other_role(match: Match, token: int) -> bool:
+    """The man who was shot does not answer "Who shot the man?"."""
+    question = match.question
+    if question.kind != "person" or question.verb in MUTUAL or question.preposition:
+        return False
+    arguments = (argument for found in match.events for argument in found.event.arguments)
+    acts = {argument.role == "agent" for argument in arguments if argument.token == token}
+    return bool(acts) and ("agent" in question.open_roles) not in acts
 
 
 def _is_unreal(match: Match, token: int) -> bool:

@@ -48,7 +48,8 @@ def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str
         known = ((end, name) for end, name in runs if " " in name and len(index.holding([name])))
         end, name = next(known, (token + 1, ""))
         if name and (index.genre == "fiction" or is_title(tokens.words[token])):
-            yield end - 1, frozenset({name})
+            run = range(token, end)
+            yield next((part for part in run if tokens.heads[part] not in run), token), frozenset({name})
         elif not (measure and tokens.lower[token] in ("many", "much")):
             for part in range(token, end):
                 # "Found" can be a form of "find", or a verb of its own.

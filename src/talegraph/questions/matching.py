@@ -11,7 +11,7 @@ from talegraph.questions.sentences import Sentence
 from talegraph.questions.terms import sense_terms
 from talegraph.records.events import Event
 
-_MUTUAL = frozenset("marry wed meet dance quarrel fight talk speak agree engage resemble join be".split())
+MUTUAL = frozenset("marry wed meet dance quarrel fight talk speak agree engage resemble join be".split())
 _PARTICIPANTS = ("agent", "patient", "recipient", "companion", "oblique")
 
 
@@ -106,7 +106,7 @@ class Match:
             alike = [
                 own.token
                 for own in event.arguments
-                if asked.verb in _MUTUAL or (own.role == "agent") == (argument.role == "agent")
+                if asked.verb in MUTUAL or (own.role == "agent") == (argument.role == "agent")
             ]
             if any(self._holds(token, term) for token in alike):
                 agreeing += 1
@@ -124,6 +124,6 @@ class Match:
     def _names_another(self, event: Event, role: str, term: Term) -> bool:
         people = [own for own in event.arguments if own.token in self.sentence.references]
         turned_round = any(self._holds(own.token, term) for own in people)
-        if self.question.verb in _MUTUAL:
+        if self.question.verb in MUTUAL:
             return len(people) > 1
         return turned_round or any(own.role == role for own in people)
