@@ -66,6 +66,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_library(tmp_path, exp
     with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
         command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
         command += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
+        command += ["--dashboard-address", "127.0.0.1:0"]
         processes = [subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) for _ in range(2)]
         killed_at = []
 

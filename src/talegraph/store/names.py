@@ -34,7 +34,7 @@ def find_members(name: str, members: Sequence[Member]) -> list[Member]:
     found: list[Member] = []
     for test in tests:
         settled = {document for member in found for document in member.documents}
-        found += [m for m in members if test(m) and settled.isdisjoint(m.documents)]
+        found += [m for m in members if settled.isdisjoint(m.documents) and test(m)]
     if found:
         return found
     partly = [m for m in members if any(f" {typed} " in f" {plain(a)} " for a in (m.name, *m.aliases))]
