@@ -24,6 +24,8 @@ STORIES = {
         "Ann/NNP/nsubj left/VBD/root without/IN/mark>helping helping/VBG/advcl H",
         "Ann/NNP/nsubj no/RB/advmod>longer longer/RBR/advmod helped/VBD/root H",
         "Ned/NNP/nsubj kept/VBD/root Ann/NNP/obj from/IN/mark>helping helping/VBG/advcl H",
+        "Ann/NNP/nsubj did/VBD/aux not/RB/advmod sit/VB/root helping/VBG/advcl H",
+        "Ann/NNP/nsubj didn/VBD/aux t/RB/advmod help/VB/root H",
         "Ann/NNP/nsubj denied/VBD/root she/PRP/nsubj>helped helped/VBD/ccomp H",
     ],
     "hypothetical": [
@@ -35,6 +37,7 @@ STORIES = {
         "Ann/NNP/nsubj hoped/VBD/root to/TO/mark>help help/VB/xcomp H",
         "Ned/NNP/nsubj believed/VBD/root Ann/NNP/nsubj>helped helped/VBD/ccomp H",
         "Ann/NNP/nsubj was/VBD/cop too/RB/advmod proud/JJ/root to/TO/mark>help help/VB/advcl H",
+        "Stay/VB/root as/RB/advmod>long long/RB/advmod as/IN/mark>help you/PRP/nsubj>help help/VBP/advcl H",
         "Perhaps/RB/advmod Ann/NNP/nsubj helped/VBD/root H",
         "help/VB/root H !",
     ],

@@ -29,6 +29,11 @@ STORIES = {
         ["Tom love Ann", "Ann love Tom"],
     ),
     "a comparison": ("Tom/NNP/nsubj sang/VBD/root like/IN/case>Ann Ann/NNP/obl", []),
+    "an impression": ("Tom/NNP/nsubj seemed/VBD/root to/IN/case>Ann Ann/NNP/obl absurd/JJ/xcomp", []),
+    "falling in love": (
+        "Tom/NNP/nsubj fell/VBD/root in/IN/case>love love/NN/obl with/IN/case>Ann Ann/NNP/obl",
+        ["Tom fall in love with Ann"],
+    ),
     "a house": ("Tom/NNP/nsubj dined/VBD/root at/IN/case>Ann Ann/NNP/obl 's/POS/case>Ann", []),
     "a possession": ("Tom/NNP/nsubj kicked/VBD/root Ann/NNP/nmod:poss>gate 's/POS/case>Ann gate/NN/obj", []),
     "a hand": (

@@ -84,11 +84,11 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
         return HYPOTHETICAL if marks else ASSERTED
     if "for" in marks or above == ASSERTED:
         return ASSERTED
-    return (
-        ASSERTED
-        if governor and not marks and governor.context == governor.modality == ASSERTED
-        else HYPOTHETICAL
-    )
+    if marks or governor is None or not governor.context == governor.modality == ASSERTED:
+        return HYPOTHETICAL
+    # The governor is negated. That reaches "did not sit blaming him", but not "did not sit, seeing him".
+    detached = clause.head < governor.head or "," in tokens.words[governor.head : clause.head]
+    return ASSERTED if detached else NEGATED
 
 
 def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[str]) -> bool:
@@ -104,6 +104,12 @@ def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[s
 def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     if is_inverted(clause) and not marks:
         return HYPOTHETICAL
+    if (
+        marks
+        and tokens.lower[clause.get("mark")[0] - 1] == "long"
+        and tokens.tags[clause.first_verb] != "VBD"
+    ):
+        return HYPOTHETICAL  # "as long as you love him"
     if any(
         tokens.lower[mark : mark + 2] in (["as", "if"], ["as", "though"], ["in", "case"])
         for mark in clause.get("mark")

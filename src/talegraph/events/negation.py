@@ -7,6 +7,8 @@ from talegraph.records.reading import Tokens
 
 def is_negated(tokens: Tokens, clause: Clause) -> bool:
     dependants = clause.dependants
+    if tokens.lower[clause.head - 1] == "t":  # "don t go", in a text that has lost its apostrophes
+        return True
     for adverb in dependants.get("advmod", ()):
         if _negates(tokens, adverb, clause):
             return True

@@ -48,7 +48,7 @@ def is_target(argument: Argument) -> bool:
 def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     verb, preposition = _join(event.verb, event.particle), target.preposition
     roles = {role: token for role, token, _ in event.arguments}
-    described = "attribute" in roles and tokens.pos[roles["attribute"]] == "ADJ"
+    described = "attribute" in roles and tokens.tags[roles["attribute"]].startswith("JJ")
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
     if verb == "be" or (verb in COPULAS and adjective and preposition):
         return _state(tokens, event, adjective, target)
@@ -56,6 +56,8 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
         return None
     if verb in ("look", "glance", "gaze") and preposition in ("about", "around", "round", "behind", "before"):
         return None  # "looked about her": she is the one who looks
+    if verb == "fall" and preposition == "with" and "love" in tokens.lower[event.token : target.token]:
+        return Use(event, "fall in love with")
     if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
         return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
     if "patient" in roles and target.role != "patient":
