@@ -40,7 +40,7 @@ from talegraph.records.reading import Reading
 LETTER = 35  # the chapter that holds Darcy's
 HALVES = ("development", "held-out")
 CATEGORIES = {"familial": "family", "social": "social", "professional": "professional"}
-AFFINITIES = {"warm": "positive", "hostile": "negative", "mixed": "neutral", "neutral": "neutral"}
+AFFINITIES = {"warm": "positive", "hostile": "negative"}
 KINDS = {  # without direction, which the judges do not keep to
     "husband/wife": {"spouse"},
     "brother/sister": {"sibling"},
@@ -166,7 +166,9 @@ def figures(pairs: Sequence[Judged]) -> dict[str, float]:
         "kinship precision": family / len(kin),
         "kinship recall": family / sum(pair.share("category", "family") for pair, _ in found),
         "kind of kinship right": mean(pair.kinship in KINDS[row["fine_category"]] for pair, row in named),
-        "affinity accuracy": mean(pair.share("affinity", AFFINITIES[ours.tone]) for pair, ours in found),
+        "affinity accuracy": mean(
+            pair.share("affinity", AFFINITIES.get(ours.tone, "neutral")) for pair, ours in found
+        ),
         "  majority affinity": majority("affinity"),
         "warmth AUC": mean((a > b) + (a == b) / 2 for a in warm for b in hostile),
     }

@@ -3,7 +3,7 @@ import tales
 
 from talegraph.network.ties import find_ties
 
-CROWD = tales.CAST | {f"Guest{n}": "he" for n in range(8)}
+CROWD = tales.CAST | {f"Guest{n}": "he" for n in range(20)}
 
 
 def ties(source, **options):

@@ -54,7 +54,7 @@ def profile(
     for title, tallies in (
         ("Does", found.does),
         ("Undergoes", found.undergoes),
-        ("Is called", found.described_as),
+        ("Is described as", found.described_as),
     ):
         if tallies:
             print_heading(title)

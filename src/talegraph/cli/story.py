@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from talegraph.records.network import Passage, Relationship, Side, Tally, Tie
 
 _STORIES = 3  # when several documents have a pair of these names
+_SLIGHT = 3  # contacts, which are too few to show a category
 _TURNS = 2
 _TIES = 2
 _DEEDS = 8
@@ -77,7 +78,7 @@ def print_relationships(found: Sequence[Relationship], limit: int, title: str | 
             *pair.documents[:several],
             *pair.names,
             ", ".join(_roles(tie, pair) for tie in pair.ties[:_TIES]),
-            pair.category,
+            pair.category if pair.ties or pair.weight > _SLIGHT else "",
             pair.weight,
             *map(_feeling, pair.sides),
         ]

@@ -30,7 +30,7 @@ def chapters_in(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Pl
 
 
 def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
-    if len(chapters) < 2 or not pair.chapters:
+    if len(chapters) < 2 or not pair.weight:
         return
     print()
     print_strip(
@@ -42,9 +42,11 @@ def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
     for side, name in zip(pair.sides, pair.names):
         signs = (((s.evidence.document, s.evidence.chapter), s.warmth) for s in side.signs)
         marks = (_mark(warmth(values)) for values in _columns(signs, chapters))
-        print_line(_label(name), *((mark.ljust(width), style) for mark, style in marks))
+        if side.signs:
+            print_line(_label(name), *((mark.ljust(width), style) for mark, style in marks))
     print_axis(chapters)
-    print_line(_label(""), ("▲ + warm   - ▼ hostile", "dim"))
+    if pair.warmth is not None:
+        print_line(_label(""), ("▲ + warm   - ▼ hostile", "dim"))
 
 
 def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> None:

@@ -48,6 +48,10 @@ ROLES = {
     for word in words.split()
 }
 
+DOMESTICS = frozenset(
+    """servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
+    gardener nurse""".split()
+)
 DEFERENCE = frozenset("sir ma'am madam mum miss master mistress captain excellency majesty".split())
 
 # Whoever does this to someone is, or becomes, this to them.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from talegraph.lexicon.roles import ROLES
+from talegraph.lexicon.roles import DOMESTICS
 from talegraph.network.chronicle import Chronicle, Pair
 from talegraph.records.network import Tie
 
@@ -13,7 +13,7 @@ _DEFERENTIAL = 0.25  # the share of one's speeches that say "sir" or "ma'am"
 
 class Categories:
     """Kinship comes first, then a stated role. Without either, a pair is professional when just one of them
-    is in service, or when one keeps saying "sir" and the other does not.
+    is a domestic servant, or when one keeps saying "sir" and the other does not.
     """
 
     def __init__(self, books: Sequence[Chronicle], ties: Mapping[Pair, Sequence[Tie]]) -> None:
@@ -28,9 +28,7 @@ class Categories:
                     counts[contact.source, contact.target] += contact.times
             for presence in book.presence:
                 mentions[presence.character] += presence.mentions
-            trades.update(
-                c.source for c in book.claims if c.basis == "stated" and ROLES[c.role].tie == "servant"
-            )
+            trades.update(c.source for c in book.claims if c.basis == "stated" and c.role in DOMESTICS)
         self._workers = {
             id_ for id_, times in trades.items() if times**2 * _MENTIONS_A_TRADE >= mentions[id_]
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import prod
 
-from talegraph.lexicon.roles import ROLE_VERBS, ROLES
+from talegraph.lexicon.roles import DOMESTICS, ROLE_VERBS, ROLES
 from talegraph.network.chronicle import Claim
 from talegraph.network.scene import Scene
 
@@ -49,7 +49,7 @@ def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
         elif _is_familiar(scene, token, word):
             basis, owners = "address" if stated else "reference", [(scene.voice(token), _BY_VOICE)]
         else:
-            owners = [("", 1.0)] if ROLES[word].tie == "servant" else []
+            owners = [("", 1.0)] if word in DOMESTICS else []
     for target, first in owners:
         for source, second in holders or [("", 0.0)]:
             if source != target:

@@ -13,7 +13,7 @@ from talegraph.records.network import Passage, Tie
 _CONVERSE_WORDS = {"employer": "employee", "employee": "employer", "tenant": "landlord", "landlord": "tenant"}
 _ENOUGH = 3.0
 _ROUNDS = 3.0, 1.7, 1.0, 1.0  # times `_ENOUGH`; what each round implies counts in the next
-_SMALL_CAST = 8  # among fewer people there are fewer ways to be wrong, and less is enough
+_SMALL_CAST = 24  # among fewer people there are fewer ways to be wrong, and less is enough
 
 
 Meetings = Mapping[Pair, tuple[Chronicle, Contact]]  # the first of each pair

@@ -24,8 +24,9 @@ def warmth(values: Sequence[float]) -> float | None:
 
 
 def tone(values: Sequence[float]) -> str:
-    weight = sum(map(abs, values))
-    balance = sum(values) / (weight + _DOUBT) if weight >= _DOUBT else 0
+    weight, balance = sum(map(abs, values)), warmth(values) or 0
+    if 0 < weight < _DOUBT:
+        return "faint"
     if balance >= _WARM:
         return "warm"
     if balance <= _HOSTILE:

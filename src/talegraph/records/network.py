@@ -64,7 +64,7 @@ class Side:
     deeds: tuple[Tally, ...]  # the commonest first
     speeches: int
     warmth: float | None  # from -1 to 1; None when nothing shows it
-    tone: str  # warm, neutral, mixed or hostile
+    tone: str  # warm, neutral, mixed or hostile; faint when too little shows it
     signs: tuple[Sign, ...]
     turning_points: tuple[TurningPoint, ...]
 
