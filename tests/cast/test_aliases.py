@@ -8,6 +8,8 @@ from talegraph.cast.evidence import Evidence
 from talegraph.cast.names import parse_name
 from talegraph.cast.usage import Usage
 
+WEATHER = "The rain fell on the roofs all night and the gutters ran over. " * 10
+
 
 def groups(*spellings, opposed=()):
     """How names that occur near each other group, on their form alone."""
@@ -29,6 +31,7 @@ def groups(*spellings, opposed=()):
         ("Otto von Brandt", "Von Brandt"),
         ("Chen Wei", "Wei Chen"),
         ("Sir Giles Harcourt", "Sir Giles", "Harcourt"),
+        ("Mr. Imrie", "Mr. I."),
     ],
 )
 def test_forms_of_one_name_are_one_person(spellings):
@@ -82,6 +85,14 @@ def test_a_woman_keeps_her_identity_when_she_marries():
     assert story.who("Mrs. Vane") == story.who("Clara Holt") != story.who("Mr. Vane")
 
 
+def test_a_man_marries_the_woman_whose_name_gives_way_and_not_the_rumoured_one():
+    rumour = "They said that Miss Orde would marry Mr. Vane. " * 3
+    courtship = "Mr. Vane wrote to Miss Keel. The post was slow that year. " * 9
+    after = f"Mrs. Vane poured the tea. {WEATHER} ¶ Miss Orde fed her hens. {WEATHER} ¶ " * 9
+    story = Story(f"{rumour} ¶ {'Miss Orde sewed. ' * 20} ¶ {WEATHER} ¶ {courtship} ¶ {after}")
+    assert story.who("Mrs. Vane") == story.who("Miss Keel") != story.who("Miss Orde")
+
+
 def test_a_wife_is_known_by_her_husbands_name():
     story = Story("""Charles Reed kept bees. Charles and Mary lived by the mill. Mary helped Charles. Charles
         thanked Mary. The vicar called on Mrs. Charles Reed. Mary gave him tea.""")
@@ -89,8 +100,7 @@ def test_a_wife_is_known_by_her_husbands_name():
 
 
 def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
-    weather = "The rain fell on the roofs all night and the gutters ran over. " * 35
-    story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {weather} ¶ Thomas Ingle opened the shop.
+    story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {WEATHER * 4} ¶ Thomas Ingle opened the shop.
         Thomas swept the floor.""")
     assert (story.who("Thomas whistled"), story.who("Thomas swept")) == ("Thomas Reed", "Thomas Ingle")
 

@@ -24,6 +24,7 @@ def strings(text):
         ("Mrs. O'Dell's boys' dog", "Mrs. O'Dell 's boys ' dog"),
         ("Nell!--I say—go", "Nell ! -- I say -- go"),
         ("H. R. Pell paid 1,200.50 at six o’clock", "H. R. Pell paid 1,200.50 at six o'clock"),
+        ("Mr. E. came to Mrs. B.'s", "Mr. E. came to Mrs. B. 's"),
         ("So did I. Then _Ann_'s turn", "So did I . Then Ann 's turn"),
         ("Rosa\u00admund's ﬁne well-kept E\u0301lise\x1a", "Rosamund 's fine well - kept Élise"),
         ("Give 'em 'so much'", "Give 'em ' so much '"),

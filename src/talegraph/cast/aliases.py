@@ -127,6 +127,8 @@ def _fullness(name: Name, given: set[str]) -> tuple[int, int]:
 def _keys(name: Name, usage: Usage) -> list[str]:
     if not name.parts:
         return [name.title]
+    if name.title and len(name.parts[-1]) == 1:
+        return [name.title, *name.parts]
     familiar = () if usage.is_role else sorted(nicknames_of(name.parts[0]))
     return [*name.parts, *name.parts[-1].split("-"), *familiar, name.parts[0][:3]]
 
@@ -143,6 +145,8 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
         tally.opposed += (
             roll.evidence.between([Name("", name.parts[:1])], given).opposed * 2 * roll.register.short
         )
+    if not name.title and roll.main_name(person).parts == name.parts:  # a few clashes are our own slips
+        tally.opposed = max(0, tally.opposed - (roll.usages[name].count + person.count) // 100)
     minor = 10 * roll.usages[name].count < person.count and not roll.usages[name].narrated
     unmet = (1.0 if minor else 1.8) * (alike.reason == FAMILIAR and not tally.near)
     score = alike.score - title_clash([name], others, roll.usages) + tally.weight

@@ -77,8 +77,9 @@ def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
 
 
 def _formality(roll: Roll, name: Name) -> float:
-    if not name.parts or not spellings(roll, name)[0][0].isupper():
-        return 0.1
+    spelling = spellings(roll, name)[0]
+    if not name.parts or not spelling[0].isupper():
+        return 0.3 if name.parts and not spelling.islower() else 0.1
     return 2.5 if name.parts[1:] else 1.0
 
 

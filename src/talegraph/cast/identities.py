@@ -14,6 +14,7 @@ from talegraph.cast.usage import NARRATOR, gender_hint
 from talegraph.lexicon.people import genders_clash
 
 _MARRIED = "the same woman before and after her marriage"
+_HANDOVER = 10_000  # tokens: a few chapters
 
 
 def join_by_evidence(roll: Roll) -> None:
@@ -131,8 +132,25 @@ def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
         for other in roll.evidence.pairs[name]
         if other in roll.owners and roll.owners[other].gender == "he" and {*other.parts[-1:]} & surnames
     )
-    weddings = roll.evidence.between(maiden.names, list(suitors)).wedded
-    return -3.7 + 0.7 * min(weddings, 3) + _succession(roll, wife, maiden) if weddings else None
+    courtship = roll.evidence.between(maiden.names, list(suitors))
+    only_with_him = courtship.near > max(4, 0.4 * maiden.count) and _gives_way(roll, wife, maiden)
+    weddings = 3 if only_with_him else min(courtship.wedded, 3)
+    return -3.7 + 0.7 * weddings + _succession(roll, wife, maiden) if weddings else None
+
+
+def _positions(roll: Roll, person: Person, title: str | None = None) -> list[float]:
+    names = [name for name in person.names if title in (None, name.title)]
+    return sorted(position for name in names for position in roll.usages[name].positions)
+
+
+def _gives_way(roll: Roll, wife: Person, maiden: Person) -> bool:
+    """Whether a Miss vanishes from the book just as a Mrs. enters it."""
+    married, known = _positions(roll, wife), _positions(roll, maiden)
+    if len(married) < 8 or len(_positions(roll, maiden, "miss")) < 8:
+        return False
+    arrival = married[len(married) // 10]
+    before = bisect_left(known, arrival)
+    return before > 0.85 * len(known) and arrival - known[before - 1] < _HANDOVER
 
 
 def _is_his_partner(roll: Roll, wife: Person, woman: Person) -> bool:
@@ -155,16 +173,13 @@ def _is_his_partner(roll: Roll, wife: Person, woman: Person) -> bool:
 
 def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
     """A woman stops being "Miss" when she starts being "Mrs.", and that is seldom on her first page."""
-
-    def positions(person: Person, title: str | None = None) -> list[float]:
-        names = [name for name in person.names if title in (None, name.title)]
-        return sorted(position for name in names for position in roll.usages[name].positions)
-
-    married, single, known = positions(wife, "mrs"), positions(maiden, "miss"), positions(maiden)
+    married, single = _positions(roll, wife, "mrs"), _positions(roll, maiden, "miss")
+    known = _positions(roll, maiden)
     if not married:
         return 0.0
     if single:
-        if bisect_left(single, married[len(married) // 10]) < 0.7 * len(single):
+        still_single = len(single) - bisect_left(single, married[len(married) // 10])
+        if still_single > min(0.3 * len(single), 3 + 0.08 * len(single)):
             return -4.0
         return 2.5 if married[2:] or not known[20:] else 0.0
     return float(bisect_left(known, married[0]) > 0.3 * len(known))

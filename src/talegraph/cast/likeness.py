@@ -168,6 +168,9 @@ def _single_name(name: Name, other: Name, gender: str, register: Register) -> Li
         return Likeness(2.0, "the same role") if word == other.parts[-1] and usages[other].is_role else None
     if other.parts == name.parts:
         return _same_single_name(name, other, gender)
+    if len(word) == 1 and name.title:
+        initial = name.title == other.title and other.parts[-1].startswith(word)
+        return Likeness(1.5, "the initial of the surname") if initial else None
     if other.parts[1:] and word == other.parts[-1]:
         return _surname(name, other, gender, register)
     if register.is_wife_of(other):

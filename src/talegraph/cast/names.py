@@ -130,8 +130,9 @@ def name_at(prose: Prose, start: int, end: int) -> Naming:
     """The tokens, taken as a name."""
     tokens = prose.tokens
     head, spelling = _head(tokens, start, end), _spelling(tokens, start, end)
-    article = tokens.lower[start - 1] in _ARTICLES or any(
-        tokens.lower[child] == "the" for child in tokens.children[head] if child < start
+    personal = tokens.lower[start] in GIVEN_NAME_GENDERS  # "the charming Ada Vane" is no role
+    article = tokens.lower[start - 1] in _ARTICLES or (
+        not personal and any(tokens.lower[child] == "the" for child in tokens.children[head] if child < start)
     )
     vocative = prose.voice[head] != NARRATION and not article and is_vocative(tokens, start, end, head)
     return Naming(start, end, head, parse_name(spelling), spelling, article, vocative)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from talegraph.cast.names import Name, Naming
-from talegraph.cast.usage import SHORT_TEXT, Usage
+from talegraph.cast.usage import SHORT_TEXT, Usage, gender_hint
 from talegraph.lexicon.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.titles import COMMON_TITLES, TITLES
@@ -31,6 +31,7 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
             known = bool(name.parts) and usage.is_role and (name.title,) in roles  # "the Queen of Hearts"
         elif name.parts[1:]:
             known = name.parts[-1:] in roles and usage.articles > 2 * usage.as_place  # "the Cheshire Cat"
+            known |= Name("miss", name.parts[-1:]) in names and gender_hint(name) > 0 and not usage.as_place
         else:
             known = name.parts[0] in parts and _may_be_person(usage, short=size < SHORT_TEXT)
         if known or (name.parts and not names.isdisjoint(usage.nicknames)):
@@ -73,13 +74,12 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], *
 
 def _is_malformed(name: Name, usage: Usage) -> bool:
     last = name.parts[-1]
+    letter = len(last) == 1 and not (name.title in ("mr", "mrs", "miss", "dr") and usage.count > 1)
     monarch = len(name.parts) > 1 and _REGNAL.fullmatch(last) is not None
     several = (
         len(name.parts) > 1 and name.parts[0].endswith("s") and name.parts[0][:-1] in TITLES
     )  # "Captains"
-    return (
-        monarch or several or len(last) == 1 or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
-    )
+    return monarch or several or letter or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
 
 
 def _is_bystander(name: Name, usage: Usage) -> bool:

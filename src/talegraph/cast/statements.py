@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from talegraph.cast.dialogue import subject_of
 from talegraph.cast.names import Naming
-from talegraph.cast.prose import Prose
+from talegraph.cast.prose import NARRATION, Prose
 from talegraph.lexicon.people import PRONOUNS
 from talegraph.records.reading import Tokens
 
@@ -120,7 +120,10 @@ def _named_as(prose: Prose, at: Mapping[int, Naming], previous: Naming, naming: 
 
 def _bearer(prose: Prose, at: Mapping[int, Naming], token: int, previous: Naming) -> Naming | None:
     """The name at a token, or the one just before that a pronoun there goes back to."""
+    voice = prose.voice[token]
     for _ in range(3):
+        if voice not in (NARRATION, prose.voice[token]):
+            return None  # outside a speech, the nearest names are those of the talkers
         if token in at:
             return at[token]
         pronoun = PRONOUNS.get(prose.tokens.lower[token])
@@ -130,4 +133,4 @@ def _bearer(prose: Prose, at: Mapping[int, Naming], token: int, previous: Naming
         if not earlier:
             break
         token = earlier[0]
-    return previous if abs(token - previous.end) < 20 else None
+    return previous if abs(token - previous.end) < 20 and prose.voice[previous.head] == voice else None

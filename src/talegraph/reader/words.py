@@ -27,7 +27,7 @@ _WORD = re.compile(
     rf"""
     [Cc]an(?=not{_END})
   | [A-Za-z]++(?=[\s,;])                        # most words, quickly
-  | (?:{_ABBREVIATION})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\s+(?:[A-Z]|(?:de|van|von)\s))
+  | (?:{_ABBREVIATION})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\s+[^\W\d]|[,;:!?]|['’]s)
   | {_NOT} | (?<=[^\s\-—–"“‘(]){_CLITIC} | {_LETTER}+?(?={_NOT})
   | (?<![^\W_])['’](?i:em|tis|twas|twere|twill|twould){_END}
   | \d+(?:[.,:]\d+)+
