@@ -2,8 +2,9 @@
 
 python -m benchmarks.novel_answers ../shared/data/pdnc /tmp/libraries [NOVEL ...] [-v]
 
-An answer is right if it holds one of the listed answers, and is not led by another person's title. A passage
-supports the answer if it holds one of the listed pieces of evidence.
+An answer is right if it holds one of the listed answers, which were written with the questions. A passage
+supports it if it holds one of the listed pieces of evidence, most of which were chosen from passages that a
+search had returned.
 """
 
 import argparse

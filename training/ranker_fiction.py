@@ -33,7 +33,14 @@ from training.ranker import Choice, fit, save_weights
 
 DEVELOPMENT = ("PrideAndPrejudice", "AnneOfGreenGables")
 # SQuAD never answers by a pronoun, and its articles are about one person throughout.
-UNLIKE_ARTICLES = ("phrases/pronoun", "phrases/one_word", "candidates/people", "candidates/every_word")
+UNLIKE_ARTICLES = {
+    "phrases/pronoun": 0.0,
+    "phrases/one_word": 0.0,
+    "phrases/only_speaks": -1.5,
+    "candidates/people": 2.0,
+    "candidates/every_word": 0.0,
+    "shortlist/about_others": -2.5,
+}
 PENALTY = 0.06
 LONGEST_ANSWER = 6  # words
 
@@ -90,7 +97,7 @@ def starting_weights(names: Sequence[str]) -> dict[str, float]:
         for stage, own in ranking.weights("articles").items()
         for name, weight in own.items()
     }
-    return {name: 0.0 if name in UNLIKE_ARTICLES else articles[name] for name in names}
+    return {name: UNLIKE_ARTICLES.get(name, articles[name]) for name in names}
 
 
 def fit_cases(cases: Sequence[Case], without: str | None = None) -> dict[str, float]:

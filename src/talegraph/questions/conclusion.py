@@ -20,6 +20,7 @@ from talegraph.questions.terms import name_term, stems
 _RIVALS = 10
 _ANSWERS_TRIED = 2
 _LEAST_WEIGHT = 0.02
+_FILLER_ODDS = 3.0  # log odds
 # Of the first sentence's probability. An article says a thing once, and a novel often returns to it.
 _LEAST_SHARE = {"articles": 1.0, "fiction": 0.05}
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
@@ -79,7 +80,7 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
         yield from _yes_or_no(match)
     elif weighed.phrases and not match.refuted:
         offered: dict[object, tuple[str, float]] = {}
-        for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores):
+        for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores + _favour(weighed)):
             if _has_other_role(match, phrase.head):
                 continue
             if _is_unreal(match, phrase.head):
@@ -88,6 +89,15 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
             if not set(stems(text)) <= set(stems(match.question.text)):
                 offered.setdefault(key, (text, confidence))
         yield from ((key, *offer) for key, offer in offered.items())
+
+
+def _favour(weighed: Weighed) -> np.ndarray:
+    """When the sentence states the very event, what fills the open role beats whatever else is near."""
+    tokens, fillers = weighed.match.sentence.tokens, weighed.match.fillers
+    names = {child for head in fillers for child in tokens.children[head] if tokens.deprels[child] == "appos"}
+    return _FILLER_ODDS * np.array(
+        [phrase.head in fillers or phrase.head in names for phrase in weighed.phrases]
+    )
 
 
 def answer_of(match: Match, phrase: Phrase) -> tuple[object, str]:

@@ -83,6 +83,21 @@ class Match:
         """Whether the sentence has the question's verb, but only as denied, supposed, or done to another."""
         return bool(self.events) and all(match.clashing or not match.possible for match in self.events)
 
+    @property
+    def about_others(self) -> bool:
+        """Whether it has the question's verb, but not the people whom the question names."""
+        lacking = any(term.person and not places for term, places in zip(self.terms, self.places))
+        return bool(self.events) and (lacking or all(match.clashing for match in self.events))
+
+    @cached_property
+    def fillers(self) -> set[int]:
+        """The words in the open role of an event that is the question's in every other way."""
+        if self.question.kind not in ("person", "place", "time") or self.question.verb in ("be", "have"):
+            return set()
+        whole = (match.event for match in self.events if match.possible and match.agreeing == 1)
+        roles = self.question.open_roles
+        return {each.token for event in whole for each in event.arguments if each.role in roles} - self.named
+
     def allows(self, event: Event) -> bool:
         """Whether an event's status suits the question. "Can" tells of an ability, which is a fact."""
         tokens = self.sentence.tokens

@@ -76,6 +76,7 @@ def event_features(matches: Sequence[Match]) -> Features:
     return {
         "roles_agree": np.array([max((e.agreeing for e in match.events), default=0) for match in matches]),
         "refuted": np.array([match.refuted for match in matches]),
+        "about_others": np.array([match.about_others for match in matches]),
     }
 
 
