@@ -24,7 +24,7 @@ from talegraph import sources
 from talegraph.cast import find_cast
 from talegraph.events import find_events
 from talegraph.labels import label_relations
-from talegraph.lexicon.lookup import find_character, fold, matching_characters
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.titles import TITLES
 from talegraph.network.chronicle import Chronicle
 from talegraph.network.observing import observe
@@ -101,6 +101,29 @@ def chronicle_of(document: Document, reading: Reading) -> Chronicle:
     return observe(
         Analysis(document, reading, cast, events, label_relations(document, reading, cast, events))
     )
+
+
+def spelled_out(name: str) -> list[str]:
+    return [TITLES[word].name if word in TITLES else word for word in fold(name).split()]
+
+
+def matching_characters(characters: Sequence[Character], name: str) -> list[Character]:
+    """Those who go by the name, in the order given. Only the closest kind of match is returned."""
+    folded, words = fold(name), spelled_out(name)
+    if not words:
+        return []
+    tests = (
+        lambda c: c.name == name,
+        lambda c: fold(c.name) == folded,
+        lambda c: any(fold(alias) == folded for alias in c.aliases),
+        lambda c: c.id == name or (c.narrator and folded == "narrator"),
+        lambda c: any(spelled_out(alias) == words for alias in (c.name, *c.aliases)),
+    )
+    for test in tests:
+        if found := list(filter(test, characters)):
+            return found
+    partial = [c for c in characters if any({*words} <= {*spelled_out(a)} for a in (c.name, *c.aliases))]
+    return partial if len({c.id for c in partial}) == 1 else []
 
 
 def match(name: str, book: Chronicle) -> str | None:
@@ -211,7 +234,7 @@ def study_novel(path: Path) -> None:
         print(f"{stage:16} {spent:6.2f} CPU s {spent / sum(seconds.values()):6.1%}")
 
     def with_elizabeth(name: str, chapters: tuple[int, int] | None = None) -> Relationship:
-        ids = [find_character(cast.characters, each).id for each in ("Elizabeth", name)]
+        ids = [matching_characters(cast.characters, each)[0].id for each in ("Elizabeth", name)]
         return relationships([book], EdgeFilter(chapters=chapters), ids)[0]
 
     for pair in map(with_elizabeth, ("Jane", "Mrs. Bennet")):

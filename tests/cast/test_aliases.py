@@ -100,8 +100,8 @@ def test_a_wife_is_known_by_her_husbands_name():
 
 
 def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
-    story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {WEATHER * 4} ¶ Thomas Ingle opened the shop.
-        Thomas swept the floor.""")
+    story = Story(f"""Thomas Reed drove the van. Thomas whistled. ¶ {WEATHER * 4} ¶
+        Thomas Ingle opened the shop. Thomas swept the floor.""")
     assert (story.who("Thomas whistled"), story.who("Thomas swept")) == ("Thomas Reed", "Thomas Ingle")
 
 

@@ -8,8 +8,8 @@ from math import exp, log
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name
 from talegraph.cast.usage import NARRATOR
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
-from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import COMMON_TITLES
 from talegraph.records.cast import Character, Doubt
 

@@ -10,7 +10,7 @@ from talegraph.cast.characters import display_name
 from talegraph.cast.names import Name, Naming, name_at, parse_name
 from talegraph.cast.prose import Prose
 from talegraph.cast.stage import Stage
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.records.cast import Correction
 
 _REASON = "a correction"

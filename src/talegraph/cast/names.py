@@ -15,8 +15,8 @@ import numpy as np
 from talegraph.cast.dialogue import is_vocative
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.lexicon.bystanders import CALENDAR, STAGE_WORDS
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
-from talegraph.lexicon.lookup import fold
 from talegraph.lexicon.titles import EPITHETS, PARTICLES, SUFFIXES, TITLES
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES

@@ -14,7 +14,7 @@ from talegraph.cast.roles import find_roles
 from talegraph.cast.stage import Stage, set_stage
 from talegraph.cast.usage import NARRATOR, SHORT_TEXT, Usage, count_usage, heading_name
 from talegraph.lexicon.bystanders import STAGE_WORDS
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.records.cast import Correction
 
 

@@ -16,7 +16,7 @@ from talegraph.cast.names import Name, parse_name
 from talegraph.errors import SourceError, UnknownNameError
 from talegraph.exports.escaping import spreadsheet_text
 from talegraph.exports.files import open_text, replacing
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member
 from talegraph.sources.tables import Row, read_table

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import permutations
 
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES, TITLES
 from talegraph.network.chronicle import Pair, pair_of
 from talegraph.records.cast import Character

@@ -9,7 +9,7 @@ from functools import lru_cache
 import Stemmer
 
 from talegraph.lexicon import wordnet
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.titles import TITLES
 from talegraph.records.cast import Character
 from talegraph.records.reading import Tokens

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from talegraph.errors import UnknownNameError
-from talegraph.lexicon.lookup import fold
+from talegraph.lexicon.folding import fold
 from talegraph.lexicon.titles import TITLES
 from talegraph.records.listings import Member
 
