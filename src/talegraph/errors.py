@@ -30,5 +30,5 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise MissingPartError(
-            f"this needs {module}: run pip install '.[{extra}]' in talegraph's folder"
+            f"this needs {module.partition('.')[0]}: run pip install '.[{extra}]' in talegraph's folder"
         ) from error
