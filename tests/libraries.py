@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import talegraph
 from talegraph.cli import main
+from talegraph.store import Store
+from talegraph.store.writing import Origin, document_digest, make_entry, put_document
 
 TALEGRAPH = [sys.executable, "-m", "talegraph"]
 
@@ -75,3 +77,13 @@ def contents(path):
                 for table in ("texts", "chapters", "characters", "quotes", "relations", "parts")
             ]
         return found
+
+
+def save_analyses(path, analyses):
+    """A library of analyses that were written out by a test."""
+    store = Store(path, create=True)
+    for analysis in analyses:
+        document, entry = analysis.document, make_entry(analysis)
+        with store.writing() as db:
+            put_document(db, document.id, entry, Origin("", "", document_digest(document)), recipe="")
+    return store

@@ -28,7 +28,9 @@ def ferry(tmp_path_factory, example):
     return talegraph.build(example, tmp_path_factory.mktemp("ferry") / "ferry.tale").path
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name
+)
 def test_console_examples_run_and_print_what_is_shown(page, ferry, example, tmp_path, monkeypatch):
     shutil.copytree(example.parent, tmp_path / "examples")
     shutil.copy(ferry, tmp_path)
@@ -50,4 +52,6 @@ def test_links_lead_to_files_and_headings(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]

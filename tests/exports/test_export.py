@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import parses
 import pytest
-from libraries import MILL, library_of, run
+from libraries import MILL, library_of, run, save_analyses
 
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.exports import FORMATS, export
@@ -19,7 +19,6 @@ from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
-from talegraph.store.writing import save_analyses
 
 SOURCE = """Ada/NNP/nsubj helped/VBD/root Ben/NNP/obj .
 

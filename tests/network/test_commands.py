@@ -4,10 +4,9 @@ import shutil
 
 import pytest
 import tales
-from libraries import run
+from libraries import run, save_analyses
 
 import talegraph
-from talegraph.store.writing import save_analyses
 
 QUARREL = ["#", "Ada despised Ben", "Ada scolded Ben", "Ada hated Ben", "Ben saw Cora"]
 PEACE = ["#", "Ada loved Ben", "Ada kissed Ben", "Ada praised Ben", "Ada saw Ben"]

@@ -5,13 +5,13 @@ import parses
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
+from libraries import save_analyses
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.document import Chapter, Speech
 from talegraph.records.events import Argument, Event, Relation
 from talegraph.store.packing import pack_arrays, unpack_arrays
-from talegraph.store.writing import save_analyses
 
 SENTENCE = "Zoë/NNP/nsubj helped/VBD/root Tom/NNP/obj ."
 ARRAYS = arrays.arrays(st.sampled_from(["<i4", "u1", "<f2", "?"]), arrays.array_shapes(min_side=0))

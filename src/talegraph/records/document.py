@@ -1,5 +1,6 @@
 """A text and its layout, as a source gives it."""
 
+import re
 from dataclasses import dataclass
 
 Span = tuple[int, int]
@@ -37,3 +38,8 @@ class Document:
     cast_list: tuple[str, ...] = ()
     parses: tuple[str, ...] = ()  # of each paragraph, where the file gave them
     parse_format: str = ""  # "conllu" or "penman"
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A sort key for files and documents that puts book 2 before book 10, which matters in a series."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name

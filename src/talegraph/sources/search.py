@@ -1,13 +1,13 @@
 """Listing the files to read, with the id and class that each takes from its path."""
 
 import os
-import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from talegraph.errors import SourceError
+from talegraph.records.document import natural_order
 from talegraph.sources.files import read_limited
 from talegraph.sources.items import (
     FORMAT_OF_SUFFIX,
@@ -62,7 +62,7 @@ def _documents_below(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Pat
     if (real := folder.resolve()) in above:  # a link that leads back up
         return
     with blaming(folder):
-        paths = sorted(folder.iterdir(), key=_natural_order)
+        paths = sorted(folder.iterdir(), key=lambda path: natural_order(path.name))
     for path in paths:
         if path.name.startswith(HIDDEN):
             continue
@@ -70,11 +70,6 @@ def _documents_below(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Pat
             yield from _documents_below(path, (*above, real))
         elif _is_document(path):
             yield path
-
-
-def _natural_order(path: Path) -> tuple[str, str]:
-    """Puts book 2 before book 10, which matters in a series."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.name.casefold()), path.name
 
 
 def _is_document(path: Path) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
 from talegraph.records.cast import Cast, Correction
-from talegraph.records.document import Chapter, Document
+from talegraph.records.document import Chapter, Document, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
 from talegraph.store import derived, names, parts
@@ -20,11 +19,6 @@ from talegraph.store.file import LibraryFile
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
     from talegraph.records.reading import Reading
-
-
-def natural_order(document_id: str) -> tuple[str, str]:
-    """A sort key that puts book 2 before book 10, whatever the order in which they were built."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), document_id.casefold()), document_id
 
 
 class Store(LibraryFile):

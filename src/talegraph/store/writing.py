@@ -8,14 +8,12 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
 from talegraph.records.cast import Cast, Correction
 from talegraph.records.document import Document
 from talegraph.records.events import Relation
 from talegraph.store import parts
-from talegraph.store.queries import Store
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
@@ -151,16 +149,6 @@ def remove_correction(db: sqlite3.Connection, number: int) -> None:
 def put_settings(db: sqlite3.Connection, settings: dict[str, str]) -> None:
     db.executemany("REPLACE INTO settings VALUES (?, ?)", settings.items())
     _renew_revision(db)
-
-
-def save_analyses(path: str | PathLike[str], analyses: Iterable[Analysis]) -> Store:
-    """Put analyses that were made elsewhere into a library."""
-    store = Store(path, create=True)
-    for analysis in analyses:
-        document, entry = analysis.document, make_entry(analysis)
-        with store.writing() as db:
-            put_document(db, document.id, entry, Origin("", "", document_digest(document)), recipe="")
-    return store
 
 
 def _insert(db: sqlite3.Connection, document_id: str, tables: Tables) -> None:
