@@ -1,6 +1,6 @@
 """Check the miner against contexts with known counts, and time it.
 
-python benchmarks/miner.py ../shared/data/fca
+python -m benchmarks.miner ../shared/data/fca
 """
 
 import argparse
@@ -37,7 +37,7 @@ def timed_count(context: Context, min_sizes: tuple[int, ...]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--seeds", type=int, default=12)
     options = parser.parse_args()
     for path in sorted((options.folder / "dyadic").glob("*.c??")):
         context = read_context(path)

@@ -131,7 +131,7 @@ def plot(results: Sequence[Result], path: Path) -> None:
             [r.optimiser for r in chosen], [r.accuracy for r in chosen], color=COLOURS["conceptual"]
         )
         row[3].bar_label(bars, fmt="%.2f")
-        row[3].set(title=f"{data}: accuracy by optimiser", ylim=(0, 1))
+        row[3].set(title=f"{data}: optimisers", ylim=(0, 1))
     figure.axes[0].legend(loc="lower right", frameon=False)
     figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)
 

@@ -27,6 +27,7 @@ def _json_lines(path: Path) -> list[dict]:
 def squad_store(folder: Path, library: Path) -> Store:
     """Open the library, building it first if it is not there."""
     if not library.exists():
+        library.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as scratch:
             for paragraph in _json_lines(folder / "paragraphs.jsonl"):
                 path = Path(scratch, paragraph["topic"], f"{paragraph['index']}.txt")

@@ -1,6 +1,6 @@
 """Fit the weights by which `ask` ranks sentences and phrases, and cross-validate them by topic.
 
-python -m training.ranker ../shared/data/squad /tmp/squad.tale
+python -m training.ranker ../shared/data/squad /tmp/libraries/squad.tale
 
 No weight belongs to a word. Each pass is fitted on the held-out scores of the pass before it, so the
 figures printed are for topics that no weight has seen. The weights that are saved use every topic.
@@ -179,7 +179,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("squad", type=Path)
     parser.add_argument("library", type=Path, help="built here if it is missing")
-    parser.add_argument("--every", type=int, default=1, help="use only every nth question")
+    parser.add_argument("--every", type=int, default=3, help="use only every nth question")
     options = parser.parse_args()
     indexes, models = Indexes(squad_store(options.squad, options.library)), load_models()
     if models.warnings:

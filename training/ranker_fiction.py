@@ -171,6 +171,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds pdnc and books")
     parser.add_argument("libraries", type=Path, help="a folder; missing libraries are built there")
     options = parser.parse_args()
+    options.libraries.mkdir(exist_ok=True)
     models, cases = load_models(), []
     for fold, (text, rows) in enumerate(questions_by_text().items()):
         indexes = Indexes(library_of(options.data / text, options.libraries))

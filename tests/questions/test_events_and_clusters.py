@@ -73,7 +73,7 @@ def test_clusters_of_whole_ngrams_and_of_named_objects(topics):
 def test_chapters_and_characters_as_objects(ferry):
     assert "repair ferry" in [each.summary for each in ferry.clusters().clusters]
     by_character = ferry.clusters(objects="characters", holding=["Ada"]).clusters
-    assert (("Ada Reed", "Tom Baker"), "… repair ferry") in [
+    assert (("Ada Reed", "Tom Baker"), "_ repair ferry") in [
         (each.objects, each.summary) for each in by_character
     ]
 

@@ -52,4 +52,4 @@ class Searching(ExitStack):
 
 def list_objects(cluster: Cluster) -> str:
     more = len(cluster.objects) - _OBJECTS_SHOWN
-    return ", ".join(cluster.objects[:_OBJECTS_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    return "; ".join(cluster.objects[:_OBJECTS_SHOWN]) + (f" and {more} more" if more > 0 else "")

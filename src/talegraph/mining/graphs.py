@@ -167,8 +167,8 @@ def _role_arcs(tokens: Tokens, predicates: Mapping[int, Event]) -> _Arcs:
         for role, token, preposition in event.arguments
         if lower[token] != "never"  # the status says it
     ]
-    heads, roles, dependants, prepositions = ([arc[field] for arc in arcs] for field in range(4))
-    return _Arcs(np.array(heads, int), roles, np.array(dependants, int), prepositions)
+    heads, roles, dependants, prepositions = zip(*arcs) if arcs else ((), (), (), ())
+    return _Arcs(np.array(heads, int), list(roles), np.array(dependants, int), list(prepositions))
 
 
 def _modifier_arcs(

@@ -22,6 +22,8 @@ from talegraph.store.names import suggestions
 STEP_LIMIT = 200_000
 
 _EXAMPLES = 3
+_TELLING = 3
+_WORDS_IN_A_SUMMARY = 6
 _FRONT_SHOWN = 12
 _NGRAMS_OF_A_PAIR = 5
 _CLUSTERS_IN_A_REPLY = 3
@@ -111,7 +113,8 @@ def _cells(context: Context, box: Box) -> list[tuple[str, ...]]:
 def _interest(evidence: Evidence, box: Box) -> float:
     """Rare words count for most, then the number of n-grams, then the number of objects."""
     objects, *words = evidence.context.names(box)
-    rarities = [evidence.rarity((objects[0], *ngram)) for ngram in product(*words)]
+    # Only the rarest few count, or a heroine's thirty everyday verbs would come first.
+    rarities = sorted(evidence.rarity((objects[0], *ngram)) for ngram in product(*words))[-_TELLING:]
     return sum(rarities) / math.sqrt(len(rarities)) * math.log2(1 + len(objects)) ** 0.5
 
 
@@ -128,11 +131,18 @@ def _describe(
             document = indexes.document(table.documents[table.document[row]])
             passage = passage_at(document, int(table.start[row]), int(table.end[row]))
             shown.append(Example(owner, _in_words([(word,) for word in cell[1:]]), passage))
-        summary = _in_words(words)
+        left_out = sum(max(0, len(side) - _WORDS_IN_A_SUMMARY) for side in words)
+        summary = _in_words([_rarest(evidence, side) for side in words]) + f" (+{left_out})" * (left_out > 0)
         found.append(
             Cluster(objects, tuple(words), summary, volume(box), context.density(box), above, tuple(shown))
         )
     return tuple(found)
+
+
+def _rarest(evidence: Evidence, side: Sequence[str]) -> Sequence[str]:
+    if len(side) <= _WORDS_IN_A_SUMMARY:
+        return side
+    return sorted(sorted(side, key=evidence.word_rarity.__getitem__)[-_WORDS_IN_A_SUMMARY:])
 
 
 def _in_words(sides: Sequence[Sequence[str]]) -> str:

@@ -3,6 +3,7 @@
 Left as they are, the n-grams that classes share are nearly all like "it be possible".
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,7 @@ from talegraph.mining.ngrams import BLANK, Ngram
 from talegraph.questions.tables import NgramTable, Objects
 from talegraph.questions.terms import STOP_WORDS
 
-SELF = "…"  # stands in an n-gram for the character whose n-gram it is
+SELF = "_"  # stands in an n-gram for the character whose n-gram it is
 
 DIMENSIONS = {
     2: ("predicate", "noun"),
@@ -49,6 +50,10 @@ class Evidence:
         for owner, *ngram in self.rows:
             owners.setdefault(tuple(ngram), []).append(owner)
         return owners
+
+    @cached_property
+    def word_rarity(self) -> dict[str, float]:
+        return dict(zip(self.table.concepts, self.table.rarity.tolist())) | {SELF: math.inf}
 
     def rarity(self, cell: tuple[str, ...]) -> float:
         return float(self.table.rarity[self.table.ngrams[self.rows[cell]]].sum())
@@ -90,5 +95,9 @@ def character_evidence(table: NgramTable, casts: Sequence[dict[str, str]], among
 
 def _of_characters(ngram: Ngram, cast: dict[str, str]) -> Iterator[tuple[str, ...]]:
     for place, concept in enumerate(ngram):
-        if concept in cast and _is_telling(rest := (*ngram[:place], SELF, *ngram[place + 1 :])):
+        if (
+            concept in cast
+            and ngram.count(concept) == 1
+            and _is_telling(rest := (*ngram[:place], SELF, *ngram[place + 1 :]))
+        ):
             yield cast[concept], *rest

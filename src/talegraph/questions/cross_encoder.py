@@ -34,7 +34,8 @@ class CrossEncoder:
         self._tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST)
-        self._file: Any = safe_open(folder / FILES[1], "numpy")
+        file: Any = safe_open(folder / FILES[1], "numpy")
+        self._file = file
         self._positions, self._types = (
             self._file.get_tensor(f"bert.embeddings.{name}_embeddings.weight")
             for name in ("position", "token_type")

@@ -26,8 +26,8 @@ from talegraph.questions.sentences import Sentence
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # For each genre: how many sentences a pass reads at most, and the least probability worth reading.
-_SHORTLIST = {"articles": (7, 0.007), "fiction": (40, 0.0001)}
-_CONTENDERS = {"articles": (4, 0.01), "fiction": (12, 0.002)}
+_SHORTLIST = {"articles": (6, 0.01), "fiction": (40, 0.0001)}
+_CONTENDERS = {"articles": (3, 0.03), "fiction": (12, 0.002)}
 
 
 @dataclass(frozen=True, eq=False)
