@@ -23,7 +23,9 @@ def main() -> None:
     parser.add_argument("--questions", type=int, default=300)
     options = parser.parse_args()
     questions = Questions(squad_store(options.squad, options.library))
-    first, *asked = (each.text for each in random.Random(1).sample(squad_questions(options.squad), options.questions))
+    first, *asked = (
+        each.text for each in random.Random(1).sample(squad_questions(options.squad), options.questions)
+    )
     questions.ask(first)
     times = []
     for text in asked:
@@ -36,7 +38,9 @@ def main() -> None:
     runs = []
     for text in asked[:7]:
         begun = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "talegraph", "ask", options.library, text], capture_output=True, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "talegraph", "ask", options.library, text], capture_output=True, check=True
+        )
         runs.append(time.perf_counter() - begun)
     print(f"whole command, wall s: median {np.median(runs):.2f}, slowest {max(runs):.2f}")
 
