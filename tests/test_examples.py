@@ -55,3 +55,9 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_python_examples_of_events_run():
+    page = str(ROOT / "docs" / "events-and-labels.md")
+    outcome = doctest.testfile(page, module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed

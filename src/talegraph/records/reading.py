@@ -36,9 +36,7 @@ class Tokens:
     head: np.ndarray  # int32, the head's token; a root points at itself
     deprel: np.ndarray  # uint8, into DEPRELS
     supersense: np.ndarray  # uint8, into SUPERSENSES
-    verb_scores: (
-        np.ndarray
-    )  # uint8 (tokens, 15): a verb's probability for each of VERB_SUPERSENSES × 255
+    verb_scores: np.ndarray  # uint8 (tokens, 15): a verb's probability for each of VERB_SUPERSENSES × 255
     realis: np.ndarray  # uint8: the probability that the token names an event that happens, times 255
     sentence_starts: np.ndarray  # int32, the first token of each sentence
     paragraph_starts: np.ndarray
