@@ -1,4 +1,4 @@
-"""Each page's console examples run in order, in a folder with the example story and its library."""
+"""Each page's examples run in order, in a folder with the example story and its library."""
 
 import doctest
 import re
@@ -14,6 +14,7 @@ from talegraph.lexicon import sbert
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def examples_in(page):
@@ -28,21 +29,24 @@ def ferry(tmp_path_factory, example):
     return talegraph.build(example, tmp_path_factory.mktemp("ferry") / "ferry.tale").path
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name
-)
-def test_console_examples_run_and_print_what_is_shown(page, ferry, example, tmp_path, monkeypatch):
+@pytest.fixture
+def desk(ferry, example, tmp_path, monkeypatch):
     shutil.copytree(example.parent, tmp_path / "examples")
     shutil.copy(ferry, tmp_path)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name
+)
+def test_console_examples_run_and_print_what_is_shown(page, desk):
     for (program, *arguments), shown in examples_in(page):
         assert program == "talegraph"
         if {"paper", "--groups"} & set(arguments) and sbert.cached_copy(sbert.REPOSITORY) is None:
             continue
         result = run(*arguments)
         assert result.exit_code == 0, (arguments, result.stderr)
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert not shown or doctest.OutputChecker().check_output(shown, result.stdout, flags), result.stdout
+        assert not shown or doctest.OutputChecker().check_output(shown, result.stdout, FLAGS), result.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -57,7 +61,7 @@ def test_links_lead_to_files_and_headings(page):
             ]
 
 
-def test_the_python_examples_of_events_run():
-    page = str(ROOT / "docs" / "events-and-labels.md")
-    outcome = doctest.testfile(page, module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>> " in p.read_text("utf-8")], ids=lambda p: p.name)
+def test_python_examples_run_and_give_what_is_shown(page, desk):
+    outcome = doctest.testfile(str(page), module_relative=False, optionflags=FLAGS, encoding="utf-8")
     assert outcome.attempted and not outcome.failed

@@ -3,12 +3,9 @@
 Run this file as a script to write docs/commands.md from the real help.
 """
 
-import doctest
 import re
-import shutil
 from pathlib import Path
 
-import pytest
 import typer.main
 from libraries import HARBOUR, library_of
 
@@ -60,17 +57,6 @@ def commands_page():
 
 def test_the_page_on_commands_is_current():
     assert (DOCS / "commands.md").read_text("utf-8") == commands_page(), "run python tests/test_manual.py"
-
-
-def test_the_python_examples_run(tmp_path, monkeypatch, example):
-    pytest.importorskip("pandas")
-    shutil.copytree(example.parent, tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    result = doctest.testfile(
-        str(DOCS / "python.md"), module_relative=False, optionflags=flags, encoding="utf-8"
-    )
-    assert result.attempted and not result.failed
 
 
 def test_every_public_method_is_in_the_manual():

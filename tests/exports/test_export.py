@@ -311,13 +311,8 @@ def test_a_spacy_doc():
     assert [(quote.text, quote.label_) for quote in doc.spans["quotes"]] == [("Go", "ben")]
 
 
-def test_the_manuals_commands_run(tmp_path, monkeypatch):
-    pytest.importorskip("matplotlib")
+def test_the_manual_names_every_format():
     page = (Path(__file__).parents[2] / "docs/exports.md").read_text("utf-8")
-    commands = [line.split()[1:] for line in page.splitlines() if line.startswith("    talegraph ")]
-    save_analyses(tmp_path / "novel.tale", [story()])
-    monkeypatch.chdir(tmp_path)
-    assert [run(*command).exit_code for command in commands] == [0] * 5
     assert all(f"`{format}`" in page for format in FORMATS)
 
 

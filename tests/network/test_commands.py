@@ -1,6 +1,4 @@
-import doctest
 import json
-import shutil
 
 import pytest
 import tales
@@ -101,11 +99,3 @@ def test_a_text_with_nobody_in_it_and_chapters_that_are_not_there(tmp_path, path
     assert "No relationships" in run("relationships", empty).stdout
     assert "0 characters" in run("stats", empty).stdout
     assert "Mentioned 0 times" in run("profile", path, "Ada", "--chapters", "9").stdout
-
-
-def test_the_examples_in_the_manual_run(tmp_path, monkeypatch, example):
-    shutil.copytree(example.parent, tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = example.parent.parent / "docs" / "relationships.md"
-    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed

@@ -19,7 +19,8 @@ STORIES = many_stories(40)
 def build_command(folder, prelude="", texts="texts"):
     """A build that saves after every story, so that there are many moments at which to disturb it."""
     code = f"""
-import talegraph.cli, talegraph.pipeline.workers
+import signal, talegraph.cli, talegraph.pipeline.workers
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits "ignore"
 talegraph.pipeline.workers._BATCH_CHARACTERS = 1
 {prelude}
 talegraph.cli.main()"""

@@ -4,7 +4,7 @@
 >>> whisper.name, whisper.supersense
 ('whisper.v.01', 'verb.communication')
 >>> [synset.word for synset in ancestors(whisper)][:3]
-['whisper', 'talk', 'communicate']
+['whisper', 'speak', 'communicate']
 
 Lemmas are in lower case, with `_` between words. `pos` is "noun" or "verb"; `is_lemma` and
 `irregular_lemmas` also take "adj" and "adv".
