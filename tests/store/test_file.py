@@ -1,5 +1,7 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -43,6 +45,13 @@ def test_a_newer_format_is_refused(tmp_path):
     execute(path, f"PRAGMA user_version = {file.FORMAT_VERSION + 1}")
     with pytest.raises(LibraryError, match="newer talegraph"):
         Store(path, create=True)
+
+
+def test_a_damaged_blob_is_reported(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("format-1.tale"), tmp_path)
+    execute(path, "UPDATE parts SET data = substr(data, 1, 20) WHERE name = 'events'")
+    with pytest.raises(LibraryError, match="damaged"):
+        Store(path).analysis("mill.txt")
 
 
 def test_a_truncated_library_is_called_damaged(tmp_path):

@@ -1,7 +1,9 @@
+import pickle
 from dataclasses import fields, replace
 
 import numpy as np
 import parses
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
@@ -12,6 +14,7 @@ from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.document import Chapter, Speech
 from talegraph.records.events import Argument, Event, Relation
 from talegraph.store.packing import pack_arrays, unpack_arrays
+from talegraph.store.parts import pack_events, unpack_events
 
 SENTENCE = "Zoë/NNP/nsubj helped/VBD/root Tom/NNP/obj ."
 ARRAYS = arrays.arrays(st.sampled_from(["<i4", "u1", "<f2", "?"]), arrays.array_shapes(min_side=0))
@@ -24,6 +27,17 @@ def test_arrays_come_back_as_they_went(columns, meta, compress):
     assert found == meta and list(unpacked) == list(columns)
     for name, column in columns.items():
         np.testing.assert_array_equal(unpacked[name], column, strict=True)
+
+
+@pytest.mark.parametrize("index", [0, 2, -1, slice(1, None), slice(None, None, -2), slice(5, 9)])
+def test_saved_events_are_looked_up_as_in_a_tuple(index):
+    events = tuple(Event(n, n, "go", "", "asserted", (Argument("place", n, "to"),) * n) for n in range(3))
+    saved = unpack_events(pack_events(events))
+    assert (len(saved), saved[index]) == (3, events[index])
+    with pytest.raises(IndexError):
+        saved[3]
+    assert pickle.loads(pickle.dumps(saved)) == events
+    assert (len(saved), saved[index]) == (3, events[index])
 
 
 def test_an_analysis_comes_back_as_it_went(tmp_path):

@@ -6,11 +6,12 @@ can be read from a read-only folder or a network drive.
 
 import sqlite3
 import threading
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
+
+from isal.igzip_lib import IsalError
 
 from talegraph.errors import LibraryError
 
@@ -107,7 +108,7 @@ class LibraryFile:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except zlib.error as error:
+        except IsalError as error:  # type: ignore[misc]  # its stub declares an instance
             raise self.error(_DAMAGED) from error
         except sqlite3.DatabaseError as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF

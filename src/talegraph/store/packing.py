@@ -11,6 +11,7 @@ from dataclasses import fields
 from typing import Any
 
 import numpy as np
+from isal import isal_zlib
 
 from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
 
@@ -18,11 +19,12 @@ from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
 def pack_arrays(arrays: Mapping[str, np.ndarray], meta: Any = None, *, compress: bool = True) -> bytes:
     layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
     header = json.dumps({"arrays": layout, "meta": meta}).encode()
-    return zlib.compress(b"".join([header, b"\n", *(a.tobytes() for a in arrays.values())]), int(compress))
+    data = b"".join([header, b"\n", *(array.tobytes() for array in arrays.values())])
+    return isal_zlib.compress(data, 1) if compress else zlib.compress(data, 0)  # ISA-L always compresses
 
 
 def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
-    data = zlib.decompress(blob)
+    data = isal_zlib.decompress(blob)
     offset = data.index(b"\n") + 1
     header = json.loads(data[:offset])
     arrays = {}

@@ -1,74 +1,136 @@
-"""Records as blobs: JSON in zlib, with one list for each field of a run of records."""
+"""Records as blobs: JSON in zlib, with one list for each field of a run of records.
 
-import json
-import zlib
-from collections.abc import Sequence
-from dataclasses import fields
+A long book has a hundred thousand events and references, and a search looks at a few dozen. So these come
+back as a `Run`, which decodes a record only when it is asked for.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints, overload
+
+from isal import isal_zlib
+from msgspec import Raw, json
 
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.document import Document, Speech
-from talegraph.records.events import Argument, Event
+from talegraph.records.events import Event
 
 Record = TypeVar("Record")
 
 _IN_TABLES = ("id", "title", "class_name", "text", "chapters")
 _CAST_RECORDS = {"characters": Character, "references": Reference, "quotes": Quote, "doubts": Doubt}
+_ENCODER = json.Encoder(enc_hook=lambda numpy_scalar: numpy_scalar.item())
+
+
+class Run(Sequence[Record]):
+    """Saved records of one kind, which act as a tuple of them.
+
+    Fields are only ever added at the end, so a record saved without one takes its default.
+    """
+
+    def __init__(self, kind: type[Record], columns: dict[str, Raw]) -> None:
+        self._kind: type = kind
+        self._columns = columns
+        self._decoded: tuple[Record, ...] | None = None
+
+    def all(self) -> tuple[Record, ...]:
+        if self._decoded is None:
+            types = _fields(self._kind)
+            columns = (_decoder(types[name], many=True)(column) for name, column in self._columns.items())
+            self._decoded = tuple(map(self._kind, *columns))
+        return self._decoded
+
+    @overload
+    def __getitem__(self, index: int) -> Record: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Record, ...]: ...
+    def __getitem__(self, index: int | slice) -> Record | tuple[Record, ...]:
+        if self._decoded is not None:
+            return self._decoded[index]
+        if isinstance(index, slice):
+            return tuple(self[number] for number in range(len(self))[index])
+        return self._kind(*[decode(cells[index]) for decode, cells in self._cells])
+
+    def __len__(self) -> int:
+        return len(self._cells[0][1] if self._decoded is None else self._decoded)
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.all())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | Run) and self.all() == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self.all())
+
+    def __repr__(self) -> str:
+        return repr(self.all())
+
+    def __reduce__(self) -> tuple:
+        """A copy or a pickle is a plain tuple."""
+        return tuple, (self.all(),)
+
+    @cached_property
+    def _cells(self) -> list[tuple[Callable[[Raw], Any], list[Raw]]]:
+        """For each field, its decoder and the JSON of each value."""
+        types, split = _fields(self._kind), _decoder(Raw, many=True)
+        return [(_decoder(types[name]), split(column)) for name, column in self._columns.items()]
+
+
+def pack(value: object) -> bytes:
+    return isal_zlib.compress(_ENCODER.encode(value), 1)
+
+
+def unpack(blob: bytes, kind: Any) -> Any:
+    """A value of that type, with the tuples and records that JSON does not tell from lists and objects."""
+    return _decoder(kind)(isal_zlib.decompress(blob))
 
 
 def pack_layout(document: Document) -> bytes:
     """All of a document that has no column or table of its own."""
-    layout = {field.name: getattr(document, field.name) for field in fields(document)}
-    layout["speeches"] = _columns(Speech, document.speeches)
-    return _pack({name: value for name, value in layout.items() if name not in _IN_TABLES})
+    layout = {name: getattr(document, name) for name in _fields(Document) if name not in _IN_TABLES}
+    return pack(layout | {"speeches": _columns(Speech, document.speeches)})
 
 
 def unpack_layout(blob: bytes) -> dict[str, Any]:
-    layout = _unpack(blob)
-    speeches = _records(Speech, layout.pop("speeches"))
-    return dict(zip(layout, _frozen(list(layout.values()))), speeches=speeches)
+    layout = unpack(blob, dict[str, Raw])
+    speeches = Run(Speech, _decoder(dict[str, Raw])(layout.pop("speeches"))).all()
+    types = _fields(Document)
+    return {name: _decoder(types[name])(value) for name, value in layout.items()} | {"speeches": speeches}
 
 
 def pack_cast(cast: Cast) -> bytes:
-    return _pack({name: _columns(kind, getattr(cast, name)) for name, kind in _CAST_RECORDS.items()})
+    return pack({name: _columns(kind, getattr(cast, name)) for name, kind in _CAST_RECORDS.items()})
 
 
 def unpack_cast(blob: bytes) -> Cast:
-    return Cast(**{name: _records(_CAST_RECORDS[name], columns) for name, columns in _unpack(blob).items()})
+    saved = unpack(blob, dict[str, dict[str, Raw]])
+    return Cast(
+        characters=Run(Character, saved["characters"]).all(),
+        references=Run(Reference, saved["references"]),
+        quotes=Run(Quote, saved["quotes"]).all(),
+        doubts=Run(Doubt, saved["doubts"]).all(),
+    )
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return _pack(_columns(Event, events))
+    return pack(_columns(Event, events))
 
 
-def unpack_events(blob: bytes) -> tuple[Event, ...]:
-    columns = _unpack(blob)
-    columns["arguments"] = [tuple([Argument(*a) for a in arguments]) for arguments in columns["arguments"]]
-    return _records(Event, columns)
+def unpack_events(blob: bytes) -> Run[Event]:
+    return Run(Event, unpack(blob, dict[str, Raw]))
 
 
-def _pack(value: Any) -> bytes:
-    text = json.dumps(
-        value, separators=(",", ":"), check_circular=False, default=lambda scalar: scalar.item()
-    )
-    return zlib.compress(text.encode(), 1)
+def _columns(kind: type, records: Sequence[object]) -> dict[str, list]:
+    return {name: list(map(attrgetter(name), records)) for name in _fields(kind)}
 
 
-def _unpack(blob: bytes) -> Any:
-    return json.loads(zlib.decompress(blob))
+@cache
+def _fields(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
 
 
-def _columns(kind: Any, records: Sequence[Any]) -> dict[str, list]:
-    return {field.name: list(map(attrgetter(field.name), records)) for field in fields(kind)}
-
-
-def _records(kind: type[Record], columns: dict[str, list]) -> tuple[Record, ...]:
-    """Fields are only ever added at the end, so a record saved without one takes its default."""
-    return tuple(map(kind, *map(_frozen, columns.values())))
-
-
-def _frozen(values: list) -> tuple:
-    if list not in set(map(type, values)):
-        return tuple(values)
-    return tuple([_frozen(value) if type(value) is list else value for value in values])
+@cache
+def _decoder(kind: Any, *, many: bool = False) -> Callable[[bytes | Raw], Any]:
+    return json.Decoder(list[kind] if many else kind).decode

@@ -1,4 +1,4 @@
-"""Reading from a library. NumPy is imported only when a reading is loaded."""
+"""Reading from a library. NumPy and the decoder of blobs are imported only when one is loaded."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from talegraph.records.cast import Cast, Correction
 from talegraph.records.document import Chapter, Document, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
-from talegraph.store import derived, names, parts
+from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 
 if TYPE_CHECKING:
@@ -72,10 +72,12 @@ class Store(LibraryFile):
         return tuple(Chapter(*row) for row in self.rows(query, document_id))
 
     def document(self, document_id: str) -> Document:
+        from talegraph.store.parts import unpack_layout
+
         with self.reading():
             title, class_name = self._row("SELECT title, class FROM documents WHERE id = ?", document_id)
             text, chapters = self.text(document_id), self.chapters(document_id)
-            layout = parts.unpack_layout(self._part(document_id, "layout"))
+            layout = unpack_layout(self._part(document_id, "layout"))
         return Document(document_id, title, class_name, text, chapters=chapters, **layout)
 
     def reading_of(self, document_id: str) -> Reading:
@@ -85,12 +87,16 @@ class Store(LibraryFile):
             return unpack_reading(self._part(document_id, "reading"))
 
     def cast(self, document_id: str) -> Cast:
-        with self.reading():
-            return parts.unpack_cast(self._part(document_id, "cast"))
+        from talegraph.store.parts import unpack_cast
 
-    def events(self, document_id: str) -> tuple[Event, ...]:
         with self.reading():
-            return parts.unpack_events(self._part(document_id, "events"))
+            return unpack_cast(self._part(document_id, "cast"))
+
+    def events(self, document_id: str) -> Sequence[Event]:
+        from talegraph.store.parts import unpack_events
+
+        with self.reading():
+            return unpack_events(self._part(document_id, "events"))
 
     def relations(self, document_id: str) -> tuple[Relation, ...]:
         query = """
