@@ -38,6 +38,6 @@ def series_casts(books: Sequence[tuple[Document, Reading]], recipe: Recipe) -> l
 
 
 def relations_of(
-    document: Document, reading: Reading, cast: Cast, events: tuple[Event, ...], recipe: Recipe
+    document: Document, reading: Reading, cast: Cast, events: Sequence[Event], recipe: Recipe
 ) -> tuple[Relation, ...]:
     return label_relations(document, reading, cast, events, method=recipe.labels, model=recipe.model)

@@ -1,5 +1,6 @@
 """Everything that is known about one document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from talegraph.records.cast import Cast
@@ -13,5 +14,5 @@ class Analysis:
     document: Document
     reading: Reading
     cast: Cast
-    events: tuple[Event, ...]
+    events: Sequence[Event]
     relations: tuple[Relation, ...]

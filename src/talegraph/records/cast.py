@@ -1,5 +1,6 @@
 """Who is in a text, where it refers to them, and what they say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -67,6 +68,6 @@ class Correction:
 @dataclass(frozen=True, slots=True)
 class Cast:
     characters: tuple[Character, ...]  # the most mentioned first
-    references: tuple[Reference, ...]  # in text order
+    references: Sequence[Reference]  # in text order
     quotes: tuple[Quote, ...]
     doubts: tuple[Doubt, ...] = ()
