@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,8 +52,6 @@ def build(
     A file that cannot be read is passed to `on_failure`, which by default warns, and is listed in the
     library's `report`. If no file can be read, this raises `SourceError`.
     """
-    import warnings
-
     from talegraph import sources
     from talegraph.pipeline.collection import build_library
     from talegraph.pipeline.revising import labelling_settings
@@ -61,7 +61,7 @@ def build(
     items = sources.find(given, sources.Options(format, encoding, text_column, class_column, id_column))
     settings = labelling_settings(labels, model) | ({} if series is None else {"series": str(int(series))})
     path = default_output(given) if output is None else _chosen_output(Path(output).expanduser())
-    run = choose_runner(workers, scheduler, executor)
+    run = choose_runner(workers, scheduler, executor, meanwhile=_import_page_writer if page else None)
     store, report = build_library(items, path, settings, run, reread=reread, progress=progress)
     library = Library(store, report)
     try:
@@ -74,6 +74,11 @@ def build(
         else:
             warnings.warn(failure, stacklevel=2)
     return library
+
+
+def _import_page_writer() -> None:
+    """It needs NetworkX, which is slow to import."""
+    import_module("talegraph.explorer.book")
 
 
 def _chosen_output(path: Path) -> Path:

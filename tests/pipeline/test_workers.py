@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from libraries import HARBOUR, TALEGRAPH, contents, library_of, many_stories, wr
 
 from talegraph import TalegraphError
 from talegraph.pipeline import workers
+from talegraph.pipeline.processes import process_pool
 
 STORIES = many_stories(24) | {"harbour.txt": HARBOUR}
 
@@ -43,8 +45,25 @@ def test_neither_the_hash_seed_nor_the_threads_change_a_book(tmp_path, example):
 
 
 def test_a_few_documents_do_not_pay_for_a_pool(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_process_pool", None)
+    monkeypatch.setattr(workers, "process_pool", None)
     assert len(library_of(tmp_path, many_stories(3), workers=8).documents()) == 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_worker_does_not_hear_a_ctrl_c_that_comes_as_it_starts(monkeypatch):
+    from loky.backend import fork_exec
+
+    start, interrupted = fork_exec.fork_exec, []
+
+    def start_and_interrupt(*arguments, **options):
+        interrupted.append(start(*arguments, **options))
+        os.kill(interrupted[-1], signal.SIGINT)
+        return interrupted[-1]
+
+    monkeypatch.setattr(fork_exec, "fork_exec", start_and_interrupt)
+    with process_pool(1) as pool:
+        assert pool.submit(os.getpid).result() in interrupted
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 
 
 def test_a_callers_executor_is_never_far_ahead_of_the_library(tmp_path, expected):

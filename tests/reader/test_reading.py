@@ -45,6 +45,21 @@ def test_threads_change_nothing(example):
             assert np.array_equal(*(getattr(getattr(each, part), column.name) for each in (alone, shared)))
 
 
+def test_the_caller_is_given_the_tokens_before_the_links_are_ready():
+    calls = []
+    options = {"while_encoding": lambda: calls.append("encoding"), "while_linking": calls.append}
+    reading = read(parse_text(STORY), workers=2, **options)
+    assert calls == ["encoding", reading.tokens]
+
+
+def test_a_text_without_words_has_columns_like_any_other():
+    blank, full = read(Document("blank", "", "", "___", ((0, 3),))), read(parse_text(STORY))
+    for part in "tokens", "mentions", "quotations":
+        for name in {column.name for column in fields(getattr(full, part))} - {"strings"}:
+            empty, filled = (getattr(getattr(each, part), name) for each in (blank, full))
+            assert (empty.dtype, empty.shape) == (filled.dtype, (0, *filled.shape[1:]))
+
+
 @settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.text() | st.lists(st.sampled_from([*'"".,—', "Ann", "she", "met", "her son"])).map(" ".join))
 def test_any_text_gives_a_consistent_reading(text):

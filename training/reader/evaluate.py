@@ -127,10 +127,8 @@ def measure_ewt(network: Network, examples: Iterable[Example]) -> dict[str, floa
     relation = np.array([name.split(":")[0] for name in DEPRELS])
     tags, arcs = [], []
     for example in examples:
-        tagged, gold = (
-            read_words(network, example.words, example.quoted, Given(example.sentence_starts))[0],
-            example.tokens,
-        )
+        tagged = read_words(network, example.words, example.quoted, Given(example.sentence_starts)).tagged
+        gold = example.tokens
         tags += list(tagged.upos == gold["upos"])
         arcs += list((tagged.head == gold["head"]) & (relation[tagged.deprel] == relation[gold["deprel"]]))
     return {"upos": 100 * np.mean(tags), "las": 100 * np.mean(arcs)}
@@ -147,7 +145,7 @@ def _verb_spans(senses: np.ndarray) -> Iterator[tuple[int, int, int]]:
 def measure_semcor(network: Network, examples: Iterable[Example]) -> dict[str, float]:
     tally = Tally()
     for example in examples:
-        tagged = read_words(network, example.words, example.quoted, Given())[0]
+        tagged = read_words(network, example.words, example.quoted, Given()).tagged
         tally.compare(_verb_spans(tagged.sense.astype(int)), _verb_spans(example.tokens["sense"]))
     return {"verb supersenses": tally.f1}
 

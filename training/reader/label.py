@@ -40,8 +40,8 @@ def label_passage(paragraphs: list[str], teacher: Network, parser: Network | Non
     words = split_words(text, [(end - len(paragraph), end) for paragraph, end in zip(paragraphs, ends)])
     quoted = find_quotations(words)
     passage = read_words(teacher, words, quoted, Given())
-    tagged, reading = passage[0], link_passage(teacher, words, quoted, passage)
-    syntax = read_words(parser, words, quoted, Given(tagged.sentence_starts))[0] if parser else tagged
+    tagged, reading = passage.tagged, link_passage(teacher, words, quoted, passage)
+    syntax = read_words(parser, words, quoted, Given(tagged.sentence_starts)).tagged if parser else tagged
     mentions, clusters = reading.mentions, cluster_mentions(reading.mentions)
     return {
         "text": text,

@@ -82,7 +82,7 @@ def _familiar_forms() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _listed_nicknames() -> dict[str, set[str]]:
+def listed_nicknames() -> dict[str, set[str]]:
     from nicknames import NickNamer
 
     return NickNamer().nickname_lookup
@@ -101,7 +101,7 @@ def nicknames_of(name: str) -> frozenset[str]:
     known = _familiar_forms()
     if known.get(name):
         return known[name]
-    listed = _listed_nicknames().get(name, set()) - known.keys()
+    listed = listed_nicknames().get(name, set()) - known.keys()
     return frozenset(form for form in listed if len(form) < len(name) - 1 or form.endswith(("y", "ie")))
 
 

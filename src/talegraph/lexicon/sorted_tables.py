@@ -14,6 +14,12 @@ def lines_of(table: str) -> list[str]:
     return gzip.decompress((_FOLDER / f"{table}.tsv.gz").read_bytes()).decode().split("\n")
 
 
+def load_tables() -> None:
+    """Load now what would otherwise be loaded on first need."""
+    for path in _FOLDER.glob("*.tsv.gz"):
+        lines_of(path.name.removesuffix(".tsv.gz"))
+
+
 def look_up(table: str, key: str) -> list[str]:
     """The fields of the line of a sorted table whose first field is the key, or nothing."""
     lines = lines_of(table)

@@ -1,14 +1,22 @@
 """Bringing casts and labels up to date from the stored readings, without reading a book again."""
 
+from __future__ import annotations
+
 import time
 from collections import deque
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
-from talegraph.pipeline.recipe import LABELLINGS, Recipes
+from talegraph.pipeline.recipe import LABELLINGS, Recipe, Recipes
 from talegraph.store import Store, writing
+
+if TYPE_CHECKING:
+    from talegraph.records.cast import Cast
+    from talegraph.records.document import Document
+    from talegraph.records.reading import Reading
 
 _SECONDS_A_TRANSACTION = 1.0
 
@@ -63,24 +71,34 @@ def _revise_document(store: Store, document_id: str, recipes: Recipes) -> None:
         return  # removed meanwhile
     recipe = recipes.for_document(document_id)
     document, reading = store.document(document_id), store.reading_of(document_id)
-    cast = stages.cast_of(document, reading, recipe)
-    relations = stages.relations_of(document, reading, cast, store.events(document_id), recipe)
+    _save_cast(store, document, reading, stages.cast_of(document, reading, recipe), recipe, recipe.digest)
+
+
+def _save_cast(
+    store: Store, document: Document, reading: Reading, cast: Cast, recipe: Recipe, digest: str
+) -> None:
+    """Save a new cast with the relations that it gives, and keep all at hand for the page."""
+    from talegraph.pipeline import stages
+    from talegraph.records.analysis import Analysis
+
+    events = store.events(document.id)
+    relations = stages.relations_of(document, reading, cast, events, recipe)
     with store.writing() as db:
-        writing.put_cast(db, document_id, writing.cast_tables(reading.tokens, cast, relations), recipe.digest)
+        writing.put_cast(db, document.id, writing.cast_tables(reading.tokens, cast, relations), digest)
+        store.keep(Analysis(document, reading, cast, events, relations))
 
 
 def _revise_series(store: Store, report: Callable[[float], None]) -> int:
     """Every book's cast depends on all the others, so they change together."""
-    from talegraph.pipeline import stages
-
-    with store.writing() as db:
+    with store.writing():
         recipe = Recipes(store).for_series
         digest = writing.digest(recipe.digest, store.rows("SELECT id, digest FROM documents ORDER BY id"))
         if not store.rows("SELECT 1 FROM documents WHERE recipe != ?", digest):
             return 0
+        from talegraph.pipeline import stages
+
         books = [(store.document(id_), store.reading_of(id_)) for id_ in store.ids()]
         for done, ((document, reading), cast) in enumerate(zip(books, stages.series_casts(books, recipe)), 1):
-            relations = stages.relations_of(document, reading, cast, store.events(document.id), recipe)
-            writing.put_cast(db, document.id, writing.cast_tables(reading.tokens, cast, relations), digest)
+            _save_cast(store, document, reading, cast, recipe, digest)
             report(done / len(books))
         return len(books)

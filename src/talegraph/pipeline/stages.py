@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from talegraph.cast import find_cast, find_series_cast
 from talegraph.events import find_events
 from talegraph.labels import label_relations
+from talegraph.lexicon.given_names import listed_nicknames
+from talegraph.lexicon.sorted_tables import load_tables
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast
@@ -19,13 +21,28 @@ def analyse(
     *,
     threads: int = 1,
     progress: Callable[[float], None] | None = None,
+    meanwhile: Callable[[], None] | None = None,
 ) -> Analysis:
-    from talegraph import reader  # a correction needs only the later stages, and so no ONNX Runtime
+    """Whatever needs no more than the parse is done while the reader's threads work, `meanwhile` too."""
+    from talegraph import reader  # a correction needs only the later stages
 
-    reading = reader.read(document, workers=threads, progress=progress)
+    def prepare() -> None:
+        load_tables()
+        listed_nicknames()
+        if meanwhile:
+            meanwhile()
+
+    events: list[Event] = []
+    reading = reader.read(
+        document,
+        workers=threads,
+        progress=progress,
+        while_encoding=prepare if threads > 1 else None,
+        while_linking=lambda tokens: events.extend(find_events(tokens)),
+    )
     cast = cast_of(document, reading, recipe)
-    events = find_events(reading.tokens)
-    return Analysis(document, reading, cast, events, relations_of(document, reading, cast, events, recipe))
+    relations = relations_of(document, reading, cast, events, recipe)
+    return Analysis(document, reading, cast, tuple(events), relations)
 
 
 def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:

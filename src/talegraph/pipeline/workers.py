@@ -4,19 +4,15 @@ A few documents are read here, each with every core, by threads. More go to work
 large enough to repay the journey. Only a bounded number of batches is ever in memory.
 """
 
-import gc
 import os
-import signal
-import threading
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
 from talegraph.errors import MissingPartError, TalegraphError, import_extra
+from talegraph.pipeline.processes import process_pool
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.document import Document
 from talegraph.store.writing import Entry, Origin, make_entry
@@ -41,10 +37,14 @@ class Job:
 Result = Entry | str  # or why there is none
 Done = list[tuple[Job, Result]]
 Advance = Callable[[float], None]  # is told how many characters of the batch in hand are read
+Chore = Callable[[], None]
 Runner = Callable[[Iterable[Job], Advance], Generator[Done, None, None]]
 
 
-def choose_runner(workers: int | None, scheduler: str | None, executor: Executor | None) -> Runner:
+def choose_runner(
+    workers: int | None, scheduler: str | None, executor: Executor | None, meanwhile: Chore | None = None
+) -> Runner:
+    """`meanwhile` may be called, even more than once, when threads are reading and this one is free."""
     if workers is not None and workers < 1:
         raise TalegraphError("workers must be at least 1")
     cores = workers or available_cores()
@@ -52,11 +52,15 @@ def choose_runner(workers: int | None, scheduler: str | None, executor: Executor
         return lambda jobs, advance: _run_on_dask(jobs, scheduler)
     if executor is not None:
         return lambda jobs, advance: _run_batches(batched(jobs), executor, lambda: cores)
-    return partial(_run_locally, cores)
+    return partial(_run_locally, cores, meanwhile)
 
 
 def run_batch(
-    batch: list[Job], threads: int, advance: Advance | None = None, keep: bool = False
+    batch: list[Job],
+    threads: int,
+    advance: Advance | None = None,
+    meanwhile: Chore | None = None,
+    keep: bool = False,
 ) -> list[Result]:
     from talegraph.pipeline.stages import analyse
 
@@ -64,7 +68,9 @@ def run_batch(
     for job in batch:
         progress = partial(_scaled, advance, job.size) if advance and len(batch) == 1 else None
         try:
-            analysis = analyse(job.document, job.recipe, threads=threads, progress=progress)
+            analysis = analyse(
+                job.document, job.recipe, threads=threads, progress=progress, meanwhile=meanwhile
+            )
             results.append(make_entry(analysis, keep=keep))
         except MissingPartError:
             raise
@@ -90,16 +96,19 @@ def batched(jobs: Iterable[Job]) -> Iterator[list[Job]]:
         yield batch
 
 
-def _run_locally(cores: int, jobs: Iterable[Job], advance: Advance) -> Generator[Done, None, None]:
+def _run_locally(
+    cores: int, meanwhile: Chore | None, jobs: Iterable[Job], advance: Advance
+) -> Generator[Done, None, None]:
     batches = batched(jobs)
     ahead = 2 * max(cores, _BATCHES_THAT_REPAY_A_POOL)
     first = list(islice(batches, ahead))
     if cores == 1 or (len(first) < ahead and not _repay_a_pool(first)):
         for batch in chain(first, batches):
-            yield list(zip(batch, run_batch(batch, cores, advance, keep=len(first) == len(batch) == 1)))
+            only_one = len(first) == len(batch) == 1
+            yield list(zip(batch, run_batch(batch, cores, advance, meanwhile, keep=only_one)))
         return
     processes = min(cores, len(first))
-    with _process_pool(processes) as pool:
+    with process_pool(processes) as pool:
         yield from _run_batches(chain(first, batches), pool, lambda: processes, cores // processes)
 
 
@@ -141,33 +150,6 @@ def _run_batches(
             "a worker was killed, perhaps for want of memory; what was finished is saved, so run this again "
             "with fewer --workers"
         ) from error
-
-
-@contextmanager
-def _process_pool(processes: int) -> Iterator[Executor]:
-    """Loky's workers do not import the caller's script, so it needs no `__main__` guard."""
-    import loky
-
-    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-    pool = loky.ProcessPoolExecutor(
-        processes, initializer=_start_worker, initargs=(os.getpid(),), env=one_thread
-    )
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _start_worker(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    gc.set_threshold(100_000)
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-
-
-def _exit_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
 
 
 def available_cores() -> int:

@@ -1,28 +1,34 @@
 """Score each quotation's speakers, then each mention's antecedents, across the whole text."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from talegraph.reader.candidates import AntecedentPairs, Layout, Spans, likeliest_speakers, speaker_pairs
+from talegraph.reader.candidates import AntecedentPairs, Layout, likeliest_speakers, speaker_pairs
 from talegraph.reader.network import Network
-from talegraph.reader.passages import Entities
+from talegraph.reader.passages import Passage
 from talegraph.records.reading import Mentions, Quotations
+from talegraph.records.tagsets import MENTION_TYPES
 
+# The built-in `map`, or an executor's, which starts on its work at once.
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+Ranked = tuple[np.ndarray, np.ndarray]  # each row's best candidates, and their scores
+
+MENTIONS_KEPT = 8  # of a row's candidates
+QUOTATIONS_KEPT = 4
 
 _ROWS_A_CALL = 64  # keeps the pairs' hidden layer in the processor's cache
 _ROWS_A_TASK = 512
-_NOTHING = -1e4
+_NO_ODDS = -1e4
 
 
-def link(
-    network: Network, spans: Spans, entities: Entities, layout: Layout, continues: np.ndarray, map_: Map
-) -> tuple[Mentions, Quotations]:
-    count = len(spans.start)
-    candidates, features = speaker_pairs(spans, entities.type == 0, layout)
+def link_quotations(
+    network: Network, passage: Passage, layout: Layout, continues: np.ndarray, map_: Map
+) -> tuple[Quotations, np.ndarray]:
+    """The quotations with their likely speakers, and the mention that best names the speaker of each."""
+    entities, mentions = passage.entities, len(passage.spans.start)
+    candidates, features = speaker_pairs(passage.spans, entities.type == MENTION_TYPES.index("PER"), layout)
     offered = np.concatenate([entities.vectors, entities.quotation_vectors])
 
     def score_speakers(rows: np.ndarray) -> np.ndarray:
@@ -32,31 +38,41 @@ def link(
     scores = np.concatenate(list(map_(score_speakers, _tasks(len(candidates)))))
     shares = np.exp(scores - scores.max(1, keepdims=True))
     shares /= shares.sum(1, keepdims=True)
-    quotations = Quotations(
-        layout.quoted.start,
-        layout.quoted.end,
-        continues,
-        *_best(np.where(candidates < count, candidates, -1), shares, 8, 0),
-        *_best(np.maximum(candidates - count, -1), shares, 4, 0),
+    by_mention = _best(np.where(candidates < mentions, candidates, -1), shares, MENTIONS_KEPT, 0)
+    by_quotation = _best(np.maximum(candidates - mentions, -1), shares, QUOTATIONS_KEPT, 0)
+    quotations = Quotations(layout.quoted.start, layout.quoted.end, continues, *by_mention, *by_quotation)
+    return quotations, likeliest_speakers(candidates, scores, mentions)
+
+
+def rank_antecedents(
+    network: Network, passage: Passage, layout: Layout, speakers: np.ndarray, map_: Map
+) -> Iterable[Ranked]:
+    """The antecedents of one run of mentions after another. This returns before they are scored."""
+    pairs, vectors = AntecedentPairs(passage.spans, layout, speakers), passage.entities.vectors
+
+    def rank(rows: np.ndarray) -> Ranked:
+        candidates, features = pairs(rows)
+        scores = _score(network, "antecedents", vectors[rows], vectors, candidates, features)
+        return _best(candidates, scores, MENTIONS_KEPT, _NO_ODDS)
+
+    return map_(rank, _tasks(len(vectors)))
+
+
+def gather_mentions(passage: Passage, ranked: Iterable[Ranked]) -> Mentions:
+    antecedents, odds = map(np.concatenate, zip(*ranked))
+    return Mentions(
+        start_token=passage.spans.start.astype(np.int32),
+        end_token=passage.spans.end.astype(np.int32),
+        head_token=passage.entities.head_token.astype(np.int32),
+        type=passage.entities.type.astype(np.uint8),
+        form=passage.entities.form.astype(np.uint8),
+        antecedents=antecedents,
+        antecedent_odds=odds,
     )
-    pairs = AntecedentPairs(spans, layout, likeliest_speakers(candidates, scores, count))
-    found = map_(partial(_antecedents, network, pairs, entities.vectors), _tasks(count))
-    antecedents, odds = map(np.concatenate, zip(*found))
-    start, end, head = (column.astype(np.int32) for column in (spans.start, spans.end, entities.head_token))
-    kinds = entities.type.astype(np.uint8), entities.form.astype(np.uint8)
-    return Mentions(start, end, head, *kinds, antecedents, odds), quotations
 
 
 def _tasks(count: int) -> list[np.ndarray]:
     return np.split(np.arange(count), range(_ROWS_A_TASK, count, _ROWS_A_TASK))
-
-
-def _antecedents(
-    network: Network, pairs: AntecedentPairs, vectors: np.ndarray, rows: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    candidates, features = pairs(rows)
-    scores = _score(network, "antecedents", vectors[rows], vectors, candidates, features)
-    return _best(candidates, scores, 8, _NOTHING)
 
 
 def _score(
@@ -77,11 +93,9 @@ def _score(
     return scores
 
 
-def _best(
-    candidates: np.ndarray, scores: np.ndarray, keep: int, filler: float
-) -> tuple[np.ndarray, np.ndarray]:
+def _best(candidates: np.ndarray, scores: np.ndarray, keep: int, filler: float) -> Ranked:
+    """Where a row has too few candidates, it is padded with -1, whose score is `filler`."""
     order = np.argsort(np.where(candidates < 0, np.inf, -scores), axis=1, kind="stable")[:, :keep]
     best = np.take_along_axis(candidates, order, 1)
-    return best.astype(np.int32), np.where(best < 0, filler, np.take_along_axis(scores, order, 1)).astype(
-        np.float16
-    )
+    best_scores = np.where(best < 0, filler, np.take_along_axis(scores, order, 1))
+    return best.astype(np.int32), best_scores.astype(np.float16)

@@ -12,6 +12,7 @@ from talegraph.reader.pieces import Pieces, Vocabulary
 from talegraph.reader.windows import Window
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
+GRAPHS = ("encoder", "tokens", "sentences", "labels", "mentions", "quotations", "speakers", "antecedents")
 
 
 class Network:
@@ -27,13 +28,14 @@ class Network:
         return Vocabulary(self.folder / "vocab.txt")
 
     def run(self, graph: str, *inputs: np.ndarray) -> list[np.ndarray]:
-        return (self._sessions.get(graph) or self._load(graph)).run(*inputs)
+        return (self._sessions.get(graph) or self.session(graph)).run(*inputs)
 
     def encode(self, pieces: Pieces, windows: Sequence[Window]) -> np.ndarray:
         """Word vectors. One window a call: in int8, a batch would change each member's result."""
         return np.concatenate([self.run("encoder", *pieces.window(*window))[0] for window in windows])
 
-    def _load(self, graph: str) -> Session:
+    def session(self, graph: str) -> Session:
+        """Each graph is loaded once, by the first thread that needs it."""
         with self._loading:
             if graph not in self._sessions:
                 self._sessions[graph] = Session(self.folder / f"{graph}.onnx")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -52,28 +53,24 @@ class Given:
     spans: np.ndarray | None = None
 
 
-Passage = tuple[Tagged, Spans, Entities]
+class Passage(NamedTuple):
+    tagged: Tagged
+    spans: Spans
+    entities: Entities
 
 
 def read_passage(
     network: Network, words: Words, pieces: Pieces, quoted: Quoted, given: Given, windows: Sequence[Window]
 ) -> Passage:
+    """Inside, tokens are counted from the passage's first. In the result they are counted from the text's."""
     first, stop = windows[0][0], windows[-1][1]
-
-    def local(tokens: np.ndarray) -> np.ndarray:
-        return tokens[slice(*np.searchsorted(tokens, [first, stop]))] - first
-
     vectors = network.encode(pieces, windows)
-    upos, tag, sense, verb_scores, realis, odds, arcs, ends, labels = network.run("tokens", vectors)
+    upos, tag, sense, verb_scores, realis, start_odds, arcs, ends, labels = network.run("tokens", vectors)
     verb_scores[~_VERBAL[upos] & ((sense == 0) | (sense > 2 * len(VERB_SUPERSENSES)))] = 0  # zeros compress
-    odds[1:][words.introducing[first : stop - 1]] = -np.inf
-    if given.sentence_starts is not None:
-        odds = np.where(np.isin(np.arange(first, stop), given.sentence_starts), 1, -1)
-    starts = decoding.sentence_starts(odds, local(words.paragraph_starts))
+    starts = _sentence_starts(words, given, start_odds, first)
     heads, found = _parse(network, starts, arcs, ends)
-    (label_scores,) = network.run("labels", labels, heads)
-    label_scores[:, _ROOT] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
-    deprel = label_scores.argmax(1).astype(np.uint8)
+    deprel = _relations(network, labels, heads)
+    tagged = Tagged(upos, tag, sense, verb_scores, realis, heads + first, deprel, starts + first)
 
     if given.spans is not None:
         found = given.spans[(first <= given.spans[:, 0]) & (given.spans[:, 1] <= stop)] - first
@@ -81,15 +78,29 @@ def read_passage(
     spans = describe_spans(words, start + first, end + first, quoted)
     in_quotation = (spans.quotation >= 0).astype(np.int64)
     mention_vectors, types, forms = network.run("mentions", vectors, start, end, spans.kind, in_quotation)
+    head_token = decoding.span_heads(start, end, heads, _NOMINAL[upos]) + first
+
     own = slice(*np.searchsorted(quoted.start, [first, stop]))
     edges = (edge[own].astype(np.int64) - first for edge in (quoted.start, quoted.end))
     (quotation_vectors,) = network.run("quotations", vectors, *edges)
-    head_token = decoding.span_heads(start, end, heads, _NOMINAL[upos]) + first
-    return (
-        Tagged(upos, tag, sense, verb_scores, realis, heads + first, deprel, starts + first),
-        spans,
-        Entities(head_token, types.argmax(1), forms.argmax(1), mention_vectors, quotation_vectors),
-    )
+    entities = Entities(head_token, types.argmax(1), forms.argmax(1), mention_vectors, quotation_vectors)
+    return Passage(tagged, spans, entities)
+
+
+def _sentence_starts(words: Words, given: Given, odds: np.ndarray, first: int) -> np.ndarray:
+    stop = first + len(odds)
+    odds[1:][words.introducing[first : stop - 1]] = -np.inf
+    if given.sentence_starts is not None:
+        odds = np.where(np.isin(np.arange(first, stop), given.sentence_starts), 1, -1)
+    paragraphs = slice(*np.searchsorted(words.paragraph_starts, [first, stop]))
+    return decoding.sentence_starts(odds, words.paragraph_starts[paragraphs] - first)
+
+
+def _relations(network: Network, labels: np.ndarray, heads: np.ndarray) -> np.ndarray:
+    """Each word's relation to its head. A word is "root" exactly when it is its own head."""
+    (scores,) = network.run("labels", labels, heads)
+    scores[:, _ROOT] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
+    return scores.argmax(1).astype(np.uint8)
 
 
 def _parse(
@@ -106,8 +117,11 @@ def _parse(
 
 
 def join_passages(passages: Sequence[Passage]) -> Passage:
-    tagged, spans, entities = (
-        type(parts[0])(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(parts[0])))
-        for parts in zip(*passages)
+    return Passage(*map(_join_columns, zip(*passages)))
+
+
+def _join_columns(tables: Sequence[Any]) -> Any:
+    columns = (
+        np.concatenate([getattr(table, field.name) for table in tables]) for field in fields(tables[0])
     )
-    return tagged, spans, entities
+    return type(tables[0])(*columns)

@@ -9,7 +9,10 @@ import numpy as np
 
 from talegraph.reader.words import Words
 
-MOST_PIECES = 8
+MOST_PIECES = 8  # of one word
+_MOST_LETTERS = 100
+
+# A shape is one of the first six, plus either of the next two.
 LOWER, CAPITALISED, CAPITALS, OTHER, OPENING, CLOSING = range(1, 7)
 PARAGRAPH_START, LATER_PIECE = 8, 16
 SHAPES = 24
@@ -29,7 +32,7 @@ class Vocabulary:
             word = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
         if word.isalpha() and word in self.ids:
             return [self.ids[word]]
-        pieces = [piece for part in _PART.findall(word[:100]) for piece in self._split_part(part)]
+        pieces = [piece for part in _PART.findall(word[:_MOST_LETTERS]) for piece in self._split_part(part)]
         return pieces[:MOST_PIECES] or [self.unknown]
 
     def _split_part(self, part: str) -> list[int]:
@@ -60,11 +63,12 @@ class Pieces:
 
 
 def split_pieces(words: Words, vocabulary: Vocabulary) -> Pieces:
+    """Each distinct string is split once, and its pieces are then laid out at every use."""
     split = [vocabulary.split(string) for string in words.strings]
     sizes = np.array([len(pieces) for pieces in split], dtype=np.int64)
     counts = sizes[words.word]
     first = np.concatenate([[0], np.cumsum(counts)])
-    within = np.arange(first[-1]) - np.repeat(first[:-1], counts)
+    within = np.arange(first[-1]) - np.repeat(first[:-1], counts)  # each piece's place in its word
     flat = np.array([piece for pieces in split for piece in pieces], dtype=np.int32)
     ids = flat[np.repeat((np.cumsum(sizes) - sizes)[words.word], counts) + within]
     shapes = np.array([_shape(string) for string in words.strings], dtype=np.uint8)[words.word]

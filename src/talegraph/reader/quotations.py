@@ -47,11 +47,12 @@ def find_quotations(words: Words, speeches: Sequence[Speech] = ()) -> Quoted:
     double, single = words.among('"'), words.among("'")
     bounds = np.append(words.paragraph_starts, len(words))
     dashed = np.flatnonzero(words.among("--", "-")[words.paragraph_starts] & (np.diff(bounds) > 1))
-    capital = np.append(np.array([string[0].isupper() for string in words.strings])[words.word[1:]], False)
-    doubles, singles = (int((marks & words.opens & capital).sum()) for marks in (double, single))
+    before_capital = np.append(words.capitalised[1:], False)
+    doubles, singles = (int((marks & words.opens & before_capital).sum()) for marks in (double, single))
     by_dash = _uses_dashes(words, bounds, dashed, max(doubles, singles))
     runs = [run for p in sorted(by_dash) for run in _dash_speech(words, *bounds[p : p + 2].tolist())]
-    marks = np.flatnonzero(double | single if 4 * singles > doubles else double)
+    uses_singles = 4 * singles > doubles  # or else they are apostrophes and inner quotations
+    marks = np.flatnonzero(double | single if uses_singles else double)
     paragraphs = (np.searchsorted(bounds, marks, "right") - 1).tolist()
     for paragraph, found in groupby(zip(paragraphs, marks.tolist()), key=lambda pair: pair[0]):
         if paragraph not in by_dash:

@@ -1,4 +1,8 @@
-"""Run the reader over a document, a passage to a thread. The result does not depend on the threads."""
+"""Run the reader over a document, a passage to a thread. The result does not depend on the threads.
+
+Python runs on one core at a time, but the network does not need it. So Python work costs no time of its own
+if it is done while other threads are in the network, and `read` offers its caller two such chances.
+"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -8,32 +12,41 @@ from functools import partial
 import numpy as np
 
 from talegraph.lexicon.lemmas import lemmatise
+from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
-from talegraph.reader.links import Map, link
-from talegraph.reader.network import Network, load_network
+from talegraph.reader.links import Map, gather_mentions, link_quotations, rank_antecedents
+from talegraph.reader.network import GRAPHS, Network, load_network
 from talegraph.reader.passages import Given, Passage, Tagged, join_passages, read_passage
 from talegraph.reader.pieces import split_pieces
 from talegraph.reader.quotations import Quoted, continuing, find_quotations
 from talegraph.reader.windows import cut_passages
 from talegraph.reader.words import Words, split_words
 from talegraph.records.document import Document
-from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
-from talegraph.records.tagsets import PENN_TAGS, VERB_SUPERSENSES
+from talegraph.records.reading import Reading, Tokens
+from talegraph.records.tagsets import PENN_TAGS
 
 Progress = Callable[[float], None]
 
 
 def read(
-    document: Document, *, workers: int = 1, progress: Progress | None = None, network: Network | None = None
+    document: Document,
+    *,
+    workers: int = 1,
+    progress: Progress | None = None,
+    network: Network | None = None,
+    while_encoding: Callable[[], None] | None = None,
+    while_linking: Callable[[Tokens], None] | None = None,
 ) -> Reading:
-    words = split_words(document.text, document.paragraphs)
-    if not len(words):
-        return _empty_reading()
-    network, quoted = network or load_network(), find_quotations(words, document.speeches)
+    """The last two are called once each, on this thread, unless the text has no words."""
+    network = network or load_network()
     with _threads(workers) as map_:
-        return link_passage(
-            network, words, quoted, read_words(network, words, quoted, Given(), map_, progress), map_
-        )
+        map_(network.session, GRAPHS)  # a head start, if there are threads: they load while words are split
+        words = split_words(document.text, document.paragraphs)
+        if not len(words):
+            return blank_reading()
+        quoted = find_quotations(words, document.speeches)
+        passage = read_words(network, words, quoted, Given(), map_, progress, while_encoding)
+        return link_passage(network, words, quoted, passage, map_, while_linking)
 
 
 @contextmanager
@@ -55,10 +68,16 @@ def read_words(
     given: Given,
     map_: Map = map,
     progress: Progress | None = None,
+    meanwhile: Callable[[], None] | None = None,
 ) -> Passage:
-    pieces, passages = split_pieces(words, network.vocabulary), []
+    """Tags, trees and mentions, for the whole text as one passage."""
+    pieces = split_pieces(words, network.vocabulary)
     cuts = cut_passages(words, pieces)
-    for passage in map_(partial(read_passage, network, words, pieces, quoted, given), cuts):
+    under_way = map_(partial(read_passage, network, words, pieces, quoted, given), cuts)
+    if meanwhile:
+        meanwhile()
+    passages = []
+    for passage in under_way:
         passages.append(passage)
         if progress:
             progress(len(passages) / len(cuts))
@@ -66,29 +85,31 @@ def read_words(
 
 
 def link_passage(
-    network: Network, words: Words, quoted: Quoted, passage: Passage, map_: Map = map
+    network: Network,
+    words: Words,
+    quoted: Quoted,
+    passage: Passage,
+    map_: Map = map,
+    meanwhile: Callable[[Tokens], None] | None = None,
 ) -> Reading:
-    tagged, spans, entities = passage
-    layout = Layout(tagged.sentence_starts, words.paragraph_starts, quoted)
-    mentions, quotations = link(network, spans, entities, layout, continuing(words, quoted), map_)
-    return Reading(_tokens(words, tagged), mentions, quotations)
+    """Complete the reading with speakers, antecedents and lemmas."""
+    layout = Layout(passage.tagged.sentence_starts, words.paragraph_starts, quoted)
+    quotations, speakers = link_quotations(network, passage, layout, continuing(words, quoted), map_)
+    under_way = rank_antecedents(network, passage, layout, speakers, map_)
+    tokens = _tokens(words, passage.tagged)
+    if meanwhile:
+        meanwhile(tokens)
+    return Reading(tokens, gather_mentions(passage, under_way), quotations)
 
 
 def _tokens(words: Words, tagged: Tagged) -> Tokens:
-    strings = {string: number for number, string in enumerate(words.strings)}
-    pairs, pair_of_token = np.unique(
-        words.word.astype(np.int64) * len(PENN_TAGS) + tagged.tag, return_inverse=True
-    )
-    lemmas = [
-        strings.setdefault(lemmatise(words.strings[word], PENN_TAGS[tag]), len(strings))
-        for word, tag in zip(*(part.tolist() for part in np.divmod(pairs, len(PENN_TAGS))))
-    ]
+    strings, lemma = _lemmas(words, tagged.tag)
     return Tokens(
-        strings=tuple(strings),
+        strings=strings,
         start=words.start,
         end=words.end,
         word=words.word,
-        lemma=np.array(lemmas, dtype=np.int32)[pair_of_token],
+        lemma=lemma,
         upos=tagged.upos,
         tag=tagged.tag,
         head=tagged.head.astype(np.int32),
@@ -101,27 +122,12 @@ def _tokens(words: Words, tagged: Tagged) -> Tokens:
     )
 
 
-def _empty_reading() -> Reading:
-    number, code = np.zeros(0, np.int32), np.zeros(0, np.uint8)
-    links, scores = np.zeros((0, 8), np.int32), np.zeros((0, 8), np.float16)
-    verb_scores = np.zeros((0, len(VERB_SUPERSENSES)), np.uint8)
-    return Reading(
-        Tokens(
-            (),
-            number,
-            number,
-            number,
-            number,
-            code,
-            code,
-            number,
-            code,
-            code,
-            verb_scores,
-            code,
-            number,
-            number,
-        ),
-        Mentions(number, number, number, code, code, links, scores),
-        Quotations(number, number, np.zeros(0, bool), links, scores, links[:, :4], scores[:, :4]),
-    )
+def _lemmas(words: Words, tags: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:
+    """The words' strings followed by the lemmas that are new, and each token's lemma among them."""
+    numbers = {string: number for number, string in enumerate(words.strings)}
+    pairs, pair_of_token = np.unique(words.word.astype(np.int64) * len(PENN_TAGS) + tags, return_inverse=True)
+    lemmas = []
+    for pair in pairs.tolist():
+        word, tag = divmod(pair, len(PENN_TAGS))
+        lemmas.append(numbers.setdefault(lemmatise(words.strings[word], PENN_TAGS[tag]), len(numbers)))
+    return tuple(numbers), np.array(lemmas, dtype=np.int32)[pair_of_token]

@@ -65,6 +65,10 @@ class Words:
         return np.array([string.lower() for string in self.strings], dtype=object)[self.word].tolist()
 
     @cached_property
+    def capitalised(self) -> np.ndarray:
+        return np.array([string[0].isupper() for string in self.strings], dtype=bool)[self.word]
+
+    @cached_property
     def introducing(self) -> np.ndarray:
         """The commas and colons that lead into a quotation, which keep it in the sentence of its tag."""
         return self.among(",", ":") & np.append(self.opens[1:], False)
@@ -97,23 +101,23 @@ def words_at(text: str, spans: Sequence[Span], paragraph_starts: Sequence[int]) 
     strings: dict[str, int] = {}
     string_of_form = [strings.setdefault(_plain(form), len(strings)) for form in printed]
     word = np.array(string_of_form, dtype=np.int32)[forms]
-    offsets = np.fromiter(chain.from_iterable(spans), np.int32, 2 * len(spans))
+    start, end = np.fromiter(chain.from_iterable(spans), np.int32, 2 * len(spans)).reshape(-1, 2).T.copy()
+    double, single = word == strings.get('"', -1), word == strings.get("'", -1)
+    opens = _opening_marks(text, spans, set(paragraph_starts), double, single)
+    return Words(tuple(strings), word, start, end, opens, np.array(paragraph_starts, np.int32))
+
+
+def _opening_marks(
+    text: str, spans: Sequence[Span], first_words: set[int], double: np.ndarray, single: np.ndarray
+) -> np.ndarray:
     opens = np.zeros(len(spans), dtype=bool)
-    marks = np.flatnonzero((word == strings.get('"', -1)) | (word == strings.get("'", -1))).tolist()
     reversed_angles = 0 <= text.find("»") < text.find("«")
-    first_words, inside = set(paragraph_starts), False
-    for mark in marks:
+    inside = False
+    for mark in np.flatnonzero(double | single).tolist():
         opens[mark] = opening = mark in first_words or _opens(text, *spans[mark], inside, reversed_angles)
-        if word[mark] == strings.get('"'):
+        if double[mark]:
             inside = opening
-    return Words(
-        tuple(strings),
-        word,
-        offsets[::2].copy(),
-        offsets[1::2].copy(),
-        opens,
-        np.array(paragraph_starts, np.int32),
-    )
+    return opens
 
 
 def _plain(form: str) -> str:
@@ -121,9 +125,9 @@ def _plain(form: str) -> str:
         return form
     if _DASH.fullmatch(form):
         return "--"
-    return (
-        '"' if form in ("``", "''") else unicodedata.normalize("NFKC", form).translate(_PLAIN).strip() or form
-    )
+    if form in ("``", "''"):
+        return '"'
+    return unicodedata.normalize("NFKC", form).translate(_PLAIN).strip() or form
 
 
 def _opens(text: str, start: int, end: int, inside: bool, reversed_angles: bool) -> bool:
