@@ -29,6 +29,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
+        package = module.partition(".")[0]
         raise MissingPartError(
-            f"this needs {module.partition('.')[0]}: run pip install '.[{extra}]' in talegraph's folder"
+            f"this needs talegraph's extra '{extra}': run pip install {package}"
         ) from error

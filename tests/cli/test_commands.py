@@ -153,6 +153,35 @@ def test_a_slip_is_answered_with_what_was_meant(harbour, arguments, message):
     assert result.exit_code and message in result.stderr
 
 
+def test_a_name_of_several_words_without_quotation_marks_is_explained(harbour):
+    result = run("cast", harbour, "Anna", "Reed")
+    assert result.exit_code == 2 and "'Reed' was not expected. Put several words in quot" in result.stderr
+    assert "quotation" not in run("corrections", harbour, "Anna").stderr
+
+
+def test_a_library_named_without_its_option_is_refused_before_any_reading(tmp_path):
+    write_texts(tmp_path, {"mill.txt": MILL})
+    result = run("build", "mill.txt", "mine.tale")
+    assert result.exit_code == 1 and "put -o before it" in result.stderr
+    assert not list(tmp_path.glob("*.tale"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "explanation"),
+    [
+        ("edges --chapters 5-9", "talegraph: the last chapter is 2\n"),
+        ("edges --chapters 1 --verb kiss", ""),
+        ("events --chapters 3", "talegraph: the last chapter is 2\n"),
+        ("events --who Clarra", "talegraph: no character 'Clarra'; did you mean Clara?\n"),
+        ("events --who Clara --did swim", ""),
+    ],
+)
+def test_an_empty_result_says_what_may_have_caused_it(harbour, arguments, explanation):
+    command, *options = arguments.split()
+    result = run(command, harbour, *options)
+    assert (result.exit_code, result.stdout, result.stderr) == (0, f"No {command} were found.\n", explanation)
+
+
 def test_two_names_tell_the_pairs_story(harbour):
     story, listed = run("edges", harbour, "Anna", "Tom"), run("edges", harbour, "Anna", "Tom", "-n", 0)
     assert story.stdout.startswith("Anna Reed and Tom Baker") and listed.stdout.startswith("2× Anna Reed")

@@ -46,7 +46,19 @@ def test_words_in_no_quotation_or_in_several_are_refused(tmp_path):
     library = library_of(tmp_path, {"a.txt": '"Yes," said Anna.\n\n"Yes," said Tom.\n'})
     assert "no quotation holds" in run("speaker", library.path, "said", "Tom").stderr
     assert "2 quotations hold 'yes'" in run("speaker", library.path, "yes", "Tom").stderr
+    assert "no character 'Yes'" in run("speaker", library.path, "Tom", "Yes").stderr
     assert library.corrections() == []
+
+
+def test_doubts_can_be_narrowed_to_one_character(tmp_path):
+    text = "Margaret Hale met Robert Lane. Maggie smiled. Bob bowed. Margaret left. Robert stayed."
+    library = library_of(tmp_path, {"a.txt": text})
+
+    def doubted(*name):
+        found = json.loads(run("cast", library.path, *name, "--doubts", "--json").stdout)
+        return {name for doubt in found for name in doubt["names"]}
+
+    assert (doubted(), doubted("Margaret")) == ({"Maggie", "Bob"}, {"Maggie"})
 
 
 def test_a_cast_file_goes_out_and_comes_back(library, tmp_path):

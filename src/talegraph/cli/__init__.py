@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from talegraph.cli.output import note
 from talegraph.errors import TalegraphError
@@ -31,6 +31,19 @@ class _Sections(TyperGroup):
         for heading, commands in groupby(self.commands.values(), attrgetter("rich_help_panel")):
             with formatter.section(heading):
                 formatter.write_dl([(c.name, c.get_short_help_str(limit=100)) for c in commands])
+
+
+class _Command(TyperCommand):
+    """Says what words that are left over nearly always mean."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.args:
+            takes_words = sum(parameter.param_type_name == "argument" for parameter in self.params) > 1
+            advice = ' Put several words in quotation marks, as in "Mr. Reed".' if takes_words else ""
+            ctx.fail(f"{' '.join(ctx.args)!r} was not expected.{advice}")
+        return super().invoke(ctx)
 
 
 def _print_version(asked: bool) -> None:
@@ -65,15 +78,14 @@ def create_app() -> typer.Typer:
     for heading, modules in MODULES.items():
         for module in modules:
             for command in import_module(f"talegraph.cli.{module}").COMMANDS:
-                app.command(rich_help_panel=heading)(command)
+                app.command(cls=_Command, rich_help_panel=heading)(command)
     return app
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. An error that a user can cause is one line on standard error."""
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # its idle threads spin while the reader needs the cores
+    # Idle OpenBLAS threads would spin while the reader needs the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
@@ -86,5 +98,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
             note(f"talegraph: {line}")
         sys.exit(1)
     except OSError as error:
-        note(f"talegraph: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        file = f"{error.filename}: " if error.filename else ""
+        note(f"talegraph: {file}{error.strerror or error}")
         sys.exit(1)

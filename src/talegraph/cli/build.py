@@ -13,11 +13,13 @@ from talegraph.cli.documents import print_documents
 from talegraph.cli.edges import print_edges
 from talegraph.cli.options import Json, LibraryPath
 from talegraph.cli.output import count, note, print_heading, print_json, print_path, print_text, progress
+from talegraph.errors import LibraryError
 from talegraph.library import Library
 from talegraph.records.listings import BuildReport, ListedEdge
 
 _CAST_SHOWN = 12
 _EDGES_SHOWN = 8
+_EDGES_CONSIDERED = 160
 _MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
 
 Model = Annotated[
@@ -71,6 +73,8 @@ def build(
     interrupted build resumes when it is run again. A file that cannot be read is reported, the rest are
     built, and the exit status is 1.
     """
+    if output is None and paths[-1].suffix == ".tale":
+        raise LibraryError(f"{paths[-1]}: to name the library, put -o before it and give the texts to read")
     started = time.monotonic()
     with progress("Reading") as advance:
         library = talegraph.build(
@@ -128,7 +132,7 @@ def _print_contents(library: Library) -> None:
         print_cast(library.cast(), _CAST_SHOWN)
     if sum(info.characters + info.relations for info in documents) > _MOST_ROWS_SUMMED:
         return
-    if edges := _varied(library.edges(limit=20 * _EDGES_SHOWN)):
+    if edges := _varied(library.edges(limit=_EDGES_CONSIDERED)):
         print_heading("Strongest relations")
         print_edges(edges, 1, several_documents=len(documents) > 1)
 
@@ -166,9 +170,8 @@ def relabel(
     library = talegraph.open(path)
     with progress("Labelling") as advance:
         library.relabel(labels, model=model, progress=advance)
-    print_text(
-        f"{count(sum(info.relations for info in library.documents()), 'relation')} have {labels} labels."
-    )
+    relations = sum(info.relations for info in library.documents())
+    print_text(f"Gave {labels} labels to {count(relations, 'relation')}.")
 
 
 COMMANDS = [build, relabel]

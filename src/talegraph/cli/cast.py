@@ -24,7 +24,7 @@ from talegraph.library import Library
 from talegraph.records.listings import Member
 
 _ALIASES_WIDTH = 36
-_DOCUMENTS_SHOWN = 20
+_SHOWN, _SHOWN_OF_EACH, _DOCUMENTS_SHOWN, _DOUBTS_SHOWN = 30, 10, 20, 15
 
 
 def cast(
@@ -42,7 +42,7 @@ def cast(
     """List the characters, the most mentioned first."""
     library = talegraph.open(path)
     if doubts:
-        _show_doubts(library, document, limit, as_json)
+        _show_doubts(library, name, document, limit, as_json)
         return
     members = library.cast(document) if name is None else [library.character(name, document)]
     if as_json:
@@ -52,7 +52,7 @@ def cast(
     elif name is not None:
         _print_character(library, members[0])
     elif library.store.series or len(library.store.ids()) == 1 or document is not None:
-        print_cast(members, 30 if limit is None else limit)
+        print_cast(members, _SHOWN if limit is None else limit)
     else:
         _print_each_cast(members, limit)
 
@@ -70,24 +70,20 @@ def _title(member: Member) -> str:
 
 def _other_names(member: Member) -> str:
     others = [alias for alias in member.aliases if alias != member.name]
-    shown = [
-        alias for n, alias in enumerate(others) if not n or len(", ".join(others[: n + 1])) <= _ALIASES_WIDTH
-    ]
+    shown = others.copy()
+    while len(shown) > 1 and len(", ".join(shown)) > _ALIASES_WIDTH:
+        shown.pop()
     return ", ".join(shown) + (f" +{len(others) - len(shown)}" if shown != others else "")
 
 
 def _print_each_cast(members: Sequence[Member], limit: int | None) -> None:
-    casts = [
-        (documents[0], list(own)) for documents, own in groupby(members, lambda member: member.documents)
-    ]
+    casts = [(id_, list(own)) for id_, own in groupby(members, lambda member: member.documents[0])]
     shown = casts if limit == 0 else casts[:_DOCUMENTS_SHOWN]
     for document_id, own in shown:
         print_heading(document_id)
-        print_cast(own, 10 if limit is None else limit)
-    if len(shown) < len(casts):
-        print_text(
-            f"\n… and {count(len(casts) - len(shown), 'more document')}: use --document, or -n 0.", "dim"
-        )
+        print_cast(own, _SHOWN_OF_EACH if limit is None else limit)
+    if left_out := len(casts) - len(shown):
+        print_text(f"\n… and {count(left_out, 'more document')}: use --document, or -n 0.", "dim")
 
 
 def _print_character(library: Library, member: Member) -> None:
@@ -104,19 +100,24 @@ def _print_character(library: Library, member: Member) -> None:
     print_table(["Alias", "Why"], [(alias, reasons.get(alias, "")) for alias in member.aliases])
 
 
-def _show_doubts(library: Library, document: str | None, limit: int | None, as_json: bool) -> None:
+def _show_doubts(
+    library: Library, name: str | None, document: str | None, limit: int | None, as_json: bool
+) -> None:
     found = library.doubts(document)
+    if name is not None:
+        member = library.character(name, document)
+        names = {member.name, *member.aliases}
+        found = [(id_, doubt) for id_, doubt in found if id_ in member.documents and names & set(doubt.names)]
     if as_json:
         print_json([{"document": id_} | asdict(doubt) for id_, doubt in found[: limit or None]])
         return
     if not found:
         print_text("Nothing is in doubt.")
     needs_document = not library.store.series and len(library.store.ids()) > 1
-    shown = found[: 15 if limit is None else limit or None]
+    shown = found[: _DOUBTS_SHOWN if limit is None else limit or None]
     for document_id, doubt in shown:
-        print_line(
-            (f"{doubt.action.capitalize()} {' and '.join(doubt.names)}?", "bold"), (f" {doubt.reason}", "")
-        )
+        question = f"{doubt.action.capitalize()} {' and '.join(doubt.names)}?"
+        print_line((question, "bold"), (f" {doubt.reason}", ""))
         where = ["--document", document_id] if needs_document else []
         print_command(doubt.action, short_path(library.path), *doubt.names, *where)
     print_more(len(found) - len(shown), "doubt")

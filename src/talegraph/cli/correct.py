@@ -12,7 +12,9 @@ from talegraph.cli.output import count, excerpt, print_json, print_path, print_t
 from talegraph.errors import UnknownNameError
 from talegraph.library import Library
 from talegraph.records.cast import Correction
-from talegraph.records.listings import SavedCorrection
+from talegraph.store.names import one_of
+
+_QUOTED_WIDTH = 40
 
 
 def merge(
@@ -71,6 +73,7 @@ def speaker(
 ) -> None:
     """Say who speaks a quotation. The turns around it are decided again."""
     library = talegraph.open(path)
+    library.store.find_members(name)  # first, so that swapped arguments are answered as such
     if re.fullmatch(r"@[0-9]{1,12}", quotation):
         position = int(quotation[1:])
     else:
@@ -85,15 +88,16 @@ def _find_quotation(library: Library, words: str, document: str | None) -> tuple
         raise BadParameter("give some words of the quotation", param_hint="WORDS")
     pattern = re.compile(r"(?<![^\W_])" + r"[\W_]+".join(wanted) + r"(?![^\W_])", re.IGNORECASE)
     found = []
-    for id_ in library.store.ids() if document is None else [library.document_id(document)]:
+    ids = library.store.ids() if document is None else [library.document_id(document)]
+    for id_ in ids:
         text = library.store.text(id_)
         for start, end in library.store.rows('SELECT start, "end" FROM quotes WHERE document = ?', id_):
             if match := pattern.search(text, start, end):
                 found.append((id_, match.start()))
     if not found:
         raise UnknownNameError(f"no quotation holds {words!r}")
-    if found[1:]:
-        places = ", ".join(f"@{position} in {id_}" for id_, position in found[:4])
+    if len(found) > 1:
+        places = one_of(f"@{at} in {id_}" if len(ids) > 1 else f"@{at}" for id_, at in found)
         raise UnknownNameError(f"{len(found)} quotations hold {words!r}: give more words, or one of {places}")
     return found[0]
 
@@ -120,7 +124,7 @@ def correct(
         print_text("The cast already agrees with the file.")
     elif dry_run:
         for change in changes:
-            print_text(f"{change.action}: {'; '.join(change.names)}")
+            print_text(_words(change))
     else:
         _apply(library, changes, None)
 
@@ -131,9 +135,8 @@ def corrections(path: LibraryPath, as_json: Json = False) -> None:
     if as_json:
         print_json(saved)
     elif saved:
-        print_table(
-            ["Number", "Correction", "Document"], [(s.number, _words(s), s.document or "") for s in saved]
-        )
+        rows = [(each.number, _words(each.correction, each.words), each.document) for each in saved]
+        print_table(["Number", "Correction", "Document"], rows)
     else:
         print_text("There are no corrections.")
 
@@ -145,21 +148,26 @@ def undo(
     ] = None,
 ) -> None:
     """Take back a correction."""
-    print_text(f"Took back: {_words(talegraph.open(path).undo(number))}")
+    undone = talegraph.open(path).undo(number)
+    print_text(f"Took back: {_words(undone.correction, undone.words)}")
 
 
 def _apply(library: Library, changes: list[Correction], document: str | None) -> None:
     library.correct(*changes, document=document)
     for saved in library.corrections()[-len(changes) :]:
-        print_text(f"{saved.number}. {_words(saved)}")
+        print_text(f"{saved.number}. {_words(saved.correction, saved.words)}")
     print_text(f"Saved {count(len(changes), 'correction')}; talegraph undo takes back the last.", "dim")
 
 
-def _words(saved: SavedCorrection) -> str:
-    action, names = saved.correction.action, saved.correction.names
-    if action == "speaker":
-        return f"{names[0]} says “{excerpt(saved.words, 40)}”"
-    return f"{action} {(' to ' if action == 'rename' else ' and ').join(names)}"
+def _words(correction: Correction, quoted: str = "") -> str:
+    first, *others = correction.names
+    if correction.action == "speaker":
+        return f"{first} says “{excerpt(quoted, _QUOTED_WIDTH)}”"
+    if correction.action == "rename":
+        return f"rename {first} to {others[0]}"
+    if correction.action in ("split", "add") and others:
+        return f"{correction.action} {first}, also called {' and '.join(others)}"
+    return f"{correction.action} {' and '.join(correction.names)}"
 
 
 COMMANDS = [merge, split, rename, drop, add, speaker, cast_file, correct, corrections, undo]

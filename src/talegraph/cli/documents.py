@@ -8,9 +8,13 @@ from typer import Argument
 
 import talegraph
 from talegraph.cli.options import Json, LibraryPath, TableLimit
-from talegraph.cli.output import count, excerpt, print_json, print_more, print_table, print_text
+from talegraph.cli.output import count, excerpt, note, print_json, print_more, print_table, print_text
+from talegraph.library import Library
 from talegraph.records.document import Chapter
 from talegraph.records.listings import DocumentInfo
+
+_SHOWN = 50
+_TITLE_WIDTH = 40
 
 
 def documents(
@@ -30,7 +34,7 @@ def documents(
     if as_json:
         print_json(found[: limit or None])
     elif found:
-        print_documents(found, 50 if limit is None else limit)
+        print_documents(found, _SHOWN if limit is None else limit)
     else:
         print_text("The library has no documents.")
 
@@ -48,9 +52,22 @@ def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:
     shown = found[: limit or None]
     print_table(
         ["Document", "Title", "Words", "Chapters", "Characters", "Relations"],
-        [(d.id, excerpt(d.title, 40), d.words, d.chapters, d.characters, d.relations) for d in shown],
+        [
+            (d.id, excerpt(d.title, _TITLE_WIDTH), d.words, d.chapters, d.characters, d.relations)
+            for d in shown
+        ],
     )
     print_more(len(found) - len(shown), "document")
+
+
+def note_missing_chapters(library: Library, document: str | None, span: tuple[int, int] | None) -> None:
+    """Explain an empty result whose range of chapters starts after the last."""
+    if span is None:
+        return
+    ids = library.store.ids() if document is None else [library.document_id(document)]
+    most = max((len(library.store.chapters(id_)) for id_ in ids), default=0)
+    if span[0] > most:
+        note(f"talegraph: the last chapter is {most}" if most else "talegraph: the text has no chapters")
 
 
 def remove(

@@ -8,10 +8,12 @@ from typer import Argument, Option
 
 import talegraph
 from talegraph.cli import options
-from talegraph.cli.output import chapter_name, excerpt, print_json, print_line, print_text
+from talegraph.cli.documents import note_missing_chapters
+from talegraph.cli.output import excerpt, place, print_cut_short, print_json, print_line, print_text
 from talegraph.cli.story import print_stories
 from talegraph.records.listings import Evidence, ListedEdge
 
+_SHOWN = 20
 _EVIDENCE_WIDTH = 220
 _VERBS_SHOWN = 4
 
@@ -50,15 +52,16 @@ def edges(
     wants_list = verbs or labels or supersenses or limit is not None or evidence != 1
     if names and len(names) == 2 and not wants_list and print_stories(library, names, document, chosen):
         return
-    limit = 20 if limit is None else limit
-    found = library.edges(*names or (), document=document, limit=limit and limit + 1, **filters)
+    limit = _SHOWN if limit is None else limit
+    one_more = limit + 1 if limit else None
+    found = library.edges(*names or (), document=document, limit=one_more, **filters)
     if not found:
         print_text("No edges were found.")
-    print_edges(
-        found[: limit or None], evidence, several_documents=not document and len(library.store.ids()) > 1
-    )
-    if 0 < limit < len(found):
-        print_text("… and more: -n 0 shows all.", "dim")
+        note_missing_chapters(library, document, chosen.chapters)
+    several_documents = not document and len(library.store.ids()) > 1
+    print_edges(found[: limit or None], evidence, several_documents=several_documents)
+    if len(found) == one_more:
+        print_cut_short()
 
 
 def print_edges(found: Sequence[ListedEdge], sentences: int, *, several_documents: bool) -> None:
@@ -72,25 +75,25 @@ def print_edges(found: Sequence[ListedEdge], sentences: int, *, several_document
             (f"  {_details(edge)}", "dim"),
         )
         for evidence in edge.evidence[:sentences]:
-            place = _place(evidence, several_documents)
-            print_line((excerpt(evidence.text, _EVIDENCE_WIDTH), ""), (place, "dim"), indent=width + 4)
+            where = _place(evidence, several_documents)
+            print_line((excerpt(evidence.text, _EVIDENCE_WIDTH), ""), (where, "dim"), indent=width + 4)
 
 
 def _details(edge: ListedEdge) -> str:
-    kinds = [kind for kind in (edge.supersense, edge.synset) if kind and kind != edge.label]
-    verbs = [*edge.verbs[:_VERBS_SHOWN], *["…"][: len(edge.verbs) > _VERBS_SHOWN]]
-    return ": ".join(filter(None, [", ".join(kinds), "" if verbs == [edge.label] else ", ".join(verbs)]))
+    """What the label does not already say, as in "motion, lead.v.01: lead, take"."""
+    kinds = ", ".join(kind for kind in (edge.supersense, edge.synset) if kind and kind != edge.label)
+    verbs = "" if edge.verbs == (edge.label,) else ", ".join(edge.verbs[:_VERBS_SHOWN])
+    if len(edge.verbs) > _VERBS_SHOWN:
+        verbs += ", …"
+    return ": ".join(filter(None, [kinds, verbs]))
 
 
 def _place(evidence: Evidence, with_document: bool) -> str:
-    facts = [
-        with_document and evidence.document,
-        evidence.chapter and chapter_name(evidence.chapter_title, evidence.chapter),
-        evidence.speaker and f"says {evidence.speaker}",
-        evidence.status != "asserted" and evidence.status,
-    ]
-    stated = [str(fact) for fact in facts if fact]
-    return f" ({', '.join(stated)})" if stated else ""
+    document = evidence.document if with_document else None
+    facts = place(document, evidence.chapter, evidence.chapter_title, evidence.speaker)
+    if evidence.status != "asserted":
+        facts.append(evidence.status)
+    return f" ({', '.join(facts)})" if facts else ""
 
 
 COMMANDS = [edges]

@@ -5,10 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from talegraph.cli import options
-from talegraph.cli.output import excerpt, print_json, print_line, print_text
+from talegraph.cli.documents import note_missing_chapters
+from talegraph.cli.output import excerpt, note, print_cut_short, print_json, print_line, print_text
 from talegraph.cli.searching import Searching
+from talegraph.errors import UnknownNameError
+from talegraph.library import Library
 
 _SHOWN = 20
+_SUMMARY_WIDTH, _PASSAGE_WIDTH = 200, 300
 
 
 def events(
@@ -36,6 +40,8 @@ def events(
     given.
     """
     span = options.chapter_range(chapters)
+    if limit is None:
+        limit = 0 if as_json else _SHOWN
     with Searching(path) as searching:
         found = searching.questions.events(
             who=who,
@@ -47,19 +53,30 @@ def events(
             document=document,
             chapters=span,
             unasserted=unasserted,
-            limit=limit if limit is not None else 0 if as_json else _SHOWN,
+            limit=limit,
         )
     if as_json:
         print_json(found.events)
         return
     if not found.events:
         print_text("No events were found.")
+        _note_unknown_names(searching.library, who, whom)
+        note_missing_chapters(searching.library, document, span)
     for event in found.events:
         label = f"  [{event.label}]" if event.label and event.label != event.verb else ""
-        print_line((excerpt(event.summary, 200), "bold"), (label, "cyan"))
-        searching.print_passage(event.passage, 300, 4)
+        print_line((excerpt(event.summary, _SUMMARY_WIDTH), "bold"), (label, "cyan"))
+        searching.print_passage(event.passage, _PASSAGE_WIDTH, indent=4)
     if found.more:
-        print_text("… and more: -n 0 shows all.", "dim")
+        print_cut_short()
+
+
+def _note_unknown_names(library: Library, *names: str | None) -> None:
+    """A word that names no character is searched for as a noun, which hides a slip in its spelling."""
+    for name in filter(None, names):
+        try:
+            library.store.find_members(name)
+        except UnknownNameError as error:
+            note(f"talegraph: {error}")
 
 
 COMMANDS = [events]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
-_PIPED_WIDTH = 120
+_PIPED_WIDTH, _NARROWEST = 120, 20
 
 
 def printable(text: object) -> str:
@@ -43,6 +43,16 @@ def chapter_name(title: str, number: int) -> str:
     if numbered := re.match(r"chapter\W+([\w-]+)", title, re.IGNORECASE):
         return f"Chapter {numbered[1]}"
     return excerpt(title, 32).rstrip(".") or f"Chapter {number}"
+
+
+def place(document: str | None, chapter: int | None, title: str | None, speaker: str | None) -> list[str]:
+    """What is known of where a sentence stands and who says it.
+
+    >>> place(None, 2, "CHAPTER II. The Notice", "Lucy")
+    ['Chapter II', 'said by Lucy']
+    """
+    heading = chapter_name(title or "", chapter) if chapter else None
+    return [fact for fact in (document, heading, speaker and f"said by {speaker}") if fact]
 
 
 def count(number: int, noun: str) -> str:
@@ -81,7 +91,7 @@ def print_line(*pieces: tuple[str, str], indent: int = 0) -> None:
 
     screen = console()
     text = Text.assemble(*((printable(piece), style) for piece, style in pieces))
-    for line in text.wrap(screen, max(20, screen.width - indent)):
+    for line in text.wrap(screen, max(_NARROWEST, screen.width - indent)):
         line.rstrip()
         screen.print(Text(" " * indent) + line, soft_wrap=True)
 
@@ -123,6 +133,11 @@ def _cell(value: object) -> str:
     if isinstance(value, int):
         return f"{value:,}"
     return "" if value is None else printable(value)
+
+
+def print_cut_short() -> None:
+    """For a list whose length is not known."""
+    print_text("… and more: -n 0 shows all.", "dim")
 
 
 def print_more(number: int, noun: str) -> None:

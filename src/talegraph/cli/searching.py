@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import talegraph
-from talegraph.cli.output import chapter_name, excerpt, print_line, progress
+from talegraph.cli.output import excerpt, place, print_line, progress
 
 if TYPE_CHECKING:
     from talegraph.questions.replies import Cluster, Passage
 
 _OBJECTS_SHOWN = 8
+_EXAMPLE_WIDTH = 200
 
 
 class Searching(ExitStack):
@@ -21,11 +22,11 @@ class Searching(ExitStack):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        store = talegraph.open(path).store
+        self.library = talegraph.open(path)
         from talegraph.questions import Questions
 
-        self.questions = Questions(store, progress=self._report)
-        self.several_documents = len(store.ids()) > 1
+        self.questions = Questions(self.library.store, progress=self._report)
+        self.several_documents = len(self.library.store.ids()) > 1
         self._bar: tuple[str, Callable[[float], None]] | None = None
 
     def _report(self, description: str, fraction: float) -> None:
@@ -35,19 +36,15 @@ class Searching(ExitStack):
             self.callback(setattr, self, "_bar", None)
         self._bar[1](fraction)
 
-    def place(self, passage: Passage) -> str:
-        """Where a passage is, and who speaks in it."""
-        chapter = chapter_name(passage.chapter_title or "", passage.chapter) if passage.chapter else ""
-        parts = [passage.document * (self.several_documents or not chapter), chapter]
-        return ", ".join(filter(None, [*parts, passage.speaker and f"{passage.speaker} speaking"]))
-
     def print_passage(self, passage: Passage, width: int, indent: int) -> None:
-        print_line((excerpt(passage.text, width), ""), (f"  ({self.place(passage)})", "dim"), indent=indent)
+        document = passage.document if self.several_documents or not passage.chapter else None
+        where = ", ".join(place(document, passage.chapter, passage.chapter_title, passage.speaker))
+        print_line((excerpt(passage.text, width), ""), (f" ({where})", "dim"), indent=indent)
 
     def print_cluster(self, cluster: Cluster, examples: int, indent: int = 0) -> None:
         print_line((cluster.summary, "bold cyan"), (f"  {list_objects(cluster)}", "bold"), indent=indent)
         for example in cluster.examples[:examples]:
-            self.print_passage(example.passage, 200, indent + 4)
+            self.print_passage(example.passage, _EXAMPLE_WIDTH, indent + 4)
 
 
 def list_objects(cluster: Cluster) -> str:

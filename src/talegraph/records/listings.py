@@ -79,6 +79,4 @@ class BuildReport:
     removed: list[str] = field(default_factory=list)  # what a file that was read again no longer gives
     renamed: dict[str, str] = field(default_factory=dict)  # numbered ids with their files, after a clash
     page: str | None = None  # the explorer's file
-    failures: list[str] = field(
-        default_factory=list
-    )  # one line for each file that could not be read or written
+    failures: list[str] = field(default_factory=list)  # a line for each file that could not be used
