@@ -36,7 +36,7 @@ def test_another_encoding_can_be_named(tmp_path):
 def test_compressed_text(tmp_path, suffix, module):
     packed = module.compress(TEXT.encode())
     document = load_one(tmp_path, f"a.txt.{suffix}", packed)
-    assert (document.text, document.title) == (TEXT, "a")
+    assert (document.text, document.title) == (TEXT, "A")
     with pytest.raises(SourceError, match="damaged"):
         load_one(tmp_path, f"a.txt.{suffix}", packed[:-12])
 

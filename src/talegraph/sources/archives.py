@@ -10,6 +10,7 @@ from lzma import LZMAError
 from talegraph.sources.files import LARGEST_TEXT, check_size
 from talegraph.sources.items import Refusal
 
+LARGEST_ARCHIVE = 1_000_000_000  # bytes, unpacked, with the pictures
 MEDIA = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".emf", ".tif", ".tiff", ".mp3", ".mp4", ".otf", ".ttf")
 DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, OSError, ValueError)
 
@@ -24,7 +25,7 @@ def open_archive(data: bytes, kind: str) -> Iterator[zipfile.ZipFile]:
                 raise Refusal("it is protected by a password")
             texts = [member for member in members if not member.filename.lower().endswith(MEDIA)]
             check_size(sum(member.file_size for member in texts), LARGEST_TEXT)
-            check_size(sum(member.file_size for member in members), 10 * LARGEST_TEXT)
+            check_size(sum(member.file_size for member in members), LARGEST_ARCHIVE)
             yield archive
     except DAMAGE as error:
         raise Refusal(f"the archive is damaged, or is not {kind} ({error})") from error

@@ -8,12 +8,13 @@ from zipfile import ZipFile
 
 from talegraph.sources.archives import open_archive
 from talegraph.sources.files import LARGEST_TEXT, check_size, decode
-from talegraph.sources.html import LONGEST_MATTER, html_blocks, parse_html
+from talegraph.sources.html import html_blocks, parse_html
 from talegraph.sources.items import Refusal
 from talegraph.sources.manuscript import Block, Manuscript, join_blocks
 from talegraph.sources.markup import Element, parse_xml, words_of
 
 FONT_OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
+LONGEST_GUIDE_MATTER = 5_000  # characters; a guide often points at a file that holds story as well
 GUIDE_MATTER = frozenset(
     "acknowledgements colophon copyright-page cover dedication glossary index loi title-page toc".split()
 )
@@ -56,8 +57,9 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
         for path in spine:
             if path in book and (source := book.read(path)):
                 found = html_blocks(parse_html(decode(source, encoding)), contents.get(path))
-                is_short = sum(len(block.text) for block in found) < LONGEST_MATTER / 10
-                blocks += [] if (path, "") in matter and is_short and len(spine) > 2 else found
+                is_short = sum(len(block.text) for block in found) < LONGEST_GUIDE_MATTER
+                if not ((path, "") in matter and is_short and len(spine) > 2):
+                    blocks += found
     manuscript = join_blocks(blocks, words_of(package.find(".//{*}title")))
     loss = f"read without {', '.join(missing[:5])}, which the EPUB lists but does not hold" if missing else ""
     return replace(manuscript, loss=loss)
@@ -91,17 +93,26 @@ def _contents(book: Book, package: Element, base: str) -> dict[str, dict[str, st
     items = [(item, _locate(base, item.get("href", ""))[0]) for item in package.iter("{*}item")]
     navigation = [path for item, path in items if "nav" in item.get("properties", "") and path in book]
     older = [path for item, path in items if "dtbncx" in item.get("media-type", "") and path in book]
-    links = []
-    for path in navigation[:1]:
-        lists = parse_html(decode(book.read(path))).iter("nav")
-        toc = next((nav for nav in lists if "toc" in nav.get("epub:type", "toc")), None)
-        links = [] if toc is None else [(path, a.get("href", ""), words_of(a)) for a in toc.iter("a")]
-    for path in [] if links else older[:1]:
-        for point in parse_html(decode(book.read(path))).iter("navpoint"):  # lenient, as reading apps are
-            if (content := point.find("content")) is not None:
-                links.append((path, content.get("src", ""), words_of(point.find("navlabel"))))
     contents: dict[str, dict[str, str]] = defaultdict(dict)
-    for path, link, title in links:
-        file, fragment = _locate(path, link)
-        contents[file][fragment] = title
+    for paths, links_in in ((navigation, _navigation_links), (older, _ncx_links)):
+        if paths and not contents:
+            root = parse_html(decode(book.read(paths[0])))  # leniently, as reading apps do
+            for link, title in links_in(root):
+                file, fragment = _locate(paths[0], link)
+                contents[file][fragment] = title
     return contents
+
+
+def _navigation_links(root: Element) -> list[tuple[str, str]]:
+    """The links and titles in the contents of EPUB 3."""
+    toc = next((nav for nav in root.iter("nav") if "toc" in nav.get("epub:type", "toc")), None)
+    return [] if toc is None else [(link.get("href", ""), words_of(link)) for link in toc.iter("a")]
+
+
+def _ncx_links(root: Element) -> list[tuple[str, str]]:
+    """The same in EPUB 2."""
+    return [
+        (content.get("src", ""), words_of(point.find("navlabel")))
+        for point in root.iter("navpoint")
+        if (content := point.find("content")) is not None
+    ]

@@ -11,6 +11,7 @@ from talegraph.sources.items import COMPRESSIONS, Item, Refusal
 
 LARGEST_FILE = 500_000_000  # bytes, after unpacking
 LARGEST_TEXT = 100_000_000  # bytes of text and markup in one document: thirty times War and Peace
+BINARY_SHARE = 0.01  # of characters that are NUL, not counting padding at the end
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
@@ -46,9 +47,9 @@ def read_bytes(item: Item) -> bytes:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, or from the encoding named."""
     text = _decode_as(data, encoding) if encoding else _decode_usual(data)
-    if text is None or 100 * (text.rstrip("\0") or text).count("\0") > len(text):
+    if text is None or (text.rstrip("\0") or text).count("\0") > BINARY_SHARE * len(text):
         raise Refusal("it is a binary file, or text in an encoding that must be named with --encoding")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return plain_line_ends(text)
 
 
 def _decode_usual(data: bytes) -> str | None:
@@ -71,7 +72,4 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 def plain_line_ends(text: str) -> str:
     """The text without a byte order mark, and with a line feed at the end of each line."""
-    text = text.removeprefix("\ufeff")
-    for line_end in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
-        text = text.replace(line_end, "\n")
-    return text
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -6,10 +6,9 @@ from importlib import import_module
 
 from talegraph.records.document import Document
 from talegraph.sources.files import read_bytes
-from talegraph.sources.items import SUFFIXES, UNREAD_SUFFIXES, Item, Refusal, SourceWarning, blaming, unpacked
+from talegraph.sources.items import UNREAD_SUFFIXES, Item, Refusal, SourceWarning, blaming, unpacked
 from talegraph.sources.language import check_english
 
-FORMATS = tuple(SUFFIXES)
 # These are often valid text from end to end, so under another name they would pass for a story.
 SIGNATURES = {b"%PDF-": "pdf", b"# AMR release": "penman", b"# ::id ": "penman", b"# ::snt ": "penman"}
 
@@ -47,10 +46,11 @@ def _read_book(data: bytes, item: Item, format: str) -> Document:
 
 def _read_parsed(data: bytes, item: Item, format: str) -> Document:
     from talegraph.sources.parsed import read_parsed
+    from talegraph.sources.title import title_from_name
 
     manuscript, parses = read_parsed(data, item.options.encoding, format)
     paragraphs = tuple((block.start, block.end) for block in manuscript.blocks)
-    title = unpacked(item.path).stem
+    title = title_from_name(item.id)
     return Document(
         item.id, title, item.class_name, manuscript.text, paragraphs, parses=parses, parse_format=format
     )

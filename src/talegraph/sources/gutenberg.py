@@ -4,7 +4,7 @@ import re
 
 from talegraph.records.document import Span
 
-LONGEST_HEADER, LONGEST_LICENCE = 30_000, 40_000
+LONGEST_HEADER, LONGEST_LICENCE, TITLE_WITHIN = 30_000, 40_000, 3_000  # characters
 
 _HEADER_END = re.compile(
     r"\*\*\* ?START OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*+|.*)"
@@ -26,5 +26,5 @@ def book_span(text: str) -> Span:
 
 def stated_title(text: str) -> str:
     """What follows "Title:" in the header."""
-    match = _TITLE.search(text, 0, 3_000)
+    match = _TITLE.search(text, 0, TITLE_WITHIN)
     return " ".join(match[1].split()) if match else ""

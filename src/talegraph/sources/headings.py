@@ -4,7 +4,12 @@ import re
 from typing import NamedTuple
 
 DIVISIONS = ("volume", "book", "part", "act")  # they hold chapters
-LONGEST_HEADING = 400
+LONGEST_HEADING = 400  # these lengths are in characters
+LONGEST_TITLE = 200
+LONGEST_INNER_HEADING = 100  # the "Chapter 1" of "Book II. Chapter 1"
+LONGEST_LOWER_CASE_TITLE = 70
+LONGEST_TOPIC = 45  # on average, in a chapter's summary
+WORDS_FOR_A_SLIP = 8  # a title may have one word in so many without its capital
 
 _UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen""".split()
@@ -17,7 +22,7 @@ _NUMBER_WORDS = {
     "last": 0,
 }
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-_SMALL_WORDS = frozenset(
+SMALL_WORDS = frozenset(
     """a about after against an and as at be but by de for from her his in into is its my no not of off on or
     out over s the their to under up upon van von was with without""".split()
 )
@@ -81,14 +86,17 @@ def _is_bare_number(number: str, stop: str, title: str) -> bool:
 
 
 def _may_follow(label: str, kind: str, stop: str, title: str) -> bool:
-    if kind in DIVISIONS and len(title) < 100 and (inner := parse_heading(title)) and inner.kind:
+    """Whether the words after a label and its punctuation are a title, and not the rest of a sentence."""
+    inner = parse_heading(title) if kind in DIVISIONS and len(title) < LONGEST_INNER_HEADING else None
+    if inner and inner.kind:
         return True
     if "," in stop or (title[0].islower() and not (kind and stop.strip(". \n"))):
         return False
     if is_title(title[0].upper() + title[1:]):
         return True
     if not kind or kind == "named":
-        return stop != " " and len(title) < 70 and "\n" not in title and title[-1].isalnum()
+        is_short_line = len(title) < LONGEST_LOWER_CASE_TITLE and "\n" not in title
+        return stop != " " and is_short_line and title[-1].isalnum()
     if stop == " " and not label.isupper():
         return False
     return is_summary(title) or ("\n" not in stop and not _TWO_SENTENCES.search(title))
@@ -100,24 +108,27 @@ def _value(number: str) -> int:
     if set(number) <= set(_ROMAN):
         digits = [_ROMAN[letter] for letter in number]
         return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0]))
-    return sum(_NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", number)) + 99 * ("hundred" in number)
+    total = sum(_NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", number))
+    return total - 1 + 100 if "hundred" in number else total  # the "one" of "one hundred" was counted
 
 
 def is_title(text: str) -> bool:
     """Whether a short text is in capitals, or has them where a title would."""
-    if len(text) > 200:
+    if len(text) > LONGEST_TITLE:
         return False
     words = _LETTERS.findall(text)
     if not words or words[0].islower():
         return False
-    lower = sum(word[0].islower() and word not in _SMALL_WORDS for word in words)
-    return lower <= len(words) // 8
+    lower = sum(word[0].islower() and word not in SMALL_WORDS for word in words)
+    return lower <= len(words) // WORDS_FOR_A_SLIP
 
 
 def is_summary(text: str) -> bool:
     """Whether a text is a chapter's list of topics, such as "The raft--A storm--Home again"."""
     dashes = text.count("--") + text.count("—")
-    return len(text) < 2 * LONGEST_HEADING and dashes > 1 and len(text) < 45 * dashes and not has_speech(text)
+    return (
+        dashes > 1 and len(text) < min(2 * LONGEST_HEADING, LONGEST_TOPIC * dashes) and not has_speech(text)
+    )
 
 
 def has_speech(text: str) -> bool:
@@ -132,3 +143,8 @@ def is_display(text: str) -> bool:
         return not (has_speech(text) and text.rstrip("\"”’'").endswith(("!", "?", ",")))
     bare = text.rstrip("\"”’'_*)")
     return not bare.endswith((".", "!", "?", "…", ",", "-", "—"))
+
+
+def tidy_title(title: str) -> str:
+    """A title on one line, without marks of emphasis or a full stop."""
+    return re.sub(r"(?<!\.)\.$", "", " ".join(title.replace("_", "").strip("*#=").split()))

@@ -5,6 +5,7 @@ from talegraph.sources.items import Refusal
 SHORTEST_CHECKED = 2_000  # characters; language identifiers are often wrong on less
 SAMPLES, SAMPLE_LENGTH = 10, 600
 ENGLISH_WORDS = frozenset("the and of to that with she you it his they this have not from".split())
+ENGLISH_SHARE = 0.06  # a fifth of English prose is those words, so the identifier is seldom loaded
 
 
 def check_english(text: str) -> None:
@@ -13,8 +14,7 @@ def check_english(text: str) -> None:
     step = max(len(text) // SAMPLES, SAMPLE_LENGTH)
     sample = " ".join(text[start : start + SAMPLE_LENGTH] for start in range(0, len(text), step))
     words = sample.lower().split()
-    # A fifth of English prose is these words, so the identifier's model is seldom loaded.
-    if sum(word in ENGLISH_WORDS for word in words) > 0.06 * len(words):
+    if sum(word in ENGLISH_WORDS for word in words) > ENGLISH_SHARE * len(words):
         return
     from py3langid import classify
 

@@ -1,21 +1,20 @@
 """From a manuscript's blocks to a document: its title, its chapters and the paragraphs of its story."""
 
-from pathlib import PurePosixPath
-
 from talegraph.records.document import Document, Speech
 from talegraph.sources import matter
-from talegraph.sources.chapters import find_headings, make_chapters, tidy_title
+from talegraph.sources.chapters import make_chapters
+from talegraph.sources.contents import without_contents
 from talegraph.sources.gutenberg import book_span, stated_title
-from talegraph.sources.headings import is_display, parse_heading
-from talegraph.sources.items import FORMAT_OF_SUFFIX, unpacked
-from talegraph.sources.manuscript import Block, Manuscript
+from talegraph.sources.manuscript import Manuscript
+from talegraph.sources.outline import find_headings
 from talegraph.sources.plays import is_play, read_play
+from talegraph.sources.title import shown_title, title_from_name
 
 
 def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
     start, end = book_span(manuscript.text)
     book = [block for block in manuscript.blocks if start <= block.start < end]
-    blocks = matter.without_contents(matter.without_notes(book))
+    blocks = without_contents(matter.without_notes(book))
     cast_list = manuscript.cast_list
     if not any(block.speaker for block in blocks) and is_play(blocks):
         blocks, cast_list = read_play(blocks)
@@ -29,10 +28,10 @@ def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
     paragraphs = [block for block, told in zip(blocks, story) if told]
     chapters = make_chapters(blocks, headings, story)
     is_chapter_first = bool(chapters) and chapters[0].start == blocks[0].start
-    shown = _shown_title(blocks[0]) if blocks and not story[0] and not is_chapter_first else ""
+    shown = shown_title(blocks[0]) if blocks and not story[0] and not is_chapter_first else ""
     return Document(
         id=id,
-        title=manuscript.title or stated_title(manuscript.text) or shown or _stem(id),
+        title=manuscript.title or stated_title(manuscript.text) or shown or title_from_name(id),
         class_name=class_name,
         text=manuscript.text,
         paragraphs=tuple((block.start, block.end) for block in paragraphs),
@@ -42,14 +41,3 @@ def lay_out(manuscript: Manuscript, id: str, class_name: str) -> Document:
         ),
         cast_list=cast_list,
     )
-
-
-def _shown_title(first: Block) -> str:
-    if parse_heading(first.text) or matter.is_apparatus_heading(first.text):
-        return ""
-    return tidy_title(first.text.partition("\n")[0]) if first.level or is_display(first.text) else ""
-
-
-def _stem(id: str) -> str:
-    name = unpacked(PurePosixPath(id))
-    return name.stem if name.suffix.lower() in FORMAT_OF_SUFFIX else name.name

@@ -13,7 +13,14 @@ from talegraph.sources.manuscript import Block
 from talegraph.sources.plays import is_play
 
 SENTENCE_ENDS = tuple(".!?…\"”’'»_*)]")
+PARAGRAPH_ENDS = (*SENTENCE_ENDS, ":", "—", "--")
 OPENING_MARKS = tuple("\"“‘'«—")
+LONGEST_TITLE_LINE = 45  # these lengths are in characters
+LONGEST_HEADING_LINE, LONGEST_LINE_BELOW_HEADING = 60, 50
+RAGGED_MARGIN = 6  # how far short of the width a wrapped line may stop
+DOUBLE_SPACED_SHARE = 0.3  # of lines that carry on a sentence after a blank line
+WRAPPED_SHARE = 0.4  # of the text in lines that stop inside a sentence
+UNSPACED_SHARE = 0.4  # paragraphs without a blank line above, for each with one
 _BLANKS = "".join(
     map(chr, [*range(0x21), 0x85, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x3000, 0xFEFF])
 )
@@ -59,7 +66,7 @@ def _is_double_spaced(lines: list[Line]) -> bool:
     if any(line.gap == 1 for line in lines[1:]):
         return False
     broken = sum(b.text[0].islower() and not a.text.endswith(SENTENCE_ENDS) for a, b in pairwise(lines))
-    return broken > 0.3 * len(lines)
+    return broken > DOUBLE_SPACED_SHARE * len(lines)
 
 
 def _unspaced_starts(lines: list[Line], starts: set[int]) -> set[int]:
@@ -68,19 +75,22 @@ def _unspaced_starts(lines: list[Line], starts: set[int]) -> set[int]:
     above = [lines[index - 1].text for index in inner]
     if len(starts) == 1 and not any(line.text[0].islower() or "." in line.text for line in lines):
         return set(inner)  # notes or headlines, without punctuation
-    unfinished = (text for text in above if not text.endswith(SENTENCE_ENDS))
-    if sum(len(text) for text in unfinished if len(text) > 45 or not is_title(text)) < 0.4 * sum(
-        map(len, above)
-    ):
+    if not _is_hard_wrapped(above):
         return {index for index in inner if not _runs_on(lines[index - 1].text, lines[index].text)}
-    width = sorted(map(len, above))[len(above) * 3 // 4]
+    width = sorted(map(len, above))[len(above) * 3 // 4]  # the upper quartile
     margin = Counter(lines[index].indent for index in inner if lines[index].text[0].islower()).most_common(1)
     flush = margin[0][0] if margin else 0
     found = {
         index for index in inner if _ends_wrapped_paragraph(lines[index - 1], lines[index], width, flush)
     }
     # Where blank lines are the custom, these are verses and lists inside a paragraph.
-    return found if len(found) > 0.4 * (len(starts) - 1) else set()
+    return found if len(found) > UNSPACED_SHARE * (len(starts) - 1) else set()
+
+
+def _is_hard_wrapped(lines: list[str]) -> bool:
+    unfinished = (text for text in lines if not text.endswith(SENTENCE_ENDS))
+    broken = (text for text in unfinished if len(text) > LONGEST_TITLE_LINE or not is_title(text))
+    return sum(map(len, broken)) >= WRAPPED_SHARE * sum(map(len, lines))
 
 
 def _runs_on(above: str, below: str) -> bool:
@@ -93,8 +103,8 @@ def _runs_on(above: str, below: str) -> bool:
 def _ends_wrapped_paragraph(above: Line, below: Line, width: int, flush: int) -> bool:
     if below.text[0].islower():
         return False
-    had_room = len(above.text) + len(below.text.partition(" ")[0]) < width - 6
-    if not above.text.endswith((*SENTENCE_ENDS, ":", "—", "--")):
+    had_room = len(above.text) + len(below.text.partition(" ")[0]) < width - RAGGED_MARGIN
+    if not above.text.endswith(PARAGRAPH_ENDS):
         return had_room and is_title(above.text)
     new_speaker = above.text.endswith(('"', "”")) and below.text.startswith(('"', "“"))
     return had_room or new_speaker or below.indent > flush or parse_heading(below.text) is not None
@@ -105,12 +115,13 @@ def _around_headings(lines: list[Line], starts: set[int]) -> set[int]:
     found = set()
     for index in starts:
         below = index + 1
-        if below in starts or below == len(lines) or len(lines[index].text) > 60:
+        if below in starts or below == len(lines) or len(lines[index].text) > LONGEST_HEADING_LINE:
             continue
         label = parse_heading(lines[index].text)
         if not label or (label.title and not label.kind):
             continue
-        if not label.title and is_title(lines[below].text) and len(lines[below].text) < 50:
+        title = lines[below].text
+        if not label.title and is_title(title) and len(title) < LONGEST_LINE_BELOW_HEADING:
             below += 1
         if below < len(lines) and not lines[below].text[0].islower() and not is_title(lines[below].text):
             found.add(below)

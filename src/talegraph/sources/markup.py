@@ -12,6 +12,7 @@ from talegraph.sources.manuscript import Block
 
 Element: TypeAlias = etree._Element
 LINE_BREAK = "\u2028"  # stands for a wanted break while other white space is collapsed
+LONGEST_VERSE = 120  # characters in a line
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _BREAKS = re.compile(rf" ?{LINE_BREAK} ?")
 _INITIAL = re.compile(r"[\"“‘']?[A-Z]")
@@ -100,7 +101,7 @@ def _blocks(source: str, context: Role) -> Iterator[Block]:
         text = _BREAKS.sub("\n", _SPACES.sub(" ", source)).strip()
     if context.level or context.speaker:
         parts = [re.sub(r"\n\s+", "\n", text)]
-    elif context.kind == "verbatim" or ("\n" in text and max(map(len, text.split("\n"))) > 120):
+    elif context.kind == "verbatim" or ("\n" in text and max(map(len, text.split("\n"))) > LONGEST_VERSE):
         parts = [block.text for block in find_blocks(text, 0, len(text))]  # line breaks stand for paragraphs
     else:
         parts = re.split(r"\s*\n\s*\n\s*", text) if "\n" in text else [text]
@@ -127,14 +128,11 @@ def _with_initials(blocks: list[Block]) -> list[Block]:
     """Join each drop capital that is a block of its own to its word."""
     joined: list[Block] = []
     for block in blocks:
-        if (
-            joined
-            and not joined[-1].level
-            and _INITIAL.fullmatch(joined[-1].text)
-            and block.text[0].islower()
-        ):
+        follows_initial = joined and not joined[-1].level and _INITIAL.fullmatch(joined[-1].text)
+        if follows_initial and block.text[0].islower():
             initial = joined.pop().text
-            block = block._replace(text=initial + " " * _is_word(initial[-1], block.text) + block.text)
+            space = " " if _is_word(initial[-1], block.text) else ""
+            block = block._replace(text=initial + space + block.text)
         joined.append(block)
     return joined
 

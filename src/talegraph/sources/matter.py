@@ -7,11 +7,15 @@ is, or where its wording and its place both give it away.
 import re
 from collections.abc import Sequence
 
-from talegraph.sources.headings import has_speech, is_display, is_summary, is_title, parse_heading
+from talegraph.sources.headings import has_speech, is_display, is_title, parse_heading
 from talegraph.sources.manuscript import Block
 
 BACK = 0.9  # back matter starts after this share of a book
-LONGEST_ENTRY = 600  # characters that a table of contents gives to one chapter
+LONGEST_NOTE = 8  # blocks
+LONGEST_APPARATUS_HEADING = 90  # the other lengths are in characters
+LONGEST_DEDICATION = 400
+LONGEST_CREDIT = 600
+MOST_TITLE_PAGE_PROSE = 1_200  # more than this is an untitled prologue
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -47,13 +51,16 @@ _DEDICATION = re.compile(
     r"|.*\b(?:book|volume|story|tale|work|narrative|pages)\b.*\b(?:dedicated|inscribed)\b",
     re.DOTALL | re.IGNORECASE,
 )
-_PAGE_NUMBER = re.compile(r"(?:\.\s?\.|\s\s)\s?\d{1,4}$")
-_OPENING = re.compile("pro|pre|in[dt]", re.IGNORECASE)  # a prologue, not an epilogue
 _LETTER = re.compile(r"[^\W_]")
 
 
 def is_apparatus_heading(text: str) -> bool:
-    return len(text) < 90 and bool(_APPARATUS.match(text) or _CONTENTS.match(text) or _THE_END.match(text))
+    is_short = len(text) < LONGEST_APPARATUS_HEADING
+    return is_short and any(heading.match(text) for heading in (_APPARATUS, _CONTENTS, _THE_END))
+
+
+def is_contents_heading(text: str) -> bool:
+    return bool(_CONTENTS.match(text))
 
 
 def without_notes(blocks: Sequence[Block]) -> list[Block]:
@@ -68,7 +75,7 @@ def without_notes(blocks: Sequence[Block]) -> list[Block]:
         if (is_end or _TRANSCRIBER.match(text)) and kept and _is_back_matter(blocks, index):
             break
         if _TRANSCRIBER.match(text) and is_title(text) and index + 1 < len(blocks):
-            skip_to = index + 1 + (not parse_heading(blocks[index + 1].text))
+            skip_to = index + 1 if parse_heading(blocks[index + 1].text) else index + 2
         elif _NOTE.match(text):
             skip_to = _note_end(blocks, index)
             if skip_to > index:
@@ -89,114 +96,13 @@ def _is_back_matter(blocks: Sequence[Block], index: int) -> bool:
 def _note_end(blocks: Sequence[Block], first: int) -> int:
     """The block after a bracketed note, or `first` if story follows the note within its block."""
     depth = 0
-    for index, block in enumerate(blocks[first : first + 8], first):
+    for index, block in enumerate(blocks[first : first + LONGEST_NOTE], first):
         depth += block.text.count("[") - block.text.count("]")
         if depth <= 0:
             if index > first and (label := parse_heading(block.text)) and label.kind:
                 return index  # the picture holds the chapter's heading
             return index + 1 if block.text.rstrip("_.").endswith("]") else first
     return first
-
-
-def without_contents(blocks: Sequence[Block]) -> list[Block]:
-    """Leave out tables of contents and lists of illustrations, with or without their own heading."""
-    kept: list[Block] = []
-    index, is_front = 0, True
-    while index < len(blocks):
-        text = blocks[index].text
-        stop = index
-        if _CONTENTS.match(text) and is_title(text.partition("\n")[0]):
-            stop = _contents_end(blocks, index)
-            if blocks[index].start - blocks[0].start < min(3_000, (blocks[-1].end - blocks[0].start) / 20):
-                # The story never comes before its contents.
-                kept = [block for block in kept if is_title(block.text) and not has_speech(block.text)]
-        elif is_front and _lists_headings(text):
-            stop = index + 1
-        elif is_front and (label := parse_heading(text)) and label.number:
-            stop, is_front = _repeated_at(blocks, index), False
-        if stop == index:
-            kept.append(blocks[index])
-        index = max(stop, index + 1)
-    return kept
-
-
-def _lists_headings(text: str) -> bool:
-    lines = text.split("\n")
-    labels = [label for line in lines if (label := parse_heading(line.strip()))]
-    kinds = [label.kind for label in labels if label.kind or is_title(label.title)]
-    return len(kinds) > max(len(set(kinds)), len(lines) / 2)
-
-
-def _is_entry(text: str) -> bool:
-    if parse_heading(text) or is_summary(text) or _lists_headings(text):
-        return True
-    lines = [line.strip() for line in text.split("\n")]
-    listed = sum(
-        bool((is_title(line) and not has_speech(line)) or _PAGE_NUMBER.search(line)) for line in lines
-    )
-    unfinished = all(len(line) < 60 and line.rstrip("\"”’'_")[-1:].isalnum() for line in lines)
-    return unfinished or listed > len(lines) / 2
-
-
-def _is_in_list(blocks: Sequence[Block], index: int) -> bool:
-    """Whether a block is an entry, or is short and has entries after it."""
-    if _is_entry(blocks[index].text):
-        return True
-    after = [_is_entry(block.text) for block in blocks[index + 1 : index + 5]]
-    return len(blocks[index].text) < 60 and not parse_heading(blocks[index - 1].text) and sum(after) > 2
-
-
-def _contents_end(blocks: Sequence[Block], heading: int) -> int:
-    """The block after a list: its entries run up to prose, less the headings that open that prose."""
-    stop = heading + 1
-    while stop < len(blocks) and _is_in_list(blocks, stop):
-        if (label := parse_heading(blocks[stop].text)) and label.number == 1:
-            stop = max(stop, _repeated_at(blocks, stop) - 1)
-        stop += 1
-    if stop == len(blocks):
-        return stop if heading else 0
-    opening = range(max(heading + 1, stop - 6), stop)
-    opens = [index for index in opening if _opens_story(blocks[index].text)]
-    kinds: dict[str, int] = {}
-    for index in opens:  # of two headings of a kind, the earlier is an entry
-        label = parse_heading(blocks[index].text)
-        kinds[label.kind if label and label.number else "named"] = index
-    if len(kinds) > 1:
-        kinds.pop("named", None)
-    return min(kinds.values(), default=stop - (stop > heading + 2 and is_display(blocks[stop - 1].text)))
-
-
-def _opens_story(text: str) -> bool:
-    label = parse_heading(text)
-    if label and label.kind == "named":
-        return bool(_OPENING.search(label.words))
-    return label.number == 1 and not _lists_headings(text) if label else is_apparatus_heading(text)
-
-
-def _repeated_at(blocks: Sequence[Block], first: int) -> int:
-    """Where a run of headings with next to nothing between them ends, if the book then goes through them."""
-    numbers: list[tuple[str, int]] = []
-    last, between = first, 0
-    for index in range(first, len(blocks)):
-        block = blocks[index]
-        label = parse_heading(block.text)
-        if label and label.number:
-            if numbers and label.number == 1 and label.kind == numbers[0][0]:
-                break
-            numbers.append(label[:2])
-            last = index
-        elif not _is_entry(block.text):
-            between += len(block.text)
-        if block.end - blocks[last].end > LONGEST_ENTRY:
-            break
-    rest = blocks[-1].end - blocks[last].end
-    if len(numbers) < 2 or rest < 10 * between:
-        return first
-    later = {label.number for block in blocks[last + 1 :] if (label := parse_heading(block.text))}
-    if numbers[-1][1] == 1 or not {1, numbers[-1][1]} <= later:
-        return first
-    has_summary = not parse_heading(blocks[last - 1].text) and not parse_heading(blocks[last + 1].text)
-    return last + 1 + (has_summary and len(blocks[last + 1].text) < LONGEST_ENTRY)
 
 
 def apparatus(blocks: Sequence[Block], chapter_starts: Sequence[int]) -> set[int]:
@@ -233,17 +139,19 @@ def title_page(blocks: Sequence[Block], first_chapter: int | None) -> set[int]:
     prose = 0
     for index, block in enumerate(blocks[:first_chapter]):
         text = block.text
-        is_notice = _DEDICATION.match(text[:400]) or (is_title(text) and not has_speech(text))
-        if _is_title_matter(block) or (is_notice and len(text) < 400 and not block.speaker):
+        is_notice = len(text) < LONGEST_DEDICATION and (
+            _DEDICATION.match(text) or (is_title(text) and not has_speech(text))
+        )
+        if _is_title_matter(block) or (is_notice and not block.speaker):
             found.add(index)
-        elif (prose := prose + len(text)) > LONGEST_ENTRY * 2:  # an untitled prologue has begun
+        elif (prose := prose + len(text)) > MOST_TITLE_PAGE_PROSE:
             break
     return found
 
 
 def _is_title_matter(block: Block) -> bool:
     text = block.text
-    if block.speaker or len(text) > 600:
+    if block.speaker or len(text) > LONGEST_CREDIT:
         return False
     byline = _BYLINE.match(text)
     is_byline = byline and (not byline["name"] or is_title(byline["name"]))

@@ -41,9 +41,7 @@ def _conllu_sentence(parse: str) -> str:
     if not words or [word["id"] for word in words] != list(range(1, len(words) + 1)):
         raise Refusal("does not number its words 1, 2, 3 and so on")
     heads = {word["id"]: word.get("head") for word in words}
-    if any(head != 0 and head not in heads for head in heads.values()) or any(
-        "deprel" not in w for w in words
-    ):
+    if not set(heads.values()) <= {0, *heads} or any("deprel" not in word for word in words):
         raise Refusal("has a word without a head in the sentence")
     for _ in range(len(words).bit_length()):  # each round doubles the steps taken towards the root
         heads = {id: heads.get(head, 0) for id, head in heads.items()}

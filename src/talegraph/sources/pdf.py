@@ -12,6 +12,8 @@ from talegraph.sources.manuscript import Manuscript, join_blocks
 from talegraph.sources.typeset import PlacedLine, rebuild_blocks
 
 MOST_PAGES = 20_000
+FEWEST_WORDS = 5  # a page with fewer is blank
+SCANNED_SHARE, PARTLY_SCANNED_SHARE = 0.8, 0.2  # of pages that are blank
 # PDFium joins a line that ends in a hyphen to the next, and puts U+FFFE or U+0002 in the hyphen's place.
 _LINE = re.compile(r"[^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?[\ufffe\x02]?")
 _GLYPHS = str.maketrans(
@@ -35,11 +37,18 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
     except pdfium.PdfiumError as error:
         cause = "is protected by a password" if "password" in str(error) else "is damaged, or is not a PDF"
         raise Refusal(f"the file {cause}") from error
-    blank = sum(len(" ".join(line.text for line in page).split()) < 5 for page in pages)
-    if not size or (blank > 1 and blank > 0.8 * len(pages)):
+    loss = _scanned_pages(pages)
+    return replace(join_blocks(rebuild_blocks(pages)), loss=loss)
+
+
+def _scanned_pages(pages: list[list[PlacedLine]]) -> str:
+    """A warning if many pages have no text. If nearly all have none, the file is refused."""
+    blank = sum(sum(len(line.text.split()) for line in page) < FEWEST_WORDS for page in pages)
+    if not any(pages) or blank > max(1, SCANNED_SHARE * len(pages)):
         raise Refusal("the PDF has no text layer, so it is probably scanned; run OCR on it first")
-    loss = f"{blank} of {len(pages)} pages have no text; if they are scanned, run OCR first"
-    return replace(join_blocks(rebuild_blocks(pages)), loss=loss if blank > 1 + 0.2 * len(pages) else "")
+    if blank > 1 + PARTLY_SCANNED_SHARE * len(pages):
+        return f"{blank} of {len(pages)} pages have no text; if they are scanned, run OCR first"
+    return ""
 
 
 def _lines(page: pdfium.PdfTextPage, number: int) -> list[PlacedLine]:

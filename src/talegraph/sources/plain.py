@@ -7,6 +7,8 @@ from talegraph.sources.layout import lay_out
 from talegraph.sources.lines import find_blocks
 from talegraph.sources.manuscript import Manuscript
 
+RARE_LINE_ENDS = "\x85\u2028\u2029"  # only in prose: in a table or in JSON they are part of a cell
+
 
 def parse_text(text: str, id: str = "text", class_name: str | None = None) -> Document:
     """Find the paragraphs, chapters and speeches of a text.
@@ -19,8 +21,10 @@ def parse_text(text: str, id: str = "text", class_name: str | None = None) -> Do
 
 
 def read(data: bytes, encoding: str | None) -> Manuscript:
-    return _manuscript(plain_line_ends(decode(data, encoding)))
+    return _manuscript(decode(data, encoding))
 
 
 def _manuscript(text: str) -> Manuscript:
+    for line_end in RARE_LINE_ENDS:
+        text = text.replace(line_end, "\n")
     return Manuscript(text, find_blocks(text, *book_span(text)))

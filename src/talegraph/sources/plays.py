@@ -7,6 +7,10 @@ from collections.abc import Iterator, Sequence
 from talegraph.sources.headings import parse_heading
 from talegraph.sources.manuscript import Block
 
+FEWEST_SPEECHES = 4
+CAPITALS_WEIGHT, PLAIN_WEIGHT = 2.5, 1.5  # how many blocks of a play one cue accounts for
+LONGEST_CAST_LIST = 80  # blocks
+
 _NAME_WORD = r"(?:(?i:mrs?|ms|dr|st)\. ?)?(?!(?i:mrs?|ms|dr|st)\.)[A-Z\d][\w’'-]*?"
 _CUE = re.compile(
     rf"""[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:\ (?:of\ |and\ |the\ )?{_NAME_WORD}){{0,3}})[_*]{{0,2}}
@@ -33,10 +37,16 @@ def is_play(blocks: Sequence[Block]) -> bool:
     """Whether most blocks start with one of a few names. Names in capitals are the stronger evidence."""
     cues = [(cue["name"], cue.end() == len(block.text)) for block in blocks if (cue := _cue(block.text))]
     turns = Counter(name for name, _ in cues if not name.lower().endswith("day"))  # a diary is no play
-    regular = [(1 + alone) * (2.5 if name.isupper() else 1.5) for name, alone in cues if turns[name] > 1]
-    if len(turns) < 2 or len(regular) < 4:
+    weights = [_weight(name, alone) for name, alone in cues if turns[name] > 1]
+    if len(turns) < 2 or len(weights) < FEWEST_SPEECHES:
         return False
-    return sum(regular) >= sum(not _is_direction(block.text) for block in blocks)
+    return sum(weights) >= sum(not _is_direction(block.text) for block in blocks)
+
+
+def _weight(name: str, alone: bool) -> float:
+    """A name that is a block of its own accounts for the speech below it too."""
+    weight = CAPITALS_WEIGHT if name.isupper() else PLAIN_WEIGHT
+    return 2 * weight if alone else weight
 
 
 def speaker_name(name: str) -> str:
@@ -102,7 +112,7 @@ def _cast_blocks(blocks: Sequence[Block], turns: Counter[str]) -> range:
     first = next((index for index, block in enumerate(blocks) if _CAST_HEADING.match(block.text)), None)
     if first is None:
         return range(0)
-    for index, block in enumerate(blocks[first + 1 : first + 80], first + 1):
+    for index, block in enumerate(blocks[first + 1 : first + LONGEST_CAST_LIST], first + 1):
         cue = _cue(block.text)
         speaks = cue and turns[cue["name"]] > 1 and cue.end() < len(block.text) and "\n" not in block.text
         if speaks or parse_heading(block.text) or _is_direction(block.text):

@@ -8,13 +8,14 @@ from dataclasses import replace
 from talegraph.records.document import Document
 from talegraph.sources.files import decode
 from talegraph.sources.items import Item, Refusal, SourceWarning
-from talegraph.sources.language import check_english
+from talegraph.sources.language import SHORTEST_CHECKED, check_english
 from talegraph.sources.plain import parse_text
 from talegraph.sources.tables import Row, column_key, parse_table
 
 # The first of each that a table has is used, unless an option names another.
 TEXT_COLUMNS = ("text", "body", "content", "story", "passage", "paragraph", "sentence", "abstract", "review")
 CLASS_COLUMNS = ("class", "label", "category", "topic")
+ROWS_SAMPLED = 100  # for their language
 ADVICE = "; name the one that holds the text with --text-column"
 
 
@@ -37,7 +38,8 @@ def read_rows(data: bytes, item: Item) -> Iterator[Document]:
     if not told:
         raise Refusal(f"the column {text_column!r} is empty")
     ids = _ids(told, _column(columns, options.id_column, ("id",)), required=bool(options.id_column))
-    check_english(" ".join(row.cells[text_column][:2_000] for row in told[:: len(told) // 100 + 1]))
+    sample = told[:: len(told) // ROWS_SAMPLED + 1]
+    check_english(" ".join(row.cells[text_column][:SHORTEST_CHECKED] for row in sample))
     if len(told) < len(rows):
         line = next(row.line for row in rows if not row.cells.get(text_column))
         loss = f"{len(rows) - len(told)} of its rows had no text, the first on line {line}"
@@ -62,16 +64,19 @@ def _column(columns: list[str], chosen: str | None, usual: tuple[str, ...]) -> s
 
 def _ids(rows: list[Row], column: str | None, required: bool) -> list[str]:
     """The cells of the id column. Rows are numbered if there is none that tells them apart."""
+    numbers = [str(number + 1) for number in range(len(rows))]
+    if column is None:
+        return numbers
     lines: dict[str, int] = {}
-    for row in rows if column else ():
-        id = row.cells.get(column or "", "")
+    for row in rows:
+        id = row.cells.get(column, "")
         if not id or id in lines:
-            if required:
-                fault = f"has the id {id!r}, as line {lines[id]} does" if id else "has no id"
-                raise Refusal(f"line {row.line} {fault}")
-            break
+            if not required:
+                return numbers
+            fault = f"has the id {id!r}, as line {lines[id]} does" if id else "has no id"
+            raise Refusal(f"line {row.line} {fault}")
         lines[id] = row.line
-    return list(lines) if len(lines) == len(rows) else [str(number + 1) for number in range(len(rows))]
+    return list(lines)
 
 
 def _json_rows(text: str) -> list[Row]:
@@ -82,9 +87,8 @@ def _json_rows(text: str) -> list[Row]:
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise Refusal(
-                f"line {number} is not JSON ({getattr(error, 'msg', 'nested too deeply')})"
-            ) from error
+            cause = getattr(error, "msg", "nested too deeply")
+            raise Refusal(f"line {number} is not JSON ({cause}); each line must be one object") from error
         if not isinstance(record, dict):
             raise Refusal(f'line {number} is not a JSON object, such as {{"text": "..."}}')
         rows.append(Row(number, {column_key(key): _json_cell(value) for key, value in record.items()}))

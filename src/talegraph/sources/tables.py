@@ -14,6 +14,7 @@ from talegraph.sources.items import Item, Options, Refusal, blaming
 
 SEPARATORS = ",;\t|"
 ROWS_SEARCHED = 30  # for the header
+ROWS_TRIED, CHARACTERS_TRIED = 300, 1_000_000  # with each separator
 
 
 class Row(NamedTuple):
@@ -45,7 +46,8 @@ def parse_table(text: str, headers: Collection[str], advice: str = "") -> list[R
         raise Refusal(f"no column is called {_either(headers)} (its first line is {first!r}){advice}")
     separator = max(fits, key=fits.__getitem__)
     records = _records(text, separator, strict=True)
-    header = next(keys for _, cells in records if wanted & set(keys := [column_key(cell) for cell in cells]))
+    keyed = ([column_key(cell) for cell in cells] for _, cells in records)
+    header = next(keys for keys in keyed if wanted.intersection(keys))
     if twice := sorted(key for key in wanted if header.count(key) > 1):
         raise Refusal(f"two columns are called {twice[0]!r}; rename one")
     rows = []
@@ -63,7 +65,7 @@ def _either(names: Collection[str]) -> str:
 
 def _fit(text: str, separator: str, wanted: set[str]) -> tuple[int, int] | None:
     """How wide the header is with this separator, and how few rows are wider."""
-    records = [cells for _, cells in islice(_records(text[:1_000_000], separator), 10 * ROWS_SEARCHED)]
+    records = [cells for _, cells in islice(_records(text[:CHARACTERS_TRIED], separator), ROWS_TRIED)]
     for index, cells in enumerate(records[:ROWS_SEARCHED]):
         if wanted & set(map(column_key, cells)):
             return len(cells), -sum(len(row) > len(cells) for row in records[index:])

@@ -8,8 +8,14 @@ from statistics import median
 from typing import NamedTuple
 
 from talegraph.sources.headings import has_speech, is_title, parse_heading
-from talegraph.sources.lines import SENTENCE_ENDS
+from talegraph.sources.lines import PARAGRAPH_ENDS, SENTENCE_ENDS
 from talegraph.sources.manuscript import Block
+
+HEADING_SIZE = 1.15  # times the height of the body's type
+MOST_HEADING_LINES = 4
+LONGEST_HEADING_LINE, SHORTEST_FULL_LINE = 80, 30  # characters
+PARAGRAPH_GAP = 1.3  # times the usual step from line to line
+SAME_PLACE, SAME_SIZE = 2, 0.5  # points
 
 _PAGE_NUMBER = re.compile(r"\W{0,3}(?:[Pp]age )?(?:\d{1,4}|[ivxl]{1,6})(?: ?(?:of|/) ?\d+)?[-–—\]) ]{0,3}")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\d+$")
@@ -47,7 +53,7 @@ def rebuild_blocks(pages: list[list[PlacedLine]]) -> Iterator[Block]:
         texts = [line.text for line in lines[first:stop]]
         if _LEADER.search(texts[-1]):
             yield Block("\n".join(texts), aside=True)
-        elif _is_large(lines[first], measure) and len(texts) < 5:
+        elif _is_large(lines[first], measure) and len(texts) <= MOST_HEADING_LINES:
             yield Block("\n".join(texts), level=2)
         else:
             yield Block("".join([*(_ending(*pair, words) for pair in pairwise(texts)), texts[-1]]))
@@ -67,7 +73,7 @@ def _without_furniture(pages: list[list[PlacedLine]]) -> list[PlacedLine]:
             for line, signatures in edges[number].items()
             for other_edges in near
             for other, others in other_edges.items()
-            if signatures & others and abs(line.bottom - other.bottom) < 2
+            if signatures & others and abs(line.bottom - other.bottom) < SAME_PLACE
         }
         lowest = min(page, key=lambda line: line.bottom, default=None)
         if lowest and _PAGE_NUMBER.fullmatch(lowest.text):
@@ -88,6 +94,7 @@ def _signatures(line: PlacedLine) -> set[str]:
 
 
 def _measure(lines: list[PlacedLine]) -> Measure:
+    """Quantiles near the edges find the margins in spite of indents, short lines and stray marks."""
     longest = sorted(lines, key=lambda line: -len(line.text))[: len(lines) // 2 + 1]
     height = median(line.height for line in longest)
     steps = sorted(
@@ -103,30 +110,36 @@ def _measure(lines: list[PlacedLine]) -> Measure:
 
 
 def _is_large(line: PlacedLine, measure: Measure) -> bool:
-    return line.height > 1.15 * measure.height and len(line.text) < 80
+    return line.height > HEADING_SIZE * measure.height and len(line.text) < LONGEST_HEADING_LINE
 
 
 def _parts(above: PlacedLine, below: PlacedLine, measure: Measure) -> bool:
     """Whether a new block starts at the lower line."""
     if _LEADER.search(above.text) or _LEADER.search(below.text):
         return True
-    if below.text[0].islower() and not above.text.endswith(SENTENCE_ENDS) and len(above.text) > 30:
+    runs_on = below.text[0].islower() and not above.text.endswith(SENTENCE_ENDS)
+    if runs_on and len(above.text) > SHORTEST_FULL_LINE:
         return False
     same_page = above.page == below.page
     if _is_large(above, measure) or _is_large(below, measure):
-        return not same_page or abs(above.height - below.height) > 0.5 or bool(parse_heading(below.text))
-    if same_page and above.bottom - below.bottom > 1.3 * measure.leading:
+        same_size = abs(above.height - below.height) <= SAME_SIZE
+        return not (same_page and same_size) or bool(parse_heading(below.text))
+    if same_page and above.bottom - below.bottom > PARAGRAPH_GAP * measure.leading:
         return True
+    return _margins_part(above, below, measure)
+
+
+def _margins_part(above: PlacedLine, below: PlacedLine, measure: Measure) -> bool:
+    """Whether a short upper line or an indented lower one shows a new paragraph."""
     above_indent, indent = (line.left - measure.lefts[line.page % 2] for line in (above, below))
     letter = (below.right - below.left) / len(below.text)
     room = measure.rights[above.page % 2] - above.right
     had_room = room > letter * (len(below.text.partition(" ")[0]) + 3)
-    if not above.text.endswith((*SENTENCE_ENDS, ":", "—", "--")):
-        return had_room and (is_title(above.text) or indent > above_indent + letter or has_speech(below.text))
+    opens = indent > above_indent + letter or has_speech(below.text)
+    if not above.text.endswith(PARAGRAPH_ENDS):
+        return had_room and (opens or is_title(above.text))
     is_indented = indent > measure.height / 2
-    return had_room or (
-        is_indented and (indent > above_indent + letter or has_speech(below.text) or room > letter)
-    )
+    return had_room or (is_indented and (opens or room > letter))
 
 
 def _ending(line: str, next_line: str, words: Counter[str]) -> str:
