@@ -20,6 +20,8 @@ from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, nicknames_of
 from talegraph.lexicon.people import genders_clash
 from talegraph.lexicon.titles import GIVEN_NAME_TITLES
 
+_HOPELESS = -5  # the score of someone whom a name can never mean
+
 
 @dataclass(eq=False)
 class Person:
@@ -92,9 +94,7 @@ class _Fit(NamedTuple):
 def group_names(names: Sequence[Name], usages: Mapping[Name, Usage], evidence: Evidence) -> Roll:
     roll = Roll(usages, Register(usages, names), evidence)
     bearers: dict[str, list[Name]] = defaultdict(list)  # the names so far that hold a word, or imply it
-    given = {name.parts[0] for name in names if name.parts[1:]}
-    formal = (name for name in names if name.parts and name.title and name.title not in GIVEN_NAME_TITLES)
-    given -= {name.parts[-1] for name in formal} - GIVEN_NAME_GENDERS.keys()
+    given = _given_names(names)
 
     def fits(name: Name) -> list[_Fit]:
         people = dict.fromkeys(
@@ -116,7 +116,15 @@ def group_names(names: Sequence[Name], usages: Mapping[Name, Usage], evidence: E
     return roll
 
 
+def _given_names(names: Sequence[Name]) -> set[str]:
+    """The words that start a full name, unless a title such as "Mr." shows them to be surnames."""
+    formal = (name for name in names if name.parts and name.title and name.title not in GIVEN_NAME_TITLES)
+    surnames = {name.parts[-1] for name in formal} - GIVEN_NAME_GENDERS.keys()
+    return {name.parts[0] for name in names if name.parts[1:]} - surnames
+
+
 def _fullness(name: Name, given: set[str]) -> tuple[int, int]:
+    """Full names, the longest first; given names; names with a title; bare surnames; bare titles."""
     if len(name.parts) > 1:
         return 0, -len(name.parts)
     if not name.parts:
@@ -125,6 +133,7 @@ def _fullness(name: Name, given: set[str]) -> tuple[int, int]:
 
 
 def _keys(name: Name, usage: Usage) -> list[str]:
+    """Two names are compared only if they have one of these in common."""
     if not name.parts:
         return [name.title]
     if name.title and len(name.parts[-1]) == 1:
@@ -142,20 +151,14 @@ def _fit(roll: Roll, name: Name, person: Person) -> _Fit | None:
     tally = roll.evidence.between([name], others)
     if name.parts[1:]:  # "William scolded Will" keeps William Hale and Will Hale apart
         given = [Name("", other.parts[:1]) for other in others if other.parts[1:]]
-        tally.opposed += (
-            roll.evidence.between([Name("", name.parts[:1])], given).opposed * 2 * roll.register.short
-        )
+        opposed = roll.evidence.between([Name("", name.parts[:1])], given).opposed
+        tally.opposed += 2 * opposed if roll.register.short else 0
     if not name.title and roll.main_name(person).parts == name.parts:  # a few clashes are our own slips
         tally.opposed = max(0, tally.opposed - (roll.usages[name].count + person.count) // 100)
     minor = 10 * roll.usages[name].count < person.count and not roll.usages[name].narrated
     unmet = (1.0 if minor else 1.8) * (alike.reason == FAMILIAR and not tally.near)
     score = alike.score - title_clash([name], others, roll.usages) + tally.weight
-    return _Fit(
-        score - unmet,
-        person,
-        alike.reason,
-        _claim(roll, name, person) - alike.handicap,
-    )
+    return _Fit(score - unmet, person, alike.reason, _claim(roll, name, person) - alike.handicap)
 
 
 def _claim(roll: Roll, name: Name, person: Person) -> float:
@@ -171,16 +174,14 @@ def _claim(roll: Roll, name: Name, person: Person) -> float:
 
 def _without_distinguished(roll: Roll, name: Name, fits: Sequence[_Fit]) -> Sequence[_Fit]:
     """One who is nearly always "Tom Reed" is so called because plain "Tom" is somebody else."""
-    bearers = sorted(
-        (fit for fit in fits if fit.reason == GIVEN and fit.person.count > 4),
-        key=lambda fit: fit.person.count,
-    )
-    if len(bearers) < 2 or bearers[-1].person.count < max(
-        3 * bearers[-2].person.count, roll.usages[name].count / 4
-    ):
+    bearers = [fit for fit in fits if fit.reason == GIVEN and fit.person.count > 4]
+    if len(bearers) < 2:
         return fits
-    plain = bearers[-2]._replace(score=bearers[-2].score + 2, claim=bearers[-2].claim + 2)
-    return [plain if fit is bearers[-2] else fit for fit in fits]
+    *_, other, distinguished = sorted(bearers, key=lambda fit: fit.person.count)
+    if distinguished.person.count < max(3 * other.person.count, roll.usages[name].count / 4):
+        return fits
+    favoured = other._replace(score=other.score + 2, claim=other.claim + 2)
+    return [favoured if fit is other else fit for fit in fits]
 
 
 def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
@@ -192,6 +193,6 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - fit.claim))
     best = ranked[0]
     roll.decisions.append(Decision(name, roll.main_name(best.person), best.score, best.reason))
-    roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > -5]
+    roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > _HOPELESS]
     if best.score > 0:
         roll.merge(best.person, person, best.reason)

@@ -1,9 +1,8 @@
-"""People as the cast presents them: the name that a reader would use, aliases with reasons, and doubts."""
+"""People as the cast presents them: the name that a reader would use, and aliases with reasons."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from math import exp, log
+from collections.abc import Sequence
 
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.names import Name
@@ -11,10 +10,11 @@ from talegraph.cast.usage import NARRATOR
 from talegraph.lexicon.folding import fold
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
 from talegraph.lexicon.titles import COMMON_TITLES
-from talegraph.records.cast import Character, Doubt
+from talegraph.records.cast import Character
 
-_MOST_DOUBTS = 40
 _INITIALS = re.compile(r"(\w\.)+|[IVX]+")
+_DETERMINERS = ("the ", "my ", "le ", "la ")
+_FAR_APART = 5000  # tokens
 
 
 def spellings(roll: Roll, name: Name) -> list[str]:
@@ -32,13 +32,9 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     distinct: dict[str, str] = {}
     for spelling, _ in counts.most_common():
         distinct.setdefault(spelling.casefold(), spelling)
-    needs_article = usage.is_role and not (name.title in COMMON_TITLES and name.parts)
-    return [
-        f"the {spelling}"
-        if needs_article and not spelling.lower().startswith(("the ", "my ", "le ", "la "))
-        else spelling
-        for spelling in distinct.values()
-    ]
+    if not usage.is_role or (name.title in COMMON_TITLES and name.parts):
+        return list(distinct.values())
+    return [each if each.lower().startswith(_DETERMINERS) else f"the {each}" for each in distinct.values()]
 
 
 def display_name(roll: Roll, person: Person) -> str:
@@ -60,23 +56,20 @@ def display_name(roll: Roll, person: Person) -> str:
 def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
     """Whether a full name is the book's own way of giving the short one, and not a stray run of capitals."""
     places, uses = roll.usages[name].positions, roll.usages[short].positions
-    if name.title not in ("", "mr", "miss") and not places[2:]:
+    if name.title not in ("", "mr", "miss") and len(places) < 3:
         return False
     if name.parts[0] != short.parts[0]:
-        return (name.parts[0] in GIVEN_NAME_GENDERS and not uses[60:]) or len(places) > 1
+        return (name.parts[0] in GIVEN_NAME_GENDERS and len(uses) <= 60) or len(places) > 1
     has_surname = any(other.title and other.parts == name.parts[-1:] for other in person.names)
     family = len(roll.register.by_surname[name.parts[-1]]) > 2
-    return (
-        has_surname
-        or family
-        or not places
-        or not uses[8:]
-        or places[0] < uses[2]
-        or places[-1] - places[0] > 5000
-    )
+    if has_surname or family or not places or len(uses) <= 8:
+        return True
+    introduces, recurs = places[0] < uses[2], places[-1] - places[0] > _FAR_APART
+    return introduces or recurs
 
 
 def _formality(roll: Roll, name: Name) -> float:
+    """What one use of a name counts for in choosing the one to show."""
     spelling = spellings(roll, name)[0]
     if not name.parts or not spelling[0].isupper():
         return 0.3 if name.parts and not spelling.islower() else 0.1
@@ -93,44 +86,18 @@ def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:
         taken[slug] += 1
         names = sorted(person.names, key=lambda name: -roll.usages[name].count)
         reasons = {alias: person.names[n] for n in names for alias in spellings(roll, n)}
-        used = [
-            word
-            for word, count in pronouns[number].items()
-            if count > max(0.75 * pronouns[number].total(), person.count / 4)
-        ]
         characters[number] = Character(
             id=slug if taken[slug] == 1 else f"{slug}--{taken[slug]}",
             name=name,
             aliases=tuple(reasons),
-            pronouns=person.gender or ("" if NARRATOR in person.names else "".join(used)),
+            pronouns=person.gender
+            or ("" if NARRATOR in person.names else _usual_pronoun(person, pronouns[number])),
             narrator=NARRATOR in person.names,
             reasons=tuple((alias, reason) for alias, reason in reasons.items() if reason),
         )
     return [characters[number] for number in range(len(characters))]
 
 
-def find_doubts(roll: Roll) -> tuple[Doubt, ...]:
-    """The close decisions, weighed by how many mentions would move if they were reversed."""
-    doubts: dict[tuple[str, ...], Doubt] = {}
-    for doubt in sorted(_doubts(roll), key=lambda doubt: -doubt.weight):
-        doubts.setdefault(tuple(sorted(doubt.names)), doubt)
-    return tuple(doubts.values())[:_MOST_DOUBTS]
-
-
-def _doubts(roll: Roll) -> Iterator[Doubt]:
-    for name, other, score, reason in roll.decisions:
-        if name not in roll.owners or other not in roll.owners or not -1.5 < score < 3:
-            continue
-        person, owner = roll.owners[name], roll.owners[other]
-        alias, theirs = spellings(roll, name)[0], display_name(roll, owner)
-        moved = roll.usages[name].count if person is owner else min(person.count, owner.count)
-        weight = round(log(1 + moved) / (1 + exp(abs(score))), 3)
-        if person is owner and score > 0 and name != roll.main_name(person):
-            yield Doubt("split", (alias,), f"taken for {theirs}: {reason}", weight)
-        elif person is not owner:
-            yield Doubt(
-                "merge",
-                (theirs, display_name(roll, person)),
-                f"kept apart; in favour of a merge: {reason}",
-                weight,
-            )
+def _usual_pronoun(person: Person, pronouns: Counter[str]) -> str:
+    enough = max(0.75 * pronouns.total(), person.count / 4)
+    return next((word for word, count in pronouns.items() if count > enough), "")

@@ -14,7 +14,7 @@ _ALSO_MR_OR_MRS = frozenset("countess baroness marchioness count baron marquis s
 def title_clash(names: Sequence[Name], others: Sequence[Name], usages: Mapping[Name, Usage]) -> float:
     """How unlikely one person is to bear both sets of titles. A narrator seldom varies between two."""
     ours, theirs = ([name for name in group if name.title] for group in (names, others))
-    if {name.title for name in ours} & {name.title for name in theirs} - FAMILY_TITLES:
+    if not ours or ({name.title for name in ours} & {name.title for name in theirs}) - FAMILY_TITLES:
         return 0.0
     clashes = (
         _clash(a.title, b.title) * (4 if min(usages[a].narrated, usages[b].narrated) > 5 else 1)
@@ -38,7 +38,11 @@ def _clash(one: str, other: str) -> float:
     if "kin" in kinds:
         return 0.0 if len(kinds) == 2 or "cousin" in titles else 3.0
     if "noble" in kinds:
-        return 6.0 if "miss" in titles else 0.0 if titles & _ALSO_MR_OR_MRS and len(kinds) == 2 else 4.0
+        if "miss" in titles:
+            return 6.0
+        return 0.0 if titles & _ALSO_MR_OR_MRS and len(kinds) == 2 else 4.0
     if titles & {"mrs", "miss"} and "nurse" not in titles:
         return 3.0
-    return 2.0 if kinds == {"office"} else 0.3 if titles & {"professor", "reverend", "parson"} else 1.0
+    if kinds == {"office"}:
+        return 2.0
+    return 0.3 if titles & {"professor", "reverend", "parson"} else 1.0

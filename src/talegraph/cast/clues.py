@@ -22,6 +22,10 @@ _BEAT_BEFORE = 6.0
 _BEAT_AFTER = 3.0
 _NEXT_PARAGRAPH = 1.5
 
+_LEAST_VOTE = 0.02
+_NEARBY = 60  # tokens
+_SHORTEST_LETTER = 60
+
 
 def read_clues(stage: Stage, referents: Referents, glossary: Glossary, turns: Sequence[Turn]) -> None:
     """Fill in each turn's factors, genders and votes."""
@@ -52,7 +56,7 @@ def _read_names(stage: Stage, turn: Turn, namings: Sequence[tuple[Naming, int]])
     for naming, person in namings:
         if introduces_self(stage.prose.tokens, naming):
             turn.speaking.scale(person, _STRONG)
-        elif turn.utterances[1:] and naming.start - turn.start > 60 and is_signature(stage.prose, naming):
+        elif _signs(stage, turn, naming):
             turn.speaking[person], turn.reason = CERTAIN, "signature"
         elif naming.vocative:
             turn.hearing.update(dict.fromkeys(stage.namesakes.get(naming.name, ()), _VOCATIVE / 5))
@@ -62,6 +66,12 @@ def _read_names(stage: Stage, turn: Turn, namings: Sequence[tuple[Naming, int]])
             turn.hearing.setdefault(person, 0.1)
 
 
+def _signs(stage: Stage, turn: Turn, naming: Naming) -> bool:
+    """Whether the turn is a letter of several paragraphs, and the name its signature."""
+    long = len(turn.utterances) > 1 and naming.start - turn.start > _SHORTEST_LETTER
+    return long and is_signature(stage.prose, naming)
+
+
 def _read_nouns(stage: Stage, turn: Turn, nouns: Sequence[int], glossary: Glossary) -> None:
     """ "Sir" tells the hearer's gender, and "mamma" that a child is speaking to a mother."""
     tokens = stage.prose.tokens
@@ -69,8 +79,10 @@ def _read_nouns(stage: Stage, turn: Turn, nouns: Sequence[int], glossary: Glossa
         if token in stage.named or not is_vocative(tokens, token, token + 1, token):
             continue
         turn.hearer_gender, kin = NOUN_GENDERS[tokens.lower[token]], KIN.get(tokens.lower[token])
-        for (owner, relation), (person, _) in glossary.items() if kin else ():
-            if kin and relation == kin.relation:
+        if kin is None:
+            continue
+        for (owner, relation), (person, _) in glossary.items():
+            if relation == kin.relation:
                 turn.hearing[person] = max(turn.hearing.get(person, 1.0), 5.0)
                 turn.speaking.setdefault(owner, 2.0)
                 turn.speaking.setdefault(person, 0.2)
@@ -86,7 +98,7 @@ def _read_tag(stage: Stage, referents: Referents, glossary: Glossary, turn: Turn
     if stage.writers[tag] != NOBODY:
         turn.speaking.scale(stage.writers[tag], 1 / CERTAIN)
     if word == "it":
-        for person in {referents.who.get(token, NOBODY) for token in range(tag - 60, tag)}:
+        for person in {referents.who.get(token, NOBODY) for token in range(tag - _NEARBY, tag)}:
             if person > NOBODY and stage.roll.people[person].gender == "it":
                 turn.speaking.scale(person, _STRONG)
     elif word in PRONOUNS or word in STYLES or not _read_description(stage, referents, glossary, turn, tag):
@@ -164,12 +176,12 @@ def _read_votes(stage: Stage, referents: Referents, turns: Sequence[Turn]) -> No
     for turn in turns:
         row, votes = utterances[turn.utterances[0]].quotation, turn.votes
         for head, share in zip(heads[row], shares[row]):
-            if share > 0.02:
+            if share > _LEAST_VOTE:
                 person = max(referents.who.get(head, NOBODY), NOBODY)
                 votes[person] = votes.get(person, 0.0) + share * (0.3 if person == NOBODY else 1)
         for other, share in zip(earlier[row], earlier_shares[row]):
-            for person, vote in known.get(other, {}).items() if share > 0.02 else ():
-                if share * vote > 0.02:
+            for person, vote in known.get(other, {}).items() if share > _LEAST_VOTE else ():
+                if share * vote > _LEAST_VOTE:
                     votes[person] = votes.get(person, 0.0) + share * vote
         settled = dict.fromkeys(turn.certain, 1.0) or votes
         known.update((utterances[index].quotation, settled) for index in turn.utterances)

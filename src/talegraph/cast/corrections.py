@@ -7,7 +7,7 @@ import numpy as np
 
 from talegraph.cast.aliases import Person, Roll
 from talegraph.cast.characters import display_name
-from talegraph.cast.names import Name, Naming, name_at, parse_name
+from talegraph.cast.names import Name, Naming, by_token, name_at, parse_name
 from talegraph.cast.prose import Prose
 from talegraph.cast.stage import Stage
 from talegraph.lexicon.folding import fold
@@ -18,16 +18,15 @@ _REASON = "a correction"
 
 def with_added_names(prose: Prose, namings: list[Naming], corrections: Sequence[Correction]) -> list[Naming]:
     """The namings, with every use of a name that the user added, except inside a longer name."""
-    for alias in (
-        name for correction in corrections if correction.action == "add" for name in correction.names
-    ):
-        taken = {token: naming for naming in namings for token in range(naming.start, naming.end)}
+    aliases = [name for correction in corrections if correction.action == "add" for name in correction.names]
+    for alias in aliases:
+        taken = by_token(namings)
         added = []
         for start, end in _occurrences(prose, alias):
             overlaps = [taken[token] for token in range(start, end) if token in taken]
             if all(start <= naming.start and naming.end <= end for naming in overlaps):
-                added.append(name_at(prose, start, end)._replace(name=parse_name(alias), kind="PER"))
-        covered = {token for naming in added for token in range(naming.start, naming.end)}
+                added.append(name_at(prose, start, end, "PER")._replace(name=parse_name(alias)))
+        covered = by_token(added)
         namings = sorted([naming for naming in namings if naming.start not in covered] + added)
     return namings
 

@@ -24,9 +24,8 @@ def resolve_description(discourse: Discourse, start: int, token: int, parties: P
     elif start == token and tokens.lower[token] in KIN:  # a bare "mother" is the speaker's
         owner = parties[0]
     _note_phrase(discourse, start, token, owner)
-    choice = _by_grammar(discourse, start, token, owner, parties) or _by_context(
-        discourse, start, token, owner, parties
-    )
+    choice = _by_grammar(discourse, start, token, owner, parties)
+    choice = choice or _by_context(discourse, start, token, owner, parties)
     if choice is None or not discourse.fits(choice[0], ""):
         return discourse.stranger(token, gender)
     discourse.referents.descriptions[token] = min(start, token)
@@ -35,8 +34,10 @@ def resolve_description(discourse: Discourse, start: int, token: int, parties: P
 
 def note_relative(discourse: Discourse, start: int, head: int) -> None:
     """The name in "her aunt Sybil" holds the kin noun, and says who "her aunt" is."""
-    kin, (owner, _) = KIN.get(discourse.tokens.words[start]), discourse.meaning(start - 1)
-    if kin and owner > NOBODY and discourse.tokens.tags[start - 1] == "PRP$":
+    kin = KIN.get(discourse.tokens.words[start])
+    if kin is None or discourse.tokens.tags[start - 1] != "PRP$":
+        return
+    if (owner := discourse.who.get(start - 1, NOBODY)) > NOBODY:
         discourse.referents.phrases[head] = owner, kin.relation
 
 

@@ -13,6 +13,9 @@ _MARKS = frozenset("\"'«»‹›„")
 _FULL_STOPS = frozenset(".!?")
 _UTTERANCE_NOUNS = frozenset("voice reply answer response remark comment retort question word cry".split())
 _LONGEST_TITLE = 9  # tokens
+_LONGEST_TAG = 12
+_FARTHEST_VERB = 25  # before the speech that it introduces
+_MOST_CLAUSES_UP = 6
 
 
 class Utterance(NamedTuple):
@@ -79,7 +82,7 @@ def _tag_after(tokens: Tokens, end: int, ceiling: int) -> int | None:
         first += 1
     if first >= ceiling or tokens.paragraph_of[first] != paragraph:
         return None
-    clause = range(first, min(ceiling, tokens.sentences[tokens.sentence_of[first]][1], first + 12))
+    clause = range(first, min(ceiling, tokens.sentences[tokens.sentence_of[first]][1], first + _LONGEST_TAG))
     lead = next((t for t in clause if pos[t] != "ADV"), first)
     inverted = pos[lead] in ("VERB", "AUX") or (words[lead].islower() and tokens.lemmas[lead] in SPEECH_VERBS)
     if inverted and tokens.tags[lead] != "VBG":
@@ -101,16 +104,14 @@ def _tag_before(tokens: Tokens, floor: int, start: int) -> int | None:
     if start <= floor:
         return None
     new_paragraph = tokens.paragraph_of[start - 1] != tokens.paragraph_of[start]
-    stopped = tokens.words[start - 1][-1:] in _FULL_STOPS or (
-        new_paragraph and tokens.words[start - 1] not in (",", ":", "--")
-    )
-    if stopped and not (
-        start - floor > 5 and tokens.lower[start - 2] in ("continued", "resumed", "spoke", "began")
-    ):
+    last = tokens.words[start - 1]
+    stopped = last[-1:] in _FULL_STOPS or (new_paragraph and last not in (",", ":", "--"))
+    announces = start - floor > 5 and tokens.lower[start - 2] in ("continued", "resumed", "spoke", "began")
+    if stopped and not announces:
         return None
     clause = range(max(floor, tokens.sentences[tokens.sentence_of[start - 1]][0]), start)
     verbs = [t for t in reversed(clause) if tokens.pos[t] == "VERB"]
-    spoken = [t for t in verbs if tokens.lemmas[t] in SPEECH_VERBS and start - t < 25]
+    spoken = [t for t in verbs if tokens.lemmas[t] in SPEECH_VERBS and start - t < _FARTHEST_VERB]
     main = [t for t in verbs if tokens.deprels[t] in ("root", "conj", "parataxis")]
     for verb in (spoken or main)[:1]:
         subject = subject_of(tokens, verb)
@@ -121,7 +122,7 @@ def _tag_before(tokens: Tokens, floor: int, start: int) -> int | None:
 
 def subject_of(tokens: Tokens, verb: int) -> int | None:
     """A verb's own subject, or the one that it shares with the verb that it depends on."""
-    for _ in range(6):
+    for _ in range(_MOST_CLAUSES_UP):
         for child in tokens.children[verb]:
             if tokens.deprels[child] in ("nsubj", "nsubj:pass"):
                 relative = tokens.tags[child] in ("WP", "WDT") and tokens.deprels[verb] == "acl:relcl"
@@ -148,9 +149,7 @@ def _phrase_head(tokens: Tokens, token: int, clause: range) -> int:
 def _owner_of_voice(tokens: Tokens, subject: int) -> int:
     """Tom, in "was Tom's reply" or "came the voice of Tom"."""
     if tokens.lemmas[subject] in _UTTERANCE_NOUNS:
-        owning = (
-            ("nmod:poss", "nmod") if tokens.lower[subject + 1 : subject + 2] == ["of"] else ("nmod:poss",)
-        )
+        owning = ["nmod:poss", "nmod"] if tokens.lower[subject + 1 : subject + 2] == ["of"] else ["nmod:poss"]
         return next((child for child in tokens.children[subject] if tokens.deprels[child] in owning), subject)
     return subject
 
@@ -158,18 +157,15 @@ def _owner_of_voice(tokens: Tokens, subject: int) -> int:
 def _hearer(tokens: Tokens, tag: int, floor: int, ceiling: int) -> int | None:
     """The aunt, in "said Tom to his aunt", "Tom asked his aunt" or "said Tom, turning to his aunt"."""
     start, end = tokens.sentences[tokens.sentence_of[tag]]
-    for token in range(max(tag + 1, start, floor), min(end, ceiling, tag + 12)):
+    for token in range(max(tag + 1, start, floor), min(end, ceiling, tag + _LONGEST_TAG)):
         if tokens.pos[token] not in NOMINAL:
             continue
         verb, deprel = tokens.lemmas[tokens.heads[token]], tokens.deprels[token]
         if deprel in ("obj", "iobj") and verb in ("ask", "tell", "address", "assure", "answer", "remind"):
             return token
-        aimed = deprel in ("obl", "nmod") and any(
-            tokens.lower[c] in ("to", "at") for c in tokens.children[token]
-        )
-        if aimed and (
-            verb in SPEECH_VERBS or verb in ("turn", "look", "smile") or tokens.heads[token] == tag
-        ):
+        directed = verb in SPEECH_VERBS or verb in ("turn", "look", "smile") or tokens.heads[token] == tag
+        marked = any(tokens.lower[child] in ("to", "at") for child in tokens.children[token])
+        if deprel in ("obl", "nmod") and directed and marked:
             return token
     return None
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from math import sqrt
 
 from talegraph.cast.dialogue import subject_of
-from talegraph.cast.names import Name, Naming
+from talegraph.cast.names import Name, Naming, by_token
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.statements import introduces_self, stated_aliases
 from talegraph.cast.usage import NARRATOR
 from talegraph.records.reading import Tokens
 
 _NEAR = 120  # tokens
+_MOST_NEIGHBOURS = 12  # names
+_LEAST_BELIEF = 0.2  # in a link of the reader's
 _ARGUMENTS = frozenset("nsubj nsubj:pass obj iobj obl obl:agent".split())
 _WEDDING_WORDS = frozenset(
     "marry married marries marrying marriage wedding wedded bride wife husband".split()
@@ -67,7 +69,7 @@ class Evidence:
 def gather_evidence(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> Evidence:
     evidence = Evidence()
     for prose, namings in books:
-        names = {token: naming.name for naming in namings for token in range(naming.start, naming.end)}
+        names = {token: naming.name for token, naming in by_token(namings).items()}
         _count_neighbours(evidence, prose, namings)
         _count_links(evidence, prose, names)
         _count_weddings(evidence, prose, names)
@@ -84,7 +86,7 @@ def _count_neighbours(evidence: Evidence, prose: Prose, namings: Sequence[Naming
         evidence.of(bearer.name, naming.name).stated += 1
     for index, naming in enumerate(namings):
         seen = {naming.name}
-        for earlier in reversed(namings[max(0, index - 12) : index]):
+        for earlier in reversed(namings[max(0, index - _MOST_NEIGHBOURS) : index]):
             if naming.start - earlier.end > _NEAR:
                 break
             if earlier.name in seen:
@@ -92,15 +94,13 @@ def _count_neighbours(evidence: Evidence, prose: Prose, namings: Sequence[Naming
             seen.add(earlier.name)
             tally = evidence.of(naming.name, earlier.name)
             tally.near += 1
-            if (
-                sentence_of[earlier.head] != sentence_of[naming.head]
-                or voice[earlier.head] != voice[naming.head]
-            ):
+            first, second = earlier.head, naming.head
+            if sentence_of[first] != sentence_of[second] or voice[first] != voice[second]:
                 continue
-            tally.wedded += sentence_of[naming.head] in weddings
+            tally.wedded += sentence_of[second] in weddings
             if (earlier, naming) in stated:
                 continue
-            if _are_opposed(tokens, earlier.head, naming.head):
+            if _are_opposed(tokens, first, second):
                 tally.opposed += 1
             else:
                 tally.together += 1
@@ -125,13 +125,9 @@ def _count_links(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) ->
             if antecedent not in names and links.get(antecedent):
                 antecedent, share = links[antecedent][0]
                 belief *= share
-            other = names.get(antecedent)
-            if (
-                other is not None
-                and {*other.parts}.isdisjoint(name.parts)
-                and other != name
-                and belief > beliefs.get(other, 0.2)
-            ):
+            other = names.get(antecedent, name)
+            unlike = other != name and set(other.parts).isdisjoint(name.parts)
+            if unlike and belief > beliefs.get(other, _LEAST_BELIEF):
                 beliefs[other] = belief
         for other, belief in beliefs.items():
             evidence.of(name, other).linked += belief
@@ -155,13 +151,8 @@ def _count_spouses(evidence: Evidence, prose: Prose, names: Mapping[int, Name]) 
         owner = _name_behind(prose, names, roles.get("nmod:poss"))
         spouse = names.get(noun + 1) or names.get(roles.get("appos", -1))
         title, other = ("mrs", "mr") if tokens.lower[noun] == "wife" else ("mr", "mrs")
-        if (
-            owner
-            and spouse
-            and owner.parts
-            and (owner.title == other or owner.parts[1:])
-            and not spouse.title
-        ):
+        has_surname = owner is not None and bool(owner.parts) and (owner.title == other or owner.parts[1:])
+        if owner and has_surname and spouse and not spouse.title:
             evidence.of(spouse, Name(title, owner.parts[-1:])).stated += 1
 
 
@@ -176,6 +167,7 @@ def _name_behind(prose: Prose, names: Mapping[int, Name], token: int | None) -> 
 def _count_dialogue(
     evidence: Evidence, prose: Prose, namings: Sequence[Naming], names: Mapping[int, Name]
 ) -> None:
+    """Neighbouring speakers are two people, and so are a speaker and whoever they name."""
     paragraph_of = prose.tokens.paragraph_of
     speakers = dict(_tagged_paragraphs(prose, names))
     for paragraph, speaker in speakers.items():

@@ -10,6 +10,7 @@ from talegraph.lexicon.people import KIN, VAGUE_NOUNS
 
 _ONLY_ONE = frozenset({"mother", "father", "wife", "husband"})
 _STATED = 4.0  # the votes of "her mother, Mrs. Bright", where a link of the reader's has about one
+_BEFORE, _AFTER = 60, 30  # tokens that count as close by
 
 
 def find_glossary(stage: Stage, referents: Referents) -> Glossary:
@@ -21,19 +22,13 @@ def find_glossary(stage: Stage, referents: Referents) -> Glossary:
     uses, households = Counter(phrases.values()), _households(stage)
     votes, stated = _local_votes(stage, referents, phrases)
     glossary: dict[Phrase, Choice] = {}
-    taken = (
-        set()
-    )  # nobody is both mother and wife to one man, so the text's better supported claim goes first
-    for phrase in sorted(
-        uses, key=lambda phrase: -max(votes[phrase].values(), default=0) / (2 + uses[phrase])
-    ):
+    # Nobody is both mother and wife to one man, so the text's better supported claim goes first.
+    support = {phrase: max(votes[phrase].values(), default=0) / (2 + uses[phrase]) for phrase in uses}
+    taken: set[tuple[int, int]] = set()
+    for phrase in sorted(uses, key=lambda phrase: -support[phrase]):
         owner, noun = phrase
-        family = [
-            person for person in _by_surname(stage, households, *phrase) if (owner, person) not in taken
-        ]
-        counts = votes[phrase] | {
-            person: votes[phrase].get(person, 0) + 1 + uses[phrase] for person in family
-        }
+        family = [p for p in _by_surname(stage, households, owner, noun) if (owner, p) not in taken]
+        counts = votes[phrase] | {p: votes[phrase].get(p, 0) + 1 + uses[phrase] for p in family}
         person = max(counts, key=counts.__getitem__, default=NOBODY)
         if person == NOBODY or (owner != NOBODY and (owner, person) in taken):
             continue
@@ -56,7 +51,8 @@ def _local_votes(
         if person > NOBODY and person != owner:
             apposed = referents.confidence.get(token, 1) == 1 and owner != NOBODY
             votes[phrase][person] += _STATED if apposed else 0.7 if noun in _ONLY_ONE else 1.0
-            stated |= {(phrase, person)} if apposed else set()
+            if apposed:
+                stated.add((phrase, person))
         if noun in _ONLY_ONE:
             for elder in sorted(_elders_near(stage, token, KIN[noun].gender) - {owner}):
                 votes[phrase][elder] += 0.4
@@ -79,7 +75,7 @@ def apply_glossary(referents: Referents, glossary: Glossary) -> None:
 
 def _elders_near(stage: Stage, token: int, gender: str) -> set[int]:
     """The people of a parent's or spouse's standing who are named close by."""
-    near = {stage.named.get(other, NOBODY) for other in range(token - 60, token + 30)} - {NOBODY}
+    near = {stage.named.get(other, NOBODY) for other in range(token - _BEFORE, token + _AFTER)} - {NOBODY}
     return {
         person
         for person in near

@@ -8,6 +8,7 @@ from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import PRONOUNS
 
 _REACH = 3  # sentences
+_MOST_TOKENS_BACK = 60
 _OF_THINGS = ("verb.stative", "verb.change", "verb.weather")  # verbs whose subject need not be alive
 
 
@@ -41,10 +42,17 @@ def _is_they(stage: Stage, token: int) -> bool:
 
 
 def _listed(stage: Stage, referents: Referents, token: int) -> tuple[int, ...]:
+    """The people of the list that the token is in, if there are several and "or" does not join them."""
     tokens = stage.prose.tokens
-    while tokens.deprels[token] == "conj" and token > tokens.heads[token] in referents.who:
+    while (
+        tokens.deprels[token] == "conj"
+        and token > tokens.heads[token]
+        and tokens.heads[token] in referents.who
+    ):
         token = tokens.heads[token]
     conjuncts = [child for child in tokens.children[token] if tokens.deprels[child] == "conj"]
+    if not conjuncts:
+        return ()
     conjuncts += [
         c for conjunct in conjuncts for c in tokens.children[conjunct] if tokens.deprels[c] == "conj"
     ]
@@ -64,7 +72,8 @@ def _just_mentioned(stage: Stage, referents: Referents, token: int) -> Group:
     verb = tokens.supersenses[tokens.heads[token]]
     acts = tokens.deprels[token] == "nsubj" and verb.startswith("verb") and verb not in _OF_THINGS
     people: dict[int, None] = {}
-    for earlier in range(token - 1, max(tokens.sentences[max(0, sentence - _REACH)][0], token - 60) - 1, -1):
+    first = max(tokens.sentences[max(0, sentence - _REACH)][0], token - _MOST_TOKENS_BACK)
+    for earlier in reversed(range(first, token)):
         if voice[earlier] != voice[token]:
             continue
         if tokens.tags[earlier] in ("NNS", "NNPS") and earlier not in referents.who:

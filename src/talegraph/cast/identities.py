@@ -1,7 +1,5 @@
 """Joining people whose names have little in common: a nickname, a role, a married name."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
@@ -9,19 +7,18 @@ from talegraph.cast.aliases import Decision, Person, Roll
 from talegraph.cast.clashes import title_clash
 from talegraph.cast.evidence import Tally
 from talegraph.cast.likeness import Likeness, likeness
-from talegraph.cast.names import Name
+from talegraph.cast.marriages import marriage_grounds
 from talegraph.cast.usage import NARRATOR, gender_hint
 from talegraph.lexicon.people import genders_clash
 
-_MARRIED = "the same woman before and after her marriage"
-_HANDOVER = 10_000  # tokens: a few chapters
+_WORTH_A_LOOK = -2  # the least score of a proposal, which merges before it may yet raise
 
 
 def join_by_evidence(roll: Roll) -> None:
     """Join people whose names are unlike, the best supported pair first."""
     proposals = [(_unlike_fit(roll, person, other).score, person, other) for person, other in _pairs(roll)]
     for score, first, second in sorted(proposals, key=lambda proposal: -proposal[0]):
-        if score < -2:
+        if score < _WORTH_A_LOOK:
             break
         person, other = (roll.owners[next(iter(one.names))] for one in (first, second))
         if person is other:
@@ -72,20 +69,10 @@ def _grounds(roll: Roll, person: Person, other: Person, tally: Tally) -> Iterato
     if tally.near and (alike := _familiar(roll, person, other)):
         yield alike._replace(score=alike.score - 0.5 - clash)
     if person.gender == other.gender == "she":
-        if (marriage := _marriage_odds(roll, person, other)) is not None:
-            yield Likeness(marriage + _complete_each_other(roll, other, person), _MARRIED)
-        if _is_his_partner(roll, person, other):
-            yield Likeness(0.0, "her husband's name")
-        if _changed_surname(roll, person, other):
-            yield Likeness(
-                (1.0 if max(person.count, other.count) > 15 else -0.5)
-                + min(0, _succession(roll, person, other)),
-                _MARRIED,
-            )
+        yield from marriage_grounds(roll, person, other, _complete_each_other(roll, other, person))
     if _is_epithet(roll, person, tally):
-        yield Likeness(
-            (-1.9 if tally.near > 20 else -2.6) - clash, "a description that takes turns with their name"
-        )
+        odds = -1.9 if tally.near > 20 else -2.6
+        yield Likeness(odds - clash, "a description that takes turns with their name")
     addressed = sum(roll.usages[name].addressed for name in person.names)
     if tally.answered >= max(4, addressed / 5) and not tally.opposed and tally.together < tally.near / 20:
         yield Likeness(-3.5 - min(clash, 3), "they answer to it")
@@ -103,86 +90,6 @@ def _familiar(roll: Roll, person: Person, other: Person) -> Likeness | None:
     if len(name.parts) == 1 and all(each.parts in ((), name.parts) for each in own):
         return likeness(name, list(other.names), other.gender, roll.register)
     return None
-
-
-def _changed_surname(roll: Roll, wife: Person, maiden: Person) -> bool:
-    """Whether two women have one given name, and the book has a Mrs. of the surname of the first."""
-    theirs = {name.parts[0] for name in maiden.names if name.parts[1:] and not roll.register.is_wife_of(name)}
-    return any(
-        name.parts[1:]
-        and name.parts[0] in theirs
-        and name.title != "miss"
-        and Name("mrs", name.parts[-1:]) in roll.owners
-        for name in wife.names
-    )
-
-
-def _marriage_odds(roll: Roll, wife: Person, maiden: Person) -> float | None:
-    """The odds that "Mrs. X" is a woman whom the book links with a Mr. X in talk of a marriage."""
-    surnames = {name.parts[-1] for name in wife.names if name.title == "mrs" and name.parts}
-    if not surnames or any(name.title in ("mrs", "lady") for name in maiden.names):
-        return None
-    if any(not name.title or name.title == "miss" for name in wife.names if name.parts[-1:] != (*surnames,)):
-        return None  # she has a name of her own already
-    if any(name.title == "miss" and surnames.intersection(name.parts[-1:]) for name in maiden.names):
-        return None
-    suitors = dict.fromkeys(
-        other
-        for name in maiden.names
-        for other in roll.evidence.pairs[name]
-        if other in roll.owners and roll.owners[other].gender == "he" and {*other.parts[-1:]} & surnames
-    )
-    courtship = roll.evidence.between(maiden.names, list(suitors))
-    only_with_him = courtship.near > max(4, 0.4 * maiden.count) and _gives_way(roll, wife, maiden)
-    weddings = 3 if only_with_him else min(courtship.wedded, 3)
-    return -3.7 + 0.7 * weddings + _succession(roll, wife, maiden) if weddings else None
-
-
-def _positions(roll: Roll, person: Person, title: str | None = None) -> list[float]:
-    names = [name for name in person.names if title in (None, name.title)]
-    return sorted(position for name in names for position in roll.usages[name].positions)
-
-
-def _gives_way(roll: Roll, wife: Person, maiden: Person) -> bool:
-    """Whether a Miss vanishes from the book just as a Mrs. enters it."""
-    married, known = _positions(roll, wife), _positions(roll, maiden)
-    if len(married) < 8 or len(_positions(roll, maiden, "miss")) < 8:
-        return False
-    arrival = married[len(married) // 10]
-    before = bisect_left(known, arrival)
-    return before > 0.85 * len(known) and arrival - known[before - 1] < _HANDOVER
-
-
-def _is_his_partner(roll: Roll, wife: Person, woman: Person) -> bool:
-    """Whether "Mrs. Charles Reed" is the untitled woman who is paired with Charles more than any other."""
-    name = roll.main_name(wife)
-    husband = roll.owners.get(Name("", name.parts)) or roll.owners.get(Name("mr", name.parts))
-    if (
-        not husband
-        or not roll.register.is_wife_of(name)
-        or any(each.title in ("mrs", "miss") for each in woman.names)
-    ):
-        return False
-    partners: dict[Person, float] = defaultdict(float)
-    for own in husband.names:
-        for other, tally in roll.evidence.pairs[own].items():
-            if other in roll.owners and roll.owners[other].gender == "she":
-                partners[roll.owners[other]] += tally.opposed + tally.wedded
-    return partners[woman] >= max(3, *partners.values())
-
-
-def _succession(roll: Roll, wife: Person, maiden: Person) -> float:
-    """A woman stops being "Miss" when she starts being "Mrs.", and that is seldom on her first page."""
-    married, single = _positions(roll, wife, "mrs"), _positions(roll, maiden, "miss")
-    known = _positions(roll, maiden)
-    if not married:
-        return 0.0
-    if single:
-        still_single = len(single) - bisect_left(single, married[len(married) // 10])
-        if still_single > min(0.3 * len(single), 3 + 0.08 * len(single)):
-            return -4.0
-        return 2.5 if married[2:] or not known[20:] else 0.0
-    return float(bisect_left(known, married[0]) > 0.3 * len(known))
 
 
 def _is_epithet(roll: Roll, person: Person, tally: Tally) -> bool:

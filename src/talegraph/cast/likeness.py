@@ -3,18 +3,18 @@
 Scores are rough log odds, to which the book's evidence is then added.
 """
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from talegraph.cast.names import Name
-from talegraph.cast.usage import SHORT_TEXT, Usage, gender_of
+from talegraph.cast.usage import SHORT_TEXT, Usage, gender_of, has_near
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS, is_familiar_form, is_pet_form
 from talegraph.lexicon.titles import FAMILY_TITLES, GIVEN_NAME_TITLES, TITLES
 
 GIVEN = "the given name"
 FAMILIAR = "a familiar form of the given name"
+_AS_MARRIED = "the surname, as a married woman is addressed"
 
 _SCENE = 600  # tokens
 _MARRIED = frozenset("mrs lady aunt grandmother mother widow".split())
@@ -36,6 +36,9 @@ class Register:
         self.by_given: dict[str, list[Name]] = defaultdict(list)  # names of two parts or more
         self.by_surname: dict[str, list[Name]] = defaultdict(list)
         self.titled: Counter[str] = Counter()  # the uses of each surname with a title
+        self.title_uses: Counter[str] = Counter()  # the uses of each title before any name
+        for name, usage in usages.items():
+            self.title_uses[name.title] += usage.count if name.parts else 0
         for name in names:
             if name.title and name.parts:
                 self.titled[name.parts[-1]] += usages[name].count
@@ -61,15 +64,13 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
     """The best fit with any of a person's names, or None if there is none or one of them rules it out."""
     usages = register.usages
     if not name.parts:
-        return _bare_title(name, others, usages)
+        return _bare_title(name, others, register)
     if name.parts[1:]:
         longest = max(2, *(len(other.parts) for other in others))
         fits = [_full_names(name, other, register) for other in others if len(other.parts) == longest]
         return None if None in fits else max(filter(None, fits), default=None)
-    best = max(
-        filter(None, (_single_name(name, o, gender, register) for o in others if o.parts)), default=None
-    )
-    if best is None:
+    fits = [_single_name(name, other, gender, register) for other in others if other.parts]
+    if (best := max(filter(None, fits), default=None)) is None:
         return None
     if not name.title and _keeps_title(others, usages) and 2 * usages[name].narrated > usages[name].count:
         return best._replace(score=min(best.score, 1.0) - 4 * (best.reason == FAMILIAR))
@@ -82,16 +83,17 @@ def likeness(name: Name, others: Sequence[Name], gender: str, register: Register
     return best
 
 
-def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]) -> Likeness | None:
+def _bare_title(name: Name, others: Sequence[Name], register: Register) -> Likeness | None:
     """ "The Duke" is the only duke, or the one who is around when the title is used."""
+    usages = register.usages
     borne = [usages[other] for other in others if other.title == name.title]
     if not borne:
         return None
     own, count = usages[name], sum(usage.count for usage in borne)
-    share = count / max(
-        1, sum(u.count for other, u in usages.items() if other.title == name.title and other.parts)
+    share = count / max(1, register.title_uses[name.title])
+    near = sum(
+        any(has_near(usage.positions, place, 2 * _SCENE) for usage in borne) for place in own.positions
     )
-    near = sum(any(_is_near(usage, position, 2 * _SCENE) for usage in borne) for position in own.positions)
     if name.title in FAMILY_TITLES and near < own.count / 2 and own.count > 20 * count:
         score = -3.0
     elif (near > 0.6 * own.count and share > 0.5) or (share > 0.9 and count > 8):
@@ -99,10 +101,6 @@ def _bare_title(name: Name, others: Sequence[Name], usages: Mapping[Name, Usage]
     else:
         score = 0.5 if share > (0.5 if name.title in FAMILY_TITLES else 0.75) else -5.0
     return Likeness(score - (count == 1 and own.count > 20), "the title that they bear")
-
-
-def _is_near(usage: Usage, position: float, reach: int) -> bool:
-    return bisect_left(usage.positions, position - reach) < bisect_left(usage.positions, position + reach)
 
 
 def _keeps_title(names: Sequence[Name], usages: Mapping[Name, Usage]) -> bool:
@@ -147,10 +145,9 @@ def _full_names(name: Name, other: Name, register: Register) -> Likeness | None:
         if given not in GIVEN_NAME_GENDERS and not register.usages[name].narrated:  # "Shepherd Oak"
             return Likeness(-1.0, "the surname")
     remaining = iter(other.parts)
-    if all(part in remaining for part in name.parts):
-        return Likeness(
-            2.5 if given == other_given else -2.0 if name.title == "sir" else 1.0, "part of the full name"
-        )
+    if all(part in remaining for part in name.parts):  # in the same order
+        score = 2.5 if given == other_given else -2.0 if name.title == "sir" else 1.0
+        return Likeness(score, "part of the full name")
     return None
 
 
@@ -195,11 +192,8 @@ def _given_name(name: Name, other: Name, register: Register) -> Likeness | None:
     if familiar:
         return Likeness(1.5, FAMILIAR)
     usage = register.usages[name]
-    return (
-        Likeness(-0.1, FAMILIAR)
-        if 3 * usage.narrated < usage.addressed and is_pet_form(word, other.parts[0])
-        else None
-    )
+    mostly_addressed = 3 * usage.narrated < usage.addressed
+    return Likeness(-0.1, FAMILIAR) if mostly_addressed and is_pet_form(word, other.parts[0]) else None
 
 
 def _belongs(full: Name, given: Usage, register: Register) -> bool:
@@ -209,17 +203,13 @@ def _belongs(full: Name, given: Usage, register: Register) -> bool:
     and either recurs or has relatives.
     """
     places = register.usages[full].positions
-    if (
-        given.count <= 8 * len(places)
-        or not places
-        or not given.positions[2:]
-        or places[0] < given.positions[2]
-    ):
+    rare = 0 < 8 * len(places) < given.count
+    if not rare or len(given.positions) < 3 or places[0] < given.positions[2]:
         return True
     titled = register.titled[full.parts[-1]]
     family = register.by_surname[full.parts[-1]][1:] or titled > given.count / 4
     recurs = places[-1] - places[0] > 10 * _SCENE
-    near = any(_is_near(given, place, _SCENE) for place in places)
+    near = any(has_near(given.positions, place, _SCENE) for place in places)
     return (near and bool(family or recurs)) or titled > max(20, given.count / 10)
 
 
@@ -228,9 +218,8 @@ def _same_single_name(name: Name, other: Name, gender: str) -> Likeness:
     if name.title and other.title:
         return Likeness(1.5, "the same name with another title")
     is_surname = gender == "she" and name.parts[0] not in GIVEN_NAME_GENDERS
-    return Likeness(
-        0.7 if is_surname and "mrs" in (name.title, other.title) else 3.0, "the same name without its title"
-    )
+    score = 0.7 if is_surname and "mrs" in (name.title, other.title) else 3.0
+    return Likeness(score, "the same name without its title")
 
 
 def _surname(name: Name, other: Name, gender: str, register: Register) -> Likeness:
@@ -244,20 +233,18 @@ def _surname(name: Name, other: Name, gender: str, register: Register) -> Likene
     # A narrator who says "Ned" probably means his father by "Mr. Moffat", though characters may not.
     young = given.narrated > full.narrated + 3 and not register.is_wife_of(other)
     parent = young and own.narrated > min(8, own.count / 2) and (name.title != "mr" or not register.short)
+    handicap = 3.0 * parent
     if name.title == other.title:
-        in_law = (
-            register.is_wife_of(other) and Name("mrs", other.parts[:1]) in register.usages
-        )  # "Mrs. Charles"
-        return Likeness(
-            -3.0 if in_law and own.count > 3 * full.count else 2.5, "the same title and surname", 3.0 * parent
-        )
-    if name.title == "mrs" and renamed and own.count < 25:
-        return Likeness(0.7, "the surname, as a married woman is addressed")
+        in_law = register.is_wife_of(other) and Name("mrs", other.parts[:1]) in register.usages
+        score = -3.0 if in_law and own.count > 3 * full.count else 2.5  # "Mrs. Charles" has a mother-in-law
+        return Likeness(score, "the same title and surname", handicap)
+    rare = own.count < 25
+    if name.title == "mrs" and renamed and rare:
+        return Likeness(0.7, _AS_MARRIED)
     if name.title in _MARRIED:
-        score = (
-            -2.0 if parent and own.count < 25 else -1.0 if young else 0.5 if gender else 0.1 - full.count / 5
-        )
-        return Likeness(score, "the surname, as a married woman is addressed", 3.0 * parent)
+        if young:
+            return Likeness(-2.0 if parent and rare else -1.0, _AS_MARRIED, handicap)
+        return Likeness(0.5 if gender else 0.1 - full.count / 5, _AS_MARRIED)
     if name.title != "mr" and min(own.narrated, given.narrated) > 15:
         return Likeness(-1.5, "the surname with a title")
-    return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title", 3.0 * parent)
+    return Likeness(-0.7 if parent else 1.0 if young else 2.5, "the surname with a title", handicap)

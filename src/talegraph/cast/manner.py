@@ -27,11 +27,9 @@ def manner(prose: Prose, turns: Sequence[Turn], seats: np.ndarray, speaks: np.nd
     sizes = np.bincount(turn, minlength=len(turns))
     totals = counts.sum(axis=1)[seated] - own * sizes[:, None]
     overall = np.bincount(word, minlength=vocabulary)[word]
-    turn, word, rate = (
-        turn[overall > _RARE],
-        word[overall > _RARE],
-        overall[overall > _RARE, None] / max(1, len(word)),
-    )
+    telling = overall > _RARE
+    rate = overall[telling, None] / max(1, len(word))
+    turn, word = turn[telling], word[telling]
     used = counts[seated[turn], word[:, None]] - own[turn]
     odds = np.log((used + _SMOOTHING * rate) / ((totals[turn] + _SMOOTHING) * rate))
     sums = np.stack([np.bincount(turn, column, len(turns)) for column in odds.T], axis=1)
@@ -43,4 +41,5 @@ def _words_of_turns(prose: Prose, turns: Sequence[Turn]) -> tuple[np.ndarray, np
     vocabulary, voice = len(prose.tokens.strings), prose.voices
     turn_of = np.repeat(np.arange(len(turns), dtype=np.int64), [len(turn.utterances) for turn in turns])
     spoken = np.flatnonzero(voice >= 0)
-    return np.divmod(np.unique(turn_of[voice[spoken]] * vocabulary + prose.tokens.word[spoken]), vocabulary)
+    pairs = np.sort(turn_of[voice[spoken]] * vocabulary + prose.tokens.word[spoken])
+    return np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], vocabulary)  # far quicker than np.unique

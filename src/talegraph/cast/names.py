@@ -6,7 +6,7 @@ sentence counts when the rest of the book capitalises it too.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ _CLOSED_CLASSES = frozenset({"PRON", "DET", "INTJ", "ADP", "CCONJ"})
 _OPENERS = frozenset({'"', "'", "--", ":", "(", "[", "«", "!", "?", "."})
 _ARTICLES = frozenset({"the", "a", "an"})
 _SMALL_TITLES = frozenset({"lady", "lord", "aunt", "uncle"})  # titles even without a capital
+_FIRST_OF_A_COUPLE = frozenset({"mr", "mrs", "dr", "lord", "captain"})
+_SECOND_OF_A_COUPLE = frozenset({"mrs", "miss", "lady"})
 _POSSESSIVE = re.compile(r"['’]s?$")
 
 
@@ -47,6 +49,15 @@ class Naming(NamedTuple):
     article: bool = False  # "the Hatter"
     vocative: bool = False
     kind: str = ""  # the reader's mention type, if it saw a mention here
+
+
+def by_token(namings: Iterable[Naming]) -> dict[int, Naming]:
+    return {token: naming for naming in namings for token in range(naming.start, naming.end)}
+
+
+def ends_phrase(tokens: Tokens, naming: Naming) -> bool:
+    """Whether no word follows the name. Plain punctuation sorts before every letter."""
+    return tokens.words[naming.end : naming.end + 1] < ["A"]
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +95,7 @@ def find_namings(prose: Prose) -> list[Naming]:
     for start, end in _trimmed(tokens, list(_runs(tokens, words, borders))):
         head = _head(tokens, start, end)
         kind = kinds.get(head) or next((kinds[t] for t in range(start, end) if t in kinds), "")
-        naming = name_at(prose, start, end)._replace(kind=kind)
+        naming = name_at(prose, start, end, kind)
         if namings and _shares_surname(tokens, namings[-1], naming):
             first = namings.pop()
             spelling = f"{first.spelling} {naming.spelling.split(' ', 1)[-1]}"
@@ -103,18 +114,14 @@ def _trimmed(tokens: Tokens, runs: Sequence[tuple[int, int]]) -> Iterator[tuple[
         while start < end - 1 and lower[start] in EPITHETS and not junior:
             start += 1
         once = end - start == 2 and counts[lower[start], lower[end - 1]] == 1 and counts[lower[end - 1],] > 10
-        if once and lower[start].rstrip(".") not in TITLES and lower[start] not in GIVEN_NAME_GENDERS:
+        if once and not _is_title(tokens, start) and lower[start] not in GIVEN_NAME_GENDERS:
             start += lower[end - 1] in GIVEN_NAME_GENDERS or tokens.pos[start] != "PROPN"
         yield start, end
 
 
 def _shares_surname(tokens: Tokens, first: Naming, second: Naming) -> bool:
     """The first of "Mr. and Mrs. Tovey"."""
-    couple = first.name.title in ("mr", "mrs", "dr", "lord", "captain") and second.name.title in (
-        "mrs",
-        "miss",
-        "lady",
-    )
+    couple = first.name.title in _FIRST_OF_A_COUPLE and second.name.title in _SECOND_OF_A_COUPLE
     return couple and not first.name.parts and tokens.words[first.end : second.start] == ["and"]
 
 
@@ -126,7 +133,7 @@ def _verse_lines(prose: Prose) -> set[int]:
     return set(np.searchsorted(prose.tokens.start, breaks).tolist())
 
 
-def name_at(prose: Prose, start: int, end: int) -> Naming:
+def name_at(prose: Prose, start: int, end: int, kind: str) -> Naming:
     """The tokens, taken as a name."""
     tokens = prose.tokens
     head, spelling = _head(tokens, start, end), _spelling(tokens, start, end)
@@ -135,7 +142,7 @@ def name_at(prose: Prose, start: int, end: int) -> Naming:
         not personal and any(tokens.lower[child] == "the" for child in tokens.children[head] if child < start)
     )
     vocative = prose.voice[head] != NARRATION and not article and is_vocative(tokens, start, end, head)
-    return Naming(start, end, head, parse_name(spelling), spelling, article, vocative)
+    return Naming(start, end, head, parse_name(spelling), spelling, article, vocative, kind)
 
 
 def _name_words(tokens: Tokens, proper_heads: set[int], line_starts: set[int]) -> list[int]:
@@ -144,7 +151,7 @@ def _name_words(tokens: Tokens, proper_heads: set[int], line_starts: set[int]) -
     capital = np.array([s[:1].isupper() and s != "I" and not s[-1].isdigit() for s in tokens.strings], bool)
     counts = np.bincount(tokens.word, minlength=len(tokens.strings)).tolist()
     common = {string: count for string, count in zip(tokens.strings, counts) if count and string.islower()}
-    sure, unsure = [], []
+    sure, unsure = [], []  # the second are in places where any word would have a capital
     for token in np.flatnonzero(capital[tokens.word]).tolist():
         opens = token == 0 or sentence_of[token] != sentence_of[token - 1] or words[token - 1] in _OPENERS
         shouted = len(words[token]) > 2 and words[token].isupper()
@@ -158,24 +165,25 @@ def _name_words(tokens: Tokens, proper_heads: set[int], line_starts: set[int]) -
             sure.append(token)
     known = Counter(lower[token] for token in sure)
     known.update(lower[t] for t in unsure if pos[t] == "PROPN" and t in proper_heads)
+    return sorted(sure + [t for t in unsure if _is_name(tokens, t, known, common, t in proper_heads)])
 
-    def is_name(token: int) -> bool:
-        word = lower[token]
-        following = words[token + 1] if token + 1 < len(words) else ""
-        if word.rstrip(".") in TITLES and (following[:1].isupper() or following in PARTICLES):
-            return following != "I"
-        if word in ("mr.", "mrs.", "dr."):
-            return True
-        if pos[token] == "PROPN":
-            return word in known or word not in common
-        if word not in known:
-            return token in proper_heads and word not in common
-        if known[word] > 4 * common.get(word, 0) and pos[token] not in ("AUX", "PRON", "DET", "ADP"):
-            return True
-        acts = bool(following) and tokens.tags[token + 1] in ("VBD", "POS")
-        return acts and pos[token] in ("AUX", "NOUN", "VERB", "ADJ") and known[word] >= common.get(word, 0)
 
-    return sorted(sure + list(filter(is_name, unsure)))
+def _is_name(tokens: Tokens, token: int, known: Counter[str], common: dict[str, int], proper: bool) -> bool:
+    """Judge a capital by how often the word is `known` as a name elsewhere, and how often it is `common`."""
+    word, pos = tokens.lower[token], tokens.pos[token]
+    following = tokens.words[token + 1] if token + 1 < len(tokens) else ""
+    if _is_title(tokens, token) and (following[:1].isupper() or following in PARTICLES):
+        return following != "I"
+    if word in ("mr.", "mrs.", "dr."):
+        return True
+    if pos == "PROPN":
+        return word in known or word not in common
+    if word not in known:
+        return proper and word not in common
+    if known[word] > 4 * common.get(word, 0) and pos not in ("AUX", "PRON", "DET", "ADP"):
+        return True
+    acts = bool(following) and tokens.tags[token + 1] in ("VBD", "POS")
+    return acts and pos in ("AUX", "NOUN", "VERB", "ADJ") and known[word] >= common.get(word, 0)
 
 
 def _runs(tokens: Tokens, name_words: Sequence[int], borders: set[int]) -> Iterator[tuple[int, int]]:
@@ -189,14 +197,14 @@ def _runs(tokens: Tokens, name_words: Sequence[int], borders: set[int]) -> Itera
         start, end = token, token + 1
         while start and tokens.words[start - 1] in PARTICLES:
             start -= 1
-        if (
-            start
-            and tokens.words[start - 1] in _SMALL_TITLES
-            and tokens.lower[start].rstrip(".") not in TITLES
-        ):
+        if start and tokens.words[start - 1] in _SMALL_TITLES and not _is_title(tokens, start):
             start -= 1
     if start >= 0:
         yield start, end
+
+
+def _is_title(tokens: Tokens, token: int) -> bool:
+    return tokens.lower[token].rstrip(".") in TITLES
 
 
 def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) -> bool:
@@ -204,7 +212,7 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
     if token - end > 2 or tokens.paragraph_of[token] != tokens.paragraph_of[start]:
         return False
     last, between = tokens.lower[end - 1].rstrip("."), tokens.words[end:token]
-    titled = last in TITLES and (end - start == 1 or tokens.lower[end - 2].rstrip(".") in TITLES)
+    titled = last in TITLES and (end - start == 1 or _is_title(tokens, end - 2))
     if between == ["."]:
         return len(last) == 1 or last in ("mr", "mrs", "dr", "st", "mlle", "mme", "capt", "col", "rev")
     if between == ["-"]:
@@ -217,7 +225,7 @@ def _joins(tokens: Tokens, start: int, end: int, token: int, borders: set[int]) 
         return True
     following = "".join(tokens.words[token + 1 : token + 2])
     titles_next = following[:1].isupper() and following != "I" and len(last) > 1
-    if titles_next and tokens.lower[token].rstrip(".") in TITLES:
+    if titles_next and _is_title(tokens, token):
         return False
     if len(last) == 1 or last in PARTICLES:
         return True
@@ -237,13 +245,12 @@ def _head(tokens: Tokens, start: int, end: int) -> int:
         for t in range(start, end)
         if (heads[t] == t or not start <= heads[t] < end) and tokens.pos[t] != "PUNCT"
     ]
-    return min(outer, key=lambda token: tokens.lower[token].rstrip(".") in TITLES, default=start)
+    return min(outer, key=lambda token: _is_title(tokens, token), default=start)
 
 
 def _spelling(tokens: Tokens, start: int, end: int) -> str:
     spelling = tokens.words[start]
     for token in range(start + 1, end):
-        spelling += (
-            tokens.words[token] if tokens.start[token] == tokens.end[token - 1] else f" {tokens.words[token]}"
-        )
+        space = "" if tokens.start[token] == tokens.end[token - 1] else " "
+        spelling += space + tokens.words[token]
     return _POSSESSIVE.sub("", spelling)

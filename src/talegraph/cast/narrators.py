@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.cast.aliases import Decision, Person, Roll
-from talegraph.cast.names import Name, Naming, parse_name
+from talegraph.cast.names import Name, Naming, ends_phrase, parse_name
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.cast.usage import NARRATOR, SHORT_TEXT
+from talegraph.cast.usage import NARRATOR, SHORT_TEXT, has_near
 from talegraph.lexicon.people import genders_clash
 
 _NAME = r"[A-Z][\w'’.-]*?(?: (?:van |von |de )?[A-Z][\w'’.-]*?){0,3}"
@@ -27,6 +27,8 @@ _HEADINGS = (
 _LONGEST_HEADING = 120  # characters
 _LONGEST_LETTER = 2500  # tokens
 _GREETINGS = frozenset({"dear", "dearest", "my"})
+_SELF = frozenset({"i", "me", "my"})
+_PRESENCE = 200  # tokens from an "I" within which the narrator is taken to be there
 
 
 class Section(NamedTuple):
@@ -52,6 +54,7 @@ def find_sections(prose: Prose, namings: Sequence[Naming], known: set[Name]) -> 
 
 
 def _headings(prose: Prose) -> Iterator[Section]:
+    """A heading is a short paragraph, or one of the last two lines that were skipped before a paragraph."""
     text, previous = prose.document.text, 0
     for start, end in prose.document.paragraphs:
         lines = [line for line in text[previous:start].split("\n") if line.strip()][-2:]
@@ -63,11 +66,9 @@ def _headings(prose: Prose) -> Iterator[Section]:
             match = next(filter(None, (pattern.search(line) for pattern in _HEADINGS)), None)
             if match and len(line) < _LONGEST_HEADING and _is_heading(line, match):
                 token = int(np.searchsorted(prose.tokens.start, start))
-                reader = match.groupdict().get("reader")
+                reader = parse_name(match["reader"]) if match.groupdict().get("reader") else None
                 if token < len(prose.tokens):
-                    yield Section(
-                        token, token, parse_name(match["writer"]), parse_name(reader) if reader else None
-                    )
+                    yield Section(token, token, parse_name(match["writer"]), reader)
 
 
 def _is_heading(line: str, match: re.Match[str]) -> bool:
@@ -88,7 +89,7 @@ def _letters(prose: Prose, namings: Sequence[Naming]) -> Iterator[Section]:
         if naming.start - start > 8:
             continue
         before = {word for word in tokens.lower[start : naming.start] if word[:1].isalpha()}
-        if before - {"my"} and before <= _GREETINGS and tokens.words[naming.end : naming.end + 1] < ["A"]:
+        if before - {"my"} and before <= _GREETINGS and ends_phrase(tokens, naming):
             greeting = naming
         elif greeting and naming.start - greeting.start < _LONGEST_LETTER and is_signature(prose, naming):
             if prose.voice[greeting.start] == NARRATION:
@@ -118,7 +119,7 @@ def has_narrator(prose: Prose, sections: Sequence[Section]) -> bool:
     narrated = prose.voices == NARRATION
     for section in sections:
         narrated[section.start : section.end] = False
-    own = [token for token in prose.tokens_among({"i", "me", "my"}) if narrated[token]]
+    own = [token for token in prose.tokens_among(_SELF) if narrated[token]]
     if len(tokens) < SHORT_TEXT:
         return len(own) > narrated.sum() / 400
     acts = sum(tokens.lower[t] == "i" and tokens.tags[tokens.heads[t]] == "VBD" for t in own)
@@ -130,15 +131,15 @@ def name_narrator(roll: Roll, books: Sequence[tuple[Prose, Sequence[Naming]]]) -
     """Join the narrator with whoever is often spoken to in the narrator's presence but is never narrated."""
     greeted: Counter[Person] = Counter()
     for prose, namings in books:
-        present = [t for t in prose.tokens_among({"i", "me", "my"}) if prose.voice[t] == NARRATION]
+        present = [t for t in prose.tokens_among(_SELF) if prose.voice[t] == NARRATION]
         for naming in namings:
             if naming.vocative and naming.name in roll.owners:
-                nearby = bisect_left(present, naming.start + 200) - bisect_left(present, naming.start - 200)
-                greeted[roll.owners[naming.name]] += nearby > 0
+                greeted[roll.owners[naming.name]] += has_near(present, naming.start, _PRESENCE)
     for name, tally in roll.evidence.pairs[NARRATOR].items():
         if tally.stated and name in roll.owners:
             greeted[roll.owners[name]] += 3
-    first, enough = True, 1 if sum(len(prose.tokens) for prose, _ in books) < SHORT_TEXT else 3
+    enough = 1 if sum(len(prose.tokens) for prose, _ in books) < SHORT_TEXT else 3
+    first = True
     for person, greetings in greeted.most_common():
         narrator = roll.owners[NARRATOR]
         if genders_clash(person.gender, narrator.gender):
@@ -153,6 +154,7 @@ def name_narrator(roll: Roll, books: Sequence[tuple[Prose, Sequence[Naming]]]) -
 
 
 def _narrator_score(roll: Roll, person: Person, greetings: int, enough: int, *, first: bool) -> float:
+    """Rough log odds. A narrator's first name needs only greetings; a further one must be answered to."""
     tally = roll.tally(roll.owners[NARRATOR], person)
     usages = [roll.usages[name] for name in person.names]
     narrated = sum(usage.narrated for usage in usages) - tally.stated

@@ -41,9 +41,9 @@ def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
 
 def _may_be_person(usage: Usage, *, short: bool) -> bool:
     placelike = max(usage.as_place, 3 * usage.located) > usage.as_person
-    return not (placelike or usage.is_role or usage.as_adjective == usage.count) and (
-        short or usage.as_person > 0
-    )
+    if placelike or usage.is_role or usage.as_adjective == usage.count:
+        return False
+    return short or usage.as_person > 0
 
 
 def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], *, short: bool) -> bool:
@@ -73,30 +73,21 @@ def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], *
 
 
 def _is_malformed(name: Name, usage: Usage) -> bool:
-    last = name.parts[-1]
+    first, last = name.parts[0], name.parts[-1]
     letter = len(last) == 1 and not (name.title in ("mr", "mrs", "miss", "dr") and usage.count > 1)
     monarch = len(name.parts) > 1 and _REGNAL.fullmatch(last) is not None
-    several = (
-        len(name.parts) > 1 and name.parts[0].endswith("s") and name.parts[0][:-1] in TITLES
-    )  # "Captains"
+    several = len(name.parts) > 1 and first.endswith("s") and first[:-1] in TITLES  # "Captains"
     return monarch or several or letter or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
 
 
 def _is_bystander(name: Name, usage: Usage) -> bool:
     last = name.parts[-1]
-    if (
-        name.parts[0] in GIVEN_NAME_GENDERS
-        and last not in CELEBRITIES
-        and not usage.articles
-        and (usage.core or name.parts[1:])
-    ):
+    ordinary = name.parts[0] in GIVEN_NAME_GENDERS and last not in CELEBRITIES and not usage.articles
+    if ordinary and (usage.core or name.parts[1:]):
         return False
     saint = not name.parts[1:] and not usage.core and any(s.startswith(_SAINTS) for s in usage.spellings)
-    cited = (
-        last in CELEBRITIES
-        and usage.acted + usage.addressed < 3
-        and not (usage.did > 1 and last in GIVEN_NAME_GENDERS)
-    )
+    takes_part = usage.acted + usage.addressed >= 3 or (usage.did > 1 and last in GIVEN_NAME_GENDERS)
+    cited = last in CELEBRITIES and not takes_part
     return saint or cited or last in OATHS or last in CALENDAR or last in FORMS_OF_ADDRESS
 
 
@@ -111,13 +102,8 @@ def _is_acting_role(name: Name, usage: Usage, *, short: bool) -> bool:
 def _is_plural(last: str, usage: Usage, surnames: set[str], usages: Mapping[Name, Usage]) -> bool:
     """A family or a nation: "the Bennets", "Russians". Jones and Collins are neither."""
     stems = [last[:-1], last[:-2]] if last.endswith("s") else [last[:-2] + "an"] * last.endswith("men")
-    single = (
-        last in GIVEN_NAME_GENDERS
-        or last in surnames
-        or usage.spoken
-        or usage.addressed
-        or usage.she + usage.he > 1
-    )
+    treated_as_one = usage.spoken or usage.addressed or usage.she + usage.he > 1
+    single = last in GIVEN_NAME_GENDERS or last in surnames or treated_as_one
     if any(stem in surnames or Name("", (stem,)) in usages for stem in stems):
         return usage.is_role or 2 * usage.as_plural > usage.count or not single
     return 2 * usage.as_plural > usage.count and (usage.is_role or not (single or usage.acted))

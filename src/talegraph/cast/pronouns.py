@@ -17,7 +17,9 @@ _STRANGER = 0.3
 _STRANGER_IN_SPEECH = 0.05
 _UNGENDERED = 0.3
 
+_SURE_PARTY = 0.6  # the chance at which a speaker or hearer cannot be "he" or "she"
 _GUESS_LASTS = 200  # tokens
+_SUBJECT_LASTS = 30
 
 
 def resolve_pronoun(discourse: Discourse, token: int, gender: str, parties: Parties) -> Choice:
@@ -25,7 +27,7 @@ def resolve_pronoun(discourse: Discourse, token: int, gender: str, parties: Part
         return speaker
     while discourse.guesses and token - discourse.guesses[0][0] > _GUESS_LASTS:
         discourse.genders[discourse.guesses.popleft()[1]] = ""
-    barred = [person for person, chance in parties if chance > 0.6]
+    barred = [person for person, chance in parties if chance > _SURE_PARTY]
     subject = discourse.subject_beside(token)
     if not discourse.tokens.lower[token].endswith("self"):
         barred.append(subject[0])
@@ -52,18 +54,18 @@ def _same_subject_again(discourse: Discourse, token: int) -> int | None:
     if tokens.deprels[token] != "nsubj" or tokens.deprels[verb] != "conj":
         return None
     first = next((c for c in tokens.children[tokens.heads[verb]] if tokens.deprels[c] in SUBJECTS), token)
-    same = (
-        first < token
-        and tokens.lower[first] == tokens.lower[token]
-        and discourse.voice[first] == discourse.voice[token]
-    )
-    return first if same and first in discourse.who else None
+    same = tokens.lower[first] == tokens.lower[token] and discourse.voice[first] == discourse.voice[token]
+    return first if first < token and same and first in discourse.who else None
 
 
 def _named_subject_before(discourse: Discourse, token: int) -> int:
     """A subject pronoun tends to carry on from a subject that was named just before."""
     tokens, subject, voice = discourse.tokens, discourse.last_subject, discourse.voice
-    if tokens.deprels[token] != "nsubj" or token - subject >= 30 or voice[token] != voice[subject]:
+    if (
+        tokens.deprels[token] != "nsubj"
+        or token - subject >= _SUBJECT_LASTS
+        or voice[token] != voice[subject]
+    ):
         return NOBODY
     same_paragraph = tokens.paragraph_of[token] == tokens.paragraph_of[subject]
     return discourse.stage.named.get(subject, NOBODY) if same_paragraph else NOBODY
@@ -72,11 +74,10 @@ def _named_subject_before(discourse: Discourse, token: int) -> int:
 def _add_salience(
     discourse: Discourse, scores: dict[int, float], token: int, gender: str, barred: Sequence[int]
 ) -> None:
-    spoken, genders = discourse.voice[token] != NARRATION, discourse.genders
-    people = [p for p in discourse.salience.people if genders[p] in (gender, "") and p not in barred]
-    weights = discourse.salience.of(people, token, spoken=spoken)
-    scale = (_SALIENCE_IN_SPEECH if spoken else _SALIENCE) / (0.05 + sum(weights))
-    for person, weight in zip(people, weights):
+    spoken = discourse.voice[token] != NARRATION
+    weights = discourse.salience.of(token, gender, discourse.genders, barred, spoken=spoken)
+    scale = (_SALIENCE_IN_SPEECH if spoken else _SALIENCE) / (0.05 + sum(weights.values()))
+    for person, weight in weights.items():
         scores[person] = scores.get(person, 0.0) + weight * scale
 
 

@@ -13,6 +13,8 @@ from talegraph.records.reading import Mentions, Reading, Tokens
 
 NARRATION = -1
 
+_LEAST_SHARE = 0.02  # of a link that is kept
+
 # The reader's opinion that a mention means the same person as an earlier one: that one's head word, and its
 # share of the probability, which all the candidates divide with "somebody new".
 Link = tuple[int, float]
@@ -47,7 +49,7 @@ class Prose:
             return []
         wanted = np.zeros(len(self.tokens.strings), dtype=bool)
         wanted[indices] = True
-        return np.flatnonzero(wanted[self.tokens.word]).tolist()
+        return np.flatnonzero(wanted.take(self.tokens.word)).tolist()
 
 
 def index_prose(document: Document, reading: Reading) -> Prose:
@@ -63,7 +65,7 @@ def index_prose(document: Document, reading: Reading) -> Prose:
 def _links(mentions: Mentions) -> dict[int, list[Link]]:
     odds = np.exp(np.clip(mentions.antecedent_odds.astype(np.float32), -30, 30)) * (mentions.antecedents >= 0)
     shares = odds / (1 + odds.sum(axis=1, keepdims=True))
-    rows, columns = np.nonzero(shares > 0.02)
+    rows, columns = np.nonzero(shares > _LEAST_SHARE)
     heads = mentions.head_token
     antecedents = heads[mentions.antecedents[rows, columns]].tolist()
     links = list(zip(antecedents, shares[rows, columns].tolist()))

@@ -14,10 +14,10 @@ from talegraph.cast.pronouns import resolve_pronoun
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.stage import NOBODY, Stage
 from talegraph.lexicon.people import PRONOUNS
-from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
+from talegraph.records.tagsets import DEPRELS, MENTION_FORMS, MENTION_TYPES
 
 _SINGULAR = frozenset(word for word, pronoun in PRONOUNS.items() if not pronoun.plural)
-_PROMINENCE = {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0, "nmod": 0.3}  # any other role counts 0.6
+_PROMINENCE = dict.fromkeys(DEPRELS, 0.6) | {"nsubj": 1.0, "nsubj:pass": 1.0, "vocative": 0.0, "nmod": 0.3}
 _PASSING = 400  # tokens
 
 
@@ -29,10 +29,10 @@ def resolve(
     starts = _noun_phrases(prose)
     heads = {naming.head: naming.start for naming, _ in stage.namings}
     mentions = sorted({*prose.tokens_among(_SINGULAR), *starts.keys() - stage.named.keys(), *heads})
+    if attributions is None:
+        mentions = [token for token in mentions if prose.voice[token] == NARRATION]
     voice = NARRATION
-    for token in (
-        mentions if attributions is not None else [t for t in mentions if prose.voice[t] == NARRATION]
-    ):
+    for token in mentions:
         if voice not in (prose.voice[token], NARRATION):
             _notice_parties(discourse, voice, token)
         voice = prose.voice[token]
@@ -82,7 +82,7 @@ def _notice(discourse: Discourse, token: int) -> None:
     deprel, spoken = discourse.tokens.deprels[token], discourse.voice[token] != NARRATION
     if deprel in SUBJECTS:
         discourse.last_subject = token
-    weight = _PROMINENCE.get(deprel, 0.6)
+    weight = _PROMINENCE[deprel]
     if token in discourse.confidence:  # not a name
         weight *= discourse.confidence[token] * (0.5 if spoken else 1.0)
     if weight:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from talegraph.cast.names import Naming, name_at, parse_name
+from talegraph.cast.names import Naming, by_token, name_at, parse_name
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.usage import SHORT_TEXT
 from talegraph.lexicon.people import KIN, NOUN_GENDERS, VAGUE_NOUNS
@@ -12,7 +12,7 @@ from talegraph.lexicon.people import KIN, NOUN_GENDERS, VAGUE_NOUNS
 def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
     """Every use of each noun that stands in for a name in speech tags."""
     tokens = prose.tokens
-    named = {token for naming in namings for token in range(naming.start, naming.end)}
+    named = by_token(namings)
     short = len(tokens) < SHORT_TEXT
     speakers: Counter[str] = Counter()
     for tag in {utterance.tag for utterance in prose.utterances}:
@@ -24,27 +24,24 @@ def find_roles(prose: Prose, namings: Sequence[Naming]) -> list[Naming]:
     found = []
     for token in prose.tokens_among({role.split()[-1] for role in roles}):
         if token not in named and (role := _role(prose, token, short)) in roles:
-            naming = name_at(prose, token + 1 - len(role.split()), token + 1)
-            found.append(
-                naming._replace(
-                    name=parse_name(role), spelling=role, article=True, vocative=False, kind="PER"
-                )
-            )
+            naming = name_at(prose, token + 1 - len(role.split()), token + 1, "PER")
+            found.append(naming._replace(name=parse_name(role), spelling=role, article=True, vocative=False))
     return found
 
 
 def _is_one(prose: Prose, role: str) -> bool:
     """Whether the noun keeps to one person. A book with many "an officer" and "officers" has many of them."""
+    if role.count(" ") > 1:  # "the old prince"
+        return True
     tokens, noun = prose.tokens, role.split()[-1]
     uses = prose.tokens_among({noun, f"{noun}s"})
     others = sum(tokens.lower[t] != noun or not {"a", "an"}.isdisjoint(tokens.lower[t - 2 : t]) for t in uses)
     groups = sum(tokens.supersenses[token] == "noun.group" for token in uses)
-    return role.count(" ") > 1 or (
-        max(others, groups) < len(uses) / 4 and (noun not in KIN or role.startswith("my"))
-    )
+    return max(others, groups) < len(uses) / 4 and (noun not in KIN or role.startswith("my"))
 
 
 def _role(prose: Prose, token: int, short: bool) -> str:
+    """The phrase that ends at the token, if it is one that could stand in for a name."""
     tokens = prose.tokens
     noun = tokens.lower[token]
     if tokens.tags[token] != "NN" or token < 1:

@@ -52,12 +52,10 @@ def _namings(prose: Prose) -> list[Naming]:
 def _count_headings(books: Sequence[Prose], usages: dict[Name, Usage]) -> set[Name]:
     """Every speaker of a play is a character, whether or not anyone names them."""
     names: dict[str, Name] = {}
-    for heading in (
-        u.heading
-        for prose in books
-        for u in prose.utterances
-        if u.heading and fold(u.heading) not in STAGE_WORDS
-    ):
+    headings = (utterance.heading for prose in books for utterance in prose.utterances if utterance.heading)
+    for heading in headings:
+        if fold(heading) in STAGE_WORDS:
+            continue
         if heading not in names:
             names[heading] = heading_name(heading, usages)
         usage = usages.setdefault(names[heading], Usage())

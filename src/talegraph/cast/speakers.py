@@ -16,6 +16,7 @@ from talegraph.records.tagsets import DEPRELS
 _SEATS = 10  # the people whom one conversation chooses among; the first seat is for anyone else
 _LONGEST = 150  # turns
 _MEMORY = 200  # tokens of narration over which a person's presence fades
+_CHAPTER_BREAK, _LOOK_BACK, _LOOK_AHEAD = 2, 8, 3  # in units of that memory
 _SPEECH_PACE = 0.2  # a token of speech fades it this much as fast
 _HINDSIGHT = 5.0  # and so much faster before they are mentioned than after
 _IN_THE_TALK = 3.0  # the presence of one who speaks or is called by name; a subject in the narration has 1
@@ -51,7 +52,11 @@ def attribute(stage: Stage, referents: Referents, glossary: Glossary) -> list[At
     clues = speaking[:, :, None] * hearing[:, None, :]
     pairs = posteriors(np.array(starts), moves, presence, clues)
     clues *= manner(stage.prose, turns, seats, pairs.sum(axis=2))[:, :, None]
-    pairs = posteriors(np.array(starts), moves, presence, clues)
+    return _decide(turns, seats, posteriors(np.array(starts), moves, presence, clues))
+
+
+def _decide(turns: Sequence[Turn], seats: np.ndarray, pairs: np.ndarray) -> list[Attribution]:
+    """Each turn's likeliest speaker, and then that speaker's likeliest addressee."""
     rows = np.arange(len(turns))
     eagerness = np.where(np.arange(_SEATS) == 0, _RATHER_A_NAME, 1.0)
     speakers = (pairs.sum(axis=2) * eagerness).argmax(axis=1)
@@ -102,13 +107,15 @@ def _seat(
     """Who sits in each seat at each turn, and how present they are. An empty seat has no presence."""
     clock = np.cumsum(np.where(stage.prose.voices == NARRATION, 1.0, _SPEECH_PACE)) / _MEMORY
     for chapter in stage.prose.chapter_starts:
-        clock[chapter:] += 2
+        clock[chapter:] += _CHAPTER_BREAK
     tokens, people, weights = _sightings(stage, referents, turns)
     times, turn_times = clock[tokens], clock[[turn.start for turn in turns]]
     spoken = np.flatnonzero(weights == _IN_THE_TALK)
     seats, presence = np.full((len(turns), _SEATS), NOBODY), np.zeros((len(turns), _SEATS))
     for start, end in zip(starts, [*starts[1:], len(turns)]):
-        first, last = np.searchsorted(times, [turn_times[start] - 8, turn_times[end - 1] + 3])
+        first, last = np.searchsorted(
+            times, [turn_times[start] - _LOOK_BACK, turn_times[end - 1] + _LOOK_AHEAD]
+        )
         near = np.append(spoken[: np.searchsorted(spoken, first)][-1:], np.arange(first, last))
         lead = turn_times[start:end, None] - times[near]
         distance = 1 + np.maximum(lead, -_HINDSIGHT * lead)
@@ -127,6 +134,7 @@ def _seat(
 
 
 def _clues(stage: Stage, turns: Sequence[Turn], seats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How well each seat fits each turn's clues, as its speaker and as its hearer: (turns, seats) twice."""
     genders = np.array([*stage.genders, ""])[seats]
 
     def by_seat(factors: Sequence[Mapping[int, float]], default: float) -> np.ndarray:
@@ -137,9 +145,8 @@ def _clues(stage: Stage, turns: Sequence[Turn], seats: np.ndarray) -> tuple[np.n
         return np.where((column == "") | (genders == column), 1.0, np.where(genders == "", 0.4, penalty))
 
     speaking = by_seat([turn.speaking for turn in turns], 1.0) * fit([t.speaker_gender for t in turns], 1e-3)
-    speaking *= np.array([turn.feminine for turn in turns])[:, None] ** (
-        0.5 * (genders == "she") - 0.5 * (genders == "he")
-    )
+    leaning = 0.5 * (genders == "she") - 0.5 * (genders == "he")
+    speaking *= np.array([turn.feminine for turn in turns])[:, None] ** leaning
     speaking *= (0.05 + by_seat([turn.votes for turn in turns], 0.0)) ** _READER_WEIGHT
     hearing = by_seat([turn.hearing for turn in turns], 1.0) * fit([t.hearer_gender for t in turns], 0.03)
     return speaking, hearing

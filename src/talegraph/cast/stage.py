@@ -43,20 +43,21 @@ def set_stage(
     headings = {
         heading: heading_name(heading, roll.usages) for heading in {u.heading for u in prose.utterances}
     }
+    bearers = {name: people for name, people in _bearers(roll).items() if name.parts}
     return Stage(
         prose,
         roll,
-        placed,
-        {token: number for naming, number in placed for token in range(naming.start, naming.end)},
-        {
-            name: [numbers[person] for person in people]
-            for name, people in _bearers(roll).items()
-            if name.parts
+        namings=placed,
+        named={token: number for naming, number in placed for token in range(naming.start, naming.end)},
+        namesakes={name: [numbers[person] for person in people] for name, people in bearers.items()},
+        genders=["he" if person.gender == "it" else person.gender for person in roll.people],
+        writers=writers,
+        readers=readers,
+        fixed_speakers={
+            index: number_of.get(headings[utterance.heading], NOBODY)
+            for index, utterance in enumerate(prose.utterances)
+            if utterance.heading
         },
-        ["he" if person.gender == "it" else person.gender for person in roll.people],
-        writers,
-        readers,
-        {i: number_of.get(headings[u.heading], NOBODY) for i, u in enumerate(prose.utterances) if u.heading},
     )
 
 

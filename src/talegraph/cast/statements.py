@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from talegraph.cast.dialogue import subject_of
-from talegraph.cast.names import Naming
+from talegraph.cast.names import Naming, by_token, ends_phrase
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.lexicon.people import PRONOUNS
 from talegraph.records.reading import Tokens
 
-_VERBS = "called|calls?|calling|named|nicknamed|christened|dubbed|styled"
-_CUES = frozenset(f"{_VERBS.replace('?', '')}|call|known|knew|name|nickname|answered".split("|"))
+_VERBS = "call|calls|called|calling|named|nicknamed|christened|dubbed|styled"
+_CUES = frozenset(f"{_VERBS}|known|knew|name|nickname|answered".split("|"))
 _NAMING = re.compile(
     rf"(?:{_VERBS})(?P<object> him| her| himself| herself)?(?: simply| just| plain)?"
     r"|(?:known|knew)(?: (?:him|her))?(?: \w+){0,6} as|(?:nick)?name (?:of|was)|answered to"
@@ -20,16 +20,16 @@ _INTRODUCTION = re.compile(
     r"\b(?:my name (?:is|'s|was)|i (?:am|'m)|(?:calls?|called) (?:me|myself)"
     r"|i (?:am|was) (?:called|christened|named))(?: the| an?)?$"
 )
+_FIRST_PERSON = frozenset({"i", "my", "me", "myself"})
 _LINKING_WORDS = (["alias"], ["née"], ["nee"], ["formerly"], ["otherwise"], ["or", "rather"])
+_LONGEST_LINK = 5  # tokens
 
 
 def introduces_self(tokens: Tokens, naming: Naming) -> bool:
     """Whether the name comes in "my name is ...", "I am ...", "call me ..." or "I, ..., was"."""
-    before, after = (
-        tokens.lower[max(0, naming.start - 5) : naming.start],
-        tokens.lower[naming.end : naming.end + 1],
-    )
-    if after in (["'s"], ["'"]) or {"i", "my", "me", "myself"}.isdisjoint(before):
+    before = tokens.lower[max(0, naming.start - 5) : naming.start]
+    after = tokens.lower[naming.end : naming.end + 1]
+    if after in (["'s"], ["'"]) or _FIRST_PERSON.isdisjoint(before):
         return False
     if not {"if", "whether", "suppose"}.isdisjoint(before):
         return False
@@ -40,7 +40,7 @@ def introduces_self(tokens: Tokens, naming: Naming) -> bool:
 
 def stated_aliases(prose: Prose, namings: Sequence[Naming]) -> Iterator[tuple[Naming, Naming]]:
     """Pairs of a name and another that the text gives for the same person."""
-    at = {token: naming for naming in namings for token in range(naming.start, naming.end)}
+    at = by_token(namings)
     tokens = prose.tokens
     for previous, naming in pairwise(namings):
         if tokens.tags[naming.end : naming.end + 1] in (["POS"], ["NN"]):
@@ -57,8 +57,8 @@ def _words_between(tokens: Tokens, start: int, end: int) -> list[int]:
 
 
 def _are_linked(tokens: Tokens, first: Naming, second: Naming) -> bool:
-    """ "A, alias B", "A (B to his friends)" , "called A B" or "A, now Mrs. B"."""
-    if second.start - first.end > 5:
+    """ "A, alias B", "A (B to his friends)", "called A B" or "A, now Mrs. B"."""
+    if second.start - first.end > _LONGEST_LINK:
         return False
     words = [tokens.lower[token] for token in _words_between(tokens, first.end, second.start)]
     if tokens.lemmas[first.start - 1] in ("call", "nickname", "christen") and tokens.words[first.end] != ",":
@@ -96,26 +96,31 @@ def _named_as(prose: Prose, at: Mapping[int, Naming], previous: Naming, naming: 
     if tokens.lower[cue + 1] in ("him", "her"):
         return _bearer(prose, at, cue + 1, previous)
     if "whom" in lead:
-        return previous if tokens.lower[previous.end : previous.end + 2].count("whom") else None
+        return previous if "whom" in tokens.lower[previous.end : previous.end + 2] else None
     if tokens.lower[cue] in ("name", "nickname"):
-        if lead[-1:] in (["his"], ["her"]):
-            return _bearer(prose, at, cue - 1, previous) if tokens.lower[cue] == "nickname" else None
-        subject = (
-            subject_of(tokens, tokens.heads[cue])
-            if tokens.lemmas[tokens.heads[cue]] in ("go", "know")
-            else None
-        )
-        return None if subject is None else _bearer(prose, at, subject, previous)
-    reduced = tokens.words[previous.end] in (",", "(", "--") and all(
-        tokens.pos[token] in ("ADV", "ADJ", "PUNCT") for token in range(previous.end, cue)
-    )
-    if reduced and (tokens.tags[cue] == "VBN" or tokens.words[naming.end : naming.end + 1] < ["A"]):
+        owner = _owner_of_name(tokens, cue, lead)
+    elif _is_reduced_relative(tokens, previous, cue, naming):
         return previous
-    passive = any(tokens.deprels[child] == "aux:pass" for child in tokens.children[cue])
-    subject = (
-        subject_of(tokens, cue) if passive or match["object"] or tokens.lower[cue] == "answered" else None
-    )
-    return None if subject is None else _bearer(prose, at, subject, previous)
+    else:
+        passive = any(tokens.deprels[child] == "aux:pass" for child in tokens.children[cue])
+        of_subject = passive or match["object"] or tokens.lower[cue] == "answered"
+        owner = subject_of(tokens, cue) if of_subject else None
+    return None if owner is None else _bearer(prose, at, owner, previous)
+
+
+def _owner_of_name(tokens: Tokens, noun: int, lead: Sequence[str]) -> int | None:
+    """The first word of "his nickname was" or "Tom went by the name of"."""
+    if lead[-1:] in (["his"], ["her"]):
+        return noun - 1 if tokens.lower[noun] == "nickname" else None
+    verb = tokens.heads[noun]
+    return subject_of(tokens, verb) if tokens.lemmas[verb] in ("go", "know") else None
+
+
+def _is_reduced_relative(tokens: Tokens, previous: Naming, cue: int, naming: Naming) -> bool:
+    """As in "A, commonly called B,"."""
+    set_off = tokens.words[previous.end] in (",", "(", "--")
+    direct = all(tokens.pos[token] in ("ADV", "ADJ", "PUNCT") for token in range(previous.end, cue))
+    return set_off and direct and (tokens.tags[cue] == "VBN" or ends_phrase(tokens, naming))
 
 
 def _bearer(prose: Prose, at: Mapping[int, Naming], token: int, previous: Naming) -> Naming | None:

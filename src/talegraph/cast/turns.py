@@ -13,6 +13,8 @@ CERTAIN = 1e6  # the factor of a clue that leaves no doubt
 
 _SCENE_BREAK = 250  # tokens of narration
 _PAUSE = 60
+_ASIDE = 25
+_BARE_TAG = 15
 _TALE = 400  # tokens of speech
 _GOES_ON = frozenset("add continue resume pursue proceed go conclude".split())
 _ANSWERS = frozenset("reply answer return retort rejoin respond interrupt".split())
@@ -80,10 +82,8 @@ def _is_same_turn(tokens: Tokens, turn: Turn, utterance: Utterance) -> bool:
     """Quotations with only a speech tag between them are one turn, as is a speech of several paragraphs."""
     if utterance.continues:
         return turn.tag is None or utterance.tag in (None, turn.tag)
-    if (
-        utterance.tag not in (None, turn.tag)
-        or tokens.paragraph_of[turn.end - 1] != tokens.paragraph_of[utterance.start]
-    ):
+    same_paragraph = tokens.paragraph_of[turn.end - 1] == tokens.paragraph_of[utterance.start]
+    if utterance.tag not in (None, turn.tag) or not same_paragraph:
         return False
     last_sentence = tokens.sentence_of[max(turn.end - 1, turn.tag or 0)]
     return tokens.sentence_of[utterance.start] - last_sentence <= 1
@@ -102,12 +102,12 @@ def _gap(stage: Stage, last: Turn | None, utterance: Utterance) -> Gap:
     verb = "" if utterance.tag is None else tokens.lemmas[tokens.heads[utterance.tag]]
     if verb in _ANSWERS:
         return Gap.ANSWER
-    if verb in _GOES_ON and (paragraphs != 1 or distance > 15):
+    if verb in _GOES_ON and (paragraphs != 1 or distance > _BARE_TAG):
         return Gap.GOES_ON
     if paragraphs == 0:
         return Gap.SAME_PARAGRAPH
     if paragraphs == 1:
-        return Gap.NOTHING if distance < 25 else Gap.ASIDE
+        return Gap.NOTHING if distance < _ASIDE else Gap.ASIDE
     return Gap.PAUSE if distance < _PAUSE else Gap.LONG_PAUSE
 
 

@@ -1,14 +1,15 @@
 """How a book uses each name."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from talegraph.cast.names import Name, Naming, parse_name
+from talegraph.cast.names import Name, Naming, by_token, parse_name
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.statements import introduces_self, stated_aliases
 from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
-from talegraph.lexicon.people import NOUN_GENDERS, PRONOUNS
+from talegraph.lexicon.people import GENDERED_PRONOUNS, NOUN_GENDERS, PRONOUNS
 from talegraph.lexicon.titles import TITLES
 from talegraph.records.reading import Tokens
 
@@ -43,13 +44,18 @@ class Usage:
     she: float = 0.0  # the pronouns and nouns that point back at it
     he: float = 0.0
     it: float = 0.0
-    positions: list[float] = field(default_factory=list)  # in tokens, through all the books
+    positions: list[int] = field(default_factory=list)  # in tokens, through all the books
     nicknames: list[Name] = field(default_factory=list)  # the names that the text gives this one for
     spellings: Counter[str] = field(default_factory=Counter)
 
     @property
     def is_role(self) -> bool:
         return 2 * self.articles > self.count - self.addressed
+
+
+def has_near(positions: Sequence[int], position: int, reach: int) -> bool:
+    """Whether any of the sorted positions is within reach of this one."""
+    return bisect_left(positions, position - reach) < bisect_left(positions, position + reach)
 
 
 def count_usage(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> dict[Name, Usage]:
@@ -64,13 +70,18 @@ def count_usage(books: Iterable[tuple[Prose, Sequence[Naming]]]) -> dict[Name, U
             usage.positions.append(offset + naming.start)
         for bearer, naming in stated_aliases(prose, namings):
             usages[naming.name].nicknames.append(bearer.name)
-        _count_genders(usages, prose, {t: n.name for n in namings for t in range(n.start, n.end)})
+        _count_genders(usages, prose, by_token(namings))
         offset += len(prose.tokens)
+    _share_genders(usages)
+    return dict(usages)
+
+
+def _share_genders(usages: Mapping[Name, Usage]) -> None:
+    """A full name gets up to three votes from its given name, which most of the pronouns point at."""
     for name, usage in usages.items():
         if name.parts[1:] and not name.title and (given := usages.get(Name("", name.parts[:1]))):
             share = 3 / max(3, given.she + given.he)
             usage.she, usage.he = usage.she + share * given.she, usage.he + share * given.he
-    return dict(usages)
 
 
 def _count(usage: Usage, prose: Prose, naming: Naming) -> None:
@@ -138,12 +149,12 @@ def _vote(usage: Usage, gender: str, weight: float) -> None:
         usage.he += weight
 
 
-def _count_genders(usages: Mapping[Name, Usage], prose: Prose, names: Mapping[int, Name]) -> None:
+def _count_genders(usages: Mapping[Name, Usage], prose: Prose, at: Mapping[int, Naming]) -> None:
     lower = prose.tokens.lower
-    for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.gender}):
+    for token in prose.tokens_among(GENDERED_PRONOUNS):
         for antecedent, share in prose.links.get(token, ())[:2]:
-            if antecedent in names:
-                _vote(usages[names[antecedent]], PRONOUNS[lower[token]].gender, share)
+            if antecedent in at:
+                _vote(usages[at[antecedent].name], PRONOUNS[lower[token]].gender, share)
 
 
 def gender_of(name: Name, usage: Usage) -> str:
@@ -153,9 +164,8 @@ def gender_of(name: Name, usage: Usage) -> str:
     lean = usage.she - usage.he + gender_hint(name)
     if usage.it > 0.4 * abs(lean) and abs(gender_hint(name)) < 3:
         return "it"
-    if abs(lean) < max(
-        1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles, min(2.5, 0.05 * usage.count)
-    ):
+    noise = max(1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles, min(2.5, 0.05 * usage.count))
+    if abs(lean) < noise:
         return ""
     return "she" if lean > 0 else "he"
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from talegraph.lexicon.lemmas import lemmatise
 from talegraph.lexicon.wordnet import is_lemma
+from talegraph.records.events import ASSERTED
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, UPOS
 
-SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
-
+_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 _AUXILIARIES = ("aux", "aux:pass", "cop")
 # A verb form with one of these relations works as some other kind of word: "a running stream".
 _NO_CLAUSE = (*_AUXILIARIES, "amod", "case", "mark", "compound", "fixed", "flat", "goeswith", "cc")
-_GROUP_OF = {deprel: deprel for deprel in DEPRELS} | dict.fromkeys(SUBJECTS, "subject")
+_GROUP_OF = {deprel: deprel for deprel in DEPRELS} | dict.fromkeys(_SUBJECTS, "subject")
 _GROUP_OF |= {"aux:pass": "aux", "cop": "aux", "obl:agent": "obl", "obl:unmarked": "obl"}
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 # "He was gone" is a perfect, though it looks like a passive.
@@ -30,11 +30,6 @@ class Clause:
     auxiliaries and the copula under "aux", and all kinds of oblique under "obl".
     """
 
-    subjects: tuple[int, ...] = ()  # grammatical subjects, stated or understood
-    objects: tuple[int, ...] = ()
-    context = modality = status = "asserted"
-    negated = False
-
     def __init__(self, tokens: Tokens, head: int, outer: "Clause | None") -> None:
         deprels = tokens.deprels
         dependants: dict[str, tuple[int, ...]] = {}
@@ -43,6 +38,10 @@ class Clause:
                 dependants[group] += (child,)
             else:
                 dependants[group] = (child,)
+        self.subjects: tuple[int, ...] = ()  # grammatical subjects, stated or understood
+        self.objects: tuple[int, ...] = ()
+        self.context = self.modality = self.status = ASSERTED
+        self.negated = False
         self.head = self.predicate = self.first_verb = head
         self.relation = deprels[head]
         self.dependants = dependants
@@ -101,20 +100,22 @@ def _clause_heads(tokens: Tokens) -> list[int]:
 
 def find_clauses(tokens: Tokens) -> list[Clause]:
     """Every clause, each after the one that holds it."""
-    heads = tokens.heads
-    clauses: dict[int, Clause | None] = dict.fromkeys(_clause_heads(tokens))
-    ordered = []
+    heads = _clause_heads(tokens)
+    clauses: dict[int, Clause] = {}
+    is_head = set(heads)
+    for head in heads:
+        if head not in clauses:
+            _add_clause(tokens, head, is_head, clauses)
+    return list(clauses.values())
 
-    def build(head: int) -> Clause:
-        above = heads[head]
-        while above not in clauses and heads[above] != above:
-            above = heads[above]
-        outer = (clauses[above] or build(above)) if above != head and above in clauses else None
-        clauses[head] = clause = Clause(tokens, head, outer)
-        ordered.append(clause)
-        return clause
 
-    for head, clause in clauses.items():
-        if clause is None:
-            build(head)
-    return ordered
+def _add_clause(tokens: Tokens, head: int, is_head: set[int], clauses: dict[int, Clause]) -> Clause:
+    """Add the clauses that hold this one, if they are not there yet, and then this one."""
+    heads, outer = tokens.heads, None
+    above = heads[head]
+    while above not in is_head and heads[above] != above:
+        above = heads[above]
+    if above != head and above in is_head:
+        outer = clauses.get(above) or _add_clause(tokens, above, is_head, clauses)
+    clauses[head] = clause = Clause(tokens, head, outer)
+    return clause

@@ -8,6 +8,7 @@ from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
 from talegraph.records.reading import Tokens
 
 _QUOTATION_MARKS = frozenset({'"', "'", "«", "»"})
+_SUPPOSING = (["as", "if"], ["as", "though"], ["in", "case"])
 
 
 def context_of(tokens: Tokens, clause: Clause) -> str:
@@ -65,13 +66,8 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     governor, cue = clause.governor, _cue(tokens, clause)
     above = governor.status if governor else ASSERTED
     infinitive = "to" in marks if marks else tokens.tags[clause.first_verb] == "VB"
-    if (
-        governor
-        and governor.negated
-        and governor.context == ASSERTED
-        and cue in cues.IRRESISTIBLE
-        and not infinitive
-    ):
+    denied = governor is not None and governor.negated and governor.context == ASSERTED
+    if denied and cue in cues.IRRESISTIBLE and not infinitive:
         return ASSERTED
     complement = clause.relation in ("xcomp", "ccomp")
     if not cues.PREVENTIONS.isdisjoint(marks) or (cue in cues.REFUSALS and (complement or infinitive)):
@@ -104,23 +100,15 @@ def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[s
 def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     if is_inverted(clause) and not marks:
         return HYPOTHETICAL
-    if (
-        marks
-        and tokens.lower[clause.get("mark")[0] - 1] == "long"
-        and tokens.tags[clause.first_verb] != "VBD"
-    ):
+    as_long_as = bool(marks) and tokens.lower[clause.get("mark")[0] - 1] == "long"
+    if as_long_as and tokens.tags[clause.first_verb] != "VBD":
         return HYPOTHETICAL  # "as long as you love him"
-    if any(
-        tokens.lower[mark : mark + 2] in (["as", "if"], ["as", "though"], ["in", "case"])
-        for mark in clause.get("mark")
-    ):
+    if any(tokens.lower[mark : mark + 2] in _SUPPOSING for mark in clause.get("mark")):
         return HYPOTHETICAL
     governor = clause.governor
-    if (
-        governor is None
-        or governor.status == ASSERTED
-        or HYPOTHETICAL not in (governor.modality, governor.context)
-    ):
+    if governor is None or governor.status == ASSERTED:
+        return ASSERTED
+    if HYPOTHETICAL not in (governor.modality, governor.context):
         return ASSERTED
     openers = marks + [tokens.lower[adverb] for adverb in clause.get("advmod")]
     return ASSERTED if cues.TIMES.isdisjoint(openers) else HYPOTHETICAL

@@ -27,9 +27,9 @@ def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
     word = lower[adverb]
     if word in ("longer", "more", "once", "even"):
         return lower[adverb - 1] in ("no", "not", "never")
-    if word not in cues.NEGATIVE_ADVERBS or not cues.UNDOING_NEGATION.isdisjoint(
-        lower[adverb + 1 : adverb + 2]
-    ):
+    if word not in cues.NEGATIVE_ADVERBS:
+        return False
+    if not cues.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):
         return False
     if word in ("almost", "nearly"):
         return clause.predicate == clause.head and adverb < clause.head
@@ -53,11 +53,7 @@ def _continues_denial(tokens: Tokens, clause: Clause) -> bool:
     conjunction, governor = tokens.lower[clause.dependants["cc"][0]], clause.governor
     if conjunction in ("nor", "neither"):
         return True
-    if (
-        governor is None
-        or not governor.negated
-        or clause.relation != "conj"
-        or "subject" in clause.dependants
-    ):
+    shares_subject = clause.relation == "conj" and "subject" not in clause.dependants
+    if governor is None or not governor.negated or not shares_subject:
         return False
     return conjunction == "or" or (conjunction == "and" and tokens.tags[clause.first_verb] in ("VB", "VBN"))

@@ -23,6 +23,7 @@ _SENDING = frozenset("send bring invite leave call summon employ hire pay engage
 _ADVERBIAL_ANTECEDENTS = frozenset(
     "time day night moment minute instant hour year week morning evening way reason place manner".split()
 )
+# WordNet's numbers for its sentence frames.
 _INTRANSITIVE_FRAMES = frozenset({1, 2, 4, 22})
 _TRANSITIVE_FRAMES = frozenset({8, 9, 10, 11})
 
@@ -56,9 +57,9 @@ def antecedent(tokens: Tokens, token: int) -> int:
 
 def find_subjects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     if stated := clause.dependants.get("subject"):
-        return (
-            (antecedent(tokens, stated[0]),) if len(stated) == 1 else _among_several(tokens, clause, stated)
-        )
+        if len(stated) > 1:
+            return _among_several(tokens, clause, stated)
+        return (antecedent(tokens, stated[0]),)
     if "nmod:poss" in clause.dependants and clause.predicate == clause.head:
         return clause.dependants["nmod:poss"]  # "his leaving her"
     if clause.relation in ("acl", "acl:relcl"):
@@ -111,11 +112,8 @@ def _is_command_after_statement(tokens: Tokens, clause: Clause, governor: Clause
 
 
 def _object_controls(tokens: Tokens, clause: Clause, governor: Clause) -> bool:
-    if (
-        not governor.objects
-        or clause.head < governor.objects[0]
-        or not is_person(tokens, governor.objects[0])
-    ):
+    objects = governor.objects
+    if not objects or clause.head < objects[0] or not is_person(tokens, objects[0]):
         return False
     marks = [tokens.lower[mark] for mark in clause.get("mark")]
     return governor.verb in _SENDING if marks == ["to"] else not _OBJECT_CONTROL_MARKS.isdisjoint(marks)
@@ -139,11 +137,9 @@ def _subjects_from_noun(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
 def _subjects_through_adjective(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     """In "Eager to please her, Tom bowed", an adjective stands between the two verbs."""
     between, outer = tokens.heads[clause.head], clause.outer
-    if (
-        outer is None
-        or clause.relation not in ("xcomp", "advcl", "conj")
-        or tokens.pos[between] not in ("ADJ", "ADV")
-    ):
+    if outer is None or clause.relation not in ("xcomp", "advcl", "conj"):
+        return ()
+    if tokens.pos[between] not in ("ADJ", "ADV"):
         return ()
     if outer.head != tokens.heads[between] or "expl" in outer.dependants:
         return ()

@@ -11,6 +11,8 @@ _TRANSFERS = frozenset(
     """give send hand offer show tell say speak talk write read pay sell lend owe explain introduce bring pass
     reply whisper call report present deliver mention""".split()
 )
+_LISTED = frozenset({"conj", "appos", "flat"})
+_COMPARING = frozenset({"as", "so", "more", "less", "much"})
 _PREDICATE_VERBS = frozenset("be become seem appear remain".split())
 _GERUND_PREPOSITIONS = frozenset(
     {"of", "about", "on", "upon", "from", "in", "into", "for", "to", "at", "with", "by"}
@@ -60,9 +62,8 @@ class Roles:
                 if self.deprels[child] == "conj":
                     self._add_listed(found, role, child, preposition)
         elif self._is_plain_word(token) and (self.deprels[token] == "conj" or self._is_in_list(token)):
-            self._add(
-                found, role, token, preposition and (words.preposition_of(self.tokens, token) or preposition)
-            )
+            own = words.preposition_of(self.tokens, token) if preposition else ""
+            self._add(found, role, token, own or preposition)
 
     def _is_in_list(self, name: int) -> bool:
         head = self.tokens.heads[name]
@@ -140,13 +141,7 @@ class Roles:
         role = words.adverb_role(self.lower[token])
         if role is None:
             for child in self.children[token]:  # "ran away with Tom", "came up to her"
-                if self.deprels[child] == "obl" and self.lower[token] not in (
-                    "as",
-                    "so",
-                    "more",
-                    "less",
-                    "much",
-                ):
+                if self.deprels[child] == "obl" and self.lower[token] not in _COMPARING:
                     self._add_oblique(found, clause, child)
         elif role != "manner" or clause.predicate == clause.head:  # in "highly toxic" it grades the adjective
             self._add(found, role, token)
@@ -159,19 +154,15 @@ class Roles:
 
     def _add_adverbial_clause(self, found: list[Argument], clause: Clause, token: int) -> None:
         """A clause of time, or a gerund after a preposition: "thought of leaving"."""
+        gerund = self.tokens.tags[token] == "VBG"
         for child in self.children[token]:
             word = self.lower[child]
             if word in _TIME_MARKS and self.deprels[child] in ("mark", "advmod"):
                 found.append(Argument("time", token, word))
-            elif (
-                word in _GERUND_PREPOSITIONS
-                and self.deprels[child] == "mark"
-                and self.tokens.tags[token] == "VBG"
-            ):
+            elif gerund and word in _GERUND_PREPOSITIONS and self.deprels[child] == "mark":
                 found.append(Argument("oblique", token, word))
 
 
-_LISTED = frozenset({"conj", "appos", "flat"})
 _MODIFIERS = {
     "obl": Roles._add_oblique,
     "advmod": Roles._add_adverb,

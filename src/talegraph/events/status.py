@@ -60,21 +60,15 @@ class Statuses:
         if self.tags[clause.first_verb] == "MD" and not self._is_perception(clause):
             return HYPOTHETICAL
         for adverb in dependants.get("advmod", ()):
-            if self.lower[adverb] in cues.DOUBTING_ADVERBS or self.lower[adverb - 1 : adverb + 1] == [
-                "had",
-                "better",
-            ]:
+            advises = self.lower[adverb] == "better" and self.lower[adverb - 1 : adverb] == ["had"]
+            if advises or self.lower[adverb] in cues.DOUBTING_ADVERBS:
                 return HYPOTHETICAL
         if clause.finite and clause.first_verb == clause.predicate:
             return ASSERTED
         if "subject" in dependants:
             return HYPOTHETICAL if any(self.tags[aux] == "MD" for aux in clause.get("aux")[1:]) else ASSERTED
-        if (
-            clause.relation == "conj"
-            and governor
-            and not clause.finite
-            and self.tags[governor.predicate][:3] in ("VB", "VBN", "VBG")
-        ):
+        conjoined = clause.relation == "conj" and not clause.finite
+        if conjoined and governor and self.tags[governor.predicate] in ("VB", "VBN", "VBG"):
             return governor.modality  # it shares the auxiliaries: "would come and help"
         return HYPOTHETICAL if main and self.tags[clause.predicate] == "VB" else ASSERTED  # a command
 
@@ -91,9 +85,8 @@ class Statuses:
                 clause.relation == "conj" and governor and governor.relation in ("acl:relcl", "advcl")
             )
             return not subordinate or is_inverted(clause)
-        first = (
-            clause.first_verb
-        )  # a question may be cut off by its tag: "Did you see her," he asked, "then?"
+        # A question may be cut off by its tag: "Did you see her," he asked, "then?"
+        first = clause.first_verb
         if first == clause.predicate or not is_inverted(clause):
             return False
         return first == 0 or self.tags[first - 1] in ("WP", "WRB", "``", ".") or self.lower[first - 1] == '"'

@@ -38,6 +38,7 @@ NO_MANNER = frozenset(
     highly greatly absolutely totally completely entirely extremely truly personally luckily surprisingly
     thankfully usually generally mostly mainly largely particularly naturally honestly frankly""".split()
 )
+_NEARNESS = frozenset({"close", "near", "next", "opposite"})
 
 
 def is_person(tokens: Tokens, token: int) -> bool:
@@ -60,12 +61,7 @@ def preposition_of(tokens: Tokens, token: int) -> str:
                 tokens.lower[part] for part in tokens.children[child] if tokens.deprels[part] == "fixed"
             ]
     preposition = " ".join(parts)
-    if preposition == "to" and tokens.lower[tokens.children[token][0] - 1] in (
-        "close",
-        "near",
-        "next",
-        "opposite",
-    ):
+    if preposition == "to" and tokens.lower[tokens.children[token][0] - 1] in _NEARNESS:
         return "near"
     return preposition
 

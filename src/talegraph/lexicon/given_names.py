@@ -113,9 +113,13 @@ def is_familiar_form(short: str, name: str) -> bool:
     """
     if short in nicknames_of(name):
         return True
-    stems = (name, name + name[-1], name.removesuffix("e"))
-    made = len(name) > 2 and any(short == stem + ending for stem in stems for ending in ("y", "ie", "ey"))
-    return made and short not in _familiar_forms()
+    return short in _diminutives(name) and short not in _familiar_forms()
+
+
+@cache
+def _diminutives(name: str) -> frozenset[str]:
+    stems = (name, name + name[-1], name.removesuffix("e")) if len(name) > 2 else ()
+    return frozenset(stem + ending for stem in stems for ending in ("y", "ie", "ey"))
 
 
 def is_pet_form(short: str, name: str) -> bool:

@@ -9,6 +9,7 @@ class Kin(NamedTuple):
     tie: str  # what the person is to the possessor: parent, child, sibling, spouse, ...
 
 
+# For each tie: the words for a woman, for a man and for either. A slash joins the forms of one word.
 _KIN = {
     "parent": (
         "mother/mamma/mama/ma/mum/mom/mummy stepmother",
@@ -56,7 +57,7 @@ VAGUE_NOUNS = frozenset(
     friend companion speaker visitor guest creature thing first second third rest""".split()
 )
 
-
+# "Her ladyship" is the lady herself, and nothing that she owns.
 STYLES = frozenset("majesty highness excellency lordship ladyship eminence reverence".split())
 
 
@@ -82,3 +83,5 @@ PRONOUNS = {
     }.items()
     for word in words.split()
 }
+
+GENDERED_PRONOUNS = frozenset(word for word, pronoun in PRONOUNS.items() if pronoun.gender)

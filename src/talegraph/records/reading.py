@@ -15,11 +15,12 @@ from talegraph.records.tagsets import DEPRELS, PENN_TAGS, SUPERSENSES, UPOS
 
 
 def _decode(codes: np.ndarray, names: Sequence[str]) -> list[str]:
-    return np.array(names, dtype=object)[codes].tolist()
+    return np.array(names, dtype=object).take(codes).tolist()
 
 
 def _group_of_each(starts: np.ndarray, size: int) -> list[int]:
-    return np.repeat(np.arange(len(starts)), np.diff(starts, append=size)).tolist()
+    numbers = np.arange(len(starts)).astype(object)  # so that a group's tokens share one Python integer
+    return np.repeat(numbers, np.diff(starts, append=size)).tolist()
 
 
 @dataclass(frozen=True, eq=False)
