@@ -8,6 +8,7 @@ is set against the tuples of the others, as in TRIAS. Say that Warsaw and Chicag
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -33,8 +34,7 @@ def closed_sets(context: Context, *, min_sizes: Sequence[int] = (), limit: int =
     cells = _shared_cells(context.cells, sizes[0]) if context.cells else ()
     if not cells:
         return Mined(boxes, complete=True)
-    # Splitting on the small dimensions first wastes the fewest candidates.
-    order = sorted(range(context.arity), key=lambda dimension: len(context.elements[dimension]))
+    order = sorted(range(context.arity), key=partial(_overlap, cells))
     arrange, restore = _permutation(order), _permutation([order.index(place) for place in sorted(order)])
     for step, box in enumerate(_search(list(map(arrange, cells)), arrange(sizes))):
         if step == limit:
@@ -42,6 +42,13 @@ def closed_sets(context: Context, *, min_sizes: Sequence[int] = (), limit: int =
         if box:
             boxes.append(restore(box))
     return Mined(boxes, complete=True)
+
+
+def _overlap(cells: Sequence[Cell], dimension: int) -> int:
+    """How much a dimension's elements share. Splitting first where it is least wastes fewest candidates."""
+    others = [other for other in range(len(cells[0])) if other != dimension]
+    owners = Counter(map(itemgetter(*others), cells)) if others else Counter()
+    return sum(number * number for number in owners.values())
 
 
 def _permutation(order: Sequence[int]) -> Callable[[Cell], Cell]:
@@ -63,7 +70,7 @@ def _with_an_empty_side(context: Context, sizes: Sequence[int]) -> Iterator[Box]
         box = tuple(0 if other == empty else (1 << size) - 1 for other, size in enumerate(lengths))
         if all(side.bit_count() >= size for side, size in zip(box, sizes)):
             everything = prod(lengths) // length
-            if all(cells.bit_count() < everything for cells in context.slices[empty]):
+            if max(Counter(cell[empty] for cell in context.cells).values(), default=0) < everything:
                 yield box
 
 
@@ -140,16 +147,16 @@ def _formal_concepts(rows: dict[int, int]) -> Iterator[tuple[int, int]]:
 def _descend(
     extent: int, intent: int, earlier: list[int], later: list[tuple[int, int]]
 ) -> Iterator[tuple[int, int]]:
-    """The concepts inside an extent that add only later columns. Earlier columns' have been reported."""
+    """The concepts inside an extent that add only later columns. Earlier columns' have been reported.
+
+    `earlier` has the rows of each earlier column, and `later` those of each later one, with its bit.
+    """
     stack = [(extent, intent, earlier, later)]
     while stack:
         extent, intent, earlier, later = stack.pop()
-        touching = []
-        for rows in earlier:
-            if common := rows & extent:
-                if common == extent:
-                    break
-                touching.append(common)
+        for rows in reversed(earlier):  # the widest are last
+            if rows & extent == extent:
+                break
         else:
             narrower = []
             for rows, column in later:
@@ -159,6 +166,10 @@ def _descend(
                 elif common:
                     narrower.append((common, column))
             yield extent, intent
+            if not narrower:
+                continue
+            touching = [common for rows in earlier if (common := rows & extent)]
+            narrower = [candidate for candidate in narrower if candidate[0] not in touching]
             narrower.sort(key=lambda candidate: candidate[0].bit_count())
             for position, (rows, column) in enumerate(narrower):
                 stack.append((rows, intent | column, touching.copy(), narrower[position + 1 :]))

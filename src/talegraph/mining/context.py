@@ -7,7 +7,10 @@ dimension. Subsets are integers used as bit sets, so that an intersection is one
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import prod
+
+import numpy as np
 
 Cell = tuple[int, ...]
 Box = tuple[int, ...]  # one bit set for each dimension
@@ -28,7 +31,7 @@ def members(bits: int) -> list[int]:
 
 
 def volume(box: Box) -> int:
-    return prod(side.bit_count() for side in box)
+    return prod(map(int.bit_count, box))
 
 
 @dataclass(frozen=True)
@@ -50,38 +53,42 @@ class Context:
         return len(self.elements)
 
     def names(self, box: Box) -> tuple[tuple[str, ...], ...]:
-        return tuple(
-            tuple(names[element] for element in reversed(members(side)))
-            for names, side in zip(self.elements, box)
-        )
+        sides = zip(self.elements, box)
+        return tuple([tuple([names[element] for element in members(side)[::-1]]) for names, side in sides])
 
-    @cached_property
-    def slices(self) -> list[list[int]]:
-        """For each dimension and element, the bit set of the cells that have it."""
-        slices = [[0] * len(names) for names in self.elements]
-        for position, cell in enumerate(self.cells):
-            bit = 1 << position
-            for dimension, element in enumerate(cell):
-                slices[dimension][element] |= bit
-        return slices
-
-    def cells_in(self, box: Box, ignoring: int | None = None) -> int:
-        """The bit set of the cells inside a box, with one dimension left free if asked."""
-        inside = -1
-        for dimension, side in enumerate(box):
-            if dimension != ignoring:
-                slices, touched = self.slices[dimension], 0
-                for element in members(side):
-                    touched |= slices[element]
-                inside &= touched
-        return inside
+    def cells_in(self, box: Box, ignoring: int | None = None) -> np.ndarray:
+        """The cells inside a box as (arity, cells), with one dimension left free if asked."""
+        bounded = (dimension for dimension in range(self.arity) if dimension != ignoring)
+        narrowest, *others = sorted(bounded, key=lambda dimension: box[dimension].bit_count())
+        slices = self._slices[narrowest]
+        cells = np.concatenate([slices[element] for element in members(box[narrowest])], axis=1)
+        for dimension in others:
+            is_inside = _flags(box[dimension], len(self.elements[dimension]))
+            cells = cells.compress(is_inside.take(cells[dimension]), axis=1)
+        return cells
 
     def density(self, box: Box) -> float:
-        return self.cells_in(box).bit_count() / volume(box)
+        return self.cells_in(box).shape[1] / volume(box)
+
+    @cached_property
+    def _slices(self) -> list[list[np.ndarray]]:
+        """For each dimension and element, the cells that have it."""
+        cells = np.array(self.cells).T
+        slices = []
+        for names, column in zip(self.elements, cells):
+            ordered = cells.take(column.argsort(kind="stable"), axis=1)
+            ends = np.bincount(column, minlength=len(names)).cumsum().tolist()
+            slices.append([ordered[:, start:end] for start, end in pairwise([0, *ends])])
+        return slices
 
 
-def prime_clusters(context: Context) -> list[Box]:
-    """The distinct prime OAC clusters: each cell, stretched along every dimension as far as cells hold."""
+def _flags(bits: int, size: int) -> np.ndarray:
+    packed = np.frombuffer(bits.to_bytes(size // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, bitorder="little").view(bool)
+
+
+def prime_clusters(context: Context, cells: Iterable[Cell] | None = None) -> list[Box]:
+    """The distinct prime OAC clusters: each cell, or each of `cells`, stretched along every dimension."""
     lines: list[dict[Cell, int]] = [{} for _ in context.elements]
     for cell in context.cells:
         for dimension, line in enumerate(lines):
@@ -89,6 +96,6 @@ def prime_clusters(context: Context) -> list[Box]:
             line[rest] = line.get(rest, 0) | 1 << cell[dimension]
     boxes = (
         tuple(line[cell[:dimension] + cell[dimension + 1 :]] for dimension, line in enumerate(lines))
-        for cell in context.cells
+        for cell in (context.cells if cells is None else cells)
     )
     return list(dict.fromkeys(boxes))

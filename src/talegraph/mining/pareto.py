@@ -3,17 +3,28 @@
 A chromosome is a box. Random boxes of a sparse context are empty, so the first population comes from the
 exact concepts and the prime OAC clusters, and mutation looks at the cells: it adds an element that brings
 many, or drops one that holds few. Every box ever met is kept in an archive, from which the front is read.
+Last, the front is climbed: its boxes take every best step until none improves it.
 """
 
 import math
 import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
+
+import numpy as np
 
 from talegraph.mining.context import Box, Context, members, prime_clusters, volume
 
-SEEDS = 1500
+_SEEDS = 600  # boxes that are grown before the first generation is chosen
+_PRIME_CELLS = 3000  # in a larger context, prime clusters are made from a sample of the cells
+_SUPPORTS_KEPT = 2000
+_CROSSING = 0.2  # the share of children with two parents
+_STRAYING = 0.25  # the share of mutations that do not take the best step, and so can leave a local optimum
+_STRAY_REACH = 4  # how far below the best elements such a step can reach
+_STEPS = (-2, -1, -1, 0, 1, 1, 2)  # by which a side's size changes
 
 Point = tuple[float, float]  # two objectives, both to be made large
 
@@ -31,30 +42,43 @@ def pareto_front(
     min_objects: int = 1,
     min_density: float = 0.3,
     population: int = 160,
-    generations: int = 50,
+    generations: int = 30,
     seed: int = 0,
 ) -> list[Solution]:
-    """The boxes found that no other beats on both volume and density, the densest first."""
-    chance = random.Random(seed)
+    """The boxes found that no other beats on both volume and density, the densest first.
+
+    `concepts` are boxes that are known to be full.
+    """
+    breeder = _Breeder(context, random.Random(seed))
     archive: dict[Box, Solution] = {}
 
-    def admit(boxes: Iterable[Box]) -> list[Solution]:
-        new = [
-            box for box in dict.fromkeys(boxes) if box not in archive and box[0].bit_count() >= min_objects
-        ]
-        archive.update((box, Solution(volume(box), context.density(box), box)) for box in new)
-        return [archive[box] for box in new if archive[box].density >= min_density]
+    def admit(candidates: Iterable[Solution]) -> list[Solution]:
+        allowed = (s for s in candidates if s.density >= min_density and s.box[0].bit_count() >= min_objects)
+        new = {found.box: found for found in allowed if found.box not in archive}
+        archive.update(new)
+        return list(new.values())
 
-    seeds = _survivors(admit([*concepts, *prime_clusters(context)]), SEEDS)
+    largest = nlargest(_SEEDS, (box for box in concepts if box[0].bit_count() >= min_objects), key=volume)
+    exact = [Solution(volume(box), 1.0, box) for box in largest]
+    seeds = _survivors(admit([*exact, *breeder.primes()]), _SEEDS)
     # Exact boxes with one object would crowd out better families before those had grown.
-    grown = admit(_grow(context, found.box) for found in seeds)
-    living = _survivors(seeds + grown, population)
+    living = _survivors(seeds + admit(breeder.grow(found.box) for found in seeds), population)
     for _ in range(generations if living else 0):
-        children = [_breed(context, living, chance) for _ in range(population)]
-        living = _survivors(living + admit(children), population)
-    allowed = {found[:2]: found for found in archive.values() if found.density >= min_density}
-    best = fronts(points := list(allowed))[0] if allowed else []
-    return sorted(allowed[points[position]] for position in best)
+        living = _survivors(living + admit(breeder.breed(living) for _ in range(population)), population)
+    front, explored = _front(archive.values()), set[Box]()
+    while unexplored := [found.box for found in front if found.box not in explored]:
+        explored.update(unexplored)
+        front = _front(front + admit(near for box in unexplored for near in breeder.neighbours(box)))
+    return front
+
+
+def _front(solutions: Iterable[Solution]) -> list[Solution]:
+    """The first of each volume and density that nothing beats, the densest first."""
+    front: list[Solution] = []
+    for found in sorted(solutions, key=lambda found: (-found.density, -found.volume)):
+        if not front or found.volume > front[-1].volume:
+            front.append(found)
+    return front
 
 
 def fronts(points: Sequence[Point]) -> list[list[int]]:
@@ -94,50 +118,79 @@ def _survivors(candidates: Sequence[Solution], population: int) -> list[Solution
     return chosen[:population]
 
 
-def _breed(context: Context, living: Sequence[Solution], chance: random.Random) -> Box:
-    def tournament() -> Box:
-        return living[min(chance.randrange(len(living)), chance.randrange(len(living)))].box
+class _Breeder:
+    """Makes new boxes of a context from old ones."""
 
-    box = tournament()
-    if chance.random() < 0.2:
-        box = _cross(box, tournament(), chance)
-    for _ in range(chance.randint(1, 3)):
-        box = _mutate(context, box, chance)
-    return box
+    def __init__(self, context: Context, chance: random.Random) -> None:
+        self._context, self._chance = context, chance
+        self._known_support = lru_cache(_SUPPORTS_KEPT)(self._count_support)
+
+    def primes(self) -> list[Solution]:
+        cells = self._context.cells
+        boxes = prime_clusters(self._context, self._chance.sample(cells, min(len(cells), _PRIME_CELLS)))
+        return [Solution(volume(box), self._context.density(box), box) for box in boxes]
+
+    def grow(self, box: Box) -> Solution:
+        """Choose each side anew, in turn, from the elements that hold at least half as much as the best."""
+        for dimension in range(len(box)):
+            support = self._support(box, dimension)
+            most = max(support.values())
+            strong = [element for element, cells in support.items() if 2 * cells >= most]
+            grown = _with_side(box, dimension, strong, support)
+            box = grown.box
+        return grown
+
+    def breed(self, living: Sequence[Solution]) -> Solution:
+        box = self._tournament(living)
+        if self._chance.random() < _CROSSING:
+            box = self._cross(box, self._tournament(living))
+        for _ in range(self._chance.randint(1, 3)):
+            child = self._mutate(box)
+            box = child.box
+        return child
+
+    def neighbours(self, box: Box) -> Iterator[Solution]:
+        """What the best step of each size makes of each side."""
+        for dimension, side in enumerate(box):
+            support = self._support(box, dimension)
+            for size in range(max(1, side.bit_count() + min(_STEPS)), side.bit_count() + max(_STEPS) + 1):
+                yield _with_side(box, dimension, list(islice(support, size)), support)
+
+    def _tournament(self, living: Sequence[Solution]) -> Box:
+        return living[min(self._chance.randrange(len(living)), self._chance.randrange(len(living)))].box
+
+    def _cross(self, mother: Box, father: Box) -> Box:
+        return tuple(
+            self._chance.choice((one, other, one | other, one & other or one))
+            for one, other in zip(mother, father)
+        )
+
+    def _mutate(self, box: Box) -> Solution:
+        """Grow, shrink or choose anew one side, by the support of its elements."""
+        chance = self._chance
+        dimension = chance.randrange(len(box))
+        side, support = box[dimension], self._support(box, dimension)
+        if not support:
+            return Solution(volume(box), 0.0, box)
+        size = max(1, side.bit_count() + chance.choice(_STEPS))
+        if chance.random() < _STRAYING:
+            flipped = chance.choice(list(islice(support, size + _STRAY_REACH)))
+            return _with_side(box, dimension, members(side ^ 1 << flipped or side), support)
+        return _with_side(box, dimension, list(islice(support, size)), support)
+
+    def _support(self, box: Box, dimension: int) -> dict[int, int]:
+        """How many cells each element of a dimension has within the box's other sides, the most first."""
+        return self._known_support((*box[:dimension], 0, *box[dimension + 1 :]), dimension)
+
+    def _count_support(self, box: Box, dimension: int) -> dict[int, int]:
+        counts = np.bincount(self._context.cells_in(box, dimension)[dimension])
+        elements = counts.nonzero()[0]
+        tie_breakers = np.frombuffer(self._chance.randbytes(len(elements)), np.uint8) / 256
+        ranked = elements[(tie_breakers - counts[elements]).argsort(kind="stable")]
+        return dict(zip(ranked.tolist(), counts[ranked].tolist()))
 
 
-def _cross(mother: Box, father: Box, chance: random.Random) -> Box:
-    return tuple(
-        chance.choice((one, other, one | other, one & other or one)) for one, other in zip(mother, father)
-    )
-
-
-def _support(context: Context, box: Box, dimension: int) -> Counter[int]:
-    """How many cells each element of a dimension has within the box's other sides."""
-    return Counter(context.cells[cell][dimension] for cell in members(context.cells_in(box, dimension)))
-
-
-def _grow(context: Context, box: Box) -> Box:
-    """Choose each side anew, in turn, from the elements that hold at least half of what the best holds."""
-    for dimension in range(context.arity):
-        support = _support(context, box, dimension)
-        most = max(support.values())
-        side = sum(1 << element for element, cells in support.items() if 2 * cells >= most)
-        box = (*box[:dimension], side, *box[dimension + 1 :])
-    return box
-
-
-def _mutate(context: Context, box: Box, chance: random.Random) -> Box:
-    """Grow, shrink or choose anew one side, by the support of its elements."""
-    dimension = chance.randrange(context.arity)
-    side = box[dimension]
-    support = _support(context, box, dimension)
-    if not support:
-        return box
-    ranked = sorted(support, key=lambda element: chance.random() - support[element])
-    size = max(1, side.bit_count() + chance.choice((-2, -1, -1, 0, 1, 1, 2)))
-    if chance.random() < 0.25:  # a step that is not the best one leads out of a local optimum
-        side = side ^ 1 << chance.choice(ranked[: size + 4]) or side
-    else:
-        side = sum(1 << element for element in ranked[:size])
-    return (*box[:dimension], side, *box[dimension + 1 :])
+def _with_side(box: Box, dimension: int, elements: list[int], support: dict[int, int]) -> Solution:
+    box = (*box[:dimension], sum([1 << element for element in elements]), *box[dimension + 1 :])
+    size = volume(box)
+    return Solution(size, sum([support.get(element, 0) for element in elements]) / size, box)

@@ -4,9 +4,10 @@ Left as they are, the n-grams that classes share are nearly all like "it be poss
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -38,7 +39,15 @@ class Evidence:
     """Tuples of an object and an n-gram, each with the first row of the table that shows it."""
 
     table: NgramTable
+    objects: Sequence[str]  # in the order in which they are listed: chapter 9 before chapter 10
     rows: dict[tuple[str, ...], int]
+
+    def in_order(self, objects: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(objects, key=self._places.__getitem__))
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.objects)}
 
     @cached_property
     def context(self) -> Context:
@@ -55,10 +64,14 @@ class Evidence:
     def word_rarity(self) -> dict[str, float]:
         return dict(zip(self.table.concepts, self.table.rarity.tolist())) | {SELF: math.inf}
 
-    def rarity(self, cell: tuple[str, ...]) -> float:
-        return float(self.table.rarity[self.table.ngrams[self.rows[cell]]].sum())
+    @cached_property
+    def rarity(self) -> dict[tuple[str, ...], float]:
+        """Of each tuple's n-gram: the sum of its concepts'."""
+        ngrams = self.table.ngrams[list(self.rows.values())]
+        return dict(zip(self.rows, self.table.rarity[ngrams].sum(axis=1).tolist()))
 
 
+@lru_cache(1 << 15)
 def _says_something(concept: str) -> bool:
     word = concept.strip("_ ").removeprefix("not ")
     return word not in _EMPTY and word[:1].isalpha()
@@ -68,36 +81,34 @@ def _is_telling(ngram: Ngram) -> bool:
     return sum(map(_says_something, ngram)) >= 2
 
 
-def shared_evidence(table: NgramTable, objects: Objects, among: Sequence[int] | None = None) -> Evidence:
-    """The telling n-grams that two or more objects have."""
+def shared_evidence(table: NgramTable, objects: Objects, among: Sequence[int]) -> Evidence:
+    """The telling n-grams that two or more of the objects in `among` have."""
     owner = objects.of(table.document, table.chapter)
-    rows = np.arange(len(owner)) if among is None else np.flatnonzero(np.isin(owner, among))
+    rows = np.flatnonzero(np.isin(owner, among))
     rows = rows[np.lexsort((owner[rows], *table.ngrams[rows].T))]
-    new = (np.diff(table.ngrams[rows], axis=0, prepend=-1) != 0).any(axis=1)
-    first = new | (np.diff(owner[rows], prepend=-1) != 0)
-    rows, group = rows[first], np.cumsum(new)[first]
-    rows = rows[np.bincount(group)[group] >= 2]
-    cells = zip(rows.tolist(), table.spelled(rows))
-    return Evidence(
-        table, {(objects.names[owner[row]], *ngram): row for row, ngram in cells if _is_telling(ngram)}
-    )
+    starts_ngram = (np.diff(table.ngrams[rows], axis=0, prepend=-1) != 0).any(axis=1)
+    starts_owner = starts_ngram | (np.diff(owner[rows], prepend=-1) != 0)
+    rows, ngram_numbers = rows[starts_owner], np.cumsum(starts_ngram)[starts_owner]
+    rows = rows[np.bincount(ngram_numbers)[ngram_numbers] >= 2]
+    cells = zip(rows.tolist(), owner[rows].tolist(), table.spelled(rows))
+    telling = {(objects.names[number], *ngram): row for row, number, ngram in cells if _is_telling(ngram)}
+    return Evidence(table, [objects.names[number] for number in sorted(among)], telling)
 
 
 def character_evidence(table: NgramTable, casts: Sequence[dict[str, str]], among: np.ndarray) -> Evidence:
     """What characters do and undergo. `casts` maps each document's names, in lower case, to objects."""
     rows: dict[tuple[str, ...], int] = {}
-    for row, ngram in zip(among.tolist(), table.spelled(among)):
-        for cell in _of_characters(ngram, casts[table.document[row]]):
+    for row, document, ngram in zip(among.tolist(), table.document[among].tolist(), table.spelled(among)):
+        for cell in _of_characters(ngram, casts[document]):
             rows.setdefault(cell, row)
-    everything = Evidence(table, rows)
-    return Evidence(table, {cell: row for cell, row in rows.items() if len(everything.owners[cell[1:]]) >= 2})
+    owners = Counter(cell[1:] for cell in rows)
+    names = sorted({name for cast in casts for name in cast.values()})
+    return Evidence(table, names, {cell: row for cell, row in rows.items() if owners[cell[1:]] >= 2})
 
 
 def _of_characters(ngram: Ngram, cast: dict[str, str]) -> Iterator[tuple[str, ...]]:
     for place, concept in enumerate(ngram):
-        if (
-            concept in cast
-            and ngram.count(concept) == 1
-            and _is_telling(rest := (*ngram[:place], SELF, *ngram[place + 1 :]))
-        ):
-            yield cast[concept], *rest
+        if concept in cast and ngram.count(concept) == 1:
+            rest = *ngram[:place], SELF, *ngram[place + 1 :]
+            if _is_telling(rest):
+                yield cast[concept], *rest
