@@ -220,8 +220,8 @@ def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(vis
     texts = {"one.txt": STORY, "two.txt": "Anna Reed forgave Tom Baker.", "weather.txt": "It rained all day."}
     library = library_of(tmp_path, texts, series=True)
     page = visit(library.write_page().as_uri())
-    page.get_by_title("Anna Reed in two: 1 mention").click()
-    expect(page.locator("h1, .panel h2")).to_have_text(["two", "Anna Reed"])
+    page.get_by_title("Anna Reed in Two: 1 mention").click()
+    expect(page.locator("h1, .panel h2")).to_have_text(["Two", "Anna Reed"])
     page.get_by_text("← library").click()
     page.get_by_label("Find a document").fill("weath")
     page.locator(".document-row a").click()
@@ -239,3 +239,12 @@ def test_the_page_works_inside_a_notebook(visit, harbour, tmp_path):
     frame = visit(notebook.as_uri()).frame_locator("iframe")
     frame.locator('.disc[data-character="clara"]').click()
     expect(frame.locator(".panel h2")).to_have_text("Clara")
+
+
+def test_the_search_box_forgives_full_stops_and_straight_apostrophes(visit, tmp_path):
+    library = library_of(tmp_path, {"a.txt": "Mr. Reed thanked Anna. Anna didn’t answer Mr. Reed."})
+    page = visit(library.write_page().as_uri())
+    page.get_by_label("Search").fill("mr reed")
+    expect(page.locator(".found .name")).to_have_text(["Mr. Reed"])
+    page.get_by_label("Search").fill("didn't")
+    expect(page.locator(".found .words")).to_have_text(["Anna didn’t answer Mr. Reed."])

@@ -2,6 +2,7 @@
 
 import { rows } from "./columns.js";
 import { bisect, clamp, within } from "./lists.js";
+import { folded } from "./wording.js";
 
 /** A text without chapters is charted in this many equal parts. */
 const PARTS = 20;
@@ -102,6 +103,22 @@ export class Book {
   byPart(items) {
     return this.parts.map((part) => within(items, part));
   }
+}
+
+/**
+ * A character's aliases, apart from the name that is shown.
+ * @param {Character} character
+ */
+export function otherNames({ name, aliases }) {
+  return aliases.map(([alias]) => alias).filter((alias) => alias !== name);
+}
+
+/**
+ * Every name of a character, folded for searching.
+ * @param {Character} character
+ */
+export function namesOf(character) {
+  return [character.name, ...otherNames(character)].map(folded);
 }
 
 /**

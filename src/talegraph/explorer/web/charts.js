@@ -8,6 +8,9 @@ import { count, number } from "./wording.js";
 /** @import { Book } from "./book.js" */
 /** @import { Child } from "./dom.js" */
 
+const MOST_COLUMNS_APART = 120;
+const SMALLEST_SHARE = 0.05;
+
 /**
  * A path of columns, one unit apart, that stand on a baseline or, for negative values, hang from it.
  * @param {number[]} heights
@@ -15,7 +18,7 @@ import { count, number } from "./wording.js";
  */
 export function columns(heights, baseline, className = "columns") {
   // In a long book columns overlap a little, or else a single one would be thinner than a pixel.
-  const width = heights.length > 120 ? 1.6 : clamp(0.3 + heights.length / 30, 0, 0.8);
+  const width = heights.length > MOST_COLUMNS_APART ? 1.6 : clamp(0.3 + heights.length / 30, 0, 0.8);
   /** @type {(height: number, x: number) => string} */
   const column = (height, x) =>
     `M${x + (1 - width) / 2} ${baseline}v${-height.toFixed(3)}h${width}V${baseline}z`;
@@ -27,7 +30,7 @@ export function columns(heights, baseline, className = "columns") {
  * @param {number[]} values
  */
 export function shares(values, most = largest(values.map(Math.abs))) {
-  return values.map((value) => value && Math.sign(value) * clamp(Math.abs(value) / most, 0.05, 1));
+  return values.map((value) => value && Math.sign(value) * clamp(Math.abs(value) / most, SMALLEST_SHARE, 1));
 }
 
 /**
@@ -109,15 +112,25 @@ export function chapterAxis(book) {
 }
 
 /**
+ * The three cells of a row of bars.
+ * @param {Child} label
+ * @param {number} share of the full length
+ * @param {string} value
+ */
+export function barCells(label, share, value, colour = "hue-0") {
+  return [
+    html("span", { class: "label" }, label),
+    html("span", { class: `bar ${colour}`, "--share": share }),
+    html("span", { class: "value" }, value),
+  ];
+}
+
+/**
  * Labelled bars, longest first, each of which opens to show its sentences.
- * @param {{label: Child, value: number, content: () => Child, class?: string}[]} bars
+ * @param {{label: Child, value: number, content: () => Child, class: string}[]} bars
  */
 export function barList(bars, shown = 6, most = largest(bars.map((bar) => bar.value))) {
   /** @param {(typeof bars)[number]} bar */
-  const row = (bar) => [
-    html("span", { class: "label" }, bar.label),
-    html("span", { class: `bar ${bar.class ?? ""}`, "--share": bar.value / most }),
-    html("span", { class: "value" }, number(bar.value)),
-  ];
+  const row = (bar) => barCells(bar.label, bar.value / most, number(bar.value), bar.class);
   return growingList(bars, (bar) => disclosure(row(bar), bar.content), shown, "bars");
 }

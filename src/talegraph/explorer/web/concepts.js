@@ -1,5 +1,6 @@
 // The conceptual graphs of a document's sentences, and a search of their events that needs no server.
 
+import { namesOf } from "./book.js";
 import { decoded } from "./columns.js";
 import { folded } from "./wording.js";
 
@@ -87,9 +88,4 @@ function matcher(book, words) {
   const named = book.characters.filter((character) => namesOf(character).includes(sought));
   if (named.length) return (concept) => named.some((character) => character.name === concept);
   return (concept) => ` ${folded(concept)} `.includes(` ${sought} `);
-}
-
-/** @param {Character} character */
-export function namesOf(character) {
-  return [character.name, ...character.aliases.map(([alias]) => alias)].map(folded);
 }

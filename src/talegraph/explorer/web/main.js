@@ -1,7 +1,7 @@
 // The explorer: it loads the document that the address names, and shows the view that it names.
 
 import { address, changed, followAddress, go, only, place } from "./address.js";
-import { namesOf } from "./concepts.js";
+import { namesOf } from "./book.js";
 import { fill, html, problem } from "./dom.js";
 import { masthead } from "./masthead.js";
 import { loadBook, loadLibrary, served } from "./source.js";

@@ -11,6 +11,7 @@ import { shortened } from "./wording.js";
 
 /** Longer evidence is cut down to this many characters around the words that matter. */
 const LONGEST = 340;
+const LONGEST_CHAPTER_TITLE = 44;
 
 /**
  * The class that gives an element its character's colour.
@@ -113,11 +114,19 @@ export function evidence(book, evidence, about = [evidence.source, evidence.targ
     textAt(sentence),
     [shown.start > sentence.start && "…", words, shown.end < sentence.end && "…"],
     [
-      shortened(book.chapters[book.chapterAt(sentence.start)]?.title ?? "", 44),
+      shortened(book.chapters[book.chapterAt(sentence.start)]?.title ?? "", LONGEST_CHAPTER_TITLE),
       evidence.speaker && `said by ${book.name(evidence.speaker)}`,
       evidence.status !== "asserted" && evidence.status,
     ],
   );
+}
+
+/**
+ * A quotation without its speaker, for a list that has already named them.
+ * @param {Quote} quote
+ */
+export function bare({ start, end }) {
+  return { start, end };
 }
 
 /**

@@ -1,15 +1,16 @@
 // The search box: characters by any alias, and then words in the text.
 
 import { place, textAt } from "./address.js";
-import { namesOf } from "./concepts.js";
+import { namesOf } from "./book.js";
 import { fill, html } from "./dom.js";
 import { hue } from "./passages.js";
-import { count, folded, shortened } from "./wording.js";
+import { count, folded, shortened, typed } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
 
 const SHOWN = 6;
-const LEAD = 24;
+/** How much of a found sentence is shown, and how much of that before the words sought, in characters. */
+const [EXCERPT, LEAD] = [90, 24];
 
 /** @param {Book} book */
 export function searchBox(book) {
@@ -49,7 +50,7 @@ export function searchBox(book) {
         html("small", {}, count(character.mentions.length, "mention")),
       );
     });
-    if (sought.length > 2) links.push(...inText(input.value.trim().toLowerCase()));
+    if (sought.length > 2) links.push(...inText(typed(input.value.trim())));
     return fill(results, links.length ? links : html("p", { class: "note" }, "Nothing found"));
   }
 
@@ -58,15 +59,12 @@ export function searchBox(book) {
     sentences ??= book.sentences.map((sentence) => book.text(sentence).replace(/\s*\n\s*/g, " "));
     const links = [];
     for (const [index, text] of sentences.entries()) {
-      const at = text.toLowerCase().indexOf(sought);
+      const at = typed(text).indexOf(sought);
       if (at < 0) continue;
       const words = at > LEAD ? `…${text.slice(text.indexOf(" ", at - LEAD) + 1)}` : text;
-      if (
-        links.push(
-          html("a", { class: "words", href: textAt(book.sentences[index]) }, shortened(words, 90)),
-        ) === SHOWN
-      )
-        break;
+      const href = textAt(book.sentences[index]);
+      links.push(html("a", { class: "words", href }, shortened(words, EXCERPT)));
+      if (links.length === SHOWN) break;
     }
     return links;
   }

@@ -124,7 +124,6 @@ type Cluster = {
 };
 type Clusters = {
   found: number;
-
   clusters: Cluster[];
   front: Cluster[];
   notes: string[];

@@ -31,12 +31,9 @@ export function percent(fraction) {
  */
 export function shortened(text, width) {
   const letters = [...text];
-  return letters.length > width
-    ? `${letters
-        .slice(0, width - 1)
-        .join("")
-        .trimEnd()}…`
-    : text;
+  if (letters.length <= width) return text;
+  const kept = letters.slice(0, width - 1).join("");
+  return `${kept.trimEnd()}…`;
 }
 
 /**
@@ -57,9 +54,20 @@ export function spaced(name) {
 }
 
 /**
- * Lower case without accents, for searching.
+ * Lower case with plain apostrophes, as people type.
+ * @param {string} text
+ */
+export function typed(text) {
+  return text.toLowerCase().replaceAll("’", "'");
+}
+
+/**
+ * A name for searching, without accents or full stops either.
  * @param {string} text
  */
 export function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  return typed(text)
+    .normalize("NFKD")
+    .replace(/[\p{M}.]/gu, "")
+    .trim();
 }

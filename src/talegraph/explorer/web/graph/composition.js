@@ -13,6 +13,7 @@ const PIXELS_FOR_A_CHARACTER = 26_000;
 /** With more arrows than this, no bend would clear the discs. */
 const CROWDED = 150;
 const OBSTACLES = 40;
+const [FEWEST_CHARACTERS, MOST_CHARACTERS] = [11, 30];
 
 /**
  * How many characters to show: as many as were asked for, or else as the frame has room for.
@@ -21,7 +22,8 @@ const OBSTACLES = 40;
  */
 export function castSize({ top }, { width, height }) {
   const asked = Math.floor(Number(top));
-  return asked > 0 ? asked : clamp(Math.round((width * height) / PIXELS_FOR_A_CHARACTER), 11, 30);
+  const fitting = Math.round((width * height) / PIXELS_FOR_A_CHARACTER);
+  return asked > 0 ? asked : clamp(fitting, FEWEST_CHARACTERS, MOST_CHARACTERS);
 }
 
 /**

@@ -14,7 +14,13 @@ import { placesAround, Sheet } from "./lettering.js";
 
 const PIXELS_FOR_A_LABEL = 17_000;
 const GLIDE_MILLISECONDS = 350;
+/** Where on its arrow a label may stand, best first. */
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7];
+const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.6, 16, 1.4];
+/** In a crowd of this many, names may cover the discs of this radius or less. */
+const [CROWD, SPECK] = [80, 5];
+/** The order in which names are given room. */
+const PRECEDENCE = ["chosen", "", "faded"];
 
 export class Graph {
   #book;
@@ -50,8 +56,8 @@ export class Graph {
     };
     followGestures(fill(this.#surface, this.#layer), moves);
     const tools = [
-      button("Zoom in", () => moves.zoom(1.4), "+"),
-      button("Zoom out", () => moves.zoom(1 / 1.4), "−"),
+      button("Zoom in", () => moves.zoom(ZOOM_STEP), "+"),
+      button("Zoom out", () => moves.zoom(1 / ZOOM_STEP), "−"),
       button("Fit the frame", moves.reset, "⤢"),
     ];
     this.element = html("div", { class: "graph" }, this.#surface, html("div", { class: "zoom" }, tools));
@@ -107,7 +113,7 @@ export class Graph {
   /** @param {number} factor */
   #zoom(factor, about = { x: this.#frame.width / 2, y: this.#frame.height / 2 }) {
     const { x, y, zoom } = this.#camera;
-    const step = clamp(zoom * factor, 0.6, 16) / zoom;
+    const step = clamp(zoom * factor, LEAST_ZOOM, MOST_ZOOM) / zoom;
     this.#look(about.x + step * (x - about.x), about.y + step * (y - about.y), zoom * step);
   }
 
@@ -148,12 +154,10 @@ export class Graph {
         Object.assign(disc, { x: cx, y: cy });
         assign(disc.circle, { cx, cy });
       }
-      if (disc.radius > 5 || this.#discs.size < 80) sheet.reserve(disc, disc.radius);
+      if (disc.radius > SPECK || this.#discs.size < CROWD) sheet.reserve(disc, disc.radius);
     }
-    const order = ["chosen", "", "faded"];
-    for (const disc of [...this.#discs.values()].sort(
-      (a, b) => order.indexOf(a.state) - order.indexOf(b.state),
-    )) {
+    const rank = (/** @type {Disc} */ disc) => PRECEDENCE.indexOf(disc.state);
+    for (const disc of [...this.#discs.values()].sort((a, b) => rank(a) - rank(b))) {
       letter(disc.text, sheet.claim(placesAround(disc, disc.radius, disc.room, disc.pull), disc.room));
     }
     this.#drawArrows(sheet, moved);
@@ -190,10 +194,8 @@ export class Graph {
  * @param {Spot | undefined} spot
  */
 function letter(text, spot) {
-  const transform =
-    spot &&
-    `translate(${spot.x.toFixed(1)} ${spot.y.toFixed(1)}) rotate(${Math.round(((spot.angle ?? 0) * 180) / Math.PI)})`;
-  slide(text, transform);
+  const degrees = Math.round(((spot?.angle ?? 0) * 180) / Math.PI);
+  slide(text, spot && `translate(${spot.x.toFixed(1)} ${spot.y.toFixed(1)}) rotate(${degrees})`);
 }
 
 /**

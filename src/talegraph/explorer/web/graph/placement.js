@@ -9,6 +9,8 @@ import { bisect, clamp, sum } from "../lists.js";
 /** How far crowded stretches are evened out: 0 keeps the layout's distances, 1 only its order. */
 const EVENNESS = 0.55;
 const ROUNDS = 60;
+/** A large cast gets fewer rounds, so that no more pairs than this are compared. */
+const MOST_COMPARISONS = 6e6;
 const MARGIN = 6;
 const PIXELS_FOR_A_NAME = 11_000;
 /** The share of the frame that the main characters divide between them. */
@@ -109,7 +111,7 @@ function spreading(values) {
  * @param {Size} frame
  */
 function makeRoom(bodies, fixed, frame) {
-  const rounds = Math.min(ROUNDS, Math.ceil(6e6 / bodies.length ** 2));
+  const rounds = Math.min(ROUNDS, Math.ceil(MOST_COMPARISONS / bodies.length ** 2));
   for (let round = 0; round < rounds; round++) {
     for (let second = fixed; second < bodies.length; second++) {
       const body = bodies[second];

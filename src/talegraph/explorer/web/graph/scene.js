@@ -1,14 +1,16 @@
 // What the graph shows: the main characters, and one arrow for each direction between two of them.
 
 import { touches } from "../edges.js";
-import { groups, sum, within } from "../lists.js";
+import { clamp, groups, sum, within } from "../lists.js";
 
 /** @import { Book } from "../book.js" */
 
 const PARTNERS_ADDED = 8;
 const ARROWS_FOR_EACH = 2;
 const LANES = 4;
-const MOST_ARROWS = 400;
+const [FEWEST_ARROWS, MOST_ARROWS] = [24, 400];
+/** Taken off each edge's events, so that one use of a rare label seldom names an arrow. */
+const DISCOUNT = 0.6;
 
 /**
  * @param {Book} book
@@ -35,7 +37,7 @@ export function sceneOf(book, address, edges, size) {
   ]);
   const among = arrows.filter((arrow) => ids.has(arrow.source) && ids.has(arrow.target));
   const actors = present.filter((actor) => ids.has(actor.character.id));
-  const strong = strongest(among, Math.min(MOST_ARROWS, ARROWS_FOR_EACH * Math.max(actors.length, 12)));
+  const strong = strongest(among, clamp(ARROWS_FOR_EACH * actors.length, FEWEST_ARROWS, MOST_ARROWS));
   const shown = among.filter((arrow) => strong.has(arrow) || touches(arrow, address.who));
   const counts = { drawn: shown.length, possible: among.length, present: main.length };
   return {
@@ -74,7 +76,7 @@ function arrowsOf(edges) {
   const usual = new Map(groups(edges, (edge) => edge.name).map(([name, same]) => [name, weight(same)]));
   /** @param {Edge} edge */
   const telling = (edge) =>
-    (edge.relations.length - 0.6) * Math.log(total / (usual.get(edge.name) ?? 1)) ** 2;
+    (edge.relations.length - DISCOUNT) * Math.log(total / (usual.get(edge.name) ?? 1)) ** 2;
   return groups(edges, (edge) => `${edge.source}\n${edge.target}`)
     .map(([, parallel]) => {
       const { source, target, name } = parallel.reduce((a, b) => (telling(b) > telling(a) ? b : a));

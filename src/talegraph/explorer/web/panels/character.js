@@ -1,11 +1,11 @@
 // A character's page.
 
 import { place, textAt } from "../address.js";
-import { barList, chapterAxis, presence } from "../charts.js";
+import { barCells, barList, chapterAxis, presence } from "../charts.js";
 import { growingList, html, note, section } from "../dom.js";
 import { touches } from "../edges.js";
 import { groups, largest, sum, within } from "../lists.js";
-import { evidenceList, hue } from "../passages.js";
+import { bare, evidenceList, hue } from "../passages.js";
 import { count, number, percent } from "../wording.js";
 import { characterCorrections } from "./corrections.js";
 
@@ -37,12 +37,7 @@ export function characterPanel(book, address, character, edges) {
         "Speech",
         presence(book, character.quotes, { noun: "quotation", ...chart }),
         chapterAxis(book),
-        evidenceList(
-          book,
-          quotes.map(({ start, end }) => ({ start, end })),
-          [],
-          2,
-        ),
+        evidenceList(book, quotes.map(bare), [], 2),
       ),
     characterCorrections(book, character),
   ];
@@ -105,14 +100,11 @@ function partners(book, { id }, edges) {
     .sort((a, b) => b.events - a.events);
   const most = largest(rows.map((row) => row.events)) || 1;
   /** @param {(typeof rows)[number]} row */
-  const link = ({ partner, events }) =>
-    html(
-      "a",
-      { href: place({ who: id, with: partner }) },
-      html("span", { class: "label" }, book.name(partner), " ", html("small", {}, roles.get(partner))),
-      html("span", { class: `bar ${hue(book.character(partner))}`, "--share": events / most }),
-      html("span", { class: "value" }, number(events)),
-    );
+  function link({ partner, events }) {
+    const label = [book.name(partner), " ", html("small", {}, roles.get(partner))];
+    const cells = barCells(label, events / most, number(events), hue(book.character(partner)));
+    return html("a", { href: place({ who: id, with: partner }) }, cells);
+  }
   return rows.length > 0 && section("Events with others", growingList(rows, link, 6, "bars partners"));
 }
 

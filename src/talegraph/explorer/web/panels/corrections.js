@@ -1,5 +1,6 @@
 // Corrections, which the server saves to the library. A page that was opened from disk offers none.
 
+import { otherNames } from "../book.js";
 import { button, field } from "../controls.js";
 import { disclosure, fill, fillWhenReady, growingList, html, note, problem, section } from "../dom.js";
 import { request, served } from "../source.js";
@@ -76,7 +77,7 @@ export function characterCorrections(book, character) {
   if (!served) return null;
   const { name } = character;
   const others = book.characters.filter((other) => other !== character).map((other) => other.name);
-  const aliases = character.aliases.map(([alias]) => alias).filter((alias) => alias !== name);
+  const aliases = otherNames(character);
   /** @type {() => unknown} */
   const drop = () => save(element, () => post(book, { action: "drop", names: [name] }));
   const element = section(
@@ -146,7 +147,7 @@ function history(book) {
     /** @type {() => unknown} */
     const undo = () => save(row, () => request(`corrections/${number}`, {}, { method: "DELETE" }));
     const what = [
-      `${correction.action}: ${correction.names.join(", ")} `,
+      `${correction.action}: ${correction.names.join(correction.action === "rename" ? " → " : ", ")} `,
       html("small", {}, shortened(words, 40)),
     ];
     const row = html("div", { class: "decision" }, html("p", {}, what), button("Undo", undo));
@@ -155,7 +156,9 @@ function history(book) {
   const element = html("div");
   fillWhenReady(element, "", request("corrections"), (/** @type {SavedCorrection[]} */ all) => {
     const own = all.filter((saved) => [null, book.data.id].includes(saved.document));
-    return own.length > 0 && section("Your corrections", own.map(savedRow));
+    return (
+      own.length > 0 && section("Your corrections, the latest first", growingList(own.reverse(), savedRow, 3))
+    );
   });
   return element;
 }

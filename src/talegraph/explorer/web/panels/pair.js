@@ -5,7 +5,7 @@ import { barList, chapterAxis, chapterChart, columns, presence, shares } from ".
 import { disclosure, html, note, section, svg } from "../dom.js";
 import { evidenceOf } from "../edges.js";
 import { bisect, largest, sum, within } from "../lists.js";
-import { characterLink, claim, evidence, evidenceList, hue } from "../passages.js";
+import { bare, characterLink, claim, evidence, evidenceList, hue } from "../passages.js";
 import { count, listed } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
@@ -142,12 +142,7 @@ function deeds(book, { from, to, edges, quotes }, most) {
       content: () => evidenceList(book, evidenceOf([edge])),
     };
   });
-  const speeches = () =>
-    evidenceList(
-      book,
-      quotes.map(({ start, end }) => ({ start, end })),
-      [to.id],
-    );
+  const speeches = () => evidenceList(book, quotes.map(bare), [to.id]);
   return section(
     `${from.name} → ${to.name}`,
     bars.length ? barList(bars, 6, most) : note("No events in this direction pass the filters."),

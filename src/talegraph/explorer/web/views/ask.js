@@ -1,5 +1,6 @@
 // Questions, which the server answers from the whole library.
 
+import { barCells } from "../charts.js";
 import { query } from "../controls.js";
 import { fill, fillWhenReady, html, note, section } from "../dom.js";
 import { foundPassage } from "../passages.js";
@@ -8,8 +9,8 @@ import { listed, percent, spaced } from "../wording.js";
 import { clusterRow } from "./clusters.js";
 import { eventLine } from "./events.js";
 
-const WAITING =
-  "Looking… The first question also builds the index, which takes about half a minute for a novel.";
+const [CLASSES_SHOWN, EVENTS_SHOWN] = [4, 6];
+const WAITING = "Looking… The first question also builds the index, which can take a minute for a novel.";
 
 /**
  * @param {Library} library
@@ -36,19 +37,9 @@ export function askView(library) {
  * @param {boolean} several whether the library has several documents
  */
 function answer({ answer, passages, events, classes, clusters, reason, warnings }, several) {
-  const likely = classes.slice(0, 4).map(({ name, probability }) => {
-    const bar = html("span", { class: "bar hue-0", "--share": probability });
-    return html(
-      "li",
-      {},
-      html(
-        "div",
-        {},
-        html("span", { class: "label" }, spaced(name)),
-        bar,
-        html("span", { class: "value" }, percent(probability)),
-      ),
-    );
+  const likely = classes.slice(0, CLASSES_SHOWN).map(({ name, probability }) => {
+    const cells = barCells(spaced(name), probability, percent(probability));
+    return html("li", {}, html("div", {}, cells));
   });
   const shared = clusters.map((cluster) => [
     html("h4", {}, listed(cluster.objects.map(spaced))),
@@ -62,7 +53,7 @@ function answer({ answer, passages, events, classes, clusters, reason, warnings 
         answer ? "The sentences" : "The nearest sentences",
         passages.map((each) => foundPassage(each, several)),
       ),
-    events.length > 0 && section("Their events", events.slice(0, 6).map(eventLine)),
+    events.length > 0 && section("Their events", events.slice(0, EVENTS_SHOWN).map(eventLine)),
     likely.length > 1 && section("Where it most likely belongs", html("ul", { class: "bars" }, likely)),
     shared.length > 0 && section("What those have in common", shared),
   ];

@@ -1,6 +1,7 @@
 // Everyone, with their presence through the book.
 
 import { textAt } from "../address.js";
+import { otherNames } from "../book.js";
 import { chapterAxis, presence } from "../charts.js";
 import { growingList, html, note } from "../dom.js";
 import { review } from "../panels/corrections.js";
@@ -37,8 +38,8 @@ export function castView(book) {
  * @param {Character} character
  */
 function row(book, character) {
-  const { id: who, name, mentions, quotes } = character;
-  const aliases = character.aliases.map(([alias]) => alias).filter((alias) => alias !== name);
+  const { id: who, mentions, quotes } = character;
+  const aliases = otherNames(character);
   /** @param {Span[]} items */
   const total = (items) =>
     html("a", { class: "value", href: items[0] && textAt(items[0], { who }) }, number(items.length));

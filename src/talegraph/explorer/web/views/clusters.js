@@ -10,6 +10,7 @@ import { count, listed, number, percent, portion, spaced } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
+const LIMIT = "40";
 const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40 };
 
 /**
@@ -19,7 +20,7 @@ const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40
 export function clustersView(book) {
   const objects = menu("objects", "Compare", ["point"]);
   const results = html("div");
-  const [hierarchy, front] = [html("div"), html("div")];
+  const front = html("div");
   const choices = book
     ? [
         ["", "Characters, by their edges"],
@@ -50,30 +51,28 @@ export function clustersView(book) {
       objects.show(choices);
       if (compared !== address.objects) {
         compared = address.objects;
-        const wanted = { objects: compared, document: book?.data.id, limit: "40" };
+        const wanted = { objects: compared, document: book?.data.id, limit: LIMIT };
         mined =
           book && !(served && compared) ? Promise.resolve(book.data.clusters) : request("clusters", wanted);
-        fillWhenReady(results, "Finding clusters…", mined, (found) => {
-          if (!found.clusters.length && !found.front.length)
-            return note("No two of them share enough to make a cluster.");
-          fill(
-            hierarchy,
-            section(
-              `The hierarchy: ${portion(found.clusters.length, found.found, "exact cluster")}`,
-              tree(book, found.clusters),
-            ),
-          );
-          return [
-            found.notes.map((text) => note(text)),
-            html("div", { class: "columns-two" }, hierarchy, front),
-          ];
-        });
+        fillWhenReady(results, "Finding clusters…", mined, (found) => findings(book, found, front));
       }
       mined
         .then((found) => fill(front, pareto(book, found.front, Number(address.point ?? 0))))
-        .catch(() => {});
+        .catch(() => {}); // the results show the error
     },
   };
+}
+
+/**
+ * @param {Book | null} book
+ * @param {Clusters} mined
+ * @param {HTMLElement} plotted where the front is drawn, anew for each point that is chosen
+ */
+function findings(book, { clusters, front, found, notes }, plotted) {
+  if (!clusters.length && !front.length) return note("No two of them share enough to make a cluster.");
+  const title = `The hierarchy: ${portion(clusters.length, found, "exact cluster")}`;
+  const hierarchy = html("div", {}, section(title, tree(book, clusters)));
+  return [notes.map((text) => note(text)), html("div", { class: "columns-two" }, hierarchy, plotted)];
 }
 
 /**

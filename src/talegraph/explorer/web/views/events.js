@@ -12,12 +12,14 @@ import { count } from "../wording.js";
 /** @import { Book } from "../book.js" */
 
 const FIELDS = [
-  ["who", "Who", "a name or a noun"],
-  ["did", "Did what", "a verb or a label"],
+  ["who", "Who", "name or noun"],
+  ["did", "Did what", "verb or label"],
   ["whom", "To or with whom", ""],
   ["where", "Where", ""],
   ["when", "When", ""],
 ];
+const INSTRUCTIONS =
+  "Fill in any of these. A character is found by any alias, and also where the text has a pronoun.";
 const LIMIT = "300";
 const UNSAID = ["manner", "content"];
 
@@ -42,42 +44,36 @@ export function eventsView(book) {
       form.show();
       unasserted.show();
       const fields = Object.fromEntries(FIELDS.map(([name]) => [name, address[name]]));
-      if (!Object.values(fields).some(Boolean)) {
-        fill(
-          results,
-          note(
-            "Fill in any of these. A character is found by any alias, and also where the text has a pronoun.",
-          ),
-          book && suggestions(book),
-        );
-      } else if (book && !served) {
-        const found = searchEvents(book, address);
-        fill(
-          results,
-          eventList(found, false, (event) =>
-            evidence(book, { ...event.sentence, word: event.verb }, cast(book, event)),
-          ),
-        );
-      } else {
-        const wanted = { ...fields, unasserted: address.unasserted, document: book?.data.id, limit: LIMIT };
-        fillWhenReady(
-          results,
-          "Searching…",
-          request("events", wanted),
-          (/** @type {{events: FoundEvent[], more: boolean}} */ found) =>
-            eventList(found.events, found.more, (event) => foundPassage(event.passage, !book)),
-        );
-      }
+      if (!Object.values(fields).some(Boolean)) fill(results, note(INSTRUCTIONS), book && suggestions(book));
+      else if (book && !served) fill(results, searchInPage(book, address));
+      else fillWhenReady(results, "Searching…", searchOnServer(book, fields, address), (list) => list);
     },
   };
 }
 
 /**
  * @param {Book} book
- * @param {{roles: Filler[]}} event
+ * @param {Address} address
  */
-function cast(book, event) {
-  return event.roles.map((filler) => book.byName.get(filler.text)?.id);
+function searchInPage(book, address) {
+  const found = searchEvents(book, address);
+  if (!found.length) return note("No event fits. Give a verb in its plain form, such as “marry”.");
+  return eventList(found, false, ({ sentence, verb, roles }) => {
+    const cast = roles.map((filler) => book.byName.get(filler.text)?.id);
+    return evidence(book, { ...sentence, word: verb }, cast);
+  });
+}
+
+/**
+ * @param {Book | null} book
+ * @param {Address} fields
+ * @param {Address} address
+ */
+async function searchOnServer(book, fields, { unasserted }) {
+  /** @type {{events: FoundEvent[], more: boolean}} */
+  const found = await request("events", { ...fields, unasserted, document: book?.data.id, limit: LIMIT });
+  if (!found.events.length) return note("No event fits.");
+  return eventList(found.events, found.more, (event) => foundPassage(event.passage, !book));
 }
 
 /** @param {Book} book */
@@ -99,7 +95,6 @@ function suggestions(book) {
  * @param {(event: Event) => HTMLElement} quote
  */
 function eventList(events, more, quote) {
-  if (!events.length) return note("No event fits. Give a verb in its plain form, such as “marry”.");
   const total = note(more && "The first ", count(events.length, "event"));
   return [total, growingList(events, (event) => [eventLine(event), quote(event)], 20, "claims")];
 }

@@ -1,6 +1,7 @@
 // A collection at a glance: its classes and its documents.
 
 import { changed, go, only } from "../address.js";
+import { barCells } from "../charts.js";
 import { field } from "../controls.js";
 import { fill, growingList, html, note, section } from "../dom.js";
 import { largest } from "../lists.js";
@@ -29,15 +30,7 @@ export function libraryView(library) {
     element,
     show(address) {
       search.value = address.find ?? "";
-      const sought = folded(search.value);
-      const found = library.documents.filter(
-        (entry) =>
-          (!address.class || entry.class === address.class) &&
-          (!sought ||
-            folded([entry.id, entry.title, entry.opening, entry.class, ...entry.leads].join("\n")).includes(
-              sought,
-            )),
-      );
+      const found = library.documents.filter((entry) => fits(entry, address));
       if (!classes.hasChildNodes()) fill(classes, classList(library));
       for (const link of classes.querySelectorAll("a")) {
         const chosen = link.dataset.class === address.class;
@@ -51,6 +44,16 @@ export function libraryView(library) {
       );
     },
   };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Address} address
+ */
+function fits(entry, { class: chosen, find }) {
+  if (chosen && entry.class !== chosen) return false;
+  const words = [entry.id, entry.title, entry.opening, entry.class, ...entry.leads].join("\n");
+  return !find || folded(words).includes(folded(find));
 }
 
 /** @param {Library} library */
@@ -76,9 +79,7 @@ function classList({ classes }) {
     html(
       "a",
       { href: only({ class: name }), "data-class": name, title: count(documents, "document") },
-      html("span", { class: "label" }, spaced(name)),
-      html("span", { class: "bar hue-0", "--share": words / most }),
-      html("span", { class: "value" }, number(words)),
+      barCells(spaced(name), words / most, number(words)),
     );
   return growingList(classes, row, 50, "bars");
 }

@@ -101,7 +101,7 @@ function legendOf(book, address, { actors, drawn, possible, present }) {
   const people = `${portion(actors.length, Math.max(present, actors.length), "character")}, sized by mentions`;
   const links = portion(drawn, possible, "arrow");
   return [
-    html("p", { class: "keys" }, keys.length > 1 && ["The circles of", keys]),
+    html("p", { class: "keys" }, keys.length > 1 && ["Communities of", keys]),
     html(
       "p",
       { class: "note" },
@@ -132,5 +132,5 @@ function download(book, address) {
     " ",
     html("a", { href: resource("export", { ...chosen, format }) }, format.toUpperCase()),
   ];
-  return [" Download", ...["gexf", "csv", "json"].flatMap(link)];
+  return [" ", html("span", { class: "download" }, "Download", ["gexf", "csv", "json"].flatMap(link))];
 }

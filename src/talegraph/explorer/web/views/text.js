@@ -131,18 +131,7 @@ function paragraphOf(book, paragraph, who) {
       class: "speech",
       title: `Said by ${book.name(quote.speaker) || "someone unknown"}`,
     })),
-    ...[...Map.groupBy(within(book.mentions, paragraph), (m) => `${m.start} ${m.end}`).values()].map(
-      (group) => {
-        const names = group.map((mention) => book.name(mention.character)).join(" and ");
-        const followed = group.some((mention) => mention.character === who) ? " followed" : "";
-        const [{ start, end, form, character }] = group;
-        const look = `mention ${form} ${hue(book.character(character))}${followed}`.replace(
-          " name ",
-          " named ",
-        );
-        return { start, end, class: look, title: names, gloss: form === "name" ? undefined : names };
-      },
-    ),
+    ...mentionMarks(book, paragraph, who),
     ...italics(book, paragraph),
   ];
   const first = bisect(book.sentences, paragraph.start - 1, (sentence) => sentence.start);
@@ -169,6 +158,30 @@ function paragraphOf(book, paragraph, who) {
       words.length ? words : book.text(paragraph),
     ),
   );
+}
+
+/**
+ * One mark for each mention, although "they" can mean several characters.
+ * @param {Book} book
+ * @param {Span} paragraph
+ * @param {string | undefined} who
+ */
+function mentionMarks(book, paragraph, who) {
+  const bySpan = Map.groupBy(within(book.mentions, paragraph), ({ start, end }) => `${start} ${end}`);
+  return [...bySpan.values()].map((group) => {
+    const [{ start, end, form, character }] = group;
+    const names = group.map((mention) => book.name(mention.character)).join(" and ");
+    const isName = form === "name";
+    const followed = group.some((mention) => mention.character === who);
+    const classes = ["mention", hue(book.character(character)), !isName && form, followed && "followed"];
+    return {
+      start,
+      end,
+      class: classes.filter(Boolean).join(" "),
+      title: names,
+      gloss: isName ? undefined : names,
+    };
+  });
 }
 
 /**
