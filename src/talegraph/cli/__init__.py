@@ -1,5 +1,6 @@
 """The command line. Each module lists its commands in COMMANDS, and imports heavy things only in them."""
 
+import atexit
 import gc
 import os
 import sys
@@ -82,11 +83,17 @@ def create_app() -> typer.Typer:
     return app
 
 
+def _tune_process() -> None:
+    """Settings of the whole process, which a command may choose but a library should not."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin while the reader needs the cores
+    gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
+    atexit.register(gc.freeze)  # or the last collection goes through every record, only to exit
+    sys.setswitchinterval(1e-4)  # so that Python work does not keep the reader's threads from their next call
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. An error that a user can cause is one line on standard error."""
-    # Idle OpenBLAS threads would spin while the reader needs the cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
+    _tune_process()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:
