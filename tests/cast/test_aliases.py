@@ -110,6 +110,19 @@ def test_a_close_decision_is_offered_as_a_doubt():
     assert [(doubt.action, doubt.names) for doubt in story.cast.doubts] == [("split", ("Dr. Imrie",))]
 
 
+def test_a_given_name_and_a_titled_one_that_take_turns_are_offered_as_a_merge():
+    scene = f"Mr. Vane came in from the yard. It was dark. The fire was out. Henry sat down. ¶ {WEATHER} ¶ "
+    doubts = Story(scene * 26).cast.doubts
+    assert [(doubt.action, set(doubt.names)) for doubt in doubts] == [("merge", {"Henry", "Mr. Vane"})]
+    assert not Story(f"{scene} Henry thanked Mr. Vane. " * 26).cast.doubts
+
+
+def test_of_two_full_names_the_rarer_has_the_reason():
+    story = Story("M. J. Ellery signed the note. Margaret Ellery sealed it. Margaret Ellery posted it.")
+    assert story.by_id["margaret-ellery"].reasons == (("M. J. Ellery", "an initial of the given name"),)
+    assert [doubt.names for doubt in story.cast.doubts] == [("M. J. Ellery",)]
+
+
 def test_a_series_has_one_cast():
     first, second = series(
         "Hugh Imrie kept bees. Hugh thanked Nora.", "Mr. Imrie moved house. Peter helped Mr. Imrie."

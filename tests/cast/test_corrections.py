@@ -15,6 +15,11 @@ def test_merge():
     assert dict(story.by_id["anna-reed"].reasons)["Clara"] == "a correction"
 
 
+def test_after_a_merge_a_title_decides_the_gender():
+    story = Story("Sam rowed, and he sang. Mrs. Vane slept.", Correction("merge", ("Sam", "Mrs. Vane")))
+    assert [character.pronouns for character in story.cast.characters] == ["she"]
+
+
 def test_split():
     assert Story(TEXT, Correction("split", ("Anna",))).names == {"Anna Reed", "Anna", "Tom", "Clara"}
 

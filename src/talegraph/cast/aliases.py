@@ -192,7 +192,13 @@ def _join_best(roll: Roll, person: Person, fits: Sequence[_Fit]) -> None:
     fits = _without_distinguished(roll, name, fits)
     ranked = sorted(fits, key=lambda fit: (fit.score <= 0, -fit.score - fit.claim))
     best = ranked[0]
-    roll.decisions.append(Decision(name, roll.main_name(best.person), best.score, best.reason))
+    other = roll.main_name(best.person)
     roll.rivals[name] = [next(iter(fit.person.names)) for fit in ranked if fit.score > _HOPELESS]
+    # Of two full names it is the rarer that needs explaining, whichever came first.
+    swapped = best.score > 0 and bool(name.parts[1:]) and person.count > best.person.count
+    pair = (other, name) if swapped else (name, other)
+    roll.decisions.append(Decision(*pair, best.score, best.reason))
     if best.score > 0:
         roll.merge(best.person, person, best.reason)
+    if swapped:
+        best.person.names = {each: why or best.reason for each, why in best.person.names.items()} | {name: ""}

@@ -11,6 +11,7 @@ from talegraph.cast.names import Name, Naming, by_token, name_at, parse_name
 from talegraph.cast.prose import Prose
 from talegraph.cast.stage import Stage
 from talegraph.lexicon.folding import fold
+from talegraph.lexicon.titles import TITLES
 from talegraph.records.cast import Correction
 
 _REASON = "a correction"
@@ -82,10 +83,18 @@ def _settle(roll: Roll, names: Sequence[Name]) -> None:
     roll.decisions = [decision for decision in roll.decisions if decision.name not in names]
 
 
+def _join(roll: Roll, person: Person, other: Person) -> None:
+    """The two may have been given different genders. A title is then surer than the pronouns."""
+    roll.merge(person, other, _REASON)
+    by_title = {TITLES[name.title].gender for name in person.names if name.title} - {""}
+    if len(by_title) == 1:
+        person.gender = by_title.pop()
+
+
 def _merge(roll: Roll, aliases: Sequence[str]) -> None:
     people = list(dict.fromkeys(filter(None, (_find(roll, alias) for alias in aliases))))
     for other in people[1:]:
-        roll.merge(people[0], other, _REASON)
+        _join(roll, people[0], other)
     _settle(roll, [name for alias in aliases if (name := _name(roll, alias))])
 
 
@@ -99,7 +108,7 @@ def _detach(roll: Roll, names: Sequence[Name]) -> Person:
                 roll.people.remove(owner)
     person, *others = [roll.enter(name) for name in names]
     for other in others:
-        roll.merge(person, other, _REASON)
+        _join(roll, person, other)
     _settle(roll, names)
     return person
 

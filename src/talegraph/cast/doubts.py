@@ -30,6 +30,8 @@ def _close_decisions(roll: Roll) -> Iterator[Doubt]:
             yield Doubt("merge", names, f"kept apart; in favour of a merge: {reason}", _weight(moved, score))
         elif score > 0 and name != roll.main_name(person):
             alias, moved = spellings(roll, name)[0], roll.usages[name].count
+            if alias == theirs:  # it is the name shown, so say which other it was taken for
+                theirs = spellings(roll, other)[0]
             yield Doubt("split", (alias,), f"taken for {theirs}: {reason}", _weight(moved, score))
 
 

@@ -12,6 +12,7 @@ from talegraph.cast.usage import NARRATOR, gender_hint
 from talegraph.lexicon.people import genders_clash
 
 _WORTH_A_LOOK = -2  # the least score of a proposal, which merges before it may yet raise
+_OFTEN = 25  # uses of a name, or meetings of two
 
 
 def join_by_evidence(roll: Roll) -> None:
@@ -28,6 +29,26 @@ def join_by_evidence(roll: Roll) -> None:
         roll.decisions.append(Decision(roll.main_name(other), roll.main_name(person), fit.score, fit.reason))
         if fit.score > 0:
             roll.merge(person, other, fit.reason)
+
+
+def note_alternating(roll: Roll) -> None:
+    """A given name and a titled surname that fill the same scenes, yet never meet, may be one person.
+
+    That is too little to merge them on, so it is only put down as a close decision.
+    """
+    for person, other in _pairs(roll):
+        if person.gender != other.gender or min(person.count, other.count) < _OFTEN:
+            continue
+        tally = roll.tally(person, other)
+        alternate = tally.near >= _OFTEN and tally.together + tally.opposed <= tally.near / 20
+        if alternate and _is_given_name_of(roll, person, other) != _is_given_name_of(roll, other, person):
+            reason = "they are used in the same scenes, hardly ever of two people"
+            roll.decisions.append(Decision(roll.main_name(other), roll.main_name(person), -1.0, reason))
+
+
+def _is_given_name_of(roll: Roll, person: Person, other: Person) -> bool:
+    untitled = not any(name.title or roll.usages[name].is_role for name in person.names)
+    return untitled and bool(roll.main_name(other).title) and _complete_each_other(roll, person, other)
 
 
 def _pairs(roll: Roll) -> Iterator[tuple[Person, Person]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from talegraph.cast.aliases import Person, Roll, group_names
 from talegraph.cast.corrections import apply_corrections, with_added_names
 from talegraph.cast.evidence import gather_evidence
-from talegraph.cast.identities import join_by_evidence
+from talegraph.cast.identities import join_by_evidence, note_alternating
 from talegraph.cast.names import Name, Naming, find_namings
 from talegraph.cast.narrators import find_sections, has_narrator, name_narrator
 from talegraph.cast.personhood import personal_names
@@ -32,6 +32,7 @@ def call_roll(books: Sequence[Prose], corrections: Sequence[Correction]) -> list
     of_people = [(prose, [n for n in namings if n.name in personal]) for prose, namings in named]
     roll = group_names([name for name in usages if name in personal], usages, gather_evidence(of_people))
     join_by_evidence(roll)
+    note_alternating(roll)
     if any(narrated):
         name_narrator(roll, [book for book, told in zip(of_people, narrated) if told])
     play = all(prose.document.speeches for prose in books)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.pipeline.revising import revise
@@ -10,16 +11,24 @@ from talegraph.records.listings import Member, SavedCorrection
 from talegraph.store import Store, writing
 from talegraph.store.names import find_members, one_of, plain
 
-_ANCHOR_LENGTH = 60
+_ANCHOR_LENGTH = 60  # characters by which a corrected quotation is found again after an edit
 
-# The fewest and the most names that each action takes, and how many of them must be in the cast already.
-_NAMES: dict[str, tuple[int, int | None, int | None]] = {
-    "merge": (2, None, None),
-    "split": (1, None, None),
-    "rename": (2, 2, 1),
-    "drop": (1, None, None),
-    "add": (1, None, 0),
-    "speaker": (1, 1, 1),
+
+class _Names(NamedTuple):
+    """How many names an action takes. None is any number."""
+
+    fewest: int
+    most: int | None = None
+    known: int | None = None  # how many of them, from the first, must be in the cast already
+
+
+_NAMES = {
+    "merge": _Names(2),
+    "split": _Names(1),
+    "rename": _Names(2, most=2, known=1),
+    "drop": _Names(1),
+    "add": _Names(1, known=0),
+    "speaker": _Names(1, most=1),
 }
 
 
@@ -27,6 +36,7 @@ def correct(store: Store, corrections: Sequence[Correction], document_id: str | 
     """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
     with store.writing() as db:
         changed: set[str] = set()  # names that the saved cast may have wrong until it is revised
+        new_names: list[tuple[str | None, str]] = []  # with their documents
         for correction in corrections:
             _check_shape(correction)
             if not changed.isdisjoint(map(plain, _known_names(correction))):
@@ -40,7 +50,11 @@ def correct(store: Store, corrections: Sequence[Correction], document_id: str | 
                 _check_added(store, document, correction.names)
             elif correction.action != "speaker":
                 changed.update(map(plain, correction.names))
+            if correction.action == "rename" and plain(settled.names[0]) != plain(settled.names[1]):
+                new_names.append((document, settled.names[1]))
         revise(store)
+        for document, name in new_names:
+            _check_unshared(store, document, name)
 
 
 def undo(store: Store, number: int | None) -> SavedCorrection:
@@ -54,7 +68,7 @@ def undo(store: Store, number: int | None) -> SavedCorrection:
 
 
 def _known_names(correction: Correction) -> tuple[str, ...]:
-    return correction.names[: _NAMES[correction.action][2]]
+    return correction.names[: _NAMES[correction.action].known]
 
 
 def _check_shape(correction: Correction) -> None:
@@ -111,12 +125,21 @@ def _spelling(name: str, member: Member) -> str:
     return name if name in spellings else next((s for s in spellings if plain(s) == plain(name)), member.name)
 
 
-def _check_added(store: Store, document_id: str | None, aliases: Sequence[str]) -> None:
+def _bearers(store: Store, document_id: str | None, names: Sequence[str]) -> list[Member]:
+    wanted = set(map(plain, names))
     members = store.members(None if document_id is None else [document_id])
-    if {plain(alias) for member in members for alias in (member.name, *member.aliases)}.isdisjoint(
-        map(plain, aliases)
-    ):
+    return [member for member in members if not wanted.isdisjoint(map(plain, (member.name, *member.aliases)))]
+
+
+def _check_added(store: Store, document_id: str | None, aliases: Sequence[str]) -> None:
+    if not _bearers(store, document_id, aliases):
         raise UnknownNameError(f"the story never says {one_of(map(repr, aliases))}")
+
+
+def _check_unshared(store: Store, document_id: str | None, name: str) -> None:
+    """A new name that is another's too would quietly take their place in every later question."""
+    if len(_bearers(store, document_id, [name])) > 1:
+        raise TalegraphError(f"another character is already called {name!r}; if the two are one, merge them")
 
 
 def _anchor(store: Store, document_id: str | None, position: int | None) -> str:
