@@ -1,4 +1,4 @@
-"""The pages on commands, the Python API and the library file say what the product does.
+"""The pages on commands, the Python API, the methods and the library file say what the product does.
 
 Run this file as a script to write docs/commands.md from the real help.
 """
@@ -64,6 +64,12 @@ def test_every_public_method_is_in_the_manual():
     assert [
         name for name in dir(talegraph.Library) if name[0] != "_" and not re.search(rf"[.`]{name}\b", page)
     ] == []
+
+
+def test_the_modules_that_the_methods_name_exist():
+    modules = re.findall(r"`(\w+/(?:\w+\.py)?)`", (DOCS / "methods.md").read_text("utf-8"))
+    package = Path(talegraph.__file__).parent
+    assert modules and [name for name in modules if not (package / name).exists()] == []
 
 
 def test_the_sql_examples_run(tmp_path):
