@@ -109,6 +109,11 @@ def test_cast_lists_aliases_and_counts(harbour):
     assert run("cast", harbour, "anna").stdout.startswith("Anna Reed\n")
 
 
+def test_a_name_in_several_documents_asks_for_one(tmp_path):
+    library = library_of(tmp_path, {"a.txt": MILL, "b.txt": f"{MILL}It rained."})
+    assert "Peter in a.txt or Peter in b.txt; say which" in run("cast", library.path, "Peter").stderr
+
+
 def test_a_document_lists_its_chapters(harbour):
     chapters = json.loads(run("documents", harbour, "harbour", "--json").stdout)
     assert [(c["number"], c["title"]) for c in chapters] == [(1, "Chapter 1"), (2, "Chapter 2")]
@@ -173,7 +178,7 @@ def test_a_library_named_without_its_option_is_refused_before_any_reading(tmp_pa
         ("edges --chapters 1 --verb kiss", ""),
         ("events --chapters 3", "talegraph: the last chapter is 2\n"),
         ("events --who Clarra", "talegraph: no character 'Clarra'; did you mean Clara?\n"),
-        ("events --who Clara --did swim", ""),
+        ("events --who Clara --whom dog", ""),
     ],
 )
 def test_an_empty_result_says_what_may_have_caused_it(harbour, arguments, explanation):

@@ -248,3 +248,10 @@ def test_the_search_box_forgives_full_stops_and_straight_apostrophes(visit, tmp_
     expect(page.locator(".found .name")).to_have_text(["Mr. Reed"])
     page.get_by_label("Search").fill("didn't")
     expect(page.locator(".found .words")).to_have_text(["Anna didn’t answer Mr. Reed."])
+
+
+def test_choosing_a_class_on_a_phone_brings_its_documents_into_view(visit, tmp_path):
+    texts = {f"shelf{n // 2}/{n}.txt": f"It rained on day {n}." for n in range(24)}
+    page = visit(library_of(tmp_path, texts).write_page().as_uri(), viewport={"width": 390, "height": 400})
+    page.locator("[data-class=shelf0]").click()
+    expect(page.get_by_text("2 documents in shelf0")).to_be_in_viewport()

@@ -71,8 +71,10 @@ def events(
 
 
 def _note_unknown_names(library: Library, *names: str | None) -> None:
-    """A word that names no character is searched for as a noun, which hides a slip in its spelling."""
-    for name in filter(None, names):
+    """A name that is no character's is searched for as a noun, which hides a slip in its spelling."""
+    for name in names:
+        if not name or name.islower():
+            continue
         try:
             library.store.find_members(name)
         except UnknownNameError as error:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
-_PIPED_WIDTH, _NARROWEST = 120, 20
+_NUMBERED = re.compile(r"chapter\W+([\w-]+)", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
+_PIPED_WIDTH, _NARROWEST, _CHAPTER_WIDTH = 120, 20, 32
 
 
 def printable(text: object) -> str:
@@ -39,10 +41,12 @@ def chapter_name(title: str, number: int) -> str:
 
     >>> chapter_name("CHAPTER XXII. WHEN THE SUN WENT DOWN", 23), chapter_name("", 4)
     ('Chapter XXII', 'Chapter 4')
+    >>> chapter_name("IV", 4), chapter_name("Prologue", 1)
+    ('Chapter IV', 'Prologue')
     """
-    if numbered := re.match(r"chapter\W+([\w-]+)", title, re.IGNORECASE):
+    if numbered := _NUMBERED.match(title) or _BARE_NUMBER.fullmatch(title):
         return f"Chapter {numbered[1]}"
-    return excerpt(title, 32).rstrip(".") or f"Chapter {number}"
+    return excerpt(title, _CHAPTER_WIDTH).rstrip(".") or f"Chapter {number}"
 
 
 def place(document: str | None, chapter: int | None, title: str | None, speaker: str | None) -> list[str]:

@@ -62,7 +62,9 @@ class Listings:
         found = self.store.find_members(name, self._ids(document))
         if len(found) > 1:
             choices = one_of(f"{member.name} in {member.documents[0]}" for member in found)
-            raise UnknownNameError(f"{name!r} could be {choices}")
+            elsewhere = len({member.documents for member in found}) > 1 and not self.store.series
+            advice = "; say which document is meant, with --document" if elsewhere else ""
+            raise UnknownNameError(f"{name!r} could be {choices}{advice}")
         return found[0]
 
     def doubts(self, document: str | None = None) -> list[tuple[str, Doubt]]:

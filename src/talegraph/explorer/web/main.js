@@ -97,10 +97,8 @@ function explore(library) {
 
 /** @param {Error} error */
 function apologise(error) {
-  fill(
-    document.body,
-    html("main", { class: "sheet" }, problem(error), html("a", { href: only({}) }, "Back to the start")),
-  );
+  const back = html("a", { class: "back", href: only({}) }, "Back to the start");
+  fill(document.body, html("main", { class: "sheet" }, problem(error), back));
   return undefined;
 }
 

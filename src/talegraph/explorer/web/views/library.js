@@ -26,6 +26,8 @@ export function libraryView(library) {
       ? html("div", { class: "columns-two collection" }, section("Classes, by words", classes), listing)
       : listing,
   );
+  /** @type {string | undefined} */
+  let shownClass;
   return {
     element,
     show(address) {
@@ -42,6 +44,8 @@ export function libraryView(library) {
         note(count(found.length, "document"), address.class && ` in ${address.class}`),
         documentList(library, found),
       );
+      if (address.class && address.class !== shownClass) listing.scrollIntoView();
+      shownClass = address.class;
     },
   };
 }
