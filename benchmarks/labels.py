@@ -18,16 +18,18 @@ from statistics import mean
 from talegraph import sources
 from talegraph.cast import find_cast
 from talegraph.events import find_events
-from talegraph.labels import METHODS, label_relations
+from talegraph.labels import label_relations
 from talegraph.labels.methods import label_verbs
 from talegraph.labels.uses import Label, Use
 from talegraph.lexicon.wordnet import Synset, ancestors, senses
 from talegraph.reader import read
 from talegraph.records.document import Document
+from talegraph.records.events import LABELLINGS
 from talegraph.records.tagsets import VERB_SUPERSENSES
 
 HELD_OUT = """br-a14 br-d04 br-e27 br-f15 br-f25 br-h17 br-j07 br-j17 br-j33 br-j55 br-k04 br-k14 br-k24
 br-l12 br-n09 br-p07 br-r09""".split()
+FIRST_VERB_FILE = 29  # of WordNet's lexicographer files
 
 
 def gold_sense(lemma: str, position: str) -> Synset | None:
@@ -35,7 +37,7 @@ def gold_sense(lemma: str, position: str) -> Synset | None:
     part, file, lexical_id = position.split(":")[:3]
     if part != "2":
         return None
-    wanted = VERB_SUPERSENSES[int(file) - 29], int(lexical_id)
+    wanted = VERB_SUPERSENSES[int(file) - FIRST_VERB_FILE], int(lexical_id)
     return next(
         (s.synset for s in senses(lemma, "verb") if (s.synset.supersense, s.lexical_id) == wanted), None
     )
@@ -60,7 +62,7 @@ def labelled(document: Document, gold: dict[int, Synset]) -> Iterator[tuple[str,
     """Each method's label for each tagged verb that the reader takes for a verb."""
     tokens = read(document).tokens
     uses = [Use(event, event.verb) for event in find_events(tokens) if event.verb != "be"]
-    for method in METHODS:
+    for method in LABELLINGS:
         for use, label in zip(uses, label_verbs(document, tokens, uses, method=method)):
             if synset := gold.get(int(tokens.start[use.event.token])):
                 yield method, use.event.verb, label, synset
@@ -95,7 +97,7 @@ def measure_novel(path: Path) -> None:
     (document,) = (document for item in sources.find([path]) for document in sources.load(item))
     reading = read(document)
     cast, events = find_cast(document, reading), find_events(reading.tokens)
-    for method in METHODS:
+    for method in LABELLINGS:
         relations = label_relations(document, reading, cast, events, method=method)
         words, verbs = len({each.label for each in relations}), len({each.verb for each in relations})
         print(f"{path} {method}: {len(relations)} edges, {words} labels, {verbs} verbs ({words / verbs:.2f})")

@@ -69,21 +69,22 @@ def propositions(words: list[Word]) -> Iterator[tuple[int, dict[int, str]]]:
         labels = {
             i: word.labels[column] for i, word in enumerate(words) if word.labels[column] not in ("_", "V")
         }
-        auxiliaries = {word.deprel for word in words if word.head == verb}
-        passive = (
-            words[verb].tag == "VBN"
-            and words[verb].upos == "VERB"
-            and ("aux:pass" in auxiliaries or "aux" not in auxiliaries)
-        )
-        if "ARG0" not in labels.values() and not passive and words[verb].deprel != "amod":
-            for i, label in labels.items():
-                own = words[i].head == verb
-                if label == "ARG1" and (
-                    words[i].deprel == "nsubj" if own else i < verb or words[verb].deprel == "cop"
-                ):
-                    labels[i] = "SUBJECT"
+        if "ARG0" not in labels.values() and not is_passive(words, verb):
+            labels |= {i: "SUBJECT" for i in labels if labels[i] == "ARG1" and is_subject(words, i, verb)}
         if words[verb].deprel != "amod":
             yield verb, labels
+
+
+def is_passive(words: list[Word], verb: int) -> bool:
+    auxiliaries = {word.deprel for word in words if word.head == verb}
+    participle = words[verb].tag == "VBN" and words[verb].upos == "VERB"
+    return participle and ("aux:pass" in auxiliaries or "aux" not in auxiliaries)
+
+
+def is_subject(words: list[Word], index: int, verb: int) -> bool:
+    if words[index].head == verb:
+        return words[index].deprel == "nsubj"
+    return index < verb or words[verb].deprel == "cop"
 
 
 def phrase_head(words: list[Word], index: int, labels: dict[int, str]) -> int:

@@ -12,6 +12,11 @@ def test_an_object_is_not_its_own_subject():
     assert story.who("him") == "Peter"
 
 
+def test_nor_is_the_object_of_a_participle():
+    story = Story('Evie had won. ¶ "Well done," said Margaret, kissing her.')
+    assert story.who("her.") == "Evie"
+
+
 def test_a_plural_pronoun_goes_to_each_member():
     story = Story("Ivo and Petra owned a boat. One night they rescued Sam.")
     assert story.who("they") == "Ivo & Petra"

@@ -124,8 +124,7 @@ def _semcor_example(sentences: list[dict]) -> Example:
     forms, senses, starts = [], [], []
     for sentence in sentences:
         starts.append(len(forms))
-        tagged = {i: f"noun.{lemma}" if sense == "noun.Tops" and f"noun.{lemma}" in SUPERSENSES else sense
-                  for i, lemma, sense, _ in sentence["tags"]}  # fmt: skip
+        tagged = {i: _supersense(lemma, sense) for i, lemma, sense, _ in sentence["tags"]}
         for i, token in enumerate(sentence["tokens"]):
             parts = [token] if token == "''" else _split(token)
             forms += ["”" if part == "''" else part for part in parts]
@@ -134,6 +133,11 @@ def _semcor_example(sentences: list[dict]) -> Example:
             else:
                 senses += [NOT_A_VERB if sentence["part"] == "brownv" else 0] * len(parts)
     return Example(_joined(forms, [0]), np.unique(starts), {"sense": np.array(senses)})
+
+
+def _supersense(lemma: str, sense: str) -> str:
+    """WordNet files "person" and the like under Tops, and not with their own kinds."""
+    return f"noun.{lemma}" if sense == "noun.Tops" and f"noun.{lemma}" in SUPERSENSES else sense
 
 
 def _split(token: str) -> list[str]:
@@ -172,11 +176,11 @@ def _litbank_example(folder: Path, name: str) -> Example:
     coref = table(f"coref/tsv/{name}.ann")
     entity = {row[1]: row[2] for row in coref if row[0] == "COREF"}
     clusters: dict[str, int] = {}
-    mentions = {
-        run(row): (MENTION_TYPES.index(row[7]), MENTION_FORMS.index(row[8]),
-                   clusters.setdefault(entity.get(row[1], row[1]), len(clusters)))
-        for row in coref if row[0] == "MENTION"
-    }  # fmt: skip
+    mentions = {}
+    for row in coref:
+        if row[0] == "MENTION":
+            cluster = clusters.setdefault(entity.get(row[1], row[1]), len(clusters))
+            mentions[run(row)] = MENTION_TYPES.index(row[7]), MENTION_FORMS.index(row[8]), cluster
     quotations = table(f"quotations/tsv/{name.removesuffix('_brat')}_brat.ann")
     speaker = {row[1]: clusters.get(row[2], -1) for row in quotations if row[0] == "ATTRIB"}
     quotes = sorted((run(row), speaker.get(row[1], -1)) for row in quotations if row[0] == "QUOTE")

@@ -11,6 +11,7 @@ from onnxruntime.quantization import quantize_dynamic
 from transformers import BertModel
 
 from talegraph.reader.pieces import SHAPES
+from talegraph.reader.windows import WINDOW_PIECES
 
 
 def load_encoder(name: str, layers: int | None = None) -> BertModel:
@@ -73,7 +74,9 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
         "Mul", graph.add("Cast", rows, to=TensorProto.FLOAT), graph.add("Gather", scales, "ids")
     )
     length = graph.add("Shape", "ids", start=1)
-    positions = graph.add("Slice", tables.position_embeddings.weight[:256], torch.tensor([0]), length)
+    positions = graph.add(
+        "Slice", tables.position_embeddings.weight[: WINDOW_PIECES + 2], torch.tensor([0]), length
+    )
     state = graph.add("Add", state, graph.add("Gather", tables.token_type_embeddings.weight, "shapes"))
     state = normalise(graph.add("Add", state, positions), tables.LayerNorm)
     for layer in encoder.encoder.layer:

@@ -18,9 +18,16 @@ from training.reader import corpora
 from training.reader.corpora import Example
 
 FLOORS = {
-    "upos": 96.5, "las": 88.5, "sentences": 95, "mentions": 89, "events": 79, "verb supersenses": 73,
-    "coreference, gold mentions": 81.5, "coreference, predicted mentions": 72, "speakers": 80,
-}  # fmt: skip
+    "upos": 96.5,
+    "las": 88.5,
+    "sentences": 95,
+    "mentions": 89,
+    "events": 79,
+    "verb supersenses": 73,
+    "coreference, gold mentions": 81.5,
+    "coreference, predicted mentions": 72,
+    "speakers": 80,
+}
 
 
 class Tally:

@@ -8,7 +8,7 @@ from talegraph.reader.candidates import FEATURE_ROWS, KINDS
 from talegraph.records.tagsets import DEPRELS, MENTION_FORMS, MENTION_TYPES, PENN_TAGS, UPOS
 from training.reader.corpora import SENSE_TAGS
 
-ARC, LABEL, SPAN, ENTITY, PAIR, PRODUCT = 160, 96, 112, 256, 96, 64
+EDGE, ARC, LABEL, SPAN, ENTITY, PAIR, PRODUCT = 16, 160, 96, 112, 256, 96, 64  # widths of vectors
 REACH = 40  # distances beyond this share a bias
 IMPOSSIBLE = -1e4
 
@@ -16,17 +16,17 @@ IMPOSSIBLE = -1e4
 class TokenHead(nn.Module):
     """Word vectors (words, width) to tags' scores, and to the ends of arcs, labels and spans."""
 
-    SIZES = (len(UPOS), len(PENN_TAGS), len(SENSE_TAGS), 1, 2 * 16, 2 * ARC, 2 * SPAN, 2 * LABEL)
+    SIZES = (len(UPOS), len(PENN_TAGS), len(SENSE_TAGS), 1, 2 * EDGE, 2 * ARC, 2 * SPAN, 2 * LABEL)
 
     def __init__(self, width: int) -> None:
         super().__init__()
         self.project = nn.Linear(width, sum(self.SIZES))
-        self.sentence = nn.Linear(16, 1)
+        self.sentence = nn.Linear(EDGE, 1)
 
     def forward(self, vectors: Tensor) -> tuple[Tensor, ...]:
         upos, tag, sense, event, edges, arcs, spans, labels = self.project(vectors).split(self.SIZES, -1)
-        before = torch.cat([edges[:1, 16:], edges[:-1, 16:]])
-        starts = self.sentence(F.relu(edges[:, :16] + before))
+        before = torch.cat([edges[:1, EDGE:], edges[:-1, EDGE:]])
+        starts = self.sentence(F.relu(edges[:, :EDGE] + before))
         return (
             upos,
             tag,

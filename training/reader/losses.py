@@ -13,14 +13,24 @@ from talegraph.reader.candidates import (
     speaker_pairs,
 )
 from talegraph.reader.decoding import sentence_batches
-from talegraph.records.tagsets import VERB_SUPERSENSES
+from talegraph.records.tagsets import MENTION_TYPES, VERB_SUPERSENSES
 from training.reader.corpora import NOT_A_VERB, UNKNOWN, Example
 from training.reader.heads import IMPOSSIBLE, Heads
 
 WEIGHTS = {
-    "upos": 0.5, "tag": 0.5, "arcs": 1.5, "labels": 1, "sense": 1.5, "event": 4, "sentences": 3,
-    "spans": 1, "types": 0.5, "antecedents": 1.5, "speakers": 0.5,
-}  # fmt: skip
+    "upos": 0.5,
+    "tag": 0.5,
+    "arcs": 1.5,
+    "labels": 1,
+    "sense": 1.5,
+    "event": 4,
+    "sentences": 3,
+    "spans": 1,
+    "types": 0.5,
+    "antecedents": 1.5,
+    "speakers": 0.5,
+}
+_USUAL_QUOTATIONS = 28  # in a passage
 
 
 def word_losses(heads: Heads, example: Example, vectors: Tensor) -> dict[str, Tensor]:
@@ -87,15 +97,11 @@ def link_losses(heads: Heads, example: Example, vectors: Tensor) -> dict[str, Te
         quotations = F.dropout(
             heads.quotations(_thinned(vectors, 0.3), *tensors(quoted.start, quoted.end)), 0.4
         )
-        candidates, features = speaker_pairs(spans, kind == 0, layout)
+        candidates, features = speaker_pairs(spans, kind == MENTION_TYPES.index("PER"), layout)
         scores = heads.speakers(quotations, torch.cat([mentions, quotations]), *tensors(candidates, features))
-        right = (np.append(cluster, example.speakers)[candidates] == example.speakers[:, None]) & (
-            candidates >= 0
-        )
-        right &= example.speakers[:, None] >= 0
-        losses["speakers"] = (
-            _marginal_loss(scores, right).sum() / 28
-        )  # a passage's usual number of quotations
+        right = np.append(cluster, example.speakers)[candidates] == example.speakers[:, None]
+        right &= (candidates >= 0) & (example.speakers[:, None] >= 0)
+        losses["speakers"] = _marginal_loss(scores, right).sum() / _USUAL_QUOTATIONS
         speakers = likeliest_speakers(candidates, scores.detach().cpu().numpy(), len(start))
     candidates, features = AntecedentPairs(spans, layout, speakers)(np.arange(len(start)))
     scores = F.pad(heads.antecedents(mentions, mentions, *tensors(candidates, features)), (1, 0))

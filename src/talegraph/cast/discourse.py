@@ -8,6 +8,7 @@ from typing import NamedTuple
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.salience import Salience
 from talegraph.cast.stage import NOBODY, Stage
+from talegraph.records.reading import Tokens
 
 Phrase = tuple[int, str]  # a person's "mother", or NOBODY's "the old lady"
 Choice = tuple[int, float]  # a person, and the chance that they are the right one
@@ -100,13 +101,21 @@ class Discourse:
         """The subject of the verb whose object this is. "He saw him" is about two people."""
         tokens, deprels = self.tokens, self.tokens.deprels
         aimed = deprels[token] == "obl" and tokens.lower[token - 1] in ("at", "for", "of")
-        if aimed or deprels[token] in _OBJECTS:
-            verb = tokens.heads[token]
-            for head in (verb, tokens.heads[verb]) if deprels[verb] == "conj" else (verb,):
-                for child in tokens.children[head]:
-                    if deprels[child] in SUBJECTS:
-                        return self.meaning(child)
+        if not aimed and deprels[token] not in _OBJECTS:
+            return NOBODY, 1.0
+        verb = tokens.heads[token]
+        for head in (verb, tokens.heads[verb]) if _shares_subject(tokens, verb, token) else (verb,):
+            for child in tokens.children[head]:
+                if deprels[child] in SUBJECTS:
+                    return self.meaning(child)
         return NOBODY, 1.0
+
+
+def _shares_subject(tokens: Tokens, verb: int, object_: int) -> bool:
+    """As the second verb does in "she rose and kissed her", and in "said she, kissing her"."""
+    participle = tokens.deprels[verb] == "advcl" and tokens.tags[verb] == "VBG"
+    detached = participle and tokens.words[verb - 1] == "," and tokens.lower[object_] in ("him", "her")
+    return detached or tokens.deprels[verb] == "conj"
 
 
 def _nested(prose: Prose) -> set[int]:

@@ -5,13 +5,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from talegraph.labels.links import find_links
-from talegraph.labels.methods import METHODS, label_verbs
+from talegraph.labels.methods import label_verbs
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading
 
-__all__ = ["METHODS", "label_relations"]
+__all__ = ["label_relations"]
 
 
 def label_relations(

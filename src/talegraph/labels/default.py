@@ -72,6 +72,7 @@ def _left_over(verbs: Iterable[Verb], members: dict[Synset, list[Verb]]) -> list
 
 
 def _share(occurrences: list[Verb], members: dict[Synset, list[Verb]], *, broad: bool = False) -> None:
+    """Run Algorithm 2 on each family of verbs with the same highest possible label, adding to `members`."""
     families = defaultdict(list)
     for verb in occurrences:
         if possible := possible_labels(verb.synsets[0], broad):

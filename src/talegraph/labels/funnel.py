@@ -25,6 +25,8 @@ STEPS = (
     "With an edge in talegraph",
 )
 
+_JOINING = (["and"], [",", "and"])
+
 Pairs = dict[int, list[tuple[Reference, Reference]]]  # by sentence
 
 
@@ -48,9 +50,7 @@ def funnel(analyses: Iterable[Analysis]) -> list[FunnelStep]:
 def _counts(analysis: Analysis, cast: Cast) -> list[int]:
     tokens = analysis.reading.tokens
     two = _neighbours(tokens, cast)
-    asymmetric = _keep(
-        two, lambda a, b: tokens.lower[a.end_token : b.start_token] not in (["and"], [",", "and"])
-    )
+    asymmetric = _keep(two, lambda a, b: tokens.lower[a.end_token : b.start_token] not in _JOINING)
     different = _keep(asymmetric, lambda a, b: a.characters != b.characters)
     outermost = {sentence: different[sentence] for sentence in _not_included(tokens, different)}
     unsaid = _keep(outermost, lambda _, b: tokens.lower[b.start_token - 1] != "said")

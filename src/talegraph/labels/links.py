@@ -38,11 +38,9 @@ def referents_of(tokens: Tokens, cast: Cast) -> Referents:
         if reference.form == "name":
             for token in range(reference.start_token, reference.end_token):
                 referents.setdefault(token, reference)
-            if (
-                tokens.deprels[head] in ("appos", "flat")
-                and tokens.supersenses[tokens.heads[head]] == "noun.person"
-            ):
-                referents.setdefault(tokens.heads[head], reference)  # "her brother Owen"
+            above = tokens.heads[head]
+            if tokens.deprels[head] in ("appos", "flat") and tokens.supersenses[above] == "noun.person":
+                referents.setdefault(above, reference)  # "her brother Owen"
     return referents
 
 
@@ -61,19 +59,23 @@ def find_links(
 
 
 def _pairs(tokens: Tokens, referents: Referents, event: Event, least: float) -> dict[tuple[str, str], Use]:
+    """Each source and target of an event that has a character among its agents or patients."""
     agents = [token for role, token, _ in event.arguments if role == "agent"]
     sources = {}
     for token in agents or [token for role, token, _ in event.arguments if role == "patient"]:
         if token in referents:
             sources.update(dict.fromkeys(referents[token].characters, _confidence(referents[token])))
+    if not sources:
+        return {}
     pairs: dict[tuple[str, str], Use] = {}
-    for token, use in _targets(tokens, referents, event, active=bool(agents)) if sources else ():
+    for token, use in _targets(tokens, referents, event, active=bool(agents)):
         other = referents[token]
         if use is None or is_reflexive(tokens, token) or not sources.keys().isdisjoint(other.characters):
             continue
         for source, confidence in sources.items():
-            for target in other.characters if confidence * _confidence(other) >= least else ():
-                pairs.setdefault((source, target), use)
+            if confidence * _confidence(other) >= least:
+                for target in other.characters:
+                    pairs.setdefault((source, target), use)
     couple = len(sources) == 2 and not pairs and prod(sources.values()) >= least
     if couple and (mutual := phrases.mutual(tokens, event, active=bool(agents))):
         return dict.fromkeys(permutations(sources, 2), mutual)

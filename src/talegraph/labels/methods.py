@@ -7,9 +7,8 @@ from talegraph.errors import UnknownNameError
 from talegraph.labels.default import label_in_context
 from talegraph.labels.uses import Label, Use
 from talegraph.records.document import Document
+from talegraph.records.events import LABELLINGS
 from talegraph.records.reading import Tokens
-
-METHODS = ("default", "paper")
 
 
 def label_verbs(
@@ -21,8 +20,8 @@ def label_verbs(
     model: str | os.PathLike[str] | None = None,
 ) -> list[Label]:
     """A label for each use. Uses are labelled together, since labels are what they have in common."""
-    if method not in METHODS:
-        raise UnknownNameError(f"no labelling method {method!r}: choose {' or '.join(METHODS)}")
+    if method not in LABELLINGS:
+        raise UnknownNameError(f"no labelling method {method!r}: choose {' or '.join(LABELLINGS)}")
     if method == "default":
         return label_in_context(tokens, uses)
     from talegraph.labels.paper import label_as_paper

@@ -62,11 +62,9 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
         return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
     if "patient" in roles and target.role != "patient":
         return _with_object(tokens, event, roles["patient"], preposition)
-    return (
-        None
-        if verb in _EMPTY_VERBS or (verb == "get" and not preposition)
-        else Use(event, _join(verb, preposition))
-    )
+    if verb in _EMPTY_VERBS or (verb == "get" and not preposition):
+        return None
+    return Use(event, _join(verb, preposition))
 
 
 def _is_formula(tokens: Tokens, event: Event, target: Argument) -> bool:

@@ -93,32 +93,25 @@ def _weights(key: str) -> dict[str, float]:
 def _priors(verb: str, particle: str, longer: tuple[str, ...], frame: str) -> list[tuple[Candidate, float]]:
     """Each candidate with the part of its score that the verb and its frame settle."""
     traits, plain, framed = _weights("*"), _weights(f"{verb} *"), _weights(f"{verb} {frame}")
-    return [
-        (
-            each,
-            sum([traits.get(trait, 0) for trait in each.traits])
-            + plain.get(each.name, 0)
-            + framed.get(each.name, 0),
-        )
-        for each in candidates(verb, particle, longer, frame)
-    ]
+    priors = []
+    for each in candidates(verb, particle, longer, frame):
+        shared = sum(traits.get(trait, 0) for trait in each.traits)
+        priors.append((each, shared + plain.get(each.name, 0) + framed.get(each.name, 0)))
+    return priors
 
 
 def candidates(verb: str, particle: str, longer: tuple[str, ...], frame: str) -> list[Candidate]:
     phrasal = f"{verb}_{particle}" if particle and is_lemma(f"{verb}_{particle}", "verb") else None
-    kinds = dict.fromkeys(longer, "longer") | (
-        {phrasal: "phrasal", verb: "bare"} if phrasal else {verb: "plain"}
-    )
+    kinds = dict.fromkeys(longer, "longer")
+    kinds |= {phrasal: "phrasal", verb: "bare"} if phrasal else {verb: "plain"}
     found: dict[str, Candidate] = {}
     for entry, kind in kinds.items():
         for number, (synset, _, _, frames) in enumerate(senses(entry, "verb"), start=1):
             fit = "misfit" if frames.isdisjoint(_FRAMES[frame]) else "fit"
             traits = (kind, f"sense {min(number, 8)}", f"{kind} {frame} {fit}")
             meaning = Meaning(entry.replace("_", " "), synset.supersense, synset)
-            found.setdefault(
-                synset.name,
-                Candidate(meaning, synset.name, VERB_SUPERSENSES.index(synset.supersense), traits),
-            )
+            supersense = VERB_SUPERSENSES.index(synset.supersense)
+            found.setdefault(synset.name, Candidate(meaning, synset.name, supersense, traits))
     return list(found.values())
 
 
@@ -130,9 +123,8 @@ def setting(tokens: Tokens, event: Event) -> tuple[tuple[str, ...], str]:
         if preposition and event.token < token <= event.token + 5:
             endings.append(f"{event.particle}_{preposition}".lstrip("_").replace("upon", "on"))
     known = _endings(verb)
-    return tuple(
-        [f"{verb}_{ending}" for ending in endings if ending in known and ending != event.particle]
-    ), _frame(tokens, event)
+    longer = tuple(f"{verb}_{ending}" for ending in endings if ending in known and ending != event.particle)
+    return longer, _frame(tokens, event)
 
 
 @cache

@@ -95,7 +95,6 @@ def _guess(word: str, tag: str) -> str:
         return re.sub(r"(?<=[sxz])es$|(?<=[cs]h)es$|(?<=\w[^s])s$", "", re.sub(r"(?<=..)ies$", "y", word))
     if tag in ("VBD", "VBN", "VBG") and (match := re.fullmatch(r"(.{3,})(?:ed|ing)", word)):
         stem = re.sub(r"([bdgmnprt])\1$", r"\1", re.sub("i$", "y", match[1]))
-        return (
-            stem + "e" if re.search(r"(?:[cuv]|[^z]z|[^s]s|[^aeioulr]l|[^aeiou]at|dg)$", match[1]) else stem
-        )
+        lost_e = re.search(r"(?:[cuv]|[^z]z|[^s]s|[^aeioulr]l|[^aeiou]at|dg)$", match[1])
+        return f"{stem}e" if lost_e else stem
     return word

@@ -12,26 +12,21 @@ class Role(NamedTuple):
     category: str  # family, social or professional
 
 
+# By category and tie.
 _OTHERS = {
-    ("family", "in-law"): " ".join(
-        f"{kin}-in-law" for kin in "mother father sister brother daughter son".split()
-    ),
+    ("family", "in-law"): """
+        mother-in-law father-in-law sister-in-law brother-in-law daughter-in-law son-in-law""",
     ("family", "relative"): "kinsman kinswoman relative relation",
     ("social", "friend"): "friend chum playmate playfellow schoolfellow schoolmate",
     ("social", "neighbour"): "neighbour neighbor",
     ("social", "lover"): "lover sweetheart suitor admirer beau",
     ("social", "enemy"): "enemy foe rival adversary antagonist",
-    (
-        "professional",
-        "master",
-    ): """master mistress employer boss chief patron patroness landlord landlady captain
-        commander manager""",
-    (
-        "professional",
-        "servant",
-    ): """servant manservant maid maidservant housemaid valet footman butler housekeeper
-        cook coachman groom gardener steward bailiff shepherd nurse clerk secretary assistant apprentice
-        employee adjutant aide orderly tenant lodger""",
+    ("professional", "master"): """
+        master mistress employer boss chief patron patroness landlord landlady captain commander manager""",
+    ("professional", "servant"): """
+        servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
+        gardener steward bailiff shepherd nurse clerk secretary assistant apprentice employee adjutant
+        aide orderly tenant lodger""",
     ("professional", "teacher"): "teacher tutor governess schoolmaster schoolmistress instructor mentor",
     ("professional", "pupil"): "pupil student disciple",
     ("professional", "adviser"): "doctor physician surgeon lawyer attorney solicitor agent confessor guide",

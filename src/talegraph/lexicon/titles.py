@@ -12,26 +12,31 @@ class Title(NamedTuple):
     kind: str  # courtesy, noble, office or kin
 
 
-# Each entry lists the spellings of one title.
+# By kind and gender. A slash joins the spellings of one title.
 _TITLES = {
-    (
-        "courtesy",
-        "he",
-    ): """mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
+    ("courtesy", "he"): """
+        mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
         master/mars/marse/massa farmer""",
-    ("courtesy", "she"): """mrs/missus/missis/madame/madam/mme/frau/signora/senora/señora/mis'
+    ("courtesy", "she"): """
+        mrs/missus/missis/madame/madam/mme/frau/signora/senora/señora/mis'
         miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx mistress widow""",
-    ("noble", "he"): """sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte
-        emperor tsar/czar sultan squire chevalier""",
-    ("noble", "she"): """lady dame dona/doña/donna queen princess duchess countess/comtesse baroness
-        marchioness/marquise viscountess empress""",
-    ("office", "he"): """reverend/rev/revd parson vicar rector friar abbe/abbé bishop archbishop cardinal
-        archdeacon deacon monsignor rabbi""",
-    ("office", ""): """dr/doctor/doc professor/prof captain/capt/cap'n colonel/col general/gen major/maj
-        lieutenant/lieut/lt sergeant/sgt corporal/cpl admiral commander commodore marshal inspector constable
-        detective superintendent officer sheriff judge governor/gov president senator mayor nurse pastor""",
+    ("noble", "he"): """
+        sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte emperor
+        tsar/czar sultan squire chevalier""",
+    ("noble", "she"): """
+        lady dame dona/doña/donna queen princess duchess countess/comtesse baroness marchioness/marquise
+        viscountess empress""",
+    ("office", "he"): """
+        reverend/rev/revd parson vicar rector friar abbe/abbé bishop archbishop cardinal archdeacon deacon
+        monsignor rabbi""",
+    ("office", ""): """
+        dr/doctor/doc professor/prof captain/capt/cap'n colonel/col general/gen major/maj
+        lieutenant/lieut/lt sergeant/sgt corporal/cpl admiral commander commodore marshal inspector
+        constable detective superintendent officer sheriff judge governor/gov president senator mayor
+        nurse pastor""",
     ("kin", "he"): "uncle father papa/pa/pap/dad/daddy brother grandfather/grandpa/grandpapa/grandad",
-    ("kin", "she"): """aunt/auntie/aunty mother mamma/mama/ma/mum/mom/mummy/mammy sister
+    ("kin", "she"): """
+        aunt/auntie/aunty mother mamma/mama/ma/mum/mom/mummy/mammy sister
         grandmother/grandma/grandmamma/grandmama/granny""",
     ("kin", ""): "cousin",
 }

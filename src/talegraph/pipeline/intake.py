@@ -69,9 +69,9 @@ class Ledger:
         return [id_ for id_ in ids if source and id_ in self.held and self.held[id_].source == source]
 
     def _is_open(self, id_: str, origin: Origin) -> bool:
-        return (
-            self._met[id_] == origin.digest if id_ in self._met else _may_replace(self.held.get(id_), origin)
-        )
+        if id_ in self._met:
+            return self._met[id_] == origin.digest
+        return _may_replace(self.held.get(id_), origin)
 
 
 def free_id(store: Store, wanted: str, origin: Origin) -> str:

@@ -14,8 +14,6 @@ from talegraph.records.listings import SavedCorrection
 from talegraph.store import Store
 from talegraph.store.writing import digest
 
-LABELLINGS = ("default", "paper")
-
 
 @dataclass(frozen=True, slots=True)
 class Recipe:

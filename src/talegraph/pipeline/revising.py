@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
-from talegraph.pipeline.recipe import LABELLINGS, Recipe, Recipes
+from talegraph.pipeline.recipe import Recipe, Recipes
+from talegraph.records.events import LABELLINGS
 from talegraph.store import Store, writing
 
 if TYPE_CHECKING:

@@ -17,6 +17,8 @@ FEATURE_ROWS = 1044
 DESCRIPTION, NAME, FIRST_PERSON, SECOND_PERSON, HE, SHE, IT, WE, THEY = range(9)
 KINDS = 9
 
+Group = list[tuple[np.ndarray, int]]  # features: their values, and how many values each can have
+
 _PRONOUNS = {
     word: kind
     for kind, forms in {
@@ -58,9 +60,8 @@ class Layout:
     def locate(self, tokens: np.ndarray) -> np.ndarray:
         """Rows of token, sentence, paragraph and quotation numbers."""
         starts = self.sentence_starts, self.paragraph_starts, self.quoted.start
-        return np.stack([tokens, *(np.searchsorted(each, tokens, "right") for each in starts)]).astype(
-            np.int32
-        )
+        numbers = (np.searchsorted(each, tokens, "right") for each in starts)
+        return np.stack([tokens, *numbers]).astype(np.int32)
 
 
 def describe_spans(words: Words, start: np.ndarray, end: np.ndarray, quoted: Quoted) -> Spans:
@@ -90,16 +91,14 @@ def speaker_pairs(spans: Spans, person: np.ndarray, layout: Layout) -> tuple[np.
     narrated = np.flatnonzero(person & (spans.quotation < 0))
     spoken = np.flatnonzero(person & (spans.quotation >= 0) & (spans.kind <= NAME))
     earlier = np.arange(len(quoted.start))[:, None] - np.arange(1, 7)
-    candidates = np.hstack([
-        _around(narrated, np.searchsorted(spans.start[narrated], quoted.start), -14, 7),
-        _around(spoken, np.searchsorted(spans.start[spoken], quoted.start), -5, 4),
-        np.where(earlier >= 0, earlier + count, -1),
-    ])  # fmt: skip
+    in_narration = _around(narrated, np.searchsorted(spans.start[narrated], quoted.start), -14, 7)
+    in_speech = _around(spoken, np.searchsorted(spans.start[spoken], quoted.start), -5, 4)
+    candidates = np.hstack([in_narration, in_speech, np.where(earlier >= 0, earlier + count, -1)])
     there = layout.locate(np.concatenate([spans.start, quoted.end - 1]))[:, candidates]
     first, last = layout.locate(quoted.start)[..., None], layout.locate(quoted.end - 1)[..., None]
-    tokens, sentences, paragraphs, quotations = there - np.clip(there, first, last)
+    tokens, sentences, paragraphs, quotations = there - np.clip(there, first, last)  # signed distances
     slot = np.arange(candidates.shape[1])
-    origin = np.searchsorted([21, 30], slot, "right")
+    origin = np.repeat([0, 1, 2], [part.shape[1] for part in (in_narration, in_speech, earlier)])
     return candidates, _pack(
         [(slot, 36), (np.clip(paragraphs, -4, 2) + 4, 7)],
         [(origin, 3), (np.sign(tokens) * _bucket(np.abs(tokens)) + 12, 25), (paragraphs == 0, 2)],
@@ -139,30 +138,51 @@ class AntecedentPairs:
 
     def __call__(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Candidates (rows, 48), -1 where there is none, and features (rows, 48, 5)."""
-        j = self._candidates(rows)
-        i, spans = rows[:, None], self.spans
-        kind, other_kind = spans.kind[i], spans.kind[j]
-        mine, theirs = spans.quotation[i], spans.quotation[j]
-        quoting = np.where(
-            (mine >= 0) & (theirs >= 0), 3 + np.clip(mine - theirs, 0, 3), (mine >= 0) + 2 * (theirs >= 0)
-        )
-        gap = spans.start[i] - spans.end[j]
-        nesting = np.where(gap < 0, 0, np.minimum(gap, 3) + 1)
-        person, voice = self.person[j], self.voice[i]
+        i, j = rows[:, None], self._candidates(rows)
+        kind, other_kind = self.spans.kind[i], self.spans.kind[j]
         return j, _pack(
             [(kind, KINDS), (_bucket(i - j), 13)],
-            [(np.clip(self.sentence[i] - self.sentence[j], 0, 5), 6),
-             (np.clip(self.paragraph[i] - self.paragraph[j], 0, 3), 4), (nesting, 5)],
-            [(kind, KINDS), (other_kind, KINDS), (quoting, 7)],
-            [(np.minimum(kind, 2), 3), (spans.string[i] == spans.string[j], 2),
-             (spans.head[i] == spans.head[j], 2), (spans.opening[i] == spans.opening[j], 2),
-             ((spans.head[i] == spans.opening[j]) | (spans.opening[i] == spans.head[j]), 2)],
-            [((kind == FIRST_PERSON) + 2 * (kind == SECOND_PERSON), 3), (self.speaker[i] == j, 2),
-             ((voice == person) & (voice >= 0), 2), (self.voice[j] == spans.string[i], 2),
-             ((voice == self.voice[j]) & (voice >= 0), 2),
-             ((self.voice_before[i] == person) & (person >= 0), 2),
-             ((self.voice_after[i] == person) & (person >= 0), 2)],
-        )  # fmt: skip
+            self._distances(i, j),
+            [(kind, KINDS), (other_kind, KINDS), (self._quoting(i, j), 7)],
+            [(np.minimum(kind, 2), 3), *self._shared_words(i, j)],
+            [((kind == FIRST_PERSON) + 2 * (kind == SECOND_PERSON), 3), *self._shared_voices(i, j)],
+        )
+
+    def _distances(self, i: np.ndarray, j: np.ndarray) -> Group:
+        """In sentences, in paragraphs, and in tokens, where 0 is that one mention holds the other."""
+        gap = self.spans.start[i] - self.spans.end[j]
+        return [
+            (np.clip(self.sentence[i] - self.sentence[j], 0, 5), 6),
+            (np.clip(self.paragraph[i] - self.paragraph[j], 0, 3), 4),
+            (np.where(gap < 0, 0, np.minimum(gap, 3) + 1), 5),
+        ]
+
+    def _quoting(self, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+        """Which of the two is in a quotation; if both are, how many quotations apart."""
+        mine, theirs = self.spans.quotation[i], self.spans.quotation[j]
+        both = (mine >= 0) & (theirs >= 0)
+        return np.where(both, 3 + np.clip(mine - theirs, 0, 3), (mine >= 0) + 2 * (theirs >= 0))
+
+    def _shared_words(self, i: np.ndarray, j: np.ndarray) -> Group:
+        string, head, opening = self.spans.string, self.spans.head, self.spans.opening
+        return _flags(
+            string[i] == string[j],
+            head[i] == head[j],
+            opening[i] == opening[j],
+            (head[i] == opening[j]) | (opening[i] == head[j]),
+        )
+
+    def _shared_voices(self, i: np.ndarray, j: np.ndarray) -> Group:
+        """Whether one names the other's speaker, or a neighbouring one, or both have the same speaker."""
+        person, voice = self.person[j], self.voice[i]
+        return _flags(
+            self.speaker[i] == j,
+            (voice == person) & (voice >= 0),
+            self.voice[j] == self.spans.string[i],
+            (voice == self.voice[j]) & (voice >= 0),
+            (self.voice_before[i] == person) & (person >= 0),
+            (self.voice_after[i] == person) & (person >= 0),
+        )
 
     def _candidates(self, rows: np.ndarray) -> np.ndarray:
         edge = np.maximum(rows - self.NEAR, 0)
@@ -188,8 +208,11 @@ def _bucket(distances: np.ndarray) -> np.ndarray:
     return _BUCKETS.take(distances, mode="clip")
 
 
-def _pack(*groups: list[tuple[np.ndarray, int]]) -> np.ndarray:
-    """Each group is a list of (values, how many values there can be)."""
+def _flags(*tests: np.ndarray) -> Group:
+    return [(test, 2) for test in tests]
+
+
+def _pack(*groups: Group) -> np.ndarray:
     columns, offset = [], 0
     for group in groups:
         crossed = group[0][0]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 ASSERTED, NEGATED, HYPOTHETICAL, ASKED = "asserted", "negated", "hypothetical", "asked"
 
+LABELLINGS = ("default", "paper")  # the methods that give a relation its label
+
 ROLES = tuple("agent patient recipient companion place time attribute manner content oblique".split())
 
 
