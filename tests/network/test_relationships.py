@@ -1,10 +1,11 @@
 from random import Random
 
 import tales
+from libraries import save_analyses
 
-from talegraph.network.chronicle import pack, unpack
 from talegraph.network.relationships import relationships
 from talegraph.records.edges import EdgeFilter
+from talegraph.store.network import list_relationships
 
 QUARREL = ["#", "Ada despised Ben", "Ada scolded Ben", "Ben admired Ada", "Ada hated Ben", "Ada mocked Ben"]
 PEACE = ["#", "Ada forgave Ben", "Ada loved Ben", "Ada kissed Ben", "Ada praised Ben", "Ben saw Cora"]
@@ -71,10 +72,12 @@ def test_a_series_is_one_story():
     assert pair.sides[0].turning_points[0].evidence.document == "2.txt"
 
 
-def test_a_saved_chronicle_tells_the_same():
-    [book] = tales.books(STORY + "\nAda>Ben: Come/VB/root , brother/NN/vocative !")
+def test_a_saved_chronicle_tells_the_same(tmp_path):
+    story = STORY + "\nAda>Ben: Come/VB/root , brother/NN/vocative !"
+    [book] = tales.books(story)
     assert book.claims and book.speeches
-    assert relationships([unpack(pack(book), book.document, book.relations)]) == relationships([book])
+    store = save_analyses(tmp_path / "story.tale", [tales.analysis(story)])
+    assert list_relationships(store, store.ids(), (), EdgeFilter()) == relationships([book])
 
 
 def test_categories():

@@ -59,16 +59,16 @@ def stats(
     The funnel and the tables of verbs are Tables 1 and 2 of the edge-labelling paper. The funnel always
     counts whole documents.
     """
-    from talegraph.labels.funnel import funnel
     from talegraph.labels.groups import group_sentences
     from talegraph.labels.tables import verbs_by_label, verbs_by_supersense
+    from talegraph.store.funnel import funnel_of
     from talegraph.store.network import list_measures
 
     library = talegraph.open(path)
     store, ids = library.store, library.analyses(document).ids
     chosen = options.edge_filter("label", verbs, labels, supersenses, chapters, unasserted, min_weight)
     grouped = group_sentences(store.analyses(ids), groups, edge_filter=chosen, model=model) if groups else []
-    networks, steps = list_measures(store, ids, chosen), funnel(store.analyses(ids))
+    networks, steps = list_measures(store, ids, chosen), funnel_of(store, ids)
     relations = _named_relations(store, ids, chosen)
     by_supersense, by_label = verbs_by_supersense(relations), verbs_by_label(relations)
     if as_json:
@@ -92,19 +92,14 @@ def stats(
 
 
 def _named_relations(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Relation]:
-    names = {
-        (document, member.id): member.name for member in store.members(ids) for document in member.documents
-    }
+    """With names for ids, since the tables join documents."""
+    with store.reading():
+        members = store.members(ids)
+        relations = [(id_, r) for id_ in ids for r in store.relations(id_) if chosen.keeps(r)]
+    names = {(document, member.id): member.name for member in members for document in member.documents}
     return [
-        replace(
-            relation,
-            source=names[id_, relation.source],
-            target=names[id_, relation.target],
-            verb=_verb(relation),
-        )
-        for id_ in ids
-        for relation in store.relations(id_)
-        if chosen.keeps(relation)
+        replace(r, source=names[id_, r.source], target=names[id_, r.target], verb=_verb(r))
+        for id_, r in relations
     ]
 
 

@@ -3,25 +3,27 @@
 from itertools import accumulate
 from operator import itemgetter
 
+import numpy as np
+
 from talegraph.explorer.clusters import edge_clusters
 from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
 from talegraph.explorer.people import members, pairs
 from talegraph.mining.documents import graphs_of
-from talegraph.mining.graphs import ConceptualGraph, GraphTable, character_names, graph_table
-from talegraph.network.chronicle import FORMAT, Chronicle, pack, unpack
-from talegraph.network.observing import observe
-from talegraph.network.profiles import traits
+from talegraph.mining.graph_tables import GraphTable, graph_table
+from talegraph.mining.graphs import ConceptualGraph, character_names
 from talegraph.network.scene import Scene
+from talegraph.network.traits import find_traits
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
+from talegraph.store.network import chronicle_of
 
 
 def book_data(store: Store, document_id: str) -> Table:
     with store.reading():
         analysis = store.analysis(document_id)
         scene = Scene(analysis)
-        chronicle = _chronicle(store, scene)
+        chronicle = chronicle_of(store, scene)
     document = analysis.document
     return {
         "id": document.id,
@@ -44,20 +46,10 @@ def book_data(store: Store, document_id: str) -> Table:
     }
 
 
-def _chronicle(store: Store, scene: Scene) -> Chronicle:
-    """Left in the library too, where the commands on relationships will find it."""
-    analysis = scene.analysis
-    store.keep(analysis)
-    [(_, blob)] = store.derived_each(
-        FORMAT, lambda _: pack(observe(analysis, scene)), ids=[analysis.document.id]
-    )
-    return unpack(blob, analysis.document, analysis.relations)
-
-
 def _spans(analysis: Analysis, start_tokens: list[int], end_tokens: list[int]) -> Table:
     tokens = analysis.reading.tokens
-    last_tokens = [token - 1 for token in end_tokens]
-    return {"start": numbers(tokens.start[start_tokens]), "end": numbers(tokens.end[last_tokens])}
+    first, last = np.fromiter(start_tokens, int), np.fromiter(end_tokens, int) - 1
+    return {"start": numbers(tokens.start[first]), "end": numbers(tokens.end[last])}
 
 
 def _mentions(analysis: Analysis) -> Table:
@@ -73,8 +65,8 @@ def _mentions(analysis: Analysis) -> Table:
 
 def _traits(scene: Scene) -> Table:
     """Each word for what a character does, undergoes or is described as."""
-    found = sorted(traits(scene), key=itemgetter(3))
-    tokens = [token for *_, token in found]
+    found = sorted(find_traits(scene, asserted_only=True), key=itemgetter(3))
+    tokens = [token for _, _, _, token, _ in found]
     names = {name: coded(map(itemgetter(n), found)) for n, name in enumerate(("character", "kind", "word"))}
     return names | _spans(scene.analysis, tokens, [token + 1 for token in tokens])
 

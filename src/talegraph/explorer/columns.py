@@ -1,13 +1,15 @@
 """Records as columns of JSON, which are several times smaller than rows and quicker to write and to parse."""
 
-import json
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import asdict, is_dataclass
+from itertools import count
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
+
+from talegraph.store.parts import encode
 
 Table = dict[str, Any]
 
@@ -29,9 +31,9 @@ def coded(values: Iterable[Hashable]) -> Table:
     >>> coded(["she", "he", "she"])
     {'values': ['she', 'he'], 'codes': {'bytes': 1, 'base64': 'AAEA'}}
     """
-    column = list(values)
-    codes = {value: code for code, value in enumerate(dict.fromkeys(column))}
-    return {"values": list(codes), "codes": numbers(map(codes.__getitem__, column))}
+    codes: dict[Hashable, int] = defaultdict(count().__next__)
+    column = numbers(map(codes.__getitem__, values))
+    return {"values": list(codes), "codes": column}
 
 
 def plain_columns(records: Sequence[object], *fields: str) -> Table:
@@ -48,9 +50,4 @@ def to_json(value: object) -> str:
     >>> print(to_json({"text": "</script><!--"}))
     {"text":"\\u003c/script>\\u003c!--"}
     """
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_fields)
-    return text.replace("<", "\\u003c")
-
-
-def _fields(value: Any) -> Any:
-    return asdict(value) if is_dataclass(value) else value.item()  # type: ignore[arg-type]
+    return encode(value).replace(b"<", b"\\u003c").decode()

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from talegraph.explorer.columns import Table, coded, plain_columns
+from talegraph.exports.escaping import printable
 from talegraph.records.listings import DocumentInfo, Member
 from talegraph.store import Store
 
 _LEADS = 3
 _OPENING_WORDS = 14
+_OPENING_LENGTH = 140  # characters
 _SERIES_CAST = 100
 _MOST_BOOKS = 40
 
@@ -23,8 +25,8 @@ def overview(
         words[info.class_name] += info.words
     casts = [store.members([info.id]) if info.characters else [] for info in listed]
     return {
-        "name": store.path.stem,
-        "file": store.path.name,
+        "name": printable(store.path.stem),
+        "file": printable(store.path.name),
         "whole": whole,
         "total": len(documents),
         "words": words.total(),
@@ -46,9 +48,8 @@ def _opening(store: Store, info: DocumentInfo) -> str:
     """The first words of a document whose title, such as a row's number, says nothing."""
     if any(map(str.isalpha, info.title)):
         return ""
-    return " ".join(store.text(info.id).split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])[
-        : 10 * _OPENING_WORDS
-    ]
+    words = store.text(info.id).split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]
+    return " ".join(words)[:_OPENING_LENGTH]
 
 
 def _across_books(store: Store, casts: Sequence[Sequence[Member]]) -> list[Table]:

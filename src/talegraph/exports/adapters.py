@@ -1,10 +1,9 @@
 """Handing results to pandas and spaCy, in memory."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError, import_extra
-from talegraph.exports.selection import Selection
+from talegraph.exports.selection import Analyses, Selection
 from talegraph.exports.tables import TABLES
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def data_frame(
-    analyses: Iterable[Analysis],
+    analyses: Analyses,
     table: str = "edges",
     *,
     edge_filter: EdgeFilter | None = None,

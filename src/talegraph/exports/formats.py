@@ -12,7 +12,7 @@ from talegraph.exports.files import replacing, starts_with
 from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
-    from talegraph.records.analysis import Analysis
+    from talegraph.exports.selection import Analyses
     from talegraph.store import Store
 
 TABLES = ("edges", "characters", "relations", "quotes", "mentions", "chapters")
@@ -46,7 +46,7 @@ FORMATS = {
 
 
 def export(
-    analyses: "Iterable[Analysis]",
+    analyses: "Analyses",
     path: str | os.PathLike[str],
     format: str | None = None,
     *,
@@ -57,7 +57,7 @@ def export(
     figure: str | None = None,
     inputs: Iterable[Path] = (),
 ) -> list[Path]:
-    """Write the analyses, which may be gone through more than once, and return the files written.
+    """Write the analyses, and return the files written.
 
     With `series`, characters of one id are one node. None of the `inputs` is ever overwritten.
     """
@@ -74,8 +74,6 @@ def export(
         raise LibraryError(
             f"{path}: that text is not an earlier script, and may be a book; choose another name"
         )
-    if iter(analyses) is analyses:
-        analyses = list(analyses)
     selection = Selection(
         analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
     )

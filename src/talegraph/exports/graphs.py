@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from talegraph.exports.escaping import one_line
 from talegraph.exports.selection import Selection, chapter_number
 from talegraph.network.chronicle import Pair
 from talegraph.network.communities import communities
-from talegraph.network.contacts import contacts
-from talegraph.network.observing import observe
+from talegraph.network.contacts import weigh_contacts
+from talegraph.network.observing import find_meetings, find_speeches
+from talegraph.network.scene import Scene
 from talegraph.records.analysis import Analysis
-from talegraph.records.edges import Edge, group_edges
+from talegraph.records.edges import Edge, EdgeFilter, group_edges
 from talegraph.records.events import Relation
 
 
@@ -72,7 +72,7 @@ def graphs(selection: Selection) -> Iterator[Graph]:
 
 def has_several_casts(selection: Selection) -> bool:
     """If so, a character's id is prefixed with its document's, as `book.txt#ada`."""
-    return not selection.series and len(list(islice(selection.analyses, 2))) > 1
+    return not selection.series and len(selection.analyses) > 1
 
 
 def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> Graph:
@@ -88,7 +88,7 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
         for relation in filter(selection.edge_filter.keeps, analysis.relations):
             relations.append(replace(relation, chapter=chapters + (relation.chapter or 0)))
             sentences[id(relations[-1])] = document.id, document.text[relation.start : relation.end]
-        weights.update(contacts([observe(analysis)], selection.edge_filter))
+        weights.update(_contacts(analysis, selection.edge_filter))
         chapters += len(document.chapters) or 1
     linked = {name for relation in relations for name in (relation.source, relation.target)}
     present = [
@@ -109,6 +109,13 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
     return Graph(
         [node._replace(id=prefix + node.id, community=groups[node.id] + 1) for node in ranked], links
     )
+
+
+def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
+    if len(analysis.cast.characters) < 2:
+        return {}
+    scene = Scene(analysis)
+    return weigh_contacts(analysis.relations, find_meetings(scene) + find_speeches(scene), chosen)
 
 
 def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[Node]:

@@ -1,8 +1,9 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character
@@ -11,11 +12,18 @@ from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
 
 
+class Analyses(Protocol):
+    """Analyses that can be counted, and gone through more than once."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Analysis]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Selection:
     """`top` keeps only that many of the most mentioned characters of each cast."""
 
-    analyses: Iterable[Analysis]
+    analyses: Analyses
     edge_filter: EdgeFilter
     series: bool = False
     top: int | None = None

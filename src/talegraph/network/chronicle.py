@@ -3,8 +3,6 @@
 A chapter is an index into the document's chapters, or None. `start` and `end` bound a sentence.
 """
 
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,8 +11,6 @@ from talegraph.records.cast import Character
 from talegraph.records.document import Document
 from talegraph.records.events import Relation
 from talegraph.records.network import Passage
-
-FORMAT = "chronicle/3"
 
 Pair = tuple[str, str]
 
@@ -61,6 +57,17 @@ class Claim(NamedTuple):
     end: int
 
 
+class Trait(NamedTuple):
+    """A word for what a character does, undergoes or is described as."""
+
+    kind: str  # a field of `Profile`
+    word: str
+    asserted: bool
+    chapter: int | None
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, eq=False)
 class Chronicle:
     document: Document
@@ -74,33 +81,6 @@ class Chronicle:
     claims: tuple[Claim, ...]
 
 
-_NOTES = {
-    "presence": Presence,
-    "meetings": Contact,
-    "speeches": Contact,
-    "deference": Contact,
-    "feelings": Feeling,
-    "claims": Claim,
-}
-
-
-def pack(chronicle: Chronicle) -> bytes:
-    """All but the document and its relations, which a library already holds."""
-    characters = [(c.id, c.name, c.aliases, c.pronouns, c.narrator) for c in chronicle.characters]
-    notes = {name: getattr(chronicle, name) for name in _NOTES}
-    return zlib.compress(json.dumps([characters, notes], separators=(",", ":")).encode(), 1)
-
-
-def unpack(blob: bytes, document: Document, relations: tuple[Relation, ...]) -> Chronicle:
-    characters, notes = json.loads(zlib.decompress(blob))
-    return Chronicle(
-        document,
-        relations,
-        tuple(Character(id_, name, tuple(aliases), *rest) for id_, name, aliases, *rest in characters),
-        **{name: tuple(kind(*row) for row in notes[name]) for name, kind in _NOTES.items()},
-    )
-
-
 def cast_of(books: Sequence[Chronicle]) -> dict[str, Character]:
     """Everyone by id, the most mentioned first."""
     characters = {character.id: character for book in books for character in book.characters}
@@ -111,13 +91,11 @@ def cast_of(books: Sequence[Chronicle]) -> dict[str, Character]:
     return {id_: characters[id_] for id_ in sorted(characters, key=lambda id_: -mentions[id_])}
 
 
-def passage(book: Chronicle, note: Feeling | Claim | Contact | Relation, word: str = "") -> Passage:
-    return passage_at(book.document, note.chapter, note.start, note.end, word)
-
-
-def passage_at(document: Document, chapter: int | None, start: int, end: int, word: str) -> Passage:
+def passage(book: Chronicle, note: Feeling | Claim | Contact | Trait | Relation, word: str = "") -> Passage:
+    document, chapter = book.document, note.chapter
     number, title = (None, "") if chapter is None else (chapter + 1, document.chapters[chapter].title)
-    return Passage(document.id, number, title, start, end, " ".join(document.text[start:end].split()), word)
+    text = " ".join(document.text[note.start : note.end].split())
+    return Passage(document.id, number, title, note.start, note.end, text, word)
 
 
 def pair_of(first: str, second: str) -> Pair:

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from talegraph.network.chronicle import Pair
+from talegraph.network.paths import shortest_paths
 
 _LEADS = 40
 _ROUNDS = 60
@@ -54,10 +55,7 @@ def _distances(links: np.ndarray, homes: np.ndarray) -> np.ndarray:
     strength = np.maximum(links.sum(axis=1), 1e-9)
     closeness = links / np.sqrt(np.outer(strength, strength))
     lengths = (1 - np.log(np.maximum(closeness, 1e-9))) * np.where(homes[:, None] == homes, 1, _STRANGERS)
-    distances = np.where(links > 0, lengths, np.inf)
-    np.fill_diagonal(distances, 0)
-    for middle in range(len(distances)):
-        np.minimum(distances, distances[:, middle, None] + distances[middle], out=distances)
+    distances = shortest_paths(np.where(links > 0, lengths, np.inf))
     reached = np.isfinite(distances)
     return np.where(reached, distances, max(0.8 * distances[reached].max(), 1))
 

@@ -8,8 +8,11 @@ import numpy as np
 from talegraph.network.chronicle import Chronicle, cast_of
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
+from talegraph.network.paths import paths_through
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Measures, Standing
+
+_DECIMALS = 9  # later ones differ from one processor to another
 
 
 def contact_graph(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = None) -> nx.Graph:
@@ -20,38 +23,42 @@ def contact_graph(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = N
     present.update(id_ for pair in weights for id_ in pair)
     graph = nx.Graph()
     graph.add_nodes_from((id_, {"name": c.name}) for id_, c in cast_of(books).items() if id_ in present)
-    graph.add_edges_from((*pair, {"weight": w, "distance": 1 / w}) for pair, w in weights.items())
+    graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
     return graph
 
 
 def measures(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = None) -> Measures:
     graph = contact_graph(books, edge_filter)
+    documents, names = tuple(book.document.id for book in books), dict(graph.nodes(data="name"))
     weights = {(first, second): weight for first, second, weight in graph.edges(data="weight")}
-    strengths = dict(graph.degree(weight="weight"))
+    if not weights:
+        loners = (Standing(*named, 0, 0, 0.0, 0.0, number) for number, named in enumerate(names.items(), 1))
+        return Measures(documents, 0, 0.0, len(names), 0.0, 0.0, tuple(loners))
     groups = communities(graph, weights)
-    betweenness = nx.betweenness_centrality(graph, weight="distance")
-    eigenvector = _eigenvector(graph)
+    matrix = nx.to_numpy_array(graph)
+    strengths = dict(graph.degree(weight="weight"))
     standings = (
-        Standing(
-            id_, name, graph.degree[id_], strengths[id_], betweenness[id_], eigenvector[id_], groups[id_] + 1
-        )
-        for id_, name in graph.nodes(data="name")
+        Standing(id_, names[id_], graph.degree[id_], strengths[id_], between, eigen, groups[id_] + 1)
+        for id_, between, eigen in zip(graph, _betweenness(matrix), _eigenvector(matrix))
     )
-    members = nx.utils.groups(groups).values()
     return Measures(
-        documents=tuple(book.document.id for book in books),
+        documents=documents,
         links=len(weights),
         density=float(nx.density(graph)),
         components=nx.number_connected_components(graph),
-        clustering=nx.average_clustering(graph) if weights else 0.0,
-        modularity=round(nx.community.modularity(graph, members), 9) if weights else 0.0,
+        clustering=nx.average_clustering(graph),
+        modularity=round(nx.community.modularity(graph, nx.utils.groups(groups).values()), _DECIMALS),
         characters=tuple(sorted(standings, key=lambda standing: -standing.strength)),
     )
 
 
-def _eigenvector(graph: nx.Graph) -> dict[str, float]:
+def _betweenness(weights: np.ndarray) -> list[float]:
+    lengths = np.divide(1, weights, out=np.full_like(weights, np.inf), where=weights > 0)
+    pairs_of_others = (len(weights) - 1) * (len(weights) - 2)
+    return (paths_through(lengths) / max(1, pairs_of_others)).round(_DECIMALS).tolist()
+
+
+def _eigenvector(weights: np.ndarray) -> list[float]:
     """Solved directly: NetworkX's iteration need not converge, and its solver refuses a graph in pieces."""
-    if not graph.number_of_edges():
-        return dict.fromkeys(graph, 0.0)
-    _, vectors = np.linalg.eigh(nx.to_numpy_array(graph))
-    return dict(zip(graph, np.abs(vectors[:, -1]).round(9).tolist()))
+    _, vectors = np.linalg.eigh(weights)
+    return np.abs(vectors[:, -1]).round(_DECIMALS).tolist()

@@ -21,29 +21,37 @@ _CROWD = 12  # more people than this in a passage are a list of names
 def observe(analysis: Analysis, scene: Scene | None = None) -> Chronicle:
     """A caller who has the analysis's scene already saves making it again."""
     scene = scene or Scene(analysis)
+    return Chronicle(
+        document=analysis.document,
+        relations=analysis.relations,
+        characters=analysis.cast.characters,
+        presence=_presence(scene),
+        meetings=find_meetings(scene),
+        speeches=find_speeches(scene),
+        deference=_by_chapter(scene, _deference(scene)),
+        feelings=tuple(find_feelings(scene)),
+        claims=tuple(find_claims(scene)),
+    )
+
+
+def find_meetings(scene: Scene) -> tuple[Contact, ...]:
+    return _by_chapter(scene, _meetings(scene))
+
+
+def find_speeches(scene: Scene) -> tuple[Contact, ...]:
     speeches = (
         (quote.speaker, addressee, quote.start_token)
-        for quote in analysis.cast.quotes
+        for quote in scene.analysis.cast.quotes
         for addressee in quote.addressees
         if quote.speaker and quote.speaker != addressee
     )
-    return Chronicle(
-        analysis.document,
-        analysis.relations,
-        analysis.cast.characters,
-        count_presence(scene),
-        _by_chapter(scene, _meetings(scene)),
-        _by_chapter(scene, speeches),
-        _by_chapter(scene, _deference(scene)),
-        tuple(find_feelings(scene)),
-        tuple(find_claims(scene)),
-    )
+    return _by_chapter(scene, speeches)
 
 
-def count_presence(scene: Scene) -> tuple[Presence, ...]:
-    cast = scene.analysis.cast
+def _presence(scene: Scene) -> tuple[Presence, ...]:
+    cast, chapters = scene.analysis.cast, scene.chapters
     mentions = Counter(
-        (character, scene.chapters[reference.head_token])
+        (character, chapters[reference.head_token])
         for reference in cast.references
         for character in reference.characters
     )
@@ -53,7 +61,7 @@ def count_presence(scene: Scene) -> tuple[Presence, ...]:
     words: Counter[tuple[str, int | None]] = Counter()
     for quote in cast.quotes:
         if quote.speaker:
-            key = quote.speaker, scene.chapters[quote.start_token]
+            key = quote.speaker, chapters[quote.start_token]
             quotes[key] += 1
             words[key] += int(words_before[quote.end_token] - words_before[quote.start_token])
     return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)

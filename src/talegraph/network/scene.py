@@ -2,51 +2,79 @@
 
 from bisect import bisect_right
 from collections.abc import Container
+from functools import cached_property
 
 import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
-from talegraph.records.document import Document
+from talegraph.records.document import Span
 from talegraph.records.events import Event
-from talegraph.records.reading import Tokens
-
-
-def _chapter_of_each(tokens: Tokens, document: Document) -> list[int | None]:
-    chapters: list[int | None] = [None] * len(tokens)
-    for index, chapter in enumerate(document.chapters):
-        first, last = tokens.start.searchsorted(np.array([chapter.start, chapter.end], tokens.start.dtype))
-        chapters[first:last] = [index] * (last - first)
-    return chapters
 
 
 class Scene:
+    """Each index is made when it is first needed."""
+
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.tokens = tokens = analysis.reading.tokens
-        self._quote_starts = [quote.start_token for quote in analysis.cast.quotes]
-        self.chapters = _chapter_of_each(tokens, analysis.document)
-        firsts = tokens.sentence_starts
-        lasts = np.append(firsts[1:], len(tokens))[: len(firsts)] - 1
-        self._spans = list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
-        self._names = {
+        self.tokens = analysis.reading.tokens
+
+    @cached_property
+    def chapters(self) -> list[int | None]:
+        """The chapter of each token."""
+        starts = self.tokens.start
+        chapters: list[int | None] = [None] * len(starts)
+        for index, chapter in enumerate(self.analysis.document.chapters):
+            first, last = starts.searchsorted(np.array([chapter.start, chapter.end], starts.dtype))
+            chapters[first:last] = [index] * (last - first)
+        return chapters
+
+    @cached_property
+    def people(self) -> dict[int, tuple[str, ...]]:
+        """The characters that each token stands for, if it heads a reference or is part of a name."""
+        by_head = {reference.head_token: reference.characters for reference in self.analysis.cast.references}
+        return {token: (id_,) for token, id_ in self._names.items()} | by_head
+
+    @cached_property
+    def confidence(self) -> dict[int, float]:
+        return {reference.head_token: reference.confidence for reference in self.analysis.cast.references}
+
+    @cached_property
+    def clauses(self) -> dict[int, Event]:
+        """By predicate, which is "kind" in "he was kind"."""
+        heads, deprels = self.tokens.heads, self.tokens.deprels
+        return {
+            heads[event.token] if deprels[event.token] == "cop" else event.token: event
+            for event in self.analysis.events
+        }
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {
             token: reference.characters[0]
-            for reference in analysis.cast.references
+            for reference in self.analysis.cast.references
             if reference.form == "name"
             for token in range(reference.start_token, reference.end_token)
         }
-        self.people: dict[int, tuple[str, ...]] = {token: (id_,) for token, id_ in self._names.items()}
-        self.people |= {reference.head_token: reference.characters for reference in analysis.cast.references}
-        self.confidence = {
-            reference.head_token: reference.confidence for reference in analysis.cast.references
-        }
-        narrators = [character.id for character in analysis.cast.characters if character.narrator]
-        self._narrator = narrators[0] if len(narrators) == 1 else ""
-        heads, deprels = tokens.heads, tokens.deprels
-        self.clauses: dict[int, Event] = {  # by predicate, which is "kind" in "he was kind"
-            heads[event.token] if deprels[event.token] == "cop" else event.token: event
-            for event in analysis.events
-        }
+
+    @cached_property
+    def _narrator(self) -> str:
+        narrators = [character.id for character in self.analysis.cast.characters if character.narrator]
+        return narrators[0] if len(narrators) == 1 else ""
+
+    @cached_property
+    def _quote_starts(self) -> list[int]:
+        return [quote.start_token for quote in self.analysis.cast.quotes]
+
+    @cached_property
+    def _sentence_spans(self) -> list[Span]:
+        tokens, firsts = self.tokens, self.tokens.sentence_starts
+        lasts = np.append(firsts[1:], len(tokens))[: len(firsts)] - 1
+        return list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
+
+    @cached_property
+    def _lower_strings(self) -> list[str]:
+        return [string.lower() for string in self.tokens.strings]
 
     def person(self, token: int) -> str | None:
         """The one character that a token stands for."""
@@ -95,9 +123,9 @@ class Scene:
 
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
-        return self.chapters[token], *self._spans[self.tokens.sentence_of[token]]
+        return self.chapters[token], *self._sentence_spans[self.tokens.sentence_of[token]]
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""
-        wanted = np.array([string.lower() in lemmas for string in self.tokens.strings], bool)
-        return np.flatnonzero(wanted[self.tokens.lemma]).tolist()
+        wanted = np.array([string in lemmas for string in self._lower_strings], bool)
+        return np.flatnonzero(wanted.take(self.tokens.lemma)).tolist()

@@ -10,6 +10,8 @@ _DOUBT = 1.0  # as much neutral evidence is added, so that one weak sign says li
 _WARM, _HOSTILE = 0.25, -0.2
 _LEAST_STRETCH = 2.0  # the weight of signs on each side of a turning point
 _LEAST_CHANGE = 0.5
+_LEAST_SURPRISE = 1.5  # standard errors
+_SURPRISE_FOR_CHANCES = 0.27  # more places to cut give more chances of a difference by luck
 _MUCH = 4.0  # the weight of signs from which an even balance is mixed feeling, not a lack of it
 _NEAR = 4  # signs after a turning point, of which the strongest is its evidence
 
@@ -36,8 +38,10 @@ def tone(values: Sequence[float]) -> str:
 
 def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
     """Binary segmentation: cut where the balance differs most, while the difference is more than chance."""
+    if not (cuts := _cuts(signs, 0, len(signs))):
+        return ()
     values = [sign.warmth for sign in signs]
-    bounds = [0, *_cuts(signs, 0, len(signs)), len(signs)]
+    bounds = [0, *cuts, len(signs)]
     stretches = [warmth(values[start:end]) or 0.0 for start, end in pairwise(bounds)]
     points = []
     for cut, (before, after) in zip(bounds[1:], pairwise(stretches)):
@@ -48,16 +52,13 @@ def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:
 
 def _cuts(signs: Sequence[Sign], start: int, end: int) -> list[int]:
     values = [sign.warmth for sign in signs[start:end]]
-    sums, weights, squares = (
-        list(accumulate(terms, initial=0.0)) for terms in (values, map(abs, values), (v * v for v in values))
-    )
+    weights = list(accumulate(map(abs, values), initial=0.0))
     if weights[-1] < 2 * _LEAST_STRETCH:
         return []
+    sums = list(accumulate(values, initial=0.0))
+    squares = list(accumulate((value * value for value in values), initial=0.0))
     variance = 1 - (sums[-1] / (weights[-1] + _DOUBT)) ** 2
-    best, best_surprise = (
-        0,
-        1.5 + 0.27 * log(len(values)),
-    )  # standard errors; more places to cut, more chances
+    best, best_surprise = 0, _LEAST_SURPRISE + _SURPRISE_FOR_CHANCES * log(len(values))
     for cut in range(1, end - start):
         left, right = weights[cut], weights[-1] - weights[cut]
         same_sentence = signs[start + cut].evidence.start == signs[start + cut - 1].evidence.start

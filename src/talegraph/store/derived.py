@@ -7,6 +7,7 @@ Saving is a courtesy: a library that is read-only, busy or full still answers.
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _PATIENCE_SECONDS = 0.2
 _SAVE_EVERY_SECONDS = 2.0
+_BATCH_DOCUMENTS = 100
+_BATCH_WORDS = 20_000
 
 
 def for_library(store: Store, name: str, build: Callable[[], bytes]) -> bytes:
@@ -37,27 +40,43 @@ def for_documents(
     uses_cast: bool,
     progress: Callable[[float], None] | None,
 ) -> Iterator[tuple[str, bytes]]:
-    stamp_query = f"SELECT {'digest || recipe' if uses_cast else 'digest'} FROM documents WHERE id = ?"
-    unsaved, saved_at = [], time.monotonic()
+    waiting, unsaved, saved_at = deque(ids), [], time.monotonic()
     try:
-        for done, document_id in enumerate(ids, 1):
-            with store.reading():
-                if not (stamps := store.rows(stamp_query, document_id)):
-                    continue  # removed meanwhile
-                data = _saved(store, document_id, name, stamps[0][0])
-                analysis = store.analysis(document_id) if data is None else None
-            if analysis is not None:
-                data = build(analysis)
-                unsaved.append((document_id, stamps[0][0], data))
-                if progress:
-                    progress(done / len(ids))
-            if time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
-                _save(store, name, unsaved)
-                unsaved, saved_at = [], time.monotonic()
-            assert data is not None
-            yield document_id, data
+        while waiting:
+            batch = _load_batch(store, waiting, name, uses_cast)
+            first = len(ids) - len(waiting) - len(batch)
+            for done, (document_id, stamp, found) in enumerate(batch, first + 1):
+                if not isinstance(found, bytes):
+                    found = build(found)
+                    unsaved.append((document_id, stamp, found))
+                    if progress:
+                        progress(done / len(ids))
+                if time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
+                    _save(store, name, unsaved)
+                    unsaved, saved_at = [], time.monotonic()
+                yield document_id, found
     finally:
         _save(store, name, unsaved)
+
+
+def _load_batch(
+    store: Store, waiting: deque[str], name: str, uses_cast: bool
+) -> list[tuple[str, str, bytes | Analysis]]:
+    """The next documents' ids and stamps, each with its saved index, or else the analysis to make it from.
+
+    Short documents share a transaction, since opening one costs more than loading them.
+    """
+    query = f"SELECT {'digest || recipe' if uses_cast else 'digest'}, words FROM documents WHERE id = ?"
+    batch: list[tuple[str, str, bytes | Analysis]] = []
+    words_loaded = 0
+    with store.reading():
+        while waiting and len(batch) < _BATCH_DOCUMENTS and words_loaded < _BATCH_WORDS:
+            document_id = waiting.popleft()
+            for stamp, words in store.rows(query, document_id):  # none, if it was removed meanwhile
+                saved = _saved(store, document_id, name, stamp)
+                batch.append((document_id, stamp, store.analysis(document_id) if saved is None else saved))
+                words_loaded += words
+    return batch
 
 
 def _saved(store: Store, document_id: str | None, name: str, stamp: str) -> bytes | None:

@@ -9,7 +9,7 @@ from talegraph.errors import UnknownNameError
 from talegraph.records.edges import EdgeFilter, evidence_rank
 from talegraph.records.events import Relation
 from talegraph.records.listings import Evidence, ListedEdge, Member
-from talegraph.store.names import find_members, suggestions
+from talegraph.store.names import find_distinct, suggestions
 from talegraph.store.queries import Store
 
 _LONG_SENTENCE = 220  # characters
@@ -34,9 +34,7 @@ def list_edges(
     with store.reading():
         members = store.members(ids)
         people = {(document, member.id): member for member in members for document in member.documents}
-        named = [_persons(find_members(name, members)) for name in names]
-        if len(named) > 1 and all(persons == named[0] for persons in named):
-            raise UnknownNameError(f"{' and '.join(names)} are one character, {people[min(named[0])].name}")
+        named = list(map(_persons, find_distinct(names, members)))
         scopes = [ids] if store.series else [[document] for document in ids]
         groups = (group for scope in scopes for group in _groups(store, scope, people, named, edge_filter))
         heaviest = _heaviest(groups, limit)

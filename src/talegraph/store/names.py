@@ -46,6 +46,14 @@ def find_members(name: str, members: Sequence[Member]) -> list[Member]:
     raise UnknownNameError(f"no character {name!r}{suggestions(name, known)}")
 
 
+def find_distinct(names: Sequence[str], members: Sequence[Member]) -> list[list[Member]]:
+    """The bearers of each name, unless several names are given and all mean the same."""
+    named = [find_members(name, members) for name in names]
+    if len(named) > 1 and all(found == named[0] for found in named):
+        raise UnknownNameError(f"{' and '.join(names)} are one character, {named[0][0].name}")
+    return named
+
+
 def find_document(name: str, titles: Mapping[str, str], *, partly: bool = True) -> str:
     """The one document, among ids with their titles, that goes by a name or, failing that, has it in part."""
     typed = plain(name)

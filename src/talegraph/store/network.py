@@ -1,59 +1,78 @@
-"""Relationships, profiles and measures of a library's documents, whose chronicles it saves on first need."""
+"""Relationships, profiles and measures of a library's documents.
+
+Each document is observed once, on first need, and its chronicle and traits are saved.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, TypedDict
 
-from talegraph.errors import UnknownNameError
-from talegraph.network import chronicle
-from talegraph.network.chronicle import Chronicle
+from msgspec import Raw
+
+from talegraph.network.chronicle import Chronicle, Claim, Contact, Feeling, Presence, Trait
+from talegraph.network.profiles import profile
 from talegraph.network.relationships import relationships
+from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
 from talegraph.records.network import Measures, Profile, Relationship
-from talegraph.store.names import find_members
+from talegraph.store import parts
+from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
 
 if TYPE_CHECKING:
+    from talegraph.network.scene import Scene
     from talegraph.records.analysis import Analysis
 
+# A change in what is observed needs a new name.
+CHRONICLE = "chronicle/4"
+_TRAITS = "traits/1"
 
-def casts(store: Store, ids: Sequence[str]) -> Iterator[list[Chronicle]]:
-    """The chronicles of each document in turn, or of all the books of a series together."""
-    books = (
-        chronicle.unpack(blob, store.document(id_), store.relations(id_))
-        for id_, blob in store.derived_each(chronicle.FORMAT, _packed_chronicle, ids=ids)
+
+class _Notes(TypedDict):
+    """All of a chronicle but the document and its relations, which a library already holds."""
+
+    characters: tuple[Character, ...]
+    presence: tuple[Presence, ...]
+    meetings: tuple[Contact, ...]
+    speeches: tuple[Contact, ...]
+    deference: tuple[Contact, ...]
+    feelings: tuple[Feeling, ...]
+    claims: tuple[Claim, ...]
+
+
+def chronicle_of(store: Store, scene: Scene) -> Chronicle:
+    """For a caller who has the document in hand."""
+    analysis = scene.analysis
+    store.keep(analysis)
+    [(_, blob)] = store.derived_each(
+        CHRONICLE, lambda _: _observed(analysis, scene), ids=[analysis.document.id]
     )
-    return iter([list(books)]) if store.series else ([book] for book in books)
-
-
-def _packed_chronicle(analysis: Analysis) -> bytes:
-    from talegraph.network.observing import observe
-
-    return chronicle.pack(observe(analysis))
+    return Chronicle(analysis.document, analysis.relations, **parts.unpack(blob, _Notes))
 
 
 def list_relationships(
     store: Store, ids: Sequence[str], names: Sequence[str], edge_filter: EdgeFilter
 ) -> list[Relationship]:
     """All, those of one character, or those among several; the heaviest first."""
-    members = store.members(ids)
-    named = [find_members(name, members) for name in names]
-    if len(named) > 1 and all(found == named[0] for found in named):
-        raise UnknownNameError(f"{' and '.join(names)} are one character, {named[0][0].name}")
-    people: dict[str, list[str]] = {id_: [] for id_ in ids}
-    for member in (member for found in named for member in found):
-        for id_ in ids if store.series else member.documents:
-            people[id_].append(member.id)
-    wanted = [id_ for id_ in ids if len(set(people[id_])) >= min(len(names), 2)]
-    found = [
-        relationship
-        for books in casts(store, wanted)
-        if books
-        for relationship in relationships(books, edge_filter, people[books[0].document.id])
-    ]
+    with store.reading():
+        members = store.members(ids)
+        cast_sizes = Counter(document for member in members for document in member.documents)
+        people: dict[str, list[str]] = {id_: [] for id_ in ids}
+        for member in chain.from_iterable(find_distinct(names, members)):
+            for id_ in ids if store.series else member.documents:
+                people[id_].append(member.id)
+        with_pairs = ids if store.series else [id_ for id_ in ids if cast_sizes[id_] >= 2]
+        wanted = [id_ for id_ in with_pairs if len(set(people[id_])) >= min(len(names), 2)]
+        found = [
+            relationship
+            for books in _casts(store, wanted)
+            for relationship in relationships(books, edge_filter, people[books[0].document.id])
+        ]
     return sorted(found, key=lambda relationship: -relationship.weight)
 
 
@@ -61,11 +80,39 @@ def list_measures(store: Store, ids: Sequence[str], edge_filter: EdgeFilter) -> 
     """Of each document's network, or of a series' one."""
     from talegraph.network.measures import measures
 
-    return [measures(books, edge_filter) for books in casts(store, ids) if books]
+    with store.reading():
+        return [measures(books, edge_filter) for books in _casts(store, ids)]
 
 
 def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: EdgeFilter) -> Profile:
-    from talegraph.network.profiles import profiles
+    with store.reading():
+        ids = ids if store.series else member.documents
+        [books] = _casts(store, ids)
+        saved = (
+            parts.unpack(blob, dict[str, Raw]) for _, blob in store.derived_each(_TRAITS, _traits, ids=ids)
+        )
+        traits = [parts.decode(each.get(member.id, b"[]"), list[Trait]) for each in saved]
+    return replace(profile(member.id, books, traits, edge_filter), aliases=member.aliases)
 
-    analyses = store.analyses(ids if store.series else member.documents)
-    return replace(profiles(analyses, edge_filter, [member.id])[0], aliases=member.aliases)
+
+def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Chronicle]]:
+    """The chronicles of each document in turn, or of all the books of a series together."""
+    books = (
+        Chronicle(store.document(id_), store.relations(id_), **parts.unpack(blob, _Notes))
+        for id_, blob in store.derived_each(CHRONICLE, _observed, ids=ids)
+    )
+    return [list(books)] if ids and store.series else ([book] for book in books)
+
+
+def _observed(analysis: Analysis, scene: Scene | None = None) -> bytes:
+    from talegraph.network.observing import observe
+
+    chronicle = observe(analysis, scene)
+    return parts.pack({name: getattr(chronicle, name) for name in _Notes.__annotations__})
+
+
+def _traits(analysis: Analysis) -> bytes:
+    from talegraph.network.scene import Scene
+    from talegraph.network.traits import traits_by_character
+
+    return parts.pack(traits_by_character(Scene(analysis)))

@@ -20,7 +20,8 @@ Record = TypeVar("Record")
 
 _IN_TABLES = ("id", "title", "class_name", "text", "chapters")
 _CAST_RECORDS = {"characters": Character, "references": Reference, "quotes": Quote, "doubts": Doubt}
-_ENCODER = json.Encoder(enc_hook=lambda numpy_scalar: numpy_scalar.item())
+
+encode = json.Encoder(enc_hook=lambda numpy_scalar: numpy_scalar.item()).encode
 
 
 class Run(Sequence[Record]):
@@ -50,7 +51,7 @@ class Run(Sequence[Record]):
             return self._decoded[index]
         if isinstance(index, slice):
             return tuple(self[number] for number in range(len(self))[index])
-        return self._kind(*[decode(cells[index]) for decode, cells in self._cells])
+        return self._kind(*[decoder(cells[index]) for decoder, cells in self._cells])
 
     def __len__(self) -> int:
         return len(self._cells[0][1] if self._decoded is None else self._decoded)
@@ -79,12 +80,16 @@ class Run(Sequence[Record]):
 
 
 def pack(value: object) -> bytes:
-    return isal_zlib.compress(_ENCODER.encode(value), 1)
+    return isal_zlib.compress(encode(value), 1)
 
 
 def unpack(blob: bytes, kind: Any) -> Any:
-    """A value of that type, with the tuples and records that JSON does not tell from lists and objects."""
-    return _decoder(kind)(isal_zlib.decompress(blob))
+    return decode(isal_zlib.decompress(blob), kind)
+
+
+def decode(text: bytes | Raw, kind: Any) -> Any:
+    """JSON as a value of some type, which tells tuples and records from lists and dictionaries."""
+    return _decoder(kind)(text)
 
 
 def pack_layout(document: Document) -> bytes:
@@ -95,9 +100,9 @@ def pack_layout(document: Document) -> bytes:
 
 def unpack_layout(blob: bytes) -> dict[str, Any]:
     layout = unpack(blob, dict[str, Raw])
-    speeches = Run(Speech, _decoder(dict[str, Raw])(layout.pop("speeches"))).all()
+    speeches = Run(Speech, decode(layout.pop("speeches"), dict[str, Raw])).all()
     types = _fields(Document)
-    return {name: _decoder(types[name])(value) for name, value in layout.items()} | {"speeches": speeches}
+    return {name: decode(value, types[name]) for name, value in layout.items()} | {"speeches": speeches}
 
 
 def pack_cast(cast: Cast) -> bytes:
