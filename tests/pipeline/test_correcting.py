@@ -73,6 +73,7 @@ def test_what_one_correction_splits_off_the_next_can_merge(library):
         (Correction("merge", ("Anna",)), "at least two names"),
         (Correction("rename", ("Anna", " ")), "needs a letter"),
         (Correction("rename", ("Clara", "anna")), "already called 'anna'"),
+        (Correction("add", ("the", "boat")), "'the' alone names nobody"),
         (Correction("add", ("the boat",)), "say which document"),
         (Correction("speaker", ("Anna",), 0), "no quotation at character 0"),
         (Correction("add", ("Jonas",), document="mill"), "never says 'Jonas'"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from talegraph.errors import TalegraphError, UnknownNameError
+from talegraph.lexicon.people import PRONOUNS
 from talegraph.pipeline.revising import revise
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member, SavedCorrection
@@ -12,6 +13,7 @@ from talegraph.store import Store, writing
 from talegraph.store.names import find_members, one_of, plain
 
 _ANCHOR_LENGTH = 60  # characters by which a corrected quotation is found again after an edit
+_NO_NAMES = frozenset("the a an this that of it its".split()).union(PRONOUNS)
 
 
 class _Names(NamedTuple):
@@ -81,6 +83,8 @@ def _check_shape(correction: Correction) -> None:
         raise TalegraphError(f"{action} takes {wanted}")
     if not all(map(plain, names)):
         raise TalegraphError("a name needs a letter or a digit")
+    if action == "add" and (stray := next((name for name in names if name.lower() in _NO_NAMES), None)):
+        raise TalegraphError(f"{stray!r} alone names nobody; put a name of several words in quotation marks")
     if (action == "speaker") != (correction.position is not None):
         raise TalegraphError("a position is needed to set a speaker, and for nothing else")
 

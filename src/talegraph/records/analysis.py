@@ -16,3 +16,7 @@ class Analysis:
     cast: Cast
     events: Sequence[Event]
     relations: tuple[Relation, ...]
+
+    def __repr__(self) -> str:
+        sizes = f"characters: {len(self.cast.characters)}, events: {len(self.events)}"
+        return f"<Analysis {self.document.id!r}, {sizes}, relations: {len(self.relations)}>"

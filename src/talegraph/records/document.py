@@ -1,7 +1,7 @@
 """A text and its layout, as a source gives it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Span = tuple[int, int]
 
@@ -31,8 +31,8 @@ class Document:
     id: str
     title: str
     class_name: str
-    text: str
-    paragraphs: tuple[Span, ...]
+    text: str = field(repr=False)
+    paragraphs: tuple[Span, ...] = field(repr=False)
     chapters: tuple[Chapter, ...] = ()
     speeches: tuple[Speech, ...] = ()
     cast_list: tuple[str, ...] = ()

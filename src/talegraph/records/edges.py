@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TypedDict
 
-from talegraph.errors import UnknownNameError
+from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.events import Relation
 
 GRAINS = ("verb", "label", "supersense")
@@ -27,6 +28,8 @@ class EdgeFilter:
     def __post_init__(self) -> None:
         if self.grain not in GRAINS:
             raise UnknownNameError(f"no grain {self.grain!r}: choose one of {', '.join(GRAINS)}")
+        if self.chapters is not None:
+            object.__setattr__(self, "chapters", _first_and_last(self.chapters))
         for field in ("verbs", "labels", "supersenses"):
             given = getattr(self, field)
             names = [given] if isinstance(given, str) else given
@@ -50,6 +53,22 @@ class EdgeFilter:
     def name(self, relation: Relation) -> str:
         """What a relation is called at this grain."""
         return relation.phrase if self.grain == "verb" else getattr(relation, self.grain)
+
+
+def _first_and_last(chapters: object) -> tuple[int, int]:
+    """
+    >>> _first_and_last(3), _first_and_last(range(1, 4)), _first_and_last([2, 5])
+    ((3, 3), (1, 3), (2, 5))
+    """
+    match chapters:
+        case Integral():
+            return int(chapters), int(chapters)
+        case range():
+            if chapters and chapters.step == 1:
+                return chapters[0], chapters[-1]
+        case [Integral() as first, Integral() as last] if int(first) <= int(last):
+            return int(first), int(last)
+    raise TalegraphError(f"chapters={chapters!r}: give a number, a range, or the first and last, as (2, 5)")
 
 
 class EdgeOptions(TypedDict, total=False):
