@@ -5,6 +5,7 @@ import tales
 from libraries import run, save_analyses
 
 import talegraph
+from talegraph.errors import UnknownNameError
 
 QUARREL = ["#", "Ada despised Ben", "Ada scolded Ben", "Ada hated Ben", "Ben saw Cora"]
 PEACE = ["#", "Ada loved Ben", "Ada kissed Ben", "Ada praised Ben", "Ada saw Ben"]
@@ -25,6 +26,11 @@ def test_edges_tells_the_story_of_two_on_one_screen(path):
     assert "Chapter 3, turns" in told and "▼   ▼   ▲   ▲" in told
     assert len(told.splitlines()) <= 24
     assert run("edges", path, "Ada", "Ben").stdout == told  # now from the saved chronicle
+
+
+def test_a_side_that_does_nothing_is_left_out(path):
+    told = run("edges", path, "Ben", "Cora").stdout
+    assert "Ben → " in told and "0 events" not in told
 
 
 def test_relationships_as_a_table_and_as_json(path):
@@ -90,6 +96,8 @@ def test_data_frames(path):
     timeline = library.data_frame("timeline").query("source == 'ada'")
     assert list(timeline.warmth > 0) == [False, False, True, True]
     assert library.data_frame("centrality").name[0] == "Ben"
+    with pytest.raises(UnknownNameError, match=r"edges, .*centrality"):
+        library.data_frame("cast")
 
 
 def test_a_text_with_nobody_in_it_and_chapters_that_are_not_there(tmp_path, path):

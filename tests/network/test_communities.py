@@ -11,6 +11,12 @@ def test_two_households_with_one_visitor_are_two_communities():
     assert groups == {"ed": 0, "di": 0, "ada": 1, "ben": 1, "cy": 1, "hermit": 2}
 
 
+def test_those_who_are_alone_are_numbered_last_unless_they_lead():
+    weights = {("ada", "ben"): 1, ("cy", "di"): 1}
+    groups = communities(["lead", "ada", "hermit", "ben", "cy", "di"], weights)
+    assert groups == {"lead": 0, "ada": 1, "ben": 1, "cy": 2, "di": 2, "hermit": 3}
+
+
 def test_no_contacts_and_no_characters():
     assert communities(["ada", "ben"], {}) == {"ada": 0, "ben": 1}
     assert communities([], {}) == {}

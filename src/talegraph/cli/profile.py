@@ -50,7 +50,7 @@ def profile(
         print_json(asdict(found) | {"standing": standing})
         return
     _print_counts(found, standing)
-    _print_presence(found, library.store, ids, chosen)
+    _print_presence(found, store, ids, chosen)
     for title, tallies in (
         ("Does", found.does),
         ("Undergoes", found.undergoes),

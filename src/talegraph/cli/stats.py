@@ -30,9 +30,11 @@ if TYPE_CHECKING:
     from talegraph.records.network import Measures
     from talegraph.store import Store
 
+_ROWS = 12
 _VERBS = 6
 _MEMBERS = 6
 _TRIPLETS = 2
+_SENTENCE_WIDTH = 160
 
 
 def stats(
@@ -77,7 +79,7 @@ def stats(
         tables = {"supersenses": by_supersense, "labels": by_label[rows], "groups": grouped}
         print_json({"networks": networks, "funnel": steps, **tables})
         return
-    limit = 12 if limit is None else limit
+    limit = _ROWS if limit is None else limit
     if len(networks) == 1:
         _print_network(networks[0], limit)
     else:
@@ -97,14 +99,7 @@ def _named_relations(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> li
         members = store.members(ids)
         relations = [(id_, r) for id_ in ids for r in store.relations(id_) if chosen.keeps(r)]
     names = {(document, member.id): member.name for member in members for document in member.documents}
-    return [
-        replace(r, source=names[id_, r.source], target=names[id_, r.target], verb=_verb(r))
-        for id_, r in relations
-    ]
-
-
-def _verb(relation: Relation) -> str:
-    return relation.phrase if relation.verb == "be" else relation.verb
+    return [replace(r, source=names[id_, r.source], target=names[id_, r.target]) for id_, r in relations]
 
 
 def _print_network(network: Measures, limit: int) -> None:
@@ -175,7 +170,7 @@ def _print_verbs(by_supersense: Sequence[SupersenseRow], by_label: Sequence[Labe
 
 def _print_groups(groups: Sequence[SentenceGroup]) -> None:
     if groups:
-        rows = ((group.size, group.verb, excerpt(group.sentence, 160)) for group in groups)
+        rows = ((group.size, group.verb, excerpt(group.sentence, _SENTENCE_WIDTH)) for group in groups)
         print_table(["Size", "Typical verb", "Typical sentence"], rows, title="Groups of sentences (K-means)")
 
 
@@ -184,7 +179,7 @@ def _verbs(verbs: Iterable[tuple[str, int]]) -> str:
 
 
 def _first(words: Sequence[str], number: int) -> str:
-    return ", ".join([*words[:number], *["…"][: len(words) > number]])
+    return ", ".join(words[:number]) + (", …" if len(words) > number else "")
 
 
 COMMANDS = [stats]

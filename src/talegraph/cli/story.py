@@ -33,6 +33,10 @@ _SLIGHT = 3  # contacts, which are too few to show a category
 _TURNS = 2
 _TIES = 2
 _DEEDS = 8
+_MOMENTS = 2
+_ROWS = 20
+_STRONG = 0.5  # the warmth of a sign that is worth showing
+_LONGEST_LINE, _LOST_IN_WRAPPING, _SHORTEST_EXCERPT = 110, 30, 40  # characters
 _BASES = {
     "stated": "as the text states",
     "address": "going by how they address each other",
@@ -64,7 +68,7 @@ def relationships(
     if as_json:
         print_json(found[: limit or None])
     elif found:
-        print_relationships(found, 20 if limit is None else limit)
+        print_relationships(found, _ROWS if limit is None else limit)
     else:
         print_text("No relationships were found.")
 
@@ -106,17 +110,16 @@ def print_stories(library: Library, names: Sequence[str], document: str | None, 
         _print_summary(pair, several and len(pair.documents) == 1)
         print_timeline(pair, chapters_in(library.store, pair.documents, chosen))
         for side, names in zip(pair.sides, (pair.names, pair.names[::-1])):
-            _print_side(side, names, len(pair.documents) > 1)
+            if side.events or side.speeches or side.signs:
+                _print_side(side, names, len(pair.documents) > 1)
     print_more(len(found[_STORIES:]), "such pair")
     return bool(found)
 
 
 def _print_summary(pair: Relationship, with_document: bool) -> None:
-    facts = [
-        pair.category,
-        f"together in {count(pair.together, 'paragraph')}",
-        *pair.documents[:with_document],
-    ]
+    facts = [pair.category, f"together in {count(pair.together, 'paragraph')}"]
+    if with_document:
+        facts.append(pair.documents[0])
     print_line((" and ".join(pair.names), "bold"), (f"  {', '.join(facts)}", ""))
     for tie in pair.ties[:_TIES]:
         print_line((_tie_sentence(tie, pair), "cyan"), (f", {_BASES[tie.basis]}", "dim"))
@@ -143,17 +146,23 @@ def _print_side(side: Side, names: Sequence[str], with_document: bool) -> None:
 
 
 def _moments(side: Side) -> list[tuple[str, Passage]]:
-    """The sharpest turning points, with the coldest and the warmest sign, in the order of the story."""
+    """The sharpest turning points, with the coldest and the warmest sign, in the order of the story.
+
+    Failing those, the commonest deeds, or else a faint sign.
+    """
     turns = sorted(side.turning_points, key=lambda point: -abs(point.after - point.before))[:_TURNS]
     labels = {point.evidence: f"turns {point.before:+.2f} → {point.after:+.2f}" for point in turns}
     for label, direction in ("coldest", -1), ("warmest", 1):
-        signs = [sign for sign in side.signs if sign.warmth * direction > 0.5 and sign.evidence not in labels]
+        signs = [
+            sign for sign in side.signs if sign.warmth * direction > _STRONG and sign.evidence not in labels
+        ]
         if signs:
             best = max(signs, key=lambda sign: (sign.warmth * direction, -abs(len(sign.evidence.text) - 90)))
             labels[best.evidence] = label
     order = [sign.evidence for sign in side.signs]
     moments = [(labels[passage], passage) for passage in sorted(labels, key=order.index)]
-    return moments or [(deed.word, deed.evidence[0]) for deed in side.deeds[:2]]
+    deeds = [(deed.word, deed.evidence[0]) for deed in side.deeds[:_MOMENTS]]
+    return moments or deeds or [(sign.evidence.word, sign.evidence) for sign in side.signs[:1]]
 
 
 def word_list(tallies: Sequence[Tally]) -> str:
@@ -165,8 +174,9 @@ def print_passage(passage: Passage, label: str = "", *, with_document: bool = Fa
     chapter = chapter_name(passage.chapter_title, passage.chapter) if passage.chapter else ""
     if chapter and not chapter.startswith("Chapter"):
         chapter += f" [{passage.chapter}]"  # as the strips and --chapters count
-    place = ", ".join(map(str, filter(None, (with_document and passage.document, chapter, label))))
-    room = max(40, min(console().width, 110) * 2 - 30 - len(place))
+    place = ", ".join(filter(None, (passage.document if with_document else "", chapter, label)))
+    two_lines = 2 * min(console().width, _LONGEST_LINE) - _LOST_IN_WRAPPING
+    room = max(_SHORTEST_EXCERPT, two_lines - len(place))
     print_line(
         (f"{place}: " if place else "", "dim"), (_around(passage.text, passage.word, room), ""), indent=2
     )

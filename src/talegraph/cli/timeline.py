@@ -13,6 +13,7 @@ Place = tuple[str, int | None]  # a document and a chapter's number
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _LABEL = 19
+_LONGEST_LINE = 100
 _WIDEST_COLUMN = 4
 _MARKS = (
     (0.5, "▲", "yellow"),
@@ -52,19 +53,19 @@ def print_timeline(pair: Relationship, chapters: Sequence[Place]) -> None:
 def print_strip(label: str, counts: Iterable[tuple[Place, float]], chapters: Sequence[Place]) -> None:
     sums = [sum(values) for values in _columns(counts, chapters)]
     width = _width(chapters)
-    bars = (_BARS[ceil(8 * value / (max(sums) or 1))] * width for value in sums)
+    bars = (_BARS[ceil((len(_BARS) - 1) * value / (max(sums) or 1))] * width for value in sums)
     print_line(_label(label), ("".join(bars), ""))
 
 
 def print_axis(chapters: Sequence[Place]) -> None:
     width = _width(chapters)
-    apart = 5 if width == 1 else ceil(_WIDEST_COLUMN / width)
+    apart = 5 if width == 1 else ceil(_WIDEST_COLUMN / width)  # columns from one number to the next
     numbers = [str(number or 1).ljust(apart * width) for _, number in chapters[:: _step(chapters) * apart]]
     print_line(_label("chapter"), ("".join(numbers[: _room() // (apart * width)]), "dim"))
 
 
 def _room() -> int:
-    return max(10, min(console().width, 100) - _LABEL)
+    return max(10, min(console().width, _LONGEST_LINE) - _LABEL)
 
 
 def _step(chapters: Sequence[Place]) -> int:
@@ -91,6 +92,6 @@ def _label(text: str) -> tuple[str, str]:
 
 
 def _mark(value: float | None) -> tuple[str, str]:
-    return (
-        (" ", "") if value is None else next((mark, style) for least, mark, style in _MARKS if value >= least)
-    )
+    if value is None:
+        return " ", ""
+    return next((mark, style) for least, mark, style in _MARKS if value >= least)

@@ -11,14 +11,15 @@ from talegraph.network.relationships import relationships
 from talegraph.records.cast import Cast
 from talegraph.records.network import Passage, Side, Tie
 
-_HUES = 6  # in web/styles/theme.css; later communities are grey
+_HUES = 6  # in web/styles/theme.css; later communities are grey, and so is a minor character who is alone
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
 
 def members(cast: Cast, chronicle: Chronicle) -> list[Table]:
     weights = contacts([chronicle])
     circles = communities((character.id for character in cast.characters), weights)
-    hues = _hues(circles)
+    sizes = Counter(circles.values())
+    coloured = [circle for circle in range(_HUES) if sizes[circle] > 1 or circle == 0]
     places = layout(dict.fromkeys(circles, _NAME_BOX), weights, circles)
     spoken = Counter[str]()
     for presence in chronicle.presence:
@@ -29,24 +30,13 @@ def members(cast: Cast, chronicle: Chronicle) -> list[Table]:
             "name": character.name,
             "aliases": [(alias, dict(character.reasons).get(alias, "")) for alias in character.aliases],
             "narrator": character.narrator,
-            "community": hues.get(circles[character.id]),
+            "community": circles[character.id] if circles[character.id] in coloured else None,
             "x": round(places[character.id][0]),
             "y": round(places[character.id][1]),
             "words": spoken[character.id],
         }
         for character in cast.characters
     ]
-
-
-def _hues(circles: dict[str, int]) -> dict[int, int]:
-    """A hue for each of the first communities that are more than one character, or for a lone lead.
-
-    >>> _hues({"ann": 0, "bob": 1, "cy": 2, "di": 2})
-    {0: 0, 2: 1}
-    """
-    sizes = Counter(circles.values())
-    coloured = sorted(circle for circle, size in sizes.items() if size > 1 or circle == 0)
-    return {circle: hue for hue, circle in enumerate(coloured[:_HUES])}
 
 
 def pairs(chronicle: Chronicle) -> list[Table]:

@@ -8,6 +8,7 @@ from talegraph.network.chronicle import Chronicle, Pair
 from talegraph.records.network import Tie
 
 _MENTIONS_A_TRADE = 60  # to be called a cook once in more mentions than this is a figure of speech
+_LEAST_DEFERENCE = 3  # times
 _DEFERENTIAL = 0.25  # the share of one's speeches that say "sir" or "ma'am"
 
 
@@ -42,4 +43,6 @@ class Categories:
         return "professional" if at_work or unequal else "social"
 
     def _defers(self, first: str, second: str) -> bool:
-        return self._deference[first, second] >= max(3, _DEFERENTIAL * self._speeches[first, second])
+        return self._deference[first, second] >= max(
+            _LEAST_DEFERENCE, _DEFERENTIAL * self._speeches[first, second]
+        )

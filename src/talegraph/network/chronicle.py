@@ -92,10 +92,13 @@ def cast_of(books: Sequence[Chronicle]) -> dict[str, Character]:
 
 
 def passage(book: Chronicle, note: Feeling | Claim | Contact | Trait | Relation, word: str = "") -> Passage:
-    document, chapter = book.document, note.chapter
-    number, title = (None, "") if chapter is None else (chapter + 1, document.chapters[chapter].title)
-    text = " ".join(document.text[note.start : note.end].split())
-    return Passage(document.id, number, title, note.start, note.end, text, word)
+    text = " ".join(book.document.text[note.start : note.end].split())
+    return Passage(book.document.id, *chapter_heading(book, note.chapter), note.start, note.end, text, word)
+
+
+def chapter_heading(book: Chronicle, chapter: int | None) -> tuple[int | None, str]:
+    """A chapter's number, from 1, and its title."""
+    return (None, "") if chapter is None else (chapter + 1, book.document.chapters[chapter].title)
 
 
 def pair_of(first: str, second: str) -> Pair:

@@ -50,10 +50,10 @@ def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
             basis, owners = "address" if stated else "reference", [(scene.voice(token), _BY_VOICE)]
         else:
             owners = [("", 1.0)] if word in DOMESTICS else []
-    for target, first in owners:
-        for source, second in holders or [("", 0.0)]:
+    for target, of_target in owners:
+        for source, of_source in holders or [("", 0.0)]:
             if source != target:
-                yield Claim(source, target, word, basis, round(first * second, 2), *scene.place(token))
+                yield Claim(source, target, word, basis, round(of_target * of_source, 2), *scene.place(token))
 
 
 def _people(scene: Scene, token: int) -> Guesses:
@@ -66,9 +66,8 @@ def _addressed(scene: Scene, token: int, last: int, tie: str) -> tuple[Guesses, 
     if not quote or not quote.speaker or tie not in _ADDRESSED:
         return [], []
     named = scene.named(last + 1) or scene.named(token)
-    return [(named, 1.0)] if named else [(id_, _BY_VOICE) for id_ in quote.addressees], [
-        (quote.speaker, _BY_VOICE)
-    ]
+    addressees = [(named, 1.0)] if named else [(id_, _BY_VOICE) for id_ in quote.addressees]
+    return addressees, [(quote.speaker, _BY_VOICE)]
 
 
 def _is_religious(scene: Scene, token: int) -> bool:

@@ -1,6 +1,7 @@
 """Communities by the Louvain method, the same on every run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import networkx as nx
 
@@ -9,18 +10,28 @@ from talegraph.network.chronicle import Pair
 _TRIES = 3
 
 
-def communities(ids: Iterable[str], weights: Mapping[Pair, float], seed: int = 0) -> dict[str, int]:
-    """Each character's community. They are numbered from 0 in the order of their first members in `ids`."""
-    index = {id_: number for number, id_ in enumerate(ids)}
-    graph = nx.empty_graph(len(index))  # of numbers: the order of a set of strings differs from run to run
-    graph.add_weighted_edges_from(
-        sorted(
-            (*sorted((index[a], index[b])), w) for (a, b), w in weights.items() if a in index and b in index
-        )
+def communities(ids: Iterable[str], weights: Mapping[Pair, float]) -> dict[str, int]:
+    """Each character's community, numbered from 0 in the order of their first members in `ids`.
+
+    Those who are alone come last, except for the very first character.
+    """
+    index = {id_: number for number, id_ in enumerate(ids)}  # sets of strings differ in order from run to run
+    links = (
+        (*sorted((index[first], index[second])), weight)
+        for (first, second), weight in weights.items()
+        if first in index and second in index
     )
-    if not graph.number_of_edges():
-        return index
-    tries = (nx.community.louvain_communities(graph, seed=seed + number) for number in range(_TRIES))
-    best = sorted(max(tries, key=lambda groups: nx.community.modularity(graph, groups)), key=min)
-    homes = {node: number for number, group in enumerate(best) for node in group}
-    return {id_: homes[node] for id_, node in index.items()}
+    return dict(zip(index, _louvain(len(index), tuple(sorted(links)))))
+
+
+@lru_cache(256)  # the short documents of a collection have the same few networks
+def _louvain(size: int, links: tuple[tuple, ...]) -> Sequence[int]:
+    if not links:
+        return range(size)
+    graph = nx.empty_graph(size)
+    graph.add_weighted_edges_from(links)
+    tries = (nx.community.louvain_communities(graph, seed=seed) for seed in range(_TRIES))
+    best = max(tries, key=lambda groups: nx.community.modularity(graph, groups))
+    ordered = sorted(best, key=lambda group: (len(group) == 1 and 0 not in group, min(group)))
+    homes = {node: number for number, group in enumerate(ordered) for node in group}
+    return tuple(homes[node] for node in range(size))

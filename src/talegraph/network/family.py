@@ -67,11 +67,8 @@ class Family:
         """Add a tie, unless the two have one, or it would give a second mother or muddle the generations."""
         if bond.source in self._kin[bond.target] or any(self._clashes(*way) for way in bond.both_ways):
             return False
-        if (
-            bond.kind == "spouse"
-            and not remarry
-            and any("spouse" in self._kin[p].values() for p in bond.pair)
-        ):
+        is_married = any("spouse" in self._kin[person].values() for person in bond.pair)
+        if bond.kind == "spouse" and is_married and not remarry:
             return False
         if bond.kind in _GENERATIONS and not self._join_trees(bond):
             return False
@@ -85,10 +82,8 @@ class Family:
             for source, first in relatives.items():
                 for target, back in relatives.items():
                     if source != target and (kind := _CHAINS.get((first, converse(back)))):
-                        yield (
-                            Bond.of(source, target, kind),
-                            (pair_of(source, middle), pair_of(middle, target)),
-                        )
+                        premises = pair_of(source, middle), pair_of(middle, target)
+                        yield Bond.of(source, target, kind), premises
 
     def _clashes(self, source: str, target: str, kind: str) -> bool:
         theirs, genders = self._kin[target], self._genders
@@ -98,9 +93,8 @@ class Family:
         if kind == "sibling":  # nobody is the sibling of their sibling's spouse
             ties = ({tie, theirs.get(other)} for other, tie in self._kin[source].items())
             return any(both == {"sibling", "spouse"} for both in ties)
-        return kind == "parent" and any(
-            t == kind and genders[o] == genders[source] for o, t in theirs.items()
-        )
+        parents = (other for other, tie in theirs.items() if tie == "parent")
+        return kind == "parent" and any(genders[parent] == genders[source] for parent in parents)
 
     def _join_trees(self, bond: Bond) -> bool:
         first, second = (self._trees.setdefault(person, {person: 0}) for person in bond.pair)

@@ -37,9 +37,8 @@ def find_feelings(scene: Scene) -> Iterator[Feeling]:
         if sentiment is None or scene.named(token):
             continue
         clause = _clause_of(scene, token)
-        holder, target, sureness = (_judgement if sentiment.kind == "quality" else _attitude)(
-            scene, token, clause
-        )
+        find_aim = _judgement if sentiment.kind == "quality" else _attitude
+        holder, target, sureness = find_aim(scene, token, clause)
         if not holder or not target or holder == target:
             continue
         if sentiment.kind == "effect" and clause and _has_agent(clause) and token in scene.clauses:
@@ -49,9 +48,8 @@ def find_feelings(scene: Scene) -> Iterator[Feeling]:
         force = _force(scene, token, clause)
         warmth = round(sentiment.warmth * force * sureness, 3)
         if abs(warmth) >= _FAINT and not (force < 0 < warmth):  # "not angry" is hardly warm
-            yield Feeling(
-                holder, target, warmth, "not " * (force < 0) + tokens.lower[token], *scene.place(token)
-            )
+            word = f"not {tokens.lower[token]}" if force < 0 else tokens.lower[token]
+            yield Feeling(holder, target, warmth, word, *scene.place(token))
 
 
 def _clause_of(scene: Scene, token: int) -> Event | None:
@@ -92,8 +90,10 @@ def _subject(scene: Scene, clause: Event | None) -> str | None:
         return None
     role = "agent" if _has_agent(clause) else "patient"
     token = next((argument.token for argument in clause.arguments if argument.role == role), None)
-    if token is None or scene.tokens.supersenses[token] == "noun.person":
-        return None if token is None else scene.person(token)
+    if token is None:
+        return None
+    if scene.tokens.supersenses[token] == "noun.person":
+        return scene.person(token)
     return scene.person(token) or scene.owner(token)
 
 
@@ -104,16 +104,14 @@ def _holder(scene: Scene, token: int, clause: Event | None) -> str | None:
         return scene.person(noun) if noun != token and scene.person(noun) else scene.owner(noun)
     if tokens.pos[token] == "ADV" and tokens.pos[tokens.heads[token]] != "VERB":  # "bitterly cold"
         return None
-    if (
-        tokens.pos[token] == "NOUN"
-        and scene.child(token, "det") is not None
-        and tokens.lower[token - 1] == "the"
-    ):
+    is_definite = tokens.lower[token - 1] == "the" and scene.child(token, "det") is not None
+    if is_definite and tokens.pos[token] == "NOUN":
         return None  # "the love of a mother" need not be the subject's
     return _subject(scene, clause)
 
 
 def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
+    """For a word of feeling or conduct: "Ada hated Ben", "her dislike of Ben", "said Ada coldly"."""
     tokens = scene.tokens
     if (holder := _holder(scene, token, clause)) is None:
         return _NOBODY
@@ -139,6 +137,7 @@ def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
 
 
 def _judgement(scene: Scene, token: int, clause: Event | None) -> Aim:
+    """For a word that judges someone, as in "Ben is a scoundrel": whoever says or thinks so holds it."""
     quote, tokens = scene.quote(token), scene.tokens
     noun = tokens.heads[token] if tokens.deprels[token] == "amod" else token
     if tokens.deprels[noun] == "vocative":
@@ -148,11 +147,8 @@ def _judgement(scene: Scene, token: int, clause: Event | None) -> Aim:
     if (target := _bearer(scene, noun, clause)) is None:
         return _NOBODY
     governor = scene.clauses.get(tokens.heads[noun]) if tokens.heads[noun] != noun else None
-    if (
-        governor
-        and governor.verb in _THOUGHTS
-        and (thinker := _subject(scene, governor)) not in (None, target)
-    ):
+    thinker = _subject(scene, governor) if governor and governor.verb in _THOUGHTS else None
+    if thinker not in (None, target):
         return Aim(thinker, target)
     if voice := scene.voice(token):
         return Aim(voice, target)

@@ -13,10 +13,14 @@ from talegraph.network.paths import shortest_paths
 
 _LEADS = 40
 _ROUNDS = 60
+_TINY = 1e-9
 _FILL = 0.16  # the share of the leads' part of the page that their boxes cover
-_OUTWARDS = 0.4
+_RIM = 1.1  # times the radius of that part
+_OUTWARDS = 0.4  # times the rim's radius: how far a minor character lies beyond those they know
+_UNREACHED = 0.8  # two who are not connected lie this share of the longest path apart
 _STRANGERS = 1.5  # a link between communities is this much longer
-_SPIRAL = 2 ** np.linspace(0, 1, 96) * np.exp(2.4j * np.arange(96))  # out to twice the radius, evenly around
+_GOLDEN_TURN = 2.4j  # points that are this far apart on a circle fall evenly around it
+_SPIRAL = 2 ** np.linspace(0, 1, 96) * np.exp(_GOLDEN_TURN * np.arange(96))  # out to twice the radius
 
 
 def layout(
@@ -25,7 +29,6 @@ def layout(
     groups: Mapping[str, int] | None = None,
     *,
     aspect: float = 1.5,
-    seed: int = 0,
 ) -> dict[str, tuple[float, float]]:
     """The centre of each box, around the origin and in the boxes' own unit.
 
@@ -43,38 +46,38 @@ def layout(
     links += links.T
     homes = np.array([groups[id_] if groups else 0 for id_ in boxes])
     leads = slice(_LEADS)
-    spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]), seed)
+    spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]))
     area = sizes[leads].prod(axis=1).sum() / _FILL
-    rim = _stretched(1.1 * np.sqrt(area / np.pi) * np.exp(2.4j * np.arange(len(sizes))), aspect)
+    rim = _stretched(_RIM * np.sqrt(area / np.pi) * np.exp(_GOLDEN_TURN * np.arange(len(sizes))), aspect)
     places = _settled(_fitted(spread, area, aspect), rim, sizes, links)
     return {id_: (float(place.real), float(place.imag)) for id_, place in zip(boxes, places)}
 
 
 def _distances(links: np.ndarray, homes: np.ndarray) -> np.ndarray:
     """Shortest paths, where a link is short when it is a large part of both characters' dealings."""
-    strength = np.maximum(links.sum(axis=1), 1e-9)
+    strength = np.maximum(links.sum(axis=1), _TINY)
     closeness = links / np.sqrt(np.outer(strength, strength))
-    lengths = (1 - np.log(np.maximum(closeness, 1e-9))) * np.where(homes[:, None] == homes, 1, _STRANGERS)
+    lengths = (1 - np.log(np.maximum(closeness, _TINY))) * np.where(homes[:, None] == homes, 1, _STRANGERS)
     distances = shortest_paths(np.where(links > 0, lengths, np.inf))
     reached = np.isfinite(distances)
-    return np.where(reached, distances, max(0.8 * distances[reached].max(), 1))
+    return np.where(reached, distances, max(_UNREACHED * distances[reached].max(), 1))
 
 
-def _spread(distances: np.ndarray, seed: int) -> np.ndarray:
-    """Points, as complex numbers, that lie about those distances apart."""
+def _spread(distances: np.ndarray) -> np.ndarray:
+    """Points, as complex numbers, that lie about those distances apart. Classical scaling gives the start."""
     size = len(distances)
     if size < 3:
         return np.arange(size).astype(complex)
     centring = np.eye(size) - 1 / size
     values, vectors = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
     axes = vectors[:, :-3:-1] * np.sqrt(np.abs(values[:-3:-1]))
-    nudges = np.exp(2.4j * (np.arange(size) + seed))  # parts characters who have the same distances
+    nudges = np.exp(_GOLDEN_TURN * np.arange(size))  # parts characters who have the same distances
     points = axes @ np.array([1, 1j]) + 0.1 * nudges
     pulls = 1 / np.where(distances > 0, distances, np.inf) ** 2
     solver = np.linalg.inv(np.diag(pulls.sum(axis=1)) - pulls + 1 / size)
     for _ in range(_ROUNDS):
         gaps = points[:, None] - points
-        points = solver @ (pulls * distances * gaps / np.maximum(np.abs(gaps), 1e-9)).sum(axis=1)
+        points = solver @ (pulls * distances * gaps / np.maximum(np.abs(gaps), _TINY)).sum(axis=1)
     return points
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from talegraph.network.chronicle import Chronicle, Presence, Trait, cast_of, passage
+from talegraph.network.chronicle import Chronicle, Presence, Trait, cast_of, chapter_heading, passage
 from talegraph.network.relationships import tallies
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Appearance, Profile
@@ -46,5 +46,5 @@ def profile(
 
 
 def _appearance(book: Chronicle, presence: Presence) -> Appearance:
-    number = None if presence.chapter is None else presence.chapter + 1
+    number, _ = chapter_heading(book, presence.chapter)
     return Appearance(book.document.id, number, presence.mentions, presence.quotes, presence.words)

@@ -1,28 +1,37 @@
 """One record for each pair of characters: what passes between them, chapter by chapter."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from talegraph.network.categories import Categories
-from talegraph.network.chronicle import Chronicle, Contact, Feeling, Pair, cast_of, pair_of, passage
+from talegraph.network.chronicle import (
+    Chronicle,
+    Contact,
+    Feeling,
+    Pair,
+    cast_of,
+    chapter_heading,
+    pair_of,
+    passage,
+)
 from talegraph.network.ties import find_ties
 from talegraph.network.warmth import tone, turning_points, warmth
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
 from talegraph.records.network import Episode, Passage, Relationship, Side, Sign, Tally
 
+Note = TypeVar("Note", Relation, Contact, Feeling)
 
-@dataclass(slots=True)
-class _Dealings:
+
+class _Dealings(NamedTuple):
     """A pair's notes in one chapter."""
 
     book: Chronicle
-    chapter: int | None
-    relations: list[Relation] = field(default_factory=list)
-    speeches: list[Contact] = field(default_factory=list)
-    meetings: list[Contact] = field(default_factory=list)
-    feelings: list[Feeling] = field(default_factory=list)
+    relations: list[Relation]
+    speeches: list[Contact]
+    meetings: list[Contact]
+    feelings: list[Feeling]
 
 
 def relationships(
@@ -37,11 +46,14 @@ def relationships(
     rank = {id_: number for number, id_ in enumerate(dict.fromkeys([*ids, *cast]))}
     ties = find_ties(books)
     categories = Categories(books, ties)
-    dealings = _dealings(books, chosen)
+
+    def is_wanted(pair: Pair) -> bool:
+        return (pair[0] in ids) + (pair[1] in ids) >= min(len(ids), 2)
+
+    dealings = _dealings(books, chosen, is_wanted)
+    only_tied = filter(is_wanted, ties) if chosen.chapters is None else ()
     found = []
-    for pair in dict.fromkeys([*dealings, *(ties if chosen.chapters is None else ())]):
-        if sum(id_ in ids for id_ in pair) < min(len(ids), 2):
-            continue
+    for pair in dict.fromkeys([*dealings, *only_tied]):
         first, second = sorted(pair, key=rank.__getitem__)
         chapters = dealings.get(pair, [])
         sides = _side(first, second, chapters, chosen), _side(second, first, chapters, chosen)
@@ -74,20 +86,27 @@ def tallies(passages: Iterable[Passage]) -> tuple[Tally, ...]:
     return tuple(Tally(word, len(group), tuple(group)) for word, group in ranked)
 
 
-def _dealings(books: Sequence[Chronicle], chosen: EdgeFilter) -> dict[Pair, list[_Dealings]]:
+def _dealings(
+    books: Sequence[Chronicle], chosen: EdgeFilter, is_wanted: Callable[[Pair], bool]
+) -> dict[Pair, list[_Dealings]]:
+    """Each pair's, in the order of the story."""
     found = defaultdict(list)
     for book in books:
-        chapters: dict[tuple[int, Pair], _Dealings] = {}
-        for kind in ("relations", "speeches", "meetings", "feelings"):
-            for note in getattr(book, kind):
-                if chosen.keeps(note) if kind == "relations" else chosen.covers(note.chapter):
-                    key = -1 if note.chapter is None else note.chapter, pair_of(note.source, note.target)
-                    if key not in chapters:
-                        chapters[key] = _Dealings(book, note.chapter)
-                    getattr(chapters[key], kind).append(note)
-        for key in sorted(chapters):
-            found[key[1]].append(chapters[key])
+        relations = _by_chapter_and_pair(filter(chosen.keeps, book.relations))
+        speeches, meetings = _by_chapter_and_pair(book.speeches), _by_chapter_and_pair(book.meetings)
+        feelings = _by_chapter_and_pair(book.feelings)
+        keys = relations.keys() | speeches.keys() | meetings.keys() | feelings.keys()
+        wanted = [(chapter, pair) for chapter, pair in keys if chosen.covers(chapter) and is_wanted(pair)]
+        for key in sorted(wanted, key=lambda key: (-1 if key[0] is None else key[0], key[1])):
+            found[key[1]].append(_Dealings(book, relations[key], speeches[key], meetings[key], feelings[key]))
     return found
+
+
+def _by_chapter_and_pair(notes: Iterable[Note]) -> dict[tuple[int | None, Pair], list[Note]]:
+    groups = defaultdict(list)
+    for note in notes:
+        groups[note.chapter, pair_of(note.source, note.target)].append(note)
+    return groups
 
 
 def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeFilter) -> Side:
@@ -113,25 +132,25 @@ def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeF
 
 
 def _episode(first: str, second: str, dealings: _Dealings) -> Episode:
-    def figures(source: str) -> tuple[int, int, float | None]:
-        return (
-            sum(relation.source == source for relation in dealings.relations),
-            sum(speech.times for speech in dealings.speeches if speech.source == source),
-            warmth([feeling.warmth for feeling in dealings.feelings if feeling.source == source]),
-        )
+    def events(source: str) -> int:
+        return sum([relation.source == source for relation in dealings.relations])
 
-    there, back = figures(first), figures(second)
-    notes = dealings.relations or dealings.speeches or dealings.meetings or dealings.feelings
-    where = passage(dealings.book, notes[0])
-    together = sum(meeting.times for meeting in dealings.meetings)
+    def speeches(source: str) -> int:
+        return sum([speech.times for speech in dealings.speeches if speech.source == source])
+
+    def felt(source: str) -> float | None:
+        return warmth([feeling.warmth for feeling in dealings.feelings if feeling.source == source])
+
+    note = (dealings.relations or dealings.speeches or dealings.meetings or dealings.feelings)[0]
+    number, title = chapter_heading(dealings.book, note.chapter)
     return Episode(
-        where.document,
-        where.chapter,
-        where.chapter_title,
-        together,
-        (there[0], back[0]),
-        (there[1], back[1]),
-        (there[2], back[2]),
-        where.start,
-        where.end,
+        document=dealings.book.document.id,
+        chapter=number,
+        title=title,
+        together=sum([meeting.times for meeting in dealings.meetings]),
+        events=(events(first), events(second)),
+        speeches=(speeches(first), speeches(second)),
+        warmth=(felt(first), felt(second)),
+        start=note.start,
+        end=note.end,
     )

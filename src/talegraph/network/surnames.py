@@ -30,9 +30,12 @@ def _surnames(character: Character) -> set[str]:
     return {
         words[-1]
         for title, words in names
-        if len(words) > 1
-        or (title and words[0] not in given and (title not in GIVEN_NAME_TITLES or title in ("miss", "lady")))
+        if len(words) > 1 or (_can_precede_surname(title) and words[0] not in given)
     }
+
+
+def _can_precede_surname(title: str) -> bool:
+    return bool(title) and (title not in GIVEN_NAME_TITLES or title in ("miss", "lady"))
 
 
 class Surnames:
