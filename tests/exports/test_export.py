@@ -55,22 +55,10 @@ def story(id="mill.txt", ada="Ada"):
         tuple(Reference(n, n + 1, n, (word,), "name") for n, word in enumerate(words) if word in names),
         (Quote(20, 21, "ben"),),
     )
+    places = [(n, int(n > 1), *span) for n, span in enumerate(document.paragraphs)]
     relations = tuple(
-        Relation(
-            a,
-            b,
-            verb,
-            verb,
-            kind,
-            label,
-            f"{label}.v.01",
-            status,
-            None,
-            n,
-            int(n > 1),
-            *document.paragraphs[n],
-        )
-        for n, (a, verb, b, label, kind, status) in enumerate(EVENTS)
+        Relation(a, b, verb, verb, kind, label, f"{label}.v.01", status, None, *place)
+        for (a, verb, b, label, kind, status), place in zip(EVENTS, places)
     )
     return Analysis(replace(document, chapters=chapters), reading, cast, (), relations)
 
@@ -295,6 +283,23 @@ def test_the_command_never_overwrites_an_input_a_book_or_a_library(tmp_path):
         assert (result.exit_code, result.stderr.count("\n"), (tmp_path / name).read_bytes()) == (1, 1, before)
     for _ in range(2):
         assert run("export", library.path, "-o", tmp_path / "script.txt").exit_code == 0
+
+
+def test_a_node_has_as_many_mentions_as_the_cast_says(tmp_path):
+    analysis = story()
+    they = Reference(21, 22, 21, ("ada", "cora"), "pronoun")
+    analysis = replace(analysis, cast=replace(analysis.cast, references=(*analysis.cast.references, they)))
+    store = save_analyses(tmp_path / "a.tale", [analysis])
+    (path,) = export([analysis], tmp_path / "a.csv", table="characters")
+    exported = {row["id"]: int(row["mentions"]) for row in rows(path)}
+    assert exported == {member.id: member.mentions for member in store.members()}
+
+
+def test_html_is_the_explorer(tmp_path):
+    library = library_of(tmp_path, {"mill.txt": MILL})
+    assert run("export", library.path, "-o", tmp_path / "mill.html").exit_code == 0
+    assert (tmp_path / "mill.html").read_bytes() == library.write_page().read_bytes()
+    assert "only --document" in run("export", library.path, "-o", tmp_path / "top.html", "--top", "1").stderr
 
 
 def test_a_data_frame():

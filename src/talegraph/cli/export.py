@@ -2,11 +2,13 @@
 
 import shutil
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import BadParameter, Option
 
+import talegraph
 from talegraph.cli import options
 from talegraph.cli.output import note
 from talegraph.exports.formats import FIGURES, FORMATS, TABLES
@@ -17,7 +19,9 @@ Output = Annotated[
 ]
 Format = Annotated[
     str | None,
-    Option("--format", "-f", metavar="FORMAT", help=f"If not that of the extension: {', '.join(FORMATS)}."),
+    Option(
+        "--format", "-f", metavar="FORMAT", help=f"If not that of the extension: {', '.join(FORMATS)}, html."
+    ),
 ]
 Table = Annotated[
     str | None, Option("--table", metavar="NAME", help=f"For csv and parquet: {', '.join(TABLES)}.")
@@ -44,25 +48,14 @@ def export(
     unasserted: options.Unasserted = False,
     min_weight: options.MinWeight = 1,
 ) -> None:
-    """Write a library as JSON, a graph, tables, RDF, a script or a figure."""
+    """Write a library as JSON, a graph, tables, RDF, a script, a figure or the explorer."""
     from tempfile import TemporaryDirectory
-
-    from talegraph.exports import export_store
-    from talegraph.store import Store
 
     edge_filter = options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight)
 
     def write(path: Path, format: str | None) -> list[Path]:
-        store = Store(library)
-        return export_store(
-            store,
-            path,
-            format,
-            document=document,
-            edge_filter=edge_filter,
-            top=top,
-            table=table,
-            figure=figure,
+        return talegraph.open(library).export(
+            path, format, document=document, top=top, table=table, figure=figure, **asdict(edge_filter)
         )
 
     if output != Path("-"):
@@ -70,11 +63,10 @@ def export(
     elif format == "neo4j":
         raise BadParameter("neo4j has two files, so it needs a folder", param_hint="--output")
     else:
-        with (
-            TemporaryDirectory() as folder,
-            write(Path(folder, "export.out"), format or "json")[0].open("rb") as file,
-        ):
-            shutil.copyfileobj(file, sys.stdout.buffer)
+        with TemporaryDirectory() as folder:
+            [written] = write(Path(folder, "export.out"), format or "json")
+            with written.open("rb") as file:
+                shutil.copyfileobj(file, sys.stdout.buffer)
 
 
 COMMANDS = [export]

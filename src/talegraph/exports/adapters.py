@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from talegraph.errors import UnknownNameError, import_extra
+from talegraph.errors import import_extra
 from talegraph.exports.selection import Analyses, Selection
 from talegraph.exports.tables import TABLES
 from talegraph.records.analysis import Analysis
@@ -22,8 +22,6 @@ def data_frame(
     top: int | None = None,
 ) -> "DataFrame":
     """One of the tables that CSV and Parquet exports hold."""
-    if table not in TABLES:
-        raise UnknownNameError(f"no table {table!r}: choose one of {', '.join(TABLES)}")
     pandas = import_extra("pandas", "pandas")
     columns, rows = TABLES[table]
     frame = pandas.DataFrame(

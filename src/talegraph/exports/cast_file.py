@@ -23,9 +23,10 @@ from talegraph.sources.tables import Row, read_table
 from talegraph.store import Store
 
 _ORDER = ("split", "add", "drop", "merge", "rename")  # the library checks each kind against those before
-_KEEP = dict.fromkeys(["", *"yes y true 1 keep".split()], True) | dict.fromkeys(
-    "no n false 0 drop".split(), False
-)
+_YES, _NO = ("", "yes", "y", "true", "1", "keep"), ("no", "n", "false", "0", "drop")
+_KEEP = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+# The apostrophe that guards a formula, a terminal's colour codes, and other control characters.
+_NOT_TEXT = re.compile(r"^'(?=\s*[=+@-])|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
 
 
 @dataclass(eq=False)
@@ -81,7 +82,7 @@ def _document(store: Store, name: str | None) -> str | None:
 
 
 def _unescape(cell: str) -> str:
-    return " ".join(re.sub(r"^'(?=\s*[=+@-])|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]", "", cell).split())
+    return " ".join(_NOT_TEXT.sub("", cell).split())
 
 
 def _wishes(path: str | PathLike[str], rows: Sequence[Row]) -> list[_Wish]:
@@ -114,10 +115,15 @@ def _check_new_aliases(
         for key, alias in wish.aliases.items()
         if wish.keep and key not in known
     ]
-    text = " ".join(" ".join(map(store.text, ids)).replace("’", "'").casefold().split()) if new else ""
+    text = _comparable(" ".join(map(store.text, ids))) if new else ""
     for wish, alias in new:
-        if not re.search(rf"(?<![^\W_]){re.escape(alias.replace('’', chr(39)).casefold())}(?![^\W_])", text):
+        as_whole_words = rf"(?<![^\W_]){re.escape(_comparable(alias))}(?![^\W_])"
+        if not re.search(as_whole_words, text):
             raise SourceError(f"{path}: line {wish.line}: {alias!r} is not in the text")
+
+
+def _comparable(text: str) -> str:
+    return " ".join(text.replace("’", "'").casefold().split())
 
 
 def _corrections(
@@ -149,9 +155,9 @@ def _corrections(
         if new:
             yield Correction("add", tuple(new))
         names = pieces[wish] + new[:1]
-        if names[1:]:
+        if len(names) > 1:
             yield Correction("merge", tuple(names))
-        if names[1:] or (names and wish not in settled):
+        if len(names) > 1 or (names and wish not in settled):
             yield Correction("rename", (names[0], wish.name))
 
 
@@ -159,8 +165,9 @@ def _shares(
     path: str | PathLike[str], member: Member, claims: dict[Name, list[_Wish]]
 ) -> tuple[_Wish | None, dict[_Wish | None, list[str]]]:
     """A character's own row, and the aliases that go to each row."""
-    aliases = {parse_name(alias): alias for alias in reversed(member.aliases)}
-    aliases = dict(reversed(aliases.items()))
+    aliases: dict[Name, str] = {}
+    for alias in member.aliases:
+        aliases.setdefault(parse_name(alias), alias)
     rows = [wish for key in aliases for wish in claims[key]] or claims[parse_name(member.name)]
     if not rows:
         return None, {}
@@ -169,7 +176,7 @@ def _shares(
         return home, {home: list(aliases.values())}
     shares: dict[_Wish | None, list[str]] = defaultdict(list)
     for key, alias in aliases.items():
-        if claims[key][1:]:
+        if len(claims[key]) > 1:
             first, second = (wish.line for wish in claims[key][:2])
             raise SourceError(f"{path}: {alias!r} is on lines {first} and {second}; keep one")
         shares[next(iter(claims[key]), None)].append(alias)

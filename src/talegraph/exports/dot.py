@@ -8,6 +8,7 @@ from talegraph.exports.files import open_text
 from talegraph.exports.graphs import graphs
 from talegraph.exports.selection import Selection
 
+LONGEST_TOOLTIP = 2_000  # Graphviz refuses very long strings
 OPENING = """digraph cast {
   graph [overlap=false, outputorder=edgesfirst];
   node [shape=box, style="rounded,filled", fillcolor=white, fontname=Helvetica];
@@ -30,6 +31,6 @@ def write_dot(selection: Selection, path: Path) -> None:
                 file.write(
                     f"  {quoted(link.source)} -> {quoted(link.target)} [label={_shown(link.label)},"
                     f" weight={link.weight}, penwidth={1 + log(link.weight):.2f},"
-                    f" tooltip={_shown(link.evidence[:2_000])}];\n"  # Graphviz refuses very long strings
+                    f" tooltip={_shown(link.evidence[:LONGEST_TOOLTIP])}];\n"
                 )
         file.write("}\n")

@@ -65,10 +65,10 @@ def export(
     from talegraph.sources.search import OWN_SCRIPT
 
     path = Path(path)
-    format = _choose(format and format.lower(), FORMATS, "export format") or _format_of(path)
-    if _choose(table, TABLES, "table") and format not in ("csv", "parquet"):
+    format = check_choice(format and format.lower(), FORMATS, "export format") or _format_of(path)
+    if check_choice(table, TABLES, "table") and format not in ("csv", "parquet"):
         raise UnknownNameError(f"{format} has no tables to choose from: only csv and parquet do")
-    if _choose(figure, FIGURES, "figure") and format not in ("svg", "png", "pdf"):
+    if check_choice(figure, FIGURES, "figure") and format not in ("svg", "png", "pdf"):
         raise UnknownNameError(f"{format} has no figures to choose from: only svg, png and pdf do")
     if format == "script" and path.is_file() and path.stat().st_size and not starts_with(path, OWN_SCRIPT):
         raise LibraryError(
@@ -86,7 +86,7 @@ def export(
     return list(files)
 
 
-def _choose(name: str | None, choices: Iterable[str], what: str) -> str | None:
+def check_choice(name: str | None, choices: Iterable[str], what: str) -> str | None:
     if name is not None and name not in choices:
         raise UnknownNameError(f"no {what} {name!r}: choose one of {', '.join(choices)}")
     return name

@@ -19,13 +19,16 @@ GEXF = (
 )
 TYPES = {str: "string", int: "long", bool: "boolean"}
 NODE_DATA = {name: kind for name, kind in columns(Node).items() if name not in ("id", "name")}
-# NetworkX and Gephi read "start" and "end" as times.
-RENAMED = {"start": "evidence_start", "end": "evidence_end"}
 LINK_DATA = {
     name: kind
     for name, kind in columns(Link).items()
     if name not in ("id", "source", "target", "label", "weight")
 }
+# NetworkX and Gephi read "start" and "end" as times.
+RENAMED = {"start": "evidence_start", "end": "evidence_end"}
+RADII = 4, 30
+LABEL_ROOM = 60, 30  # around a node, across and up
+ASPECT = 1.4
 
 
 def _value(value: object) -> str:
@@ -92,8 +95,8 @@ def _gexf_content(record: Node | Link, data: dict[str, type], changing: str | No
 
 def _looks(graph: Graph) -> dict[str, list[str]]:
     """Each node's colour, place and size, so that Gephi opens a drawing and not a cloud."""
-    sizes = radii(graph, 4, 30)
-    centres = places(graph, {id: (2 * size + 60, 2 * size + 30) for id, size in sizes.items()}, aspect=1.4)
+    sizes, (across, up) = radii(graph, *RADII), LABEL_ROOM
+    centres = places(graph, {id: (2 * size + across, 2 * size + up) for id, size in sizes.items()}, ASPECT)
     return {
         node.id: [
             _element("viz:color", dict(zip("rgb", bytes.fromhex(colour(node.community)[1:])))),

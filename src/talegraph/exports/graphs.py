@@ -75,40 +75,45 @@ def has_several_casts(selection: Selection) -> bool:
     return not selection.series and len(selection.analyses) > 1
 
 
+class _Told(NamedTuple):
+    document: str
+    sentence: str
+
+
 def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> Graph:
+    chosen = selection.edge_filter
     nodes: dict[str, Node] = {}
     relations: list[Relation] = []
-    sentences: dict[int, tuple[str, str]] = {}
+    told: dict[Relation, _Told] = {}
     weights: Counter[Pair] = Counter()
-    chapters = 0
+    chapters_before = 0
     for analysis in analyses:
         document = analysis.document
-        for node in _nodes(analysis, replace(selection, top=None), chapters):
+        for node in _nodes(analysis, selection, chapters_before):
             nodes[node.id] = _merged(nodes[node.id], node) if node.id in nodes else node
-        for relation in filter(selection.edge_filter.keeps, analysis.relations):
-            relations.append(replace(relation, chapter=chapters + (relation.chapter or 0)))
-            sentences[id(relations[-1])] = document.id, document.text[relation.start : relation.end]
-        weights.update(_contacts(analysis, selection.edge_filter))
-        chapters += len(document.chapters) or 1
-    linked = {name for relation in relations for name in (relation.source, relation.target)}
-    present = [
-        n for n in nodes.values() if n.mentions or n.id in linked or not selection.edge_filter.chapters
-    ]
-    present.sort(key=lambda node: -node.mentions)
-    ranked = present[: selection.top]
-    kept = {node.id for node in ranked}
-    for relation in relations:  # someone who is only "they" in a chapter is present all the same
-        for name in (relation.source, relation.target):
-            nodes[name].by_chapter.setdefault((relation.chapter or 0) + 1, 0)
-    among = [relation for relation in relations if relation.source in kept and relation.target in kept]
-    edges = group_edges(among, replace(selection.edge_filter, chapters=None))
+        for relation in filter(chosen.keeps, analysis.relations):
+            relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
+            told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end])
+        weights.update(_contacts(analysis, chosen))
+        chapters_before += len(document.chapters) or 1
+    present = _present(nodes, relations, chosen)
     groups = communities([node.id for node in present], weights)
-    links = [
-        _link(edge, number, prefix, *sentences[id(edge.evidence)]) for number, edge in enumerate(edges, 1)
-    ]
+    kept = {node.id: node for node in present[: selection.top]}
+    among = [relation for relation in relations if relation.source in kept and relation.target in kept]
+    edges = group_edges(among, replace(chosen, chapters=None))
     return Graph(
-        [node._replace(id=prefix + node.id, community=groups[node.id] + 1) for node in ranked], links
+        [node._replace(id=prefix + id_, community=groups[id_] + 1) for id_, node in kept.items()],
+        [_link(edge, number, prefix, told[edge.evidence]) for number, edge in enumerate(edges, 1)],
     )
+
+
+def _present(nodes: dict[str, Node], relations: list[Relation], chosen: EdgeFilter) -> list[Node]:
+    """Those who are in the chosen chapters, the most mentioned first. To have an edge is to be there."""
+    for relation in relations:
+        for id_ in (relation.source, relation.target):
+            nodes[id_].by_chapter.setdefault((relation.chapter or 0) + 1, 0)
+    present = (node for node in nodes.values() if node.by_chapter or not chosen.chapters)
+    return sorted(present, key=lambda node: -node.mentions)
 
 
 def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
@@ -120,9 +125,9 @@ def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
 
 def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[Node]:
     document = analysis.document
-    mentions = selection.mentions(analysis)
+    mentions = replace(selection, top=None).mentions(analysis, with_others=True)
     quotes = Counter(speaker for _, speaker, _ in selection.quotes(analysis))
-    for character in selection.characters(analysis):
+    for character in analysis.cast.characters:
         spans = mentions[character.id]
         yield Node(
             id=character.id,
@@ -151,7 +156,7 @@ def _merged(earlier: Node, later: Node) -> Node:
     )
 
 
-def _link(edge: Edge, number: int, prefix: str, document: str, sentence: str) -> Link:
+def _link(edge: Edge, number: int, prefix: str, told: _Told) -> Link:
     verbs = Counter(relation.phrase for relation in edge.relations)
     synsets = {relation.synset for relation in edge.relations}
     return Link(
@@ -164,8 +169,8 @@ def _link(edge: Edge, number: int, prefix: str, document: str, sentence: str) ->
         supersense=Counter(relation.supersense for relation in edge.relations).most_common(1)[0][0],
         synset=synsets.pop() if len(synsets) == 1 else "",
         verbs="; ".join(verb for verb, _ in verbs.most_common()),
-        evidence=one_line(sentence),
-        document=document,
+        evidence=one_line(told.sentence),
+        document=told.document,
         start=edge.evidence.start,
         end=edge.evidence.end,
         by_chapter=Counter((relation.chapter or 0) + 1 for relation in edge.relations),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cmath import phase
 from collections import defaultdict
+from collections.abc import Iterator
 from math import degrees
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,11 +15,24 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+POINTS_AN_INCH = 72
 NAME_SIZE, LABEL_SIZE = 8, 6.5
+LONGEST_NAME = 30  # characters
+RADII = 3.5, 15
+LEAST_WIDTH, HEADROOM = 60, 32  # of the room that a character needs with their name
 BEND = 0.15
 ARROWS_A_CHARACTER = 2.2
+CURVE_STEPS = 40
+LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the arrow, in the order tried
+
 ASPECT = 1.3
-FOOT = 16
+FOOT = 16  # for the note
+FULL_PAGE = 20  # characters; the page grows for more
+OPENING = 0.45  # from 0, which leaves the layout as it is, to 1, which makes a circle of it
+
+NUDGES = 40
+NUDGE = 0.3  # the share of an overlap that one nudge takes away
+FROM_OTHERS, FROM_ARROWS = 62, 14  # the clearance that a circle needs
 
 
 class Box(NamedTuple):
@@ -41,29 +55,27 @@ class Arrow(NamedTuple):
 
 
 def short(name: str) -> str:
-    return name if len(name) <= 30 else f"{name[:29]}…"
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
 def draw_network(figure: Figure, graph: Graph) -> None:
-    sizes = radii(graph, 3.5, 15)
+    sizes = radii(graph, *RADII)
     arrows, left_out = _arrows(graph)
-    boxes = {
-        n.id: (max(60, _width(short(n.name), NAME_SIZE, "bold")), 2 * sizes[n.id] + 32) for n in graph.nodes
-    }
+    widths = {node.id: max(LEAST_WIDTH, _width(short(node.name), NAME_SIZE, "bold")) for node in graph.nodes}
+    boxes = {id: (width, 2 * sizes[id] + HEADROOM) for id, width in widths.items()}
     centres = _on_page(figure, _opened(places(graph, boxes, ASPECT)), boxes)
     _untangle(centres, arrows, sizes)
-    axes = figure.add_axes(
-        (0, 0, 1, 1), xlim=(0, 72 * figure.get_figwidth()), ylim=(0, 72 * figure.get_figheight())
-    )
+    page_width, page_height = POINTS_AN_INCH * figure.get_size_inches()
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, page_width), ylim=(0, page_height))
     axes.set_axis_off()
     taken = [Box(centres[id], 2 * radius, 2 * radius) for id, radius in sizes.items()]
-    curves = [[_along(arrow, centres, step / 40) for step in range(41)] for arrow in arrows]
+    curves = [[_along(arrow, centres, n / CURVE_STEPS) for n in range(CURVE_STEPS + 1)] for arrow in arrows]
     for node in graph.nodes:
         centre, radius, name = centres[node.id], sizes[node.id], short(node.name)
         axes.scatter(
             centre.real, centre.imag, 4 * radius**2, colour(node.community), edgecolors="white", zorder=3
         )
-        taken.append(_name_place(name, axes.get_xlim()[1], centre, radius, taken, curves))
+        taken.append(_name_place(name, page_width, centre, radius, taken, curves))
         _write(axes, name, taken[-1].centre, size=NAME_SIZE, weight="bold")
     heaviest = max((arrow.weight for arrow in arrows), default=1)
     for arrow in arrows:
@@ -92,7 +104,7 @@ def _arrows(graph: Graph) -> tuple[list[Arrow], int]:
 def _opened(centres: dict[str, complex]) -> dict[str, complex]:
     """Make room around the leading character, where most arrows meet."""
     lead = next(iter(centres.values()))
-    return {id: (centre - lead) / (abs(centre - lead) or 1) ** 0.45 for id, centre in centres.items()}
+    return {id: (centre - lead) / (abs(centre - lead) or 1) ** OPENING for id, centre in centres.items()}
 
 
 def _on_page(
@@ -100,10 +112,10 @@ def _on_page(
 ) -> dict[str, complex]:
     """Fit the layout to the page, which grows for a large cast so that type keeps its size."""
     xs, ys = [centre.real for centre in centres.values()], [centre.imag for centre in centres.values()]
-    margin = complex(max(width for width, _ in boxes.values()) / 2 + 8, 32)
-    width = 72 * figure.get_figwidth() * max(1, len(centres) / 20) ** 0.5
-    height = width / ASPECT * min(1, 0.3 + len(centres) / 12)
-    figure.set_size_inches(width / 72, (height + FOOT) / 72)
+    margin = complex(max(width for width, _ in boxes.values()) / 2 + 8, HEADROOM)
+    width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(centres) / FULL_PAGE) ** 0.5
+    height = width / ASPECT * min(1, 0.3 + len(centres) / 12)  # a few characters need less
+    figure.set_size_inches(width / POINTS_AN_INCH, (height + FOOT) / POINTS_AN_INCH)
 
     def fit(value: float, values: list[float], length: float, edge: float) -> float:
         extent = max(values) - min(values)
@@ -120,24 +132,28 @@ def _on_page(
 def _untangle(centres: dict[str, complex], arrows: list[Arrow], sizes: dict[str, float]) -> None:
     """Nudge characters away from one another, and off the arrows that would seem to be theirs."""
     xs, ys = [centre.real for centre in centres.values()], [centre.imag for centre in centres.values()]
-    for _ in range(40):
+    for _ in range(NUDGES):
         for id in list(centres)[1:]:
             centre = centres[id]
-            obstacles = [(other, 62 + sizes[id]) for name, other in centres.items() if name != id]
-            for arrow in arrows:
-                start, end = centres[arrow.source], centres[arrow.target]
-                if (
-                    id not in arrow[:2]
-                    and start != end
-                    and 0 < (share := ((centre - start) / (end - start)).real) < 1
-                ):
-                    obstacles.append((_along(arrow, centres, share), sizes[id] + 14))
-            for place, clearance in obstacles:
+            for place, clearance in _obstacles(id, centres, arrows, sizes[id]):
                 if (distance := abs(centre - place)) < clearance:
-                    centre += 0.3 * (clearance - distance) * ((centre - place) / distance if distance else 1j)
-            centres[id] = complex(
-                min(max(centre.real, min(xs)), max(xs)), min(max(centre.imag, min(ys)), max(ys))
-            )
+                    away = (centre - place) / distance if distance else 1j
+                    centre += NUDGE * (clearance - distance) * away
+            x, y = min(max(centre.real, min(xs)), max(xs)), min(max(centre.imag, min(ys)), max(ys))
+            centres[id] = complex(x, y)
+
+
+def _obstacles(
+    id: str, centres: dict[str, complex], arrows: list[Arrow], radius: float
+) -> Iterator[tuple[complex, float]]:
+    """The other characters, and the nearest point of each passing arrow, with the clearance from each."""
+    yield from ((centre, radius + FROM_OTHERS) for other, centre in centres.items() if other != id)
+    for arrow in arrows:
+        start, end = centres[arrow.source], centres[arrow.target]
+        if id not in (arrow.source, arrow.target) and start != end:
+            share = ((centres[id] - start) / (end - start)).real
+            if 0 < share < 1:
+                yield _along(arrow, centres, share), radius + FROM_ARROWS
 
 
 def _along(arrow: Arrow, centres: dict[str, complex], share: float) -> complex:
@@ -176,7 +192,7 @@ def _name_place(
 def _label_arrow(axes: Axes, arrow: Arrow, centres: dict[str, complex], taken: list[Box]) -> None:
     """Along the arrow, at the first free place from its middle. In a crowd, weak arrows go without."""
     reach = _width(arrow.label, LABEL_SIZE) / 2
-    for share in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74):
+    for share in LABEL_PLACES:
         middle = _along(arrow, centres, share)
         step = _along(arrow, centres, share + 0.01) - middle
         direction = step / (abs(step) or 1) * (1 if step.real >= 0 else -1)

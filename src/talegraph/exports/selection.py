@@ -41,14 +41,16 @@ class Selection:
         passed = {relation for edge in edges for relation in edge.relations}
         return [relation for relation in among if relation in passed]
 
-    def mentions(self, analysis: Analysis) -> dict[str, list[Span]]:
-        """Where the chosen chapters refer to each character alone."""
+    def mentions(self, analysis: Analysis, *, with_others: bool = False) -> dict[str, list[Span]]:
+        """Where the chosen chapters refer to each character alone or, if asked, as one of a "they" too."""
         spans: dict[str, list[Span]] = {character.id: [] for character in self.characters(analysis)}
         start, end = self.span(analysis.document)
         for reference in analysis.cast.references:
             span = analysis.reading.tokens.span(reference.start_token, reference.end_token)
-            if len(reference.characters) == 1 and reference.characters[0] in spans and start <= span[0] < end:
-                spans[reference.characters[0]].append(span)
+            if start <= span[0] < end and (with_others or len(reference.characters) == 1):
+                for character in reference.characters:
+                    if character in spans:
+                        spans[character].append(span)
         return spans
 
     def quotes(self, analysis: Analysis) -> list[tuple[Span, str | None, tuple[str, ...]]]:

@@ -67,9 +67,8 @@ def _relations(selection: Selection, analysis: Analysis) -> Iterator[Row]:
 def _quotes(selection: Selection, analysis: Analysis) -> Iterator[Row]:
     names = {character.id: character.name for character in analysis.cast.characters}
     for span, speaker, _ in selection.quotes(analysis):
-        yield {"speaker": speaker, "speaker_name": names.get(speaker or "")} | _passage(
-            analysis.document, *span
-        )
+        voice = {"speaker": speaker, "speaker_name": names.get(speaker or "")}
+        yield voice | _passage(analysis.document, *span)
 
 
 def _mentions(selection: Selection, analysis: Analysis) -> Iterator[Row]:
@@ -133,6 +132,10 @@ def write_parquet(selection: Selection, path: Path) -> None:
             writer.write_table(arrow.Table.from_pylist(group, schema))
 
 
+def _edge_type(label: str) -> str:
+    return "_".join(label.upper().split()) or "ACT"
+
+
 def write_neo4j(selection: Selection, path: Path) -> None:
     """For `neo4j-admin database import`. A relationship's type is its label, as in `SPEAK_TO`."""
     names, rows = TABLES[selection.table]
@@ -142,8 +145,5 @@ def write_neo4j(selection: Selection, path: Path) -> None:
         header |= {"source": ":START_ID", "target": ":END_ID", "kind": ":TYPE"}
     else:
         header |= {"id": "id:ID", "kind": ":LABEL"}
-    kinds = (
-        row | {"kind": "_".join(row["label"].upper().split()) or "ACT" if is_edge else "Character"}
-        for row in rows(selection)
-    )
+    kinds = (row | {"kind": _edge_type(row["label"]) if is_edge else "Character"} for row in rows(selection))
     _write_rows(path, header.values(), ([row[name] for name in header] for row in kinds))

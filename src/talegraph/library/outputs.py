@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from talegraph.errors import UnknownNameError
 from talegraph.library.studies import Studies
 from talegraph.records.edges import EdgeFilter, EdgeOptions
 
@@ -31,6 +32,10 @@ class Outputs(Studies):
         from talegraph.exports import export_store
 
         chosen = EdgeFilter(**filters)
+        if (format or Path(path).suffix.lstrip(".")).lower() == "html":
+            if top or table or figure or chosen != EdgeFilter():
+                raise UnknownNameError("the explorer has filters of its own, so html takes only --document")
+            return [self.write_page(path, document=document)]
         return export_store(
             self.store,
             path,
@@ -75,8 +80,10 @@ class Outputs(Studies):
     ) -> DataFrame:
         """A table of the CSV export for pandas, or "relationships", "timeline" or "centrality"."""
         from talegraph.exports.adapters import data_frame
+        from talegraph.exports.formats import TABLES, check_choice
         from talegraph.network import frames
 
+        check_choice(table, (*TABLES, "relationships", "timeline", "centrality"), "table")
         if table == "centrality":
             return frames.centrality_frame(self.measures(document, **filters))
         if table in ("relationships", "timeline"):
