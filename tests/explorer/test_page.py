@@ -43,6 +43,17 @@ def test_the_same_library_gives_the_same_page(harbour, tmp_path):
     assert reopened.read_bytes() == harbour.write_page().read_bytes()
 
 
+def test_a_page_is_written_again_only_when_it_is_not_current(tmp_path):
+    library = library_of(tmp_path, {"mill.txt": MILL})
+    path = library.write_page()
+    first, inode = path.read_bytes(), path.stat().st_ino
+    assert library.write_page().stat().st_ino == inode
+    path.write_bytes(first[:-20])
+    assert library.write_page().read_bytes() == first
+    library.rename("Martha", "Patty")
+    assert b"Patty" in path.read_bytes()
+
+
 def test_the_page_does_not_tell_where_it_was_made(harbour):
     assert str(harbour.path.parent) not in harbour.write_page().read_text("utf-8")
 

@@ -16,7 +16,7 @@ from talegraph.records.analysis import Analysis
 _LEADS = 30
 _SHOWN = 40
 _STEPS = 20_000
-_SEARCH = {"population": 24, "generations": 8}
+_SEARCH = {"population": 24, "generations": 2}  # short, since it is part of every build
 
 
 def edge_clusters(analysis: Analysis) -> Table:

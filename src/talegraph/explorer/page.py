@@ -1,6 +1,7 @@
 """The page itself: the script, the style and the data in one file that asks the network for nothing."""
 
 import html
+import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
@@ -14,6 +15,7 @@ from talegraph.explorer.overview import overview
 from talegraph.exports.files import open_text, replacing, starts_with
 from talegraph.records.listings import DocumentInfo
 from talegraph.store import Store
+from talegraph.store.network import CHRONICLE
 
 # A collection within both limits is whole in its page. One document always is.
 MOST_DOCUMENTS = 50
@@ -24,6 +26,7 @@ _OPENING = (
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="talegraph">\n'
 )
 _NOTEBOOK_HEIGHT = 720
+_EDITION = 1  # raised when the same library and the same script would give another page
 
 
 def page_beside(store: Store) -> Path:
@@ -37,8 +40,17 @@ def write_page(store: Store, path: str | PathLike[str] | None = None, *, documen
     target = page_beside(store) if path is None else Path(path).expanduser()
     if not _may_write(target):
         raise LibraryError(f"{target}: that is not a page that talegraph wrote, so it is left as it is")
-    with replacing([target]) as (draft,), open_text(draft) as file, store.reading():
-        file.writelines(_offline_page(store, document))
+
+    def write() -> bytes:
+        with replacing([target]) as (draft,), open_text(draft) as file, store.reading():
+            file.writelines(_offline_page(store, document))
+        return _digest(target)
+
+    # The library remembers the digest of its page until it changes, so a current page is left as it is.
+    code, limits = _allowed(bundle.script() + bundle.style()), (MOST_DOCUMENTS, MOST_WORDS, MOST_LISTED)
+    recipe = json.dumps([_EDITION, CHRONICLE, code, limits, store.path.name])
+    if document is not None or store.derived(f"page {recipe}", write) != _digest(target):
+        write()
     return target
 
 
@@ -59,6 +71,10 @@ def notebook_html(store: Store, document: str | None = None) -> str:
     look = f"width: 100%; height: {_NOTEBOOK_HEIGHT}px; border: 1px solid #8884"
     sandbox = "allow-scripts allow-forms"
     return f'<iframe title="talegraph" sandbox="{sandbox}" style="{look}" srcdoc="{page}"></iframe>'
+
+
+def _digest(path: Path) -> bytes:
+    return sha256(path.read_bytes()).digest() if path.exists() else b""
 
 
 def _may_write(path: Path) -> bool:
