@@ -40,6 +40,16 @@ def test_a_folder_is_refused(tmp_path):
         Store(tmp_path, create=True)
 
 
+@pytest.mark.parametrize("typed", ["book", "book.txt", "book.html"])
+def test_the_library_of_that_name_is_offered(tmp_path, typed):
+    (tmp_path / "book.txt").write_text("It was a dark night. " * 10)
+    with pytest.raises(LibraryError, match=r"talegraph build makes\)?$"):
+        Store(tmp_path / typed)
+    Store(tmp_path / "book.tale", create=True)
+    with pytest.raises(LibraryError, match=r"did you mean .*book\.tale\?$"):
+        Store(tmp_path / typed)
+
+
 def test_a_newer_format_is_refused(tmp_path):
     path = Store(tmp_path / "new.tale", create=True).path
     execute(path, f"PRAGMA user_version = {file.FORMAT_VERSION + 1}")

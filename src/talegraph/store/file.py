@@ -20,9 +20,9 @@ FORMAT_VERSION = 1
 PATIENCE_SECONDS = 60.0
 
 _NOT_A_LIBRARY = "not a talegraph library (a .tale file that talegraph build makes)"
+_LIBRARY_FIRST = "the library comes first, and is a .tale file that talegraph build makes"
 _DAMAGED = "the library is damaged; build it again under another name"
 _CAUSES = {
-    sqlite3.SQLITE_NOTADB: _NOT_A_LIBRARY,
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_BUSY: "another program is using the library; try again when it has finished",
     sqlite3.SQLITE_READONLY: "the library or its folder is read-only",
@@ -41,11 +41,12 @@ class LibraryFile:
         self._name = str(path)
         self._active = threading.local()
         if self.path.is_dir():
-            raise self.error("is a folder, not a library")
+            raise self.error(f"is a folder, not a library{self._namesake()}")
         if not create and not self.path.exists():
-            raise self.error("no such library; make one with talegraph build")
+            advice = "make one with talegraph build" if self.path.suffix == ".tale" else _LIBRARY_FIRST
+            raise self.error(f"no such library{self._namesake() or f'; {advice}'}")
         if self.path.exists() and self.path.stat().st_size == 1:  # SQLite would take it for empty
-            raise self.error(_NOT_A_LIBRARY)
+            raise self._not_a_library()
         with self._connection(PATIENCE_SECONDS, "rwc" if create else "rw") as db:
             if create and _is_blank(db):
                 _lay_out(db)
@@ -53,6 +54,15 @@ class LibraryFile:
 
     def error(self, cause: str) -> LibraryError:
         return LibraryError(f"{self._name}: {cause}")
+
+    def _not_a_library(self) -> LibraryError:
+        return self.error(_NOT_A_LIBRARY + self._namesake())
+
+    def _namesake(self) -> str:
+        """The end of a sentence that offers the library of this name, as book.tale is for book.txt."""
+        library = Path(self._name).parent / f"{self.path.stem}.tale"
+        is_offered = self.path.suffix != ".tale" and library.expanduser().is_file()
+        return f"; did you mean {library}?" if is_offered else ""
 
     @property
     def _in_transaction(self) -> bool:
@@ -112,11 +122,13 @@ class LibraryFile:
             raise self.error(_DAMAGED) from error
         except sqlite3.DatabaseError as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if primary_code == sqlite3.SQLITE_NOTADB:
+                raise self._not_a_library() from error
             raise self.error(_CAUSES.get(primary_code, str(error))) from error
 
     def _check_format(self, db: sqlite3.Connection) -> None:
         if _pragma(db, "application_id") != APPLICATION_ID:
-            raise self.error(f"is empty, {_NOT_A_LIBRARY}" if _is_blank(db) else _NOT_A_LIBRARY)
+            raise self.error(f"is empty, {_NOT_A_LIBRARY}") if _is_blank(db) else self._not_a_library()
         if (version := _pragma(db, "user_version")) > FORMAT_VERSION:
             raise self.error(
                 f"was made by a newer talegraph (format {version}, and this one reads {FORMAT_VERSION}); "
