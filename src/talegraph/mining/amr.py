@@ -7,15 +7,16 @@ type, and `:domain` becomes "be". Going out, roles keep our names, which are rea
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 import penman
 from penman import constant
 from penman.models.amr import model as amr_model
 
 from talegraph.mining.graphs import Concept, ConceptualGraph, Link
+from talegraph.records.events import ROLES
 
-_OURS = "agent patient recipient companion place time attribute manner content oblique".split()
-_ROLES = {f":{role}": role for role in _OURS} | {
+_ROLES = {f":{role}": role for role in ROLES} | {
     ":ARG0": "agent",
     ":ARG1": "patient",
     ":ARG2": "recipient",
@@ -28,6 +29,7 @@ _ROLES = {f":{role}": role for role in _OURS} | {
     ":poss": "attribute",
 }
 _JOINING = ("and", "or", "multi-sentence")
+_OPERANDS = (":op", ":snt")
 _SENSE = re.compile(r"-\d\d$")
 
 
@@ -46,22 +48,20 @@ def graph_from_penman(block: str) -> ConceptualGraph:
     def operands(variable: str, within: tuple[str, ...] = ()) -> list[int]:
         if variable not in hidden or variable in within:
             return [number[variable]] if variable in number else []
-        parts = [edge.target for edge in amr.edges(source=variable) if edge.role.startswith((":op", ":snt"))]
+        parts = [edge.target for edge in amr.edges(source=variable) if edge.role.startswith(_OPERANDS)]
         return [found for part in parts for found in operands(part, (*within, variable))]
 
     links = []
     for source, role, target in amr.edges():
-        if source in hidden and role.startswith((":op", ":snt")):
+        if source in hidden and role.startswith(_OPERANDS):
             continue
-        for head, dependant in ((head, other) for head in operands(source) for other in operands(target)):
+        name, _, preposition = role.partition("_")
+        for head, dependant in product(operands(source), operands(target)):
             if role == ":domain":
+                copula = len(concepts)
                 concepts.append(Concept("be", _status(values[source])))
-                links += [
-                    Link(len(concepts) - 1, "agent", dependant),
-                    Link(len(concepts) - 1, "attribute", head),
-                ]
+                links += [Link(copula, "agent", dependant), Link(copula, "attribute", head)]
             else:
-                name, _, preposition = role.partition("_")
                 links.append(
                     Link(head, _ROLES.get(name, "oblique"), dependant, preposition.replace("_", " "))
                 )
@@ -77,11 +77,9 @@ def _concept(kind: str, values: dict[str, str], name: dict[str, str]) -> Concept
         return Concept(" ".join(parts))
     if ":status" in values:
         return Concept(kind, values[":status"])
-    return (
-        Concept(_SENSE.sub("", kind).replace("-", " "), _status(values))
-        if _SENSE.search(kind)
-        else Concept(kind)
-    )
+    if _SENSE.search(kind):
+        return Concept(_SENSE.sub("", kind).replace("-", " "), _status(values))
+    return Concept(kind)
 
 
 def _status(values: dict[str, str]) -> str:

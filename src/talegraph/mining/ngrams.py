@@ -40,6 +40,7 @@ def conceptual_ngrams(graph: ConceptualGraph, n: int, *, strict: bool = False) -
 
 
 def _cores(graph: ConceptualGraph, words: Sequence[str], strict: bool) -> Iterator[tuple[int, str, int]]:
+    """The two ends and the middle word of each 3-gram. A described noun in no other gets one of its own."""
     agents: dict[int, list[int]] = defaultdict(list)
     others: dict[int, list[int]] = defaultdict(list)
     for link in graph.links:
@@ -50,16 +51,17 @@ def _cores(graph: ConceptualGraph, words: Sequence[str], strict: bool) -> Iterat
             agents[link.head].append(link.dependant)
         elif not strict or link.role in ("patient", "attribute"):
             others[link.head].append(link.dependant)
-    covered = {link.dependant for link in graph.links if link.role != "attribute"}
-    covered |= {other for group in others.values() for other in group}
-    covered |= {link.head for link in graph.links if link.role != "attribute"}
-    described = {link.head for link in graph.links} | ({0} if not graph.links else set())
+    in_a_core = {other for group in others.values() for other in group}
+    in_a_core.update(
+        end for link in graph.links if link.role != "attribute" for end in (link.head, link.dependant)
+    )
+    described = {link.head for link in graph.links} or {0}  # without links, the one concept stands alone
     for position, concept in enumerate(graph.concepts):
         if concept.status:
             pairs = product(agents.get(position, [_ABSENT]), others.get(position, [_ABSENT]))
             for agent, other in islice(pairs, _MOST_FOR_A_PREDICATE):
                 yield agent, words[position], other
-        elif position in described and position not in covered:
+        elif position in described and position not in in_a_core:
             yield position, BLANK, _ABSENT
 
 
@@ -68,7 +70,7 @@ def _with_attributes(core: Ngram, before: list[str], after: list[str], n: int) -
         yield core
     elif n == 4:
         yield from ((attribute, *core) for attribute in before)
-        yield from ((*core, attribute) for attribute in after or [BLANK] * (not before))
+        yield from ((*core, attribute) for attribute in (after if before or after else [BLANK]))
     else:
         yield from ((left, *core, right) for left, right in product(before or [BLANK], after or [BLANK]))
 
@@ -101,4 +103,4 @@ def role_pairs(graph: ConceptualGraph) -> list[Ngram]:
 
 
 def _word(concept: Concept) -> str:
-    return ("not " * (concept.status == "negated") + concept.word).lower()
+    return (f"not {concept.word}" if concept.status == "negated" else concept.word).lower()

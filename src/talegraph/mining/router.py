@@ -19,6 +19,7 @@ BATCH = 256
 EPOCHS = 5
 FEWEST_STEPS, MOST_STEPS = 60, 1800  # the upper bound keeps training to seconds in any library
 
+_CLASSES_A_STEP = 1500  # so many classes cost as much as the rest of a step
 _WORDS_IN_A_CONCEPT = 3
 _WORD_DROPOUT = 0.25  # a question shares only some of its words with the sentence that answers it
 
@@ -93,7 +94,7 @@ def train_router(
 
 
 def _steps(examples: int, classes: int) -> int:
-    affordable = MOST_STEPS * 1500 // (1500 + classes)  # 1,500 classes cost as much as the rest of a step
+    affordable = MOST_STEPS * _CLASSES_A_STEP // (_CLASSES_A_STEP + classes)
     return max(FEWEST_STEPS, min(EPOCHS * examples // BATCH, affordable))
 
 

@@ -76,6 +76,7 @@ def _merge(store: Store, name: str, n: int, progress: Progress) -> bytes:
 
 
 def _tabulate(n: int, analysis: Analysis) -> bytes:
+    """A document's rows: chapter, start, end, and the numbers of n concepts."""
     numbers: dict[str, int] = {}
     rows = []
     for graph in graphs_of(analysis):
@@ -101,9 +102,8 @@ def divide(store: Store, documents: Sequence[str], kind: str) -> Objects:
             prefix = f"{document}: " if len(documents) > 1 else ""
             parts += [document, *(prefix + title for title in _distinct(titles[document]))]
         else:
-            parts += [classes.get(document, document) if kind == "classes" else document] * (
-                1 + len(titles[document])
-            )
+            name = classes.get(document, document) if kind == "classes" else document
+            parts += [name] * (1 + len(titles[document]))
     numbers: dict[str, int] = {}
     of_part = np.array([numbers.setdefault(part, len(numbers)) for part in parts], int)
     return Objects(kind, list(numbers), np.array(first_part, int), of_part)
