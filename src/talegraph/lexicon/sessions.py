@@ -1,11 +1,21 @@
 """How every ONNX graph is run here: on one core of the processor, so that callers choose the threads."""
 
+from __future__ import annotations
+
+import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 _SLOWER_FUSED = ["SkipLayerNormFusion"]  # the fused operator takes five times as long as its parts
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, which a batch system or `taskset` can limit."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Session:

@@ -4,7 +4,6 @@ A few documents are read here, each with every core, by threads. More go to work
 large enough to repay the journey. Only a bounded number of batches is ever in memory.
 """
 
-import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from functools import partial
 from itertools import chain, islice
 
 from talegraph.errors import MissingPartError, TalegraphError, import_extra
+from talegraph.lexicon.sessions import usable_cores
 from talegraph.pipeline.processes import process_pool
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.document import Document
@@ -47,7 +47,7 @@ def choose_runner(
     """`meanwhile` may be called, even more than once, when threads are reading and this one is free."""
     if workers is not None and workers < 1:
         raise TalegraphError("workers must be at least 1")
-    cores = workers or available_cores()
+    cores = workers or usable_cores()
     if scheduler is not None:
         return lambda jobs, advance: _run_on_dask(jobs, scheduler)
     if executor is not None:
@@ -150,8 +150,3 @@ def _run_batches(
             "a worker was killed, perhaps for want of memory; what was finished is saved, so run this again "
             "with fewer --workers"
         ) from error
-
-
-def available_cores() -> int:
-    """The cores that this process may use, which a batch system or `taskset` can limit."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

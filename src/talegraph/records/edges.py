@@ -10,7 +10,7 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.events import Relation
 
 GRAINS = ("verb", "label", "supersense")
-_READABLE_LENGTH = 90  # characters: long enough to stand alone, short enough for one line
+READABLE_LENGTH = 90  # characters: long enough to stand alone, short enough for one line
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ class Edge:
 def evidence_rank(relation: Relation) -> tuple[bool, bool, int]:
     """Lowest for the best example: a fact, told by the narrator, in a sentence that is easy to read."""
     length = relation.end - relation.start
-    return not relation.asserted, relation.speaker is not None, abs(length - _READABLE_LENGTH)
+    return not relation.asserted, relation.speaker is not None, abs(length - READABLE_LENGTH)
 
 
 def group_edges(relations: Iterable[Relation], edge_filter: EdgeFilter) -> list[Edge]:
