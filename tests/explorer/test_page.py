@@ -1,5 +1,6 @@
 import html
 import re
+import shutil
 from base64 import b64decode
 
 import numpy as np
@@ -52,6 +53,14 @@ def test_a_page_is_written_again_only_when_it_is_not_current(tmp_path):
     assert library.write_page().read_bytes() == first
     library.rename("Martha", "Patty")
     assert b"Patty" in path.read_bytes()
+
+
+def test_a_library_whose_name_is_not_utf_8_has_a_page(harbour, tmp_path):
+    try:
+        path = shutil.copy(harbour.path, tmp_path / "caf\udce9.tale")
+    except OSError:
+        pytest.skip("this file system takes only UTF-8")
+    assert data_of(talegraph.open(path))["overview"]["file"] == "caf .tale"
 
 
 def test_the_page_does_not_tell_where_it_was_made(harbour):

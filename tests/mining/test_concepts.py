@@ -51,6 +51,14 @@ def test_the_miner_agrees_with_brute_force(context, sizes):
     assert sorted(found.boxes) == sorted(by_brute_force(context, sizes))
 
 
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(contexts(), st.data())
+def test_density_is_the_share_of_a_box_that_holds(context, data):
+    box = tuple(data.draw(st.integers(1, (1 << len(names)) - 1)) for names in context.elements)
+    holding = [cell in context.cells for cell in product(*map(members, box))]
+    assert context.density(box) == sum(holding) / len(holding)
+
+
 def test_a_cluster_with_more_cities_is_the_parent():
     boxes = sorted(closed_sets(CITIES, min_sizes=(2,)).boxes)
     assert [CITIES.names(box) for box in boxes] == [

@@ -1,7 +1,7 @@
 import pytest
 from libraries import HARBOUR, MILL, library_of
 
-from talegraph.store import Store
+from talegraph.store import Store, derived
 
 
 @pytest.fixture
@@ -34,6 +34,13 @@ def test_a_correction_renews_the_indexes_that_use_the_cast(library, uses_cast, e
     rebuilt(library.store, uses_cast=uses_cast)
     library.rename("Anna", "Annie")
     assert rebuilt(library.store, uses_cast=uses_cast) == expected
+
+
+def test_progress_counts_through_batches_and_past_a_removed_document(library, monkeypatch):
+    monkeypatch.setattr(derived, "_BATCH_DOCUMENTS", 1)
+    told, ids = [], ["harbour.txt", "gone.txt", "mill.txt"]
+    found = library.store.derived_each("empty", lambda analysis: b"", ids=ids, progress=told.append)
+    assert (list(found), told) == ([("harbour.txt", b""), ("mill.txt", b"")], [1 / 3, 1])
 
 
 def test_an_index_of_the_whole_library_lasts_until_any_change(library):

@@ -22,7 +22,7 @@ from talegraph.cli.output import (
     print_table,
     print_text,
 )
-from talegraph.records.edges import EdgeFilter
+from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
 
 if TYPE_CHECKING:
     from talegraph.library import Library
@@ -157,7 +157,8 @@ def _moments(side: Side) -> list[tuple[str, Passage]]:
             sign for sign in side.signs if sign.warmth * direction > _STRONG and sign.evidence not in labels
         ]
         if signs:
-            best = max(signs, key=lambda sign: (sign.warmth * direction, -abs(len(sign.evidence.text) - 90)))
+            signs.sort(key=lambda sign: abs(len(sign.evidence.text) - READABLE_LENGTH))
+            best = max(signs, key=lambda sign: sign.warmth * direction)
             labels[best.evidence] = label
     order = [sign.evidence for sign in side.signs]
     moments = [(labels[passage], passage) for passage in sorted(labels, key=order.index)]

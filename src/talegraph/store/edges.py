@@ -35,6 +35,8 @@ def list_edges(
         members = store.members(ids)
         people = {(document, member.id): member for member in members for document in member.documents}
         named = list(map(_persons, find_distinct(names, members)))
+        with_named = {document for persons in named for document, _ in persons}
+        ids = [document for document in ids if document in with_named or not named]
         scopes = [ids] if store.series else [[document] for document in ids]
         groups = (group for scope in scopes for group in _groups(store, scope, people, named, edge_filter))
         heaviest = _heaviest(groups, limit)
@@ -66,9 +68,8 @@ def _groups(
         for relation in store.relations(document):
             ends = (document, relation.source), (document, relation.target)
             if edge_filter.keeps(relation) and _concerns(ends, named):
-                grouped[relation.source, relation.target, edge_filter.name(relation)].append(
-                    (document, relation)
-                )
+                edge = relation.source, relation.target, edge_filter.name(relation)
+                grouped[edge].append((document, relation))
     for (source, target, name), relations in grouped.items():
         if len(relations) >= edge_filter.min_weight:
             document = relations[0][0]
@@ -109,9 +110,8 @@ def _with_evidence(
         sentences |= {(document, start, end): " ".join(text[start:end].split()) for start, end in wanted}
 
     def evidence(document: str, r: Relation) -> Evidence:
-        chapter, title = (
-            (None, "") if r.chapter is None else (r.chapter + 1, chapters[document][r.chapter].title)
-        )
+        chapter = None if r.chapter is None else r.chapter + 1
+        title = "" if r.chapter is None else chapters[document][r.chapter].title
         speaker = people[document, r.speaker].name if r.speaker else None
         words = sentences[document, r.start, r.end]
         return Evidence(document, chapter, title, r.start, r.end, words, r.phrase, r.status, speaker)
@@ -134,9 +134,8 @@ def _with_evidence(
 
 def _listed(group: _Group, grain: str, evidence: list[Evidence]) -> ListedEdge:
     def commonest(field: str) -> tuple[str, ...]:
-        return tuple(
-            value for value, _ in Counter(getattr(r, field) for _, r in group.relations).most_common()
-        )
+        counts = Counter(getattr(relation, field) for _, relation in group.relations)
+        return tuple(value for value, _ in counts.most_common())
 
     return ListedEdge(
         source=group.source.name,

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from talegraph.errors import UnknownNameError
@@ -11,7 +12,11 @@ from talegraph.lexicon.folding import fold
 from talegraph.lexicon.titles import TITLES
 from talegraph.records.listings import Member
 
+_NEAR = 70  # likeness, out of 100
+_OFFERS = 4
 
+
+@lru_cache(1 << 15)
 def plain(name: str) -> str:
     """A folded name without punctuation, and with its titles in one spelling.
 
@@ -77,7 +82,9 @@ def suggestions(name: str, known: Mapping[str, str]) -> str:
     """The end of a sentence that offers the nearest names. `known` maps spellings to what is offered."""
     from rapidfuzz import fuzz, process
 
-    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=plain, score_cutoff=70, limit=4)
+    near = process.extract(
+        name, list(known), scorer=fuzz.WRatio, processor=plain, score_cutoff=_NEAR, limit=_OFFERS
+    )
     return f"; did you mean {one_of(known[spelling] for spelling, _, _ in near)}?" if near else ""
 
 
