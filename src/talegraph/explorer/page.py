@@ -4,7 +4,7 @@ import html
 import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from os import PathLike
 from pathlib import Path
 
@@ -74,7 +74,10 @@ def notebook_html(store: Store, document: str | None = None) -> str:
 
 
 def _digest(path: Path) -> bytes:
-    return sha256(path.read_bytes()).digest() if path.exists() else b""
+    if not path.exists():
+        return b""
+    with path.open("rb") as file:
+        return file_digest(file, sha256).digest()
 
 
 def _may_write(path: Path) -> bool:

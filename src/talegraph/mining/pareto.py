@@ -21,6 +21,7 @@ from talegraph.mining.context import Box, Context, members, prime_clusters, volu
 _SEEDS = 600  # boxes that are grown before the first generation is chosen
 _PRIME_CELLS = 3000  # in a larger context, prime clusters are made from a sample of the cells
 _SUPPORTS_KEPT = 2000
+_MOST_CLIMBED = 2000  # boxes, which bounds the climb in a very large context
 _CROSSING = 0.2  # the share of children with two parents
 _STRAYING = 0.25  # the share of mutations that do not take the best step, and so can leave a local optimum
 _STRAY_REACH = 4  # how far below the best elements such a step can reach
@@ -66,7 +67,7 @@ def pareto_front(
     for _ in range(generations if living else 0):
         living = _survivors(living + admit(breeder.breed(living) for _ in range(population)), population)
     front, explored = _front(archive.values()), set[Box]()
-    while unexplored := [found.box for found in front if found.box not in explored]:
+    while len(explored) < _MOST_CLIMBED and (unexplored := [s.box for s in front if s.box not in explored]):
         explored.update(unexplored)
         front = _front(front + admit(near for box in unexplored for near in breeder.neighbours(box)))
     return front
