@@ -57,11 +57,12 @@ class _Parse:
         self.predicates = np.array([event.token for event in self.events], int)
         self.is_predicate = np.zeros(len(tokens), bool)
         self.is_predicate[self.predicates] = True
-        has_content = _HAS_CONTENT[tokens.upos]
+        has_content = _HAS_CONTENT.take(tokens.upos)
         has_content[list(names)] = True
         self.content_words = self.where(has_content)
         is_proper = tokens.upos == _PROPER_NOUN
-        self.is_name_part = _NAMES[tokens.deprel] & is_proper & is_proper[tokens.head]  # other than its head
+        is_root = tokens.head == np.arange(len(tokens))
+        self.is_name_part = _NAMES.take(tokens.deprel) & is_proper & is_proper.take(tokens.head) & ~is_root
 
     def where(self, flags: np.ndarray) -> np.ndarray:
         """The tokens of these sentences that are flagged."""
@@ -69,13 +70,6 @@ class _Parse:
 
     def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
         return self.bounds.searchsorted(tokens, "right") - 1
-
-    def by_head(self, tokens: np.ndarray) -> dict[int, list[int]]:
-        groups = defaultdict(list)
-        for head, token in zip(self.tokens.head[tokens].tolist(), tokens.tolist()):
-            if head != token:
-                groups[head].append(token)
-        return groups
 
 
 def graph_table(
@@ -94,7 +88,7 @@ def graph_table(
     is_concept = _concepts(parse, arcs)
     concepts, number = np.flatnonzero(is_concept), is_concept.cumsum() - 1
     first_concept = concepts.searchsorted(parse.bounds[:-1])
-    statuses = np.full(len(concepts), "", object)
+    statuses = _filled(len(concepts), "")
     statuses[number[parse.predicates]] = _objects([event.status for event in parse.events])
     return GraphTable(
         start=tokens.start[parse.bounds[:-1]].tolist(),
@@ -114,6 +108,10 @@ def _objects(strings: Sequence[str]) -> np.ndarray:
     return np.fromiter(strings, object, len(strings))
 
 
+def _filled(size: int, string: str) -> np.ndarray:
+    return _objects([string]).repeat(size)  # np.full would make a new string for each place
+
+
 def _role_arcs(parse: _Parse) -> _Arcs:
     tokens, each_event = parse.tokens, [event.arguments for event in parse.events]
     arguments = list(chain.from_iterable(each_event))
@@ -121,8 +119,8 @@ def _role_arcs(parse: _Parse) -> _Arcs:
     roles = np.fromiter(map(itemgetter(0), arguments), object)
     dependants = np.fromiter(map(itemgetter(1), arguments), int)
     prepositions = np.fromiter(map(itemgetter(2), arguments), object)
-    is_never = np.array([string.lower() == "never" for string in tokens.strings], bool)
-    kept = ~is_never[tokens.word[dependants]]  # the predicate's status says it
+    nevers = [code for code, string in enumerate(tokens.strings) if string.lower() == "never"]
+    kept = ~np.isin(tokens.word[dependants], nevers)  # the predicate's status says it
 
     # In "said that he was kind", the content is the clause of "was", although "kind" heads it.
     copulas = parse.predicates[tokens.deprel[parse.predicates] == _COPULA]
@@ -146,7 +144,7 @@ def _modifier_arcs(parse: _Parse, arguments: np.ndarray) -> _Arcs:
     kept = (_DESCRIBES[deprel] | is_linked) & (head != first) & ~has_other_place
     head = np.where(parse.is_name_part[head], tokens.head[head], head)
 
-    roles, prepositions = np.full(len(words), "attribute", object), np.full(len(words), "", object)
+    roles, prepositions = _filled(len(words), "attribute"), _filled(len(words), "")
     roles[is_linked] = "oblique"
     prepositions[is_linked & kept] = _objects(_prepositions(parse, first[is_linked & kept]))
     return _Arcs(head[kept], roles[kept], words[kept], prepositions[kept])
@@ -156,11 +154,11 @@ def _prepositions(parse: _Parse, nouns: np.ndarray) -> list[str]:
     tokens = parse.tokens
     is_wanted = np.zeros(len(tokens), bool)
     is_wanted[nouns] = True
-    cases = parse.by_head(parse.where((tokens.deprel == _CASE) & is_wanted[tokens.head]))
-    return [
-        " ".join([tokens.strings[tokens.word[case]] for case in cases.get(noun, ())]).lower()
-        for noun in nouns.tolist()
-    ]
+    cases = parse.where((tokens.deprel == _CASE) & is_wanted[tokens.head])
+    found: dict[int, str] = {}
+    for noun, word in zip(tokens.head[cases].tolist(), tokens.word[cases].tolist()):
+        found[noun] = f"{found[noun]} {tokens.strings[word]}" if noun in found else tokens.strings[word]
+    return [found.get(noun, "").lower() for noun in nouns.tolist()]
 
 
 def _concepts(parse: _Parse, arcs: _Arcs) -> np.ndarray:
@@ -176,12 +174,18 @@ def _concepts(parse: _Parse, arcs: _Arcs) -> np.ndarray:
 def _words(parse: _Parse, concepts: np.ndarray) -> list[str]:
     """A predicate's verb, or else a character's name, or else the whole of any other name, or the lemma."""
     tokens = parse.tokens
-    parts = parse.by_head(parse.where(parse.is_name_part))
-    special = {head: _whole_name(tokens, head, parts) for head in parts.keys() - parse.names.keys()}
-    special |= parse.names
-    special |= {event.token: f"{event.verb} {event.particle}".strip() for event in parse.events}
-    lemmas = _objects(tokens.strings)[tokens.lemma[concepts]].tolist()
-    return list(map(special.get, concepts.tolist(), lemmas))
+    parts = defaultdict(list)
+    name_parts = parse.where(parse.is_name_part)
+    for head, part in zip(tokens.head[name_parts].tolist(), name_parts.tolist()):
+        parts[head].append(part)
+    names = {head: _whole_name(tokens, head, parts) for head in parts.keys() - parse.names.keys()}
+    verbs = [f"{event.verb} {event.particle}" if event.particle else event.verb for event in parse.events]
+    vocabulary = _objects([*tokens.strings, *names.values(), *parse.names.values(), *verbs])
+    codes, known = tokens.lemma.astype(int), len(tokens.strings)
+    for named in (np.fromiter(names, int), np.fromiter(parse.names, int), parse.predicates):
+        codes[named] = np.arange(known, known + len(named))
+        known += len(named)
+    return vocabulary[codes[concepts]].tolist()
 
 
 def _whole_name(tokens: Tokens, head: int, parts: Mapping[int, list[int]]) -> str:

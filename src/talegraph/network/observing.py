@@ -12,6 +12,7 @@ from talegraph.network.claims import find_claims
 from talegraph.network.feelings import find_feelings
 from talegraph.network.scene import Scene
 from talegraph.records.analysis import Analysis
+from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import UPOS
 
 _SENTENCES_A_PASSAGE = 12  # a longer paragraph counts as several
@@ -77,26 +78,29 @@ def _starts_word(scene: Scene) -> np.ndarray:
 def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
     """To be in a scene is to be in the narration, to speak or to be spoken to; not to be talked about."""
     tokens, cast = scene.tokens, scene.analysis.cast
-    paragraph_of, sentence_of = tokens.paragraph_of, tokens.sentence_of
-    first_sentences = [sentence_of[token] for token in tokens.paragraph_starts.tolist()]
+    passage_of, sentence_of = _passage_of_each_sentence(tokens), tokens.sentence_of
     quoted = bytearray(len(tokens))
-    present: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)  # each with their first token
-
-    def passage(token: int) -> tuple[int, int]:
-        first = first_sentences[paragraph_of[token]]
-        return first, (sentence_of[token] - first) // _SENTENCES_A_PASSAGE
+    present: dict[int, dict[str, int]] = defaultdict(dict)  # each with their first token
 
     for quote in cast.quotes:
         quoted[quote.start_token : quote.end_token] = b"\1" * (quote.end_token - quote.start_token)
         for person in filter(None, (quote.speaker, *quote.addressees)):
-            present[passage(quote.start_token)].setdefault(person, quote.start_token)
+            present[passage_of[sentence_of[quote.start_token]]].setdefault(person, quote.start_token)
     for reference in cast.references:
         if not quoted[token := reference.head_token]:
             for person in reference.characters:
-                present[passage(token)].setdefault(person, token)
+                present[passage_of[sentence_of[token]]].setdefault(person, token)
     for _, people in sorted(present.items()):
         if 1 < len(people) <= _CROWD:
             yield from ((a, b, max(people[a], people[b])) for a, b in combinations(sorted(people), 2))
+
+
+def _passage_of_each_sentence(tokens: Tokens) -> list[int]:
+    """A passage is known by its first sentence."""
+    sentences = np.arange(len(tokens.sentence_starts))
+    paragraphs = tokens.paragraph_starts.searchsorted(tokens.sentence_starts, "right") - 1
+    in_paragraph = sentences - paragraphs.searchsorted(paragraphs)
+    return (sentences - in_paragraph % _SENTENCES_A_PASSAGE).tolist()
 
 
 def _deference(scene: Scene) -> Iterator[tuple[str, str, int]]:

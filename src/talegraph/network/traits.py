@@ -30,23 +30,27 @@ def traits_by_character(scene: Scene) -> dict[str, list[Trait]]:
 def find_traits(scene: Scene, *, asserted_only: bool) -> Iterator[Found]:
     people = scene.people
     for event in scene.analysis.events:
-        if event.status == ASSERTED or not asserted_only:
-            for role, token, _ in event.arguments:
-                if token in people and role in _PARTICIPANTS:
-                    yield from _traits_of(scene, event, role, token)
+        asserted = event.status == ASSERTED
+        if asserted or not asserted_only:
+            for role, participant, _ in event.arguments:
+                if participant in people and role in _PARTICIPANTS:
+                    traits = _traits_of(scene, event, role, participant)
+                    for character in people[participant]:
+                        for kind, word, token in traits:
+                            yield character, kind, word, token, asserted
     yield from _epithets(scene)
 
 
-def _traits_of(scene: Scene, event: Event, role: str, participant: int) -> list[Found]:
-    lower, verb = scene.tokens.lower, f"{event.verb} {event.particle}".rstrip()
+def _traits_of(scene: Scene, event: Event, role: str, participant: int) -> list[tuple[str, str, int]]:
     if role == "agent" and event.verb in _LINKING_VERBS and (attributes := _attributes(scene, event)):
-        traits = [("described_as", lower[token], token) for token in attributes]
-    elif verb in _EMPTY_VERBS or (role != "agent" and lower[participant].endswith(("self", "selves"))):
+        return [("described_as", scene.tokens.lower[token], token) for token in attributes]
+    verb = f"{event.verb} {event.particle}" if event.particle else event.verb
+    if verb in _EMPTY_VERBS:
         return []
-    else:
-        traits = [("does" if role == "agent" else "undergoes", verb, event.token)]
-    asserted = event.status == ASSERTED
-    return [(character, *trait, asserted) for character in scene.people[participant] for trait in traits]
+    if role == "agent":
+        return [("does", verb, event.token)]
+    is_reflexive = scene.tokens.lower[participant].endswith(("self", "selves"))
+    return [] if is_reflexive else [("undergoes", verb, event.token)]
 
 
 def _epithets(scene: Scene) -> Iterator[Found]:
