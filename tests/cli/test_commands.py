@@ -6,6 +6,8 @@ import sys
 import pytest
 from libraries import HARBOUR, MILL, library_of, run, write_texts
 
+from talegraph import Correction
+
 
 @pytest.fixture(scope="module")
 def harbour(tmp_path_factory):
@@ -185,6 +187,15 @@ def test_an_empty_result_says_what_may_have_caused_it(harbour, arguments, explan
     command, *options = arguments.split()
     result = run(command, harbour, *options)
     assert (result.exit_code, result.stdout, result.stderr) == (0, f"No {command} were found.\n", explanation)
+
+
+def test_a_surname_that_finds_the_lesser_of_its_bearers_says_so(tmp_path):
+    library = library_of(tmp_path, {"harbour.txt": HARBOUR})
+    assert run("edges", library.path, "Tom").stderr == ""
+    library.correct(Correction("split", ("Tom",)), Correction("rename", ("Tom", "the boy")))
+    library.merge("Tom Baker", "Anna")
+    library.rename("Anna", "Old Tom")
+    assert run("edges", library.path, "Tom").stderr == "talegraph: 'Tom' is taken for the boy, not Old Tom\n"
 
 
 def test_two_names_tell_the_pairs_story(harbour):

@@ -8,8 +8,7 @@ from typer import Argument
 
 import talegraph
 from talegraph.cli.options import Json, LibraryPath, TableLimit
-from talegraph.cli.output import count, excerpt, note, print_json, print_more, print_table, print_text
-from talegraph.library import Library
+from talegraph.cli.output import count, excerpt, print_json, print_more, print_table, print_text
 from talegraph.records.document import Chapter
 from talegraph.records.listings import DocumentInfo
 
@@ -58,16 +57,6 @@ def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:
         ],
     )
     print_more(len(found) - len(shown), "document")
-
-
-def note_missing_chapters(library: Library, document: str | None, span: tuple[int, int] | None) -> None:
-    """Explain an empty result whose range of chapters starts after the last."""
-    if span is None:
-        return
-    ids = library.store.ids() if document is None else [library.document_id(document)]
-    most = max((len(library.store.chapters(id_)) for id_ in ids), default=0)
-    if span[0] > most:
-        note(f"talegraph: the last chapter is {most}" if most else "talegraph: the text has no chapters")
 
 
 def remove(

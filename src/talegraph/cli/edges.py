@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import talegraph
 from talegraph.cli import options
-from talegraph.cli.documents import note_missing_chapters
+from talegraph.cli.hints import note_missing_chapters, note_namesakes
 from talegraph.cli.output import excerpt, place, print_cut_short, print_json, print_line, print_text
 from talegraph.cli.story import print_stories
 from talegraph.records.listings import Evidence, ListedEdge
@@ -46,6 +46,7 @@ def edges(
     library = talegraph.open(path)
     chosen = options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight)
     filters = asdict(chosen)
+    note_namesakes(library, document, *names or ())
     if as_json:
         print_json(library.edges(*names or (), document=document, limit=limit, **filters))
         return

@@ -5,11 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from talegraph.cli import options
-from talegraph.cli.documents import note_missing_chapters
-from talegraph.cli.output import excerpt, note, print_cut_short, print_json, print_line, print_text
+from talegraph.cli.hints import note_missing_chapters, note_unknown_names
+from talegraph.cli.output import excerpt, print_cut_short, print_json, print_line, print_text
 from talegraph.cli.searching import Searching
-from talegraph.errors import UnknownNameError
-from talegraph.library import Library
 
 _SHOWN = 20
 _SUMMARY_WIDTH, _PASSAGE_WIDTH = 200, 300
@@ -60,7 +58,7 @@ def events(
         return
     if not found.events:
         print_text("No events were found.")
-        _note_unknown_names(searching.library, who, whom)
+        note_unknown_names(searching.library, who, whom)
         note_missing_chapters(searching.library, document, span)
     for event in found.events:
         label = f"  [{event.label}]" if event.label and event.label != event.verb else ""
@@ -68,17 +66,6 @@ def events(
         searching.print_passage(event.passage, _PASSAGE_WIDTH, indent=4)
     if found.more:
         print_cut_short()
-
-
-def _note_unknown_names(library: Library, *names: str | None) -> None:
-    """A name that is no character's is searched for as a noun, which hides a slip in its spelling."""
-    for name in names:
-        if not name or name.islower():
-            continue
-        try:
-            library.store.find_members(name)
-        except UnknownNameError as error:
-            note(f"talegraph: {error}")
 
 
 COMMANDS = [events]
