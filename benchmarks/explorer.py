@@ -84,7 +84,7 @@ def metric(tools: CDPSession, name: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("book", type=Path)
-    gc.set_threshold(100_000)  # as the command does
+    gc.set_threshold(100_000, 100)  # as the command does
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         address = write_page(parser.parse_args().book, Path(folder)).as_uri()
         flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

@@ -86,7 +86,7 @@ def create_app() -> typer.Typer:
 def _tune_process() -> None:
     """Settings of the whole process, which a command may choose but a library should not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin while the reader needs the cores
-    gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
+    gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
     atexit.register(gc.freeze)  # or the last collection goes through every record, only to exit
     sys.setswitchinterval(1e-4)  # so that Python work does not keep the reader's threads from their next call
 
