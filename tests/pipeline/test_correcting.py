@@ -3,6 +3,7 @@ from libraries import HARBOUR, MILL, contents, library_of
 
 from talegraph import Correction, TalegraphError, reader
 from talegraph.lexicon import sbert
+from talegraph.pipeline import stages
 
 
 @pytest.fixture
@@ -62,6 +63,14 @@ def test_a_correction_can_use_a_name_that_the_one_before_brings_in(library):
 def test_what_one_correction_splits_off_the_next_can_merge(library):
     library.correct(Correction("split", ("Anna",)), Correction("merge", ("Anna", "Clara")))
     assert library.character("Anna") == library.character("Clara") != library.character("Anna Reed")
+
+
+def test_a_row_of_additions_decides_the_cast_once(library, monkeypatch):
+    decided, find_cast = [], stages.find_cast
+    monkeypatch.setattr(stages, "find_cast", lambda *given: decided.append(1) or find_cast(*given))
+    library.correct(Correction("add", ("the boat",)), Correction("add", ("the harbour",)), document="harbour")
+    assert {"the boat", "the harbour"} <= {member.name for member in library.cast()}
+    assert len(decided) == 1
 
 
 @pytest.mark.parametrize(

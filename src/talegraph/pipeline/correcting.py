@@ -33,30 +33,44 @@ _NAMES = {
     "speaker": _Names(1, most=1),
 }
 
+_Placed = tuple[str | None, Correction]  # with its document, or None for a whole series
+
 
 def correct(store: Store, corrections: Sequence[Correction], document_id: str | None) -> None:
-    """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
+    """Save all of the corrections or none. Each sees the cast as the earlier ones leave it.
+
+    Deciding the cast again is slow, so it is put off for as long as the next correction would not notice.
+    """
     with store.writing() as db:
-        changed: set[str] = set()  # names that the saved cast may have wrong until it is revised
-        new_names: list[tuple[str | None, str]] = []  # with their documents
+        made: list[_Placed] = []
+        applied = 0
         for correction in corrections:
             _check_shape(correction)
-            if not changed.isdisjoint(map(plain, _known_names(correction))):
-                revise(store)
-                changed.clear()
+            if any(_depends_on(correction, earlier) for earlier in corrections[applied : len(made)]):
+                _apply(store, made[applied:])
+                applied = len(made)
             named = correction.document or document_id
             document, settled = _settle(store, correction, named and store.find_document(named))
             writing.add_correction(db, document, settled, _anchor(store, document, correction.position))
-            if correction.action == "add":
-                revise(store)
-                _check_added(store, document, correction.names)
-            elif correction.action != "speaker":
-                changed.update(map(plain, correction.names))
-            if correction.action == "rename" and plain(settled.names[0]) != plain(settled.names[1]):
-                new_names.append((document, settled.names[1]))
-        revise(store)
-        for document, name in new_names:
-            _check_unshared(store, document, name)
+            made.append((document, settled))
+        _apply(store, made[applied:])
+        for document, settled in made:
+            if settled.action == "rename":
+                _check_unshared(store, document, *settled.names)
+
+
+def _depends_on(correction: Correction, earlier: Correction) -> bool:
+    if earlier.action == "add":
+        return correction.action != "add"
+    known = set(map(plain, _known_names(correction)))
+    return earlier.action != "speaker" and not known.isdisjoint(map(plain, earlier.names))
+
+
+def _apply(store: Store, corrections: Sequence[_Placed]) -> None:
+    revise(store)
+    for document, correction in corrections:
+        if correction.action == "add" and not _bearers(store, document, correction.names):
+            raise UnknownNameError(f"the story never says {one_of(map(repr, correction.names))}")
 
 
 def undo(store: Store, number: int | None) -> SavedCorrection:
@@ -89,7 +103,7 @@ def _check_shape(correction: Correction) -> None:
         raise TalegraphError("a position is needed to set a speaker, and for nothing else")
 
 
-def _settle(store: Store, correction: Correction, document_id: str | None) -> tuple[str | None, Correction]:
+def _settle(store: Store, correction: Correction, document_id: str | None) -> _Placed:
     """The document that a correction is about, and the correction with its names as the cast spells them."""
     known = _known_names(correction)
     whole_series = store.series and correction.action != "speaker"
@@ -135,14 +149,9 @@ def _bearers(store: Store, document_id: str | None, names: Sequence[str]) -> lis
     return [member for member in members if not wanted.isdisjoint(map(plain, (member.name, *member.aliases)))]
 
 
-def _check_added(store: Store, document_id: str | None, aliases: Sequence[str]) -> None:
-    if not _bearers(store, document_id, aliases):
-        raise UnknownNameError(f"the story never says {one_of(map(repr, aliases))}")
-
-
-def _check_unshared(store: Store, document_id: str | None, name: str) -> None:
+def _check_unshared(store: Store, document_id: str | None, old: str, name: str) -> None:
     """A new name that is another's too would quietly take their place in every later question."""
-    if len(_bearers(store, document_id, [name])) > 1:
+    if plain(old) != plain(name) and len(_bearers(store, document_id, [name])) > 1:
         raise TalegraphError(f"another character is already called {name!r}; if the two are one, merge them")
 
 

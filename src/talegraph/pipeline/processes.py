@@ -48,7 +48,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)  # a book is a great many small records, and no cycles
+    gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 
