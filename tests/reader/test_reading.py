@@ -45,7 +45,7 @@ def test_threads_change_nothing(example):
             assert np.array_equal(*(getattr(getattr(each, part), column.name) for each in (alone, shared)))
 
 
-def test_the_caller_is_given_the_tokens_before_the_links_are_ready():
+def test_the_caller_has_a_turn_while_encoding_and_another_with_the_tokens():
     calls = []
     options = {"while_encoding": lambda: calls.append("encoding"), "while_linking": calls.append}
     reading = read(parse_text(STORY), workers=2, **options)

@@ -19,7 +19,7 @@ MENTIONS_KEPT = 8  # of a row's candidates
 QUOTATIONS_KEPT = 4
 
 _ROWS_A_CALL = 64  # keeps the pairs' hidden layer in the processor's cache
-_ROWS_A_TASK = 512
+_ROWS_A_TASK = 1024
 _NO_ODDS = -1e4
 
 
@@ -44,10 +44,10 @@ def link_quotations(
     return quotations, likeliest_speakers(candidates, scores, mentions)
 
 
-def rank_antecedents(
+def link_mentions(
     network: Network, passage: Passage, layout: Layout, speakers: np.ndarray, map_: Map
-) -> Iterable[Ranked]:
-    """The antecedents of one run of mentions after another. This returns before they are scored."""
+) -> Mentions:
+    """The mentions with their likely antecedents."""
     pairs, vectors = AntecedentPairs(passage.spans, layout, speakers), passage.entities.vectors
 
     def rank(rows: np.ndarray) -> Ranked:
@@ -55,11 +55,7 @@ def rank_antecedents(
         scores = _score(network, "antecedents", vectors[rows], vectors, candidates, features)
         return _best(candidates, scores, MENTIONS_KEPT, _NO_ODDS)
 
-    return map_(rank, _tasks(len(vectors)))
-
-
-def gather_mentions(passage: Passage, ranked: Iterable[Ranked]) -> Mentions:
-    antecedents, odds = map(np.concatenate, zip(*ranked))
+    antecedents, odds = map(np.concatenate, zip(*map_(rank, _tasks(len(vectors)))))
     return Mentions(
         start_token=passage.spans.start.astype(np.int32),
         end_token=passage.spans.end.astype(np.int32),

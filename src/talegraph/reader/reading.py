@@ -14,7 +14,7 @@ import numpy as np
 from talegraph.lexicon.lemmas import lemmatise
 from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
-from talegraph.reader.links import Map, gather_mentions, link_quotations, rank_antecedents
+from talegraph.reader.links import Map, link_mentions, link_quotations
 from talegraph.reader.network import GRAPHS, Network, load_network
 from talegraph.reader.passages import Given, Passage, Tagged, join_passages, read_passage
 from talegraph.reader.pieces import split_pieces
@@ -37,7 +37,7 @@ def read(
     while_encoding: Callable[[], None] | None = None,
     while_linking: Callable[[Tokens], None] | None = None,
 ) -> Reading:
-    """The last two are called once each, on this thread, unless the text has no words."""
+    """The last two are called once each, unless the text has no words; the last perhaps on another thread."""
     network = network or load_network()
     with _threads(workers) as map_:
         map_(network.session, GRAPHS)  # a head start, if there are threads: they load while words are split
@@ -93,13 +93,19 @@ def link_passage(
     meanwhile: Callable[[Tokens], None] | None = None,
 ) -> Reading:
     """Complete the reading with speakers, antecedents and lemmas."""
+
+    def finish_tokens(tagged: Tagged) -> Tokens:
+        tokens = _tokens(words, tagged)
+        if meanwhile:
+            meanwhile(tokens)
+        return tokens
+
+    under_way = map_(finish_tokens, [passage.tagged])  # one thread does this while the others link
     layout = Layout(passage.tagged.sentence_starts, words.paragraph_starts, quoted)
     quotations, speakers = link_quotations(network, passage, layout, continuing(words, quoted), map_)
-    under_way = rank_antecedents(network, passage, layout, speakers, map_)
-    tokens = _tokens(words, passage.tagged)
-    if meanwhile:
-        meanwhile(tokens)
-    return Reading(tokens, gather_mentions(passage, under_way), quotations)
+    mentions = link_mentions(network, passage, layout, speakers, map_)
+    (tokens,) = under_way
+    return Reading(tokens, mentions, quotations)
 
 
 def _tokens(words: Words, tagged: Tagged) -> Tokens:
