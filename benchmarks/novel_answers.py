@@ -1,63 +1,109 @@
 """Ask the model-labelled questions of benchmarks/novel_questions about their novels.
 
-python -m benchmarks.novel_answers ../shared/data/pdnc /tmp/libraries [NOVEL ...] [-v]
+python -m benchmarks.novel_answers ../shared/data /tmp/libraries [--part development] [-v]
 
-An answer is right if it holds one of the listed answers, which were written with the questions. A passage
-supports it if it holds one of the listed pieces of evidence, most of which were chosen from passages that a
-search had returned.
+`answers` and `evidence` are regular expressions, parted by bars. An answer is right if it is short and holds
+one of the first, and a passage supports it if it holds one of the second. A question with neither asks about
+something that never happens, and should be declined.
 """
 
 import argparse
 import csv
 import re
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 import talegraph
 from talegraph.questions import Questions
 from talegraph.store import Store
 
 QUESTIONS = Path(__file__).with_name("novel_questions")
+LONGEST_ANSWER = 12  # words
 
 
-def holds_any(text: str, choices: str) -> bool:
-    line = " ".join(text.replace("_", "").split())
-    return any(re.search(choice, line, re.IGNORECASE) for choice in choices.split("|") if choice)
+class Labelled(NamedTuple):
+    question: str
+    answers: str
+    evidence: str
+
+    def is_answered_by(self, answer: str | None) -> bool:
+        return answer is not None and len(answer.split()) <= LONGEST_ANSWER and _holds(answer, self.answers)
+
+    def is_supported_by(self, passage: str) -> bool:
+        return _holds(passage, self.evidence)
+
+    def outcome(self, answer: str | None, passages: list[str]) -> Counter[str]:
+        if not self.answers:
+            return Counter(unanswerable=1, rightly_declined=answer is None)
+        return Counter(
+            asked=1,
+            right=self.is_answered_by(answer),
+            declined=answer is None,
+            supported=any(map(self.is_supported_by, passages)),
+        )
 
 
-def score(store: Store, rows: list[dict[str, str]], verbose: bool) -> str:
-    questions, right, supported, declined = Questions(store), 0, 0, 0
-    for row in rows:
-        reply = questions.ask(row["question"])
-        correct = holds_any(reply.answer or "", row["answers"])
-        hits = [holds_any(passage.text, row["evidence"] or "") for passage in reply.passages]
-        right, supported, declined = right + correct, supported + any(hits), declined + (reply.answer is None)
-        if verbose:
-            print("right" if correct else "WRONG", row["question"], "->", reply.answer)
-            for hit, passage in zip(hits, reply.passages):
-                print(
-                    "   ",
-                    "+" if hit else " ",
-                    f"{passage.probability:.2f}",
-                    " ".join(passage.text.split())[:400],
-                )
-    return f"{right} of {len(rows)} right, {declined} declined; support in the first five for {supported}"
+def _holds(text: str, choices: str) -> bool:
+    return bool(choices and re.search(choices, " ".join(text.replace("_", "").split()), re.IGNORECASE))
+
+
+def questions_by_text(part: str) -> dict[str, list[Labelled]]:
+    """The keys are paths in the folder of data."""
+    lines = (QUESTIONS / f"{part}.tsv").read_text("utf-8").splitlines()[1:]
+    found: dict[str, list[Labelled]] = {}
+    for text, *row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+        found.setdefault(text, []).append(Labelled(*row))
+    return found
+
+
+def library_of(text: Path, libraries: Path) -> Store:
+    """Open the novel's library, building it first if it is not there."""
+    name = text.parent.name if text.stem == "novel_text" else text.name.partition(".")[0]
+    path = libraries / f"{name}.tale"
+    libraries.mkdir(exist_ok=True)
+    return Store(path) if path.exists() else talegraph.build(text, path).store
+
+
+def summary(counts: Counter[str]) -> str:
+    line = (
+        f"{counts['right']} of {counts['asked']} right, {counts['declined']} declined; "
+        f"support in the first five for {counts['supported']}"
+    )
+    if counts["unanswerable"]:
+        line += f"; {counts['rightly_declined']} of {counts['unanswerable']} without an answer declined"
+    return line
+
+
+def score(questions: Questions, labelled: Labelled, verbose: bool) -> Counter[str]:
+    reply = questions.ask(labelled.question)
+    if verbose:
+        print(
+            "right" if labelled.is_answered_by(reply.answer) else "WRONG",
+            labelled.question,
+            "->",
+            reply.answer,
+        )
+        for passage in reply.passages:
+            mark = "+" if labelled.is_supported_by(passage.text) else " "
+            print(f"    {mark} {passage.probability:.2f}", " ".join(passage.text.split()))
+    return labelled.outcome(reply.answer, [passage.text for passage in reply.passages])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pdnc", type=Path)
+    parser.add_argument("data", type=Path, help="the folder that holds pdnc, books and relations")
     parser.add_argument("libraries", type=Path, help="a folder; missing libraries are built there")
-    parser.add_argument("novels", nargs="*", default=sorted(path.stem for path in QUESTIONS.glob("*.tsv")))
+    parser.add_argument("--part", choices=("held_out", "development"), default="held_out")
     parser.add_argument("-v", "--verbose", action="store_true")
     options = parser.parse_args()
-    options.libraries.mkdir(exist_ok=True)
-    for novel in options.novels:
-        library = options.libraries / f"{novel}.tale"
-        if not library.exists():
-            talegraph.build(options.pdnc / novel / "novel_text.txt", library)
-        with (QUESTIONS / f"{novel}.tsv").open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-        print(f"{novel}: {score(Store(library), rows, options.verbose)}", flush=True)
+    total = Counter[str]()
+    for text, rows in questions_by_text(options.part).items():
+        questions = Questions(library_of(options.data / text, options.libraries))
+        counts = sum((score(questions, row, options.verbose) for row in rows), Counter[str]())
+        print(f"{text}: {summary(counts)}", flush=True)
+        total += counts
+    print(f"all: {summary(total)}")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,16 @@ If Tom married Clara, Ada would leave. Clara danced with Tom at the mill. Tom re
 Ada smiled at Clara. Clara baked a pie.
 """
 
+FAMILY = """Nell Varley kept the inn at Harwick. Her brother, Owen Varley, mended the nets,
+and he sang as he worked.
+
+Ruth Gale ran the bakery. Ruth had a brother, Simon Gale. Ruth waved to her brother from the door.
+
+Nell married Peter Ash in June. She was happy with him, and he painted the sign for her.
+
+"If Ruth married Owen, she would leave the bakery," said Nell. "I told her so."
+"""
+
 TOPICS = {
     "bees/hive.txt": "Worker bees build the comb from wax. The queen lays 2,000 eggs a day. "
     "The colony elects a leader. Wasps attack the nest.",
@@ -51,6 +61,11 @@ def ferry_library(tmp_path_factory):
 @pytest.fixture(scope="session")
 def topics_library(tmp_path_factory):
     return library_of(tmp_path_factory.mktemp("topics"), TOPICS)
+
+
+@pytest.fixture(scope="session")
+def family(tmp_path_factory):
+    return library_of(tmp_path_factory.mktemp("family"), {"family.txt": FAMILY})
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from libraries import library_of, run, write_texts
 import talegraph
 from talegraph.errors import UnknownNameError
 from talegraph.questions import Questions, cross_encoder
+from talegraph.questions.genres import ARTICLES, FICTION
+from talegraph.questions.index import Index
 
 ANSWERS = {
     "Who kissed Tom?": "Clara",
@@ -25,20 +27,64 @@ ANSWERS = {
     "Did Tom marry Clara?": None,
     "Who kissed Clara?": None,  # the other way round
     "Who scolded Tom Baker?": None,  # it was someone else
+    "Whom did Ada scold?": None,  # though she does other things to other people close by
+    "Who baked the ferry?": None,
     "Who poisoned the pie?": None,
     "Who thanked Napoleon?": None,
     "What is the boiling point of mercury?": None,
 }
 
 
-def test_answers_from_words_and_events(ferry):
+@pytest.fixture(params=[ARTICLES, FICTION], ids=lambda genre: genre.name)
+def either_genre(request, monkeypatch):
+    """A short text can be taken for either, and must be answered alike."""
+    monkeypatch.setattr(Index, "genre", request.param)
+
+
+def test_answers_from_words_and_events(ferry, either_genre):
     assert {question: ferry.ask(question).answer for question in ANSWERS} == ANSWERS
     assert "from words and events" in ferry.ask("Who kissed Tom?").warnings[0]
 
 
-def test_answers_with_the_models(ferry, with_models):
+def test_answers_with_the_models(ferry, either_genre, with_models):
     assert {question: ferry.ask(question).answer for question in ANSWERS} == ANSWERS
     assert ferry.ask("Who kissed Tom?").warnings == ()
+
+
+def test_articles_are_answered_with_the_models(topics, with_models):
+    reply = topics.ask("When do beekeepers gather honey?")
+    assert (reply.answer, reply.classes[0].name, reply.warnings) == ("August", "bees", ())
+    assert topics.ask("Who invented the telephone?").answer is None
+
+
+def test_only_articles_need_the_cross_encoder(family, topics, with_models, monkeypatch, tmp_path):
+    monkeypatch.setenv("TALEGRAPH_RERANKER", str(tmp_path))
+    assert Questions(family.store).ask("Who ran the bakery?").warnings == ()
+    reply = topics.ask("When did Harald found the town?")
+    assert reply.answer == "1049" and "without the cross-encoder" in reply.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who is Nell's husband?", "Peter Ash"),  # no sentence has the word
+        ("Who is Owen's sister?", "Nell Varley"),  # stated the other way round
+        ("Who is Nell's brother?", "Owen Varley"),
+        ("Who is Peter's brother?", None),  # the brothers are other people's
+        ("Who is Nell's sister?", None),  # she has only a brother
+        ("Who is Ruth's husband?", None),  # supposed
+        ("Did Peter marry Nell?", "yes"),
+        ("Did Peter marry Ruth?", None),
+    ],
+)
+def test_the_relationships_answer_for_kin(family, question, answer):
+    assert family.ask(question).answer == answer
+
+
+def test_an_answer_that_is_stated_is_surer_than_a_guess(ferry, either_genre):
+    stated, guessed = (ferry.ask(f"Who {verb} the ferry in April?") for verb in ("repaired", "sailed"))
+    assert stated.confidence > 0.5 and stated.confidence > (guessed.confidence or 0)
+    assert ferry.ask("Who kissed Ada?").confidence is None
 
 
 def test_a_reply_leads_back_to_its_sentence(ferry, ferry_library):
@@ -73,7 +119,7 @@ def test_close_classes_show_what_they_share(topics, method):
         st.sampled_from([*"\"*.?(:'\x00\udc80", *"AND NEAR who what how of is Ada did".split()]), max_size=6
     )
 )
-def test_any_text_is_a_question(ferry, words):
+def test_any_text_is_a_question(ferry, either_genre, words):
     for method in ("default", "paper"):
         reply = ferry.ask(" ".join(words), method=method)
         assert (reply.answer is None) == (reply.reason is not None)
@@ -116,8 +162,9 @@ def test_a_batch_gives_one_reply_for_each_line(ferry_library, tmp_path):
 
 def test_the_command_shows_the_answer_first_and_names_a_missing_file(ferry_library):
     printed = run("ask", ferry_library.path, "Who kissed Tom?").stdout
-    assert printed.startswith("Clara\n") and "Clara kissed Tom.  (Chapter 1)" in printed
+    assert printed.startswith("Clara\n") and "Clara kissed Tom. (Chapter 1)" in printed
     missing = run("ask", ferry_library.path, "--batch", "nowhere.txt")
+    assert run("ask", ferry_library.path, " ").exit_code == 2
     assert missing.exit_code == 1 and "nowhere.txt" in missing.stderr
 
 
@@ -126,5 +173,7 @@ def test_the_cross_encoder_gives_its_authors_score(with_models):
     sentence = (
         "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers."
     )
-    scores = cross_encoder.load().scores(question, [sentence, "Berlin is well known for its museums."])
-    assert scores.tolist() == pytest.approx([8.6, -4.3], abs=0.4)  # as on its model card
+    scores = [
+        cross_encoder.load().score(question, s) for s in (sentence, "Berlin is well known for its museums.")
+    ]
+    assert scores == pytest.approx([8.6, -4.3], abs=0.4)  # as on its model card

@@ -3,15 +3,15 @@
 import tempfile
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from onnxruntime.quantization import quantize_dynamic
 from transformers import BertModel
 
 from talegraph.reader.pieces import SHAPES
 from talegraph.reader.windows import WINDOW_PIECES
+from training.graphs import Graph
 
 
 def load_encoder(name: str, layers: int | None = None) -> BertModel:
@@ -34,27 +34,12 @@ def save_quantised(model: onnx.ModelProto, path: Path, operators: list[str]) -> 
         quantize_dynamic(source, path, operators, per_channel=True, reduce_range=True, extra_options=options)
 
 
-class _Graph:
-    def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.weights: list[TensorProto] = []
+class _Graph(Graph):
+    """Takes tensors for arrays."""
 
-    def add(
-        self, operator: str, *inputs: str | torch.Tensor, fused: bool = False, **attributes: float
-    ) -> str:
-        names = [each if isinstance(each, str) else self._weight(each) for each in inputs]
-        output, domain = f"value{len(self.nodes)}", "com.microsoft" if fused else ""
-        self.nodes.append(
-            helper.make_node(operator, names, [output], f"node{output}", domain=domain, **attributes)
-        )
-        return output
-
-    def _weight(self, tensor: torch.Tensor) -> str:
-        name = f"weight{len(self.weights)}"
-        self.weights.append(
-            numpy_helper.from_array(np.ascontiguousarray(tensor.detach().cpu().numpy()), name)
-        )
-        return name
+    def add(self, operator: str, *inputs: str | torch.Tensor, **options: object) -> str:
+        arrays = (each if isinstance(each, str) else each.numpy(force=True) for each in inputs)
+        return super().add(operator, *arrays, **options)
 
 
 def export_encoder(encoder: BertModel, path: Path) -> None:
@@ -95,9 +80,4 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
     shapes = {"ids": [1, "pieces"], "shapes": [1, "pieces"], "first": ["words"]}
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, shape) for name, shape in shapes.items()]
     output = helper.make_tensor_value_info(vectors, TensorProto.FLOAT, ["words", config.hidden_size])
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.weights),
-        opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)],
-        ir_version=9,
-    )
-    save_quantised(model, path, ["MatMul", "Attention"])
+    save_quantised(graph.model("encoder", inputs, output), path, ["MatMul", "Attention"])

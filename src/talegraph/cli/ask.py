@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 from talegraph.cli import options
-from talegraph.cli.output import excerpt, note, print_heading, print_json, print_text
+from talegraph.cli.output import excerpt, note, print_heading, print_json, print_line, print_text
 from talegraph.cli.searching import Searching
 
 if TYPE_CHECKING:
     from talegraph.questions.replies import Reply
 
 _PASSAGE_WIDTH = 700
+_SURE_ENOUGH = 0.4
 
 
 def ask(
@@ -36,10 +37,10 @@ def ask(
 ) -> None:
     """Ask a question; get a short answer and its sentences.
 
-    The first question builds the library's indexes, and downloads two small models if they are not there.
+    The first question builds the library's indexes, and downloads the small models that it lacks.
     With --batch, each line gets one line of JSON.
     """
-    if (question is None) == (batch is None):
+    if bool(question and question.strip()) == (batch is not None):
         raise BadParameter("give either a question or --batch FILE")
     lines = [question or ""] if batch is None else _lines(batch)
     searching = Searching(path)
@@ -66,7 +67,10 @@ def _lines(path: Path) -> list[str]:
 
 
 def _print_reply(searching: Searching, reply: Reply) -> None:
-    print_text(reply.answer or reply.reason or "", "bold")
+    is_doubtful = reply.confidence is not None and reply.confidence < _SURE_ENOUGH
+    print_line(
+        (reply.answer or reply.reason or "", "bold"), (" (a guess: read the passages)" * is_doubtful, "dim")
+    )
     if reply.passages:
         print_heading("Passages" if reply.answer else "Nearest passages")
     for passage in reply.passages:
@@ -74,11 +78,16 @@ def _print_reply(searching: Searching, reply: Reply) -> None:
         for event in reply.events:
             if (event.passage.document, event.passage.start) == (passage.document, passage.start):
                 print_text(excerpt(event.summary, 160), "cyan", indent=6)
+    _print_classes(searching, reply)
+
+
+def _print_classes(searching: Searching, reply: Reply) -> None:
+    classes = "classes" if searching.several_documents else "chapters"
     if likely := [each for each in reply.classes if each.probability >= 0.01]:
-        print_heading("Likely classes")
+        print_heading(f"Likely {classes}")
         print_text(", ".join(f"{each.name} {each.probability:.0%}" for each in likely), indent=2)
     if reply.clusters:
-        print_heading("These classes are close, and share")
+        print_heading(f"These {classes} are close, and share")
     for cluster in reply.clusters:
         searching.print_cluster(cluster, 2, indent=2)
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from talegraph.errors import MissingPartError
 from talegraph.lexicon import hub
+from talegraph.lexicon.sessions import Session
 from talegraph.records.document import Span
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -31,27 +32,22 @@ class Sbert:
     """
 
     def __init__(self, weights: Path, tokenizer: Path) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
         try:
-            self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+            self._session = Session(weights)
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
         except Exception as error:  # neither library has a base class for its errors
             raise MissingPartError(f"{tokenizer.parent}: the SBERT model there cannot be loaded") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST)
-        self._inputs = {given.name for given in self._session.get_inputs()}
 
     def piece_vectors(self, text: str) -> tuple[np.ndarray, list[Span]]:
         """The (pieces, 384) vectors of a text, and each piece's characters: (0, 0) for [CLS] and [SEP]."""
         encoding = self._tokenizer.encode(text)
         ids = np.array([encoding.ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return self._session.run(None, {name: feed[name] for name in self._inputs})[0][0], encoding.offsets
+        return self._session.run(*(feed[name] for name in self._session.inputs))[0][0], encoding.offsets
 
     def sentence_vectors(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors, (texts, 384)."""

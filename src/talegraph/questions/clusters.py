@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from heapq import nlargest, nsmallest
@@ -26,7 +26,7 @@ from talegraph.store.parts import pack, unpack
 
 STEP_LIMIT = 200_000
 
-_SAVED_AS = "clusters/1"
+_SAVED_AS = "clusters/2"
 _STEPS_FOR_A_REPLY = 2000
 _LEAST_DENSITY = 0.5
 _EXAMPLES = 3
@@ -83,19 +83,22 @@ def _along_the_front(context: Context, concepts: Sequence[Box]) -> list[Box]:
     return [front[round(place)].box for place in places]
 
 
-def shared_by(indexes: Indexes, classes: Sequence[int], ngrams: Sequence[Ngram]) -> tuple[Cluster, ...]:
-    """The clusters that join some close classes, those with the question's words first."""
+def shared_by(
+    indexes: Indexes, classes: Sequence[int], asked: Set[str], *, only_asked: bool
+) -> tuple[Cluster, ...]:
+    """The clusters that join some close classes, first those that have any of the words in `asked`."""
     evidence = shared_evidence(indexes.table(2), indexes.objects("classes"), classes)
     if not evidence.rows:
         return ()
-    asked = {concept for ngram in ngrams for concept in ngram}
 
-    def relevance(box: Box) -> tuple[int, float]:
-        words = {word.strip("_ ") for side in evidence.context.names(box)[1:] for word in side}
-        return len(words & asked), _interest(evidence, box)
+    def words_asked(box: Box) -> int:
+        return len({word.strip("_ ") for side in evidence.context.names(box)[1:] for word in side} & asked)
 
     boxes = closed_sets(evidence.context, min_sizes=(2,), limit=_STEPS_FOR_A_REPLY).boxes
-    best = nlargest(_CLUSTERS_IN_A_REPLY, boxes, key=relevance)
+    wanted = filter(words_asked, boxes) if only_asked else boxes
+    best = nlargest(
+        _CLUSTERS_IN_A_REPLY, wanted, key=lambda box: (words_asked(box), _interest(evidence, box))
+    )
     return _describe(indexes, evidence, best, _EXAMPLES_IN_A_REPLY)
 
 
@@ -153,7 +156,9 @@ def _describe(
     for box, above in zip(boxes, parents(boxes)):
         objects, *words = context.names(box)
         left_out = sum(max(0, len(side) - _WORDS_IN_A_SUMMARY) for side in words)
-        summary = _in_words([_rarest(evidence, side) for side in words])
+        summary = _in_words(
+            [[indexes.names.get(word, word) for word in _rarest(evidence, side)] for side in words]
+        )
         cluster = Cluster(
             objects=evidence.in_order(objects),
             words=tuple(words),

@@ -1,76 +1,70 @@
 """From ranked sentences to one short answer, or to none.
 
-A sentence gives no answer if it denies or only supposes the event, has the people the wrong way round, or
-has too little of the question. Sentences that give the same answer add their weight together.
+A sentence gives no answer if it denies or only supposes the event, or has the people the wrong way round.
+Sentences that give the same answer add their weight together.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from talegraph.mining.gru import log_softmax
+from talegraph.questions.genres import Genre
 from talegraph.questions.matching import MUTUAL, Match
+from talegraph.questions.models import Models
 from talegraph.questions.phrases import Phrase
-from talegraph.questions.ranking import Weighed
-from talegraph.questions.terms import name_term, stems
+from talegraph.questions.ranking import Ranked, Weighed
+from talegraph.questions.support import Backing, confidence_in
+from talegraph.questions.terms import stems
 
 _RIVALS = 10
-_ANSWERS_TRIED = 2
-_LEAST_WEIGHT = 0.02
+_TRIED = 2  # answers, and sentences for each
 _FILLER_ODDS = 3.0  # log odds
-# Of the first sentence's probability. An article says a thing once, and a novel often returns to it.
-_LEAST_SHARE = {"articles": 1.0, "fiction": 0.05}
-_SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
+_AGREEMENT = 0.7  # the power of a vote: below 1, several likely sentences outweigh one likelier
 
 
 class Answer(NamedTuple):
     text: str
-    source: int  # into the sentences given
+    confidence: float
+    source: Ranked
 
 
-def conclude(
-    ranked: Sequence[tuple[float, Weighed]], relevance: Callable[[Match], float], genre: str
-) -> Answer | None:
-    """`ranked` has the likeliest sentence first. `relevance` is asked only where words leave doubt."""
-    votes: dict[object, list[tuple[float, Answer]]] = defaultdict(list)
-    for source, (probability, weighed) in enumerate(ranked):
-        if probability < ranked[0][0] * _LEAST_SHARE[genre] and not _states_it(weighed.match):
-            continue
-        for key, text, confidence in _offers(weighed):
-            votes[key].append((probability * confidence, Answer(text, source)))
-    is_about = cache(lambda source: _is_about(ranked[source][1].match, relevance))
-    for group in sorted(votes.values(), key=_total, reverse=True)[:_ANSWERS_TRIED]:
-        for _, answer in sorted(group, reverse=True)[:_ANSWERS_TRIED]:
-            if _total(group) >= _LEAST_WEIGHT and is_about(answer.source):
-                return answer
+class _Vote(NamedTuple):
+    weight: float
+    text: str
+    source: Ranked
+
+
+def conclude(ranked: Sequence[Ranked], genre: Genre, models: Models) -> Answer | None:
+    """`ranked` has the likeliest sentence first."""
+    for text, backing in proposals(ranked, genre):
+        if confidence := confidence_in(backing, genre, models):
+            return Answer(text, confidence, backing.source)
     return None
 
 
+def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked]:
+    return sorted(ranked, key=lambda each: answer is None or each is not answer.source)
+
+
+def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[tuple[str, Backing]]:
+    """The few answers worth testing, the likeliest first."""
+    votes: dict[object, list[_Vote]] = defaultdict(list)
+    for each in ranked:
+        if each.probability >= ranked[0].probability * genre.least_share or _states_it(each.weighed.match):
+            for key, text, sureness in _offers(each.weighed):
+                votes[key].append(_Vote(each.probability * sureness, text, each))
+    groups = sorted(votes.values(), key=lambda group: -sum(vote.weight**_AGREEMENT for vote in group))
+    for group in groups[:_TRIED]:
+        for vote in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
+            yield vote.text, Backing(vote.source, sum(vote.weight for vote in group))
+
+
 def _states_it(match: Match) -> bool:
-    return all(match.places) and any(found.possible and found.agreeing == 1 for found in match.events)
-
-
-def _total(votes: Sequence[tuple[float, Answer]]) -> float:
-    return sum(weight for weight, _ in votes)
-
-
-def _is_about(match: Match, relevance: Callable[[Match], float]) -> bool:
-    """Whether the words show that a sentence is about the question, or else the cross-encoder does."""
-    common = [bool(places) for term, places in zip(match.terms, match.places) if not term.person]
-    covered = sum(term.weight for term, places in zip(match.terms, match.places) if places)
-    event = match.question.event
-    verb_missing = not match.verbs and any(event and term.token == event.token for term in match.terms)
-    if len(common) <= 2:  # "Who poisoned the tea?" has no word to spare
-        speaker = name_term(match.sentence.speaker() or "")
-        absent = any(
-            t.person and not places and speaker not in t.keys for t, places in zip(match.terms, match.places)
-        )
-        evident = covered > 0.5 and not (verb_missing or absent) and (any(common) or not common)
-        return evident or relevance(match) >= _SURELY_RELEVANT
-    return (covered > 0.35 and sum(common) >= 2) or relevance(match) >= _RELEVANT
+    is_stated = any(found.possible and found.agreeing == 1 for found in match.events)
+    return match.tied is not None or (all(match.places) and is_stated)
 
 
 def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
@@ -145,7 +139,9 @@ def _is_unreal(match: Match, token: int) -> bool:
 
 
 def _yes_or_no(match: Match) -> Iterator[tuple[object, str, float]]:
-    if all(match.places):
+    if match.tied:
+        yield "yes", "yes", 1.0
+    elif all(match.places):
         for found in match.events:
             if found.agreeing == 1 and found.event.status in ("asserted", "negated"):
                 word = "yes" if found.event.status == "asserted" else "no"

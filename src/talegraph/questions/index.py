@@ -4,26 +4,22 @@ Each document's postings are saved apart, so a change costs only that document a
 as checksums, which makes the whole index a few arrays that load in milliseconds.
 """
 
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from talegraph.questions.kinds import kind_of_word
-from talegraph.questions.sentences import Book, chapter_at, resolved_terms
-from talegraph.questions.terms import sense_terms, word_terms
+from talegraph.questions.genres import ARTICLES, FICTION, Genre
+from talegraph.questions.postings import COLUMNS, key_of, postings_of
 from talegraph.records.analysis import Analysis
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 Progress = Callable[[float], None] | None
 
-_NAME = "terms/2"
-_FICTION = 0.4
-_PER_SENTENCE = ("paragraph", "chapter", "length", "start", "end")
+_NAME = "terms/3"
+_PERSONAL_SHARE = 0.4  # of the sentences, above which a library is fiction
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +34,9 @@ class Index:
     length: np.ndarray  # in terms
     start: np.ndarray
     end: np.ndarray
+    people: np.ndarray  # how many characters it refers to
+    naming: np.ndarray  # 1 if it is the first to name some character, 2 the second; 0 if it names nobody
+    unasserted: np.ndarray  # the percentage of its events that are denied, supposed or asked
 
     def __len__(self) -> int:
         return len(self.document)
@@ -45,7 +44,7 @@ class Index:
     def holding(self, terms: Iterable[str]) -> np.ndarray:
         """The sorted sentences that have any of the terms."""
         found = []
-        for key in map(_key, terms):
+        for key in map(key_of, terms):
             at = int(self.keys.searchsorted(np.uint32(key)))
             if at < len(self.keys) and self.keys[at] == key:
                 found.append(self.postings[self.bounds[at] : self.bounds[at + 1]])
@@ -58,11 +57,17 @@ class Index:
         document = self.document[sentence]
         return self.documents[document], int(sentence - self.document.searchsorted(document))
 
+    def sentence_at(self, document: str, position: int) -> int:
+        """The sentence that holds a character position of a document."""
+        number = self.documents.index(document)
+        first, last = self.document.searchsorted([number, number + 1])
+        return int(first + self.start[first:last].searchsorted(position, "right")) - 1
+
     @cached_property
-    def genre(self) -> str:
+    def genre(self) -> Genre:
         """Fiction, if its sentences are often speech or speak of a character by a pronoun."""
         personal = len(self.holding(["has:pronoun", "has:speech"]))
-        return "fiction" if personal > _FICTION * len(self) else "articles"
+        return FICTION if personal > _PERSONAL_SHARE * len(self) else ARTICLES
 
     @cached_property
     def paragraph_length(self) -> np.ndarray:
@@ -74,12 +79,8 @@ def load_index(store: Store, progress: Progress = None) -> Index:
     return Index(documents, **arrays)
 
 
-def _key(term: str) -> int:
-    return zlib.crc32(term.encode(errors="replace"))
-
-
 def _merge(store: Store, progress: Progress) -> bytes:
-    names = ("key", "sentence", "document", *_PER_SENTENCE)
+    names = ("key", "sentence", "document", *COLUMNS)
     columns = {name: [np.zeros(0, np.uint32 if name == "key" else np.int32)] for name in names}
     documents: list[str] = []
     sentences = paragraphs = 0
@@ -102,57 +103,4 @@ def _merge(store: Store, progress: Progress) -> bytes:
 
 
 def _index_document(analysis: Analysis) -> bytes:
-    tokens, plain = analysis.reading.tokens, word_terms(analysis.reading.tokens)
-    keys: list[int] = []
-    sizes, rows = [], []
-    for (first, last), terms in zip(tokens.sentences, _sentence_terms(analysis, plain)):
-        keys += sorted({_key(term) for term in terms})
-        sizes.append(len(keys))
-        start, end = tokens.span(first, last)
-        length = sum(map(len, plain[first:last]))
-        rows.append((tokens.paragraph_of[first], chapter_at(analysis.document, start), length, start, end))
-    arrays = dict(zip(_PER_SENTENCE, np.array(rows, np.int32).reshape(-1, len(_PER_SENTENCE)).T))
-    arrays["key"] = np.array(keys, np.uint32)
-    arrays["sentence"] = np.repeat(np.arange(len(sizes), dtype=np.int32), np.diff([0, *sizes]))
-    return pack_arrays(arrays)
-
-
-def _sentence_terms(analysis: Analysis, plain: list[tuple[str, ...]]) -> Iterator[set[str]]:
-    """Besides words and names: neighbouring words, senses, kinds of thing, speakers, and events."""
-    tokens, book = analysis.reading.tokens, Book(analysis)
-    resolved = resolved_terms(tokens, analysis.cast.references, book.terms)
-    extra: list[set[str]] = [set() for _ in tokens.sentences]
-    for quote in analysis.cast.quotes:
-        for sentence in range(
-            tokens.sentence_of[quote.start_token], tokens.sentence_of[quote.end_token - 1] + 1
-        ):
-            extra[sentence].add("has:speech")
-            for person in filter(None, (quote.speaker, *quote.addressees)):
-                extra[sentence].update(f"voice:{name}" for name in book.terms[person])
-    for reference in analysis.cast.references:
-        own = extra[tokens.sentence_of[reference.head_token]]
-        own.add(f"has:{reference.form}")
-        if reference.form == "name":
-            own.update(f"person:{name}" for id_ in reference.characters for name in book.terms[id_])
-    for event in analysis.events:
-        extra[event.sentence].add(f"verb:{event.verb}")
-        if event.token in book.labels:
-            extra[event.sentence].add(f"label:{book.labels[event.token]}")
-        for argument in event.arguments:
-            extra[event.sentence].update(link_term(event.verb, term) for term in resolved[argument.token])
-    for (first, last), terms in zip(tokens.sentences, extra):
-        terms.update(pair_terms([term for word in plain[first:last] for term in word]))
-        for token in range(first, last):
-            terms.update(resolved[token])
-            if plain[token]:
-                terms.update(sense_terms(tokens.lemmas[token], tokens.pos[token], broader=True))
-                terms.add(f"kind:{kind_of_word(tokens, token)}")
-        yield terms
-
-
-def pair_terms(words: Iterable[str]) -> Iterator[str]:
-    return (f"pair:{left} {right}" for left, right in pairwise(words))
-
-
-def link_term(verb: str, argument: str) -> str:
-    return f"link:{verb} {argument}"
+    return pack_arrays(postings_of(analysis))

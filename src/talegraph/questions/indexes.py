@@ -13,6 +13,7 @@ from talegraph.questions.sentences import Book, Sentence
 from talegraph.questions.tables import NgramTable, Objects, divide, load_table
 from talegraph.questions.vectors import load_vectors
 from talegraph.store import Store
+from talegraph.store.network import list_ties
 
 Report = Callable[[str, float], None]
 
@@ -26,6 +27,7 @@ class Indexes:
         self.document = lru_cache(_BOOKS_IN_MEMORY)(store.document)
         self.table, self.objects = cache(self._table), cache(self._objects)
         self.router, self.vectors = cache(self._router), cache(self._vectors)
+        self.ties = lru_cache(_BOOKS_IN_MEMORY)(partial(list_ties, store))
 
     @cached_property
     def terms(self) -> Index:
@@ -34,6 +36,13 @@ class Indexes:
     @cached_property
     def class_of_sentence(self) -> np.ndarray:
         return self.objects("classes").of(self.terms.document, self.terms.chapter)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The characters' names, by the lower case in which n-grams have them."""
+        return {
+            name.lower(): name for (name,) in self.store.rows("SELECT name FROM characters ORDER BY name")
+        }
 
     def sentence(self, number: int) -> Sentence:
         """By its number in the whole library."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.questions.genres import FICTION
 from talegraph.questions.index import Index
 from talegraph.questions.query import Question
 from talegraph.questions.terms import is_title, name_term, sense_terms, stems, word_terms
@@ -17,6 +18,7 @@ class Term(NamedTuple):
     token: int
     weight: float  # its share of the question's inverse document frequency
     sentences: np.ndarray  # those that match
+    related: np.ndarray  # those, and those that nearly match
     person: bool  # whether it names a character
 
 
@@ -34,7 +36,8 @@ def search_terms(question: Question, index: Index) -> list[Term]:
         named = tokens.pos[token] == "PROPN" or tokens.words[token].istitle() or " " in max(keys, key=len)
         person = named and len(index.holding(f"person:{key}" for key in keys)) > len(holders) / 8
         senses = frozenset() if person else sense_terms(tokens.lemmas[token], tokens.pos[token])
-        terms.append(Term(keys, senses, token, rarity[keys] / total, holders, person))
+        related = index.holding(keys | senses)
+        terms.append(Term(keys, senses, token, rarity[keys] / total, holders, related, person))
     return terms
 
 
@@ -47,7 +50,7 @@ def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str
         runs = ((end, name_term(" ".join(tokens.words[token:end]))) for end in ends if terms[end - 1])
         known = ((end, name) for end, name in runs if " " in name and len(index.holding([name])))
         end, name = next(known, (token + 1, ""))
-        if name and (index.genre == "fiction" or is_title(tokens.words[token])):
+        if name and (index.genre is FICTION or is_title(tokens.words[token])):
             run = range(token, end)
             yield next((part for part in run if tokens.heads[part] not in run), token), frozenset({name})
         elif not (measure and tokens.lower[token] in ("many", "much")):

@@ -49,6 +49,13 @@ ANSWERED_BY = {
     "truth": (set(), set()),
 }
 
+PLACE_MENTIONS = ("LOC", "FAC", "GPE")
+
+
+def is_date(tokens: Tokens, token: int) -> bool:
+    """Whether a word of time fixes one, as "March", "1806" and "ago" do and "day" does not."""
+    return tokens.pos[token] in ("PROPN", "NUM") or tokens.lower[token] in ("ago", "o'clock")
+
 
 def kind_of_word(tokens: Tokens, token: int) -> str:
     word, pos = tokens.lower[token], tokens.pos[token]

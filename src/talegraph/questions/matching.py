@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 from talegraph.questions.keywords import Term
@@ -12,6 +13,7 @@ from talegraph.questions.terms import sense_terms
 from talegraph.records.events import Event
 
 MUTUAL = frozenset("marry wed meet dance quarrel fight talk speak agree engage resemble join be".split())
+NAMING_VERBS = frozenset("call name term know dub title refer".split())
 _PARTICIPANTS = ("agent", "patient", "recipient", "companion", "oblique")
 
 
@@ -29,6 +31,7 @@ class Match:
     question: Question
     terms: Sequence[Term]
     sentence: Sentence
+    tied: str | None = None  # the id of the character whom the sentence shows in the tie that is asked for
 
     @cached_property
     def exact(self) -> dict[int, Term]:
@@ -97,6 +100,23 @@ class Match:
         whole = (match.event for match in self.events if match.possible and match.agreeing == 1)
         roles = self.question.open_roles
         return {each.token for event in whole for each in event.arguments if each.role in roles} - self.named
+
+    def has_other_gender(self, token: int) -> bool:
+        """Whether the word refers to a woman and a man is asked for, or the other way round."""
+        reference, characters = self.sentence.references.get(token), self.sentence.book.characters
+        pronouns = {characters[id_].pronouns for id_ in reference.characters} if reference else set()
+        return any(
+            pronouns == {one} and self.question.gender == other for one, other in permutations(("he", "she"))
+        )
+
+    def has_other_owner(self, token: int) -> bool:
+        """Whether Ada's brother is asked for, and the word is someone else's "brother"."""
+        asked, focus, tokens = self.question.tokens, self.question.focus, self.sentence.tokens
+        if focus is None or tokens.lemmas[token] != asked.lemmas[focus]:
+            return False
+        owners = {child for child in tokens.children[token] if tokens.deprels[child] == "nmod:poss"}
+        is_owned = any(term.person and asked.heads[term.token] == focus for term in self.terms)
+        return is_owned and bool(owners & self.sentence.references.keys() - self.named)
 
     def allows(self, event: Event) -> bool:
         """Whether an event's status suits the question. "Can" tells of an ability, which is a fact."""

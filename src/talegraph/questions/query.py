@@ -5,6 +5,7 @@ from functools import cached_property
 
 from talegraph.events import find_events
 from talegraph.lexicon import wordnet
+from talegraph.lexicon.people import NOUN_GENDERS
 from talegraph.questions.kinds import KIND_OF_FOCUS, kind_of_word
 from talegraph.reader import read
 from talegraph.records.document import Document
@@ -92,6 +93,12 @@ class Question:
         noun = tokens.lemmas[self.focus]
         named = {"person": "person", "place": "place"}.get(kind_of_word(tokens, self.focus), kind)
         return KIND_OF_FOCUS.get(noun, named)
+
+    @cached_property
+    def gender(self) -> str:
+        """The pronoun of the answer: "he" for "Who is Ada's brother?". Empty if it could be any."""
+        noun = "" if self.focus is None else self.tokens.lemmas[self.focus].lower()
+        return NOUN_GENDERS.get(noun, "") if self.kind == "person" else ""
 
     @cached_property
     def focus_senses(self) -> frozenset[wordnet.Synset]:

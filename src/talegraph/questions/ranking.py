@@ -1,33 +1,29 @@
 """Rank sentences in three passes, each dearer than the last and over fewer of them.
 
-1. Words, vectors and the router weigh 60 candidates.
-2. The likeliest few are read for their events and for a phrase that could be the answer.
-3. If none leads clearly, the cross-encoder reads the leaders.
+1. Words, vectors and the router weigh the candidates.
+2. A shortlist is read for its events and for a phrase that could be the answer.
+3. In articles, if no sentence leads clearly, the cross-encoder reads the contenders.
 
 Each pass is a linear score whose softmax is the probability of being the sentence that answers.
-Articles and fiction have weights of their own, which training/ranker.py and ranker_fiction.py fit.
 """
 
-import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from talegraph.mining.gru import log_softmax
 from talegraph.questions.answers import answer_features
+from talegraph.questions.candidates import Candidates
+from talegraph.questions.genres import Genre
 from talegraph.questions.matching import Match
+from talegraph.questions.models import Models
 from talegraph.questions.phrases import Phrase
 from talegraph.questions.retrieval import Features
-from talegraph.questions.sentences import Sentence
+from talegraph.questions.threads import on_every_core
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-
-# For each genre: how many sentences a pass reads at most, and the least probability worth reading.
-_SHORTLIST = {"articles": (6, 0.01), "fiction": (40, 0.0001)}
-_CONTENDERS = {"articles": (3, 0.03), "fiction": (12, 0.002)}
+Weights = Mapping[str, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,105 +31,78 @@ class Weighed:
     """A sentence, and the score of each phrase in it as the answer."""
 
     match: Match
-    phrases: list[Phrase]
-    phrase_scores: np.ndarray
+    phrases: Sequence[Phrase] = ()
+    phrase_scores: np.ndarray = field(default_factory=lambda: np.zeros(0))
 
 
-@cache
-def weights(genre: str) -> dict[str, dict[str, float]]:
-    """By pass and feature."""
-    return json.loads(WEIGHTS.read_bytes())[genre]
+class Ranked(NamedTuple):
+    probability: float
+    weighed: Weighed
+    in_scene: (
+        np.ndarray
+    )  # for each term of the question: 1 if the sentence has it, less the farther off it is
 
 
-def weigh(features: Mapping[str, np.ndarray], by: Mapping[str, float]) -> np.ndarray:
+def rank(candidates: Candidates, genre: Genre, models: Models, limit: int) -> tuple[np.ndarray, list[Ranked]]:
+    """Each candidate's probability; and, the likeliest first, `limit` of them and the whole shortlist."""
+    by, features = genre.weights, candidates.features
+    scores = log_softmax(weigh(features, by["candidates" if "cosine" in features else "without_vectors"]))
+    shortlist = shortlist_of(candidates, scores, genre)
+    read = {each: read_phrases(candidates.match(each), genre) for each in shortlist.tolist()}
+    scores = rescore(scores, shortlist, shortlist_features(list(read.values())), by["shortlist"])
+    if genre.contenders and models.reranker:
+        leaders = shortlist[genre.contenders.leaders(scores[shortlist])]
+        if len(leaders) > 1:
+            relevance = relevance_features([read[each] for each in leaders], models)
+            scores = rescore(scores, leaders, relevance, by["contenders"])
+    probabilities = np.exp(scores)
+    return probabilities, [
+        Ranked(
+            float(probabilities[each]),
+            read.get(each) or Weighed(candidates.match(each)),
+            candidates.in_scene[each],
+        )
+        for place, each in enumerate(np.argsort(-scores, kind="stable").tolist())
+        if place < limit or each in read
+    ]
+
+
+def shortlist_of(candidates: Candidates, scores: np.ndarray, genre: Genre) -> np.ndarray:
+    """The leaders, and whatever shows a tie that is asked for."""
+    return np.union1d(genre.shortlist.leaders(scores), np.flatnonzero(candidates.features["shows_tie"]))
+
+
+def weigh(features: Features, by: Weights) -> np.ndarray:
     return np.array([by[name] for name in features]) @ np.array(list(features.values()), float)
 
 
-def weigh_phrases(match: Match, by: Mapping[str, float]) -> Weighed:
-    phrases, features = answer_features(match)
-    return Weighed(match, phrases, weigh(features, by) if phrases else np.zeros(0))
+def read_phrases(match: Match, genre: Genre) -> Weighed:
+    return weigh_phrases(match, *answer_features(match), genre.weights["phrases"])
 
 
-def _leaders(scores: np.ndarray, most: int, floor: float) -> np.ndarray:
-    order = np.argsort(-scores, kind="stable")[:most]
-    return order[: max(1, int((scores[order] > np.log(floor)).sum()))]
+def weigh_phrases(match: Match, phrases: Sequence[Phrase], features: Features, by: Weights) -> Weighed:
+    return Weighed(match, phrases, weigh(features, by)) if phrases else Weighed(match)
 
 
-def shortlist(scores: np.ndarray, genre: str) -> np.ndarray:
-    return _leaders(scores, *_SHORTLIST[genre])
-
-
-def contenders(scores: np.ndarray, genre: str) -> np.ndarray:
-    return _leaders(scores, *_CONTENDERS[genre])
+def rescore(scores: np.ndarray, chosen: np.ndarray, features: Features, by: Weights) -> np.ndarray:
+    """Share out anew the probability that some candidates hold between them."""
+    revised = scores.copy()
+    among = log_softmax(weigh({"earlier": scores[chosen]} | features, by))
+    revised[chosen] = among + np.logaddexp.reduce(scores[chosen])
+    return revised
 
 
 def shortlist_features(read: Sequence[Weighed]) -> Features:
-    best = [np.logaddexp.reduce(each.phrase_scores, initial=0) for each in read]
-    return {"best_phrase": np.array(best)} | event_features([each.match for each in read])
-
-
-def event_features(matches: Sequence[Match]) -> Features:
+    matches = [each.match for each in read]
     return {
+        "best_phrase": np.array([np.logaddexp.reduce(each.phrase_scores, initial=0) for each in read]),
         "roles_agree": np.array([max((e.agreeing for e in match.events), default=0) for match in matches]),
         "refuted": np.array([match.refuted for match in matches]),
         "about_others": np.array([match.about_others for match in matches]),
     }
 
 
-def rescore(
-    scores: np.ndarray, chosen: np.ndarray, features: Features, by: Mapping[str, float]
-) -> np.ndarray:
-    """Share out anew the probability that some candidates hold between them."""
-    revised = scores.copy()
-    among = log_softmax(weigh({"earlier": scores[chosen], **features}, by))
-    revised[chosen] = among + np.logaddexp.reduce(scores[chosen])
-    return revised
-
-
-def rank(
-    genre: str,
-    features: Features,
-    match_of: Callable[[int], Match],
-    read_pairs: Callable[[list[str]], np.ndarray | None],
-) -> tuple[np.ndarray, dict[int, Weighed]]:
-    """Each candidate's log probability, and the phrases of those that were read."""
-    by = weights(genre)
-    stage = "candidates" if "cosine" in features else "candidates_without_vectors"
-    scores = log_softmax(weigh(features, by[stage]))
-    chosen = shortlist(scores, genre)
-    read = {candidate: weigh_phrases(match_of(candidate), by["phrases"]) for candidate in chosen.tolist()}
-    scores = rescore(scores, chosen, shortlist_features(list(read.values())), by["shortlist"])
-    leaders = chosen[contenders(scores[chosen], genre)]
-    if len(leaders) > 1:
-        relevance = read_pairs([resolved_text(read[leader].match.sentence) for leader in leaders])
-        if relevance is not None:
-            scores = rescore(scores, leaders, {"cross_encoder": relevance}, by["contenders"])
-    return scores, read
-
-
-def resolved_text(sentence: Sentence) -> str:
-    """The sentence with a name for the first pronoun of each character, and its speaker's before it."""
-    tokens, text = sentence.tokens, sentence.book.analysis.document.text
-    named = {
-        name
-        for token, each in sentence.references.items()
-        if each.form == "name"
-        for name in sentence.names(token)
+def relevance_features(contenders: Sequence[Weighed], models: Models) -> Features:
+    return {
+        "cross_encoder": np.array([*on_every_core(models.relevance, [each.match for each in contenders])])
     }
-    pieces, done = [], int(tokens.start[0])
-    for token, reference in sentence.references.items():
-        names = sentence.names(token)
-        if reference.form == "pronoun" and not named.issuperset(names) and tokens.start[token] >= done:
-            named.update(names)
-            pieces += [
-                text[done : tokens.start[token]],
-                " and ".join(names),
-                "'s" * (tokens.tags[token] == "PRP$"),
-            ]
-            done = int(tokens.end[token])
-    speaker = sentence.speaker()
-    return (
-        (f"{speaker}: " if speaker and speaker not in named else "")
-        + "".join(pieces)
-        + text[done : tokens.end[-1]]
-    )

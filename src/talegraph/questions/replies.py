@@ -96,6 +96,7 @@ class LikelyClass:
 class Reply:
     question: str
     answer: str | None  # from the first passage; None when nothing supports one
+    confidence: float | None  # roughly the chance that the answer is right
     classes: tuple[LikelyClass, ...]
     passages: tuple[Passage, ...]
     events: tuple[FoundEvent, ...]

@@ -47,10 +47,9 @@ class Book:
         """The label of each predicate's token that makes an edge."""
         return {self.analysis.events[edge.event].token: edge.label for edge in self.analysis.relations}
 
-    def number_at(self, position: int) -> int:
-        """The sentence that holds a character position, or else the last one before it."""
-        tokens = self.analysis.reading.tokens
-        return max(0, int(np.searchsorted(tokens.start[tokens.sentence_starts], position, "right")) - 1)
+    def character_for(self, keys: frozenset[str]) -> str | None:
+        """The id of the most mentioned character who goes by any of these terms."""
+        return next((id_ for id_, own in self.terms.items() if not keys.isdisjoint(own)), None)
 
     def sentence(self, number: int) -> "Sentence":
         tokens = self.analysis.reading.tokens
@@ -138,6 +137,30 @@ class Sentence:
     def text(self, start: int, end: int) -> str:
         """A run of words as the document has them, on one line."""
         return " ".join(self.book.analysis.document.text[slice(*self.tokens.span(start, end))].split())
+
+    def resolved_text(self) -> str:
+        """The sentence with a name for the first pronoun of each character, and its speaker's before it."""
+        tokens, text = self.tokens, self.book.analysis.document.text
+        names_at = {token: self.names(token) for token in sorted(self.references)}
+        named = {
+            name
+            for token, names in names_at.items()
+            if self.references[token].form == "name"
+            for name in names
+        }
+        pieces, done = [], int(tokens.start[0])
+        for token, names in names_at.items():
+            if self.references[token].form == "pronoun" and not named.issuperset(names):
+                named.update(names)
+                pieces += [
+                    text[done : tokens.start[token]],
+                    " and ".join(names),
+                    "'s" * (tokens.tags[token] == "PRP$"),
+                ]
+                done = int(tokens.end[token])
+        speaker = self.speaker()
+        opening = f"{speaker}: " if speaker and speaker not in named else ""
+        return "".join([opening, *pieces, text[done : tokens.end[-1]]])
 
     def passage(self, probability: float | None = None) -> Passage:
         span = self.book.analysis.reading.tokens.span(self.first, self.last)

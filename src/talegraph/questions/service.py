@@ -1,7 +1,7 @@
 """The searches of one library, with their indexes kept current."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache
 from itertools import islice
 from threading import Lock
 from typing import TypeVar
@@ -10,10 +10,11 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.mining.documents import graph_at
 from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
 from talegraph.mining.optimisers import OPTIMISERS
-from talegraph.questions.asking import Models, ask_by_paper, ask_by_search, load_models
+from talegraph.questions.asking import ask_by_paper, ask_by_search
 from talegraph.questions.clusters import find_clusters
 from talegraph.questions.event_search import search_events
 from talegraph.questions.indexes import Indexes, Report
+from talegraph.questions.models import load_models
 from talegraph.questions.query import read_question
 from talegraph.questions.replies import Clusters, FoundEvents, Reply, SentenceGraph
 from talegraph.questions.routing import N
@@ -37,6 +38,7 @@ class Questions:
     def __init__(self, store: Store, *, progress: Report | None = None) -> None:
         self._store, self._progress = store, progress
         self._indexes = Indexes(store, progress)
+        self._models = cache(load_models)
         self._preparing = Lock()
 
     def ask(
@@ -49,17 +51,21 @@ class Questions:
             raise TalegraphError(f"a question can have at most {LONGEST_QUESTION:,} characters")
         parsed, limit = read_question(question), max(limit, 1)
 
-        def prepare(indexes: Indexes) -> object:
-            needed = indexes.terms, indexes.table(2), indexes.router(optimiser)
+        def prepare(indexes: Indexes) -> None:
+            genre = indexes.terms.genre
+            indexes.table(2)  # for what close classes share
+            indexes.router(optimiser)
             if method == "paper":
-                return needed, indexes.table(N)
-            return needed, self._models.embedder and indexes.vectors(self._models.embedder)
+                indexes.table(N)
+            elif embedder := self._models(genre).embedder:
+                indexes.vectors(embedder)
 
-        if method == "paper":
-            return self._search(prepare, lambda indexes: ask_by_paper(indexes, parsed, optimiser, limit))
-        return self._search(
-            prepare, lambda indexes: ask_by_search(indexes, parsed, self._models, optimiser, limit)
-        )
+        def run(indexes: Indexes) -> Reply:
+            if method == "paper":
+                return ask_by_paper(indexes, parsed, optimiser, limit)
+            return ask_by_search(indexes, parsed, self._models(indexes.terms.genre), optimiser, limit)
+
+        return self._search(prepare, run)
 
     def events(
         self,
@@ -120,10 +126,6 @@ class Questions:
             return SentenceGraph(passage, graph.concepts, graph.links, ngrams)
 
         return self._search(lambda indexes: None, run)
-
-    @cached_property
-    def _models(self) -> Models:
-        return load_models()
 
     def _id(self, document: str | None) -> str | None:
         return None if document is None else self._store.find_document(document)

@@ -1,12 +1,10 @@
 """A vector for each sentence. They rest on the text alone, so corrections to the cast leave them valid."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from talegraph.lexicon.sbert import DIMENSIONS, Sbert
 from talegraph.questions.index import Progress
+from talegraph.questions.threads import on_every_core
 from talegraph.records.analysis import Analysis
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
@@ -29,18 +27,17 @@ def cosines(vectors: np.ndarray, unit: np.ndarray) -> np.ndarray:
 
 
 def _merge(store: Store, model: Sbert, progress: Progress) -> bytes:
-    parts, total = [np.zeros((0, DIMENSIONS), np.int8)], len(store.ids())
+    parts, documents = [np.zeros((0, DIMENSIONS), np.int8)], len(store.ids())
 
     def embed(analysis: Analysis) -> bytes:
         tokens, text, rows = analysis.reading.tokens, analysis.document.text, []
-        texts = [[text[slice(*tokens.span(*sentence))]] for sentence in tokens.sentences]
-        for row in pool.map(model.sentence_vectors, texts):
-            rows.append(np.clip(np.rint(row[0] * _SCALE), -127, 127))
+        sentences = [[text[slice(*tokens.span(*sentence))]] for sentence in tokens.sentences]
+        for [vector] in on_every_core(model.sentence_vectors, sentences):
+            rows.append(np.clip(np.rint(vector * _SCALE), -127, 127))
             if progress:
-                progress((len(parts) - 1 + len(rows) / len(texts)) / total)
+                progress((len(parts) - 1 + len(rows) / len(sentences)) / documents)
         return pack_arrays({"vectors": np.array(rows, np.int8).reshape(-1, DIMENSIONS)}, compress=False)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for _, blob in store.derived_each(_NAME, embed, uses_cast=False):
-            parts.append(unpack_arrays(blob)[0]["vectors"])
+    for _, blob in store.derived_each(_NAME, embed, uses_cast=False):
+        parts.append(unpack_arrays(blob)[0]["vectors"])
     return pack_arrays({"vectors": np.concatenate(parts)}, compress=False)

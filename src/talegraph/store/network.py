@@ -16,10 +16,11 @@ from msgspec import Raw
 from talegraph.network.chronicle import Chronicle, Claim, Contact, Feeling, Presence, Trait
 from talegraph.network.profiles import profile
 from talegraph.network.relationships import relationships
+from talegraph.network.ties import find_ties
 from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
-from talegraph.records.network import Measures, Profile, Relationship
+from talegraph.records.network import Measures, Profile, Relationship, Tie
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
@@ -74,6 +75,13 @@ def list_relationships(
             for relationship in relationships(books, edge_filter, people[books[0].document.id])
         ]
     return sorted(found, key=lambda relationship: -relationship.weight)
+
+
+def list_ties(store: Store, id_: str) -> list[Tie]:
+    """Who is what to whom in a document, or in its whole series."""
+    with store.reading():
+        [books] = _casts(store, store.ids() if store.series else [id_])
+        return list(chain.from_iterable(find_ties(books).values()))
 
 
 def list_measures(store: Store, ids: Sequence[str], edge_filter: EdgeFilter) -> list[Measures]:

@@ -130,6 +130,7 @@ type Clusters = {
 };
 type Reply = {
   answer: string | null;
+  confidence: number | null;
   classes: { name: string; probability: number }[];
   passages: Passage[];
   events: FoundEvent[];

@@ -10,7 +10,9 @@ import { clusterRow } from "./clusters.js";
 import { eventLine } from "./events.js";
 
 const [CLASSES_SHOWN, EVENTS_SHOWN] = [4, 6];
-const WAITING = "Looking… The first question also builds the index, which can take a minute for a novel.";
+const SURE_ENOUGH = 0.4;
+const WAITING =
+  "Looking… The first question also builds the index, which can take half a minute for a novel.";
 
 /**
  * @param {Library} library
@@ -36,7 +38,7 @@ export function askView(library) {
  * @param {Reply} reply
  * @param {boolean} several whether the library has several documents
  */
-function answer({ answer, passages, events, classes, clusters, reason, warnings }, several) {
+function answer({ answer, confidence, passages, events, classes, clusters, reason, warnings }, several) {
   const likely = classes.slice(0, CLASSES_SHOWN).map(({ name, probability }) => {
     const cells = barCells(spaced(name), probability, percent(probability));
     return html("li", {}, html("div", {}, cells));
@@ -47,6 +49,7 @@ function answer({ answer, passages, events, classes, clusters, reason, warnings 
   ]);
   return [
     html("p", { class: "answer" }, answer ?? "No answer"),
+    confidence !== null && confidence < SURE_ENOUGH && note("This is a guess: read the sentences."),
     [reason, ...warnings].map((text) => text && note(text)),
     passages.length > 0 &&
       section(

@@ -1,0 +1,83 @@
+"""Fit the weights for articles on SQuAD, and cross-validate them by topic.
+
+python -m training.ranking.articles ../shared/data/squad /tmp/libraries/squad.tale
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.squad import Asked, answer_f1, squad_questions, squad_store
+from talegraph.questions import ranking
+from talegraph.questions.candidates import gather
+from talegraph.questions.conclusion import safest_phrases
+from talegraph.questions.genres import ARTICLES
+from talegraph.questions.indexes import Indexes
+from talegraph.questions.models import Models, load_models
+from talegraph.questions.query import read_question
+from training.ranking import fitting
+from training.ranking.fitting import ByFold, Choice, Trial
+
+PENALTY = 3e-4
+
+
+def make_trial(indexes: Indexes, models: Models, asked: Asked, fold: int) -> Trial:
+    candidates = gather(indexes, read_question(asked.text), models.embedder, "adam")
+    right = [indexes.terms.sentence_at(asked.document, position) for position in asked.positions]
+    return Trial(candidates, np.isin(candidates.sentences, right), fold)
+
+
+def fit_phrases(trials: Sequence[Trial], questions: Sequence[Asked]) -> ByFold:
+    """In the right sentence. Cubing its F1 keeps a phrase that is half right from counting for much."""
+    cases = []
+    for trial, asked in zip(trials, questions):
+        if trial.right.any():
+            sentence = trial.match(int(trial.right.argmax())).sentence
+            phrases, features = trial.phrases(int(trial.right.argmax()))
+            overlaps = np.array([answer_f1(sentence.text(*phrase[:2]), asked.answers) for phrase in phrases])
+            cases += [(phrases, Choice(features, overlaps, trial.fold))] if phrases else []
+    weights = fitting.fit_by_folds([choice._replace(gains=choice.gains**3) for _, choice in cases], PENALTY)
+    reached = []
+    for phrases, (features, overlaps, fold) in cases:
+        chosen, _ = safest_phrases(phrases, ranking.weigh(features, weights[fold]))[0]
+        reached.append(overlaps[phrases.index(chosen)])
+    print(f"{'phrases':16} F1 in the right sentence {np.mean(reached):.3f}", flush=True)
+    return weights
+
+
+def fit_all(trials: Sequence[Trial], questions: Sequence[Asked], models: Models) -> dict[str, ByFold]:
+    fitted = fitting.fit_first_pass(trials, PENALTY)
+    fitted["phrases"] = phrases = fit_phrases(trials, questions)
+    chosen = [ranking.shortlist_of(trial.candidates, trial.scores, ARTICLES) for trial in trials]
+    tables = [ranking.shortlist_features(trial.weighed(own, phrases)) for trial, own in zip(trials, chosen)]
+    fitted["shortlist"] = fitting.fit_later_pass(trials, chosen, tables, PENALTY)
+    fitting.report("shortlist", trials)
+    chosen = [own[ARTICLES.contenders.leaders(trial.scores[own])] for trial, own in zip(trials, chosen)]
+    contested = [(trial, own) for trial, own in zip(trials, chosen) if len(own) > 1]
+    tables = [ranking.relevance_features(trial.weighed(own, phrases), models) for trial, own in contested]
+    fitted["contenders"] = fitting.fit_later_pass(*zip(*contested), tables, PENALTY)
+    fitting.report("contenders", trials)
+    return fitted
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("squad", type=Path)
+    parser.add_argument("library", type=Path, help="built here if it is missing")
+    parser.add_argument("--every", type=int, default=3, help="use only every nth question")
+    options = parser.parse_args()
+    indexes, models = Indexes(squad_store(options.squad, options.library)), load_models(ARTICLES)
+    if models.warnings:
+        parser.error(models.warnings[0])
+    questions = squad_questions(options.squad)[:: options.every]
+    topics = sorted({asked.topic for asked in questions})
+    trials = [
+        make_trial(indexes, models, each, topics.index(each.topic) % fitting.FOLDS) for each in questions
+    ]
+    fitting.save_weights(ARTICLES, fit_all(trials, questions, models))
+
+
+if __name__ == "__main__":
+    main()
