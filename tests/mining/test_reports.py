@@ -25,4 +25,4 @@ def test_a_report_is_mined_once_until_the_library_changes(library, monkeypatch):
         assert talegraph.open(library.path).clusters() == first
     assert len(library.clusters(limit=1).pairs) == 1
     library.rename("Anna", "Annie")
-    assert "annie repair" in [cluster.summary for cluster in library.clusters().clusters]
+    assert "Annie repair" in [cluster.summary for cluster in library.clusters().clusters]
