@@ -75,6 +75,8 @@ def test_only_articles_need_the_cross_encoder(family, topics, with_models, monke
         ("Who is Ruth's husband?", None),  # supposed
         ("Did Peter marry Nell?", "yes"),
         ("Did Peter marry Ruth?", None),
+        ("Did Peter marry Nell in London?", None),
+        ("Who is Peter's brother's wife?", None),
     ],
 )
 def test_the_relationships_answer_for_kin(family, question, answer):

@@ -75,10 +75,8 @@ def _reply(
 
 def _shared(indexes: Indexes, question: Question, classes: Sequence[int]) -> tuple[Cluster, ...]:
     """Any two chapters of a novel share its heroine's everyday doings, so there a cluster must have more."""
-    asked, fiction = (
-        {concept for ngram in routing.question_ngrams(question) for concept in ngram},
-        indexes.terms.genre is FICTION,
-    )
+    asked = {concept for ngram in routing.question_ngrams(question) for concept in ngram}
+    fiction = indexes.terms.genre is FICTION
     return shared_by(indexes, classes, asked - indexes.names.keys() if fiction else asked, only_asked=fiction)
 
 

@@ -33,9 +33,11 @@ class _Wanted(NamedTuple):
 
 def tied_sentences(indexes: Indexes, question: Question, terms: Sequence[Term]) -> dict[int, str]:
     """The sentences that show the tie which is asked for, each with the id of the character who holds it."""
-    wanted, people = _wanted(question), [term for term in terms if term.person]
+    wanted, people = _wanted(question), _parties(question, terms)
     if wanted is None or not people or question.statuses != {"asserted"}:
         return {}
+    if question.kind == "truth" and len(terms) > len(people) + 1:
+        return {}  # a tie does not tell whether they married in London
     index, found = indexes.terms, {}
     mentions = Counter(index.document[people[0].sentences].tolist())
     for number, _ in mentions.most_common(_DOCUMENTS_READ):
@@ -46,6 +48,17 @@ def tied_sentences(indexes: Indexes, question: Question, terms: Sequence[Term]) 
             evidence = [each for each in tie.evidence if each.document == document][:_EVIDENCE_KEPT]
             found.update({index.sentence_at(document, each.start): holder for each in evidence})
     return found
+
+
+def _parties(question: Question, terms: Sequence[Term]) -> list[Term]:
+    """The people whose own tie is asked for. Tom is none in "Whom did Tom's sister marry?"."""
+    arguments = {argument.token for argument in question.event.arguments} if question.event else set()
+    heads = question.tokens.heads
+    return [
+        term
+        for term in terms
+        if term.person and (term.token in arguments or heads[term.token] == question.focus)
+    ]
 
 
 def _wanted(question: Question) -> _Wanted | None:

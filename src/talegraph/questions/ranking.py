@@ -38,9 +38,7 @@ class Weighed:
 class Ranked(NamedTuple):
     probability: float
     weighed: Weighed
-    in_scene: (
-        np.ndarray
-    )  # for each term of the question: 1 if the sentence has it, less the farther off it is
+    in_scene: np.ndarray  # for each term: 1 if the sentence has it, less the farther off it is
 
 
 def rank(candidates: Candidates, genre: Genre, models: Models, limit: int) -> tuple[np.ndarray, list[Ranked]]:

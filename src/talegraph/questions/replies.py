@@ -96,7 +96,7 @@ class LikelyClass:
 class Reply:
     question: str
     answer: str | None  # from the first passage; None when nothing supports one
-    confidence: float | None  # roughly the chance that the answer is right
+    confidence: float | None  # from 0 to 1: how well the text backs the answer
     classes: tuple[LikelyClass, ...]
     passages: tuple[Passage, ...]
     events: tuple[FoundEvent, ...]

@@ -31,7 +31,7 @@ class Backing(NamedTuple):
 
 
 def confidence_in(backing: Backing, genre: Genre, models: Models) -> float | None:
-    """Roughly the chance that the answer is right, or None if the sentence does not support it."""
+    """How well the text backs the answer, from 0 to 1, or None if the sentence does not support it."""
     match = backing.source.weighed.match
     if genre.name == FICTION.name:
         [odds] = weigh(support_features(backing), genre.weights["support"])
