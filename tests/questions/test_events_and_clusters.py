@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from libraries import run
+from libraries import library_of, run
 
 from talegraph.errors import UnknownNameError
 from talegraph.questions import clusters
@@ -39,6 +39,12 @@ def test_a_denied_event_is_shown_only_on_request_and_as_denied(ferry):
     assert sentences(ferry, who="Tom", did="kiss") == []
     (event,) = ferry.events(who="Tom", did="kiss", unasserted=True).events
     assert event.summary == "(negated) Tom Baker | kiss | Ada Reed"
+
+
+def test_a_clause_of_time_has_its_opening_word_once(tmp_path):
+    library = library_of(tmp_path, {"bell.txt": "Ada left the mill when the bell rang."})
+    (event,) = library.events(did="leave").events
+    assert event.summary.endswith("| when the bell rang")
 
 
 def test_the_limit_says_when_there_is_more(ferry):

@@ -125,6 +125,8 @@ def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
     subtrees = extents(tokens)
     if argument.role == "content" or argument.token in sentence.events:
         start, end = trimmed(tokens, *subtrees[argument.token])
+        if tokens.lower[start] == argument.preposition and start < argument.token:  # "when" is an adverb
+            return start + 1, end
         # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
         return start - (tokens.tags[start - 1] == "TO" and start > 0), end
     return phrase_of(tokens, subtrees, argument.token)[:2]
