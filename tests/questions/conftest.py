@@ -22,6 +22,7 @@ FAMILY = """Nell Varley kept the inn at Harwick. Her brother, Owen Varley, mende
 and he sang as he worked.
 
 Ruth Gale ran the bakery. Ruth had a brother, Simon Gale. Ruth waved to her brother from the door.
+Ruth sent her brother to Peter with a loaf for Owen.
 
 Nell married Peter Ash in June. She was happy with him, and he painted the sign for her.
 

@@ -72,7 +72,7 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
     match = weighed.match
     if match.question.kind == "truth":
         yield from _yes_or_no(match)
-    elif weighed.phrases and not match.refuted:
+    elif weighed.phrases and not match.refuted and (match.tied or not match.has_only_other_owners):
         offered: dict[object, tuple[str, float]] = {}
         for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores + _favour(weighed)):
             if _has_other_role(match, phrase.head):

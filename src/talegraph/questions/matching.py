@@ -101,6 +101,15 @@ class Match:
         roles = self.question.open_roles
         return {each.token for event in whole for each in event.arguments if each.role in roles} - self.named
 
+    @property
+    def has_only_other_owners(self) -> bool:
+        """Whether Ada's brother is asked for, and every "brother" in the sentence is someone else's."""
+        focus = self.question.focus
+        nouns = [
+            token for term, places in zip(self.terms, self.places) if term.token == focus for token in places
+        ]
+        return bool(nouns) and all(map(self.has_other_owner, nouns))
+
     def has_other_gender(self, token: int) -> bool:
         """Whether the word refers to a woman and a man is asked for, or the other way round."""
         reference, characters = self.sentence.references.get(token), self.sentence.book.characters
