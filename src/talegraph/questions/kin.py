@@ -67,10 +67,9 @@ def _wanted(question: Question) -> _Wanted | None:
     if kind := _KIND_OF_VERB.get(question.verb):
         asks_object = question.kind == "person" and question.inverted and question.preposition != "by"
         return _Wanted(converse(kind) if asks_object else kind)
-    word = "" if question.focus is None else question.tokens.lemmas[question.focus].lower()
-    if question.verb != "be" or word not in ROLES:
+    role = ROLES.get(question.focus_noun or "")
+    if question.verb != "be" or role is None:
         return None
-    role = ROLES[word]
     is_narrow = role.category == "family" and role.tie != "in-law"
     return _Wanted(role.tie, role.gender, "" if is_narrow else role.name)
 

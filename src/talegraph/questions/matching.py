@@ -82,6 +82,11 @@ class Match:
         return found
 
     @property
+    def roles_agree(self) -> float:
+        """The share of the question's arguments that its closest event has in the same role."""
+        return max((found.agreeing for found in self.events), default=0)
+
+    @property
     def refuted(self) -> bool:
         """Whether the sentence has the question's verb, but only as denied, supposed, or done to another."""
         return bool(self.events) and all(match.clashing or not match.possible for match in self.events)
@@ -121,7 +126,7 @@ class Match:
     def has_other_owner(self, token: int) -> bool:
         """Whether Ada's brother is asked for, and the word is someone else's "brother"."""
         asked, focus, tokens = self.question.tokens, self.question.focus, self.sentence.tokens
-        if focus is None or tokens.lemmas[token] != asked.lemmas[focus]:
+        if tokens.lemmas[token] != self.question.focus_noun:
             return False
         owners = {child for child in tokens.children[token] if tokens.deprels[child] == "nmod:poss"}
         is_owned = any(term.person and asked.heads[term.token] == focus for term in self.terms)

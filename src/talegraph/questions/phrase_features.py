@@ -49,7 +49,7 @@ def _neighbours(match: Match, start: np.ndarray, end: np.ndarray) -> Features:
         (lemma.lower() for lemma, pos in zip(asked.lemmas[::-1], asked.pos[::-1]) if pos != "PUNCT"), None
     )
     next_word = next(iter(asked.lemmas[question.wh_end :]), None)
-    focus = None if question.focus is None else asked.lemmas[question.focus]
+    focus = question.focus_noun
     return {
         "after_last_word": before == last_word,
         "after_preposition": before == (question.preposition or None),
@@ -63,7 +63,7 @@ def _neighbours(match: Match, start: np.ndarray, end: np.ndarray) -> Features:
 def shape_features(match: Match, start: np.ndarray, end: np.ndarray, head: np.ndarray) -> Features:
     """Whether a phrase has the length and the contents that the question calls for."""
     question, tokens, length = match.question, match.sentence.tokens, end - start
-    kind, focus = question.kind, None if question.focus is None else question.tokens.lemmas[question.focus]
+    kind, focus = question.kind, question.focus_noun
     wordy = kind in ("reason", "manner", "action") or (kind == "thing" and focus is None)
     dates = [
         kind == "time" and is_date(tokens, each) and kind_of_word(tokens, each) == "time"

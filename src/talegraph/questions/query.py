@@ -94,11 +94,14 @@ class Question:
         named = {"person": "person", "place": "place"}.get(kind_of_word(tokens, self.focus), kind)
         return KIND_OF_FOCUS.get(noun, named)
 
+    @property
+    def focus_noun(self) -> str | None:
+        return None if self.focus is None else self.tokens.lemmas[self.focus]
+
     @cached_property
     def gender(self) -> str:
         """The pronoun of the answer: "he" for "Who is Ada's brother?". Empty if it could be any."""
-        noun = "" if self.focus is None else self.tokens.lemmas[self.focus].lower()
-        return NOUN_GENDERS.get(noun, "") if self.kind == "person" else ""
+        return NOUN_GENDERS.get(self.focus_noun or "", "") if self.kind == "person" else ""
 
     @cached_property
     def focus_senses(self) -> frozenset[wordnet.Synset]:

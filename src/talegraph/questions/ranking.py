@@ -94,7 +94,7 @@ def shortlist_features(read: Sequence[Weighed]) -> Features:
     matches = [each.match for each in read]
     return {
         "best_phrase": np.array([np.logaddexp.reduce(each.phrase_scores, initial=0) for each in read]),
-        "roles_agree": np.array([max((e.agreeing for e in match.events), default=0) for match in matches]),
+        "roles_agree": np.array([match.roles_agree for match in matches]),
         "refuted": np.array([match.refuted for match in matches]),
         "about_others": np.array([match.about_others for match in matches]),
     }

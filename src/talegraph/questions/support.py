@@ -49,7 +49,7 @@ def support_features(backing: Backing) -> Features:
         "votes": np.log(backing.votes + 1e-3),
         "words_in_scene": np.dot([term.weight for term in match.terms], backing.source.in_scene),
         "evident": _is_evident(match),
-        "roles_agree": max((found.agreeing for found in match.events), default=0),
+        "roles_agree": match.roles_agree,
         "shows_tie": match.tied is not None,
     }
     return {name: np.array([value]) for name, value in features.items()}
