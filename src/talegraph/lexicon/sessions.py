@@ -25,6 +25,7 @@ class Session:
     """
 
     def __init__(self, graph: Path, weights: Mapping[str, np.ndarray] | None = None) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # importing it otherwise saves and sends a device id
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
