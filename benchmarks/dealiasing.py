@@ -22,7 +22,7 @@ from rapidfuzz.fuzz import partial_ratio
 
 from talegraph.cast import find_cast
 from talegraph.reader import read
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 
 EPS = 0.3
 

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import talegraph
-from talegraph.lexicon.folding import fold
+from talegraph.english.folding import fold
 from talegraph.records.listings import Member
 
 LEADING = 15

@@ -17,11 +17,11 @@ from statistics import mean
 
 from talegraph import sources
 from talegraph.cast import find_cast
+from talegraph.english.wordnet.synsets import Synset, ancestors, senses
 from talegraph.events import find_events
 from talegraph.labels import label_relations
 from talegraph.labels.methods import label_verbs
 from talegraph.labels.uses import Label, Use
-from talegraph.lexicon.wordnet import Synset, ancestors, senses
 from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.events import LABELLINGS

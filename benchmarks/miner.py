@@ -8,9 +8,9 @@ import csv
 import time
 from pathlib import Path
 
-from talegraph.mining.concepts import closed_sets
-from talegraph.mining.context import Context, prime_clusters
-from talegraph.mining.pareto import pareto_front
+from talegraph.mining.clusters.concepts import closed_sets
+from talegraph.mining.clusters.context import Context, prime_clusters
+from talegraph.mining.clusters.pareto import pareto_front
 
 
 def read_context(path: Path) -> Context:

@@ -22,13 +22,10 @@ from typing import NamedTuple
 
 from talegraph import sources
 from talegraph.cast import find_cast
+from talegraph.english.folding import fold
+from talegraph.english.people.titles import TITLES
 from talegraph.events import find_events
 from talegraph.labels import label_relations
-from talegraph.lexicon.folding import fold
-from talegraph.lexicon.titles import TITLES
-from talegraph.network.chronicle import Chronicle
-from talegraph.network.observing import observe
-from talegraph.network.relationships import relationships
 from talegraph.reader import read
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character
@@ -36,6 +33,9 @@ from talegraph.records.document import Document
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Relationship
 from talegraph.records.reading import Reading
+from talegraph.story.interactions import Interactions
+from talegraph.story.observing import observe
+from talegraph.story.relationships import relationships
 
 LETTER = 35  # the chapter that holds Darcy's
 HALVES = ("development", "held-out")
@@ -96,7 +96,7 @@ def reading_of(title: str, path: Path, cache: Path | None) -> tuple[Document, Re
     return book
 
 
-def chronicle_of(document: Document, reading: Reading) -> Chronicle:
+def chronicle_of(document: Document, reading: Reading) -> Interactions:
     cast, events = find_cast(document, reading), find_events(reading.tokens)
     return observe(
         Analysis(document, reading, cast, events, label_relations(document, reading, cast, events))
@@ -126,7 +126,7 @@ def matching_characters(characters: Sequence[Character], name: str) -> list[Char
     return partial if len({c.id for c in partial}) == 1 else []
 
 
-def match(name: str, book: Chronicle) -> str | None:
+def match(name: str, book: Interactions) -> str | None:
     """The judges write names as a study guide does: "Sergeant Francis (Frank) Troy"."""
     if re.search(r" and |&|’s |'s |narrator.", name):
         return None
@@ -151,7 +151,7 @@ def has_given_name(character: Character) -> bool:
     return sum(word not in TITLES for word in fold(character.name).split()) > 1
 
 
-def judge(title: str, book: Chronicle, judgements: Sequence[dict[str, str]]) -> Iterator[Judged]:
+def judge(title: str, book: Interactions, judgements: Sequence[dict[str, str]]) -> Iterator[Judged]:
     pairs = defaultdict(list)
     for row in judgements:
         if row["title"] == title and row["coarse_category"] in CATEGORIES:

@@ -18,13 +18,13 @@ import numpy as np
 
 import talegraph
 from benchmarks.squad import squad_questions, squad_store
-from talegraph.mining.documents import graphs_of
-from talegraph.mining.graphs import ConceptualGraph, conceptual_graphs
+from talegraph.mining.graphs.conceptual import ConceptualGraph, conceptual_graphs
+from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import SIZES, Ngram, conceptual_ngrams, window_ngrams
-from talegraph.mining.optimisers import OPTIMISERS
-from talegraph.mining.router import router_input, train_router
-from talegraph.questions.query import read_question
-from talegraph.questions.routing import plain_words
+from talegraph.mining.routing.optimisers import OPTIMISERS
+from talegraph.mining.routing.router import router_input, train_router
+from talegraph.questions.retrieval.query import read_question
+from talegraph.questions.retrieval.routing import plain_words
 from talegraph.records.analysis import Analysis
 from talegraph.store import Store
 

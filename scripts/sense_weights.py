@@ -17,10 +17,10 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from benchmarks.labels import semcor
+from talegraph.english.wordnet.sorted_tables import write_table
+from talegraph.english.wordnet.synsets import Synset
 from talegraph.events import find_events
 from talegraph.labels.senses import READER_WEIGHTS, candidates, cues, setting
-from talegraph.lexicon.sorted_tables import write_table
-from talegraph.lexicon.wordnet import Synset
 from talegraph.reader import read
 from talegraph.records.reading import Tokens
 

@@ -1,4 +1,4 @@
-"""Write the tables that `talegraph.lexicon.wordnet` reads, from the files of WordNet 3.0.
+"""Write the tables that `talegraph.english.wordnet.synsets` reads, from the files of WordNet 3.0.
 
     python scripts/wordnet_tables.py /usr/share/wordnet
 
@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from talegraph.lexicon.sorted_tables import write_table
+from talegraph.english.wordnet.sorted_tables import write_table
 
 Keys = dict[tuple[str, int], tuple[int, int]]  # from a lemma and a sense number to its count and lexical id
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from talegraph.cast import find_cast, find_series_cast
 from talegraph.reader import read
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 
 
 @cache

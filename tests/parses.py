@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.lexicon.lemmas import lemmatise
+from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.records.document import Document
 from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
 from talegraph.records.tagsets import DEPRELS, PENN_TAGS, SUPERSENSES, UPOS, VERB_SUPERSENSES

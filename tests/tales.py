@@ -11,10 +11,10 @@ import parses
 
 from talegraph.events import find_events
 from talegraph.labels import label_relations
-from talegraph.network.observing import observe
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
+from talegraph.story.observing import observe
 
 CAST = {"Ada": "she", "Ben": "he", "Cora": "she", "Dan": "he"}
 

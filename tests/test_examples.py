@@ -10,7 +10,7 @@ import pytest
 from libraries import run
 
 import talegraph
-from talegraph.lexicon import sbert
+from talegraph.models import sbert
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 from casts import Story, series
 
-from talegraph.cast.aliases import group_names
-from talegraph.cast.evidence import Evidence
-from talegraph.cast.names import parse_name
-from talegraph.cast.usage import Usage
+from talegraph.cast.aliases.evidence import Evidence
+from talegraph.cast.aliases.grouping import group_names
+from talegraph.cast.names.mentions import parse_name
+from talegraph.cast.names.usage import Usage
 
 WEATHER = "The rain fell on the roofs all night and the gutters ran over. " * 10
 

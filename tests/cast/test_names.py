@@ -2,7 +2,7 @@ import parses
 import pytest
 from casts import Story
 
-from talegraph.cast.names import Name, find_namings, parse_name
+from talegraph.cast.names.mentions import Name, find_namings, parse_name
 from talegraph.cast.prose import index_prose
 
 

@@ -5,9 +5,9 @@ import pytest
 from casts import Story
 
 from talegraph.cast import find_cast
-from talegraph.cast.conversation import posteriors
+from talegraph.cast.quotations.conversation import posteriors
 from talegraph.reader import read
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 
 
 def test_tags_before_after_and_between():

@@ -30,7 +30,7 @@ def analyse():
 
 @pytest.fixture
 def needs_sbert():
-    from talegraph.lexicon import sbert
+    from talegraph.models import sbert
 
     if sbert.cached_copy(sbert.REPOSITORY) is None:
         pytest.skip("needs the SBERT model in the Hugging Face cache")

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from talegraph.english.wordnet.synsets import ancestors, lemmas, senses
 from talegraph.errors import UnknownNameError
 from talegraph.labels.default import shared_labels
-from talegraph.labels.hypernyms import Verb
-from talegraph.lexicon.wordnet import ancestors, lemmas, senses
+from talegraph.labels.paper.hypernyms import Verb
 
 
 def labels(analyse, *verbs):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from talegraph.labels.paper import assign_supersenses, label_by_vectors, label_cluster
+from talegraph.labels.paper.labelling import assign_supersenses, label_by_vectors, label_cluster
 
 
 def test_the_papers_worked_example():

@@ -1,8 +1,8 @@
 import numpy as np
 
-from talegraph.labels.funnel import funnel
-from talegraph.labels.groups import group_sentences, spherical_k_means
-from talegraph.labels.tables import verbs_by_label, verbs_by_supersense
+from talegraph.labels.paper.funnel import funnel
+from talegraph.labels.paper.groups import group_sentences, spherical_k_means
+from talegraph.labels.paper.verb_table import verbs_by_label, verbs_by_supersense
 
 
 def story(*triplets):

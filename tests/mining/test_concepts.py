@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.miner import read_context
-from talegraph.mining.concepts import closed_sets
-from talegraph.mining.context import Context, members, prime_clusters
-from talegraph.mining.hierarchy import parents
+from talegraph.mining.clusters.concepts import closed_sets
+from talegraph.mining.clusters.context import Context, members, prime_clusters
+from talegraph.mining.clusters.hierarchy import parents
 
 CITIES = Context.of(
     map(

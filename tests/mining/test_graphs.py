@@ -5,11 +5,11 @@ import parses
 import pytest
 
 from talegraph.events import find_events
-from talegraph.mining.amr import graph_from_penman, to_penman
-from talegraph.mining.documents import conllu_blocks, graphs_of
-from talegraph.mining.graphs import Concept, ConceptualGraph, Link, conceptual_graphs
+from talegraph.mining.graphs.amr import graph_from_penman, to_penman
+from talegraph.mining.graphs.conceptual import Concept, ConceptualGraph, Link, conceptual_graphs
+from talegraph.mining.graphs.documents import conllu_blocks, graphs_of
+from talegraph.mining.graphs.treebank import graph_from_conllu
 from talegraph.mining.ngrams import conceptual_ngrams, role_pairs, spell
-from talegraph.mining.treebank import graph_from_conllu
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast
 

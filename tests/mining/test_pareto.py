@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from benchmarks.miner import read_context
-from talegraph.mining.concepts import closed_sets
-from talegraph.mining.context import Context, volume
-from talegraph.mining.pareto import crowding, fronts, pareto_front
+from talegraph.mining.clusters.concepts import closed_sets
+from talegraph.mining.clusters.context import Context, volume
+from talegraph.mining.clusters.pareto import crowding, fronts, pareto_front
 
 
 def random_points(seed):

@@ -2,7 +2,7 @@ import pytest
 from libraries import library_of
 
 import talegraph
-from talegraph.questions import clusters
+from talegraph.search import clusters
 
 BOOK = "".join(f"Chapter {number}\n\nAnna Reed repaired the ferry.\n\n" for number in range(1, 12))
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from talegraph.mining import gru
-from talegraph.mining.optimisers import OPTIMISERS
-from talegraph.mining.router import router_input, train_router
+from talegraph.mining.routing import gru
+from talegraph.mining.routing.optimisers import OPTIMISERS
+from talegraph.mining.routing.router import router_input, train_router
 
 LESSONS = {
     ("dog", "bite", "man"): "usual",

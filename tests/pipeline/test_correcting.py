@@ -2,7 +2,7 @@ import pytest
 from libraries import HARBOUR, MILL, contents, library_of
 
 from talegraph import Correction, TalegraphError, reader
-from talegraph.lexicon import sbert
+from talegraph.models import sbert
 from talegraph.pipeline import stages
 
 

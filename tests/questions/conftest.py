@@ -1,8 +1,9 @@
 import pytest
 from libraries import library_of
 
-from talegraph.lexicon import hub
-from talegraph.questions import Questions, cross_encoder
+from talegraph.models import hub
+from talegraph.questions import Questions
+from talegraph.questions.retrieval import cross_encoder
 
 FERRY = """Chapter 1
 

@@ -7,9 +7,10 @@ from libraries import library_of, run, write_texts
 
 import talegraph
 from talegraph.errors import UnknownNameError
-from talegraph.questions import Questions, cross_encoder
+from talegraph.questions import Questions
 from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.index import Index
+from talegraph.questions.index.inverted import Index
+from talegraph.questions.retrieval import cross_encoder
 
 ANSWERS = {
     "Who kissed Tom?": "Clara",

@@ -4,7 +4,7 @@ import pytest
 from libraries import library_of, run
 
 from talegraph.errors import UnknownNameError
-from talegraph.questions import clusters
+from talegraph.search import clusters
 
 
 def sentences(questions, **slots):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.tagsets import MENTION_TYPES
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 
 STORY = 'Nora rowed her brother to London.\n\n"You are late," she said.\n\n"I know," said Tom.'
 

@@ -2,7 +2,8 @@ import pytest
 from book_files import docx, epub, load_one, paragraphs, speeches, titles, zipped
 
 from talegraph.errors import SourceError
-from talegraph.sources import SourceWarning, archives
+from talegraph.sources import SourceWarning
+from talegraph.sources.formats import archives
 
 ONE, TWO = "<p>Ada rowed home.</p>", "<p>Ben swam after her.</p>"
 STORY = ["Ada rowed home.", "Ben swam after her."]

@@ -6,7 +6,7 @@ from book_files import paragraphs, speeches, titles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 
 STORY = [
     "Ada rowed across the river before it was light, and she tied the boat to the willow below the mill.",

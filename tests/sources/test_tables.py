@@ -3,7 +3,7 @@ from book_files import load_all, load_one, paragraphs
 
 from talegraph.errors import SourceError
 from talegraph.sources import SourceWarning
-from talegraph.sources.tables import Row, read_table
+from talegraph.sources.formats.delimited import Row, read_table
 
 CLEAN = 'id,class,text\na,mill,"Zoë rowed, and sang."\nb,inn,"""Go,"" said Ben; he left."\n'
 ROWS = [("a", "mill", "Zoë rowed, and sang."), ("b", "inn", '"Go," said Ben; he left.')]

@@ -5,7 +5,7 @@ import pytest
 
 from talegraph.reader import read
 from talegraph.reader.network import SHIPPED_MODEL, Network
-from talegraph.sources.plain import parse_text
+from talegraph.sources.formats.plain import parse_text
 from training.reader import corpora, evaluate
 from training.reader.label import label
 

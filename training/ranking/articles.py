@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.squad import Asked, answer_f1, squad_questions, squad_store
-from talegraph.questions import ranking
-from talegraph.questions.candidates import gather
-from talegraph.questions.conclusion import safest_phrases
+from talegraph.questions.answering.conclusion import safest_phrases
 from talegraph.questions.genres import ARTICLES
-from talegraph.questions.indexes import Indexes
+from talegraph.questions.index.catalogue import Indexes
 from talegraph.questions.models import Models, load_models
-from talegraph.questions.query import read_question
+from talegraph.questions.retrieval import ranking
+from talegraph.questions.retrieval.candidates import gather
+from talegraph.questions.retrieval.query import read_question
 from training.ranking import fitting
 from training.ranking.fitting import ByFold, Choice, Trial
 

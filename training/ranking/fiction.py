@@ -15,15 +15,15 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.novel_answers import Labelled, library_of, questions_by_text, summary
-from talegraph.questions import ranking
-from talegraph.questions.candidates import gather
-from talegraph.questions.conclusion import answer_of, conclude, proposals, source_first
+from talegraph.questions.answering.conclusion import answer_of, conclude, proposals, source_first
+from talegraph.questions.answering.support import support_features
 from talegraph.questions.genres import ARTICLES, FICTION, Genre
-from talegraph.questions.indexes import Indexes
+from talegraph.questions.index.catalogue import Indexes
 from talegraph.questions.models import Models, load_models
-from talegraph.questions.query import read_question
-from talegraph.questions.ranking import Ranked
-from talegraph.questions.support import support_features
+from talegraph.questions.retrieval import ranking
+from talegraph.questions.retrieval.candidates import gather
+from talegraph.questions.retrieval.query import read_question
+from talegraph.questions.retrieval.ranking import Ranked
 from training.ranking import fitting
 from training.ranking.fitting import ByFold, Choice, Trial
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from talegraph.mining.gru import log_softmax
-from talegraph.questions import ranking
-from talegraph.questions.answers import answer_features
-from talegraph.questions.candidates import Candidates
+from talegraph.mining.routing.gru import log_softmax
+from talegraph.questions.answering.answers import answer_features
 from talegraph.questions.genres import WEIGHTS, Genre
-from talegraph.questions.retrieval import Features
+from talegraph.questions.retrieval import ranking
+from talegraph.questions.retrieval.candidates import Candidates
+from talegraph.questions.retrieval.first_pass import Features
 
 FOLDS = 4
 

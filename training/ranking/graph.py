@@ -2,13 +2,13 @@
 
 python -m training.ranking.graph
 
-`talegraph.questions.cross_encoder` supplies the weights from the model's own safetensors file.
+`talegraph.questions.retrieval.cross_encoder` supplies the weights from the model's own safetensors file.
 """
 
 import onnx
 from onnx import TensorProto, helper
 
-from talegraph.questions.cross_encoder import GRAPH
+from talegraph.questions.retrieval.cross_encoder import GRAPH
 from training.graphs import Graph
 
 LAYERS, HEADS, WIDTH = 6, 12, 384

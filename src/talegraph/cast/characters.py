@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from talegraph.cast.aliases import Person, Roll
-from talegraph.cast.names import Name
-from talegraph.cast.usage import NARRATOR
-from talegraph.lexicon.folding import fold
-from talegraph.lexicon.given_names import GIVEN_NAME_GENDERS
-from talegraph.lexicon.titles import COMMON_TITLES
+from talegraph.cast.aliases.grouping import AliasClusters, Person
+from talegraph.cast.names.mentions import Name
+from talegraph.cast.names.usage import NARRATOR
+from talegraph.english.folding import fold
+from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
+from talegraph.english.people.titles import COMMON_TITLES
 from talegraph.records.cast import Character
 
 _INITIALS = re.compile(r"(\w\.)+|[IVX]+")
@@ -17,7 +17,7 @@ _DETERMINERS = ("the ", "my ", "le ", "la ")
 _FAR_APART = 5000  # tokens
 
 
-def spellings(roll: Roll, name: Name) -> list[str]:
+def spellings(roll: AliasClusters, name: Name) -> list[str]:
     """The ways in which a name is written, case aside, the commonest first."""
     if name == NARRATOR:
         return ["Narrator"]
@@ -37,7 +37,7 @@ def spellings(roll: Roll, name: Name) -> list[str]:
     return [each if each.lower().startswith(_DETERMINERS) else f"the {each}" for each in distinct.values()]
 
 
-def display_name(roll: Roll, person: Person) -> str:
+def display_name(roll: AliasClusters, person: Person) -> str:
     """The commonest name, filled out to given name and surname if the book itself does that."""
     if person.chosen_name:
         return person.chosen_name
@@ -53,7 +53,7 @@ def display_name(roll: Roll, person: Person) -> str:
     return spellings(roll, main)[0].removeprefix("aunt ").removeprefix("uncle ")
 
 
-def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
+def _is_filled_out(roll: AliasClusters, person: Person, name: Name, short: Name) -> bool:
     """Whether a full name is the book's own way of giving the short one, and not a stray run of capitals."""
     places, uses = roll.usages[name].positions, roll.usages[short].positions
     if name.title not in ("", "mr", "miss") and len(places) < 3:
@@ -68,7 +68,7 @@ def _is_filled_out(roll: Roll, person: Person, name: Name, short: Name) -> bool:
     return introduces or recurs
 
 
-def _formality(roll: Roll, name: Name) -> float:
+def _formality(roll: AliasClusters, name: Name) -> float:
     """What one use of a name counts for in choosing the one to show."""
     spelling = spellings(roll, name)[0]
     if not name.parts or not spelling[0].isupper():
@@ -76,7 +76,7 @@ def _formality(roll: Roll, name: Name) -> float:
     return 2.5 if name.parts[1:] else 1.0
 
 
-def describe(roll: Roll, pronouns: Sequence[Counter[str]]) -> list[Character]:
+def describe(roll: AliasClusters, pronouns: Sequence[Counter[str]]) -> list[Character]:
     """A Character for each person. `pronouns` counts the ones that were tied to each."""
     characters = {}
     taken: Counter[str] = Counter()

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from talegraph.cast.aliases import Person, Roll
+from talegraph.cast.aliases.grouping import AliasClusters, Person
 from talegraph.cast.characters import display_name
-from talegraph.cast.names import Name, Naming, by_token, name_at, parse_name
+from talegraph.cast.names.mentions import Name, NameMention, by_token, name_at, parse_name
 from talegraph.cast.prose import Prose
-from talegraph.cast.stage import Stage
-from talegraph.lexicon.folding import fold
-from talegraph.lexicon.titles import TITLES
+from talegraph.cast.resolved_names import ResolvedNames
+from talegraph.english.folding import fold
+from talegraph.english.people.titles import TITLES
 from talegraph.records.cast import Correction
 
 _REASON = "a correction"
 
 
-def with_added_names(prose: Prose, namings: list[Naming], corrections: Sequence[Correction]) -> list[Naming]:
+def with_added_names(
+    prose: Prose, namings: list[NameMention], corrections: Sequence[Correction]
+) -> list[NameMention]:
     """The namings, with every use of a name that the user added, except inside a longer name."""
     aliases = [name for correction in corrections if correction.action == "add" for name in correction.names]
     for alias in aliases:
@@ -45,13 +47,13 @@ def _occurrences(prose: Prose, alias: str) -> list[tuple[int, int]]:
     return spans
 
 
-def apply_corrections(roll: Roll, corrections: Sequence[Correction]) -> None:
+def apply_corrections(roll: AliasClusters, corrections: Sequence[Correction]) -> None:
     for correction in corrections:
         if correction.action in _ACTIONS and correction.names:
             _ACTIONS[correction.action](roll, correction.names)
 
 
-def correct_speakers(stage: Stage, corrections: Sequence[Correction]) -> set[int]:
+def correct_speakers(stage: ResolvedNames, corrections: Sequence[Correction]) -> set[int]:
     """Fix the speakers that the user set, and return those utterances."""
     prose, corrected = stage.prose, set()
     for correction in corrections:
@@ -65,25 +67,25 @@ def correct_speakers(stage: Stage, corrections: Sequence[Correction]) -> set[int
     return corrected
 
 
-def _name(roll: Roll, alias: str) -> Name | None:
+def _name(roll: AliasClusters, alias: str) -> Name | None:
     spelled = (name for name in roll.owners if fold(alias) in map(fold, roll.usages[name].spellings))
     return parse_name(alias) if parse_name(alias) in roll.owners else next(spelled, None)
 
 
-def _find(roll: Roll, alias: str) -> Person | None:
+def _find(roll: AliasClusters, alias: str) -> Person | None:
     shown = (person for person in roll.people if fold(display_name(roll, person)) == fold(alias))
     name = _name(roll, alias)
     return next(shown, roll.owners[name] if name else None)
 
 
-def _settle(roll: Roll, names: Sequence[Name]) -> None:
+def _settle(roll: AliasClusters, names: Sequence[Name]) -> None:
     """The user has had the last word on these names: they are no longer shared, or in doubt."""
     for name in names:
         roll.rivals.pop(name, None)
     roll.decisions = [decision for decision in roll.decisions if decision.name not in names]
 
 
-def _join(roll: Roll, person: Person, other: Person) -> None:
+def _join(roll: AliasClusters, person: Person, other: Person) -> None:
     """The two may have been given different genders. A title is then surer than the pronouns."""
     roll.merge(person, other, _REASON)
     by_title = {TITLES[name.title].gender for name in person.names if name.title} - {""}
@@ -91,14 +93,14 @@ def _join(roll: Roll, person: Person, other: Person) -> None:
         person.gender = by_title.pop()
 
 
-def _merge(roll: Roll, aliases: Sequence[str]) -> None:
+def _merge(roll: AliasClusters, aliases: Sequence[str]) -> None:
     people = list(dict.fromkeys(filter(None, (_find(roll, alias) for alias in aliases))))
     for other in people[1:]:
         _join(roll, people[0], other)
     _settle(roll, [name for alias in aliases if (name := _name(roll, alias))])
 
 
-def _detach(roll: Roll, names: Sequence[Name]) -> Person:
+def _detach(roll: AliasClusters, names: Sequence[Name]) -> Person:
     """Take the names from whoever has them, and make one new person of them."""
     for name in names:
         if owner := roll.owners.get(name):
@@ -113,22 +115,22 @@ def _detach(roll: Roll, names: Sequence[Name]) -> Person:
     return person
 
 
-def _split(roll: Roll, aliases: Sequence[str]) -> None:
+def _split(roll: AliasClusters, aliases: Sequence[str]) -> None:
     if names := list(dict.fromkeys(name for alias in aliases if (name := _name(roll, alias)))):
         _detach(roll, names)
 
 
-def _add(roll: Roll, aliases: Sequence[str]) -> None:
+def _add(roll: AliasClusters, aliases: Sequence[str]) -> None:
     if names := list(dict.fromkeys(name for name in map(parse_name, aliases) if name in roll.usages)):
         _detach(roll, names).chosen_name = aliases[0]
 
 
-def _rename(roll: Roll, names: Sequence[str]) -> None:
+def _rename(roll: AliasClusters, names: Sequence[str]) -> None:
     if person := _find(roll, names[0]):
         person.chosen_name = names[-1]
 
 
-def _drop(roll: Roll, aliases: Sequence[str]) -> None:
+def _drop(roll: AliasClusters, aliases: Sequence[str]) -> None:
     for alias in aliases:
         if person := _find(roll, alias):
             roll.remove(person)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from talegraph.cast.dialogue import Utterance, find_utterances
+from talegraph.cast.quotations.dialogue import Utterance, find_utterances
 from talegraph.records.document import Document
 from talegraph.records.reading import Mentions, Reading, Tokens
 

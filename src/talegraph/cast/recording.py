@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from talegraph.cast.discourse import Attribution, Referents
-from talegraph.cast.groups import find_groups
-from talegraph.cast.stage import NOBODY, Stage, shared_names
-from talegraph.lexicon.people import GENDERED_PRONOUNS, PRONOUNS
+from talegraph.cast.coreference.discourse import Attribution, Referents
+from talegraph.cast.coreference.groups import find_groups
+from talegraph.cast.resolved_names import NOBODY, ResolvedNames, shared_names
+from talegraph.english.people.nouns import GENDERED_PRONOUNS, PRONOUNS
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 
 _SHARED_NAME = 0.8  # the confidence in a name that two characters bear
 
 
-class Performance(NamedTuple):
+class Resolution(NamedTuple):
     """Whom a book's mentions mean, and who speaks each utterance."""
 
-    stage: Stage
+    stage: ResolvedNames
     referents: Referents
     attributions: list[Attribution]
 
 
-def count_pronouns(performances: Sequence[Performance]) -> list[Counter[str]]:
+def count_pronouns(performances: Sequence[Resolution]) -> list[Counter[str]]:
     """For each person on the roll, how often they are "she" and how often "he"."""
     counts = [Counter[str]() for _ in performances[0].stage.roll.people]
     for stage, referents, _ in performances:
@@ -32,7 +32,7 @@ def count_pronouns(performances: Sequence[Performance]) -> list[Counter[str]]:
     return counts
 
 
-def record_cast(performance: Performance, characters: Sequence[Character], doubts: Sequence[Doubt]) -> Cast:
+def record_cast(performance: Resolution, characters: Sequence[Character], doubts: Sequence[Doubt]) -> Cast:
     """Of a series' characters and doubts, the Cast holds those that concern this book."""
     stage, referents, _ = performance
     ids = [character.id for character in characters]
@@ -45,7 +45,7 @@ def record_cast(performance: Performance, characters: Sequence[Character], doubt
     return Cast(tuple(present), tuple(references), tuple(_quotes(performance, ids)), relevant)
 
 
-def _quotes(performance: Performance, ids: Sequence[str]) -> Iterator[Quote]:
+def _quotes(performance: Resolution, ids: Sequence[str]) -> Iterator[Quote]:
     for utterance, attribution in zip(performance.stage.prose.utterances, performance.attributions):
         addressees = () if attribution.addressee == NOBODY else (ids[attribution.addressee],)
         if attribution.speaker == NOBODY:
@@ -56,7 +56,7 @@ def _quotes(performance: Performance, ids: Sequence[str]) -> Iterator[Quote]:
             )
 
 
-def _references(stage: Stage, referents: Referents, ids: Sequence[str]) -> Iterator[Reference]:
+def _references(stage: ResolvedNames, referents: Referents, ids: Sequence[str]) -> Iterator[Reference]:
     alone = [(character,) for character in ids]
     lower, shared = stage.prose.tokens.lower, shared_names(stage)
     for naming, person in stage.namings:

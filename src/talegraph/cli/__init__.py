@@ -18,10 +18,18 @@ from talegraph.cli.output import note
 from talegraph.errors import TalegraphError
 
 MODULES = {
-    "Read books": ["build", "documents"],
-    "See what was found": ["view", "cast", "edges", "story", "profile", "stats", "export"],
-    "Search": ["ask", "events", "clusters"],
-    "Correct it": ["correct"],
+    "Read books": ["library.build", "library.documents"],
+    "See what was found": [
+        "library.view",
+        "listings.cast",
+        "listings.edges",
+        "listings.story",
+        "listings.profile",
+        "listings.stats",
+        "library.export",
+    ],
+    "Search": ["search.ask", "search.events", "search.clusters"],
+    "Correct it": ["library.correct"],
 }
 
 

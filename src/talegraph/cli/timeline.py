@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from talegraph.cli.output import console, excerpt, print_line
-from talegraph.network.warmth import warmth
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Relationship
 from talegraph.store import Store
+from talegraph.story.tone.warmth import warmth
 
 Place = tuple[str, int | None]  # a document and a chapter's number
 

@@ -6,8 +6,8 @@ while B is cooking for C" each verb heads a clause, and the second hangs from th
 
 import numpy as np
 
-from talegraph.lexicon.lemmas import lemmatise
-from talegraph.lexicon.wordnet import is_lemma
+from talegraph.english.wordnet.lemmas import lemmatise
+from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.events import ASSERTED
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, UPOS

@@ -8,9 +8,9 @@ participles    [Nora] Seeing Tom, Nora ran.
 
 from functools import lru_cache
 
+from talegraph.english.wordnet.synsets import senses
 from talegraph.events.clauses import Clause
 from talegraph.events.words import is_person, is_reflexive
-from talegraph.lexicon.wordnet import senses
 from talegraph.records.reading import Tokens
 
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that"})

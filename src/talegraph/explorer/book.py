@@ -8,15 +8,15 @@ import numpy as np
 from talegraph.explorer.clusters import edge_clusters
 from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
 from talegraph.explorer.people import members, pairs
-from talegraph.mining.documents import graphs_of
-from talegraph.mining.graph_tables import GraphTable, graph_table
-from talegraph.mining.graphs import ConceptualGraph, character_names
-from talegraph.network.scene import Scene
-from talegraph.network.traits import find_traits
+from talegraph.mining.graphs.columns import GraphTable, graph_table
+from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names
+from talegraph.mining.graphs.documents import graphs_of
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
 from talegraph.store.network import chronicle_of
+from talegraph.story.profiles.traits import find_traits
+from talegraph.story.token_index import Scene
 
 
 def book_data(store: Store, document_id: str) -> Table:

@@ -7,10 +7,10 @@ from collections import Counter
 from math import log
 
 from talegraph.explorer.columns import Table
-from talegraph.mining.concepts import closed_sets
-from talegraph.mining.context import Box, Context, volume
-from talegraph.mining.hierarchy import parents
-from talegraph.mining.pareto import pareto_front
+from talegraph.mining.clusters.concepts import closed_sets
+from talegraph.mining.clusters.context import Box, Context, volume
+from talegraph.mining.clusters.hierarchy import parents
+from talegraph.mining.clusters.pareto import pareto_front
 from talegraph.records.analysis import Analysis
 
 _LEADS = 30

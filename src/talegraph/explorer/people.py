@@ -3,19 +3,19 @@
 from collections import Counter
 
 from talegraph.explorer.columns import Table
-from talegraph.network.chronicle import Chronicle
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
 from talegraph.network.layout import layout
-from talegraph.network.relationships import relationships
 from talegraph.records.cast import Cast
 from talegraph.records.network import Passage, Side, Tie
+from talegraph.story.interactions import Interactions
+from talegraph.story.relationships import relationships
 
 _HUES = 6  # in web/styles/theme.css; later communities are grey, and so is a minor character who is alone
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
 
-def members(cast: Cast, chronicle: Chronicle) -> list[Table]:
+def members(cast: Cast, chronicle: Interactions) -> list[Table]:
     weights = contacts([chronicle])
     circles = communities((character.id for character in cast.characters), weights)
     sizes = Counter(circles.values())
@@ -39,7 +39,7 @@ def members(cast: Cast, chronicle: Chronicle) -> list[Table]:
     ]
 
 
-def pairs(chronicle: Chronicle) -> list[Table]:
+def pairs(chronicle: Interactions) -> list[Table]:
     return [
         {
             "ids": pair.ids,

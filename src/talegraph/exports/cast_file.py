@@ -12,14 +12,14 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
-from talegraph.cast.names import Name, parse_name
+from talegraph.cast.names.mentions import Name, parse_name
+from talegraph.english.folding import fold
 from talegraph.errors import SourceError, UnknownNameError
 from talegraph.exports.escaping import spreadsheet_text
 from talegraph.exports.files import open_text, replacing
-from talegraph.lexicon.folding import fold
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member
-from talegraph.sources.tables import Row, read_table
+from talegraph.sources.formats.delimited import Row, read_table
 from talegraph.store import Store
 
 _ORDER = ("split", "add", "drop", "merge", "rename")  # the library checks each kind against those before

@@ -27,21 +27,21 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "json": Format("whole.write_json", (".json",)),
-    "gexf": Format("graph_xml.write_gexf", (".gexf",)),
-    "gexf-dynamic": Format("graph_xml.write_dynamic_gexf"),
-    "graphml": Format("graph_xml.write_graphml", (".graphml",)),
-    "dot": Format("dot.write_dot", (".dot", ".gv")),
+    "json": Format("json.write_json", (".json",)),
+    "gexf": Format("graphs.graph_xml.write_gexf", (".gexf",)),
+    "gexf-dynamic": Format("graphs.graph_xml.write_dynamic_gexf"),
+    "graphml": Format("graphs.graph_xml.write_graphml", (".graphml",)),
+    "dot": Format("graphs.dot.write_dot", (".dot", ".gv")),
     "csv": Format("tables.write_csv", (".csv",)),
     "parquet": Format("tables.write_parquet", (".parquet",)),
     "neo4j": Format("tables.write_neo4j"),
-    "turtle": Format("turtle.write_turtle", (".ttl",)),
+    "turtle": Format("graphs.turtle.write_turtle", (".ttl",)),
     "script": Format("script.write_script", (".txt",)),
     "conllu": Format("parsed.write_conllu", (".conllu",)),
     "penman": Format("parsed.write_penman", (".penman", ".amr")),
-    "svg": Format("figures.write_svg", (".svg",)),
-    "png": Format("figures.write_png", (".png",)),
-    "pdf": Format("figures.write_pdf", (".pdf",)),
+    "svg": Format("figures.charts.write_svg", (".svg",)),
+    "png": Format("figures.charts.write_png", (".png",)),
+    "pdf": Format("figures.charts.write_pdf", (".pdf",)),
 }
 
 
@@ -77,7 +77,7 @@ def export(
     selection = Selection(
         analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
     )
-    module, function = FORMATS[format].writer.split(".")
+    module, function = FORMATS[format].writer.rsplit(".", 1)
     write = getattr(import_module(f"talegraph.exports.{module}"), function)
     files = _files(path, format, table)
     with replacing(list(files), inputs) as drafts:

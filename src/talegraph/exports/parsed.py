@@ -6,7 +6,7 @@ from pathlib import Path
 from talegraph.errors import UnknownNameError
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
-from talegraph.mining.documents import conllu_blocks, penman_blocks
+from talegraph.mining.graphs.documents import conllu_blocks, penman_blocks
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from talegraph.errors import import_extra
 from talegraph.exports.escaping import one_line, spreadsheet_text
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs import Link, Node, columns, graphs, has_several_casts
+from talegraph.exports.graphs.records import Link, Node, columns, graphs, has_several_casts
+from talegraph.exports.json import relation_fields
 from talegraph.exports.selection import Selection, chapter_number
-from talegraph.exports.whole import relation_fields
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Document
 

@@ -11,11 +11,11 @@ three rounds, and a verb that gets none is an outlier and keeps its own name:
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from talegraph.labels.hypernyms import Verb, rank_hypernyms
+from talegraph.english.wordnet.synsets import Synset
 from talegraph.labels.limits import EMPTY_WORDS, possible_labels, without_opposites
+from talegraph.labels.paper.hypernyms import Verb, rank_hypernyms
 from talegraph.labels.senses import choose_meanings
 from talegraph.labels.uses import Label, Use
-from talegraph.lexicon.wordnet import Synset
 from talegraph.records.reading import Tokens
 
 _RARE = 2  # uses at most

@@ -6,8 +6,8 @@ kind of "admire", and nearly all dealings between people are kinds of "act". The
 
 from functools import cache
 
-from talegraph.labels.hypernyms import Verb
-from talegraph.lexicon.wordnet import Synset, ancestors, senses
+from talegraph.english.wordnet.synsets import Synset, ancestors, senses
+from talegraph.labels.paper.hypernyms import Verb
 
 
 def _names(listing: str) -> frozenset[str]:

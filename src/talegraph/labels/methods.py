@@ -24,7 +24,7 @@ def label_verbs(
         raise UnknownNameError(f"no labelling method {method!r}: choose {' or '.join(LABELLINGS)}")
     if method == "default":
         return label_in_context(tokens, uses)
-    from talegraph.labels.paper import label_as_paper
-    from talegraph.lexicon import sbert
+    from talegraph.labels.paper.labelling import label_as_paper
+    from talegraph.models import sbert
 
     return label_as_paper(document, tokens, uses, sbert.load(model))

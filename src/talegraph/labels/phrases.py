@@ -3,10 +3,10 @@
 Each function gives None where the event is no act towards that participant.
 """
 
+from talegraph.english.wordnet.synsets import is_lemma, senses
 from talegraph.events.words import is_person, is_reflexive, preposition_of
 from talegraph.labels.states import is_state
 from talegraph.labels.uses import Use
-from talegraph.lexicon.wordnet import is_lemma, senses
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
 

@@ -12,11 +12,11 @@ from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
+from talegraph.english.wordnet.sorted_tables import look_up
+from talegraph.english.wordnet.synsets import is_lemma, lemmas, senses
 from talegraph.events.words import PERSONAL_PRONOUNS, is_reflexive
 from talegraph.labels.states import is_state, meaning_of_state
 from talegraph.labels.uses import Meaning, Use
-from talegraph.lexicon.sorted_tables import look_up
-from talegraph.lexicon.wordnet import is_lemma, lemmas, senses
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import VERB_SUPERSENSES

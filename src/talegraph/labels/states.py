@@ -1,7 +1,7 @@
 """Attitudes and ties that English tells with "be": "was fond of her", "is married to him"."""
 
+from talegraph.english.wordnet.synsets import synset_named
 from talegraph.labels.uses import Meaning
-from talegraph.lexicon.wordnet import synset_named
 
 
 def _by_phrase(groups: dict[str, str]) -> dict[str, str]:

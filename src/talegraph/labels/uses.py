@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from talegraph.lexicon.wordnet import Synset
+from talegraph.english.wordnet.synsets import Synset
 from talegraph.records.events import Event
 
 

@@ -62,7 +62,7 @@ class Outputs(Studies):
         self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
     ) -> MultiDiGraph:
         """The labelled edges as a NetworkX graph. `top` keeps only the most mentioned characters."""
-        from talegraph.exports.networks import to_networkx
+        from talegraph.exports.graphs.networks import to_networkx
         from talegraph.exports.selection import Selection
 
         with self.store.reading():
@@ -81,7 +81,7 @@ class Outputs(Studies):
         """A table of the CSV export for pandas, or "relationships", "timeline" or "centrality"."""
         from talegraph.exports.adapters import data_frame
         from talegraph.exports.formats import TABLES, check_choice
-        from talegraph.network import frames
+        from talegraph.story import frames
 
         check_choice(table, (*TABLES, "relationships", "timeline", "centrality"), "table")
         if table == "centrality":

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from talegraph.mining.graphs import Concept, ConceptualGraph
+from talegraph.mining.graphs.conceptual import Concept, ConceptualGraph
 
 Ngram = tuple[str, ...]
 

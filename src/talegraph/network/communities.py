@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import networkx as nx
 
-from talegraph.network.chronicle import Pair
+from talegraph.story.interactions import Pair
 
 _TRIES = 3
 

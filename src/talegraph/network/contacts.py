@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from talegraph.network.chronicle import Chronicle, Contact, Pair, pair_of
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
+from talegraph.story.interactions import Contact, Interactions, Pair, pair_of
 
 
-def contacts(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = None) -> dict[Pair, int]:
+def contacts(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> dict[Pair, int]:
     """Each pair's events, quotations addressed to one another and paragraphs together, summed.
 
     Under a filter that names verbs, labels or supersenses, only those events count.

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from talegraph.network.chronicle import Pair
 from talegraph.network.paths import shortest_paths
+from talegraph.story.interactions import Pair
 
 _LEADS = 40
 _ROUNDS = 60

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import networkx as nx
 import numpy as np
 
-from talegraph.network.chronicle import Chronicle, cast_of
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
 from talegraph.network.paths import paths_through
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.network import Measures, Standing
+from talegraph.records.network import Centrality, Measures
+from talegraph.story.interactions import Interactions, cast_of
 
 _DECIMALS = 9  # later ones differ from one processor to another
 
 
-def contact_graph(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = None) -> nx.Graph:
+def contact_graph(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> nx.Graph:
     """Everyone whom the chosen chapters mention, with an edge for each pair in contact."""
     chosen = edge_filter or EdgeFilter()
     weights = contacts(books, chosen)
@@ -27,18 +27,18 @@ def contact_graph(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = N
     return graph
 
 
-def measures(books: Sequence[Chronicle], edge_filter: EdgeFilter | None = None) -> Measures:
+def measures(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> Measures:
     graph = contact_graph(books, edge_filter)
     documents, names = tuple(book.document.id for book in books), dict(graph.nodes(data="name"))
     weights = {(first, second): weight for first, second, weight in graph.edges(data="weight")}
     if not weights:
-        loners = (Standing(*named, 0, 0, 0.0, 0.0, number) for number, named in enumerate(names.items(), 1))
+        loners = (Centrality(*named, 0, 0, 0.0, 0.0, number) for number, named in enumerate(names.items(), 1))
         return Measures(documents, 0, 0.0, len(names), 0.0, 0.0, tuple(loners))
     groups = communities(graph, weights)
     matrix = nx.to_numpy_array(graph)
     strengths = dict(graph.degree(weight="weight"))
     standings = (
-        Standing(id_, names[id_], graph.degree[id_], strengths[id_], between, eigen, groups[id_] + 1)
+        Centrality(id_, names[id_], graph.degree[id_], strengths[id_], between, eigen, groups[id_] + 1)
         for id_, between, eigen in zip(graph, _betweenness(matrix), _eigenvector(matrix))
     )
     return Measures(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from talegraph.english.people.nouns import PRONOUNS
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.lexicon.people import PRONOUNS
 from talegraph.pipeline.revising import revise
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member, SavedCorrection

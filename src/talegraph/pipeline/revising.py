@@ -30,7 +30,7 @@ def labelling_settings(labels: str | None, model: str | PathLike[str] | None) ->
         if model is not None:
             raise UnknownNameError("a model folder is only for the paper's labels: add --labels paper")
         return {} if labels is None else {"labels": labels, "model": ""}
-    from talegraph.lexicon import sbert
+    from talegraph.models import sbert
 
     folder = None if model is None else Path(model).expanduser().absolute()
     sbert.load(folder)

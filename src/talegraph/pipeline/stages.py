@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from talegraph.cast import find_cast, find_series_cast
+from talegraph.english.people.given_names import listed_nicknames
+from talegraph.english.wordnet.sorted_tables import load_tables
 from talegraph.events import find_events
 from talegraph.labels import label_relations
-from talegraph.lexicon.given_names import listed_nicknames
-from talegraph.lexicon.sorted_tables import load_tables
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain, islice
 
 from talegraph.errors import MissingPartError, TalegraphError, import_extra
-from talegraph.lexicon.sessions import usable_cores
+from talegraph.models.sessions import usable_cores
 from talegraph.pipeline.processes import process_pool
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.document import Document

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from talegraph.questions import routing
-from talegraph.questions.candidates import gather
-from talegraph.questions.clusters import shared_by
-from talegraph.questions.conclusion import Answer, conclude, source_first
-from talegraph.questions.event_search import describe_event
+from talegraph.questions.answering.conclusion import Answer, conclude, source_first
 from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.indexes import Indexes
-from talegraph.questions.keywords import search_terms
-from talegraph.questions.matching import Match
+from talegraph.questions.index.catalogue import Indexes
 from talegraph.questions.models import Models
-from talegraph.questions.query import Question
-from talegraph.questions.ranking import Ranked, rank, read_phrases
 from talegraph.questions.replies import Cluster, FoundEvent, LikelyClass, Reply
+from talegraph.questions.retrieval import routing
+from talegraph.questions.retrieval.candidates import gather
+from talegraph.questions.retrieval.keywords import search_terms
+from talegraph.questions.retrieval.matching import Match
+from talegraph.questions.retrieval.query import Question
+from talegraph.questions.retrieval.ranking import Ranked, rank, read_phrases
+from talegraph.search.clusters import shared_by
+from talegraph.search.events import describe_event
 
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3

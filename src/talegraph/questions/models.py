@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.errors import MissingPartError
-from talegraph.lexicon import sbert
-from talegraph.questions import cross_encoder
+from talegraph.models import sbert
 from talegraph.questions.genres import Genre
-from talegraph.questions.matching import Match
+from talegraph.questions.retrieval import cross_encoder
+from talegraph.questions.retrieval.matching import Match
 
 
 @dataclass(frozen=True)

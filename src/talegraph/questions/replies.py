@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from talegraph.mining.graphs import Concept, Link
+from talegraph.mining.graphs.conceptual import Concept, Link
 
 
 @dataclass(frozen=True, slots=True)

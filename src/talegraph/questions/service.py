@@ -7,18 +7,18 @@ from threading import Lock
 from typing import TypeVar
 
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.mining.documents import graph_at
+from talegraph.mining.graphs.documents import graph_at
 from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
-from talegraph.mining.optimisers import OPTIMISERS
+from talegraph.mining.routing.optimisers import OPTIMISERS
 from talegraph.questions.asking import ask_by_paper, ask_by_search
-from talegraph.questions.clusters import find_clusters
-from talegraph.questions.event_search import search_events
-from talegraph.questions.indexes import Indexes, Report
+from talegraph.questions.index.catalogue import Indexes, Report
+from talegraph.questions.index.sentences import passage_at
 from talegraph.questions.models import load_models
-from talegraph.questions.query import read_question
 from talegraph.questions.replies import Clusters, FoundEvents, Reply, SentenceGraph
-from talegraph.questions.routing import N
-from talegraph.questions.sentences import passage_at
+from talegraph.questions.retrieval.query import read_question
+from talegraph.questions.retrieval.routing import N
+from talegraph.search.clusters import find_clusters
+from talegraph.search.events import search_events
 from talegraph.store import Store
 from talegraph.store.names import one_of
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from talegraph.lexicon.sessions import usable_cores
+from talegraph.models.sessions import usable_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

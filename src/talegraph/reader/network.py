@@ -7,7 +7,7 @@ from threading import Lock
 
 import numpy as np
 
-from talegraph.lexicon.sessions import Session
+from talegraph.models.sessions import Session
 from talegraph.reader.pieces import Pieces, Vocabulary
 from talegraph.reader.windows import Window
 

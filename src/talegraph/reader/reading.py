@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from talegraph.lexicon.lemmas import lemmatise
+from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
 from talegraph.reader.links import Map, link_mentions, link_quotations

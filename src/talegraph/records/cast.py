@@ -14,6 +14,8 @@ class Character:
     pronouns: str = ""  # "she", "he", "it" or "they", as the text has it
     narrator: bool = False
     reasons: tuple[tuple[str, str], ...] = ()  # an alias, and why it belongs here
+    pronoun_confidence: float = 1.0  # the chance that `pronouns` is right
+    pronoun_reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Reference:
     characters: tuple[str, ...]
     form: str  # "name", "description" or "pronoun"
     confidence: float = 1.0  # roughly the chance that the characters are the right ones
+    reason: str = ""  # how they were decided
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Quote:
     speaker: str | None
     addressees: tuple[str, ...] = ()
     reason: str = ""  # how the speaker was decided
+    confidence: float = 1.0  # the chance that the speaker is the right one
 
 
 @dataclass(frozen=True, slots=True)

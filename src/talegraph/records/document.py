@@ -25,6 +25,14 @@ class Speech:
 
 
 @dataclass(frozen=True, slots=True)
+class Skipped:
+    """Words that were taken not to be story, and so were not read."""
+
+    reason: str  # "contents", "acknowledgements"
+    words: int
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """One unchanged text. Only `paragraphs` are read: headings and front matter lie between them."""
 
@@ -38,6 +46,7 @@ class Document:
     cast_list: tuple[str, ...] = ()
     parses: tuple[str, ...] = ()  # of each paragraph, where the file gave them
     parse_format: str = ""  # "conllu" or "penman"
+    skipped: tuple[Skipped, ...] = ()
 
 
 def natural_order(name: str) -> tuple[str, str]:

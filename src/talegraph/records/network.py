@@ -124,7 +124,7 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Centrality:
     """A character's place in the network."""
 
     id: str
@@ -144,4 +144,4 @@ class Measures:
     components: int
     clustering: float  # the mean of the characters' unweighted coefficients
     modularity: float  # of the communities
-    characters: tuple[Standing, ...]  # the strongest first
+    characters: tuple[Centrality, ...]  # the strongest first

@@ -7,8 +7,8 @@ A format's module only cuts its text into blocks. `layout` then tells them apart
 and `chapters` makes chapters of them.
 """
 
-from talegraph.sources.formats import load
 from talegraph.sources.items import Item, Options, SourceWarning, fingerprint
+from talegraph.sources.loading import load
 from talegraph.sources.search import find
 
 __all__ = ["Item", "Options", "SourceWarning", "find", "fingerprint", "load"]

@@ -60,6 +60,8 @@ class Options:
     text_column: str | None = None
     class_column: str | None = None
     id_column: str | None = None
+    chapter_pattern: str | None = None  # a regular expression for the lines that are chapters' headings
+    everything: bool | None = None  # read front matter, back matter and notes as story too
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from talegraph.labels.funnel import STEPS, FunnelStep, funnel
+from talegraph.labels.paper.funnel import STEPS, FunnelStep, funnel
 from talegraph.store.parts import pack, unpack
 from talegraph.store.queries import Store
 

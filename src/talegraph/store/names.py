@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from talegraph.english.folding import fold
+from talegraph.english.people.titles import TITLES
 from talegraph.errors import UnknownNameError
-from talegraph.lexicon.folding import fold
-from talegraph.lexicon.titles import TITLES
 from talegraph.records.listings import Member
 
 _NEAR = 70  # likeness, out of 100

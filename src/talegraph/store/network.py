@@ -13,10 +13,6 @@ from typing import TYPE_CHECKING, TypedDict
 
 from msgspec import Raw
 
-from talegraph.network.chronicle import Chronicle, Claim, Contact, Feeling, Presence, Trait
-from talegraph.network.profiles import profile
-from talegraph.network.relationships import relationships
-from talegraph.network.ties import find_ties
 from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
@@ -24,10 +20,14 @@ from talegraph.records.network import Measures, Profile, Relationship, Tie
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
+from talegraph.story.interactions import Claim, Contact, Feeling, Interactions, Presence, Trait
+from talegraph.story.profiles.summaries import profile
+from talegraph.story.relationships import relationships
+from talegraph.story.ties.deciding import find_ties
 
 if TYPE_CHECKING:
-    from talegraph.network.scene import Scene
     from talegraph.records.analysis import Analysis
+    from talegraph.story.token_index import Scene
 
 # A change in what is observed needs a new name.
 CHRONICLE = "chronicle/4"
@@ -46,14 +46,14 @@ class _Notes(TypedDict):
     claims: tuple[Claim, ...]
 
 
-def chronicle_of(store: Store, scene: Scene) -> Chronicle:
+def chronicle_of(store: Store, scene: Scene) -> Interactions:
     """For a caller who has the document in hand."""
     analysis = scene.analysis
     store.keep(analysis)
     [(_, blob)] = store.derived_each(
         CHRONICLE, lambda _: _observed(analysis, scene), ids=[analysis.document.id]
     )
-    return Chronicle(analysis.document, analysis.relations, **parts.unpack(blob, _Notes))
+    return Interactions(analysis.document, analysis.relations, **parts.unpack(blob, _Notes))
 
 
 def list_relationships(
@@ -103,24 +103,24 @@ def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: Ed
     return replace(profile(member.id, books, traits, edge_filter), aliases=member.aliases)
 
 
-def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Chronicle]]:
+def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
     """The chronicles of each document in turn, or of all the books of a series together."""
     books = (
-        Chronicle(store.document(id_), store.relations(id_), **parts.unpack(blob, _Notes))
+        Interactions(store.document(id_), store.relations(id_), **parts.unpack(blob, _Notes))
         for id_, blob in store.derived_each(CHRONICLE, _observed, ids=ids)
     )
     return [list(books)] if ids and store.series else ([book] for book in books)
 
 
 def _observed(analysis: Analysis, scene: Scene | None = None) -> bytes:
-    from talegraph.network.observing import observe
+    from talegraph.story.observing import observe
 
     chronicle = observe(analysis, scene)
     return parts.pack({name: getattr(chronicle, name) for name in _Notes.__annotations__})
 
 
 def _traits(analysis: Analysis) -> bytes:
-    from talegraph.network.scene import Scene
-    from talegraph.network.traits import traits_by_character
+    from talegraph.story.profiles.traits import traits_by_character
+    from talegraph.story.token_index import Scene
 
     return parts.pack(traits_by_character(Scene(analysis)))

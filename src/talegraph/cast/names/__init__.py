@@ -1,0 +1,1 @@
+"""Finding names, and which of them are people's."""

@@ -1,0 +1,177 @@
+"""The commands that read books and label them."""
+
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+import talegraph
+from talegraph.cli.library.documents import print_documents
+from talegraph.cli.listings.cast import print_cast
+from talegraph.cli.listings.edges import print_edges
+from talegraph.cli.options import Json, LibraryPath
+from talegraph.cli.output import count, note, print_heading, print_json, print_path, print_text, progress
+from talegraph.errors import LibraryError
+from talegraph.library import Library
+from talegraph.records.listings import BuildReport, ListedEdge
+
+_CAST_SHOWN = 12
+_EDGES_SHOWN = 8
+_EDGES_CONSIDERED = 160
+_MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
+
+Model = Annotated[
+    Path | None,
+    Option(metavar="FOLDER", help="A copy of all-MiniLM-L6-v2 for the paper's labels, to avoid a download."),
+]
+
+
+def _column(what: str) -> object:
+    return Option(metavar="NAME", help=f"In a table, the column that holds {what}.")
+
+
+def build(
+    paths: Annotated[
+        list[Path],
+        Argument(metavar="PATH...", help="Files and folders, or - for standard input.", readable=False),
+    ],
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output", "-o", metavar="LIBRARY", help="The library. By default, NAME.tale in this folder."
+        ),
+    ] = None,
+    series: Annotated[
+        bool | None, Option("--series/--no-series", help="One cast for all the books. The library remembers.")
+    ] = None,
+    labels: Annotated[
+        str | None, Option(metavar="default|paper", help="How edges are labelled. The library remembers.")
+    ] = None,
+    model: Model = None,
+    reread: Annotated[bool, Option("--reread", help="Read unchanged documents again too.")] = False,
+    page: Annotated[bool, Option("--page/--no-page", help="Write the explorer beside the library.")] = True,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="The input format, if the extension does not give it.")
+    ] = None,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252.")
+    ] = None,
+    text_column: Annotated[str | None, _column("the text")] = None,
+    class_column: Annotated[str | None, _column("the class")] = None,
+    id_column: Annotated[str | None, _column("the id")] = None,
+    workers: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many cores to use. By default, all.")
+    ] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Read on this Dask cluster.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Read books into a library, and show who is in them.
+
+    An existing library is added to: only new and changed documents are read, and corrections stay. An
+    interrupted build resumes when it is run again. A file that cannot be read is reported, the rest are
+    built, and the exit status is 1.
+    """
+    if output is None and paths[-1].suffix == ".tale":
+        raise LibraryError(f"{paths[-1]}: to name the library, put -o before it and give the texts to read")
+    started = time.monotonic()
+    with progress("Reading") as advance:
+        library = talegraph.build(
+            paths,
+            output,
+            series=series,
+            labels=labels,
+            model=model,
+            reread=reread,
+            page=page,
+            format=format,
+            encoding=encoding,
+            text_column=text_column,
+            class_column=class_column,
+            id_column=id_column,
+            workers=workers,
+            scheduler=scheduler,
+            progress=advance,
+            on_failure=lambda failure: None,
+        )
+    report = library.report
+    assert report is not None
+    if as_json:
+        print_json({"library": str(library.path), "report": report})
+    else:
+        _print_contents(library)
+        _print_outcome(library, report, time.monotonic() - started)
+    for document_id, file in report.renamed.items():
+        note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")
+    for failure in report.failures:
+        note(f"talegraph: {failure}")
+    if report.failures:
+        raise Exit(1)
+
+
+def _print_contents(library: Library) -> None:
+    documents = library.documents()
+    if len(documents) == 1:
+        info = documents[0]
+        print_text(info.title, "bold")
+        sizes = {
+            "word": info.words,
+            "chapter": info.chapters,
+            "character": info.characters,
+            "relation": info.relations,
+        }
+        print_text(", ".join(count(size, noun) for noun, size in sizes.items() if size or noun != "chapter"))
+    else:
+        print_documents(documents, _CAST_SHOWN)
+    if not any(info.characters for info in documents):
+        print_text("\nNo characters were found.")
+        return
+    if len(documents) == 1 or library.store.series:
+        print_heading("Cast")
+        print_cast(library.cast(), _CAST_SHOWN)
+    if sum(info.characters + info.relations for info in documents) > _MOST_ROWS_SUMMED:
+        return
+    if edges := _varied(library.edges(limit=_EDGES_CONSIDERED)):
+        print_heading("Strongest relations")
+        print_edges(edges, 1, several_documents=len(documents) > 1)
+
+
+def _varied(edges: list[ListedEdge]) -> list[ListedEdge]:
+    """The heaviest edges, but two at most for a label or a pair: or else the leads would only talk."""
+    seen: Counter[object] = Counter()
+    fresh, repeats = [], []
+    for edge in edges:
+        kinds = edge.label, frozenset((edge.source, edge.target))
+        if any(seen[kind] >= 2 for kind in kinds):
+            repeats.append(edge)
+        else:
+            fresh.append(edge)
+            seen.update(kinds)
+    return sorted((fresh + repeats)[:_EDGES_SHOWN], key=lambda edge: -edge.weight)
+
+
+def _print_outcome(library: Library, report: BuildReport, seconds: float) -> None:
+    done = [f"Read {count(len(report.read), 'document')} in {seconds:.1f} s"]
+    others = {"unchanged": report.unchanged, "removed": len(report.removed), "failed": len(report.failures)}
+    done += [f"{number:,} {what}" for what, number in others.items() if number]
+    print_text(f"\n{'; '.join(done)}.")
+    print_path("Library", library.path)
+    if report.page:
+        print_path("Explorer (open it in a browser)", Path(report.page))
+
+
+def relabel(
+    path: LibraryPath,
+    labels: Annotated[str, Option(metavar="default|paper", help="The labelling method.")],
+    model: Model = None,
+) -> None:
+    """Label the edges by another method, without reading again."""
+    library = talegraph.open(path)
+    with progress("Labelling") as advance:
+        library.relabel(labels, model=model, progress=advance)
+    relations = sum(info.relations for info in library.documents())
+    print_text(f"Gave {labels} labels to {count(relations, 'relation')}.")
+
+
+COMMANDS = [build, relabel]

@@ -1,0 +1,185 @@
+"""The command that gives the network's measures and the reports of the edge-labelling paper."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import talegraph
+from talegraph.cli import options
+from talegraph.cli.output import (
+    count,
+    excerpt,
+    print_heading,
+    print_json,
+    print_more,
+    print_table,
+    print_text,
+)
+from talegraph.records.edges import EdgeFilter
+
+if TYPE_CHECKING:
+    from talegraph.labels.paper.groups import SentenceGroup
+    from talegraph.labels.paper.verb_table import LabelRow, SupersenseRow
+    from talegraph.records.events import Relation
+    from talegraph.records.network import Measures
+    from talegraph.store import Store
+
+_ROWS = 12
+_VERBS = 6
+_MEMBERS = 6
+_TRIPLETS = 2
+_SENTENCE_WIDTH = 160
+
+
+def stats(
+    path: options.LibraryPath,
+    groups: Annotated[
+        int,
+        Option(
+            min=0, metavar="K", help="Also group the sentences by K-means (the paper has 50). Needs SBERT."
+        ),
+    ] = 0,
+    model: Annotated[Path | None, Option(metavar="FOLDER", help="A copy of SBERT, for --groups.")] = None,
+    verbs: options.Verbs = None,
+    labels: options.Labels = None,
+    supersenses: options.Supersenses = None,
+    chapters: options.Chapters = None,
+    unasserted: options.Unasserted = False,
+    min_weight: options.MinWeight = 1,
+    document: options.DocumentName = None,
+    limit: options.TableLimit = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give centralities, communities and tables of labels.
+
+    The funnel and the tables of verbs are Tables 1 and 2 of the edge-labelling paper. The funnel always
+    counts whole documents.
+    """
+    from talegraph.labels.paper.groups import group_sentences
+    from talegraph.labels.paper.verb_table import verbs_by_label, verbs_by_supersense
+    from talegraph.store.funnel import funnel_of
+    from talegraph.store.network import list_measures
+
+    library = talegraph.open(path)
+    store, ids = library.store, library.analyses(document).ids
+    chosen = options.edge_filter("label", verbs, labels, supersenses, chapters, unasserted, min_weight)
+    grouped = group_sentences(store.analyses(ids), groups, edge_filter=chosen, model=model) if groups else []
+    networks, steps = list_measures(store, ids, chosen), funnel_of(store, ids)
+    relations = _named_relations(store, ids, chosen)
+    by_supersense, by_label = verbs_by_supersense(relations), verbs_by_label(relations)
+    if as_json:
+        rows = slice(limit or None)
+        networks = [replace(network, characters=network.characters[rows]) for network in networks]
+        tables = {"supersenses": by_supersense, "labels": by_label[rows], "groups": grouped}
+        print_json({"networks": networks, "funnel": steps, **tables})
+        return
+    limit = _ROWS if limit is None else limit
+    if len(networks) == 1:
+        _print_network(networks[0], limit)
+    else:
+        _print_networks(networks, limit)
+    print_table(
+        ["Step", "Before coreference", "After"],
+        ((step.name, step.before, step.after) for step in steps),
+        title="Sentences that pass each filter (Table 1)",
+    )
+    _print_verbs(by_supersense, by_label, limit)
+    _print_groups(grouped)
+
+
+def _named_relations(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Relation]:
+    """With names for ids, since the tables join documents."""
+    with store.reading():
+        members = store.members(ids)
+        relations = [(id_, r) for id_ in ids for r in store.relations(id_) if chosen.keeps(r)]
+    names = {(document, member.id): member.name for member in members for document in member.documents}
+    return [replace(r, source=names[id_, r.source], target=names[id_, r.target]) for id_, r in relations]
+
+
+def _print_network(network: Measures, limit: int) -> None:
+    people = network.characters
+    print_text(f"{count(len(people), 'character')} and {count(network.links, 'link')}", "bold")
+    print_text(
+        f"Density {network.density:.3f}, clustering {network.clustering:.3f}, "
+        f"modularity {network.modularity:.3f}, {count(network.components, 'component')}."
+    )
+    if not network.links:
+        return
+    shown = people[: limit or None]
+    print_table(
+        ["Character", "Degree", "Strength", "Betweenness", "Eigenvector", "Community"],
+        ((s.name, s.degree, s.strength, s.betweenness, s.eigenvector, s.community) for s in shown),
+        title="Centrality",
+    )
+    print_more(len(people) - len(shown), "character")
+    members = defaultdict(list)
+    for standing in people:
+        if standing.degree:
+            members[standing.community].append(standing.name)
+    rows = [(number, len(names), _first(names, _MEMBERS)) for number, names in sorted(members.items())]
+    print_table(["Community", "Size", "Members"], rows[: limit or None], title="Communities")
+    print_more(len(rows) - len(rows[: limit or None]), "row")
+
+
+def _print_networks(networks: Sequence[Measures], limit: int) -> None:
+    shown = networks[: limit or None]
+    rows = (
+        (
+            n.documents[0],
+            len(n.characters),
+            n.links,
+            n.density,
+            n.modularity,
+            _first([s.name for s in n.characters], 2),
+        )
+        for n in shown
+    )
+    print_table(["Document", "Characters", "Links", "Density", "Modularity", "Most central"], rows)
+    print_more(len(networks) - len(shown), "document")
+    print_text("--document gives one network's centralities and communities.", "dim")
+
+
+def _print_verbs(by_supersense: Sequence[SupersenseRow], by_label: Sequence[LabelRow], limit: int) -> None:
+    if not by_label:
+        print_heading("No edges were found.")
+        return
+    print_table(
+        ["Supersense", "Edges", "Verbs"],
+        ((row.supersense, row.edges, _verbs(row.verbs)) for row in by_supersense),
+        title="Verbs by supersense (Table 2)",
+    )
+    shown = by_label[: limit or None]
+    rows = (
+        (
+            row.label,
+            row.edges,
+            _verbs(row.verbs),
+            "\n".join(f"{a} → {b} {n}" for a, b, n in row.triplets[:_TRIPLETS]),
+        )
+        for row in shown
+    )
+    print_table(["Label", "Edges", "Verbs", "Commonest triplets"], rows, title="Labels (Table 2)")
+    print_more(len(by_label) - len(shown), "label")
+
+
+def _print_groups(groups: Sequence[SentenceGroup]) -> None:
+    if groups:
+        rows = ((group.size, group.verb, excerpt(group.sentence, _SENTENCE_WIDTH)) for group in groups)
+        print_table(["Size", "Typical verb", "Typical sentence"], rows, title="Groups of sentences (K-means)")
+
+
+def _verbs(verbs: Iterable[tuple[str, int]]) -> str:
+    return _first([f"{verb} {times}" for verb, times in verbs], _VERBS)
+
+
+def _first(words: Sequence[str], number: int) -> str:
+    return ", ".join(words[:number]) + (", …" if len(words) > number else "")
+
+
+COMMANDS = [stats]

@@ -1,0 +1,1 @@
+"""Words for people: names, titles, kin and roles."""

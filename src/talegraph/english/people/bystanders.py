@@ -1,0 +1,29 @@
+"""Capitalised words that look like characters and seldom are. One that speaks in a story is taken for one."""
+
+from talegraph.english.people.nouns import STYLES
+
+OATHS = frozenset(
+    """god gods lord christ jesus heaven heavens providence jove jupiter gad gosh golly goodness mercy devil
+    satan almighty allah dieu gott nature fate fortune destiny creator maker saviour savior hell lor lordy
+    laws zounds amen alas fie jesu""".split()
+)
+
+CALENDAR = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march july september october
+    november december christmas easter michaelmas whitsuntide""".split()
+)
+
+# Authors, artists and figures of history and myth whom novels cite by one name.
+CELEBRITIES = frozenset(
+    """shakespeare shakspeare milton homer virgil dante plato aristotle socrates cicero chaucer byron shelley
+    keats wordsworth tennyson dickens thackeray goethe voltaire rousseau balzac racine moliere cervantes
+    tolstoy turgenieff turgenev ibsen darwin euclid plutarch ovid petrarch spenser dryden coleridge cowper
+    ruskin mozart beethoven chopin wagner handel bach schubert schumann raphael titian rembrandt michelangelo
+    napoleon bonaparte caesar nero moses solomon apollo venus cupid hercules zeus adonis""".split()
+)
+
+STAGE_WORDS = frozenset("enter exit exeunt re-enter manet manent aside within all both omnes".split())
+
+FORMS_OF_ADDRESS = STYLES.union(
+    "grace honour honor worship ma'am dear darling messrs sirs gentlemen sirrah friend".split()
+)

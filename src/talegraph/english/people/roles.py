@@ -1,0 +1,93 @@
+"""What one person can be to another: kin, from `people.KIN`, and the ties of work and society."""
+
+from typing import NamedTuple
+
+from talegraph.english.people.nouns import KIN, NOUN_GENDERS
+
+
+class Role(NamedTuple):
+    name: str  # the plain word: "mother" for "mamma"
+    gender: str
+    tie: str
+    category: str  # family, social or professional
+
+
+# By category and tie.
+_OTHERS = {
+    ("family", "in-law"): """
+        mother-in-law father-in-law sister-in-law brother-in-law daughter-in-law son-in-law""",
+    ("family", "relative"): "kinsman kinswoman relative relation",
+    ("social", "friend"): "friend chum playmate playfellow schoolfellow schoolmate",
+    ("social", "neighbour"): "neighbour neighbor",
+    ("social", "lover"): "lover sweetheart suitor admirer beau",
+    ("social", "enemy"): "enemy foe rival adversary antagonist",
+    ("professional", "master"): """
+        master mistress employer boss chief patron patroness landlord landlady captain commander manager""",
+    ("professional", "servant"): """
+        servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
+        gardener steward bailiff shepherd nurse clerk secretary assistant apprentice employee adjutant
+        aide orderly tenant lodger""",
+    ("professional", "teacher"): "teacher tutor governess schoolmaster schoolmistress instructor mentor",
+    ("professional", "pupil"): "pupil student disciple",
+    ("professional", "adviser"): "doctor physician surgeon lawyer attorney solicitor agent confessor guide",
+    ("professional", "client"): "client patient customer",
+    ("professional", "colleague"): "colleague shipmate messmate",
+}
+
+ROLES = {
+    word: Role(kin.relation, kin.gender, kin.tie, "social" if kin.tie == "betrothed" else "family")
+    for word, kin in KIN.items()
+} | {
+    word: Role(word, NOUN_GENDERS.get(word.split("-")[0], ""), tie, category)
+    for (category, tie), words in _OTHERS.items()
+    for word in words.split()
+}
+
+DOMESTICS = frozenset(
+    """servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
+    gardener nurse""".split()
+)
+DEFERENCE = frozenset("sir ma'am madam mum miss master mistress captain excellency majesty".split())
+
+# Whoever does this to someone is, or becomes, this to them.
+ROLE_VERBS = {
+    **dict.fromkeys(("marry", "wed", "be married to"), "spouse"),
+    **dict.fromkeys(("be engaged to", "be betrothed to"), "betrothed"),
+    **dict.fromkeys(("hire", "employ"), "employer"),
+    "work for": "employee",
+    "adopt": "guardian",
+}
+
+CATEGORIES = {role.tie: role.category for role in ROLES.values()}
+
+_OPPOSITES = {
+    "parent": "child",
+    "grandparent": "grandchild",
+    "aunt or uncle": "niece or nephew",
+    "guardian": "ward",
+    "master": "servant",
+    "teacher": "pupil",
+    "adviser": "client",
+}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+
+
+def converse(tie: str) -> str:
+    """What the other is in return.
+
+    >>> converse("parent"), converse("servant"), converse("cousin")
+    ('child', 'master', 'cousin')
+    """
+    return _OPPOSITES.get(tie, tie)
+
+
+def role_for(tie: str, gender: str) -> str:
+    """The usual word for a tie.
+
+    >>> role_for("sibling", "she"), role_for("parent", ""), role_for("guardian", "he")
+    ('sister', 'parent', 'guardian')
+    """
+    if (tie in ROLES and tie not in ("child", "grandchild", "spouse")) or not gender:
+        return tie
+    words = (role.name for role in ROLES.values() if (role.tie, role.gender) == (tie, gender))
+    return tie if tie == "in-law" else next(words, tie)

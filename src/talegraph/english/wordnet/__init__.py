@@ -1,0 +1,1 @@
+"""WordNet's tables, and the lemmas that rest on them."""

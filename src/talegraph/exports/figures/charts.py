@@ -1,0 +1,130 @@
+"""Figures for a paper, as wide as a page's text. SVG and PDF keep their words as text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from talegraph.errors import UnknownNameError, import_extra
+from talegraph.exports.figures.drawing import colour
+from talegraph.exports.figures.network_figure import draw_network, short
+from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
+from talegraph.exports.selection import Selection, chapter_number
+from talegraph.records.analysis import Analysis
+from talegraph.records.document import Chapter
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+WIDTH = 7.0  # inches
+CHARACTERS = 15
+SLICES = 20  # stand in for the chapters of a text that has none
+SHADES = ("#332288", "#88CCEE", "#117733", "#DDCC77", "#882255")  # not those of the communities
+STYLE = {
+    "font.size": 8,
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "talegraph",
+    "pdf.fonttype": 42,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+
+
+def write_svg(selection: Selection, path: Path) -> None:
+    _write(selection, path, "svg", {"Date": None})
+
+
+def write_png(selection: Selection, path: Path) -> None:
+    _write(selection, path, "png", {})
+
+
+def write_pdf(selection: Selection, path: Path) -> None:
+    _write(selection, path, "pdf", {"CreationDate": None})
+
+
+def _write(selection: Selection, path: Path, format: str, metadata: dict[str, None]) -> None:
+    style, figures = import_extra("matplotlib.style", "figures"), import_extra("matplotlib.figure", "figures")
+    if has_several_casts(selection):
+        raise UnknownNameError("a figure shows one cast: choose a document with --document")
+    selection = replace(selection, top=selection.top or CHARACTERS)
+    unit = "Chapter"
+    if selection.figure == "timeline" and not selection.series and not selection.edge_filter.chapters:
+        analyses = list(selection.analyses)
+        if analyses and len(analyses[0].document.chapters) < 2:
+            selection, unit = replace(selection, analyses=[_sliced(analyses[0])]), "Twentieth of the text"
+    graph = next(graphs(selection), Graph([], []))
+    with style.context(["default", STYLE]):
+        figure = figures.Figure(figsize=(WIDTH, 1))
+        if not graph.nodes:
+            figure.text(0.5, 0.5, "No characters were found.", ha="center")
+        elif selection.figure == "network":
+            draw_network(figure, graph)
+        else:
+            _draw_timeline(figure, graph, unit)
+        figure.savefig(path, format=format, dpi=300, metadata=metadata)
+
+
+def _sliced(analysis: Analysis) -> Analysis:
+    length = len(analysis.document.text)
+    slices = tuple(Chapter("", length * n // SLICES, length * (n + 1) // SLICES) for n in range(SLICES))
+    document = replace(analysis.document, chapters=slices)
+    relations = (replace(r, chapter=(chapter_number(document, r.start) or 1) - 1) for r in analysis.relations)
+    return replace(analysis, document=document, relations=tuple(relations))
+
+
+def _draw_timeline(figure: Figure, graph: Graph, unit: str) -> None:
+    """Above, how often each character is mentioned. Below, the events between them."""
+    rows = 0.24 * len(graph.nodes) + 0.1
+    figure.set_figheight(rows + 2.1)
+    figure.set_layout_engine("constrained")
+    presence, events = figure.subplots(2, sharex=True, height_ratios=[rows, 1.2])
+    most = max(max(node.by_chapter.values(), default=0) for node in graph.nodes) or 1
+    for row, node in enumerate(graph.nodes):
+        heights = [0.92 * count / most for count in node.by_chapter.values()]
+        presence.bar(list(node.by_chapter), heights, 0.85, -row, color=colour(node.community), linewidth=0)
+        presence.axhline(-row, color="#cccccc", linewidth=0.4, zorder=0)
+    presence.set_yticks([0.3 - row for row in range(len(graph.nodes))], [short(n.name) for n in graph.nodes])
+    presence.set_ylim(0.9 - len(graph.nodes), 1)
+    presence.set_title(f"Mentions (the tallest bar is {most:,}; colours are communities)", loc="left", size=8)
+    presence.spines[["left", "bottom"]].set_visible(False)
+    presence.tick_params(length=0)
+    _draw_events(events, graph)
+    chapters = [chapter for node in graph.nodes for chapter in node.by_chapter] or [1]
+    events.set_xlim(min(chapters) - 0.6, max(chapters) + 0.6)
+    events.set_xlabel(unit)
+
+
+def _draw_events(axes: Axes, graph: Graph) -> None:
+    kinds: dict[str, Counter[int]] = {}
+    for link in graph.links:
+        kinds.setdefault(link.supersense, Counter()).update(link.by_chapter)
+    ranked = sorted(kinds.items(), key=lambda kind: -kind[1].total())
+    layers = [(name, counts, shade) for (name, counts), shade in zip(ranked, SHADES)]
+    if rest := ranked[len(SHADES) :]:
+        layers.append(("other", sum((counts for _, counts in rest), Counter()), "#d5d5d5"))
+    below: Counter[int] = Counter()
+    for name, counts, shade in layers:
+        bottoms = [below[chapter] for chapter in counts]
+        axes.bar(list(counts), list(counts.values()), 0.85, bottoms, color=shade, linewidth=0, label=name)
+        below += counts
+    axes.set_title("Events between these characters", loc="left", size=8, pad=17)
+    axes.locator_params(integer=True, min_n_ticks=1)
+    axes.locator_params(axis="y", nbins=4)
+    if layers:
+        axes.legend(
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=len(layers),
+            frameon=False,
+            fontsize=7,
+            handlelength=0.8,
+            handletextpad=0.4,
+            columnspacing=1.2,
+            borderaxespad=0.2,
+            borderpad=0,
+        )

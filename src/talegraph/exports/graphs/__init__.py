@@ -1,0 +1,1 @@
+"""The character network in the formats that hold a graph."""

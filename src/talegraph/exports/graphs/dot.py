@@ -1,0 +1,36 @@
+"""DOT, for Graphviz."""
+
+from math import log
+from pathlib import Path
+
+from talegraph.exports.escaping import quoted
+from talegraph.exports.files import open_text
+from talegraph.exports.graphs.records import graphs
+from talegraph.exports.selection import Selection
+
+LONGEST_TOOLTIP = 2_000  # Graphviz refuses very long strings
+OPENING = """digraph cast {
+  graph [overlap=false, outputorder=edgesfirst];
+  node [shape=box, style="rounded,filled", fillcolor=white, fontname=Helvetica];
+  edge [color=gray50, fontname=Helvetica, fontsize=10];
+"""
+
+
+def _shown(text: str) -> str:
+    """Graphviz reads `&lt;` and its like in labels."""
+    return quoted(text.replace("&", "&amp;"))
+
+
+def write_dot(selection: Selection, path: Path) -> None:
+    with open_text(path) as file:
+        file.write(OPENING)
+        for graph in graphs(selection):
+            for node in graph.nodes:
+                file.write(f"  {quoted(node.id)} [label={_shown(node.name)}, mentions={node.mentions}];\n")
+            for link in graph.links:
+                file.write(
+                    f"  {quoted(link.source)} -> {quoted(link.target)} [label={_shown(link.label)},"
+                    f" weight={link.weight}, penwidth={1 + log(link.weight):.2f},"
+                    f" tooltip={_shown(link.evidence[:LONGEST_TOOLTIP])}];\n"
+                )
+        file.write("}\n")

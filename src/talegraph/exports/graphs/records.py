@@ -1,0 +1,177 @@
+"""The character network as plain records, a cast at a time, for every format that holds a graph."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from talegraph.exports.escaping import one_line
+from talegraph.exports.selection import Selection, chapter_number
+from talegraph.network.communities import communities
+from talegraph.network.contacts import weigh_contacts
+from talegraph.records.analysis import Analysis
+from talegraph.records.edges import Edge, EdgeFilter, group_edges
+from talegraph.records.events import Relation
+from talegraph.story.interactions import Pair
+from talegraph.story.observing import find_meetings, find_speeches
+from talegraph.story.token_index import Scene
+
+
+class Node(NamedTuple):
+    id: str
+    name: str
+    aliases: str
+    pronouns: str
+    narrator: bool
+    mentions: int
+    quotes: int
+    community: int  # from 1
+    document: str  # where the character first appears
+    by_chapter: Counter[int]
+
+
+class Link(NamedTuple):
+    """An edge, with its best sentence of evidence."""
+
+    id: str
+    source: str
+    target: str
+    label: str
+    weight: int
+    asserted: int
+    supersense: str
+    synset: str
+    verbs: str
+    evidence: str
+    document: str
+    start: int
+    end: int
+    by_chapter: Counter[int]
+
+
+class Graph(NamedTuple):
+    """One document's network, or a whole series'. Chapters count on from one book to the next."""
+
+    nodes: list[Node]
+    links: list[Link]
+
+
+def columns(record: type[Node] | type[Link]) -> dict[str, type]:
+    """The names and types of the fields that fit in a table."""
+    return {name: kind for name, kind in record.__annotations__.items() if name != "by_chapter"}
+
+
+def graphs(selection: Selection) -> Iterator[Graph]:
+    if selection.series:
+        yield _graph(selection.analyses, selection, "")
+        return
+    several = has_several_casts(selection)
+    for analysis in selection.analyses:
+        yield _graph([analysis], selection, f"{analysis.document.id}#" * several)
+
+
+def has_several_casts(selection: Selection) -> bool:
+    """If so, a character's id is prefixed with its document's, as `book.txt#ada`."""
+    return not selection.series and len(selection.analyses) > 1
+
+
+class _Told(NamedTuple):
+    document: str
+    sentence: str
+
+
+def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> Graph:
+    chosen = selection.edge_filter
+    nodes: dict[str, Node] = {}
+    relations: list[Relation] = []
+    told: dict[Relation, _Told] = {}
+    weights: Counter[Pair] = Counter()
+    chapters_before = 0
+    for analysis in analyses:
+        document = analysis.document
+        for node in _nodes(analysis, selection, chapters_before):
+            nodes[node.id] = _merged(nodes[node.id], node) if node.id in nodes else node
+        for relation in filter(chosen.keeps, analysis.relations):
+            relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
+            told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end])
+        weights.update(_contacts(analysis, chosen))
+        chapters_before += len(document.chapters) or 1
+    present = _present(nodes, relations, chosen)
+    groups = communities([node.id for node in present], weights)
+    kept = {node.id: node for node in present[: selection.top]}
+    among = [relation for relation in relations if relation.source in kept and relation.target in kept]
+    edges = group_edges(among, replace(chosen, chapters=None))
+    return Graph(
+        [node._replace(id=prefix + id_, community=groups[id_] + 1) for id_, node in kept.items()],
+        [_link(edge, number, prefix, told[edge.evidence]) for number, edge in enumerate(edges, 1)],
+    )
+
+
+def _present(nodes: dict[str, Node], relations: list[Relation], chosen: EdgeFilter) -> list[Node]:
+    """Those who are in the chosen chapters, the most mentioned first. To have an edge is to be there."""
+    for relation in relations:
+        for id_ in (relation.source, relation.target):
+            nodes[id_].by_chapter.setdefault((relation.chapter or 0) + 1, 0)
+    present = (node for node in nodes.values() if node.by_chapter or not chosen.chapters)
+    return sorted(present, key=lambda node: -node.mentions)
+
+
+def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
+    if len(analysis.cast.characters) < 2:
+        return {}
+    scene = Scene(analysis)
+    return weigh_contacts(analysis.relations, find_meetings(scene) + find_speeches(scene), chosen)
+
+
+def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[Node]:
+    document = analysis.document
+    mentions = replace(selection, top=None).mentions(analysis, with_others=True)
+    quotes = Counter(speaker for _, speaker, _ in selection.quotes(analysis))
+    for character in analysis.cast.characters:
+        spans = mentions[character.id]
+        yield Node(
+            id=character.id,
+            name=one_line(character.name),
+            aliases="; ".join(map(one_line, character.aliases)),
+            pronouns=character.pronouns,
+            narrator=character.narrator,
+            mentions=len(spans),
+            quotes=quotes[character.id],
+            community=0,
+            document=document.id,
+            by_chapter=Counter(
+                chapters_before + (chapter_number(document, start) or 1) for start, _ in spans
+            ),
+        )
+
+
+def _merged(earlier: Node, later: Node) -> Node:
+    aliases = dict.fromkeys(f"{earlier.aliases}; {later.aliases}".split("; "))
+    return earlier._replace(
+        aliases="; ".join(filter(None, aliases)),
+        narrator=earlier.narrator or later.narrator,
+        mentions=earlier.mentions + later.mentions,
+        quotes=earlier.quotes + later.quotes,
+        by_chapter=earlier.by_chapter + later.by_chapter,
+    )
+
+
+def _link(edge: Edge, number: int, prefix: str, told: _Told) -> Link:
+    verbs = Counter(relation.phrase for relation in edge.relations)
+    synsets = {relation.synset for relation in edge.relations}
+    return Link(
+        id=f"{prefix}e{number}",
+        source=prefix + edge.source,
+        target=prefix + edge.target,
+        label=edge.name,
+        weight=edge.weight,
+        asserted=sum(relation.asserted for relation in edge.relations),
+        supersense=Counter(relation.supersense for relation in edge.relations).most_common(1)[0][0],
+        synset=synsets.pop() if len(synsets) == 1 else "",
+        verbs="; ".join(verb for verb, _ in verbs.most_common()),
+        evidence=one_line(told.sentence),
+        document=told.document,
+        start=edge.evidence.start,
+        end=edge.evidence.end,
+        by_chapter=Counter((relation.chapter or 0) + 1 for relation in edge.relations),
+    )

@@ -1,0 +1,76 @@
+"""RDF in Turtle. An edge is a resource of its own, so that parallel edges stay apart and carry evidence."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+from talegraph.exports.escaping import quoted
+from talegraph.exports.files import open_text
+from talegraph.exports.graphs.records import Link, Node, graphs
+from talegraph.exports.selection import Selection
+
+WORDNET = "http://purl.org/vocabularies/princeton/wn30/"
+PREFIXES = """@prefix tale: <urn:talegraph:schema:> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+"""
+
+
+def write_turtle(selection: Selection, path: Path) -> None:
+    with open_text(path) as file:
+        file.write(PREFIXES)
+        for graph in graphs(selection):
+            # Ids are qualified by a document, so that exports of different books can share a triple store.
+            scope = graph.nodes[0].document if graph.nodes else ""
+            file.writelines(_character(node, scope) for node in graph.nodes)
+            file.writelines(_edge(link, scope) for link in graph.links)
+
+
+def synset_iri(name: str) -> str:
+    """
+    >>> synset_iri("bring_up.v.02")
+    '<http://purl.org/vocabularies/princeton/wn30/synset-bring_up-verb-2>'
+    """
+    word, pos, sense = name.rsplit(".", 2)
+    return f"<{WORDNET}synset-{quote(word)}-{'verb' if pos == 'v' else 'noun'}-{int(sense)}>"
+
+
+def _iri(kind: str, scope: str, id: str) -> str:
+    return f"<urn:talegraph:{kind}:{quote(scope)}:{quote(id.removeprefix(f'{scope}#'))}>"
+
+
+def _resource(iri: str, kind: str, properties: list[tuple[str, object]]) -> str:
+    return (
+        f"\n{iri} a tale:{kind}" + "".join(f" ;\n    {name} {value}" for name, value in properties) + " .\n"
+    )
+
+
+def _character(node: Node, scope: str) -> str:
+    properties: list[tuple[str, object]] = [
+        ("rdfs:label", quoted(node.name)),
+        *(("skos:altLabel", quoted(alias)) for alias in node.aliases.split("; ") if alias),
+        ("tale:pronouns", quoted(node.pronouns)),
+        ("tale:narrator", str(node.narrator).lower()),
+        ("tale:mentions", node.mentions),
+        ("tale:quotes", node.quotes),
+        ("tale:document", quoted(node.document)),
+    ]
+    return _resource(_iri("character", scope, node.id), "Character", properties)
+
+
+def _edge(link: Link, scope: str) -> str:
+    properties: list[tuple[str, object]] = [
+        ("tale:source", _iri("character", scope, link.source)),
+        ("tale:target", _iri("character", scope, link.target)),
+        ("rdfs:label", quoted(link.label)),
+        ("tale:weight", link.weight),
+        ("tale:asserted", link.asserted),
+        ("tale:supersense", quoted(link.supersense)),
+        *(("tale:verb", quoted(verb)) for verb in link.verbs.split("; ")),
+        ("tale:evidence", quoted(link.evidence)),
+        ("tale:document", quoted(link.document)),
+        ("tale:start", link.start),
+        ("tale:end", link.end),
+    ]
+    if link.synset:
+        properties += [("tale:synset", synset_iri(link.synset)), ("tale:synsetName", quoted(link.synset))]
+    return _resource(_iri("edge", scope, link.id), "Edge", properties)

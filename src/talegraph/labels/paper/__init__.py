@@ -1,0 +1,1 @@
+"""The method of Kanjirangat and Antonucci (2023), as published."""

@@ -1,0 +1,1 @@
+"""Multimodal clusters of a formal context."""

@@ -1,0 +1,1 @@
+"""A conceptual graph for each sentence, and its file formats."""

@@ -1,0 +1,1 @@
+"""The recurrent network that leads from n-grams to classes."""

@@ -1,0 +1,1 @@
+"""Running fitted models: ONNX sessions, the hub and sentence vectors."""

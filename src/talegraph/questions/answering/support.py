@@ -1,0 +1,116 @@
+"""Whether a sentence supports an answer, or is only the least bad of the candidates.
+
+An article uses the question's words, so the words decide, and the cross-encoder where they leave doubt.
+A novel seldom does. There the scene round the sentence counts too, and so does how many sentences agree.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.questions.genres import FICTION, Genre
+from talegraph.questions.index.terms import name_term
+from talegraph.questions.models import Models
+from talegraph.questions.retrieval.first_pass import Features
+from talegraph.questions.retrieval.keywords import Term
+from talegraph.questions.retrieval.matching import Match
+from talegraph.questions.retrieval.ranking import Ranked, weigh
+
+_FEW_WORDS = 2  # "Who poisoned the tea?" has none to spare
+_SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
+_CLOSE_BY, _OUT_OF_SCENE = 0.4, 0.05  # the nearness of a word 13 sentences away, and 43
+_LEAST_VOTES = 0.02
+_LEAST_CONFIDENCE = 0.12  # in fiction
+
+
+class Backing(NamedTuple):
+    """What speaks for an answer."""
+
+    source: Ranked
+    votes: float  # the share of the probability that is in sentences which give it
+
+
+def confidence_in(backing: Backing, genre: Genre, models: Models) -> float | None:
+    """How well the text backs the answer, from 0 to 1, or None if the sentence does not support it."""
+    match = backing.source.weighed.match
+    if genre.name == FICTION.name:
+        [odds] = weigh(support_features(backing), genre.weights["support"])
+        confidence = float(1 / (1 + np.exp(-odds)))
+        return confidence if confidence >= _LEAST_CONFIDENCE and not _is_beside_the_point(backing) else None
+    needed = _SURELY_RELEVANT if _is_short(match) else _RELEVANT
+    supported = backing.votes >= _LEAST_VOTES and (_is_evident(match) or models.relevance(match) >= needed)
+    return min(backing.votes, 1.0) if supported else None
+
+
+def support_features(backing: Backing) -> Features:
+    match = backing.source.weighed.match
+    features = {
+        "constant": 1.0,
+        "votes": np.log(backing.votes + 1e-3),
+        "words_in_scene": np.dot([term.weight for term in match.terms], backing.source.in_scene),
+        "evident": _is_evident(match),
+        "roles_agree": match.roles_agree,
+        "shows_tie": match.tied is not None,
+    }
+    return {name: np.array([value]) for name, value in features.items()}
+
+
+def _is_short(match: Match) -> bool:
+    return sum(not term.person for term in match.terms) <= _FEW_WORDS
+
+
+def _common_words_found(match: Match) -> list[bool]:
+    return [bool(places) for term, places in zip(match.terms, match.places) if not term.person]
+
+
+def _is_evident(match: Match) -> bool:
+    """Whether the sentence's own words show that it is about the question."""
+    common = _common_words_found(match)
+    covered = sum(term.weight for term, places in zip(match.terms, match.places) if places)
+    if not _is_short(match):
+        return covered > 0.35 and sum(common) >= 2
+    return (
+        covered > 0.5 and not (_missing_verb(match) or _lacks_person(match)) and (any(common) or not common)
+    )
+
+
+def _missing_verb(match: Match) -> Term | None:
+    """The question's verb, if the sentence has neither it nor a relative."""
+    event = match.question.event
+    return next(
+        (term for term in match.terms if event and term.token == event.token and not match.verbs), None
+    )
+
+
+def _lacks_person(match: Match) -> bool:
+    speaker = name_term(match.sentence.speaker() or "")
+    missing = (term for term, places in zip(match.terms, match.places) if term.person and not places)
+    return any(speaker not in term.keys for term in missing)
+
+
+def _is_done_to_something_else(match: Match) -> bool:
+    """As "Clara baked a pie" is, when the question is "Who baked the bread?"."""
+    event, pos = match.question.event, match.sentence.tokens.pos
+    patients = {each.token for each in event.arguments if each.role == "patient"} if event else set()
+    is_missing = any(
+        t.token in patients and not (t.person or places) for t, places in zip(match.terms, match.places)
+    )
+    own = [each for found in match.events for each in found.event.arguments if each.role == "patient"]
+    return is_missing and bool(own) and all(pos[each.token] == "NOUN" for each in own)
+
+
+def _is_beside_the_point(backing: Backing) -> bool:
+    """Where all candidates are poor, one still takes the votes. These signs do not depend on its rivals."""
+    match, common = backing.source.weighed.match, _common_words_found(backing.source.weighed.match)
+    if _is_short(match) and _is_done_to_something_else(match):
+        return True
+    if match.tied or _is_evident(match):
+        return False
+    if not any(common) or (len(common) == 1 and _lacks_person(match)):
+        return True
+    for term, nearness in zip(match.terms, backing.source.in_scene):
+        if nearness < _OUT_OF_SCENE and (_is_short(match) or term.person or not len(term.related)):
+            return True
+        if nearness > _CLOSE_BY and _is_short(match) and term is _missing_verb(match):
+            return True  # the scene tells of such an event, and this is not it
+    return False

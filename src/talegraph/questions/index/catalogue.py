@@ -1,0 +1,68 @@
+"""All that searches need of one state of a library, each part loaded or built when it is first asked for."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial
+
+import numpy as np
+
+from talegraph.mining.routing.router import Router
+from talegraph.models.sbert import Sbert
+from talegraph.questions.index.inverted import Index, Progress, load_index
+from talegraph.questions.index.ngram_tables import NgramTable, Objects, divide, load_table
+from talegraph.questions.index.sentences import Book, Sentence
+from talegraph.questions.index.vectors import load_vectors
+from talegraph.questions.retrieval.routing import load_router
+from talegraph.store import Store
+from talegraph.store.network import list_ties
+
+Report = Callable[[str, float], None]
+
+_BOOKS_IN_MEMORY = 24
+
+
+class Indexes:
+    def __init__(self, store: Store, report: Report | None = None) -> None:
+        self.store, self.revision, self._report = store, store.revision(), report
+        self.book = lru_cache(_BOOKS_IN_MEMORY)(self._book)
+        self.document = lru_cache(_BOOKS_IN_MEMORY)(store.document)
+        self.table, self.objects = cache(self._table), cache(self._objects)
+        self.router, self.vectors = cache(self._router), cache(self._vectors)
+        self.ties = lru_cache(_BOOKS_IN_MEMORY)(partial(list_ties, store))
+
+    @cached_property
+    def terms(self) -> Index:
+        return load_index(self.store, self._progress("Indexing words and events"))
+
+    @cached_property
+    def class_of_sentence(self) -> np.ndarray:
+        return self.objects("classes").of(self.terms.document, self.terms.chapter)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The characters' names, by the lower case in which n-grams have them."""
+        return {
+            name.lower(): name for (name,) in self.store.rows("SELECT name FROM characters ORDER BY name")
+        }
+
+    def sentence(self, number: int) -> Sentence:
+        """By its number in the whole library."""
+        document, within = self.terms.locate(number)
+        return self.book(document).sentence(within)
+
+    def _progress(self, description: str) -> Progress:
+        return partial(self._report, description) if self._report else None
+
+    def _book(self, document: str) -> Book:
+        return Book(self.store.analysis(document))
+
+    def _table(self, n: int) -> NgramTable:
+        return load_table(self.store, n, self._progress("Collecting n-grams"))
+
+    def _objects(self, kind: str) -> Objects:
+        return divide(self.store, self.store.ids(), kind)
+
+    def _router(self, optimiser: str) -> Router:
+        return load_router(self.store, optimiser, self._progress("Training the router"))
+
+    def _vectors(self, model: Sbert) -> np.ndarray:
+        return load_vectors(self.store, model, self._progress("Embedding sentences"))

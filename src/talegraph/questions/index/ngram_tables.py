@@ -1,0 +1,115 @@
+"""A library's n-grams, stored with their sentences, and the objects that they can be said to belong to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from talegraph.mining.graphs.documents import graphs_of
+from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
+from talegraph.questions.index.inverted import Progress
+from talegraph.questions.index.sentences import chapter_at
+from talegraph.records.analysis import Analysis
+from talegraph.store import Store
+from talegraph.store.packing import pack_arrays, unpack_arrays
+
+_PLACE = ("document", "chapter", "start", "end")
+
+
+@dataclass(frozen=True, eq=False)
+class NgramTable:
+    """One row for each n-gram of each sentence."""
+
+    documents: list[str]
+    concepts: list[str]
+    ngrams: np.ndarray  # (rows, n), into `concepts`
+    document: np.ndarray
+    chapter: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+
+    def spelled(self, rows: np.ndarray | slice = slice(None)) -> list[Ngram]:
+        return list(map(tuple, np.array(self.concepts, dtype=object)[self.ngrams[rows]].tolist()))
+
+    @cached_property
+    def rarity(self) -> np.ndarray:
+        """The inverse frequency of each concept. The blank has none."""
+        counts = np.bincount(self.ngrams.ravel(), minlength=len(self.concepts))
+        return np.log((len(self.ngrams) + 1) / counts) * [bool(concept) for concept in self.concepts]
+
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    """A division of a library. Every chapter, and each document's text outside chapters, has one object."""
+
+    kind: str
+    names: list[str]
+    first_part: np.ndarray  # for each document
+    of_part: np.ndarray  # into `names`
+
+    def of(self, document: np.ndarray, chapter: np.ndarray) -> np.ndarray:
+        return self.of_part[self.first_part[document] + chapter]
+
+
+def load_table(store: Store, n: int, progress: Progress = None) -> NgramTable:
+    name = f"{n}-grams/1"
+    arrays, meta = unpack_arrays(store.derived(name, lambda: _merge(store, name, n, progress)))
+    return NgramTable(meta["documents"], meta["concepts"], **arrays)
+
+
+def _merge(store: Store, name: str, n: int, progress: Progress) -> bytes:
+    numbers: dict[str, int] = {}
+    documents: list[str] = []
+    parts = [np.zeros((0, len(_PLACE) + n), np.int32)]
+    for document, blob in store.derived_each(name, partial(_tabulate, n), progress=progress):
+        arrays, concepts = unpack_arrays(blob)
+        renumbered = np.array([numbers.setdefault(concept, len(numbers)) for concept in concepts], np.int32)
+        rows = arrays["rows"]
+        owner = np.full((len(rows), 1), len(documents), np.int32)
+        parts.append(np.hstack([owner, rows[:, :-n], renumbered[rows[:, -n:]]]))
+        documents.append(document)
+    whole = np.concatenate(parts)
+    columns = dict(zip(_PLACE, whole.T)) | {"ngrams": whole[:, -n:]}
+    return pack_arrays(columns, {"documents": documents, "concepts": list(numbers)})
+
+
+def _tabulate(n: int, analysis: Analysis) -> bytes:
+    """A document's rows: chapter, start, end, and the numbers of n concepts."""
+    numbers: dict[str, int] = {}
+    rows = []
+    for graph in graphs_of(analysis):
+        place = chapter_at(analysis.document, graph.start), graph.start, graph.end
+        for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
+            rows.append([*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)])
+    return pack_arrays({"rows": np.array(rows, np.int32).reshape(-1, 3 + n)}, list(numbers))
+
+
+def divide(store: Store, documents: Sequence[str], kind: str) -> Objects:
+    """Classes, documents or chapters. The classes of a single book are its chapters."""
+    classes = dict(store.rows("SELECT id, class FROM documents"))
+    titles: dict[str, list[str]] = {document: [] for document in documents}
+    for document, title in store.rows("SELECT document, title FROM chapters ORDER BY document, number"):
+        titles.setdefault(document, []).append(title)
+    if kind == "classes" and len(documents) == 1 and titles[documents[0]]:
+        kind = "chapters"
+    parts: list[str] = []
+    first_part = []
+    for document in documents:
+        first_part.append(len(parts))
+        if kind == "chapters":
+            prefix = f"{document}: " if len(documents) > 1 else ""
+            parts += [document, *(prefix + title for title in _distinct(titles[document]))]
+        else:
+            name = classes.get(document, document) if kind == "classes" else document
+            parts += [name] * (1 + len(titles[document]))
+    numbers: dict[str, int] = {}
+    of_part = np.array([numbers.setdefault(part, len(numbers)) for part in parts], int)
+    return Objects(kind, list(numbers), np.array(first_part, int), of_part)
+
+
+def _distinct(titles: Sequence[str]) -> list[str]:
+    """Each volume can have a "Chapter I", so a title that recurs takes the chapter's number."""
+    uses = Counter(titles)
+    return [title if uses[title] == 1 else f"{title} ({number})" for number, title in enumerate(titles, 1)]

@@ -1,0 +1,86 @@
+"""The terms by which sentences and questions meet: stems, characters' names, and WordNet senses."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import Stemmer
+
+from talegraph.english.folding import fold
+from talegraph.english.people.titles import TITLES
+from talegraph.english.wordnet import synsets as wordnet
+from talegraph.records.cast import Character
+from talegraph.records.reading import Tokens
+
+STOP_WORDS = frozenset(
+    """a an the this that these those some any such of in on at to for from by with as into onto upon about
+    and or but nor so if than then there be do have will would shall should can could may might must not
+    i me my you your he him his she her it its we us our they them their who whom whose what which where when
+    why how s also""".split()
+)
+WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
+
+_SENSES_KEPT = 3
+_ROOT = 5  # letters: enough to join "marry" to "marriage", and to pass over many misspellings
+
+
+@lru_cache(maxsize=1 << 16)
+def stems(text: str) -> tuple[str, ...]:
+    """
+    >>> stems("Café-owners' proposals")
+    ('cafe', 'owner', 'propos')
+    """
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return tuple(Stemmer.Stemmer("english", 0).stemWords(WORD.findall(bare)))
+
+
+def word_terms(tokens: Tokens) -> list[tuple[str, ...]]:
+    """Each token's terms: none for a stop word, and several for "well-known"."""
+    return [
+        () if pos == "PUNCT" or (lemma.lstrip("'").lower() in STOP_WORDS and pos != "PROPN") else stems(lemma)
+        for lemma, pos in zip(tokens.lemmas, tokens.pos)
+    ]
+
+
+@lru_cache(maxsize=1 << 14)
+def name_term(name: str) -> str:
+    """A whole name as one term, so that Mr. Bennet is not Mrs. Bennet."""
+    return " ".join(stems(fold(name)))
+
+
+def is_title(word: str) -> bool:
+    return fold(word) in TITLES
+
+
+def character_terms(characters: Sequence[Character]) -> dict[str, frozenset[str]]:
+    """Each character's aliases, and those of their words that are nobody else's whole name."""
+    names = {each.id: (each.name, *each.aliases) for each in characters}
+    whole = {id_: {name_term(name) for name in aliases} - {""} for id_, aliases in names.items()}
+    claims = Counter(term for terms in whole.values() for term in terms)
+    found = {}
+    for id_, aliases in names.items():
+        words = {
+            word for name in aliases for word in name.split() if word[0].isupper() and not is_title(word)
+        }
+        found[id_] = frozenset(
+            whole[id_] | {stem for word in words for stem in stems(word) if not claims[stem]}
+        )
+    return found
+
+
+@lru_cache(maxsize=1 << 16)
+def sense_terms(lemma: str, pos: str, *, broader: bool = False) -> frozenset[str]:
+    """What a word shares with its relatives: its first letters, and a noun's or verb's common senses.
+
+    With `broader`, "murder" also has the sense of "kill".
+    """
+    if lemma in STOP_WORDS:
+        return frozenset()
+    roots = {f"root:{stem[:_ROOT]}" for stem in stems(lemma) if len(stem) >= _ROOT and stem.isalpha()}
+    senses = wordnet.senses(lemma, pos.lower())[:_SENSES_KEPT] if pos in ("NOUN", "VERB") else ()
+    synsets = [sense.synset for sense in senses]
+    if broader and synsets:
+        synsets += wordnet.ancestors(synsets[0])[1:2]
+    return frozenset(roots | {f"sense:{synset.name}" for synset in synsets})

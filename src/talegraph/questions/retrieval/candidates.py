@@ -1,0 +1,66 @@
+"""Gather the sentences that could answer, from words, vectors, the router and the relationships."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from talegraph.models.sbert import Sbert
+from talegraph.questions.genres import FICTION
+from talegraph.questions.index.catalogue import Indexes
+from talegraph.questions.index.vectors import cosines
+from talegraph.questions.retrieval import routing
+from talegraph.questions.retrieval.first_pass import Features, retrieve
+from talegraph.questions.retrieval.keywords import Term, search_terms
+from talegraph.questions.retrieval.kin import tied_sentences
+from talegraph.questions.retrieval.matching import Match
+from talegraph.questions.retrieval.query import Question
+
+_ROUTER_DOUBT = 0.1  # probability that is spread over all classes, so that the router rules none out
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The sentences that could answer a question, by their numbers in the library."""
+
+    indexes: Indexes
+    question: Question
+    terms: Sequence[Term]
+    sentences: np.ndarray
+    features: Features
+    in_scene: np.ndarray  # (sentences, terms): how near each term is
+    tied: dict[int, str]  # the sentences that show a tie that is asked for, with the id of who holds it
+
+    def match(self, candidate: int) -> Match:
+        number = int(self.sentences[candidate])
+        return Match(self.question, self.terms, self.indexes.sentence(number), self.tied.get(number))
+
+
+def gather(indexes: Indexes, question: Question, embedder: Sbert | None, optimiser: str) -> Candidates | None:
+    """None if no sentence has anything of the question."""
+    index, terms = indexes.terms, search_terms(question, indexes.terms)
+    if not (terms and len(index)):
+        return None
+    closeness = None
+    if embedder:
+        wording = _without_names(question, terms) if index.genre is FICTION else question.text
+        closeness = cosines(indexes.vectors(embedder), embedder.sentence_vectors([wording])[0])
+    tied = tied_sentences(indexes, question, terms) if index.genre is FICTION else {}
+    found, features, in_scene = retrieve(index, question, terms, closeness, tied)
+    if not len(found):
+        return None
+    routed = routing.class_probabilities(indexes.router(optimiser), indexes.objects("classes"), question)
+    features["router"] = np.log(routed[indexes.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
+    features["shows_tie"] = np.isin(found, [*tied])
+    return Candidates(indexes, question, terms, found, features, in_scene, tied)
+
+
+def _without_names(question: Question, terms: Sequence[Term]) -> str:
+    """In a vector a name would draw every sentence that has it, so it becomes "them"."""
+    tokens, people = question.tokens, {term.token for term in terms if term.person}
+    words = [
+        "them" if token in people else word
+        for token, word in enumerate(tokens.words)
+        if token in people or not (tokens.pos[token] == "PROPN" and tokens.heads[token] in people)
+    ]
+    return " ".join(words).replace("them 's", "their")

@@ -1,0 +1,1 @@
+"""Searching a library for events, and for what its parts share."""

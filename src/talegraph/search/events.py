@@ -1,0 +1,158 @@
+"""Search for events by the paper's template: who did what, to or with whom, where and when."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.english.wordnet.lemmas import lemmatise
+from talegraph.questions.answering.phrases import extents, phrase_of, trimmed
+from talegraph.questions.index.catalogue import Indexes
+from talegraph.questions.index.sentences import Sentence
+from talegraph.questions.index.terms import STOP_WORDS, WORD, is_title, name_term, stems
+from talegraph.questions.replies import Filler, FoundEvent
+from talegraph.records.events import Argument, Event
+
+ROLES_OF_SLOT = {
+    "who": ("agent",),
+    "whom": ("patient", "recipient", "companion", "oblique"),
+    "what": ("patient", "attribute", "content", "oblique"),
+    "where": ("place",),
+    "when": ("time",),
+}
+
+_NAMING = frozenset({"flat", "compound", "appos", "amod", "nummod", "nmod:desc"})
+_ROLE_ORDER = (
+    "agent",
+    "patient",
+    "recipient",
+    "attribute",
+    "content",
+    "companion",
+    "oblique",
+    "manner",
+    "place",
+    "time",
+)
+
+
+class _Wanted(NamedTuple):
+    sentences: np.ndarray  # the only ones that can match
+    test: Callable[[Sentence, Event], bool]
+
+
+def search_events(
+    indexes: Indexes,
+    slots: Mapping[str, str],
+    document: str | None,
+    chapters: tuple[int, int] | None,
+    unasserted: bool,
+) -> Iterator[FoundEvent]:
+    """In the order of the text. `slots` has any of "did" and the keys of `ROLES_OF_SLOT`."""
+    index = indexes.terms
+    allowed = np.ones(len(index), bool)
+    if document is not None:
+        allowed &= index.document == index.documents.index(document)
+    if chapters:
+        allowed &= (index.chapter >= chapters[0]) & (index.chapter <= chapters[1])
+    wanted = [
+        _by_verb(indexes, words) if slot == "did" else _by_filler(indexes, slot, words)
+        for slot, words in slots.items()
+    ]
+    for number in reduce(
+        np.intersect1d, [each.sentences for each in wanted], np.flatnonzero(allowed)
+    ).tolist():
+        sentence = indexes.sentence(number)
+        for event in sentence.events.values():
+            if (unasserted or event.status == "asserted") and all(
+                each.test(sentence, event) for each in wanted
+            ):
+                yield describe_event(sentence, event)
+
+
+def _by_verb(indexes: Indexes, words: str) -> _Wanted:
+    """A verb in any form, with its particle or preposition if one is given, or a label or a supersense."""
+    first, *rest = words.lower().split()
+    verbs = {first} | {lemmatise(first, tag) for tag in ("VBD", "VBG", "VBZ")}
+    name = words.lower().strip().removeprefix("verb.")
+    spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
+    rows = indexes.store.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
+    labels = {label for _, label, supersense, _ in rows if label in spellings or supersense == name}
+    balance: Counter[str] = Counter()
+    for verb, label, _, edges in rows:
+        balance[verb] += edges if label in labels else -edges
+    usual = set(+balance)  # an event that is no edge has no label, and goes by its verb's usual one
+
+    def test(sentence: Sentence, event: Event) -> bool:
+        own = {event.particle, *(word for each in event.arguments for word in each.preposition.split())}
+        own.update(sentence.tokens.lemmas[each.token].lower() for each in event.arguments)
+        if event.verb in verbs and own.issuperset(set(rest) - {"a", "an", "the"}):
+            return True
+        label = sentence.book.labels.get(sentence.first + event.token)
+        return label in labels if label else event.verb in usual
+
+    keys = [*(f"verb:{verb}" for verb in verbs | usual), *(f"label:{label}" for label in labels)]
+    return _Wanted(indexes.terms.holding(keys), test)
+
+
+def _by_filler(indexes: Indexes, slot: str, words: str) -> _Wanted:
+    """A character by any alias, or else words that must all be in the role's phrase."""
+    index, name, parts = indexes.terms, name_term(words), WORD.findall(words)
+    parts = [part for part in parts if part.lower() not in STOP_WORDS] or parts
+    choices = [{*stems(part), *stems(lemmatise(part.lower(), "NNS")), name} for part in parts]
+    if not parts or (len(parts) > 1 and is_title(parts[0]) and len(index.holding([name]))):
+        choices = [{name}]
+
+    def fills(sentence: Sentence, argument: Argument) -> bool:
+        tokens, head = sentence.tokens, argument.token
+        if slot in ("who", "whom"):  # "Elizabeth's mother" is not Elizabeth
+            within = [head, *(child for child in tokens.children[head] if tokens.deprels[child] in _NAMING)]
+        else:
+            within = list(range(*_phrase(sentence, argument)))
+        terms = {term for token in within for term in sentence.terms[token]}
+        return all(not terms.isdisjoint(choice) for choice in choices)
+
+    def test(sentence: Sentence, event: Event) -> bool:
+        return any(each.role in ROLES_OF_SLOT[slot] and fills(sentence, each) for each in event.arguments)
+
+    return _Wanted(reduce(np.intersect1d, map(index.holding, choices)), test)
+
+
+def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
+    tokens = sentence.tokens
+    subtrees = extents(tokens)
+    if argument.role == "content" or argument.token in sentence.events:
+        start, end = trimmed(tokens, *subtrees[argument.token])
+        if tokens.lower[start] == argument.preposition and start < argument.token:  # "when" is an adverb
+            return start + 1, end
+        # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
+        return start - (tokens.tags[start - 1] == "TO" and start > 0), end
+    return phrase_of(tokens, subtrees, argument.token)[:2]
+
+
+def describe_event(sentence: Sentence, event: Event) -> FoundEvent:
+    arguments = sorted(
+        event.arguments, key=lambda each: _ROLE_ORDER.index(each.role) if each.role in _ROLE_ORDER else 99
+    )
+    roles = tuple(
+        Filler(
+            each.role, each.preposition, sentence.text(*_phrase(sentence, each)), sentence.names(each.token)
+        )
+        for each in arguments
+    )
+    verb = f"{event.verb} {event.particle}".strip()
+    shown = [f"{each.preposition} {' and '.join(each.characters) or each.text}".strip() for each in roles]
+    agents = sum(each.role == "agent" for each in roles)
+    actor = " and ".join(" and ".join(each.characters) or each.text for each in roles[:agents])
+    summary = " | ".join(filter(None, [actor, verb, *shown[agents:]]))
+    return FoundEvent(
+        summary if event.status == "asserted" else f"({event.status}) {summary}",
+        verb,
+        sentence.book.labels.get(sentence.first + event.token),
+        event.status,
+        sentence.speaker(event.token),
+        roles,
+        sentence.passage(),
+    )

@@ -1,0 +1,1 @@
+"""What one character does, undergoes and is called."""

@@ -1,0 +1,76 @@
+"""Kinship and roles. The best supported go first, and one that contradicts them is dropped."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from talegraph.english.people.roles import CATEGORIES, ROLES, converse, role_for
+from talegraph.records.cast import Character
+from talegraph.records.edges import READABLE_LENGTH
+from talegraph.records.network import Passage, Tie
+from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, passage
+from talegraph.story.ties.cases import WORTH, Case, Cases
+from talegraph.story.ties.family import Bond, Family
+
+_CONVERSE_WORDS = {"employer": "employee", "employee": "employer", "tenant": "landlord", "landlord": "tenant"}
+_ENOUGH = 3.0
+_ROUNDS = 3.0, 1.7, 1.0, 1.0  # times `_ENOUGH`; what each round implies counts in the next
+_SMALL_CAST = 24  # among fewer people there are fewer ways to be wrong, and less is enough
+_LEAST_SHARE = 0.4  # of `_ENOUGH`, in the smallest cast
+
+Meetings = Mapping[Pair, tuple[Interactions, Contact]]  # the first of each pair
+
+
+def find_ties(books: Sequence[Interactions]) -> dict[Pair, list[Tie]]:
+    """A pair has at most one tie of family, which comes first."""
+    cast = cast_of(books)
+    meetings = {(m.source, m.target): (book, m) for book in books[::-1] for m in book.meetings[::-1]}
+    cases = Cases(books, cast, meetings)
+    enough = _ENOUGH * min(1, _LEAST_SHARE + (1 - _LEAST_SHARE) * len(cast) / _SMALL_CAST)
+    ties = {pair: [tie] for pair, tie in _kinship(cases, enough, cast, meetings).items()}
+    for bond in cases.scoring(enough):
+        if CATEGORIES[bond.kind] != "family":
+            ties.setdefault(bond.pair, []).append(_tie(bond, cases[bond], cast, []))
+    return ties
+
+
+def _kinship(
+    cases: Cases, enough: float, cast: Mapping[str, Character], meetings: Meetings
+) -> dict[Pair, Tie]:
+    family = Family({id_: character.pronouns for id_, character in cast.items()})
+    ties: dict[Pair, Tie] = {}
+    for factor in _ROUNDS:
+        for bond in cases.scoring(factor * enough):
+            case = cases[bond]
+            is_sure = any(claim.basis in ("stated", "event") for _, claim in case.claims)
+            if CATEGORIES[bond.kind] == "family" and family.admit(bond, remarry=is_sure):
+                first_premises = next(iter(case.premises.items()), ())
+                grounds = [ties[pair].evidence[0] for pair in first_premises]
+                if not grounds and not case.claims:
+                    grounds = [passage(*meetings[bond.pair])]
+                ties[bond.pair] = _tie(bond, case, cast, grounds)
+        for bond, premises in family.implied():
+            cases[bond].premises[min(premises)] = max(premises)
+    for pair in cases.names.shared:
+        if pair in meetings and pair not in ties:
+            ties[pair] = _tie(Bond(*pair, "relative"), Case(), cast, [passage(*meetings[pair])])
+    return ties
+
+
+def _clearness(claim: Claim) -> tuple[float, int]:
+    """Its worth to the nearest half, and then how easy its sentence is to read."""
+    return round(WORTH[claim.basis] * claim.confidence * 2), -abs(claim.end - claim.start - READABLE_LENGTH)
+
+
+def _tie(bond: Bond, case: Case, cast: Mapping[str, Character], grounds: list[Passage]) -> Tie:
+    claims = sorted(case.claims, key=lambda found: _clearness(found[1]), reverse=True)
+    source, target, kind = bond
+    role, basis = role_for(kind, cast[source].pronouns), "inferred"
+    if claims:  # the tie is told from the side, and in the word, that the text uses most
+        (source, word), _ = Counter((c.source, ROLES[c.role].name) for _, c in claims).most_common(1)[0]
+        source, target, kind = next(way for way in bond.both_ways if way[0] == source)
+        role = role_for(kind, cast[source].pronouns) if word == kind else word
+        _, clearest = claims[0]
+        basis = clearest.basis
+    evidence = [passage(book, claim, claim.role) for book, claim in claims] + grounds
+    back = _CONVERSE_WORDS.get(role) or role_for(converse(kind), cast[target].pronouns)
+    return Tie(source, target, role, back, kind, CATEGORIES[kind], basis, tuple(evidence))

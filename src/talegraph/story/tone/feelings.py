@@ -1,0 +1,187 @@
+"""Who feels what for whom: each word of `english.warmth` is given a holder and a target from the parse."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from talegraph.english.speech import SPEECH_VERBS
+from talegraph.english.warmth import SENTIMENTS
+from talegraph.records.events import Event
+from talegraph.story.interactions import Feeling
+from talegraph.story.token_index import Scene
+
+_FORCE = {"asserted": 1.0, "hypothetical": 0.25, "asked": 0.15, "negated": -0.5}
+_DENIALS = frozenset("no not never without little less".split())
+_THOUGHTS = frozenset("think believe find consider call know feel see suppose declare pronounce deem".split())
+_TRAITS = frozenset({"noun.attribute", "noun.act", "noun.feeling", "noun.body", "noun.state", ""})
+_CLIMB = 3  # steps up the parse from a word to its clause
+_HEARSAY = 0.5
+_INDIRECT = 0.5  # "admired his taste"
+_TONE = 0.75  # what someone says angrily may be about a third
+_GUESS = 0.3  # the target is merely the other person there
+_FAINT = 0.1
+
+
+class Aim(NamedTuple):
+    holder: str | None
+    target: str | None
+    sureness: float = 1.0
+
+
+_NOBODY = Aim(None, None)
+
+
+def find_feelings(scene: Scene) -> Iterator[Feeling]:
+    tokens = scene.tokens
+    for token in scene.find(SENTIMENTS):
+        sentiment = SENTIMENTS[tokens.lemmas[token].lower()].get(tokens.pos[token])
+        if sentiment is None or scene.named(token):
+            continue
+        clause = _clause_of(scene, token)
+        find_aim = _judgement if sentiment.kind == "quality" else _attitude
+        holder, target, sureness = find_aim(scene, token, clause)
+        if not holder or not target or holder == target:
+            continue
+        if sentiment.kind == "effect" and clause and _has_agent(clause) and token in scene.clauses:
+            holder, target = target, holder
+        if (quote := scene.quote(token)) and quote.speaker != holder:
+            sureness *= _HEARSAY
+        force = _force(scene, token, clause)
+        warmth = round(sentiment.warmth * force * sureness, 3)
+        if abs(warmth) >= _FAINT and not (force < 0 < warmth):  # "not angry" is hardly warm
+            word = f"not {tokens.lower[token]}" if force < 0 else tokens.lower[token]
+            yield Feeling(holder, target, warmth, word, *scene.place(token))
+
+
+def _clause_of(scene: Scene, token: int) -> Event | None:
+    for _ in range(_CLIMB + 1):
+        if token in scene.clauses:
+            return scene.clauses[token]
+        token = scene.tokens.heads[token]
+    return None
+
+
+def _has_agent(clause: Event) -> bool:
+    return any(argument.role == "agent" for argument in clause.arguments)
+
+
+def _force(scene: Scene, token: int, clause: Event | None) -> float:
+    """Whether the word is meant, supposed or denied. "Her dislike" is a fact whatever the clause says."""
+    tokens = scene.tokens
+    status = clause.status if clause else "asserted"
+    if status == "asserted" and any(tokens.lower[child] in _DENIALS for child in tokens.children[token]):
+        return _FORCE["negated"]
+    head = tokens.heads[token]
+    is_epithet = tokens.deprels[token] == "amod" and head not in scene.clauses
+    if scene.owner(token) or is_epithet or tokens.deprels[token] == "vocative":
+        return 1.0
+    if status == "negated" and token in scene.clauses and _is_compared(scene, token):
+        return 0.0  # "I never loved him so well"
+    return _FORCE[status]
+
+
+def _is_compared(scene: Scene, token: int) -> bool:
+    following = scene.tokens.lower[token + 1 : token + 4]
+    return any(word in ("so", "more", "better") for word in following)
+
+
+def _subject(scene: Scene, clause: Event | None) -> str | None:
+    """Who a clause is about: its subject, or the owner in "her heart swelled"."""
+    if clause is None:
+        return None
+    role = "agent" if _has_agent(clause) else "patient"
+    token = next((argument.token for argument in clause.arguments if argument.role == role), None)
+    if token is None:
+        return None
+    if scene.tokens.supersenses[token] == "noun.person":
+        return scene.person(token)
+    return scene.person(token) or scene.owner(token)
+
+
+def _holder(scene: Scene, token: int, clause: Event | None) -> str | None:
+    tokens = scene.tokens
+    noun = tokens.heads[token] if tokens.deprels[token] == "amod" else token
+    if scene.child(noun, "nmod:poss") is not None:
+        return scene.person(noun) if noun != token and scene.person(noun) else scene.owner(noun)
+    if tokens.pos[token] == "ADV" and tokens.pos[tokens.heads[token]] != "VERB":  # "bitterly cold"
+        return None
+    is_definite = tokens.lower[token - 1] == "the" and scene.child(token, "det") is not None
+    if is_definite and tokens.pos[token] == "NOUN":
+        return None  # "the love of a mother" need not be the subject's
+    return _subject(scene, clause)
+
+
+def _attitude(scene: Scene, token: int, clause: Event | None) -> Aim:
+    """For a word of feeling or conduct: "Ada hated Ben", "her dislike of Ben", "said Ada coldly"."""
+    tokens = scene.tokens
+    if (holder := _holder(scene, token, clause)) is None:
+        return _NOBODY
+    is_predicate = token in scene.clauses
+    own = [child for child in tokens.children[token] if tokens.deprels[child] in ("nmod", "obl", "obj")]
+    objects = own.copy()
+    if clause and (is_predicate or not own):
+        objects += [
+            a.token for a in clause.arguments if a.token != token and a.role not in ("time", "content")
+        ]
+    for other in objects:
+        if (target := scene.person(other)) and target != holder:
+            return Aim(holder, target, 1.0 if is_predicate or other in own else _INDIRECT)
+    is_tag = clause and (is_predicate or clause.verb in SPEECH_VERBS) and not own and not scene.quote(token)
+    if is_tag and (quote := scene.quote_beside(token)) and quote.speaker == holder and quote.addressees:
+        return Aim(holder, quote.addressees[0], _TONE)
+    for other in objects:
+        if (target := scene.owner(other)) and target != holder:
+            return Aim(holder, target, _INDIRECT)
+    if own or scene.child(token, "xcomp", "ccomp", "acl", "advcl") is not None:
+        return _NOBODY  # "she loved music"
+    return Aim(holder, _only_other(scene, token, holder), _GUESS)
+
+
+def _judgement(scene: Scene, token: int, clause: Event | None) -> Aim:
+    """For a word that judges someone, as in "Ben is a scoundrel": whoever says or thinks so holds it."""
+    quote, tokens = scene.quote(token), scene.tokens
+    noun = tokens.heads[token] if tokens.deprels[token] == "amod" else token
+    if tokens.deprels[noun] == "vocative":
+        target = scene.named(noun) or (quote.addressees[0] if quote and quote.addressees else None)
+        is_courtesy = tokens.lower[token] in ("dear", "good", "friend")
+        return Aim(quote.speaker if quote else None, target, _GUESS if is_courtesy else 1.0)
+    if (target := _bearer(scene, noun, clause)) is None:
+        return _NOBODY
+    governor = scene.clauses.get(tokens.heads[noun]) if tokens.heads[noun] != noun else None
+    thinker = _subject(scene, governor) if governor and governor.verb in _THOUGHTS else None
+    if thinker not in (None, target):
+        return Aim(thinker, target)
+    if voice := scene.voice(token):
+        return Aim(voice, target)
+    return _NOBODY if quote else Aim(_only_other(scene, token, target), target, _GUESS)
+
+
+def _bearer(scene: Scene, token: int, clause: Event | None) -> str | None:
+    """Who has the quality, in "he is vain", "thought him vain", "so vain a man" or "his vanity"."""
+    tokens = scene.tokens
+    if tokens.deprels[token] == "conj" and token not in scene.clauses and tokens.pos[token] == "ADJ":
+        token = tokens.heads[token]
+    if token in scene.clauses and not scene.preposition(token):
+        agents = [argument.token for argument in scene.clauses[token].arguments if argument.role == "agent"]
+        return _person_behind(scene, agents[0]) if agents else None
+    if tokens.deprels[token] == "xcomp":
+        patient = scene.child(tokens.heads[token], "obj")
+        return _subject(scene, clause) if patient is None else scene.person(patient)
+    return _person_behind(scene, token)
+
+
+def _person_behind(scene: Scene, token: int) -> str | None:
+    """To call someone's manners vile is to judge them; to call their horse so is not."""
+    return scene.person(token) or (scene.owner(token) if scene.tokens.supersenses[token] in _TRAITS else None)
+
+
+def _only_other(scene: Scene, token: int, person: str) -> str | None:
+    """The one other person of the sentence, or else of those just before it in the paragraph."""
+    tokens = scene.tokens
+    sentence = tokens.sentence_of[token]
+    for start, end in tokens.sentences[max(0, sentence - 2) : sentence + 1][::-1]:
+        if tokens.paragraph_of[start] != tokens.paragraph_of[token]:
+            break
+        found = {id_ for people in map(scene.people.get, range(start, end)) if people for id_ in people}
+        if others := found - {person}:
+            return others.pop() if len(others) == 1 else None
+    return None
