@@ -1,5 +1,6 @@
 """Capitalised words that look like characters and seldom are. One that speaks in a story is taken for one."""
 
+from talegraph.english.dates import FEASTS, MONTHS_AND_WEEKDAYS
 from talegraph.english.people.nouns import STYLES
 
 OATHS = frozenset(
@@ -8,10 +9,7 @@ OATHS = frozenset(
     laws zounds amen alas fie jesu""".split()
 )
 
-CALENDAR = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march july september october
-    november december christmas easter michaelmas whitsuntide""".split()
-)
+CALENDAR = (MONTHS_AND_WEEKDAYS | FEASTS) - {"april", "may", "june", "august"}  # these are given names too
 
 # Authors, artists and figures of history and myth whom novels cite by one name.
 CELEBRITIES = frozenset(

@@ -1,6 +1,9 @@
-"""Common nouns and pronouns for people, with the gender that each implies."""
+"""Common nouns for people, with the gender that each implies."""
 
 from typing import NamedTuple
+
+from talegraph.english.people.pronouns import GENDERED_PRONOUNS as GENDERED_PRONOUNS
+from talegraph.english.people.pronouns import PRONOUNS as PRONOUNS
 
 
 class Kin(NamedTuple):
@@ -63,25 +66,3 @@ STYLES = frozenset("majesty highness excellency lordship ladyship eminence rever
 
 def genders_clash(one: str, other: str) -> bool:
     return {one, other} == {"she", "he"}
-
-
-class Pronoun(NamedTuple):
-    person: int
-    gender: str
-    plural: bool = False
-
-
-PRONOUNS = {
-    word: pronoun
-    for words, pronoun in {
-        "i me my mine myself": Pronoun(1, ""),
-        "we us our ours ourselves": Pronoun(1, "", plural=True),
-        "you your yours yourself thou thee thy thine thyself ye yer": Pronoun(2, ""),
-        "she her hers herself": Pronoun(3, "she"),
-        "he him his himself": Pronoun(3, "he"),
-        "they them their theirs themselves": Pronoun(3, "", plural=True),
-    }.items()
-    for word in words.split()
-}
-
-GENDERED_PRONOUNS = frozenset(word for word, pronoun in PRONOUNS.items() if pronoun.gender)

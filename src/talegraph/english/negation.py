@@ -1,0 +1,4 @@
+"""The words that deny."""
+
+NEVER = "never"
+NEGATORS = frozenset({"no", "not", NEVER})
