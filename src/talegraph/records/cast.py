@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+SURE = 0.7  # the least confidence at which a reference gives an edge, an event's participant or a trait
+
 
 @dataclass(frozen=True, slots=True)
 class Character:
