@@ -1,12 +1,13 @@
 """Everything that is known about one document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading
+from talegraph.records.versions import Versions
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +17,7 @@ class Analysis:
     cast: Cast
     events: Sequence[Event]
     relations: tuple[Relation, ...]
+    versions: Versions = field(default_factory=Versions)
 
     def __repr__(self) -> str:
         sizes = f"characters: {len(self.cast.characters)}, events: {len(self.events)}"

@@ -145,6 +145,25 @@ class Store(LibraryFile):
         """The characters who go by a name, in any document. An unknown name raises, with suggestions."""
         return names.find_members(name, self.members(ids))
 
+    def character_names(self) -> list[str]:
+        """The names of the characters of every document, sorted."""
+        return [name for (name,) in self.rows("SELECT DISTINCT name FROM characters ORDER BY name")]
+
+    def classes(self) -> dict[str, str]:
+        """Each document's class, by its id."""
+        return dict(self.rows("SELECT id, class FROM documents"))
+
+    def chapter_titles(self) -> dict[str, list[str]]:
+        """By the ids of the documents that have chapters."""
+        titles: dict[str, list[str]] = {}
+        for document, title in self.rows("SELECT document, title FROM chapters ORDER BY document, number"):
+            titles.setdefault(document, []).append(title)
+        return titles
+
+    def label_counts(self) -> list[tuple[str, str, str, int]]:
+        """Each verb, label and supersense that go together, with their number of relations."""
+        return self.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
+
     def corrections(self) -> list[SavedCorrection]:
         query = "SELECT number, document, action, names, position, words FROM corrections ORDER BY number"
         return [
