@@ -263,7 +263,7 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
 
     (tmp_path / "a.json").write_text("old")
     with pytest.raises(LibraryError, match=r"a\.json: .*no space"):
-        export(Failing(), tmp_path / "a.json")
+        export(Failing(), tmp_path / "a.json", overwrite=True)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.json", "old")]
 
 

@@ -9,6 +9,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
@@ -19,9 +21,11 @@ from talegraph.exports.escaping import spreadsheet_text
 from talegraph.exports.files import open_text, replacing
 from talegraph.records.cast import Correction
 from talegraph.records.listings import Member
+from talegraph.records.signatures import is_cast_file
 from talegraph.sources.formats.delimited import Row, read_table
 from talegraph.store import Store
 
+_COLUMNS = ("name", "aliases", "keep", "mentions", "document", "check")
 _ORDER = ("split", "add", "drop", "merge", "rename")  # the library checks each kind against those before
 _YES, _NO = ("", "yes", "y", "true", "1", "keep"), ("no", "n", "false", "0", "drop")
 _KEEP = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
@@ -39,18 +43,47 @@ class _Wish:
     aliases: dict[Name, str] = field(default_factory=dict)
 
 
-def write_cast_file(store: Store, path: str | PathLike[str], document: str | None = None) -> Path:
+def write_cast_file(
+    store: Store, path: str | PathLike[str], document: str | None = None, *, overwrite: bool = False
+) -> Path:
+    """Without `overwrite`, only a cast file that holds nothing of the user's own is replaced."""
     ids = store.ids() if document is None else [store.find_document(document)]
     members = store.members(None if store.series else ids)
-    with replacing([Path(path)], store.inputs()) as (draft,), open_text(draft) as file:
+    objection = None if overwrite else partial(_reason_to_keep, store)
+    inputs = [store.path, *store.inputs()]
+    with replacing([Path(path)], inputs, objection) as (draft,), open_text(draft) as file:
         file.write("\ufeff")  # without it Excel misreads accents
         writer = csv.writer(file)
-        writer.writerow(["name", "aliases", "keep", "mentions", "document"])
+        writer.writerow(_COLUMNS)
         for member in members:
             name, aliases = spreadsheet_text(member.name), spreadsheet_text("; ".join(member.aliases))
             book = "" if store.series else spreadsheet_text(member.documents[0])
-            writer.writerow([name, aliases, "yes", member.mentions, book])
+            writer.writerow([name, aliases, "yes", member.mentions, book, _check(name, aliases, "yes")])
     return Path(path)
+
+
+def _check(*cells: str) -> str:
+    """Tells a row that was edited from one that the library has since left behind."""
+    digest = sha256("\n".join(map(_unescape, cells)).encode(errors="replace")).hexdigest()
+    return f"x{digest[:8]}"  # without the letter, a spreadsheet could take it for a number
+
+
+def _reason_to_keep(store: Store, path: Path) -> str | None:
+    if not is_cast_file(path):
+        return "that file is not an earlier cast file"
+    try:
+        rows = [row.cells for row in read_table(path, ("name", "aliases"))]
+        if any(cell for cells in rows for column, cell in cells.items() if column not in _COLUMNS):
+            return "that cast file has columns of your own"
+        if all(
+            cells.get("check") == _check(cells["name"], cells["aliases"], cells["keep"]) for cells in rows
+        ):
+            return None
+        if not read_cast_file(store, path):
+            return None
+    except SourceError:
+        pass  # an edit with a mistake in it is still an edit
+    return "that cast file has edits that are not yet applied"
 
 
 def read_cast_file(store: Store, path: str | PathLike[str], document: str | None = None) -> list[Correction]:

@@ -5,9 +5,9 @@ import re
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def printable(text: str) -> str:
+def printable(text: str, stand_in: str = " ") -> str:
     """Without the control characters that XML forbids and terminals obey."""
-    return _UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(stand_in, text)
 
 
 def one_line(text: str) -> str:

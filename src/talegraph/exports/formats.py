@@ -7,9 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from talegraph.errors import LibraryError, UnknownNameError
-from talegraph.exports.files import replacing, starts_with
+from talegraph.errors import UnknownNameError
+from talegraph.exports.files import replacing
 from talegraph.records.edges import EdgeFilter
+from talegraph.records.signatures import is_export
 
 if TYPE_CHECKING:
     from talegraph.exports.selection import Analyses
@@ -56,13 +57,14 @@ def export(
     table: str | None = None,
     figure: str | None = None,
     inputs: Iterable[Path] = (),
+    overwrite: bool = False,
 ) -> list[Path]:
     """Write the analyses, and return the files written.
 
-    With `series`, characters of one id are one node. None of the `inputs` is ever overwritten.
+    With `series`, characters of one id are one node. An earlier export is replaced, another file only with
+    `overwrite`, and none of the `inputs` ever.
     """
     from talegraph.exports.selection import Selection
-    from talegraph.sources.search import OWN_SCRIPT
 
     path = Path(path)
     format = check_choice(format and format.lower(), FORMATS, "export format") or _format_of(path)
@@ -70,20 +72,20 @@ def export(
         raise UnknownNameError(f"{format} has no tables to choose from: only csv and parquet do")
     if check_choice(figure, FIGURES, "figure") and format not in ("svg", "png", "pdf"):
         raise UnknownNameError(f"{format} has no figures to choose from: only svg, png and pdf do")
-    if format == "script" and path.is_file() and path.stat().st_size and not starts_with(path, OWN_SCRIPT):
-        raise LibraryError(
-            f"{path}: that text is not an earlier script, and may be a book; choose another name"
-        )
     selection = Selection(
         analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
     )
     module, function = FORMATS[format].writer.rsplit(".", 1)
     write = getattr(import_module(f"talegraph.exports.{module}"), function)
     files = _files(path, format, table)
-    with replacing(list(files), inputs) as drafts:
+    with replacing(list(files), inputs, None if overwrite else _unless_an_export) as drafts:
         for draft, name in zip(drafts, files.values()):
             write(replace(selection, table=name), draft)
     return list(files)
+
+
+def _unless_an_export(path: Path) -> str | None:
+    return None if is_export(path) else "that file is not an earlier export"
 
 
 def check_choice(name: str | None, choices: Iterable[str], what: str) -> str | None:
@@ -128,7 +130,7 @@ def export_store(
             most = max((info.chapters for info in store.documents() if not ids or info.id in ids), default=0)
             if edge_filter.chapters[0] > most:
                 raise UnknownNameError(f"no chapter {edge_filter.chapters[0]}: there are {most}")
-        analyses, inputs = store.analyses(ids), store.inputs()
+        analyses, inputs = store.analyses(ids), [store.path, *store.inputs()]
         return export(
             analyses, path, format, edge_filter=edge_filter, series=store.series, inputs=inputs, **choices
         )

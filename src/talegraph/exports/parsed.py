@@ -4,24 +4,31 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from talegraph.errors import UnknownNameError
+from talegraph.exports.escaping import printable
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.mining.graphs.documents import conllu_blocks, penman_blocks
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter
+from talegraph.records.signatures import GENERATOR
 
 
 def write_conllu(selection: Selection, path: Path) -> None:
-    _write(selection, path, conllu_blocks)
+    _write(selection, path, conllu_blocks, "# generator =")
 
 
 def write_penman(selection: Selection, path: Path) -> None:
-    _write(selection, path, penman_blocks)
+    _write(selection, path, penman_blocks, "# ::generator")
 
 
-def _write(selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]]) -> None:
+def _write(
+    selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]], comment: str
+) -> None:
     if selection.top or selection.edge_filter != EdgeFilter():
         raise UnknownNameError("conllu and penman hold every sentence, so they take no filter but --document")
     with open_text(path) as file:
         for analysis in selection.analyses:
-            file.writelines(blocks_of(analysis))
+            for number, block in enumerate(blocks_of(analysis)):
+                if not number and not block.startswith(comment):
+                    file.write(f"{comment} {GENERATOR}\n")
+                file.write(printable(block, "\ufffd"))  # a space would leave a word empty

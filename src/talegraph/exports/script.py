@@ -8,14 +8,14 @@ from talegraph.exports.escaping import one_line
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection, chapter_number
 from talegraph.records.analysis import Analysis
-from talegraph.sources.search import OWN_SCRIPT
+from talegraph.records.signatures import SCRIPT_OPENING
 
 NARRATION, UNKNOWN = "[Narration]", "[Unknown]"
 
 
 def write_script(selection: Selection, path: Path) -> None:
     with open_text(path) as file:
-        file.write(f"{OWN_SCRIPT.decode()}\n")
+        file.write(f"{SCRIPT_OPENING}\n")
         for analysis in selection.analyses:
             file.writelines(f"\n{part}\n" for part in _parts(analysis, selection))
 

@@ -14,6 +14,7 @@ from talegraph.exports.json import relation_fields
 from talegraph.exports.selection import Selection, chapter_number
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Document
+from talegraph.records.signatures import GENERATOR
 
 Row = dict[str, Any]
 ROWS_A_GROUP = 20_000
@@ -125,7 +126,9 @@ def write_parquet(selection: Selection, path: Path) -> None:
     arrow, parquet = import_extra("pyarrow", "parquet"), import_extra("pyarrow.parquet", "parquet")
     table = TABLES[selection.table]
     types = {str: arrow.string(), int: arrow.int64(), bool: arrow.bool_()}
-    schema = arrow.schema([(name, types[kind]) for name, kind in table.columns.items()])
+    schema = arrow.schema(
+        [(name, types[kind]) for name, kind in table.columns.items()], {"generator": GENERATOR}
+    )
     rows = table.rows(selection)
     with parquet.ParquetWriter(path, schema) as writer:
         while group := list(islice(rows, ROWS_A_GROUP)):

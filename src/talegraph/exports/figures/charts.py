@@ -14,6 +14,7 @@ from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
 from talegraph.exports.selection import Selection, chapter_number
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Chapter
+from talegraph.records.signatures import GENERATOR
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,18 +37,18 @@ STYLE = {
 
 
 def write_svg(selection: Selection, path: Path) -> None:
-    _write(selection, path, "svg", {"Date": None})
+    _write(selection, path, "svg", {"Date": None, "Creator": GENERATOR})
 
 
 def write_png(selection: Selection, path: Path) -> None:
-    _write(selection, path, "png", {})
+    _write(selection, path, "png", {"Software": GENERATOR})
 
 
 def write_pdf(selection: Selection, path: Path) -> None:
-    _write(selection, path, "pdf", {"CreationDate": None})
+    _write(selection, path, "pdf", {"CreationDate": None, "Creator": GENERATOR})
 
 
-def _write(selection: Selection, path: Path, format: str, metadata: dict[str, None]) -> None:
+def _write(selection: Selection, path: Path, format: str, metadata: dict[str, str | None]) -> None:
     style, figures = import_extra("matplotlib.style", "figures"), import_extra("matplotlib.figure", "figures")
     if has_several_casts(selection):
         raise UnknownNameError("a figure shows one cast: choose a document with --document")

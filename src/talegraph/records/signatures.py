@@ -1,0 +1,71 @@
+"""How the files that talegraph writes begin, so that they are neither read as books nor mistaken for others'.
+
+A file that another program has saved again, or that has gained a column, no longer begins so.
+"""
+
+import re
+from pathlib import Path
+
+GENERATOR = "talegraph"
+SCRIPT_OPENING = f"A script made by {GENERATOR}"
+
+_OPENING_BYTES = 2048
+_PLACE = "chapter,start,end"
+_HEADERS = (
+    "id,source,target,source_name,target_name,label,weight,asserted,supersense,synset,verbs,evidence,"
+    "document,start,end",
+    "id,name,aliases,pronouns,narrator,mentions,quotes,community,document"
+    "(,pronoun_confidence,pronoun_reason)?",
+    f"document,source,target,verb,phrase,label,supersense,synset,status,speaker,asserted,{_PLACE},evidence",
+    f"document,speaker,speaker_name,{_PLACE},words(,confidence,reason)?",
+    f"document,character,{_PLACE},words(,confidence,reason)?",
+    f"document,{_PLACE},title",
+)
+_EXPORT_OPENINGS = (
+    r'\{"documents": \[\n(\n\]|\{"id": .*, "title": .*, "class": .*, "text": )',
+    rf"<\?xml .*\n<gexf .*\s*<meta>\s*<creator>{GENERATOR}",
+    r'<\?xml .*\n<graphml [^\0]*<key id="node_narrator"',
+    r"digraph cast \{\n  graph \[overlap=false, outputorder=edgesfirst\];",
+    rf"@prefix tale: <urn:{GENERATOR}:schema:>",
+    SCRIPT_OPENING,
+    rf"# (generator =|::generator) {GENERATOR}",  # CoNLL-U and PENMAN
+    rf"({'|'.join(_HEADERS)})(,generator)?\r\n",
+    r"(id:ID,name,aliases,pronouns,narrator:boolean,.*,:LABEL|id,:START_ID,:END_ID,source_name,.*,:TYPE)\r\n",
+    rf"<\?xml [^\0]*<dc:title>{GENERATOR}",  # SVG
+    rf"\x89PNG[\s\S]*tEXtSoftware\0{GENERATOR}",
+)
+_EXPORT = re.compile("|".join(_EXPORT_OPENINGS))
+# PDF and Parquet say at their ends who made them.
+_CLOSING = re.compile(
+    rf"/Creator \({GENERATOR}[^)]*\)\s*/Producer \(Matplotlib|generator.{{1,3}}{GENERATOR}", re.S
+)
+_CLOSING_BYTES = 1 << 16
+_CAST_FILE = re.compile(r"(\xef\xbb\xbf)?name\Waliases\Wkeep\Wmentions\Wdocument\b")
+_PAGE = re.compile(rf'<meta name="generator" content="{GENERATOR}')
+
+
+def is_own_file(path: Path) -> bool:
+    """Whether a file is an export, a cast file or an explorer's page."""
+    return bool(_PAGE.search(_read(path, 0, _OPENING_BYTES))) or is_cast_file(path) or is_export(path)
+
+
+def is_cast_file(path: Path) -> bool:
+    return bool(_CAST_FILE.match(_read(path, 0, _OPENING_BYTES)))
+
+
+def is_export(path: Path) -> bool:
+    opening = _read(path, 0, _OPENING_BYTES)
+    if opening.startswith(("%PDF", "PAR1")):
+        start = max(0, path.stat().st_size - _CLOSING_BYTES)
+        return bool(_CLOSING.search(_read(path, start, _CLOSING_BYTES)))
+    return bool(_EXPORT.match(opening))
+
+
+def _read(path: Path, start: int, size: int) -> str:
+    """Bytes as the characters of the same numbers. What cannot be read is not known to be ours."""
+    try:
+        with path.open("rb") as file:
+            file.seek(start)
+            return file.read(size).decode("latin-1")
+    except OSError:
+        return ""
