@@ -11,7 +11,7 @@ import random
 from pathlib import Path
 
 import talegraph
-from talegraph.labels.links import find_links
+from talegraph.labels.triples import find_triples
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import ASSERTED
 
@@ -23,8 +23,8 @@ def print_sample(analysis: Analysis, size: int, seed: int, context: int) -> None
     words = sum(len(text[start:end].split()) for start, end in analysis.document.paragraphs)
     density = 1000 * len(asserted) / words
     print(f"{analysis.document.id}: {len(asserted)} asserted edges, {density:.1f} per 1,000 words")
-    candidates = find_links(tokens, analysis.cast, analysis.events, least=0)
-    kept = len(asserted) / sum(link.use.event.status == ASSERTED for link in candidates)
+    candidates = find_triples(tokens, analysis.cast, analysis.events, least=0)
+    kept = len(asserted) / sum(triple.use.event.status == ASSERTED for triple in candidates)
     print(f"That is {kept:.0%} of those there would be if no reference were doubted.")
     drawn = random.Random(seed).sample(asserted, min(size, len(asserted)))
     for number, relation in enumerate(sorted(drawn, key=lambda relation: relation.start), start=1):

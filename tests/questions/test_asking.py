@@ -9,8 +9,8 @@ import talegraph
 from talegraph.errors import UnknownNameError
 from talegraph.questions import Questions
 from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.index.inverted import Index
 from talegraph.questions.retrieval import cross_encoder
+from talegraph.search.index.inverted import InvertedIndex
 
 ANSWERS = {
     "Who kissed Tom?": "Clara",
@@ -39,7 +39,7 @@ ANSWERS = {
 @pytest.fixture(params=[ARTICLES, FICTION], ids=lambda genre: genre.name)
 def either_genre(request, monkeypatch):
     """A short text can be taken for either, and must be answered alike."""
-    monkeypatch.setattr(Index, "genre", request.param)
+    monkeypatch.setattr(InvertedIndex, "is_fiction", request.param is FICTION)
 
 
 def test_answers_from_words_and_events(ferry, either_genre):

@@ -1,10 +1,10 @@
 import tales
 
 from talegraph.records.edges import EdgeFilter
+from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
 from talegraph.story.profiles.summaries import profile
 from talegraph.story.profiles.traits import traits_by_character
-from talegraph.story.token_index import Scene
 
 STORY = """
 #
@@ -21,7 +21,7 @@ Ben>Ada: Yes/UH/root .
 
 def profile_of_ada(**filters):
     analysis = tales.analysis(STORY)
-    traits = traits_by_character(Scene(analysis))["ada"]
+    traits = traits_by_character(Lookup(analysis))["ada"]
     return profile("ada", [observe(analysis)], [traits], EdgeFilter(**filters))
 
 

@@ -12,20 +12,20 @@ import numpy as np
 from benchmarks.squad import Asked, answer_f1, squad_questions, squad_store
 from talegraph.questions.answering.conclusion import safest_phrases
 from talegraph.questions.genres import ARTICLES
-from talegraph.questions.index.catalogue import Indexes
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.retrieval import ranking
 from talegraph.questions.retrieval.candidates import gather
 from talegraph.questions.retrieval.query import read_question
+from talegraph.search.index.catalogue import Catalogue
 from training.ranking import fitting
 from training.ranking.fitting import ByFold, Choice, Trial
 
 PENALTY = 3e-4
 
 
-def make_trial(indexes: Indexes, models: Models, asked: Asked, fold: int) -> Trial:
-    candidates = gather(indexes, read_question(asked.text), models.embedder, "adam")
-    right = [indexes.terms.sentence_at(asked.document, position) for position in asked.positions]
+def make_trial(catalogue: Catalogue, models: Models, asked: Asked, fold: int) -> Trial:
+    candidates = gather(catalogue, read_question(asked.text), models.embedder, "adam")
+    right = [catalogue.index.sentence_at(asked.document, position) for position in asked.positions]
     return Trial(candidates, np.isin(candidates.sentences, right), fold)
 
 
@@ -68,13 +68,13 @@ def main() -> None:
     parser.add_argument("library", type=Path, help="built here if it is missing")
     parser.add_argument("--every", type=int, default=3, help="use only every nth question")
     options = parser.parse_args()
-    indexes, models = Indexes(squad_store(options.squad, options.library)), load_models(ARTICLES)
+    catalogue, models = Catalogue(squad_store(options.squad, options.library)), load_models(ARTICLES)
     if models.warnings:
         parser.error(models.warnings[0])
     questions = squad_questions(options.squad)[:: options.every]
     topics = sorted({asked.topic for asked in questions})
     trials = [
-        make_trial(indexes, models, each, topics.index(each.topic) % fitting.FOLDS) for each in questions
+        make_trial(catalogue, models, each, topics.index(each.topic) % fitting.FOLDS) for each in questions
     ]
     fitting.save_weights(ARTICLES, fit_all(trials, questions, models))
 

@@ -18,12 +18,12 @@ from benchmarks.novel_answers import Labelled, library_of, questions_by_text, su
 from talegraph.questions.answering.conclusion import answer_of, conclude, proposals, source_first
 from talegraph.questions.answering.support import support_features
 from talegraph.questions.genres import ARTICLES, FICTION, Genre
-from talegraph.questions.index.catalogue import Indexes
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.retrieval import ranking
 from talegraph.questions.retrieval.candidates import gather
 from talegraph.questions.retrieval.query import read_question
 from talegraph.questions.retrieval.ranking import Ranked
+from talegraph.search.index.catalogue import Catalogue
 from training.ranking import fitting
 from training.ranking.fitting import ByFold, Choice, Trial
 
@@ -37,9 +37,9 @@ PASSAGES = 5
 Case = tuple[Trial, Labelled]
 
 
-def make_case(indexes: Indexes, models: Models, labelled: Labelled, fold: int) -> Case:
-    candidates = gather(indexes, read_question(labelled.question), models.embedder, "adam")
-    index, text = indexes.terms, indexes.document(indexes.terms.documents[0]).text
+def make_case(catalogue: Catalogue, models: Models, labelled: Labelled, fold: int) -> Case:
+    candidates = gather(catalogue, read_question(labelled.question), models.embedder, "adam")
+    index, text = catalogue.index, catalogue.document(catalogue.index.documents[0]).text
     passages = (text[index.start[each] : index.end[each]] for each in candidates.sentences)
     return Trial(candidates, np.array([*map(labelled.is_supported_by, passages)]), fold), labelled
 
@@ -115,8 +115,8 @@ def main() -> None:
     if models.warnings:
         parser.error(models.warnings[0])
     for number, (text, rows) in enumerate(questions_by_text("development").items()):
-        indexes = Indexes(library_of(options.data / text, options.libraries))
-        cases += [make_case(indexes, models, row, number % fitting.FOLDS) for row in rows]
+        catalogue = Catalogue(library_of(options.data / text, options.libraries))
+        cases += [make_case(catalogue, models, row, number % fitting.FOLDS) for row in rows]
     fitting.save_weights(FICTION, fit_all(cases, models))
 
 

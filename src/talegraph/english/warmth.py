@@ -9,6 +9,13 @@ Whose feeling a word shows depends on its kind:
 
 from typing import NamedTuple
 
+from talegraph.english.lists import words
+from talegraph.english.negation import DENIALS
+
+WEAKENING = DENIALS | words("little less")
+COMPARING = words("so more better")  # "never loved him so well" denies nothing
+COURTESIES = words("dear good friend")  # said to anyone
+
 
 class Sentiment(NamedTuple):
     kind: str
@@ -102,8 +109,8 @@ def _adverb(adjective: str) -> str:
 
 def _sentiments() -> dict[str, dict[str, Sentiment]]:
     found: dict[str, dict[str, Sentiment]] = {}
-    for (kind, pos, warmth), words in _WORDS.items():
-        for word in words.split():
+    for (kind, pos, warmth), listing in _WORDS.items():
+        for word in listing.split():
             found.setdefault(word, {})[pos] = Sentiment(kind, warmth)
             if (kind, pos) == ("attitude", "ADJ"):
                 found.setdefault(_adverb(word), {})["ADV"] = Sentiment(kind, warmth)

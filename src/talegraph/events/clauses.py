@@ -6,6 +6,8 @@ while B is cooking for C" each verb heads a clause, and the second hangs from th
 
 import numpy as np
 
+from talegraph.english.grammar import tags
+from talegraph.english.verbs import syntax
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.events import ASSERTED
@@ -18,9 +20,6 @@ _AUXILIARIES = ("aux", "aux:pass", "cop")
 _NO_CLAUSE = (*_AUXILIARIES, "amod", "case", "mark", "compound", "fixed", "flat", "goeswith", "cc")
 _GROUP_OF = {deprel: deprel for deprel in DEPRELS} | dict.fromkeys(_SUBJECTS, "subject")
 _GROUP_OF |= {"aux:pass": "aux", "cop": "aux", "obl:agent": "obl", "obl:unmarked": "obl"}
-_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
-# "He was gone" is a perfect, though it looks like a passive.
-_NEVER_PASSIVE = frozenset("be go come arrive become fall rise flee depart".split())
 
 
 class Clause:
@@ -57,7 +56,7 @@ class Clause:
             tokens.lemmas[self.predicate] if verbal else lemmatise(tokens.words[self.predicate], "VBD")
         )
         self.particle = tokens.lower[dependants["compound:prt"][0]] if "compound:prt" in dependants else ""
-        self.finite = tokens.tags[self.first_verb] in _FINITE
+        self.finite = tokens.tags[self.first_verb] in tags.FINITE
         self.passive = (tag == "VBN" or (tag == "VBD" and bool(auxiliaries))) and _is_passive(tokens, self)
 
     def get(self, group: str) -> tuple[int, ...]:
@@ -65,13 +64,13 @@ class Clause:
 
 
 def _is_passive(tokens: Tokens, clause: Clause) -> bool:
-    if clause.verb in _NEVER_PASSIVE:
+    if clause.verb in syntax.NEVER_PASSIVE:
         return False
     transitive = "obj" in clause.dependants
     if auxiliaries := clause.get("aux"):
         if tokens.lower[auxiliaries[-1]] == "'s":  # it may be "has"
             return not transitive and tokens.deprels[auxiliaries[-1]] != "aux"
-        return tokens.lemmas[auxiliaries[-1]] in ("be", "get")
+        return tokens.lemmas[auxiliaries[-1]] in syntax.PASSIVE_AUXILIARIES
     if any(tokens.deprels[oblique] == "obl:agent" for oblique in clause.get("obl")):
         return True
     if transitive or "iobj" in clause.dependants:

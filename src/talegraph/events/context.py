@@ -2,19 +2,19 @@
 "hoped to help" or "if she helped" leaves it open.
 """
 
-from talegraph.events import cues
+from talegraph.english.grammar.punctuation import QUOTATION_MARKS
+from talegraph.english.verbs import factuality
 from talegraph.events.clauses import Clause
 from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
 from talegraph.records.reading import Tokens
-
-_QUOTATION_MARKS = frozenset({'"', "'", "«", "»"})
-_SUPPOSING = (["as", "if"], ["as", "though"], ["in", "case"])
 
 
 def context_of(tokens: Tokens, clause: Clause) -> str:
     relation, governor = clause.relation, clause.governor
     marks = [tokens.lower[mark] for mark in clause.dependants["mark"]] if "mark" in clause.dependants else []
-    if marks and (not cues.CONDITIONS.isdisjoint(marks) or (clause.finite and "to" in marks)):  # "was to go"
+    if marks and (
+        not factuality.CONDITIONS.isdisjoint(marks) or (clause.finite and "to" in marks)
+    ):  # "was to go"
         return HYPOTHETICAL
     if relation == "conj" and "without" in marks:
         return NEGATED
@@ -34,9 +34,9 @@ def is_direct_speech(tokens: Tokens, clause: Clause) -> bool:
     if clause.relation != "ccomp":
         return False
     head, above = clause.head, tokens.heads[clause.head]
-    if head < above and tokens.lemmas[above] not in cues.DOUBTS:
+    if head < above and tokens.lemmas[above] not in factuality.DOUBTS:
         return True
-    return not _QUOTATION_MARKS.isdisjoint(tokens.words[min(head, above) : max(head, above)])
+    return not QUOTATION_MARKS.isdisjoint(tokens.words[min(head, above) : max(head, above)])
 
 
 def is_inverted(clause: Clause) -> bool:
@@ -55,7 +55,7 @@ def _cue(tokens: Tokens, clause: Clause) -> str:
     """The verb, adjective or noun that a clause depends on. "Was surprised" counts as an adjective."""
     above = tokens.heads[clause.head]
     word = tokens.lower[above]
-    return word if word in cues.FEELINGS else tokens.lemmas[above]
+    return word if word in factuality.FEELINGS else tokens.lemmas[above]
 
 
 def _denied_if(above: str) -> str:
@@ -67,14 +67,16 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     above = governor.status if governor else ASSERTED
     infinitive = "to" in marks if marks else tokens.tags[clause.first_verb] == "VB"
     denied = governor is not None and governor.negated and governor.context == ASSERTED
-    if denied and cue in cues.IRRESISTIBLE and not infinitive:
+    if denied and cue in factuality.IRRESISTIBLE and not infinitive:
         return ASSERTED
     complement = clause.relation in ("xcomp", "ccomp")
-    if not cues.PREVENTIONS.isdisjoint(marks) or (cue in cues.REFUSALS and (complement or infinitive)):
+    if not factuality.PREVENTIONS.isdisjoint(marks) or (
+        cue in factuality.REFUSALS and (complement or infinitive)
+    ):
         return _denied_if(above)
-    if complement or (infinitive and cue in cues.FEELINGS):
+    if complement or (infinitive and cue in factuality.FEELINGS):
         return above if _is_implied(tokens, governor, cue, marks) else HYPOTHETICAL
-    if infinitive or not cues.PROSPECTS.isdisjoint(marks):
+    if infinitive or not factuality.PROSPECTS.isdisjoint(marks):
         return HYPOTHETICAL
     if clause.relation == "acl":
         return HYPOTHETICAL if marks else ASSERTED
@@ -90,11 +92,15 @@ def _nonfinite(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
 def _is_implied(tokens: Tokens, governor: Clause | None, cue: str, marks: list[str]) -> bool:
     if governor and any(tokens.lower[adverb] == "too" for adverb in governor.get("advmod")):
         return False
-    if cue in ("ashamed", "proud") and "to" in marks:
+    if cue in factuality.INHIBITIONS and "to" in marks:
         return False
     if cue == "get" and governor and "obj" not in governor.dependants:  # "have got to go"
         return "to" not in marks
-    return cue in cues.IMPLICATIVES or cue in cues.FEELINGS or ("to" not in marks and cue in cues.WITNESSES)
+    return (
+        cue in factuality.IMPLICATIVES
+        or cue in factuality.FEELINGS
+        or ("to" not in marks and cue in factuality.WITNESSES)
+    )
 
 
 def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
@@ -103,7 +109,7 @@ def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     as_long_as = bool(marks) and tokens.lower[clause.get("mark")[0] - 1] == "long"
     if as_long_as and tokens.tags[clause.first_verb] != "VBD":
         return HYPOTHETICAL  # "as long as you love him"
-    if any(tokens.lower[mark : mark + 2] in _SUPPOSING for mark in clause.get("mark")):
+    if any(" ".join(tokens.lower[mark : mark + 2]) in factuality.SUPPOSING for mark in clause.get("mark")):
         return HYPOTHETICAL
     governor = clause.governor
     if governor is None or governor.status == ASSERTED:
@@ -111,7 +117,7 @@ def _adverbial(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     if HYPOTHETICAL not in (governor.modality, governor.context):
         return ASSERTED
     openers = marks + [tokens.lower[adverb] for adverb in clause.get("advmod")]
-    return ASSERTED if cues.TIMES.isdisjoint(openers) else HYPOTHETICAL
+    return ASSERTED if factuality.TIMES.isdisjoint(openers) else HYPOTHETICAL
 
 
 def _complement(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
@@ -119,11 +125,11 @@ def _complement(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
         return ASSERTED
     governor, cue = clause.governor, _cue(tokens, clause)
     above = governor.status if governor else ASSERTED
-    presupposed = any(tokens.lower[adverb] in ("how", "why") for adverb in clause.get("advmod"))
-    if presupposed or cue in cues.FACTIVES or cue in cues.FEELINGS:
+    presupposed = any(tokens.lower[adverb] in factuality.PRESUPPOSING for adverb in clause.get("advmod"))
+    if presupposed or cue in factuality.FACTIVES or cue in factuality.FEELINGS:
         return HYPOTHETICAL if governor and governor.context == HYPOTHETICAL else ASSERTED
     if cue == "deny":
         return _denied_if(above)
-    if cue in cues.REPORTS:
+    if cue in factuality.REPORTS:
         return HYPOTHETICAL if above == NEGATED else above
-    return ASKED if cue in ("ask", "inquire", "enquire") else HYPOTHETICAL
+    return ASKED if cue in factuality.ASKING else HYPOTHETICAL

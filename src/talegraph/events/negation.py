@@ -1,6 +1,7 @@
 """Whether a clause denies itself: "did not go", "never went", "nobody went", "neither went nor wrote"."""
 
-from talegraph.events import cues
+from talegraph.english import negation
+from talegraph.english.grammar import tags
 from talegraph.events.clauses import Clause
 from talegraph.records.reading import Tokens
 
@@ -25,15 +26,15 @@ def is_negated(tokens: Tokens, clause: Clause) -> bool:
 def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
     lower = tokens.lower
     word = lower[adverb]
-    if word in ("longer", "more", "once", "even"):
-        return lower[adverb - 1] in ("no", "not", "never")
-    if word not in cues.NEGATIVE_ADVERBS:
+    if word in negation.CARRYING_NEGATION:
+        return lower[adverb - 1] in negation.NEGATORS
+    if word not in negation.NEGATIVE_ADVERBS:
         return False
-    if not cues.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):
+    if not negation.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):
         return False
-    if word in ("almost", "nearly"):
+    if word in negation.ALMOST:
         return clause.predicate == clause.head and adverb < clause.head
-    if word in ("hardly", "scarcely"):  # "had hardly greeted her when..."
+    if word in negation.BARELY:  # "had hardly greeted her when..."
         return lower[clause.first_verb] != "had"
     return True
 
@@ -41,19 +42,21 @@ def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
 def _is_negative(tokens: Tokens, token: int) -> bool:
     """As are "nobody", "no notice" and "neither Amelia nor Vincent"."""
     lower = tokens.lower
-    if lower[token] in cues.NEGATIVE_PRONOUNS:
+    if lower[token] in negation.NEGATIVE_PRONOUNS:
         return True
     for child in tokens.children[token]:
-        if child < token and lower[child] in cues.NEGATIVE_DETERMINERS:
-            return lower[child + 1] not in cues.UNDOING_NEGATION
+        if child < token and lower[child] in negation.NEGATIVE_DETERMINERS:
+            return lower[child + 1] not in negation.UNDOING_NEGATION
     return False
 
 
 def _continues_denial(tokens: Tokens, clause: Clause) -> bool:
     conjunction, governor = tokens.lower[clause.dependants["cc"][0]], clause.governor
-    if conjunction in ("nor", "neither"):
+    if conjunction in negation.NEGATIVE_CONJUNCTIONS:
         return True
     shares_subject = clause.relation == "conj" and "subject" not in clause.dependants
     if governor is None or not governor.negated or not shares_subject:
         return False
-    return conjunction == "or" or (conjunction == "and" and tokens.tags[clause.first_verb] in ("VB", "VBN"))
+    return conjunction == "or" or (
+        conjunction == "and" and tokens.tags[clause.first_verb] in tags.AFTER_AUXILIARY
+    )

@@ -8,43 +8,43 @@ participles    [Nora] Seeing Tom, Nora ran.
 
 from functools import lru_cache
 
+from talegraph.english.grammar import prepositions, tags
+from talegraph.english.grammar.function_words import (
+    ADVERBIAL_ANTECEDENTS,
+    RELATIVE_PRONOUNS,
+)
+from talegraph.english.grammar.punctuation import STRAIGHT_QUOTATION_MARKS
+from talegraph.english.people.pronouns import (
+    is_reflexive,
+)
+from talegraph.english.verbs import syntax
 from talegraph.english.wordnet.synsets import senses
 from talegraph.events.clauses import Clause
-from talegraph.events.words import is_person, is_reflexive
+from talegraph.events.kinds import is_person
 from talegraph.records.reading import Tokens
 
-_RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that"})
 _RELATIVE_CLAUSES = ("acl:relcl", "advcl:relcl")
-_SUBJECT_CONTROL = frozenset({"promise", "vow", "swear", "threaten", "offer", "strike"})
-# "Thanked him for coming", "accused him of lying", "kept him from leaving": the object does it.
-_OBJECT_CONTROL_MARKS = frozenset({"for", "of", "from", "into", "against"})
-_SENDING = frozenset("send bring invite leave call summon employ hire pay engage get".split())
-# "The day she left" has no missing object.
-_ADVERBIAL_ANTECEDENTS = frozenset(
-    "time day night moment minute instant hour year week morning evening way reason place manner".split()
-)
-# WordNet's numbers for its sentence frames.
-_INTRANSITIVE_FRAMES = frozenset({1, 2, 4, 22})
-_TRANSITIVE_FRAMES = frozenset({8, 9, 10, 11})
 
 
 @lru_cache(maxsize=1 << 14)
 def _needs_object(verb: str) -> bool:
     """Whether the verb is seldom used alone: "chased and caught him", but not "turned and kissed him"."""
     known = senses(verb, "verb")
-    if known and (9 in known[0].frames or known[0].frames <= _TRANSITIVE_FRAMES):  # 9 is "----s somebody"
+    if known and (
+        9 in known[0].frames or known[0].frames <= syntax.TRANSITIVE_FRAMES
+    ):  # 9 is "----s somebody"
         return True
     alone = sum(
-        (sense.uses + 0.2) * (0.5 if sense.frames & _TRANSITIVE_FRAMES else 1)
+        (sense.uses + 0.2) * (0.5 if sense.frames & syntax.TRANSITIVE_FRAMES else 1)
         for sense in known
-        if sense.frames & _INTRANSITIVE_FRAMES
+        if sense.frames & syntax.INTRANSITIVE_FRAMES
     )
     return alone < 0.15 * sum(sense.uses + 0.2 for sense in known)
 
 
 def antecedent(tokens: Tokens, token: int) -> int:
     """The noun that a relative pronoun stands for. Any other word stands for itself."""
-    if tokens.lower[token] not in _RELATIVE_PRONOUNS:
+    if tokens.lower[token] not in RELATIVE_PRONOUNS:
         return token
     heads, deprels = tokens.heads, tokens.deprels
     above = heads[token]
@@ -84,14 +84,14 @@ def _subjects_from_governor(tokens: Tokens, clause: Clause, governor: Clause) ->
     if relation == "conj":
         return () if _is_command_after_statement(tokens, clause, governor) else governor.subjects
     controlled = relation == "xcomp" or (relation == "advcl" and _object_controls(tokens, clause, governor))
-    if controlled and governor.objects and governor.verb not in _SUBJECT_CONTROL:
-        return governor.subjects if is_reflexive(tokens, governor.objects[0]) else governor.objects[:1]
+    if controlled and governor.objects and governor.verb not in syntax.SUBJECT_CONTROL:
+        return governor.subjects if is_reflexive(tokens.lower[governor.objects[0]]) else governor.objects[:1]
     if "expl" in governor.dependants or (governor.verb == "be" and _is_dummy(tokens, governor.subjects)):
         return ()  # "it was time to go"
     if relation in ("xcomp", "advcl") or (
         relation == "parataxis" and tokens.tags[clause.head] in ("VBD", "VBG")
     ):
-        speech_tag = clause.head > 0 and tokens.words[clause.head - 1] in ('"', "'")
+        speech_tag = clause.head > 0 and tokens.words[clause.head - 1] in STRAIGHT_QUOTATION_MARKS
         return () if speech_tag and relation != "xcomp" else governor.subjects
     return ()
 
@@ -104,7 +104,7 @@ def _is_command_after_statement(tokens: Tokens, clause: Clause, governor: Clause
     """As in "It is late, so help me"."""
     return (
         tokens.tags[clause.first_verb] == "VB"
-        and tokens.tags[governor.predicate] in ("VBZ", "VBD")
+        and tokens.tags[governor.predicate] in tags.NARRATING
         and "mark" not in clause.dependants
         and "xcomp" not in governor.dependants
         and not clause.verb.endswith("t")  # "put", "let" and "hit" may be in the past
@@ -116,7 +116,11 @@ def _object_controls(tokens: Tokens, clause: Clause, governor: Clause) -> bool:
     if not objects or clause.head < objects[0] or not is_person(tokens, objects[0]):
         return False
     marks = [tokens.lower[mark] for mark in clause.get("mark")]
-    return governor.verb in _SENDING if marks == ["to"] else not _OBJECT_CONTROL_MARKS.isdisjoint(marks)
+    return (
+        governor.verb in syntax.SENDING
+        if marks == ["to"]
+        else not prepositions.OF_OBJECT_CONTROL.isdisjoint(marks)
+    )
 
 
 def _subjects_from_noun(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
@@ -194,7 +198,7 @@ def _relative_gap(tokens: Tokens, relative: Clause, clause: Clause) -> tuple[int
         or "xcomp" in clause.dependants
         or "ccomp" in clause.dependants
         or relative.verb == "be"
-        or tokens.lemmas[noun] in _ADVERBIAL_ANTECEDENTS
+        or tokens.lemmas[noun] in ADVERBIAL_ANTECEDENTS
         or any(tag[0] == "W" for tag in tokens.tags[noun + 1 : relative.head])
         or any(tokens.pos[oblique] == "ADP" for oblique in clause.get("obl"))
     ):

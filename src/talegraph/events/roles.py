@@ -1,22 +1,14 @@
 """The role of each argument, from its grammatical relation, its preposition and the kind of thing it is."""
 
-from talegraph.events import words
+from talegraph.english.grammar import adverbs, prepositions
+from talegraph.english.verbs import syntax
+from talegraph.events import kinds
 from talegraph.events.clauses import Clause
 from talegraph.events.participants import antecedent, find_subjects, shared_objects
 from talegraph.records.events import Argument
 from talegraph.records.reading import Tokens
 
-_TIME_MARKS = frozenset({"when", "whenever", "while", "after", "before", "until", "till", "once"})
-_TRANSFERS = frozenset(
-    """give send hand offer show tell say speak talk write read pay sell lend owe explain introduce bring pass
-    reply whisper call report present deliver mention""".split()
-)
 _LISTED = frozenset({"conj", "appos", "flat"})
-_COMPARING = frozenset({"as", "so", "more", "less", "much"})
-_PREDICATE_VERBS = frozenset("be become seem appear remain".split())
-_GERUND_PREPOSITIONS = frozenset(
-    {"of", "about", "on", "upon", "from", "in", "into", "for", "to", "at", "with", "by"}
-)
 
 
 class Roles:
@@ -62,7 +54,7 @@ class Roles:
                 if self.deprels[child] == "conj":
                     self._add_listed(found, role, child, preposition)
         elif self._is_plain_word(token) and (self.deprels[token] == "conj" or self._is_in_list(token)):
-            own = words.preposition_of(self.tokens, token) if preposition else ""
+            own = kinds.preposition_of(self.tokens, token) if preposition else ""
             self._add(found, role, token, own or preposition)
 
     def _is_in_list(self, name: int) -> bool:
@@ -83,10 +75,10 @@ class Roles:
 
     def _is_transfer(self, clause: Clause) -> bool:
         supersense = self.tokens.supersenses[clause.head]
-        return supersense in ("verb.communication", "verb.possession") or clause.verb in _TRANSFERS
+        return supersense in ("verb.communication", "verb.possession") or clause.verb in syntax.TRANSFERS
 
     def _object_role(self, clause: Clause, token: int) -> str:
-        if clause.verb in _PREDICATE_VERBS:
+        if clause.verb in syntax.LINKING_A_NOUN:
             return "attribute"
         if self.deprels[token] == "iobj" and ("xcomp" not in clause.dependants or self._is_transfer(clause)):
             return "recipient"
@@ -94,30 +86,30 @@ class Roles:
 
     def _oblique_role(self, clause: Clause, token: int, preposition: str) -> str:
         tokens = self.tokens
-        if words.is_time(tokens, token):
+        if kinds.is_time(tokens, token):
             return "time"
-        if words.is_person(tokens, token):
+        if kinds.is_person(tokens, token):
             if preposition == "with":
                 return "companion"
             if preposition == "to" and self._is_transfer(clause):
                 return "recipient"
             return "place" if preposition == "in" and self.pos[token] == "PROPN" else "oblique"
-        if preposition in words.TIME_PREPOSITIONS:
+        if preposition in prepositions.OF_TIME:
             return "time"
-        return "place" if words.is_place(tokens, token, preposition) else "oblique"
+        return "place" if kinds.is_place(tokens, token, preposition) else "oblique"
 
     def _add_predicate(self, found: list[Argument], clause: Clause) -> None:
         """What follows a copula: "toxic", "a cook", "in the garden", "with Tom"."""
-        head, preposition = clause.head, words.preposition_of(self.tokens, clause.head)
+        head, preposition = clause.head, kinds.preposition_of(self.tokens, clause.head)
         if preposition:
             role = self._oblique_role(clause, head, preposition)
         else:
-            role = "place" if self.lower[head] in words.PLACE_ADVERBS else "attribute"
+            role = "place" if self.lower[head] in adverbs.OF_PLACE else "attribute"
         self._add(found, role, head, preposition)
 
     def _add_oblique(self, found: list[Argument], clause: Clause, token: int) -> None:
-        preposition = words.preposition_of(self.tokens, token)
-        if clause.verb in ("come", "go") and any(clause.head < verb < token for verb in clause.get("conj")):
+        preposition = kinds.preposition_of(self.tokens, token)
+        if clause.verb in syntax.SERIAL and any(clause.head < verb < token for verb in clause.get("conj")):
             return  # in "came and chatted with her" it belongs to the second verb
         if self.pos[token] == "ADP" and clause.relation == "acl:relcl":  # "the man she smiled at"
             preposition, token = self.lower[token], self.tokens.heads[clause.head]
@@ -138,10 +130,10 @@ class Roles:
                     self._add(found, "agent", token, "by")
 
     def _add_adverb(self, found: list[Argument], clause: Clause, token: int) -> None:
-        role = words.adverb_role(self.lower[token])
+        role = kinds.adverb_role(self.lower[token])
         if role is None:
             for child in self.children[token]:  # "ran away with Tom", "came up to her"
-                if self.deprels[child] == "obl" and self.lower[token] not in _COMPARING:
+                if self.deprels[child] == "obl" and self.lower[token] not in adverbs.OF_COMPARISON:
                     self._add_oblique(found, clause, child)
         elif role != "manner" or clause.predicate == clause.head:  # in "highly toxic" it grades the adjective
             self._add(found, role, token)
@@ -157,9 +149,9 @@ class Roles:
         gerund = self.tokens.tags[token] == "VBG"
         for child in self.children[token]:
             word = self.lower[child]
-            if word in _TIME_MARKS and self.deprels[child] in ("mark", "advmod"):
+            if word in prepositions.OPENING_TIME_CLAUSE and self.deprels[child] in ("mark", "advmod"):
                 found.append(Argument("time", token, word))
-            elif gerund and word in _GERUND_PREPOSITIONS and self.deprels[child] == "mark":
+            elif gerund and word in prepositions.BEFORE_GERUND and self.deprels[child] == "mark":
                 found.append(Argument("oblique", token, word))
 
 

@@ -9,7 +9,8 @@ from bisect import bisect_right
 
 import numpy as np
 
-from talegraph.events import cues
+from talegraph.english.grammar import tags
+from talegraph.english.verbs import factuality
 from talegraph.events.clauses import Clause
 from talegraph.events.context import context_of, is_direct_speech, is_inverted
 from talegraph.events.negation import is_negated
@@ -49,7 +50,8 @@ class Statuses:
         if self.tokens.realis[clause.head] < _SURE or clause.relation == "ccomp" or is_inverted(clause):
             return False
         return not any(
-            self.lower[mark] in cues.CONDITIONS or self.lower[mark] == "to" for mark in clause.get("mark")
+            self.lower[mark] in factuality.CONDITIONS or self.lower[mark] == "to"
+            for mark in clause.get("mark")
         )
 
     def _modality(self, clause: Clause) -> str:
@@ -61,21 +63,21 @@ class Statuses:
             return HYPOTHETICAL
         for adverb in dependants.get("advmod", ()):
             advises = self.lower[adverb] == "better" and self.lower[adverb - 1 : adverb] == ["had"]
-            if advises or self.lower[adverb] in cues.DOUBTING_ADVERBS:
+            if advises or self.lower[adverb] in factuality.DOUBTING_ADVERBS:
                 return HYPOTHETICAL
         if clause.finite and clause.first_verb == clause.predicate:
             return ASSERTED
         if "subject" in dependants:
             return HYPOTHETICAL if any(self.tags[aux] == "MD" for aux in clause.get("aux")[1:]) else ASSERTED
         conjoined = clause.relation == "conj" and not clause.finite
-        if conjoined and governor and self.tags[governor.predicate] in ("VB", "VBN", "VBG"):
+        if conjoined and governor and self.tags[governor.predicate] in tags.NONFINITE:
             return governor.modality  # it shares the auxiliaries: "would come and help"
         return HYPOTHETICAL if main and self.tags[clause.predicate] == "VB" else ASSERTED  # a command
 
     def _is_perception(self, clause: Clause) -> bool:
         """ "Could see her" says that he did."""
-        able = self.lower[clause.first_verb] in ("can", "could") and len(clause.get("aux")) == 1
-        return able and clause.verb in cues.PERCEPTIONS
+        able = self.lower[clause.first_verb] in factuality.ABILITY and len(clause.get("aux")) == 1
+        return able and clause.verb in factuality.PERCEPTIONS
 
     def _is_question(self, clause: Clause) -> bool:
         stop = self.stops[bisect_right(self.stops, clause.head, hi=len(self.stops) - 1)]
@@ -89,4 +91,4 @@ class Statuses:
         first = clause.first_verb
         if first == clause.predicate or not is_inverted(clause):
             return False
-        return first == 0 or self.tags[first - 1] in ("WP", "WRB", "``", ".") or self.lower[first - 1] == '"'
+        return first == 0 or self.tags[first - 1] in tags.BEFORE_QUESTION or self.lower[first - 1] == '"'

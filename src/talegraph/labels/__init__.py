@@ -4,8 +4,8 @@ import os
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from talegraph.labels.links import find_links
 from talegraph.labels.methods import label_verbs
+from talegraph.labels.triples import find_triples
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
@@ -25,8 +25,8 @@ def label_relations(
 ) -> tuple[Relation, ...]:
     """Every event between two characters, in text order. `model` is a folder with SBERT, for "paper"."""
     tokens = reading.tokens
-    links = find_links(tokens, cast, events)
-    labels = label_verbs(document, tokens, [link.use for link in links], method=method, model=model)
+    triples = find_triples(tokens, cast, events)
+    labels = label_verbs(document, tokens, [triple.use for triple in triples], method=method, model=model)
     quote_starts = [quote.start_token for quote in cast.quotes]
     chapter_starts = [chapter.start for chapter in document.chapters]
 
@@ -39,21 +39,21 @@ def label_relations(
         return index if index >= 0 and position < document.chapters[index].end else None
 
     relations = []
-    for link, label in zip(links, labels):
-        event = link.use.event
+    for triple, label in zip(triples, labels):
+        event = triple.use.event
         start, end = tokens.span(*tokens.sentences[event.sentence])
         relations.append(
             Relation(
-                source=link.source,
-                target=link.target,
+                source=triple.source,
+                target=triple.target,
                 verb=event.verb,
-                phrase=link.use.phrase,
+                phrase=triple.use.phrase,
                 supersense=label.supersense.removeprefix("verb."),
                 label=label.word,
                 synset=label.synset,
                 status=event.status,
                 speaker=speaker_at(event.token),
-                event=link.event,
+                event=triple.event,
                 chapter=chapter_at(start),
                 start=start,
                 end=end,

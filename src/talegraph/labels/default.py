@@ -11,8 +11,11 @@ three rounds, and a verb that gets none is an outlier and keeps its own name:
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from talegraph.english.grammar.prepositions import DIRECTIONS
+from talegraph.english.verbs.hypernyms import EMPTY_WORDS
+from talegraph.english.verbs.meanings import NEEDING_DIRECTION
 from talegraph.english.wordnet.synsets import Synset
-from talegraph.labels.limits import EMPTY_WORDS, possible_labels, without_opposites
+from talegraph.labels.limits import possible_labels, without_opposites
 from talegraph.labels.paper.hypernyms import Verb, rank_hypernyms
 from talegraph.labels.senses import choose_meanings
 from talegraph.labels.uses import Label, Use
@@ -20,13 +23,6 @@ from talegraph.records.reading import Tokens
 
 _RARE = 2  # uses at most
 _MANY = 50  # verbs: fewer are easy to read as they are, and need no broad labels
-_NEED_DIRECTION = frozenset("come go give stand".split())
-_DIRECTIONS = {
-    **dict.fromkeys("to toward towards after".split(), "to"),
-    **dict.fromkeys("by beside near before behind over past".split(), "by"),
-    "with": "with",
-    "from": "from",
-}
 
 
 def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
@@ -44,8 +40,8 @@ def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
 
 def _directed(word: str, use: Use) -> str:
     """ "Ann go Tom" needs its preposition: "go to", "go with" or "go from"."""
-    preposition = _DIRECTIONS.get(use.phrase.rpartition(" ")[2])
-    return f"{word} {preposition}" if preposition and word in _NEED_DIRECTION else word
+    preposition = DIRECTIONS.get(use.phrase.rpartition(" ")[2])
+    return f"{word} {preposition}" if preposition and word in NEEDING_DIRECTION else word
 
 
 def _own_name(entry: str, use: Use) -> str:

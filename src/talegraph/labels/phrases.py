@@ -3,33 +3,17 @@
 Each function gives None where the event is no act towards that participant.
 """
 
+from talegraph.english.grammar import prepositions
+from talegraph.english.grammar.function_words import with_article
+from talegraph.english.people.pronouns import RECIPROCAL_PRONOUNS, is_reflexive
+from talegraph.english.verbs import meanings, syntax
 from talegraph.english.wordnet.synsets import is_lemma, senses
-from talegraph.events.words import is_person, is_reflexive, preposition_of
+from talegraph.events.kinds import is_person, preposition_of
 from talegraph.labels.states import is_state
 from talegraph.labels.uses import Use
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
 
-# After these stands somebody who only marks a place once the verb has an object: "left it near Tom".
-_AROUND = frozenset("in into by near beside behind past before after over".split())
-# Whoever follows any other preposition ("like", "without", "because of") takes no part in the event.
-_PREPOSITIONS = _AROUND.union(
-    "to at with for from of on upon about against toward towards round around unto onto".split()
-)
-COPULAS = frozenset("be become grow feel seem get".split())
-_RECIPROCAL = frozenset("marry wed meet quarrel argue fight kiss embrace hug part dance converse".split())
-# To do these to somebody's hand or cheek is to do them to that person.
-_TOUCHES = frozenset(
-    "kiss touch stroke pat press squeeze seize grasp clasp grip slap caress pinch take hold shake".split()
-)
-# In "wanted him to go" and "thought him a fool", he belongs to what follows.
-_RAISING = frozenset(
-    """want wish expect believe suppose think know imagine consider have get like prefer mean intend
-    understand describe find make let declare feel fancy plan keep""".split()
-)
-_HANDING = frozenset("give send bring hand pass lend offer show sell throw toss read carry".split())
-LIGHT_VERBS = frozenset("make have take give pay do cast throw catch feel bid".split())
-_EMPTY_VERBS = frozenset({"have", "do", "make"})  # they need a noun that names an action
 _ACTIONS = frozenset(
     {"noun.act", "noun.communication", "noun.feeling", "noun.event", "noun.cognition", "noun.state"}
 )
@@ -41,7 +25,7 @@ def _join(*words: str) -> str:
 
 def is_target(argument: Argument) -> bool:
     if argument.preposition:
-        return argument.preposition in _PREPOSITIONS and argument.role != "agent"
+        return argument.preposition in prepositions.OF_PARTICIPANT and argument.role != "agent"
     return argument.role in ("patient", "recipient")
 
 
@@ -50,19 +34,21 @@ def active(tokens: Tokens, event: Event, target: Argument) -> Use | None:
     roles = {role: token for role, token, _ in event.arguments}
     described = "attribute" in roles and tokens.tags[roles["attribute"]].startswith("JJ")
     adjective = tokens.lemmas[roles["attribute"]] if described else ""
-    if verb == "be" or (verb in COPULAS and adjective and preposition):
+    if verb == "be" or (verb in syntax.LINKING_A_STATE and adjective and preposition):
         return _state(tokens, event, adjective, target)
-    if verb in ("seem", "appear", "become") or _is_formula(tokens, event, target):
+    if verb in meanings.SEEMING or _is_formula(tokens, event, target):
         return None
-    if verb in ("look", "glance", "gaze") and preposition in ("about", "around", "round", "behind", "before"):
+    if verb in meanings.LOOKING and preposition in prepositions.OF_SURROUNDINGS:
         return None  # "looked about her": she is the one who looks
     if verb == "fall" and preposition == "with" and "love" in tokens.lower[event.token : target.token]:
         return Use(event, "fall in love with")
-    if verb in _RAISING and not preposition and ("content" in roles or "attribute" in roles):
-        return Use(event, _join(verb, adjective)) if adjective and verb in ("think", "find", "make") else None
+    if verb in syntax.RAISING and not preposition and ("content" in roles or "attribute" in roles):
+        return (
+            Use(event, _join(verb, adjective)) if adjective and verb in syntax.RAISING_AN_ADJECTIVE else None
+        )
     if "patient" in roles and target.role != "patient":
         return _with_object(tokens, event, roles["patient"], preposition)
-    if verb in _EMPTY_VERBS or (verb == "get" and not preposition):
+    if verb in meanings.PRO_VERBS or (verb == "get" and not preposition):
         return None
     return Use(event, _join(verb, preposition))
 
@@ -72,9 +58,7 @@ def _is_formula(tokens: Tokens, event: Event, target: Argument) -> bool:
     if tokens.lower[target.token] != "you" or event.verb != tokens.lower[event.token]:
         return False
     parenthetic = tokens.deprels[event.token] == "parataxis"
-    return event.verb == "assure" or (
-        parenthetic and event.verb in ("tell", "promise", "warrant", "beg", "pray")
-    )
+    return event.verb == "assure" or (parenthetic and event.verb in meanings.EMPHASISING)
 
 
 def _state(tokens: Tokens, event: Event, adjective: str, target: Argument) -> Use | None:
@@ -90,14 +74,16 @@ def _with_object(tokens: Tokens, event: Event, thing: int, preposition: str) -> 
         return Use(event, _join(verb, tokens.lower[thing], preposition))
     if _names_the_action(tokens, event, thing):
         return Use(event, _join(verb, _noun_phrase(tokens, thing), preposition or "to"), tokens.lemmas[thing])
-    if verb in _EMPTY_VERBS and _join(verb, preposition) not in ("do for", "do to"):
+    if verb in meanings.PRO_VERBS and _join(verb, preposition) not in meanings.DOING_TO:
         return None
     if not preposition:
-        return Use(event, f"{verb} something to" if event.verb in _HANDING else verb)
-    if is_reflexive(tokens, thing):
+        return Use(event, f"{verb} something to" if event.verb in syntax.HANDING else verb)
+    if is_reflexive(tokens.lower[thing]):
         return Use(event, _join(verb, "oneself", preposition))
     placeholder = "someone" if is_person(tokens, thing) else "something"
-    return None if preposition in _AROUND else Use(event, _join(verb, placeholder, preposition))
+    return (
+        None if preposition in prepositions.OF_LANDMARK else Use(event, _join(verb, placeholder, preposition))
+    )
 
 
 def _is_idiom(tokens: Tokens, event: Event, noun: int) -> bool:
@@ -107,7 +93,7 @@ def _is_idiom(tokens: Tokens, event: Event, noun: int) -> bool:
 
 def _names_the_action(tokens: Tokens, event: Event, noun: int) -> bool:
     """As the object does in "paid a visit"."""
-    if event.verb not in LIGHT_VERBS or event.particle or tokens.supersenses[noun] not in _ACTIONS:
+    if event.verb not in meanings.LIGHT or event.particle or tokens.supersenses[noun] not in _ACTIONS:
         return False
     return any(sense.uses for sense in senses(tokens.lemmas[noun], "verb"))
 
@@ -115,17 +101,19 @@ def _names_the_action(tokens: Tokens, event: Event, noun: int) -> bool:
 def _noun_phrase(tokens: Tokens, noun: int) -> str:
     word = tokens.lower[noun]
     if any(tokens.lemmas[child] == "a" for child in tokens.children[noun]):
-        return f"an {word}" if word[0] in "aeiou" else f"a {word}"
+        return with_article(word)
     return word
 
 
 def through_object(tokens: Tokens, event: Event, noun: int, person: int) -> Use | None:
     """For the owner in "kissed her hand", and for the person in "had a talk with her"."""
     if tokens.deprels[person] == "nmod:poss":
-        touched = event.verb in _TOUCHES and not event.particle and tokens.supersenses[noun] == "noun.body"
+        touched = (
+            event.verb in meanings.TOUCHING and not event.particle and tokens.supersenses[noun] == "noun.body"
+        )
         return Use(event, f"{event.verb} the {tokens.lemmas[noun]} of") if touched else None
     preposition = preposition_of(tokens, person)
-    if preposition in _PREPOSITIONS and (
+    if preposition in prepositions.OF_PARTICIPANT and (
         _is_idiom(tokens, event, noun) or _names_the_action(tokens, event, noun)
     ):
         return _with_object(tokens, event, noun, preposition)
@@ -143,11 +131,15 @@ def mutual(tokens: Tokens, event: Event, *, active: bool) -> Use | None:
     verb = _join(event.verb, event.particle)
     if not active:
         alone = not any(argument.preposition == "to" for argument in event.arguments)
-        return Use(event, verb) if alone and verb in ("marry", "wed") else None
+        return Use(event, verb) if alone and verb in meanings.MARRYING else None
     others = [argument for argument in event.arguments if is_target(argument)]
     for _, token, preposition in others:
         nearby = " ".join(tokens.lower[token - 1 : token + 2])
-        if verb != "be" and verb not in _EMPTY_VERBS and ("each other" in nearby or "one another" in nearby):
+        if (
+            verb != "be"
+            and verb not in meanings.PRO_VERBS
+            and any(each in nearby for each in RECIPROCAL_PRONOUNS)
+        ):
             return Use(event, _join(verb, preposition))
-    alone = all(argument.preposition not in ("", "with", "from", "against") for argument in others)
-    return Use(event, verb) if alone and verb in _RECIPROCAL else None
+    alone = all(each.preposition and each.preposition not in prepositions.OF_PARTNER for each in others)
+    return Use(event, verb) if alone and verb in meanings.RECIPROCAL else None

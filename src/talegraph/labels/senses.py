@@ -12,9 +12,13 @@ from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
+from talegraph.english.people.pronouns import (
+    PERSONAL_PRONOUNS,
+    is_reflexive,
+)
+from talegraph.english.verbs.syntax import FRAMES
 from talegraph.english.wordnet.sorted_tables import look_up
 from talegraph.english.wordnet.synsets import is_lemma, lemmas, senses
-from talegraph.events.words import PERSONAL_PRONOUNS, is_reflexive
 from talegraph.labels.states import is_state, meaning_of_state
 from talegraph.labels.uses import Meaning, Use
 from talegraph.records.events import Event
@@ -25,19 +29,6 @@ from talegraph.records.tagsets import VERB_SUPERSENSES
 # where the other weights are fitted, so this weight is set and not learned.
 READER_WEIGHTS = [0.7 * log(score + 2) for score in range(256)]
 _CLOSE = 1.2  # in log odds: about three to one
-
-# WordNet's sentence frames, by what follows the verb.
-_FRAMES = {
-    "nothing": frozenset({1, 2, 3, 4, 12, 13, 22, 23, 27}),
-    "somebody": frozenset({9, 10, 17, 18, 20, 30}),
-    "something": frozenset({5, 8, 11, 15, 16, 19, 21, 31}),
-    "two objects": frozenset({14, 15}),
-    "an object and a verb": frozenset({24, 25, 30, 9}),
-    "an object and an attribute": frozenset({5, 14}),
-    "an attribute": frozenset({6, 7}),
-    "a verb": frozenset({28, 32, 33, 35}),
-    "a clause": frozenset({26, 29, 34}),
-}
 
 
 class Candidate(NamedTuple):
@@ -107,7 +98,7 @@ def candidates(verb: str, particle: str, longer: tuple[str, ...], frame: str) ->
     found: dict[str, Candidate] = {}
     for entry, kind in kinds.items():
         for number, (synset, _, _, frames) in enumerate(senses(entry, "verb"), start=1):
-            fit = "misfit" if frames.isdisjoint(_FRAMES[frame]) else "fit"
+            fit = "misfit" if frames.isdisjoint(FRAMES[frame]) else "fit"
             traits = (kind, f"sense {min(number, 8)}", f"{kind} {frame} {fit}")
             meaning = Meaning(entry.replace("_", " "), synset.supersense, synset)
             supersense = VERB_SUPERSENSES.index(synset.supersense)
@@ -150,7 +141,7 @@ def cues(tokens: Tokens, event: Event) -> list[str]:
 
 def _kind(tokens: Tokens, token: int) -> str:
     if tokens.lower[token] in PERSONAL_PRONOUNS:
-        return "self" if is_reflexive(tokens, token) else "noun.person"
+        return "self" if is_reflexive(tokens.lower[token]) else "noun.person"
     return tokens.supersenses[token] or tokens.pos[token]
 
 

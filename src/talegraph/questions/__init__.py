@@ -1,14 +1,12 @@
-"""Ask a library what happened: questions, event search, clusters and conceptual graphs.
+"""Ask a library what happened. `service` is the way in, for questions and for `search` too.
 
-`service` is the way in. A question passes through these modules:
+A question passes through these modules:
 
-    query        what it wants
-    candidates   the sentences that could answer (keywords, retrieval, kin, routing)
-    ranking      their order, and the phrases in each (matching, answers, models)
-    conclusion   one answer, if `support` finds that the text bears it out
-    asking       the reply
-
-`indexes` holds what is saved for them: the terms (index, postings), vectors, n-gram tables and the router.
+    retrieval.query        what it wants
+    retrieval.candidates   the sentences that could answer (keywords, first_pass, kin, routing)
+    retrieval.ranking      their order, and the phrases in each (matching, answering.answers, models)
+    answering.conclusion   one answer, if `support` finds that the text bears it out
+    asking                 the reply
 """
 
 from talegraph.questions.service import Questions

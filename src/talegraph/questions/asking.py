@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from talegraph.questions.answering.conclusion import Answer, conclude, source_first
-from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.index.catalogue import Indexes
+from talegraph.questions.genres import ARTICLES, genre_of
 from talegraph.questions.models import Models
-from talegraph.questions.replies import Cluster, FoundEvent, LikelyClass, Reply
+from talegraph.questions.replies import LikelyClass, Reply
 from talegraph.questions.retrieval import routing
 from talegraph.questions.retrieval.candidates import gather
 from talegraph.questions.retrieval.keywords import search_terms
@@ -17,47 +16,52 @@ from talegraph.questions.retrieval.query import Question
 from talegraph.questions.retrieval.ranking import Ranked, rank, read_phrases
 from talegraph.search.clusters import shared_by
 from talegraph.search.events import describe_event
+from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.router import N
+from talegraph.search.results import Cluster, FoundEvent
 
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3
 
 
-def ask_by_search(indexes: Indexes, question: Question, models: Models, optimiser: str, limit: int) -> Reply:
-    candidates, genre = gather(indexes, question, models.embedder, optimiser), indexes.terms.genre
+def ask_by_search(
+    catalogue: Catalogue, question: Question, models: Models, optimiser: str, limit: int
+) -> Reply:
+    candidates, genre = gather(catalogue, question, models.embedder, optimiser), genre_of(catalogue.index)
     if candidates is None:
-        return _reply(indexes, question, None, [], np.zeros(0), models.warnings)
+        return _reply(catalogue, question, None, [], np.zeros(0), models.warnings)
     probabilities, ranked = rank(candidates, genre, models, limit)
-    classes = np.bincount(indexes.class_of_sentence[candidates.sentences], probabilities)
+    classes = np.bincount(catalogue.class_of_sentence[candidates.sentences], probabilities)
     answer = conclude(ranked, genre, models)
-    return _reply(indexes, question, answer, source_first(ranked, answer)[:limit], classes, models.warnings)
+    return _reply(catalogue, question, answer, source_first(ranked, answer)[:limit], classes, models.warnings)
 
 
-def ask_by_paper(indexes: Indexes, question: Question, optimiser: str, limit: int) -> Reply:
+def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit: int) -> Reply:
     """The router picks classes, and within them the sentences that share most of the n-grams come first."""
-    table, objects = indexes.table(routing.N), indexes.objects("classes")
-    routed = routing.class_probabilities(indexes.router(optimiser), objects, question)
+    table, objects = catalogue.table(N), catalogue.objects("classes")
+    routed = routing.class_probabilities(catalogue.router(optimiser), objects, question)
     rows = np.flatnonzero(np.isin(objects.of(table.document, table.chapter), routing.close_classes(routed)))
     overlaps = routing.overlapping_sentences(table, rows, routing.question_ngrams(question), limit)
-    terms, total = search_terms(question, indexes.terms), sum(overlap for _, overlap in overlaps)
+    terms, total = search_terms(question, catalogue.index), sum(overlap for _, overlap in overlaps)
     ranked = []
     for row, overlap in overlaps:
-        number = indexes.terms.sentence_at(table.documents[table.document[row]], table.start[row])
-        match = Match(question, terms, indexes.sentence(number))
+        number = catalogue.index.sentence_at(table.documents[table.document[row]], table.start[row])
+        match = Match(question, terms, catalogue.sentence(number))
         found = np.array([bool(places) for places in match.places])
-        ranked.append(Ranked(overlap / total, read_phrases(match, indexes.terms.genre), found))
+        ranked.append(Ranked(overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
     answer = conclude(ranked, ARTICLES, Models())  # by the words of the first sentence
-    return _reply(indexes, question, answer, source_first(ranked, answer), routed)
+    return _reply(catalogue, question, answer, source_first(ranked, answer), routed)
 
 
 def _reply(
-    indexes: Indexes,
+    catalogue: Catalogue,
     question: Question,
     answer: Answer | None,
     ranked: Sequence[Ranked],
     classes: np.ndarray,
     warnings: tuple[str, ...] = (),
 ) -> Reply:
-    names = indexes.objects("classes").names
+    names = catalogue.objects("classes").names
     likely = [each for each in np.argsort(-classes, kind="stable")[:_CLASSES_SHOWN] if classes[each] > 0]
     close = routing.close_classes(classes) if likely else []
     return Reply(
@@ -67,17 +71,19 @@ def _reply(
         classes=tuple(LikelyClass(names[each], float(classes[each])) for each in likely),
         passages=tuple(each.weighed.match.sentence.passage(each.probability) for each in ranked),
         events=tuple(event for each in ranked for event in _telling_events(each.weighed.match)),
-        clusters=_shared(indexes, question, close) if len(close) > 1 else (),
+        clusters=_shared(catalogue, question, close) if len(close) > 1 else (),
         reason=None if answer else _why_not(ranked),
         warnings=warnings,
     )
 
 
-def _shared(indexes: Indexes, question: Question, classes: Sequence[int]) -> tuple[Cluster, ...]:
+def _shared(catalogue: Catalogue, question: Question, classes: Sequence[int]) -> tuple[Cluster, ...]:
     """Any two chapters of a novel share its heroine's everyday doings, so there a cluster must have more."""
     asked = {concept for ngram in routing.question_ngrams(question) for concept in ngram}
-    fiction = indexes.terms.genre is FICTION
-    return shared_by(indexes, classes, asked - indexes.names.keys() if fiction else asked, only_asked=fiction)
+    fiction = catalogue.index.is_fiction
+    return shared_by(
+        catalogue, classes, asked - catalogue.names.keys() if fiction else asked, only_asked=fiction
+    )
 
 
 def _telling_events(match: Match) -> list[FoundEvent]:

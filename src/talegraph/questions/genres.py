@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.search.index.inverted import InvertedIndex
+
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 
@@ -36,3 +38,7 @@ _SAVED = json.loads(WEIGHTS.read_bytes())
 
 ARTICLES = Genre("articles", 60, Cut(6, 0.01), Cut(3, 0.03), least_share=1.0, weights=_SAVED["articles"])
 FICTION = Genre("fiction", 500, Cut(12, 0.005), None, least_share=0.02, weights=_SAVED["fiction"])
+
+
+def genre_of(index: InvertedIndex) -> Genre:
+    return FICTION if index.is_fiction else ARTICLES

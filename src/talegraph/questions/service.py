@@ -11,14 +11,16 @@ from talegraph.mining.graphs.documents import graph_at
 from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
 from talegraph.mining.routing.optimisers import OPTIMISERS
 from talegraph.questions.asking import ask_by_paper, ask_by_search
-from talegraph.questions.index.catalogue import Indexes, Report
-from talegraph.questions.index.sentences import passage_at
+from talegraph.questions.genres import genre_of
 from talegraph.questions.models import load_models
-from talegraph.questions.replies import Clusters, FoundEvents, Reply, SentenceGraph
+from talegraph.questions.replies import Reply
 from talegraph.questions.retrieval.query import read_question
-from talegraph.questions.retrieval.routing import N
 from talegraph.search.clusters import find_clusters
 from talegraph.search.events import search_events
+from talegraph.search.index.catalogue import Catalogue, Report
+from talegraph.search.index.router import N
+from talegraph.search.index.sentences import passage_at
+from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
 from talegraph.store import Store
 from talegraph.store.names import one_of
 
@@ -37,7 +39,7 @@ class Questions:
 
     def __init__(self, store: Store, *, progress: Report | None = None) -> None:
         self._store, self._progress = store, progress
-        self._indexes = Indexes(store, progress)
+        self._catalogue = Catalogue(store, progress)
         self._models = cache(load_models)
         self._preparing = Lock()
 
@@ -51,19 +53,19 @@ class Questions:
             raise TalegraphError(f"a question can have at most {LONGEST_QUESTION:,} characters")
         parsed, limit = read_question(question), max(limit, 1)
 
-        def prepare(indexes: Indexes) -> None:
-            genre = indexes.terms.genre
-            indexes.table(2)  # for what close classes share
-            indexes.router(optimiser)
+        def prepare(catalogue: Catalogue) -> None:
+            genre = genre_of(catalogue.index)
+            catalogue.table(2)  # for what close classes share
+            catalogue.router(optimiser)
             if method == "paper":
-                indexes.table(N)
+                catalogue.table(N)
             elif embedder := self._models(genre).embedder:
-                indexes.vectors(embedder)
+                catalogue.vectors(embedder)
 
-        def run(indexes: Indexes) -> Reply:
+        def run(catalogue: Catalogue) -> Reply:
             if method == "paper":
-                return ask_by_paper(indexes, parsed, optimiser, limit)
-            return ask_by_search(indexes, parsed, self._models(indexes.terms.genre), optimiser, limit)
+                return ask_by_paper(catalogue, parsed, optimiser, limit)
+            return ask_by_search(catalogue, parsed, self._models(genre_of(catalogue.index)), optimiser, limit)
 
         return self._search(prepare, run)
 
@@ -85,12 +87,12 @@ class Questions:
         given = {"who": who, "did": did, "whom": whom, "what": what, "where": where, "when": when}
         slots = {slot: words for slot, words in given.items() if words and words.strip()}
 
-        def run(indexes: Indexes) -> FoundEvents:
-            hits = search_events(indexes, slots, self._id(document), chapters, unasserted)
+        def run(catalogue: Catalogue) -> FoundEvents:
+            hits = search_events(catalogue, slots, self._id(document), chapters, unasserted)
             found = tuple(islice(hits, limit or None))
             return FoundEvents(found, more=next(hits, None) is not None)
 
-        return self._search(lambda indexes: indexes.terms, run)
+        return self._search(lambda catalogue: catalogue.index, run)
 
     def clusters(
         self,
@@ -109,15 +111,15 @@ class Questions:
             raise TalegraphError(f"n-grams have 2 to 5 concepts, not {n}")
         n = 3 if kind == "characters" and n == 2 else n  # the character takes one place
         return self._search(
-            lambda indexes: indexes.table(n),
-            lambda indexes: find_clusters(indexes, kind, n, holding, self._id(document), limit, front),
+            lambda catalogue: catalogue.table(n),
+            lambda catalogue: find_clusters(catalogue, kind, n, holding, self._id(document), limit, front),
         )
 
     def sentence_graph(self, document: str, position: int) -> SentenceGraph:
         """The conceptual graph and n-grams of the sentence at a character position."""
 
-        def run(indexes: Indexes) -> SentenceGraph:
-            analysis = indexes.book(self._store.find_document(document)).analysis
+        def run(catalogue: Catalogue) -> SentenceGraph:
+            analysis = catalogue.book(self._store.find_document(document)).analysis
             if not (0 <= position < len(analysis.document.text) and len(analysis.reading.tokens)):
                 raise UnknownNameError(f"{analysis.document.id} has no sentence at {position}")
             graph = graph_at(analysis, position)
@@ -125,21 +127,21 @@ class Questions:
             passage = passage_at(analysis.document, graph.start, graph.end)
             return SentenceGraph(passage, graph.concepts, graph.links, ngrams)
 
-        return self._search(lambda indexes: None, run)
+        return self._search(lambda catalogue: None, run)
 
     def _id(self, document: str | None) -> str | None:
         return None if document is None else self._store.find_document(document)
 
-    def _search(self, prepare: Callable[[Indexes], object], run: Callable[[Indexes], Result]) -> Result:
+    def _search(self, prepare: Callable[[Catalogue], object], run: Callable[[Catalogue], Result]) -> Result:
         """Indexes are saved between reads, and a search must see one state: start again if that changed."""
         while True:
             with self._preparing:
-                if self._indexes.revision != self._store.revision():
-                    self._indexes = Indexes(self._store, self._progress)
-                prepare(indexes := self._indexes)
+                if self._catalogue.revision != self._store.revision():
+                    self._catalogue = Catalogue(self._store, self._progress)
+                prepare(catalogue := self._catalogue)
             with self._store.reading():
-                if indexes.revision == self._store.revision():
-                    return run(indexes)
+                if catalogue.revision == self._store.revision():
+                    return run(catalogue)
 
 
 def _check(what: str, name: str, known: Sequence[str]) -> None:

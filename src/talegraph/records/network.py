@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Citation:
     """A sentence of evidence."""
 
     document: str
@@ -16,13 +16,16 @@ class Passage:
     word: str = ""  # the word in it that matters
 
 
+Passage = Citation
+
+
 @dataclass(frozen=True, slots=True)
 class Tally:
     """A word with the sentences that give it, in text order."""
 
     word: str
     count: int
-    evidence: tuple[Passage, ...]
+    evidence: tuple[Citation, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,7 @@ class Tie:
     kind: str  # "parent"
     category: str  # family, social or professional
     basis: str  # stated, address, reference, event or inferred
-    evidence: tuple[Passage, ...]  # the clearest first
+    evidence: tuple[Citation, ...]  # the clearest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +47,14 @@ class Sign:
     """A word of warmth (above 0) or hostility (below)."""
 
     warmth: float
-    evidence: Passage
+    evidence: Citation
 
 
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
     before: float  # the warmth since the last turning point
     after: float  # and until the next
-    evidence: Passage
+    evidence: Citation
 
 
 @dataclass(frozen=True, slots=True)

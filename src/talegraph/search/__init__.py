@@ -1,1 +1,1 @@
-"""Searching a library for events, and for what its parts share."""
+"""Searching a library for events, and for what its parts share. `index` holds what is saved for that."""

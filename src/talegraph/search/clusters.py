@@ -17,10 +17,10 @@ from talegraph.mining.clusters.context import Box, Context, volume
 from talegraph.mining.clusters.hierarchy import parents
 from talegraph.mining.clusters.pareto import pareto_front
 from talegraph.mining.ngrams import BLANK, Ngram
-from talegraph.questions.index.catalogue import Indexes
-from talegraph.questions.index.sentences import passage_at
-from talegraph.questions.replies import Cluster, Clusters, Example, Pair
-from talegraph.search.contexts import DIMENSIONS, Evidence, character_evidence, shared_evidence
+from talegraph.search.contexts import DIMENSIONS, Incidence, character_incidence, shared_incidence
+from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.sentences import passage_at
+from talegraph.search.results import Cluster, Clusters, Example, Pair
 from talegraph.store.names import suggestions
 from talegraph.store.parts import pack, unpack
 
@@ -40,38 +40,50 @@ _MOST_OWNERS = 100  # an n-gram that more objects have tells no pair apart, and 
 
 
 def find_clusters(
-    indexes: Indexes, kind: str, n: int, holding: Sequence[str], document: str | None, limit: int, front: bool
+    catalogue: Catalogue,
+    kind: str,
+    n: int,
+    holding: Sequence[str],
+    document: str | None,
+    limit: int,
+    front: bool,
 ) -> Clusters:
     """A report on all the objects is kept in the library, unless it is unlimited and so may be huge."""
-    report = partial(_report, indexes, kind, n, holding, document, limit, front)
+    report = partial(_report, catalogue, kind, n, holding, document, limit, front)
     if holding or not limit:
         return report()
     name = f"{_SAVED_AS} {json.dumps([kind, n, document, limit, front, STEP_LIMIT])}"
-    return unpack(indexes.store.derived(name, lambda: pack(report())), Clusters)
+    return unpack(catalogue.store.derived(name, lambda: pack(report())), Clusters)
 
 
 def _report(
-    indexes: Indexes, kind: str, n: int, holding: Sequence[str], document: str | None, limit: int, front: bool
+    catalogue: Catalogue,
+    kind: str,
+    n: int,
+    holding: Sequence[str],
+    document: str | None,
+    limit: int,
+    front: bool,
 ) -> Clusters:
-    kind, evidence = _evidence(indexes, kind, n, document)
-    required = {_object_named(indexes, kind, evidence.objects, name, document) for name in holding}
+    kind, incidence = _incidence(catalogue, kind, n, document)
+    required = {_object_named(catalogue, kind, incidence.objects, name, document) for name in holding}
     if required:
         kept = {
-            cell: row for cell, row in evidence.rows.items() if required.issubset(evidence.owners[cell[1:]])
+            cell: row for cell, row in incidence.rows.items() if required.issubset(incidence.owners[cell[1:]])
         }
-        evidence = replace(evidence, rows=kept)
-    if not evidence.rows:
+        incidence = replace(incidence, rows=kept)
+    if not incidence.rows:
         return Clusters(kind, DIMENSIONS[n], 0, (), (), (), (f"No two {kind} share a telling n-gram.",))
-    boxes, complete = closed_sets(evidence.context, min_sizes=(2,), limit=STEP_LIMIT)
-    best = nlargest(limit or len(boxes), boxes, key=partial(_interest, evidence))
+    boxes, complete = closed_sets(incidence.context, min_sizes=(2,), limit=STEP_LIMIT)
+    best = nlargest(limit or len(boxes), boxes, key=partial(_interest, incidence))
     stopped = f"The search stopped at its limit of {STEP_LIMIT:,} candidates, so some clusters are missing."
     return Clusters(
         kind,
         DIMENSIONS[n],
         len(boxes),
-        _describe(indexes, evidence, best),
-        _describe(indexes, evidence, _along_the_front(evidence.context, boxes) if front else []),
-        _pairs(evidence, required, limit),
+        _describe(catalogue, incidence, best),
+        _describe(catalogue, incidence, _along_the_front(incidence.context, boxes) if front else []),
+        _pairs(incidence, required, limit),
         () if complete else (stopped,),
     )
 
@@ -84,46 +96,48 @@ def _along_the_front(context: Context, concepts: Sequence[Box]) -> list[Box]:
 
 
 def shared_by(
-    indexes: Indexes, classes: Sequence[int], asked: Set[str], *, only_asked: bool
+    catalogue: Catalogue, classes: Sequence[int], asked: Set[str], *, only_asked: bool
 ) -> tuple[Cluster, ...]:
     """The clusters that join some close classes, first those that have any of the words in `asked`."""
-    evidence = shared_evidence(indexes.table(2), indexes.objects("classes"), classes)
-    if not evidence.rows:
+    incidence = shared_incidence(catalogue.table(2), catalogue.objects("classes"), classes)
+    if not incidence.rows:
         return ()
 
     def words_asked(box: Box) -> int:
-        return len({word.strip("_ ") for side in evidence.context.names(box)[1:] for word in side} & asked)
+        return len({word.strip("_ ") for side in incidence.context.names(box)[1:] for word in side} & asked)
 
-    boxes = closed_sets(evidence.context, min_sizes=(2,), limit=_STEPS_FOR_A_REPLY).boxes
+    boxes = closed_sets(incidence.context, min_sizes=(2,), limit=_STEPS_FOR_A_REPLY).boxes
     wanted = filter(words_asked, boxes) if only_asked else boxes
     best = nlargest(
-        _CLUSTERS_IN_A_REPLY, wanted, key=lambda box: (words_asked(box), _interest(evidence, box))
+        _CLUSTERS_IN_A_REPLY, wanted, key=lambda box: (words_asked(box), _interest(incidence, box))
     )
-    return _describe(indexes, evidence, best, _EXAMPLES_IN_A_REPLY)
+    return _describe(catalogue, incidence, best, _EXAMPLES_IN_A_REPLY)
 
 
-def _evidence(indexes: Indexes, kind: str, n: int, document: str | None) -> tuple[str, Evidence]:
+def _incidence(catalogue: Catalogue, kind: str, n: int, document: str | None) -> tuple[str, Incidence]:
     """With the kind of its objects, since the classes of one book are its chapters."""
-    table = indexes.table(n)
+    table = catalogue.table(n)
     rows = np.arange(len(table.document))
     if document is not None:
         rows = rows[table.document == table.documents.index(document)]
     if kind != "characters":
-        objects = indexes.objects("chapters" if document and kind == "classes" else kind)
+        objects = catalogue.objects("chapters" if document and kind == "classes" else kind)
         among = np.unique(objects.of(table.document[rows], table.chapter[rows])).tolist()
-        return objects.kind, shared_evidence(table, objects, among)
+        return objects.kind, shared_incidence(table, objects, among)
     casts: dict[str, dict[str, str]] = {each: {} for each in table.documents}
-    alone = document is not None or len(casts) == 1 or indexes.store.series
-    for member in indexes.store.members([document] if document else None):
+    alone = document is not None or len(casts) == 1 or catalogue.store.series
+    for member in catalogue.store.members([document] if document else None):
         for each in member.documents:
             casts[each][member.name.lower()] = member.name if alone else f"{each}: {member.name}"
-    return kind, character_evidence(table, list(casts.values()), rows)
+    return kind, character_incidence(table, list(casts.values()), rows)
 
 
-def _object_named(indexes: Indexes, kind: str, names: Sequence[str], name: str, document: str | None) -> str:
+def _object_named(
+    catalogue: Catalogue, kind: str, names: Sequence[str], name: str, document: str | None
+) -> str:
     spellings = [name]
     if kind == "characters" and name not in names:
-        member = indexes.store.find_members(name, [document] if document else None)[0]
+        member = catalogue.store.find_members(name, [document] if document else None)[0]
         spellings = [member.name, f"{member.documents[0]}: {member.name}"]
     known = {each.casefold().replace("_", " "): each for each in names}
     for spelling in spellings:
@@ -139,48 +153,48 @@ def _cells(context: Context, box: Box) -> list[tuple[str, ...]]:
     return [tuple(names[element] for names, element in zip(context.elements, cell)) for cell in cells]
 
 
-def _interest(evidence: Evidence, box: Box) -> float:
+def _interest(incidence: Incidence, box: Box) -> float:
     """Rare words count for most, then the number of n-grams, then the number of objects."""
     objects = box[0]
     first_object = objects & -objects
-    cells = product(*evidence.context.names((first_object, *box[1:])))
+    cells = product(*incidence.context.names((first_object, *box[1:])))
     # Only the rarest few count, or a heroine's thirty everyday verbs would come first.
-    rarities = sorted(map(evidence.rarity.__getitem__, cells))[-_TELLING:]
+    rarities = sorted(map(incidence.rarity.__getitem__, cells))[-_TELLING:]
     return sum(rarities) / math.sqrt(len(rarities)) * math.log2(1 + objects.bit_count()) ** 0.5
 
 
 def _describe(
-    indexes: Indexes, evidence: Evidence, boxes: Sequence[Box], examples: int = _EXAMPLES
+    catalogue: Catalogue, incidence: Incidence, boxes: Sequence[Box], examples: int = _EXAMPLES
 ) -> tuple[Cluster, ...]:
-    context, found = evidence.context, []
+    context, found = incidence.context, []
     for box, above in zip(boxes, parents(boxes)):
         objects, *words = context.names(box)
         left_out = sum(max(0, len(side) - _WORDS_IN_A_SUMMARY) for side in words)
         summary = _in_words(
-            [[indexes.names.get(word, word) for word in _rarest(evidence, side)] for side in words]
+            [[catalogue.names.get(word, word) for word in _rarest(incidence, side)] for side in words]
         )
         cluster = Cluster(
-            objects=evidence.in_order(objects),
+            objects=incidence.in_order(objects),
             words=tuple(words),
             summary=f"{summary} (+{left_out})" if left_out else summary,
             volume=volume(box),
             density=context.density(box),
             parents=above,
-            examples=tuple(islice(_examples(indexes, evidence, box), examples)),
+            examples=tuple(islice(_examples(catalogue, incidence, box), examples)),
         )
         found.append(cluster)
     return tuple(found)
 
 
-def _examples(indexes: Indexes, evidence: Evidence, box: Box) -> Iterator[Example]:
+def _examples(catalogue: Catalogue, incidence: Incidence, box: Box) -> Iterator[Example]:
     """A sentence for the rarest n-gram of each object."""
-    table = evidence.table
+    table = incidence.table
     rarest = {
-        cell[0]: cell for cell in sorted(_cells(evidence.context, box), key=evidence.rarity.__getitem__)
+        cell[0]: cell for cell in sorted(_cells(incidence.context, box), key=incidence.rarity.__getitem__)
     }
-    for owner in evidence.in_order(rarest):
-        row = evidence.rows[rarest[owner]]
-        document = indexes.document(table.documents[table.document[row]])
+    for owner in incidence.in_order(rarest):
+        row = incidence.rows[rarest[owner]]
+        document = catalogue.document(table.documents[table.document[row]])
         passage = passage_at(document, int(table.start[row]), int(table.end[row]))
         yield Example(owner, _spelled(rarest[owner][1:]), passage)
 
@@ -189,10 +203,10 @@ def _spelled(ngram: Ngram) -> str:
     return _in_words([(word,) for word in ngram])
 
 
-def _rarest(evidence: Evidence, side: Sequence[str]) -> Sequence[str]:
+def _rarest(incidence: Incidence, side: Sequence[str]) -> Sequence[str]:
     if len(side) <= _WORDS_IN_A_SUMMARY:
         return side
-    return sorted(sorted(side, key=evidence.word_rarity.__getitem__)[-_WORDS_IN_A_SUMMARY:])
+    return sorted(sorted(side, key=incidence.word_rarity.__getitem__)[-_WORDS_IN_A_SUMMARY:])
 
 
 def _in_words(sides: Sequence[Sequence[str]]) -> str:
@@ -208,9 +222,11 @@ def _in_words(sides: Sequence[Sequence[str]]) -> str:
     return "; ".join(filter(None, [doing and f"{nouns} {doing}", done and f"{done} {nouns}"]))
 
 
-def _pairs(evidence: Evidence, required: set[str], limit: int) -> tuple[Pair, ...]:
+def _pairs(incidence: Incidence, required: set[str], limit: int) -> tuple[Pair, ...]:
     owners = {
-        ngram: evidence.in_order(each) for ngram, each in evidence.owners.items() if len(each) <= _MOST_OWNERS
+        ngram: incidence.in_order(each)
+        for ngram, each in incidence.owners.items()
+        if len(each) <= _MOST_OWNERS
     }
     counts = Counter(chain.from_iterable(combinations(each, 2) for each in owners.values()))
     wanted = [pair for pair in counts if not required or not required.isdisjoint(pair)]
@@ -220,6 +236,6 @@ def _pairs(evidence: Evidence, required: set[str], limit: int) -> tuple[Pair, ..
             own[owner].add(ngram)
     found = []
     for one, other in nsmallest(limit or len(wanted), wanted, key=lambda pair: (-counts[pair], pair)):
-        shared = sorted(own[one] & own[other], key=lambda ngram: (-evidence.rarity[one, *ngram], ngram))
+        shared = sorted(own[one] & own[other], key=lambda ngram: (-incidence.rarity[one, *ngram], ngram))
         found.append(Pair((one, other), len(shared), tuple(map(_spelled, shared[:_NGRAMS_OF_A_PAIR]))))
     return tuple(found)

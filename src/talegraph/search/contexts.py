@@ -11,11 +11,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from talegraph.english.people.nouns import PRONOUNS
+from talegraph.english.grammar.function_words import (
+    UNTELLING_WORDS,
+)
 from talegraph.mining.clusters.context import Context
-from talegraph.mining.ngrams import BLANK, Ngram
-from talegraph.questions.index.ngram_tables import NgramTable, Objects
-from talegraph.questions.index.terms import STOP_WORDS
+from talegraph.mining.ngrams import Ngram
+from talegraph.search.index.ngram_tables import NgramTable, Objects
 
 SELF = "_"  # stands in an n-gram for the character whose n-gram it is
 
@@ -26,16 +27,9 @@ DIMENSIONS = {
     5: ("agent's attribute", "agent", "predicate", "patient", "patient's attribute"),
 }
 
-_EMPTY = STOP_WORDS | PRONOUNS.keys() | {BLANK}
-_EMPTY |= set(
-    """say get go come become seem include use thing one other all many most much more both each none nothing
-    something anything everything anybody somebody nobody everybody anyone someone everyone time way year day
-    very well now here too again never only just even citation""".split()
-)
-
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Incidence:
     """Tuples of an object and an n-gram, each with the first row of the table that shows it."""
 
     table: NgramTable
@@ -74,14 +68,14 @@ class Evidence:
 @lru_cache(1 << 15)
 def _says_something(concept: str) -> bool:
     word = concept.strip("_ ").removeprefix("not ")
-    return word not in _EMPTY and word[:1].isalpha()
+    return word not in UNTELLING_WORDS and word[:1].isalpha()
 
 
 def _is_telling(ngram: Ngram) -> bool:
     return sum(map(_says_something, ngram)) >= 2
 
 
-def shared_evidence(table: NgramTable, objects: Objects, among: Sequence[int]) -> Evidence:
+def shared_incidence(table: NgramTable, objects: Objects, among: Sequence[int]) -> Incidence:
     """The telling n-grams that two or more of the objects in `among` have."""
     owner = objects.of(table.document, table.chapter)
     rows = np.flatnonzero(np.isin(owner, among))
@@ -92,10 +86,10 @@ def shared_evidence(table: NgramTable, objects: Objects, among: Sequence[int]) -
     rows = rows[np.bincount(ngram_numbers)[ngram_numbers] >= 2]
     cells = zip(rows.tolist(), owner[rows].tolist(), table.spelled(rows))
     telling = {(objects.names[number], *ngram): row for row, number, ngram in cells if _is_telling(ngram)}
-    return Evidence(table, [objects.names[number] for number in sorted(among)], telling)
+    return Incidence(table, [objects.names[number] for number in sorted(among)], telling)
 
 
-def character_evidence(table: NgramTable, casts: Sequence[dict[str, str]], among: np.ndarray) -> Evidence:
+def character_incidence(table: NgramTable, casts: Sequence[dict[str, str]], among: np.ndarray) -> Incidence:
     """What characters do and undergo. `casts` maps each document's names, in lower case, to objects."""
     rows: dict[tuple[str, ...], int] = {}
     for row, document, ngram in zip(among.tolist(), table.document[among].tolist(), table.spelled(among)):
@@ -103,7 +97,7 @@ def character_evidence(table: NgramTable, casts: Sequence[dict[str, str]], among
             rows.setdefault(cell, row)
     owners = Counter(cell[1:] for cell in rows)
     names = sorted({name for cast in casts for name in cast.values()})
-    return Evidence(table, names, {cell: row for cell, row in rows.items() if owners[cell[1:]] >= 2})
+    return Incidence(table, names, {cell: row for cell, row in rows.items() if owners[cell[1:]] >= 2})
 
 
 def _of_characters(ngram: Ngram, cast: dict[str, str]) -> Iterator[tuple[str, ...]]:

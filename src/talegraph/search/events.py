@@ -7,13 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.english.grammar import tags
+from talegraph.english.grammar.function_words import (
+    ARTICLES,
+    STOP_WORDS,
+)
 from talegraph.english.wordnet.lemmas import lemmatise
-from talegraph.questions.answering.phrases import extents, phrase_of, trimmed
-from talegraph.questions.index.catalogue import Indexes
-from talegraph.questions.index.sentences import Sentence
-from talegraph.questions.index.terms import STOP_WORDS, WORD, is_title, name_term, stems
-from talegraph.questions.replies import Filler, FoundEvent
 from talegraph.records.events import Argument, Event
+from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.sentences import Sentence
+from talegraph.search.index.terms import WORD, is_title, name_term, stems
+from talegraph.search.phrases import extents, phrase_of, trimmed
+from talegraph.search.results import Filler, FoundEvent
 
 ROLES_OF_SLOT = {
     "who": ("agent",),
@@ -44,27 +49,27 @@ class _Wanted(NamedTuple):
 
 
 def search_events(
-    indexes: Indexes,
+    catalogue: Catalogue,
     slots: Mapping[str, str],
     document: str | None,
     chapters: tuple[int, int] | None,
     unasserted: bool,
 ) -> Iterator[FoundEvent]:
     """In the order of the text. `slots` has any of "did" and the keys of `ROLES_OF_SLOT`."""
-    index = indexes.terms
+    index = catalogue.index
     allowed = np.ones(len(index), bool)
     if document is not None:
         allowed &= index.document == index.documents.index(document)
     if chapters:
         allowed &= (index.chapter >= chapters[0]) & (index.chapter <= chapters[1])
     wanted = [
-        _by_verb(indexes, words) if slot == "did" else _by_filler(indexes, slot, words)
+        _by_verb(catalogue, words) if slot == "did" else _by_filler(catalogue, slot, words)
         for slot, words in slots.items()
     ]
     for number in reduce(
         np.intersect1d, [each.sentences for each in wanted], np.flatnonzero(allowed)
     ).tolist():
-        sentence = indexes.sentence(number)
+        sentence = catalogue.sentence(number)
         for event in sentence.events.values():
             if (unasserted or event.status == "asserted") and all(
                 each.test(sentence, event) for each in wanted
@@ -72,13 +77,13 @@ def search_events(
                 yield describe_event(sentence, event)
 
 
-def _by_verb(indexes: Indexes, words: str) -> _Wanted:
+def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
     """A verb in any form, with its particle or preposition if one is given, or a label or a supersense."""
     first, *rest = words.lower().split()
-    verbs = {first} | {lemmatise(first, tag) for tag in ("VBD", "VBG", "VBZ")}
+    verbs = {first} | {lemmatise(first, tag) for tag in tags.INFLECTED}
     name = words.lower().strip().removeprefix("verb.")
     spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
-    rows = indexes.store.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
+    rows = catalogue.store.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
     labels = {label for _, label, supersense, _ in rows if label in spellings or supersense == name}
     balance: Counter[str] = Counter()
     for verb, label, _, edges in rows:
@@ -88,18 +93,18 @@ def _by_verb(indexes: Indexes, words: str) -> _Wanted:
     def test(sentence: Sentence, event: Event) -> bool:
         own = {event.particle, *(word for each in event.arguments for word in each.preposition.split())}
         own.update(sentence.tokens.lemmas[each.token].lower() for each in event.arguments)
-        if event.verb in verbs and own.issuperset(set(rest) - {"a", "an", "the"}):
+        if event.verb in verbs and own.issuperset(set(rest) - ARTICLES):
             return True
         label = sentence.book.labels.get(sentence.first + event.token)
         return label in labels if label else event.verb in usual
 
     keys = [*(f"verb:{verb}" for verb in verbs | usual), *(f"label:{label}" for label in labels)]
-    return _Wanted(indexes.terms.holding(keys), test)
+    return _Wanted(catalogue.index.holding(keys), test)
 
 
-def _by_filler(indexes: Indexes, slot: str, words: str) -> _Wanted:
+def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
     """A character by any alias, or else words that must all be in the role's phrase."""
-    index, name, parts = indexes.terms, name_term(words), WORD.findall(words)
+    index, name, parts = catalogue.index, name_term(words), WORD.findall(words)
     parts = [part for part in parts if part.lower() not in STOP_WORDS] or parts
     choices = [{*stems(part), *stems(lemmatise(part.lower(), "NNS")), name} for part in parts]
     if not parts or (len(parts) > 1 and is_title(parts[0]) and len(index.holding([name]))):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from talegraph.records.cast import Character
 from talegraph.records.document import Document
 from talegraph.records.events import Relation
-from talegraph.records.network import Passage
+from talegraph.records.network import Citation
 
 Pair = tuple[str, str]
 
@@ -91,11 +91,9 @@ def cast_of(books: Sequence[Interactions]) -> dict[str, Character]:
     return {id_: characters[id_] for id_ in sorted(characters, key=lambda id_: -mentions[id_])}
 
 
-def passage(
-    book: Interactions, note: Feeling | Claim | Contact | Trait | Relation, word: str = ""
-) -> Passage:
+def cite(book: Interactions, note: Feeling | Claim | Contact | Trait | Relation, word: str = "") -> Citation:
     text = " ".join(book.document.text[note.start : note.end].split())
-    return Passage(book.document.id, *chapter_heading(book, note.chapter), note.start, note.end, text, word)
+    return Citation(book.document.id, *chapter_heading(book, note.chapter), note.start, note.end, text, word)
 
 
 def chapter_heading(book: Interactions, chapter: int | None) -> tuple[int | None, str]:

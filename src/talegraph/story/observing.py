@@ -11,52 +11,52 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import UPOS
 from talegraph.story.interactions import Contact, Interactions, Presence
+from talegraph.story.lookup import Lookup
 from talegraph.story.ties.claims import find_claims
-from talegraph.story.token_index import Scene
 from talegraph.story.tone.feelings import find_feelings
 
-_SENTENCES_A_PASSAGE = 12  # a longer paragraph counts as several
-_CROWD = 12  # more people than this in a passage are a list of names
+_SENTENCES_A_BLOCK = 12  # a longer paragraph counts as several
+_CROWD = 12  # more people than this in a block are a list of names
 
 
-def observe(analysis: Analysis, scene: Scene | None = None) -> Interactions:
-    """A caller who has the analysis's scene already saves making it again."""
-    scene = scene or Scene(analysis)
+def observe(analysis: Analysis, lookup: Lookup | None = None) -> Interactions:
+    """A caller who has the analysis's lookup already saves making it again."""
+    lookup = lookup or Lookup(analysis)
     return Interactions(
         document=analysis.document,
         relations=analysis.relations,
         characters=analysis.cast.characters,
-        presence=_presence(scene),
-        meetings=find_meetings(scene),
-        speeches=find_speeches(scene),
-        deference=_by_chapter(scene, _deference(scene)),
-        feelings=tuple(find_feelings(scene)),
-        claims=tuple(find_claims(scene)),
+        presence=_presence(lookup),
+        meetings=find_meetings(lookup),
+        speeches=find_speeches(lookup),
+        deference=_by_chapter(lookup, _deference(lookup)),
+        feelings=tuple(find_feelings(lookup)),
+        claims=tuple(find_claims(lookup)),
     )
 
 
-def find_meetings(scene: Scene) -> tuple[Contact, ...]:
-    return _by_chapter(scene, _meetings(scene))
+def find_meetings(lookup: Lookup) -> tuple[Contact, ...]:
+    return _by_chapter(lookup, _meetings(lookup))
 
 
-def find_speeches(scene: Scene) -> tuple[Contact, ...]:
+def find_speeches(lookup: Lookup) -> tuple[Contact, ...]:
     speeches = (
         (quote.speaker, addressee, quote.start_token)
-        for quote in scene.analysis.cast.quotes
+        for quote in lookup.analysis.cast.quotes
         for addressee in quote.addressees
         if quote.speaker and quote.speaker != addressee
     )
-    return _by_chapter(scene, speeches)
+    return _by_chapter(lookup, speeches)
 
 
-def _presence(scene: Scene) -> tuple[Presence, ...]:
-    cast, chapters = scene.analysis.cast, scene.chapters
+def _presence(lookup: Lookup) -> tuple[Presence, ...]:
+    cast, chapters = lookup.analysis.cast, lookup.chapters
     mentions = Counter(
         (character, chapters[reference.head_token])
         for reference in cast.references
         for character in reference.characters
     )
-    is_word = (scene.tokens.upos != UPOS.index("PUNCT")) & _starts_word(scene)
+    is_word = (lookup.tokens.upos != UPOS.index("PUNCT")) & _starts_word(lookup)
     words_before = np.concatenate([[0], np.cumsum(is_word)])
     quotes: Counter[tuple[str, int | None]] = Counter()
     words: Counter[tuple[str, int | None]] = Counter()
@@ -68,49 +68,49 @@ def _presence(scene: Scene) -> tuple[Presence, ...]:
     return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)
 
 
-def _starts_word(scene: Scene) -> np.ndarray:
+def _starts_word(lookup: Lookup) -> np.ndarray:
     """False for the "n't" of "don't"."""
-    tokens = scene.tokens
+    tokens = lookup.tokens
     glued = (tokens.start[1:] == tokens.end[:-1]) & (tokens.upos[:-1] != UPOS.index("PUNCT"))
     return np.concatenate([[True], ~glued])[: len(tokens)]
 
 
-def _meetings(scene: Scene) -> Iterator[tuple[str, str, int]]:
+def _meetings(lookup: Lookup) -> Iterator[tuple[str, str, int]]:
     """To be in a scene is to be in the narration, to speak or to be spoken to; not to be talked about."""
-    tokens, cast = scene.tokens, scene.analysis.cast
-    passage_of, sentence_of = _passage_of_each_sentence(tokens), tokens.sentence_of
+    tokens, cast = lookup.tokens, lookup.analysis.cast
+    block_of, sentence_of = _block_of_each_sentence(tokens), tokens.sentence_of
     quoted = bytearray(len(tokens))
     present: dict[int, dict[str, int]] = defaultdict(dict)  # each with their first token
 
     for quote in cast.quotes:
         quoted[quote.start_token : quote.end_token] = b"\1" * (quote.end_token - quote.start_token)
         for person in filter(None, (quote.speaker, *quote.addressees)):
-            present[passage_of[sentence_of[quote.start_token]]].setdefault(person, quote.start_token)
+            present[block_of[sentence_of[quote.start_token]]].setdefault(person, quote.start_token)
     for reference in cast.references:
         if not quoted[token := reference.head_token]:
             for person in reference.characters:
-                present[passage_of[sentence_of[token]]].setdefault(person, token)
+                present[block_of[sentence_of[token]]].setdefault(person, token)
     for _, people in sorted(present.items()):
         if 1 < len(people) <= _CROWD:
             yield from ((a, b, max(people[a], people[b])) for a, b in combinations(sorted(people), 2))
 
 
-def _passage_of_each_sentence(tokens: Tokens) -> list[int]:
-    """A passage is known by its first sentence."""
+def _block_of_each_sentence(tokens: Tokens) -> list[int]:
+    """A block is a paragraph or a part of a long one, known by its first sentence."""
     sentences = np.arange(len(tokens.sentence_starts))
     paragraphs = tokens.paragraph_starts.searchsorted(tokens.sentence_starts, "right") - 1
     in_paragraph = sentences - paragraphs.searchsorted(paragraphs)
-    return (sentences - in_paragraph % _SENTENCES_A_PASSAGE).tolist()
+    return (sentences - in_paragraph % _SENTENCES_A_BLOCK).tolist()
 
 
-def _deference(scene: Scene) -> Iterator[tuple[str, str, int]]:
-    for token in scene.find(DEFERENCE):
-        if scene.tokens.deprels[token] == "vocative" and (quote := scene.quote(token)) and quote.speaker:
+def _deference(lookup: Lookup) -> Iterator[tuple[str, str, int]]:
+    for token in lookup.find(DEFERENCE):
+        if lookup.tokens.deprels[token] == "vocative" and (quote := lookup.quote(token)) and quote.speaker:
             yield from ((quote.speaker, addressee, token) for addressee in quote.addressees)
 
 
-def _by_chapter(scene: Scene, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:
+def _by_chapter(lookup: Lookup, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:
     found = defaultdict(list)
     for source, target, token in occasions:
-        found[source, target, scene.chapters[token]].append(token)
-    return tuple(Contact(*key, len(tokens), *scene.place(tokens[0])[1:]) for key, tokens in found.items())
+        found[source, target, lookup.chapters[token]].append(token)
+    return tuple(Contact(*key, len(tokens), *lookup.place(tokens[0])[1:]) for key, tokens in found.items())

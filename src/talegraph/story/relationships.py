@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
-from talegraph.records.network import Episode, Passage, Relationship, Side, Sign, Tally
+from talegraph.records.network import Citation, Episode, Relationship, Side, Sign, Tally
 from talegraph.story.interactions import (
     Contact,
     Feeling,
@@ -14,8 +14,8 @@ from talegraph.story.interactions import (
     Pair,
     cast_of,
     chapter_heading,
+    cite,
     pair_of,
-    passage,
 )
 from talegraph.story.ties.categories import Categories
 from talegraph.story.ties.deciding import find_ties
@@ -77,10 +77,10 @@ def relationships(
     return sorted(found, key=lambda each: (-each.weight, rank[each.ids[0]], rank[each.ids[1]]))
 
 
-def tallies(passages: Iterable[Passage]) -> tuple[Tally, ...]:
-    """Passages grouped by their word, the commonest first."""
+def tallies(citations: Iterable[Citation]) -> tuple[Tally, ...]:
+    """Citations grouped by their word, the commonest first."""
     groups = defaultdict(list)
-    for each in passages:
+    for each in citations:
         groups[each.word].append(each)
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     return tuple(Tally(word, len(group), tuple(group)) for word, group in ranked)
@@ -110,9 +110,9 @@ def _by_chapter_and_pair(notes: Iterable[Note]) -> dict[tuple[int | None, Pair],
 
 
 def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeFilter) -> Side:
-    deeds = [passage(c.book, r, chosen.name(r)) for c in chapters for r in c.relations if r.source == source]
+    deeds = [cite(c.book, r, chosen.name(r)) for c in chapters for r in c.relations if r.source == source]
     signs = tuple(
-        Sign(feeling.warmth, passage(chapter.book, feeling, feeling.word))
+        Sign(feeling.warmth, cite(chapter.book, feeling, feeling.word))
         for chapter in chapters
         for feeling in chapter.feelings
         if feeling.source == source

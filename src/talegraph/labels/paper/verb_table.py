@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from talegraph.labels.phrases import COPULAS, LIGHT_VERBS
+from talegraph.english.verbs import meanings, syntax
 from talegraph.records.events import Relation
 
-_WEAK_VERBS = COPULAS | LIGHT_VERBS
+_WEAK_VERBS = syntax.LINKING_A_STATE | meanings.LIGHT
 
 
 @dataclass(frozen=True, slots=True)

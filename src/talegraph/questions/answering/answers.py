@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from talegraph.english.grammar.function_words import (
+    DEMONSTRATIVES,
+)
+from talegraph.english.verbs import meanings
 from talegraph.questions.answering.phrase_features import position_features, shape_features
-from talegraph.questions.answering.phrases import Phrase, candidate_phrases
 from talegraph.questions.answering.word_features import entity_features, meaning_features, syntax_features
-from talegraph.questions.kinds import kind_of_word
 from talegraph.questions.retrieval.first_pass import Features
-from talegraph.questions.retrieval.matching import NAMING_VERBS, Match
-
-_POINTING = ("this", "that", "these", "those", "such")
+from talegraph.questions.retrieval.matching import Match
+from talegraph.search.index.kinds import kind_of_word
+from talegraph.search.phrases import Phrase, candidate_phrases
 
 
 def answer_features(match: Match) -> tuple[list[Phrase], Features]:
@@ -30,7 +32,7 @@ def _possible_answers(match: Match) -> list[Phrase]:
     for token in sentence.references.keys() - match.named:
         is_new[token] = True  # "her mother" answers "Who is her mother?"
     # "Whom did Tom visit?" is not answered by Tom.
-    excluded = match.named if question.kind == "person" and question.verb not in NAMING_VERBS else ()
+    excluded = match.named if question.kind == "person" and question.verb not in meanings.NAMING else ()
     return [
         phrase
         for phrase in candidate_phrases(tokens)
@@ -48,5 +50,5 @@ def _stands_alone(match: Match, phrase: Phrase) -> bool:
     tokens, (start, end, head) = match.sentence.tokens, phrase
     if match.question.kind == "time" and end < len(tokens) and tokens.heads[head] == end:
         return kind_of_word(tokens, end) != "time" or tokens.pos[head] == "PROPN"
-    points_back = tokens.lower[start] in _POINTING and end - start <= 2
+    points_back = tokens.lower[start] in DEMONSTRATIVES and end - start <= 2
     return not points_back or head in match.sentence.references or match.question.kind == "time"

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.english.verbs import meanings
 from talegraph.mining.routing.gru import log_softmax
-from talegraph.questions.answering.phrases import Phrase
 from talegraph.questions.answering.support import Backing, confidence_in
 from talegraph.questions.genres import Genre
-from talegraph.questions.index.terms import stems
 from talegraph.questions.models import Models
-from talegraph.questions.retrieval.matching import MUTUAL, Match
+from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.ranking import Ranked, Weighed
+from talegraph.search.index.terms import stems
+from talegraph.search.phrases import Phrase
 
 _RIVALS = 10
 _TRIED = 2  # answers, and sentences for each
@@ -119,7 +120,7 @@ def safest_phrases(phrases: Sequence[Phrase], scores: np.ndarray) -> list[tuple[
 def _has_other_role(match: Match, token: int) -> bool:
     """The man who was shot does not answer "Who shot the man?"."""
     question = match.question
-    if question.kind != "person" or question.verb in MUTUAL or question.preposition:
+    if question.kind != "person" or question.verb in meanings.SYMMETRIC or question.preposition:
         return False
     arguments = (argument for found in match.events for argument in found.event.arguments)
     acts = {argument.role == "agent" for argument in arguments if argument.token == token}

@@ -7,12 +7,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from talegraph.questions.kinds import is_date, kind_of_word
+from talegraph.english.grammar import prepositions
+from talegraph.english.grammar.function_words import (
+    ARTICLES,
+)
 from talegraph.questions.retrieval.first_pass import Features
 from talegraph.questions.retrieval.matching import Match
+from talegraph.search.index.kinds import is_date, kind_of_word
 
-_CAUSES = frozenset("because due to since for so as by through".split())
-_OPENERS = ("the", "a", "an", '"')
+_OPENERS = (*ARTICLES, '"')
 _STOPS = (",", "(", ")", ";", ":", '"')
 
 
@@ -53,7 +56,7 @@ def _neighbours(match: Match, start: np.ndarray, end: np.ndarray) -> Features:
     return {
         "after_last_word": before == last_word,
         "after_preposition": before == (question.preposition or None),
-        "after_cause": np.isin(before, [*_CAUSES]) * (question.kind in ("reason", "manner")),
+        "after_cause": np.isin(before, [*prepositions.OF_CAUSE]) * (question.kind in ("reason", "manner")),
         "before_next_word": after == next_word,
         "before_focus": after == focus,
         "holds_focus": _count([lemma == focus for lemma in lemmas], start, end) > 0,

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.questions.genres import FICTION, Genre
-from talegraph.questions.index.terms import name_term
 from talegraph.questions.models import Models
 from talegraph.questions.retrieval.first_pass import Features
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.ranking import Ranked, weigh
+from talegraph.search.index.terms import name_term
 
 _FEW_WORDS = 2  # "Who poisoned the tea?" has none to spare
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds

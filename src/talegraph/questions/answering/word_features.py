@@ -5,13 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
+from talegraph.english.grammar import prepositions
 from talegraph.english.speech import SPEECH_VERBS
+from talegraph.english.verbs import meanings
 from talegraph.english.wordnet import synsets as wordnet
-from talegraph.events.words import PLACE_PREPOSITIONS, preposition_of
-from talegraph.questions.kinds import ANSWERED_BY, PLACE_MENTIONS, kind_of_word
+from talegraph.events.kinds import preposition_of
+from talegraph.questions.kinds import ANSWERED_BY
 from talegraph.questions.retrieval.first_pass import Features
-from talegraph.questions.retrieval.matching import NAMING_VERBS, Match
+from talegraph.questions.retrieval.matching import Match
 from talegraph.records.reading import Tokens
+from talegraph.search.index.kinds import PLACE_MENTIONS, kind_of_word
 
 _MENTIONS_OF_KIND = {"person": ("PER", "ORG"), "place": PLACE_MENTIONS}
 
@@ -62,7 +65,7 @@ def _in_any_event(match: Match, matched: np.ndarray) -> Features:
             only_speaks[token] = role == "agent" and event.verb in SPEECH_VERBS and not matched[event.token]
             if meets_question and role in match.question.open_roles:
                 open_role[token] = 1
-            if meets_question and event.verb in {"be", *NAMING_VERBS} and role not in ("place", "time"):
+            if meets_question and event.verb in {"be", *meanings.NAMING} and role not in ("place", "time"):
                 equated[token] = 1
     for token, (head, deprel) in enumerate(zip(tokens.heads, tokens.deprels)):
         if deprel == "appos":
@@ -129,7 +132,7 @@ def entity_features(match: Match) -> Features:
         own_role[[argument.token for argument in event.arguments if argument.role == kind]] = 1
     wanted = _MENTIONS_OF_KIND.get(kind, ())
     placed = [
-        kind == "place" and preposition_of(tokens, token) in PLACE_PREPOSITIONS for token in range(size)
+        kind == "place" and preposition_of(tokens, token) in prepositions.OF_PLACE for token in range(size)
     ]
     return {
         "character_wanted": character * (kind == "person"),

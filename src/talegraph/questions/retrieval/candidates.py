@@ -6,15 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.models.sbert import Sbert
-from talegraph.questions.genres import FICTION
-from talegraph.questions.index.catalogue import Indexes
-from talegraph.questions.index.vectors import cosines
 from talegraph.questions.retrieval import routing
 from talegraph.questions.retrieval.first_pass import Features, retrieve
 from talegraph.questions.retrieval.keywords import Term, search_terms
 from talegraph.questions.retrieval.kin import tied_sentences
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.query import Question
+from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.vectors import cosines
 
 _ROUTER_DOUBT = 0.1  # probability that is spread over all classes, so that the router rules none out
 
@@ -23,7 +22,7 @@ _ROUTER_DOUBT = 0.1  # probability that is spread over all classes, so that the 
 class Candidates:
     """The sentences that could answer a question, by their numbers in the library."""
 
-    indexes: Indexes
+    catalogue: Catalogue
     question: Question
     terms: Sequence[Term]
     sentences: np.ndarray
@@ -33,26 +32,28 @@ class Candidates:
 
     def match(self, candidate: int) -> Match:
         number = int(self.sentences[candidate])
-        return Match(self.question, self.terms, self.indexes.sentence(number), self.tied.get(number))
+        return Match(self.question, self.terms, self.catalogue.sentence(number), self.tied.get(number))
 
 
-def gather(indexes: Indexes, question: Question, embedder: Sbert | None, optimiser: str) -> Candidates | None:
+def gather(
+    catalogue: Catalogue, question: Question, embedder: Sbert | None, optimiser: str
+) -> Candidates | None:
     """None if no sentence has anything of the question."""
-    index, terms = indexes.terms, search_terms(question, indexes.terms)
+    index, terms = catalogue.index, search_terms(question, catalogue.index)
     if not (terms and len(index)):
         return None
     closeness = None
     if embedder:
-        wording = _without_names(question, terms) if index.genre is FICTION else question.text
-        closeness = cosines(indexes.vectors(embedder), embedder.sentence_vectors([wording])[0])
-    tied = tied_sentences(indexes, question, terms) if index.genre is FICTION else {}
+        wording = _without_names(question, terms) if index.is_fiction else question.text
+        closeness = cosines(catalogue.vectors(embedder), embedder.sentence_vectors([wording])[0])
+    tied = tied_sentences(catalogue, question, terms) if index.is_fiction else {}
     found, features, in_scene = retrieve(index, question, terms, closeness, tied)
     if not len(found):
         return None
-    routed = routing.class_probabilities(indexes.router(optimiser), indexes.objects("classes"), question)
-    features["router"] = np.log(routed[indexes.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
+    routed = routing.class_probabilities(catalogue.router(optimiser), catalogue.objects("classes"), question)
+    features["router"] = np.log(routed[catalogue.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
     features["shows_tie"] = np.isin(found, [*tied])
-    return Candidates(indexes, question, terms, found, features, in_scene, tied)
+    return Candidates(catalogue, question, terms, found, features, in_scene, tied)
 
 
 def _without_names(question: Question, terms: Sequence[Term]) -> str:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.questions.genres import FICTION
-from talegraph.questions.index.inverted import Index
-from talegraph.questions.index.postings import link_term, pair_terms
-from talegraph.questions.index.terms import word_terms
+from talegraph.questions.genres import genre_of
 from talegraph.questions.kinds import ANSWERED_BY
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
+from talegraph.search.index.inverted import InvertedIndex
+from talegraph.search.index.postings import argument_term, pair_terms
+from talegraph.search.index.terms import word_terms
 
 Features = dict[str, np.ndarray]
 
@@ -30,17 +30,23 @@ class Retrieved(NamedTuple):
 
 
 def retrieve(
-    index: Index, question: Question, terms: Sequence[Term], cosines: np.ndarray | None, kept: Collection[int]
+    index: InvertedIndex,
+    question: Question,
+    terms: Sequence[Term],
+    cosines: np.ndarray | None,
+    kept: Collection[int],
 ) -> Retrieved:
     """The sentences worth weighing, with `kept` among them, and their features."""
     paragraphs = _paragraph_scores(index, terms)
     rough = _sentence_scores(index, terms) + paragraphs[index.paragraph] / 2
     if cosines is not None:
         rough += cosines
-    if index.genre is FICTION:  # the question's words may lie anywhere in the scene
+    if index.is_fiction:  # the question's words may lie anywhere in the scene
         rough += 2 * np.convolve(rough, _SPREAD / _SPREAD.sum())[_SCENE:-_SCENE] * (rough > 0)
         rough[index.holding([f"has:{question.kind}-name"])] *= _NAMED_KIND_BONUS
-    best = np.argpartition(-rough, min(index.genre.candidates, len(index) - 1))[: index.genre.candidates]
+    best = np.argpartition(-rough, min(genre_of(index).candidates, len(index) - 1))[
+        : genre_of(index).candidates
+    ]
     found = np.union1d(best[rough[best] > 0], np.array([*kept], int)).astype(np.int32)
     candidates = _Sentences(index, found)
     away = candidates.distances([term.sentences for term in terms])
@@ -56,16 +62,16 @@ def retrieve(
     return Retrieved(found, features, _nearness(away, related_away, _SCENE).T)
 
 
-def _sentence_scores(index: Index, terms: Sequence[Term]) -> np.ndarray:
+def _sentence_scores(index: InvertedIndex, terms: Sequence[Term]) -> np.ndarray:
     """BM25, counting a term once in a sentence, and its relative half."""
-    scores, fiction = np.zeros(len(index)), index.genre is FICTION
+    scores, fiction = np.zeros(len(index)), index.is_fiction
     for term in terms:
         scores[term.related] += term.weight / 2
         scores[term.sentences] += term.weight / 2 + _PERSON_BONUS * (term.person and fiction)
     return scores * _saturated(1, index.length)
 
 
-def _paragraph_scores(index: Index, terms: Sequence[Term]) -> np.ndarray:
+def _paragraph_scores(index: InvertedIndex, terms: Sequence[Term]) -> np.ndarray:
     scores = np.zeros(len(index.paragraph_length))
     for term in terms:
         counts = np.bincount(index.paragraph[term.sentences], minlength=len(scores))
@@ -80,7 +86,7 @@ def _saturated(counts: np.ndarray | int, lengths: np.ndarray) -> np.ndarray:
 class _Sentences:
     """Some sentences. The methods take the sorted sentences that hold each term: (terms, candidates)."""
 
-    def __init__(self, index: Index, found: np.ndarray) -> None:
+    def __init__(self, index: InvertedIndex, found: np.ndarray) -> None:
         self.index, self.found = index, found
 
     @cached_property
@@ -163,7 +169,7 @@ def _word_features(
 def _event_features(candidates: _Sentences, question: Question, terms: Sequence[Term]) -> Features:
     pairs = pair_terms([term for word in word_terms(question.tokens) for term in word])
     links = [
-        [link_term(event.verb, key) for key in term.keys]
+        [argument_term(event.verb, key) for key in term.keys]
         for event in question.events
         for term in terms
         if any(argument.token == term.token for argument in event.arguments)

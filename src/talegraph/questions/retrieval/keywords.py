@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.questions.genres import FICTION
-from talegraph.questions.index.inverted import Index
-from talegraph.questions.index.terms import is_title, name_term, sense_terms, stems, word_terms
+from talegraph.english.grammar.function_words import (
+    QUANTITIES,
+)
 from talegraph.questions.retrieval.query import Question
+from talegraph.search.index.inverted import InvertedIndex
+from talegraph.search.index.terms import is_title, name_term, sense_terms, stems, word_terms
 
 
 class Term(NamedTuple):
@@ -22,7 +24,7 @@ class Term(NamedTuple):
     person: bool  # whether it names a character
 
 
-def search_terms(question: Question, index: Index) -> list[Term]:
+def search_terms(question: Question, index: InvertedIndex) -> list[Term]:
     tokens = question.tokens
     found: dict[frozenset[str], tuple[int, np.ndarray]] = {}
     for token, keys in _keys(question, index):
@@ -41,7 +43,7 @@ def search_terms(question: Question, index: Index) -> list[Term]:
     return terms
 
 
-def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str]]]:
+def _keys(question: Question, index: InvertedIndex) -> Iterator[tuple[int, frozenset[str]]]:
     """A word of a known name is also matched by the whole name, in fiction or after a title only by that."""
     tokens, terms, token = question.tokens, word_terms(question.tokens), 0
     measure = question.wh is not None and tokens.lower[question.wh] == "how"
@@ -50,10 +52,10 @@ def _keys(question: Question, index: Index) -> Iterator[tuple[int, frozenset[str
         runs = ((end, name_term(" ".join(tokens.words[token:end]))) for end in ends if terms[end - 1])
         known = ((end, name) for end, name in runs if " " in name and len(index.holding([name])))
         end, name = next(known, (token + 1, ""))
-        if name and (index.genre is FICTION or is_title(tokens.words[token])):
+        if name and (index.is_fiction or is_title(tokens.words[token])):
             run = range(token, end)
             yield next((part for part in run if tokens.heads[part] not in run), token), frozenset({name})
-        elif not (measure and tokens.lower[token] in ("many", "much")):
+        elif not (measure and tokens.lower[token] in QUANTITIES):
             for part in range(token, end):
                 # "Found" can be a form of "find", or a verb of its own.
                 spelt = (

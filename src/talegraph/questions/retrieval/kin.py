@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from talegraph.english.people.roles import ROLES, converse
-from talegraph.questions.index.catalogue import Indexes
-from talegraph.questions.index.sentences import Book
+from talegraph.english.questions import TIE_OF_VERB
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
 from talegraph.records.cast import Character
 from talegraph.records.network import Tie
+from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.sentences import Book
 
-_KIND_OF_VERB = {"marry": "spouse", "wed": "spouse", "engage": "betrothed", "adopt": "guardian"}
 _DOCUMENTS_READ = 3
 _EVIDENCE_KEPT = 3
 
@@ -31,20 +31,20 @@ class _Wanted(NamedTuple):
         return kind == self.kind and self.word in ("", word) and self.gender in ("", holder.pronouns)
 
 
-def tied_sentences(indexes: Indexes, question: Question, terms: Sequence[Term]) -> dict[int, str]:
+def tied_sentences(catalogue: Catalogue, question: Question, terms: Sequence[Term]) -> dict[int, str]:
     """The sentences that show the tie which is asked for, each with the id of the character who holds it."""
     wanted, people = _wanted(question), _parties(question, terms)
     if wanted is None or not people or question.statuses != {"asserted"}:
         return {}
     if question.kind == "truth" and len(terms) > len(people) + 1:
         return {}  # a tie does not tell whether they married in London
-    index, found = indexes.terms, {}
+    index, found = catalogue.index, {}
     mentions = Counter(index.document[people[0].sentences].tolist())
     for number, _ in mentions.most_common(_DOCUMENTS_READ):
         document = index.documents[number]
-        book = indexes.book(document)
+        book = catalogue.book(document)
         named = [book.character_for(term.keys) for term in people]
-        for tie, holder in _holders(indexes.ties(document), book, question, wanted, named):
+        for tie, holder in _holders(catalogue.ties(document), book, question, wanted, named):
             evidence = [each for each in tie.evidence if each.document == document][:_EVIDENCE_KEPT]
             found.update({index.sentence_at(document, each.start): holder for each in evidence})
     return found
@@ -64,7 +64,7 @@ def _parties(question: Question, terms: Sequence[Term]) -> list[Term]:
 def _wanted(question: Question) -> _Wanted | None:
     if question.kind not in ("person", "truth"):
         return None
-    if kind := _KIND_OF_VERB.get(question.verb):
+    if kind := TIE_OF_VERB.get(question.verb):
         asks_object = question.kind == "person" and question.inverted and question.preposition != "by"
         return _Wanted(converse(kind) if asks_object else kind)
     role = ROLES.get(question.focus_noun or "")

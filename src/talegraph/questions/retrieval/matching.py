@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from talegraph.questions.index.sentences import Sentence
-from talegraph.questions.index.terms import sense_terms
+from talegraph.english.verbs import meanings
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
 from talegraph.records.events import Event
+from talegraph.search.index.sentences import Sentence
+from talegraph.search.index.terms import sense_terms
 
-MUTUAL = frozenset("marry wed meet dance quarrel fight talk speak agree engage resemble join be".split())
-NAMING_VERBS = frozenset("call name term know dub title refer".split())
 _PARTICIPANTS = ("agent", "patient", "recipient", "companion", "oblique")
 
 
@@ -76,7 +75,7 @@ class Match:
     def events(self) -> list[EventMatch]:
         events = self.sentence.events
         found = [self._compare(events[token]) for token in self.verbs if token in events]
-        if self.question.verb in ("be", "have"):
+        if self.question.verb in meanings.BEING_AND_HAVING:
             alike = (self._compare(event) for event in events.values() if event.verb == self.question.verb)
             return [match for match in alike if match.agreeing]
         return found
@@ -100,7 +99,10 @@ class Match:
     @cached_property
     def fillers(self) -> set[int]:
         """The words in the open role of an event that is the question's in every other way."""
-        if self.question.kind not in ("person", "place", "time") or self.question.verb in ("be", "have"):
+        if (
+            self.question.kind not in ("person", "place", "time")
+            or self.question.verb in meanings.BEING_AND_HAVING
+        ):
             return set()
         whole = (match.event for match in self.events if match.possible and match.agreeing == 1)
         roles = self.question.open_roles
@@ -155,7 +157,7 @@ class Match:
             alike = [
                 own.token
                 for own in event.arguments
-                if asked.verb in MUTUAL or (own.role == "agent") == (argument.role == "agent")
+                if asked.verb in meanings.SYMMETRIC or (own.role == "agent") == (argument.role == "agent")
             ]
             if any(self._holds(token, term) for token in alike):
                 agreeing += 1
@@ -173,6 +175,6 @@ class Match:
     def _names_another(self, event: Event, role: str, term: Term) -> bool:
         people = [own for own in event.arguments if own.token in self.sentence.references]
         turned_round = any(self._holds(own.token, term) for own in people)
-        if self.question.verb in MUTUAL:
+        if self.question.verb in meanings.SYMMETRIC:
             return len(people) > 1
         return turned_round or any(own.role == role for own in people)

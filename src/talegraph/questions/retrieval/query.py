@@ -3,30 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from talegraph.english import negation, questions
+from talegraph.english.grammar import tags
+from talegraph.english.grammar.function_words import (
+    AUXILIARIES,
+    MODALS,
+)
 from talegraph.english.people.nouns import NOUN_GENDERS
 from talegraph.english.wordnet import synsets as wordnet
 from talegraph.events import find_events
-from talegraph.questions.kinds import KIND_OF_FOCUS, kind_of_word
 from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
-
-_KIND_OF_WH = {
-    "who": "person",
-    "whom": "person",
-    "whose": "person",
-    "where": "place",
-    "when": "time",
-    "why": "reason",
-    "how": "manner",
-    "what": "thing",
-    "which": "thing",
-}
-_AUXILIARIES = frozenset("be do have can could will would shall should may might must".split())
-_MODALS = _AUXILIARIES - {"be", "do", "have"}
-_SORTS = frozenset("name type kind sort form example term one word".split())
-_MEASURES = frozenset("many much long old far large big high tall fast often wide deep heavy".split())
+from talegraph.search.index.kinds import kind_of_word
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +29,13 @@ class Question:
     def wh(self) -> int | None:
         """The question word. In "When the war ended, who ruled?" the first one only opens a clause."""
         tokens, lower = self.tokens, self.tokens.lower
-        found = [token for token, word in enumerate(lower) if word in _KIND_OF_WH]
+        found = [token for token, word in enumerate(lower) if word in questions.KIND_OF_WH]
         if not found or (
-            tokens.lemmas[0].lower() in _AUXILIARIES and "what" not in lower and "whom" not in lower
+            tokens.lemmas[0].lower() in AUXILIARIES and "what" not in lower and "whom" not in lower
         ):
             return None
         first = found[0]
-        opens_clause = lower[first] in ("when", "where") and not self._is_auxiliary(first + 1)
+        opens_clause = lower[first] in questions.WH_CONJUNCTIONS and not self._is_auxiliary(first + 1)
         relative = first > 2 and lower[first] != "what" and tokens.pos[first - 1] in ("NOUN", "PROPN")
         if opens_clause or relative:
             return next((token for token in found[1:] if lower[token] == "what"), found[-1])
@@ -61,7 +51,7 @@ class Question:
             if end == len(tokens) or self._is_auxiliary(end):
                 return end
             end += 1
-        elif tokens.lower[self.wh] not in ("what", "which", "whose"):
+        elif tokens.lower[self.wh] not in questions.WH_DETERMINERS:
             return end
         return self._noun_phrase_end(end)
 
@@ -72,7 +62,7 @@ class Question:
             return None
         tokens, start, end = self.tokens, self.wh + 1, self.wh_end
         if end == start < len(tokens) and tokens.lemmas[start] == "be":
-            if tokens.lower[self.wh] not in ("what", "which", "who") or self.verb not in ("be", ""):
+            if tokens.lower[self.wh] not in questions.WH_OF_IDENTITY or self.verb not in ("be", ""):
                 return None
             end = self._noun_phrase_end(start + 1)
         nouns = [token for token in range(start, end) if tokens.pos[token] == "NOUN"]
@@ -83,16 +73,16 @@ class Question:
         tokens = self.tokens
         if self.wh is None:
             return "truth" if self._is_auxiliary(0) and "or" not in tokens.lower else "thing"
-        kind = _KIND_OF_WH[tokens.lower[self.wh]]
-        if kind == "manner" and not _MEASURES.isdisjoint(tokens.lower[self.wh + 1 : self.wh + 2]):
+        kind = questions.KIND_OF_WH[tokens.lower[self.wh]]
+        if kind == "manner" and not questions.MEASURES.isdisjoint(tokens.lower[self.wh + 1 : self.wh + 2]):
             return "number"
         if kind != "thing":
             return kind
         if self.focus is None:
-            return "action" if self.verb in ("do", "happen") else kind
+            return "action" if self.verb in questions.ASKING_FOR_ACTION else kind
         noun = tokens.lemmas[self.focus]
         named = {"person": "person", "place": "place"}.get(kind_of_word(tokens, self.focus), kind)
-        return KIND_OF_FOCUS.get(noun, named)
+        return questions.KIND_OF_FOCUS.get(noun, named)
 
     @property
     def focus_noun(self) -> str | None:
@@ -114,7 +104,7 @@ class Question:
         if (
             self.wh is None
             or self.wh_end >= len(self.tokens)
-            or self.tokens.lower[self.wh] in ("whom", "where", "when")
+            or self.tokens.lower[self.wh] in questions.WH_NEVER_SUBJECT
         ):
             return True
         following = self.tokens.pos[self.wh_end + 1 : self.wh_end + 2]
@@ -146,7 +136,7 @@ class Question:
         stranded = (
             token
             for token in range(self.wh_end, len(tokens))
-            if tokens.tags[token] in ("IN", "TO")
+            if tokens.tags[token] in tags.PREPOSITIONS
             and tokens.pos[token + 1 : token + 2] in ([], ["PUNCT"], ["ADP"], ["ADV"])
         )
         return next((tokens.lower[token] for token in stranded), "")
@@ -168,9 +158,9 @@ class Question:
         """The statuses of the events that can answer. A plain question takes only what is asserted."""
         lemmas = {lemma.lower() for lemma in self.tokens.lemmas}
         allowed = {"asserted"}
-        if not lemmas.isdisjoint({"not", "never", "no", "without"}):
+        if not lemmas.isdisjoint(negation.DENIALS):
             allowed |= {"negated", "hypothetical"}
-        if not lemmas.isdisjoint(_MODALS | {"if"}):
+        if not lemmas.isdisjoint(MODALS | {"if"}):
             allowed.add("hypothetical")
         if self.event and self._is_complement(self.event):  # "Whom did Tom want to marry?"
             allowed.add("hypothetical")
@@ -184,7 +174,7 @@ class Question:
             if self.event
             else set()
         )
-        return self.kind != "truth" and not words.isdisjoint({"not", "never"})
+        return self.kind != "truth" and not words.isdisjoint(negation.VERB_NEGATORS)
 
     def _is_complement(self, event: Event) -> bool:
         return self.tokens.deprels[event.token] in ("xcomp", "ccomp", "advcl", "acl")
@@ -193,14 +183,19 @@ class Question:
         return {self.tokens.deprels[child] for child in self.tokens.children[token]}
 
     def _is_auxiliary(self, token: int) -> bool:
-        return token < len(self.tokens) and self.tokens.lemmas[token].lower() in _AUXILIARIES
+        return token < len(self.tokens) and self.tokens.lemmas[token].lower() in AUXILIARIES
 
     def _noun_phrase_end(self, end: int) -> int:
         tokens = self.tokens
         while end < len(tokens) and not self._is_auxiliary(end):
-            of_sort = tokens.lower[end] == "of" and tokens.lemmas[end - 1].lower() in {*_SORTS, "which"}
+            of_sort = tokens.lower[end] == "of" and tokens.lemmas[end - 1].lower() in {
+                *questions.SORTS,
+                "which",
+            }
             opening = tokens.pos[end] == "DET" and tokens.pos[end - 1] != "NOUN"
-            modifying = tokens.deprels[end] in ("amod", "compound") or tokens.tags[end] in ("POS", "HYPH")
+            modifying = (
+                tokens.deprels[end] in ("amod", "compound") or tokens.tags[end] in tags.WITHIN_COMPOUND
+            )
             if not (of_sort or opening or modifying or tokens.pos[end] in ("NOUN", "PROPN", "ADJ", "NUM")):
                 break
             end += 1

@@ -15,13 +15,13 @@ import numpy as np
 
 from talegraph.mining.routing.gru import log_softmax
 from talegraph.questions.answering.answers import answer_features
-from talegraph.questions.answering.phrases import Phrase
 from talegraph.questions.genres import Genre
 from talegraph.questions.models import Models
 from talegraph.questions.retrieval.candidates import Candidates
 from talegraph.questions.retrieval.first_pass import Features
 from talegraph.questions.retrieval.matching import Match
-from talegraph.questions.threads import on_every_core
+from talegraph.search.phrases import Phrase
+from talegraph.search.threads import on_every_core
 
 Weights = Mapping[str, float]
 

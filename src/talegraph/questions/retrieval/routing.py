@@ -1,29 +1,13 @@
-"""The library's router: trained on first need, saved with the library, and asked about questions."""
+"""A question's n-grams, the classes that the router sends them to, and the sentences that share them."""
 
 import numpy as np
 
 from talegraph.mining.graphs.conceptual import conceptual_graphs
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams
-from talegraph.mining.routing.router import Router, router_input, train_router
-from talegraph.questions.index.inverted import Progress
-from talegraph.questions.index.ngram_tables import NgramTable, Objects, divide, load_table
+from talegraph.mining.routing.router import Router, router_input
 from talegraph.questions.retrieval.query import Question
-from talegraph.store import Store
-from talegraph.store.packing import pack_arrays, unpack_arrays
-
-N = 5
-
-
-def load_router(store: Store, optimiser: str, progress: Progress = None) -> Router:
-    def train() -> bytes:
-        table = load_table(store, N, progress)
-        classes = divide(store, table.documents, "classes")
-        labels = [classes.names[number] for number in classes.of(table.document, table.chapter)]
-        router = train_router(table.spelled(), labels, optimiser=optimiser, progress=progress)
-        return pack_arrays(router.weights, [router.classes, router.vocabulary], compress=False)
-
-    weights, (classes, vocabulary) = unpack_arrays(store.derived(f"router-{optimiser}/2", train))
-    return Router(tuple(classes), tuple(vocabulary), weights)
+from talegraph.search.index.ngram_tables import NgramTable, Objects
+from talegraph.search.index.router import N
 
 
 def question_ngrams(question: Question, n: int = N, *, strict: bool = False) -> list[Ngram]:

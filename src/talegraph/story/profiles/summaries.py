@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Appearance, Profile
-from talegraph.story.interactions import Interactions, Presence, Trait, cast_of, chapter_heading, passage
+from talegraph.story.interactions import Interactions, Presence, Trait, cast_of, chapter_heading, cite
 from talegraph.story.relationships import tallies
 
 
@@ -18,13 +18,13 @@ def profile(
     """`traits` has the character's traits in each of the books."""
     chosen = edge_filter or EdgeFilter()
     character = cast_of(books)[character_id]
-    passages = defaultdict(list)
+    citations = defaultdict(list)
     chapters: list[Appearance] = []
     all_words = 0
     for book, own_traits in zip(books, traits, strict=True):
         for trait in own_traits:
             if chosen.covers(trait.chapter) and (trait.asserted or not chosen.asserted_only):
-                passages[trait.kind].append(passage(book, trait, trait.word))
+                citations[trait.kind].append(cite(book, trait, trait.word))
         present = [presence for presence in book.presence if chosen.covers(presence.chapter)]
         all_words += sum(presence.words for presence in present)
         own = (_appearance(book, presence) for presence in present if presence.character == character_id)
@@ -38,9 +38,9 @@ def profile(
         quotes=sum(chapter.quotes for chapter in chapters),
         words=words,
         share_of_speech=words / all_words if all_words else 0.0,
-        does=tallies(passages["does"]),
-        undergoes=tallies(passages["undergoes"]),
-        described_as=tallies(passages["described_as"]),
+        does=tallies(citations["does"]),
+        undergoes=tallies(citations["undergoes"]),
+        described_as=tallies(citations["described_as"]),
         chapters=tuple(chapters),
     )
 

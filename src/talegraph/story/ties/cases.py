@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from talegraph.english.people import kinship
 from talegraph.english.people.roles import CATEGORIES, ROLES
 from talegraph.records.cast import Character
 from talegraph.story.interactions import Claim, Interactions, Pair
@@ -18,7 +19,6 @@ WORTH = {"stated": 3.3, "event": 3.0, "address": 2.2, "reference": 1.0}
 _MOST_BY_REFERENCE = 2.0  # the cast settles "her mother" once for the book, so repeating it adds little
 _SURNAME, _OTHER_SURNAME, _COUPLE, _ANSWERING = 1.5, -2.0, 1.6, 1.55
 _IMPLIED = 0.0, 2.0, 3.0  # by no, one and several other relatives
-_HONORIFICS = frozenset({"aunt", "uncle", "father"})  # also said to neighbours and priests
 
 
 @dataclass(slots=True)
@@ -89,7 +89,7 @@ def _claimed(
                 by_word[claim.target, ROLES[claim.role].name].append((book, claim))
     for (owner, word), uses in by_word.items():
         role = ROLES[word]
-        is_honorific = word in _HONORIFICS and all(claim.basis == "address" for _, claim in uses)
+        is_honorific = word in kinship.HONORIFIC_KIN and all(claim.basis == "address" for _, claim in uses)
         by_person = defaultdict(list)
         for book, claim in uses:
             if claim.source and (not role.gender or cast[claim.source].pronouns in (role.gender, "")):

@@ -3,132 +3,133 @@
 from collections.abc import Iterator
 from math import prod
 
+from talegraph.english.people import kinship
 from talegraph.english.people.roles import DOMESTICS, ROLE_VERBS, ROLES
 from talegraph.story.interactions import Claim
-from talegraph.story.token_index import Scene
+from talegraph.story.lookup import Lookup
 
-_IN_LAW = (["-", "in", "-", "law"], ["in", "law"])
 _ELDERS = frozenset({"parent", "grandparent", "aunt or uncle", "cousin"})
 _ADDRESSED = _ELDERS | {"sibling", "spouse", "niece or nephew", "guardian"}  # anyone may be called "my child"
 _BY_VOICE = 0.85  # how often a speaker or an addressee is the right one
 _HEARSAY = 0.6
-_UNREAL = frozenset("future intended like second".split())
 
 Guesses = list[tuple[str, float]]  # characters, each with the confidence in them
 
 
-def find_claims(scene: Scene) -> Iterator[Claim]:
-    for token in scene.find(ROLES):
-        if scene.tokens.pos[token] in ("NOUN", "PROPN"):
-            yield from _claims_at(scene, token)
-    for relation in scene.analysis.relations:
+def find_claims(lookup: Lookup) -> Iterator[Claim]:
+    for token in lookup.find(ROLES):
+        if lookup.tokens.pos[token] in ("NOUN", "PROPN"):
+            yield from _claims_at(lookup, token)
+    for relation in lookup.analysis.relations:
         if relation.asserted and (role := ROLE_VERBS.get(relation.phrase)):
-            arguments = scene.analysis.events[relation.event].arguments
-            confidence = prod(scene.confidence.get(argument.token, 1.0) for argument in arguments)
+            arguments = lookup.analysis.events[relation.event].arguments
+            confidence = prod(lookup.confidence.get(argument.token, 1.0) for argument in arguments)
             confidence *= _HEARSAY if relation.speaker else 1
             place = relation.chapter, relation.start, relation.end
             yield Claim(relation.source, relation.target, role, "event", round(confidence, 2), *place)
 
 
-def _claims_at(scene: Scene, token: int) -> Iterator[Claim]:
-    word, last = _word(scene, token)
-    before = scene.tokens.lower[token - 1]
-    if word not in ROLES or before in _UNREAL or (before, word) == ("old", "maid"):
+def _claims_at(lookup: Lookup, token: int) -> Iterator[Claim]:
+    word, last = _word(lookup, token)
+    before = lookup.tokens.lower[token - 1]
+    if word not in ROLES or before in kinship.NOT_YET_OR_QUITE or (before, word) == ("old", "maid"):
         return
-    if word in ("father", "brother", "sister") and _is_religious(scene, token):
+    if word in kinship.RELIGIOUS_KIN and _is_religious(lookup, token):
         return
-    if _is_address(scene, token, last):
-        basis, holders, owners = "address", *_addressed(scene, token, last, ROLES[word].tie)
-    elif (stated := _stated(scene, token, last)) is None:
+    if _is_address(lookup, token, last):
+        basis, holders, owners = "address", *_addressed(lookup, token, last, ROLES[word].tie)
+    elif (stated := _stated(lookup, token, last)) is None:
         return
     else:
         basis = "stated" if stated else "reference"
-        holders = [person for each in stated or [token] for person in _people(scene, each)]
-        if (owner := _owner(scene, token, last)) is not None:
-            owners = _people(scene, owner)
-        elif _is_familiar(scene, token, word):
-            basis, owners = "address" if stated else "reference", [(scene.voice(token), _BY_VOICE)]
+        holders = [person for each in stated or [token] for person in _people(lookup, each)]
+        if (owner := _owner(lookup, token, last)) is not None:
+            owners = _people(lookup, owner)
+        elif _is_familiar(lookup, token, word):
+            basis, owners = "address" if stated else "reference", [(lookup.voice(token), _BY_VOICE)]
         else:
             owners = [("", 1.0)] if word in DOMESTICS else []
     for target, of_target in owners:
         for source, of_source in holders or [("", 0.0)]:
             if source != target:
-                yield Claim(source, target, word, basis, round(of_target * of_source, 2), *scene.place(token))
+                yield Claim(
+                    source, target, word, basis, round(of_target * of_source, 2), *lookup.place(token)
+                )
 
 
-def _people(scene: Scene, token: int) -> Guesses:
-    return [(id_, scene.confidence.get(token, 1.0)) for id_ in scene.people.get(token, ())]
+def _people(lookup: Lookup, token: int) -> Guesses:
+    return [(id_, lookup.confidence.get(token, 1.0)) for id_ in lookup.people.get(token, ())]
 
 
-def _addressed(scene: Scene, token: int, last: int, tie: str) -> tuple[Guesses, Guesses]:
+def _addressed(lookup: Lookup, token: int, last: int, tie: str) -> tuple[Guesses, Guesses]:
     """Who is called so, and by whom."""
-    quote = scene.quote(token)
+    quote = lookup.quote(token)
     if not quote or not quote.speaker or tie not in _ADDRESSED:
         return [], []
-    named = scene.named(last + 1) or scene.named(token)
+    named = lookup.named(last + 1) or lookup.named(token)
     addressees = [(named, 1.0)] if named else [(id_, _BY_VOICE) for id_ in quote.addressees]
     return addressees, [(quote.speaker, _BY_VOICE)]
 
 
-def _is_religious(scene: Scene, token: int) -> bool:
+def _is_religious(lookup: Lookup, token: int) -> bool:
     """As in "Father Brown", but not "her father Brown"."""
-    is_title = scene.tokens.words[token].istitle() and scene.named(token + 1) is not None
-    return is_title and _owner(scene, token, token) is None
+    is_title = lookup.tokens.words[token].istitle() and lookup.named(token + 1) is not None
+    return is_title and _owner(lookup, token, token) is None
 
 
-def _is_familiar(scene: Scene, token: int, word: str) -> bool:
+def _is_familiar(lookup: Lookup, token: int, word: str) -> bool:
     """Whether it is the speaker's own, as "Mamma" and "Aunt Polly" are."""
-    is_bare = scene.tokens.tags[token] != "NNS" and scene.child(token, "det") is None
-    return ROLES[word].tie in _ELDERS and is_bare and bool(scene.voice(token))
+    is_bare = lookup.tokens.tags[token] != "NNS" and lookup.child(token, "det") is None
+    return ROLES[word].tie in _ELDERS and is_bare and bool(lookup.voice(token))
 
 
-def _word(scene: Scene, token: int) -> tuple[str, int]:
+def _word(lookup: Lookup, token: int) -> tuple[str, int]:
     """The whole word, for "sister-in-law", and its last token."""
-    lower, lemma = scene.tokens.lower, scene.tokens.lemmas[token].lower()
-    for ending in _IN_LAW:
+    lower, lemma = lookup.tokens.lower, lookup.tokens.lemmas[token].lower()
+    for ending in kinship.IN_LAW:
         if lower[token + 1 : token + 1 + len(ending)] == ending:
             return f"{lemma}-in-law", token + len(ending)
     return lemma, token
 
 
-def _is_address(scene: Scene, token: int, last: int) -> bool:
+def _is_address(lookup: Lookup, token: int, last: int) -> bool:
     """As in "Yes, Mother" and "Come here, Aunt Polly"."""
-    tokens = scene.tokens
+    tokens = lookup.tokens
     if tokens.deprels[token] in ("nmod:desc", "compound") and tokens.heads[token] == last + 1:
         token = last + 1
     return tokens.deprels[token] == "vocative"
 
 
-def _owner(scene: Scene, token: int, last: int) -> int | None:
+def _owner(lookup: Lookup, token: int, last: int) -> int | None:
     """The token that says whose relative or servant it is."""
-    tokens = scene.tokens
-    possessor = scene.child(token, "nmod:poss")
+    tokens = lookup.tokens
+    possessor = lookup.child(token, "nmod:poss")
     if possessor is None and tokens.heads[token] == last + 1:  # "her brother Owen", with Owen as the head
-        possessor = scene.child(last + 1, "nmod:poss")
+        possessor = lookup.child(last + 1, "nmod:poss")
     if possessor is None and tokens.deprels[token] == "conj" and tokens.lower[token - 1] == "and":
-        possessor = scene.child(tokens.heads[token], "nmod:poss")  # "her father and mother"
+        possessor = lookup.child(tokens.heads[token], "nmod:poss")  # "her father and mother"
     if possessor is not None:
         return possessor
     phrases = (child for child in tokens.children[token] if tokens.deprels[child] == "nmod" and child > last)
-    return next((child for child in phrases if scene.preposition(child) in ("of", "to")), None)
+    return next((child for child in phrases if lookup.preposition(child) in ("of", "to")), None)
 
 
-def _stated(scene: Scene, token: int, last: int) -> list[int] | None:
+def _stated(lookup: Lookup, token: int, last: int) -> list[int] | None:
     """The tokens that the sentence itself equates with the noun; None if it denies or only supposes that."""
-    tokens = scene.tokens
-    if scene.named(last + 1) and (tokens.heads[last + 1] in (token, last + 2) or tokens.heads[token] > last):
+    tokens = lookup.tokens
+    if lookup.named(last + 1) and (tokens.heads[last + 1] in (token, last + 2) or tokens.heads[token] > last):
         return [last + 1]
-    if scene.named(token):
+    if lookup.named(token):
         return [token]
-    if (clause := scene.clauses.get(token)) and clause.verb == "be" and not scene.preposition(token):
-        subjects = [a.token for a in clause.arguments if a.role == "agent" and a.token in scene.people]
+    if (clause := lookup.clauses.get(token)) and clause.verb == "be" and not lookup.preposition(token):
+        subjects = [a.token for a in clause.arguments if a.role == "agent" and a.token in lookup.people]
         return subjects if clause.status == "asserted" else None
-    if tokens.deprels[token] == "xcomp" or scene.preposition(token) in ("like", "as"):  # "make her his wife"
+    if tokens.deprels[token] == "xcomp" or lookup.preposition(token) in ("like", "as"):  # "make her his wife"
         return None
-    if tokens.deprels[token] == "appos" and scene.named(tokens.heads[token]):
+    if tokens.deprels[token] == "appos" and lookup.named(tokens.heads[token]):
         return [tokens.heads[token]]
-    if (name := scene.child(token, "appos")) is not None:
+    if (name := lookup.child(token, "appos")) is not None:
         plural = tokens.tags[token] == "NNS"
         names = [name, *(c for c in tokens.children[name] if plural and tokens.deprels[c] == "conj")]
-        return list(filter(scene.named, names))
+        return list(filter(lookup.named, names))
     return []

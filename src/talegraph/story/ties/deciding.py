@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from talegraph.english.people.roles import CATEGORIES, ROLES, converse, role_for
 from talegraph.records.cast import Character
 from talegraph.records.edges import READABLE_LENGTH
-from talegraph.records.network import Passage, Tie
-from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, passage
+from talegraph.records.network import Citation, Tie
+from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, cite
 from talegraph.story.ties.cases import WORTH, Case, Cases
 from talegraph.story.ties.family import Bond, Family
 
@@ -46,13 +46,13 @@ def _kinship(
                 first_premises = next(iter(case.premises.items()), ())
                 grounds = [ties[pair].evidence[0] for pair in first_premises]
                 if not grounds and not case.claims:
-                    grounds = [passage(*meetings[bond.pair])]
+                    grounds = [cite(*meetings[bond.pair])]
                 ties[bond.pair] = _tie(bond, case, cast, grounds)
         for bond, premises in family.implied():
             cases[bond].premises[min(premises)] = max(premises)
     for pair in cases.names.shared:
         if pair in meetings and pair not in ties:
-            ties[pair] = _tie(Bond(*pair, "relative"), Case(), cast, [passage(*meetings[pair])])
+            ties[pair] = _tie(Bond(*pair, "relative"), Case(), cast, [cite(*meetings[pair])])
     return ties
 
 
@@ -61,7 +61,7 @@ def _clearness(claim: Claim) -> tuple[float, int]:
     return round(WORTH[claim.basis] * claim.confidence * 2), -abs(claim.end - claim.start - READABLE_LENGTH)
 
 
-def _tie(bond: Bond, case: Case, cast: Mapping[str, Character], grounds: list[Passage]) -> Tie:
+def _tie(bond: Bond, case: Case, cast: Mapping[str, Character], grounds: list[Citation]) -> Tie:
     claims = sorted(case.claims, key=lambda found: _clearness(found[1]), reverse=True)
     source, target, kind = bond
     role, basis = role_for(kind, cast[source].pronouns), "inferred"
@@ -71,6 +71,6 @@ def _tie(bond: Bond, case: Case, cast: Mapping[str, Character], grounds: list[Pa
         role = role_for(kind, cast[source].pronouns) if word == kind else word
         _, clearest = claims[0]
         basis = clearest.basis
-    evidence = [passage(book, claim, claim.role) for book, claim in claims] + grounds
+    evidence = [cite(book, claim, claim.role) for book, claim in claims] + grounds
     back = _CONVERSE_WORDS.get(role) or role_for(converse(kind), cast[target].pronouns)
     return Tie(source, target, role, back, kind, CATEGORIES[kind], basis, tuple(evidence))

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import permutations
 
 from talegraph.english.folding import fold
+from talegraph.english.people import kinship
 from talegraph.english.people.titles import GIVEN_NAME_TITLES, TITLES
 from talegraph.records.cast import Character
 from talegraph.story.interactions import Pair, pair_of
 
-_WIVES = frozenset("mrs lady countess duchess baroness marchioness".split())
 _FEMININE = re.compile(r"(?<=[oeё]v)a$|(?<=sk)(?:aya|[iy]+)$")  # Rostova and Rostov
 
 
@@ -35,17 +35,18 @@ def _surnames(character: Character) -> set[str]:
 
 
 def _can_precede_surname(title: str) -> bool:
-    return bool(title) and (title not in GIVEN_NAME_TITLES or title in ("miss", "lady"))
+    return bool(title) and (title not in GIVEN_NAME_TITLES or title in kinship.ALSO_BEFORE_SURNAME)
 
 
 class Surnames:
     def __init__(self, characters: Collection[Character]) -> None:
         self._of = {character.id: _surnames(character) for character in characters}
         self._married = {
-            c.id: {words[-1] for title, words in _names(c) if title in _WIVES} for c in characters
+            c.id: {words[-1] for title, words in _names(c) if title in kinship.WIVES_TITLES}
+            for c in characters
         }
         self._titled = {
-            c.id for c in characters if any(t not in ("", "miss", "master") for t, _ in _names(c))
+            c.id for c in characters if any(t and t not in kinship.CHILDRENS_TITLES for t, _ in _names(c))
         }
         bearers = defaultdict(list)
         for character in characters:
@@ -78,7 +79,7 @@ class Surnames:
 
 def _are_couple(husband: Character, wife: Character, surname: str) -> bool:
     his = [(title, words) for title, words in _names(husband) if words[-1] == surname]
-    hers = [words for title, words in _names(wife) if title in _WIVES and words[-1] == surname]
+    hers = [words for title, words in _names(wife) if title in kinship.WIVES_TITLES and words[-1] == surname]
     return husband.pronouns == "he" and any(
         (words in hers and bool(title or words[1:])) or (title == "sir" and [surname] in hers)
         for title, words in his

@@ -10,20 +10,19 @@ from functools import cached_property
 
 import numpy as np
 
-from talegraph.questions.genres import ARTICLES, FICTION, Genre
-from talegraph.questions.index.postings import COLUMNS, key_of, postings_of
 from talegraph.records.analysis import Analysis
+from talegraph.search.index.postings import COLUMNS, key_of, postings_of
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 Progress = Callable[[float], None] | None
 
-_NAME = "terms/3"
+_NAME = "terms/4"
 _PERSONAL_SHARE = 0.4  # of the sentences, above which a library is fiction
 
 
 @dataclass(frozen=True, eq=False)
-class Index:
+class InvertedIndex:
     documents: list[str]
     keys: np.ndarray  # sorted checksums
     bounds: np.ndarray  # where each key's sentences begin in `postings`
@@ -64,19 +63,19 @@ class Index:
         return int(first + self.start[first:last].searchsorted(position, "right")) - 1
 
     @cached_property
-    def genre(self) -> Genre:
-        """Fiction, if its sentences are often speech or speak of a character by a pronoun."""
+    def is_fiction(self) -> bool:
+        """Whether its sentences are often speech or speak of a character by a pronoun."""
         personal = len(self.holding(["has:pronoun", "has:speech"]))
-        return FICTION if personal > _PERSONAL_SHARE * len(self) else ARTICLES
+        return personal > _PERSONAL_SHARE * len(self)
 
     @cached_property
     def paragraph_length(self) -> np.ndarray:
         return np.bincount(self.paragraph, self.length)
 
 
-def load_index(store: Store, progress: Progress = None) -> Index:
+def load_index(store: Store, progress: Progress = None) -> InvertedIndex:
     arrays, documents = unpack_arrays(store.derived(_NAME, lambda: _merge(store, progress)))
-    return Index(documents, **arrays)
+    return InvertedIndex(documents, **arrays)
 
 
 def _merge(store: Store, progress: Progress) -> bytes:

@@ -7,11 +7,11 @@ import numpy as np
 
 from talegraph.mining.routing.router import Router
 from talegraph.models.sbert import Sbert
-from talegraph.questions.index.inverted import Index, Progress, load_index
-from talegraph.questions.index.ngram_tables import NgramTable, Objects, divide, load_table
-from talegraph.questions.index.sentences import Book, Sentence
-from talegraph.questions.index.vectors import load_vectors
-from talegraph.questions.retrieval.routing import load_router
+from talegraph.search.index.inverted import InvertedIndex, Progress, load_index
+from talegraph.search.index.ngram_tables import NgramTable, Objects, divide, load_table
+from talegraph.search.index.router import load_router
+from talegraph.search.index.sentences import Book, Sentence
+from talegraph.search.index.vectors import load_vectors
 from talegraph.store import Store
 from talegraph.store.network import list_ties
 
@@ -20,7 +20,7 @@ Report = Callable[[str, float], None]
 _BOOKS_IN_MEMORY = 24
 
 
-class Indexes:
+class Catalogue:
     def __init__(self, store: Store, report: Report | None = None) -> None:
         self.store, self.revision, self._report = store, store.revision(), report
         self.book = lru_cache(_BOOKS_IN_MEMORY)(self._book)
@@ -30,12 +30,12 @@ class Indexes:
         self.ties = lru_cache(_BOOKS_IN_MEMORY)(partial(list_ties, store))
 
     @cached_property
-    def terms(self) -> Index:
+    def index(self) -> InvertedIndex:
         return load_index(self.store, self._progress("Indexing words and events"))
 
     @cached_property
     def class_of_sentence(self) -> np.ndarray:
-        return self.objects("classes").of(self.terms.document, self.terms.chapter)
+        return self.objects("classes").of(self.index.document, self.index.chapter)
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -46,7 +46,7 @@ class Indexes:
 
     def sentence(self, number: int) -> Sentence:
         """By its number in the whole library."""
-        document, within = self.terms.locate(number)
+        document, within = self.index.locate(number)
         return self.book(document).sentence(within)
 
     def _progress(self, description: str) -> Progress:

@@ -9,9 +9,9 @@ import numpy as np
 
 from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
-from talegraph.questions.index.inverted import Progress
-from talegraph.questions.index.sentences import chapter_at
 from talegraph.records.analysis import Analysis
+from talegraph.search.index.inverted import Progress
+from talegraph.search.index.sentences import chapter_at
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 

@@ -2,7 +2,7 @@
 
 Besides stems and names, the terms are `pair:` (neighbouring words), `root:` and `sense:` (relatives of a
 word), `kind:` (of thing), `has:` (speech, a pronoun, a date ...), `person:` (named), `voice:` (speaking or
-spoken to), and `verb:`, `label:` and `link:` (a verb with an argument) for events.
+spoken to), and `verb:`, `label:` and `argument:` (a verb with an argument) for events.
 """
 
 import zlib
@@ -12,12 +12,12 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from talegraph.questions.index.sentences import Book, chapter_at, resolved_terms
-from talegraph.questions.index.terms import sense_terms, word_terms
-from talegraph.questions.kinds import PLACE_MENTIONS, is_date, kind_of_word
 from talegraph.records.analysis import Analysis
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
+from talegraph.search.index.kinds import PLACE_MENTIONS, is_date, kind_of_word
+from talegraph.search.index.sentences import Book, chapter_at, resolved_terms
+from talegraph.search.index.terms import sense_terms, word_terms
 
 COLUMNS = ("paragraph", "chapter", "length", "start", "end", "people", "naming", "unasserted")
 
@@ -33,8 +33,8 @@ def pair_terms(words: Iterable[str]) -> Iterator[str]:
     return (f"pair:{left} {right}" for left, right in pairwise(words))
 
 
-def link_term(verb: str, argument: str) -> str:
-    return f"link:{verb} {argument}"
+def argument_term(verb: str, argument: str) -> str:
+    return f"argument:{verb} {argument}"
 
 
 def postings_of(analysis: Analysis) -> dict[str, np.ndarray]:
@@ -98,7 +98,9 @@ def _of_events(book: Book, resolved: TokenTerms) -> Iterator[Posting]:
         if event.token in book.labels:
             yield event.sentence, f"label:{book.labels[event.token]}"
         for argument in event.arguments:
-            yield from ((event.sentence, link_term(event.verb, term)) for term in resolved[argument.token])
+            yield from (
+                (event.sentence, argument_term(event.verb, term)) for term in resolved[argument.token]
+            )
 
 
 def _positions(analysis: Analysis, plain: TokenTerms) -> dict[str, list[int]]:

@@ -9,14 +9,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from talegraph.questions.index.terms import character_terms, word_terms
-from talegraph.questions.replies import Passage
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
+from talegraph.search.index.terms import character_terms, word_terms
+from talegraph.search.results import Passage
 
 Record = TypeVar("Record")
 

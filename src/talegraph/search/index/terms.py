@@ -9,17 +9,14 @@ from functools import lru_cache
 import Stemmer
 
 from talegraph.english.folding import fold
+from talegraph.english.grammar.function_words import (
+    STOP_WORDS,
+)
 from talegraph.english.people.titles import TITLES
 from talegraph.english.wordnet import synsets as wordnet
 from talegraph.records.cast import Character
 from talegraph.records.reading import Tokens
 
-STOP_WORDS = frozenset(
-    """a an the this that these those some any such of in on at to for from by with as into onto upon about
-    and or but nor so if than then there be do have will would shall should can could may might must not
-    i me my you your he him his she her it its we us our they them their who whom whose what which where when
-    why how s also""".split()
-)
 WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 
 _SENSES_KEPT = 3

@@ -2,7 +2,7 @@
 
 The source is the agent. The target is an object, a recipient, a companion or the object of a preposition.
 A clause with one character ("said Harry"), a reflexive, or two who only act together ("Tom and Nora ran")
-gives no link. Nor does one whose pronouns the cast could only guess at.
+gives no triple. Nor does one whose pronouns the cast could only guess at.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,10 @@ from itertools import permutations
 from math import prod
 from typing import NamedTuple
 
-from talegraph.events.words import is_reflexive
+from talegraph.english.people.pronouns import (
+    INDEPENDENT_POSSESSIVES,
+    is_reflexive,
+)
 from talegraph.labels import phrases
 from talegraph.labels.uses import Use
 from talegraph.records.cast import Cast, Reference
@@ -22,7 +25,7 @@ LEAST_CONFIDENCE = 0.75  # that both ends are the right characters
 Referents = dict[int, Reference]  # by token
 
 
-class Link(NamedTuple):
+class Triple(NamedTuple):
     source: str
     target: str
     event: int
@@ -44,18 +47,18 @@ def referents_of(tokens: Tokens, cast: Cast) -> Referents:
     return referents
 
 
-def find_links(
+def find_triples(
     tokens: Tokens, cast: Cast, events: Sequence[Event], least: float = LEAST_CONFIDENCE
-) -> list[Link]:
+) -> list[Triple]:
     referents = referents_of(tokens, cast)
-    links = []
+    triples = []
     for index, event in enumerate(events):
         for role, token, _ in event.arguments:
             if token in referents and role in ("agent", "patient"):
                 for (source, target), use in _pairs(tokens, referents, event, least).items():
-                    links.append(Link(source, target, index, use))
+                    triples.append(Triple(source, target, index, use))
                 break
-    return links
+    return triples
 
 
 def _pairs(tokens: Tokens, referents: Referents, event: Event, least: float) -> dict[tuple[str, str], Use]:
@@ -70,7 +73,11 @@ def _pairs(tokens: Tokens, referents: Referents, event: Event, least: float) -> 
     pairs: dict[tuple[str, str], Use] = {}
     for token, use in _targets(tokens, referents, event, active=bool(agents)):
         other = referents[token]
-        if use is None or is_reflexive(tokens, token) or not sources.keys().isdisjoint(other.characters):
+        if (
+            use is None
+            or is_reflexive(tokens.lower[token])
+            or not sources.keys().isdisjoint(other.characters)
+        ):
             continue
         for source, confidence in sources.items():
             if confidence * _confidence(other) >= least:
@@ -104,5 +111,5 @@ def _targets(
 
 def _is_possession(tokens: Tokens, token: int) -> bool:
     """As in "dined at Nora's" and "took hers"."""
-    pronoun = tokens.lower[token] in ("mine", "yours", "his", "hers", "ours", "theirs")
+    pronoun = tokens.lower[token] in INDEPENDENT_POSSESSIVES
     return pronoun or any(tokens.tags[child] == "POS" for child in tokens.children[token])

@@ -1,0 +1,1 @@
+"""Closed classes of words, and the tags that only English has."""

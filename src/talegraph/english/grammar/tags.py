@@ -1,0 +1,12 @@
+"""Groups of Penn Treebank tags."""
+
+from talegraph.english.lists import words
+
+FINITE = words("VBD VBZ VBP MD")
+NONFINITE = words("VB VBN VBG")
+AFTER_AUXILIARY = words("VB VBN")
+NARRATING = words("VBZ VBD")  # no command has these forms
+INFLECTED = ("VBD", "VBG", "VBZ")
+PREPOSITIONS = words("IN TO")
+BEFORE_QUESTION = words("WP WRB `` .")
+WITHIN_COMPOUND = words("POS HYPH")

@@ -1,0 +1,131 @@
+"""What an analysis says of each token: who is meant, who is speaking, and where in the book it is."""
+
+from bisect import bisect_right
+from collections.abc import Container
+from functools import cached_property
+
+import numpy as np
+
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Quote
+from talegraph.records.document import Span
+from talegraph.records.events import Event
+
+
+class Lookup:
+    """Each table is made when it is first needed."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.tokens = analysis.reading.tokens
+
+    @cached_property
+    def chapters(self) -> list[int | None]:
+        """The chapter of each token."""
+        starts = self.tokens.start
+        chapters: list[int | None] = [None] * len(starts)
+        for index, chapter in enumerate(self.analysis.document.chapters):
+            first, last = starts.searchsorted(np.array([chapter.start, chapter.end], starts.dtype))
+            chapters[first:last] = [index] * (last - first)
+        return chapters
+
+    @cached_property
+    def people(self) -> dict[int, tuple[str, ...]]:
+        """The characters that each token stands for, if it heads a reference or is part of a name."""
+        by_head = {reference.head_token: reference.characters for reference in self.analysis.cast.references}
+        return {token: (id_,) for token, id_ in self._names.items()} | by_head
+
+    @cached_property
+    def confidence(self) -> dict[int, float]:
+        return {reference.head_token: reference.confidence for reference in self.analysis.cast.references}
+
+    @cached_property
+    def clauses(self) -> dict[int, Event]:
+        """By predicate, which is "kind" in "he was kind"."""
+        heads, deprels = self.tokens.heads, self.tokens.deprels
+        return {
+            heads[event.token] if deprels[event.token] == "cop" else event.token: event
+            for event in self.analysis.events
+        }
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {
+            token: reference.characters[0]
+            for reference in self.analysis.cast.references
+            if reference.form == "name"
+            for token in range(reference.start_token, reference.end_token)
+        }
+
+    @cached_property
+    def _narrator(self) -> str:
+        narrators = [character.id for character in self.analysis.cast.characters if character.narrator]
+        return narrators[0] if len(narrators) == 1 else ""
+
+    @cached_property
+    def _quote_starts(self) -> list[int]:
+        return [quote.start_token for quote in self.analysis.cast.quotes]
+
+    @cached_property
+    def _sentence_spans(self) -> list[Span]:
+        tokens, firsts = self.tokens, self.tokens.sentence_starts
+        lasts = np.append(firsts[1:], len(tokens))[: len(firsts)] - 1
+        return list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
+
+    @cached_property
+    def _lower_strings(self) -> list[str]:
+        return [string.lower() for string in self.tokens.strings]
+
+    def person(self, token: int) -> str | None:
+        """The one character that a token stands for."""
+        found = self.people.get(token)
+        return found[0] if found and len(found) == 1 else None
+
+    def named(self, token: int) -> str | None:
+        """The character whose name a token is part of."""
+        return self._names.get(token)
+
+    def child(self, token: int, *deprels: str) -> int | None:
+        for child in self.tokens.children[token]:
+            if self.tokens.deprels[child] in deprels:
+                return child
+        return None
+
+    def owner(self, token: int) -> str | None:
+        """Whose it is, in "her pride" or "Owen's wife"."""
+        possessor = self.child(token, "nmod:poss")
+        return None if possessor is None else self.person(possessor)
+
+    def preposition(self, token: int) -> str:
+        case = self.child(token, "case")
+        return "" if case is None else self.tokens.lower[case]
+
+    def quote(self, token: int) -> Quote | None:
+        index = bisect_right(self._quote_starts, token) - 1
+        quotes = self.analysis.cast.quotes
+        return quotes[index] if index >= 0 and token < quotes[index].end_token else None
+
+    def voice(self, token: int) -> str:
+        """The speaker, or else the narrator; "" when unknown."""
+        quote = self.quote(token)
+        return (quote.speaker or "") if quote else self._narrator
+
+    def quote_beside(self, token: int) -> Quote | None:
+        """The quotation that ends or begins in a token's sentence."""
+        first, last = self.tokens.sentences[self.tokens.sentence_of[token]]
+        index = bisect_right(self._quote_starts, last) - 1
+        quotes = self.analysis.cast.quotes
+        for quote in quotes[max(0, index - 1) : index + 1]:
+            paragraphs = self.tokens.paragraph_of
+            if quote.end_token >= first and paragraphs[quote.start_token] == paragraphs[token]:
+                return quote
+        return None
+
+    def place(self, token: int) -> tuple[int | None, int, int]:
+        """A token's chapter, and the span of its sentence."""
+        return self.chapters[token], *self._sentence_spans[self.tokens.sentence_of[token]]
+
+    def find(self, lemmas: Container[str]) -> list[int]:
+        """The tokens that have one of these lemmas, in any case."""
+        wanted = np.array([string in lemmas for string in self._lower_strings], bool)
+        return np.flatnonzero(wanted.take(self.tokens.lemma)).tolist()
