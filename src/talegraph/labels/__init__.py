@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from talegraph.labels.methods import label_verbs
 from talegraph.labels.triples import find_triples
 from talegraph.records.cast import Cast
+from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading
@@ -28,20 +29,16 @@ def label_relations(
     triples = find_triples(tokens, cast, events)
     labels = label_verbs(document, tokens, [triple.use for triple in triples], method=method, model=model)
     quote_starts = [quote.start_token for quote in cast.quotes]
-    chapter_starts = [chapter.start for chapter in document.chapters]
 
     def speaker_at(token: int) -> str | None:
         index = bisect_right(quote_starts, token) - 1
         return cast.quotes[index].speaker if index >= 0 and token < cast.quotes[index].end_token else None
 
-    def chapter_at(position: int) -> int | None:
-        index = bisect_right(chapter_starts, position) - 1
-        return index if index >= 0 and position < document.chapters[index].end else None
-
     relations = []
     for triple, label in zip(triples, labels):
         event = triple.use.event
         start, end = tokens.span(*tokens.sentences[event.sentence])
+        chapter = chapter_at(document, start)
         relations.append(
             Relation(
                 source=triple.source,
@@ -54,7 +51,7 @@ def label_relations(
                 status=event.status,
                 speaker=speaker_at(event.token),
                 event=triple.event,
-                chapter=chapter_at(start),
+                chapter=chapter - 1 if chapter else None,
                 start=start,
                 end=end,
             )

@@ -12,7 +12,7 @@ from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
 from talegraph.mining.routing.optimisers import OPTIMISERS
 from talegraph.questions.asking import ask_by_paper, ask_by_search
 from talegraph.questions.genres import genre_of
-from talegraph.questions.models import load_models
+from talegraph.questions.models import Models, load_models
 from talegraph.questions.replies import Reply
 from talegraph.questions.retrieval.query import read_question
 from talegraph.search.clusters import find_clusters
@@ -41,7 +41,7 @@ class Questions:
         self._store, self._progress = store, progress
         self._catalogue = Catalogue(store, progress)
         self._models = cache(load_models)
-        self._preparing = Lock()
+        self._preparing, self._loading = Lock(), Lock()
 
     def ask(
         self, question: str, *, method: str = "default", limit: int = 5, optimiser: str = "adam"
@@ -53,19 +53,24 @@ class Questions:
             raise TalegraphError(f"a question can have at most {LONGEST_QUESTION:,} characters")
         parsed, limit = read_question(question), max(limit, 1)
 
+        genre = self._search(lambda catalogue: catalogue.index, lambda catalogue: genre_of(catalogue.index))
+        models = Models()
+        if method != "paper":
+            with self._loading:  # a download can hang, and must not hold up searches that need no model
+                models = self._models(genre)
+
         def prepare(catalogue: Catalogue) -> None:
-            genre = genre_of(catalogue.index)
             catalogue.table(2)  # for what close classes share
             catalogue.router(optimiser)
             if method == "paper":
                 catalogue.table(N)
-            elif embedder := self._models(genre).embedder:
-                catalogue.vectors(embedder)
+            elif models.embedder:
+                catalogue.vectors(models.embedder)
 
         def run(catalogue: Catalogue) -> Reply:
             if method == "paper":
                 return ask_by_paper(catalogue, parsed, optimiser, limit)
-            return ask_by_search(catalogue, parsed, self._models(genre_of(catalogue.index)), optimiser, limit)
+            return ask_by_search(catalogue, parsed, models, optimiser, limit)
 
         return self._search(prepare, run)
 
@@ -115,15 +120,18 @@ class Questions:
             lambda catalogue: find_clusters(catalogue, kind, n, holding, self._id(document), limit, front),
         )
 
-    def sentence_graph(self, document: str, position: int) -> SentenceGraph:
-        """The conceptual graph and n-grams of the sentence at a character position."""
+    def sentence_graph(self, document: str, position: int, *, strict: bool = False) -> SentenceGraph:
+        """The conceptual graph and n-grams of the sentence at a character position.
+
+        `strict` keeps only the paper's n-grams, which have no blank.
+        """
 
         def run(catalogue: Catalogue) -> SentenceGraph:
             analysis = catalogue.book(self._store.find_document(document)).analysis
             if not (0 <= position < len(analysis.document.text) and len(analysis.reading.tokens)):
                 raise UnknownNameError(f"{analysis.document.id} has no sentence at {position}")
             graph = graph_at(analysis, position)
-            ngrams = {n: tuple(map(spell, conceptual_ngrams(graph, n))) for n in SIZES}
+            ngrams = {n: tuple(map(spell, conceptual_ngrams(graph, n, strict=strict))) for n in SIZES}
             passage = passage_at(analysis.document, graph.start, graph.end)
             return SentenceGraph(passage, graph.concepts, graph.links, ngrams)
 

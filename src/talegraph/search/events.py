@@ -83,7 +83,7 @@ def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
     verbs = {first} | {lemmatise(first, tag) for tag in tags.INFLECTED}
     name = words.lower().strip().removeprefix("verb.")
     spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
-    rows = catalogue.store.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
+    rows = catalogue.store.label_counts()
     labels = {label for _, label, supersense, _ in rows if label in spellings or supersense == name}
     balance: Counter[str] = Counter()
     for verb, label, _, edges in rows:

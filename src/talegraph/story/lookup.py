@@ -8,6 +8,7 @@ import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
+from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Span
 from talegraph.records.events import Event
 
@@ -18,16 +19,6 @@ class Lookup:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.tokens = analysis.reading.tokens
-
-    @cached_property
-    def chapters(self) -> list[int | None]:
-        """The chapter of each token."""
-        starts = self.tokens.start
-        chapters: list[int | None] = [None] * len(starts)
-        for index, chapter in enumerate(self.analysis.document.chapters):
-            first, last = starts.searchsorted(np.array([chapter.start, chapter.end], starts.dtype))
-            chapters[first:last] = [index] * (last - first)
-        return chapters
 
     @cached_property
     def people(self) -> dict[int, tuple[str, ...]]:
@@ -121,9 +112,14 @@ class Lookup:
                 return quote
         return None
 
+    def chapter(self, token: int) -> int | None:
+        """An index into the document's chapters."""
+        number = chapter_at(self.analysis.document, int(self.tokens.start[token]))
+        return number - 1 if number else None
+
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
-        return self.chapters[token], *self._sentence_spans[self.tokens.sentence_of[token]]
+        return self.chapter(token), *self._sentence_spans[self.tokens.sentence_of[token]]
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""

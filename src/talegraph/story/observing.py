@@ -50,9 +50,9 @@ def find_speeches(lookup: Lookup) -> tuple[Contact, ...]:
 
 
 def _presence(lookup: Lookup) -> tuple[Presence, ...]:
-    cast, chapters = lookup.analysis.cast, lookup.chapters
+    cast = lookup.analysis.cast
     mentions = Counter(
-        (character, chapters[reference.head_token])
+        (character, lookup.chapter(reference.head_token))
         for reference in cast.references
         for character in reference.characters
     )
@@ -62,7 +62,7 @@ def _presence(lookup: Lookup) -> tuple[Presence, ...]:
     words: Counter[tuple[str, int | None]] = Counter()
     for quote in cast.quotes:
         if quote.speaker:
-            key = quote.speaker, chapters[quote.start_token]
+            key = quote.speaker, lookup.chapter(quote.start_token)
             quotes[key] += 1
             words[key] += int(words_before[quote.end_token] - words_before[quote.start_token])
     return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)
@@ -112,5 +112,5 @@ def _deference(lookup: Lookup) -> Iterator[tuple[str, str, int]]:
 def _by_chapter(lookup: Lookup, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:
     found = defaultdict(list)
     for source, target, token in occasions:
-        found[source, target, lookup.chapters[token]].append(token)
+        found[source, target, lookup.chapter(token)].append(token)
     return tuple(Contact(*key, len(tokens), *lookup.place(tokens[0])[1:]) for key, tokens in found.items())

@@ -44,9 +44,8 @@ def retrieve(
     if index.is_fiction:  # the question's words may lie anywhere in the scene
         rough += 2 * np.convolve(rough, _SPREAD / _SPREAD.sum())[_SCENE:-_SCENE] * (rough > 0)
         rough[index.holding([f"has:{question.kind}-name"])] *= _NAMED_KIND_BONUS
-    best = np.argpartition(-rough, min(genre_of(index).candidates, len(index) - 1))[
-        : genre_of(index).candidates
-    ]
+    most = genre_of(index).candidates
+    best = np.argpartition(-rough, min(most, len(index) - 1))[:most]
     found = np.union1d(best[rough[best] > 0], np.array([*kept], int)).astype(np.int32)
     candidates = _Sentences(index, found)
     away = candidates.distances([term.sentences for term in terms])

@@ -40,9 +40,7 @@ class Catalogue:
     @cached_property
     def names(self) -> dict[str, str]:
         """The characters' names, by the lower case in which n-grams have them."""
-        return {
-            name.lower(): name for (name,) in self.store.rows("SELECT name FROM characters ORDER BY name")
-        }
+        return {name.lower(): name for name in self.store.character_names()}
 
     def sentence(self, number: int) -> Sentence:
         """By its number in the whole library."""

@@ -1,6 +1,6 @@
 """A library's n-grams, stored with their sentences, and the objects that they can be said to belong to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,8 +10,8 @@ import numpy as np
 from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
 from talegraph.records.analysis import Analysis
+from talegraph.records.chapters import chapter_at
 from talegraph.search.index.inverted import Progress
-from talegraph.search.index.sentences import chapter_at
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
@@ -80,7 +80,7 @@ def _tabulate(n: int, analysis: Analysis) -> bytes:
     numbers: dict[str, int] = {}
     rows = []
     for graph in graphs_of(analysis):
-        place = chapter_at(analysis.document, graph.start), graph.start, graph.end
+        place = chapter_at(analysis.document, graph.start) or 0, graph.start, graph.end
         for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
             rows.append([*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)])
     return pack_arrays({"rows": np.array(rows, np.int32).reshape(-1, 3 + n)}, list(numbers))
@@ -88,10 +88,8 @@ def _tabulate(n: int, analysis: Analysis) -> bytes:
 
 def divide(store: Store, documents: Sequence[str], kind: str) -> Objects:
     """Classes, documents or chapters. The classes of a single book are its chapters."""
-    classes = dict(store.rows("SELECT id, class FROM documents"))
-    titles: dict[str, list[str]] = {document: [] for document in documents}
-    for document, title in store.rows("SELECT document, title FROM chapters ORDER BY document, number"):
-        titles.setdefault(document, []).append(title)
+    classes = store.classes()
+    titles = defaultdict(list, store.chapter_titles())
     if kind == "classes" and len(documents) == 1 and titles[documents[0]]:
         kind = "chapters"
     parts: list[str] = []

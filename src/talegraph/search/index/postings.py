@@ -13,10 +13,11 @@ from itertools import chain, pairwise
 import numpy as np
 
 from talegraph.records.analysis import Analysis
+from talegraph.records.chapters import chapter_at
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.search.index.kinds import PLACE_MENTIONS, is_date, kind_of_word
-from talegraph.search.index.sentences import Book, chapter_at, resolved_terms
+from talegraph.search.index.sentences import Book, resolved_terms
 from talegraph.search.index.terms import sense_terms, word_terms
 
 COLUMNS = ("paragraph", "chapter", "length", "start", "end", "people", "naming", "unasserted")
@@ -108,7 +109,7 @@ def _positions(analysis: Analysis, plain: TokenTerms) -> dict[str, list[int]]:
     spans = [tokens.span(*sentence) for sentence in tokens.sentences]
     return {
         "paragraph": [tokens.paragraph_of[first] for first, _ in tokens.sentences],
-        "chapter": [chapter_at(analysis.document, start) for start, _ in spans],
+        "chapter": [chapter_at(analysis.document, start) or 0 for start, _ in spans],
         "length": [sum(map(len, plain[first:last])) for first, last in tokens.sentences],
         "start": [start for start, _ in spans],
         "end": [end for _, end in spans],

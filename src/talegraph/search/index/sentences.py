@@ -11,6 +11,7 @@ import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character, Quote, Reference
+from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
@@ -194,13 +195,7 @@ def resolved_terms(
     return terms
 
 
-def chapter_at(document: Document, position: int) -> int:
-    """The number of the chapter that holds a position, from 1, or 0 outside every chapter."""
-    number = bisect_right(document.chapters, position, key=attrgetter("start"))
-    return number if number and position < document.chapters[number - 1].end else 0
-
-
 def passage_at(document: Document, start: int, end: int) -> Passage:
     number = chapter_at(document, start)
     title = document.chapters[number - 1].title if number else None
-    return Passage(document.id, number or None, title, start, end, document.text[start:end])
+    return Passage(document.id, number, title, start, end, document.text[start:end])
