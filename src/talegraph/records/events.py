@@ -45,6 +45,8 @@ class Relation:
     chapter: int | None  # into the document's chapters
     start: int  # the evidence: a sentence
     end: int
+    confidence: float = 1.0  # the chance that the sentence says this of these two
+    significance: float = 0.5  # the chance that someone who retells the chapter would mention it
 
     @property
     def asserted(self) -> bool:
