@@ -49,7 +49,6 @@ class Shelf:
             paragraphs=saved["paragraphs"],
             chapters=tuple(Chapter(*chapter) for chapter in saved["chapters"]),
             speeches=tuple(Speech(*speech) for speech in saved["speeches"]),
-            cast_list=saved["cast_list"],
         )
         parts = Tokens(**saved["tokens"]), Mentions(**saved["mentions"]), Quotations(**saved["quotations"])
         return document, Reading(*parts)
@@ -57,7 +56,7 @@ class Shelf:
 
 def _plain(document: Document, reading: Reading) -> dict:
     """Without our own classes, so that the cache outlives changes to them."""
-    saved = {name: getattr(document, name) for name in ("title", "text", "paragraphs", "cast_list")}
+    saved = {name: getattr(document, name) for name in ("title", "text", "paragraphs")}
     for name in "chapters", "speeches":
         saved[name] = [astuple(record) for record in getattr(document, name)]
     for name in "tokens", "mentions", "quotations":
