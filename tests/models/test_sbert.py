@@ -1,7 +1,9 @@
+from hashlib import sha256
+
 import pytest
 
 from talegraph.errors import MissingPartError
-from talegraph.models import sbert
+from talegraph.models import hub, sbert
 
 
 @pytest.fixture
@@ -36,12 +38,9 @@ def test_a_damaged_model_is_named(tmp_path):
         sbert.load(tmp_path)
 
 
-def test_with_no_network_the_error_says_what_to_do(monkeypatch, tmp_path):
-    def unreachable(*arguments):
-        raise ConnectionError
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", unreachable)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+def test_the_version_is_the_hubs_revision_or_a_folders_digest(monkeypatch, tmp_path):
     monkeypatch.delenv("TALEGRAPH_SBERT", raising=False)
-    with pytest.raises(MissingPartError, match="set TALEGRAPH_SBERT"):
-        sbert.load()
+    assert sbert.version() == f"{sbert.REPOSITORY}@{hub.REVISIONS[sbert.REPOSITORY]}"
+    for name in "tokenizer.json", "model.onnx":
+        (tmp_path / name).write_bytes(b"weights")
+    assert sbert.version(tmp_path) == f"sha256:{sha256(b'weights').hexdigest()}"

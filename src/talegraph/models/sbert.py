@@ -7,6 +7,7 @@ Hugging Face cache, and from the hub only when the cache lacks it.
 import os
 from collections.abc import Sequence
 from functools import cache, partial
+from hashlib import file_digest
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 LONGEST = 256  # word pieces; the model was trained on no more
 
+_VARIABLE = "TALEGRAPH_SBERT"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 FILES = (_TOKENIZER, _WEIGHTS[0])  # what is downloaded
@@ -70,15 +72,27 @@ def _unit_rows(rows: list[np.ndarray]) -> np.ndarray:
 
 def load(folder: str | os.PathLike[str] | None = None) -> Sbert:
     """The model, loaded once a process. Raises `MissingPartError` when there is no copy and no network."""
-    return _load(Path(folder) if folder else hub.model_folder(REPOSITORY, FILES, "TALEGRAPH_SBERT"))
+    return _load(Path(folder) if folder else hub.model_folder(REPOSITORY, FILES, _VARIABLE))
+
+
+def version(folder: str | os.PathLike[str] | None = None) -> str:
+    """What `load` would use: the hub's revision, or the digest of the weights in a user's folder."""
+    if named := folder or os.environ.get(_VARIABLE):
+        with _weights_in(Path(named)).open("rb") as file:
+            return f"sha256:{file_digest(file, 'sha256').hexdigest()}"
+    return f"{REPOSITORY}@{hub.REVISIONS[REPOSITORY]}"
 
 
 @cache
 def _load(folder: Path) -> Sbert:
+    return Sbert(_weights_in(folder), folder / _TOKENIZER)
+
+
+def _weights_in(folder: Path) -> Path:
     weights = next((folder / name for name in _WEIGHTS if (folder / name).is_file()), None)
     if weights is None or not (folder / _TOKENIZER).is_file():
         raise MissingPartError(f"{folder}: an SBERT folder needs {' and '.join(FILES)}")
-    return Sbert(weights, folder / _TOKENIZER)
+    return weights
 
 
 cached_copy = partial(hub.cached_copy, files=FILES)
