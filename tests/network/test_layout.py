@@ -1,6 +1,7 @@
 from itertools import combinations
 from math import dist
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,14 @@ def test_the_guests_of_a_large_party_all_find_room():
     places = layout(boxes, {("0", guest): 1 for guest in list(boxes)[1:]})
     assert len(set(places.values())) == 300
     assert max(dist(place, (0, 0)) for place in places.values()) < 1500
+
+
+def test_a_crowd_of_thousands_has_no_overlap():
+    boxes = {str(number): (60 + number % 40, 20) for number in range(2000)}
+    places = np.array(list(layout(boxes, {(str(n // 9), str(n)): 1 for n in range(1, 2000)}).values()))
+    sizes = np.array(list(boxes.values()))
+    overlaps = (np.abs(places[:, None] - places) < (sizes[:, None] + sizes) / 2 - 1e-6).all(axis=2)
+    assert overlaps.sum() == len(boxes)  # each with itself
 
 
 def test_a_household_stays_together():

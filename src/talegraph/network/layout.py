@@ -2,9 +2,11 @@
 
 The leading characters are spread by stress majorisation (Gansner, Koren and North, 2004), close to those they
 have most to do with. Then each character in turn, the most prominent first, takes the nearest free place.
+That search is quadratic, so the least prominent of a very large cast stand in rows around the rest instead.
 """
 
 from collections.abc import Mapping
+from itertools import permutations
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from talegraph.network.paths import shortest_paths
 from talegraph.story.interactions import Pair
 
 _LEADS = 40
+_SEARCHED = 500
 _ROUNDS = 60
 _TINY = 1e-9
 _FILL = 0.16  # the share of the leads' part of the page that their boxes cover
@@ -39,17 +42,21 @@ def layout(
         return {}
     index = {id_: number for number, id_ in enumerate(boxes)}
     sizes = np.array(list(boxes.values()), float)
-    links = np.zeros((len(index), len(index)), np.float32)
+    searched = min(len(index), _SEARCHED)
+    links = np.zeros((len(index), searched), np.float32)
     for (first, second), weight in weights.items():
         if first in index and second in index:
-            links[index[first], index[second]] += weight
-    links += links.T
+            for node, other in permutations((index[first], index[second])):
+                if other < searched:
+                    links[node, other] += weight
     homes = np.array([groups[id_] if groups else 0 for id_ in boxes])
     leads = slice(_LEADS)
     spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]))
     area = sizes[leads].prod(axis=1).sum() / _FILL
-    rim = _stretched(_RIM * np.sqrt(area / np.pi) * np.exp(_GOLDEN_TURN * np.arange(len(sizes))), aspect)
-    places = _settled(_fitted(spread, area, aspect), rim, sizes, links)
+    rim = _stretched(_RIM * np.sqrt(area / np.pi) * np.exp(_GOLDEN_TURN * np.arange(searched)), aspect)
+    places = _settled(_fitted(spread, area, aspect), rim, sizes[:searched], links)
+    if len(sizes) > searched:
+        places = np.concatenate([places, _around(places, links[searched:], sizes.max(axis=0), aspect)])
     return {id_: (float(place.real), float(place.imag)) for id_, place in zip(boxes, places)}
 
 
@@ -123,3 +130,17 @@ def _nearest_free(wish: complex, taken: np.ndarray, clearances: np.ndarray, size
             return candidates[free[0]]
         candidates = wish + radius * _SPIRAL * np.exp(1j * len(taken))
         radius *= 2
+
+
+def _around(places: np.ndarray, links: np.ndarray, cell: np.ndarray, aspect: float) -> np.ndarray:
+    """Cells of a grid just outside the places, one for each row of `links`, on the side of those it knows."""
+    width, height = cell
+    inner = np.abs(_stretched(places, 1 / aspect)).max() + np.hypot(width / aspect**0.5, height * aspect**0.5)
+    outer = np.sqrt(inner**2 + len(links) * width * height) + 2 * (width + height)
+    corner = _stretched(np.array(outer + 1j * outer), aspect)
+    across, up = np.arange(-corner.real, corner.real, width), np.arange(-corner.imag, corner.imag, height)
+    grid = (across[:, None] + 1j * up).ravel()
+    radii = np.abs(_stretched(grid, 1 / aspect))
+    cells = grid[np.where(radii > inner, radii, np.inf).argsort(kind="stable")[: len(links)]]
+    sides = np.angle(links @ places.real + 1j * (links @ places.imag))
+    return cells[np.angle(cells).argsort(kind="stable")][sides.argsort(kind="stable").argsort()]

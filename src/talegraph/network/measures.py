@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 
 import networkx as nx
-import numpy as np
 
+from talegraph.network.centrality import DECIMALS, centralities
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
-from talegraph.network.paths import paths_through
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Centrality, Measures
 from talegraph.story.interactions import Interactions, cast_of
-
-_DECIMALS = 9  # later ones differ from one processor to another
 
 
 def contact_graph(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> nx.Graph:
@@ -35,11 +32,13 @@ def measures(books: Sequence[Interactions], edge_filter: EdgeFilter | None = Non
         loners = (Centrality(*named, 0, 0, 0.0, 0.0, number) for number, named in enumerate(names.items(), 1))
         return Measures(documents, 0, 0.0, len(names), 0.0, 0.0, tuple(loners))
     groups = communities(graph, weights)
-    matrix = nx.to_numpy_array(graph)
+    betweenness, eigenvector = centralities(graph)
     strengths = dict(graph.degree(weight="weight"))
-    standings = (
-        Centrality(id_, names[id_], graph.degree[id_], strengths[id_], between, eigen, groups[id_] + 1)
-        for id_, between, eigen in zip(graph, _betweenness(matrix), _eigenvector(matrix))
+    characters = (
+        Centrality(
+            id_, name, graph.degree[id_], strengths[id_], betweenness[id_], eigenvector[id_], groups[id_] + 1
+        )
+        for id_, name in names.items()
     )
     return Measures(
         documents=documents,
@@ -47,18 +46,6 @@ def measures(books: Sequence[Interactions], edge_filter: EdgeFilter | None = Non
         density=float(nx.density(graph)),
         components=nx.number_connected_components(graph),
         clustering=nx.average_clustering(graph),
-        modularity=round(nx.community.modularity(graph, nx.utils.groups(groups).values()), _DECIMALS),
-        characters=tuple(sorted(standings, key=lambda standing: -standing.strength)),
+        modularity=round(nx.community.modularity(graph, nx.utils.groups(groups).values()), DECIMALS),
+        characters=tuple(sorted(characters, key=lambda character: -character.strength)),
     )
-
-
-def _betweenness(weights: np.ndarray) -> list[float]:
-    lengths = np.divide(1, weights, out=np.full_like(weights, np.inf), where=weights > 0)
-    pairs_of_others = (len(weights) - 1) * (len(weights) - 2)
-    return (paths_through(lengths) / max(1, pairs_of_others)).round(_DECIMALS).tolist()
-
-
-def _eigenvector(weights: np.ndarray) -> list[float]:
-    """Solved directly: NetworkX's iteration need not converge, and its solver refuses a graph in pieces."""
-    _, vectors = np.linalg.eigh(weights)
-    return np.abs(vectors[:, -1]).round(_DECIMALS).tolist()

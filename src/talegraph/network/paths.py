@@ -24,32 +24,31 @@ def paths_through(lengths: np.ndarray) -> np.ndarray:
     A pair counts in both directions.
     """
     size = len(lengths)
-    before, after = _steps(lengths)
+    rounds = _steps(lengths)
     starts = np.eye(size).ravel()
-    paths = _carried(starts, before, after)  # the number of shortest paths from each source to each node
-    one_path = np.divide(1, paths, out=np.zeros_like(paths), where=paths > 0)
+    paths = starts.copy()  # the number of shortest paths from each source to each node
+    for before, after in rounds:
+        np.add.at(paths, after, paths[before])
     # Each destination hands its one unit back along its paths, and a node has as many shares as paths.
-    shares = paths * (_carried(one_path, after, before) - one_path) * (1 - starts)
-    return shares.reshape(size, size).sum(axis=0)
+    one_path = np.divide(1, paths, out=np.zeros_like(paths), where=paths > 0)
+    handed = np.zeros_like(paths)
+    for before, after in reversed(rounds):
+        handed[before] += one_path[after] + handed[after]
+    return (paths * handed * (1 - starts)).reshape(size, size).sum(axis=0)
 
 
-def _steps(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The two ends of every link on a shortest path from a source, each as `source * size + node`."""
+def _steps(lengths: np.ndarray) -> list[np.ndarray]:
+    """The two ends of every link on a shortest path from a source, each as `source * size + node`.
+
+    They come in rounds, each (2, links): round n has the links into every source's nth nearest node.
+    """
     tails, heads = np.nonzero(np.isfinite(lengths))
     link_lengths = lengths[tails, heads]
-    steps = []
+    steps, ranks = [], []
     for source, distances in enumerate(shortest_paths(lengths)):
         by_link = distances[tails] + link_lengths
         is_step = np.isfinite(by_link) & (by_link <= distances[heads] * (1 + _SAME_LENGTH))
         steps.append(source * len(lengths) + np.array([tails[is_step], heads[is_step]]))
-    before, after = np.concatenate(steps, axis=1)
-    return before, after
-
-
-def _carried(amounts: np.ndarray, tails: np.ndarray, heads: np.ndarray) -> np.ndarray:
-    """What each place has when every amount has been copied along all the steps that lead on from it."""
-    total = amounts.copy()
-    while amounts.any():
-        amounts = np.bincount(heads, amounts[tails], len(amounts))
-        total += amounts
-    return total
+        ranks.append(distances.argsort().argsort()[heads[is_step]])
+    rank = np.concatenate(ranks)
+    return np.split(np.concatenate(steps, axis=1)[:, rank.argsort()], np.bincount(rank).cumsum(), axis=1)

@@ -114,14 +114,14 @@ def _learn(
     optimiser: str,
     pace: float,
 ) -> None:
-    from scipy.sparse import csr_array
-
     direction, rate, word_rate = OPTIMISERS[optimiser]
     _, gradients, d_inputs = gru.gradients(weights, _vectors(weights["words"], words), labels)
     for name, gradient in gradients.items():
         weights[name] -= pace * rate * direction(gradient, moments[name], slice(None))
     places = np.flatnonzero(words)
     rows, row_of_place = np.unique(words.ravel()[places], return_inverse=True)
-    entries = np.ones(len(places), np.float32), (row_of_place, places // _WORDS_IN_A_CONCEPT)
-    d_words = csr_array(entries, shape=(len(rows), words[..., 0].size)) @ d_inputs.reshape(-1, UNITS)
+    d_places = d_inputs.reshape(-1, UNITS)[places // _WORDS_IN_A_CONCEPT]
+    d_words = np.zeros((len(rows), UNITS), np.float32)
+    cells = row_of_place[:, None] * UNITS + np.arange(UNITS)  # adding whole rows takes NumPy's slow path
+    np.add.at(d_words.ravel(), cells.ravel(), d_places.ravel())
     weights["words"][rows] -= pace * word_rate * direction(d_words, moments["words"], rows)
