@@ -9,7 +9,9 @@ from typing import NamedTuple
 import talegraph
 from talegraph.cli import main
 from talegraph.store import Store
-from talegraph.store.writing import Origin, document_digest, make_entry, put_document
+from talegraph.store.origins import Origin
+from talegraph.store.rows.tables import document_tables
+from talegraph.store.writing import document_digest, make_entry, put_document
 
 TALEGRAPH = [sys.executable, "-m", "talegraph"]
 
@@ -71,11 +73,14 @@ def contents(path):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
         found = {}
-        for id_, *described in db.execute("SELECT id, title, class, words, digest, recipe FROM documents"):
-            found[id_] = [described] + [
-                db.execute(f"SELECT * FROM {table} WHERE document = ? ORDER BY 2", [id_]).fetchall()
-                for table in ("texts", "chapters", "characters", "quotes", "relations", "parts")
-            ]
+        query = "SELECT id, document_key, title, class, words, digest, recipe FROM documents"
+        for id_, key, *described in db.execute(query):
+            found[id_] = [described]
+            for name, table in document_tables().items():
+                owner = id_ if table.key[0] == "document" else key
+                rows = db.execute(f"SELECT * FROM {name} WHERE {table.key[0]} = ?", [owner])
+                kept = [n for n, column in enumerate(rows.description) if column[0] != "document_key"]
+                found[id_].append([[row[n] for n in kept] for row in rows])
         return found
 
 

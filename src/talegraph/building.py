@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -31,13 +32,18 @@ def build(
     series: bool | None = None,
     labels: str | None = None,
     model: AnyPath | None = None,
+    reader: AnyPath | None = None,
     reread: bool = False,
+    replaces: str | None = None,
+    new_book: bool = False,
     page: bool = True,
     format: str | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     class_column: str | None = None,
     id_column: str | None = None,
+    chapter_pattern: str | None = None,
+    everything: bool | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     executor: Executor | None = None,
@@ -46,23 +52,30 @@ def build(
 ) -> Library:
     """Read files and folders into a library, or add them to the one at `output`.
 
-    The options are those of `talegraph build`; `series` and `labels` stay as they were unless given.
+    The options are those of `talegraph build`; `series`, `labels`, `reader` and the options that a file was
+    read with stay as they were unless given. A library as the only path is brought up to date.
     `executor` takes the place of the local workers, and `progress` gets the fraction done.
 
     A file that cannot be read is passed to `on_failure`, which by default warns, and is listed in the
     library's `report`. If no file can be read, this raises `SourceError`.
     """
     from talegraph import sources
-    from talegraph.pipeline.collection import build_library
-    from talegraph.pipeline.revising import labelling_settings
+    from talegraph.pipeline.collection import Wishes, build_library
+    from talegraph.pipeline.revising import labelling_settings, reader_settings
     from talegraph.pipeline.workers import choose_runner
 
     given = [paths] if isinstance(paths, str | PathLike) else list(paths)
-    items = sources.find(given, sources.Options(format, encoding, text_column, class_column, id_column))
-    settings = labelling_settings(labels, model) | ({} if series is None else {"series": str(int(series))})
+    if output is None and len(given) == 1 and Path(given[0]).suffix == ".tale":
+        output = Store(given.pop()).path
+    columns = text_column, class_column, id_column
+    options = sources.Options(format, encoding, *columns, chapter_pattern, everything)
+    found = sources.find(given, replace(options, format=format or None))  # "" only clears a remembered one
+    items = [replace(item, options=options) for item in found]
+    settings = labelling_settings(labels, model) | reader_settings(reader)
+    settings |= {} if series is None else {"series": str(int(series))}
     path = default_output(given) if output is None else _chosen_output(Path(output).expanduser())
     run = choose_runner(workers, scheduler, executor, meanwhile=_import_page_writer if page else None)
-    store, report = build_library(items, path, settings, run, reread=reread, progress=progress)
+    store, report = build_library(items, path, settings, run, Wishes(reread, replaces, new_book), progress)
     library = Library(store, report)
     try:
         report.page = str(library.write_page()) if page else None

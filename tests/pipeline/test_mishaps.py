@@ -104,7 +104,7 @@ def test_a_full_disk_is_named_and_the_build_resumes(folder, expected):
     """The disk is a small tmpfs of the build's own or, where that is not allowed, a limit on file size."""
     disk = folder / "disk"
     disk.mkdir()
-    on_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=160k none "$0" && "$@"', disk]
+    on_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=240k none "$0" && "$@"', disk]
     if (
         shutil.which("unshare")
         and not subprocess.run([*on_small_disk, "true"], capture_output=True).returncode
@@ -112,7 +112,7 @@ def test_a_full_disk_is_named_and_the_build_resumes(folder, expected):
         then_copy = ["sh", "-c", '"$@"; status=$?; cp "$0"/* "$0"/..; exit $status', disk]
         command = [*on_small_disk, *then_copy, *build_command(disk, texts=folder / "texts")]
     else:
-        command = build_command(folder, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (120_000,) * 2)")
+        command = build_command(folder, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (220_000,) * 2)")
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.count("\n") == 1 and "is full" in done.stderr

@@ -59,7 +59,8 @@ def test_a_newer_format_is_refused(tmp_path):
 
 def test_a_damaged_blob_is_reported(tmp_path):
     path = shutil.copy(Path(__file__).with_name("format-1.tale"), tmp_path)
-    execute(path, "UPDATE parts SET data = substr(data, 1, 20) WHERE name = 'events'")
+    Store(path)
+    execute(path, "UPDATE readings SET data = substr(data, 1, 20)")
     with pytest.raises(LibraryError, match="damaged"):
         Store(path).analysis("mill.txt")
 

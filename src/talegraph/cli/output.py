@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ARGUMENT = re.compile(r"`([a-z_]+)=([^`]*)`|(?<=pass )([a-z_]+)=True")
 _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 _NUMBERED = re.compile(r"chapter\W+([\w-]+)", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
@@ -165,9 +166,23 @@ def print_command(*arguments: str) -> None:
     print(f"    {printable(shlex.join(['talegraph', *arguments]))}")
 
 
+def with_flags(message: str) -> str:
+    """The library's messages name Python's arguments, and the command's name its options.
+
+    >>> with_flags("give `text_column=` or `labels='paper'`, or pass overwrite=True")
+    "give --text-column or --labels 'paper', or pass --overwrite"
+    """
+
+    def flag(match: re.Match[str]) -> str:
+        name, value = (match[1] or match[3]).replace("_", "-"), match[2] or "True"
+        return {"True": f"--{name}", "False": f"--no-{name}"}.get(value, f"--{name} {value}")
+
+    return _ARGUMENT.sub(flag, message)
+
+
 def note(text: str) -> None:
     """One line on standard error, where it stays out of piped results."""
-    print(printable(text).replace("\n", " "), file=sys.stderr)
+    print(printable(with_flags(text)).replace("\n", " "), file=sys.stderr)
 
 
 @contextmanager

@@ -84,11 +84,12 @@ class Changes(Listings):
     def remove(self, *documents: str) -> list[str]:
         """Take documents out and return their ids. Their corrections stay, in case they come back."""
         from talegraph.pipeline.revising import revise
-        from talegraph.store.writing import remove_documents
+        from talegraph.store.writing import remove_documents, set_corrections_aside
 
         with self.store.writing() as db:
             ids = list(dict.fromkeys(self.store.find_document(name, partly=False) for name in documents))
             remove_documents(db, ids)
+            set_corrections_aside(db, ids)
             revise(self.store)
         self._refresh_page()
         return ids

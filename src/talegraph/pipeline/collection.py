@@ -1,22 +1,40 @@
 """Building a library from files. Every batch is saved as it finishes, so any build can be resumed."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from talegraph import sources
-from talegraph.errors import LibraryError, SourceError
+from talegraph.errors import LibraryError, SourceError, TalegraphError
+from talegraph.pipeline.identity import Outcome, Succession, arrival_of
 from talegraph.pipeline.intake import Ledger, free_id
-from talegraph.pipeline.recipe import Recipes
+from talegraph.pipeline.options import OptionMemory, to_remember, with_options
+from talegraph.pipeline.recipe import Recipes, reader_in
 from talegraph.pipeline.revising import change_settings, revise
+from talegraph.pipeline.versions import is_current
 from talegraph.pipeline.workers import Done, Job, Runner
 from talegraph.records.document import Document
 from talegraph.records.listings import BuildReport
 from talegraph.store import Store, writing
-from talegraph.store.writing import Origin
+from talegraph.store.origins import Origin, lineage
+
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+
+_CHARACTERS_A_WORD = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the user has said about the documents that the library has already."""
+
+    reread: bool = False
+    replaces: str | None = None  # the one file given is a new draft of this document
+    new_book: bool = False  # the one file given is no draft of any
 
 
 def build_library(
@@ -24,24 +42,36 @@ def build_library(
     path: Path,
     settings: dict[str, str],
     run: Runner,
-    *,
-    reread: bool = False,
+    wishes: Wishes,
     progress: Callable[[float], None] | None = None,
 ) -> tuple[Store, BuildReport]:
     """Add the items' documents to a library. If none can be read this raises, and leaves no new file."""
     if path.exists() and any(item.path.exists() and path.samefile(item.path) for item in items):
-        raise LibraryError(f"{path}: is an input, so it cannot be the library; choose another with -o")
+        raise LibraryError(f"{path}: is an input, so it cannot be the library; choose another with `output=`")
+    if not items and not path.exists():
+        raise _all_failed([])
     meter = _Meter(sum(map(_size, items)), progress)
-    build = _Build(path, settings, reread, meter)
+    build = _Build(path, settings, _settled(wishes, items, path), meter)
     with closing(run(build.jobs(items), meter.show)) as batches:
         for done in batches:
             build.save(done)
     report = build.report
-    if not report.read and not report.unchanged:
+    if items and not (report.read or report.unchanged or report.redone):
         raise _all_failed(report.failures)
     build.tidy()
     report.revised = revise(build.store)
     return build.store, report
+
+
+def _settled(wishes: Wishes, items: Sequence[sources.Item], path: Path) -> Wishes:
+    """The wishes, checked before anything is read, and with an id for the document that is replaced."""
+    if wishes.replaces is None and not wishes.new_book:
+        return wishes
+    if len(items) != 1 or items[0].is_table or (wishes.new_book and wishes.replaces is not None):
+        raise TalegraphError("`replaces=` and `new_book=True` are about one book: give one, and one file")
+    if wishes.replaces is None:
+        return wishes
+    return replace(wishes, replaces=Store(path).find_corrected(wishes.replaces))
 
 
 @dataclass
@@ -63,13 +93,28 @@ class _Meter:
             self.report(self.shown)
 
 
+class _Move(NamedTuple):
+    """An unchanged text that has another file, name or title."""
+
+    old_id: str
+    new_id: str
+    origin: Origin
+    title: str
+    class_name: str
+
+
 class _Build:
-    def __init__(self, path: Path, settings: dict[str, str], reread: bool, meter: _Meter) -> None:
-        self._path, self._settings, self._reread, self._meter = path, settings, reread, meter
-        self._ledger = Ledger(path)
+    def __init__(self, path: Path, settings: dict[str, str], wishes: Wishes, meter: _Meter) -> None:
+        self._path, self._settings, self._wishes, self._meter = path, settings, wishes, meter
+        existing = Store(path, create=True) if path.exists() else None
+        self._reader = reader_in((existing.settings() if existing else {}) | settings)
+        self._ledger = Ledger(path, existing.states() if existing else {})
+        self._options = OptionMemory((s.origin for s in self._ledger.held.values()), self._ledger.is_gone)
         self._whole_sources: set[str] = set()
         self._failed_sources: set[str] = set()
-        self._moved: dict[str, tuple[Origin, str, str]] = {}  # unchanged texts, with title and class
+        self._moves: list[_Move] = []
+        self._last: Analysis | None = None  # of a build's only document, for the page
+        self._mode = 0o777  # what all of the files allow
         self.report = BuildReport()
 
     @cached_property
@@ -85,14 +130,12 @@ class _Build:
         return Recipes(self.store)
 
     def jobs(self, items: Sequence[sources.Item]) -> Iterator[Job]:
-        """One for each document that is new or has changed. A file that cannot be read is reported."""
+        """One for each document that is new, changed or out of date. A file that fails is reported."""
         for item in items:
             source, characters = self._ledger.source_of(item), 0
             try:
-                fingerprint = sources.fingerprint(item)
-                for document in self._documents(item, source, fingerprint):
+                for document, origin in self._documents(item, source):
                     characters += len(document.text)
-                    origin = Origin(source, fingerprint, writing.document_digest(document))
                     if job := self._job(item, document, origin):
                         yield job
                     else:
@@ -101,12 +144,35 @@ class _Build:
             except SourceError as error:
                 self.report.failures.append(str(error))
             self._meter.total += characters - _size(item)
+        if self._ledger.met or not items:
+            yield from self._jobs_from_stored_texts()
 
-    def _documents(self, item: sources.Item, source: str, fingerprint: str) -> Iterator[Document]:
-        if not self._reread and self._ledger.claim_unchanged(item.id, source, fingerprint):
+    def _documents(self, item: sources.Item, source: str) -> Iterator[tuple[Document, Origin]]:
+        remembered = self._options.recall(item, source)
+        recalls_encoding = "encoding" in remembered and item.options.encoding is None
+        item = with_options(item, remembered)
+        origin = Origin(source, sources.fingerprint(item), "", *to_remember(item))
+        id_ = self._ledger.unchanged(item.id, source, origin.fingerprint)
+        if (
+            id_ is not None
+            and self._may_stay(id_)
+            and self._ledger.held[id_].origin.options == origin.options
+        ):
+            self._ledger.met[id_] = self._ledger.held[id_].origin.digest
+            self._mode &= _mode(item)
             self.report.unchanged += 1
-        else:
-            yield from sources.load(item)
+            return
+        if recalls_encoding:
+            self.report.notes.append(
+                f"{item.name}: read as {item.options.encoding}, as before; `encoding=''` forgets that"
+            )
+        for number, document in enumerate(sources.load(item)):
+            if number == 0:
+                self._mode &= _mode(item)
+            yield document, origin._replace(digest=writing.document_digest(document))
+
+    def _may_stay(self, document_id: str) -> bool:
+        return not self._wishes.reread and is_current(self._ledger.held[document_id].versions, self._reader)
 
     def _job(self, item: sources.Item, document: Document, origin: Origin) -> Job | None:
         if (document_id := self._ledger.place(document.id, origin)) is None:
@@ -115,14 +181,37 @@ class _Build:
         if held is None and document_id != document.id:
             self.report.renamed[document_id] = item.name
         document = replace(document, id=document_id, class_name=_class_name(document, document_id))
-        if self._reread or held is None or held.digest != origin.digest:
+        if held is None or held.origin.digest != origin.digest:
+            may_be_renamed = held is None and not self._wishes.new_book and not item.is_table
+            old_id = self._ledger.claim_renamed(origin, self._may_stay) if may_be_renamed else None
+        else:
+            old_id = document_id if self._may_stay(document_id) else None
+        if old_id is None:
             return Job(document, self._recipes.for_document(document_id), origin)
         self.report.unchanged += 1
-        if held != origin and (held.source == origin.source or not self._ledger.exists(held.source)):
-            self._moved[document_id] = origin, document.title, document.class_name
+        before = self._ledger.held[old_id].origin
+        has_left = before.source == origin.source or self._ledger.is_gone(before.source)
+        if has_left and (before != origin or old_id != document_id):
+            self._moves.append(_Move(old_id, document_id, origin, document.title, document.class_name))
         return None
 
+    def _jobs_from_stored_texts(self) -> Iterator[Job]:
+        """For what another version made of files that this build was not given, or could not read."""
+        outdated = {
+            id_: state.origin
+            for id_, state in self._ledger.unmet().items()
+            if not is_current(state.versions, self._reader)
+            and not (state.origin.source and state.origin.source in self._whole_sources)
+        }
+        if outdated:
+            words = sum(info.words for info in self.store.documents() if info.id in outdated)
+            self._meter.total += words * _CHARACTERS_A_WORD
+        for id_, origin in outdated.items():
+            unparsed = origin._replace(fingerprint="")  # this version has yet to see the file itself
+            yield Job(self.store.document(id_), self._recipes.for_document(id_), unparsed)
+
     def save(self, done: Done) -> None:
+        self.store.restrict(self._mode)
         with self.store.writing() as db:
             for job, entry in done:
                 if isinstance(entry, str):
@@ -133,36 +222,61 @@ class _Build:
                 if document_id != job.document.id:
                     self.report.renamed[document_id] = job.origin.source
                     entry = replace(entry, class_name=_class_name(job.document, document_id))
-                writing.put_document(db, document_id, entry, job.origin, job.recipe.digest)
-                self.report.read.append(document_id)
+                held = self._ledger.held.get(document_id)
+                if is_same := held is not None and held.origin.digest == job.origin.digest:
+                    arrival = held.arrival
+                elif self._ledger.had_text(job.origin.digest):
+                    arrival = lineage.SHIFTED
+                else:
+                    arrival = arrival_of(db, document_id, entry.sketch)
+                writing.put_document(db, document_id, entry, job.origin, job.recipe.digest, arrival)
+                is_redone = is_same and not self._wishes.reread
+                (self.report.redone if is_redone else self.report.read).append(document_id)
                 if entry.analysis and document_id == job.document.id:
-                    self.store.keep(entry.analysis)
+                    self._last = entry.analysis
         self._meter.finish(sum(job.size for job, _ in done))
 
     def tidy(self) -> None:
-        """Note which files have moved, and drop what a file no longer gives, such as a table's lost rows."""
-        leftovers = self._ledger.leftovers(self._whole_sources - self._failed_sources)
-        if not leftovers and not self._moved:
-            return
-        with self.store.writing() as db:
-            for document_id, (origin, title, class_name) in self._moved.items():
-                writing.put_origin(db, document_id, origin)
-                writing.put_title_and_class(db, document_id, title, class_name)
-            if leftovers:
+        """Note which files have moved, drop what a file no longer gives, and hand on the corrections."""
+        self.store.restrict(self._mode)
+        whole = self._whole_sources - self._failed_sources - {""}
+        leftovers = [id_ for id_, state in self._ledger.unmet().items() if state.origin.source in whole]
+        with self.store.reading() as db:
+            any_arrivals = lineage.any_arrivals(db)
+        outcome = Outcome()
+        if leftovers or self._moves or any_arrivals or self._wishes.replaces or self._wishes.new_book:
+            with self.store.writing() as db:
+                for move in self._moves:
+                    if move.old_id != move.new_id:
+                        writing.rename_document(db, move.old_id, move.new_id)
+                    writing.put_origin(db, move.new_id, move.origin)
+                    writing.put_title_and_class(db, move.new_id, move.title, move.class_name)
                 writing.remove_documents(db, leftovers)
-                _hand_on_corrections(self.store, leftovers)
-        self.report.removed += leftovers
+                outcome = self._settle(Succession(db))
+                if self._last and self._last.document.id not in {*outcome.new_ids, *outcome.removed}:
+                    self.store.keep(self._last)
+        report = self.report
+        report.removed += leftovers + outcome.removed
+        report.notes += outcome.notes
+        report.read = [outcome.new_ids.get(id_, id_) for id_ in report.read]
+        report.renamed = {id_: file for id_, file in report.renamed.items() if id_ not in outcome.new_ids}
+        report.skipped = self.store.skipped({outcome.new_ids.get(id_, id_) for id_ in self._ledger.met})
+
+    def _settle(self, succession: Succession) -> Outcome:
+        if len(self._ledger.met) == 1 and not self.report.failures:
+            [only] = self._ledger.met
+            if self._wishes.replaces is not None:
+                return succession.replace(self._wishes.replaces, only)
+            if self._wishes.new_book:
+                return succession.keep_apart(only)
+        moves = Counter((self._ledger.held[m.old_id].origin.source, m.origin.source) for m in self._moves)
+        return succession.guess(self._ledger.is_gone, moves)
 
 
-def _hand_on_corrections(store: Store, leftovers: dict[str, str]) -> None:
-    """A file that is built from another folder has a new id, and its corrections go with it."""
-    heirs = defaultdict(list)
-    with store.writing() as db:
-        for document_id, source in db.execute("SELECT id, source FROM documents"):
-            heirs[source].append(document_id)
-        for old_id, source in leftovers.items():
-            if len(heirs[source]) == 1:
-                writing.move_corrections(db, old_id, heirs[source][0])
+def _mode(item: sources.Item) -> int:
+    with suppress(OSError):
+        return item.path.stat().st_mode if item.data is None else 0o777
+    return 0o777
 
 
 def _class_name(document: Document, new_id: str) -> str:

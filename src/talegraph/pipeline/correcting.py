@@ -78,7 +78,7 @@ def undo(store: Store, number: int | None) -> SavedCorrection:
         found = [saved for saved in store.corrections() if number in (None, saved.number)]
         if not found:
             raise UnknownNameError("nothing to undo" if number is None else f"no correction {number}")
-        writing.remove_correction(db, found[-1].number)
+        writing.remove_corrections(db, [found[-1].number])
         revise(store)
     return found[-1]
 
@@ -134,8 +134,8 @@ def _only_document(store: Store, bearers: list[list[Member]]) -> str:
     if len(candidates) == 1:
         return candidates[0]
     if not candidates:
-        raise UnknownNameError("no one document has all of those names; --series gives books one cast")
-    raise UnknownNameError(f"say which document is meant, with --document: {one_of(candidates)}")
+        raise UnknownNameError("no one document has all of those names; `series=True` gives books one cast")
+    raise UnknownNameError(f"say which document is meant, with `document=`: {one_of(candidates)}")
 
 
 def _spelling(name: str, member: Member) -> str:
@@ -158,8 +158,6 @@ def _check_unshared(store: Store, document_id: str | None, old: str, name: str) 
 def _anchor(store: Store, document_id: str | None, position: int | None) -> str:
     if position is None or document_id is None:
         return ""
-    query = 'SELECT 1 FROM quotes WHERE document = ? AND start <= ? AND ? < "end"'
-    text = store.text(document_id)
-    if not 0 <= position < len(text) or not store.rows(query, document_id, position, position):
+    if not any(start <= position < end for start, end in store.quote_spans(document_id)):
         raise UnknownNameError(f"no quotation at character {position} of {document_id}")
-    return text[position : position + _ANCHOR_LENGTH]
+    return store.text(document_id)[position : position + _ANCHOR_LENGTH]

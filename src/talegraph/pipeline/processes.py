@@ -1,26 +1,37 @@
 """A pool of worker processes that leaves Ctrl-C to its parent, and never outlives it."""
 
+from __future__ import annotations
+
 import gc
 import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
-_SECONDS_BETWEEN_CHECKS = 0.5
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # a long book is no leak, and a restart would load the models again
+}
 
 
 @contextmanager
 def process_pool(processes: int) -> Iterator[Executor]:
     """Loky's workers do not import the caller's script, so it needs no `__main__` guard."""
+    from multiprocessing import Pipe
+
     import loky
 
-    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+    lifeline, our_end = Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(
-        processes, initializer=_start_worker, initargs=(os.getpid(),), env=one_thread
+        processes, initializer=_start_worker, initargs=(lifeline,), env=_ENVIRONMENT
     )
     try:
         with _interrupts_held():
@@ -28,6 +39,8 @@ def process_pool(processes: int) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
+        lifeline.close()
+        our_end.close()
 
 
 @contextmanager
@@ -46,13 +59,14 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(parent: int) -> None:
+def _start_worker(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(_SECONDS_BETWEEN_CHECKS)
+def _exit_with(lifeline: Connection) -> None:
+    """The pipe closes when the parent dies, on Windows too, where a parent's id would not change."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
     os._exit(1)

@@ -9,10 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from talegraph.errors import UnknownNameError
+from talegraph.errors import MissingPartError, UnknownNameError
 from talegraph.pipeline.recipe import Recipe, Recipes
+from talegraph.pipeline.versions import revised_versions
 from talegraph.records.events import LABELLINGS
 from talegraph.store import Store, writing
+from talegraph.store.origins.paths import conceal
 
 if TYPE_CHECKING:
     from talegraph.records.cast import Cast
@@ -28,13 +30,26 @@ def labelling_settings(labels: str | None, model: str | PathLike[str] | None) ->
         raise UnknownNameError(f"no labelling {labels!r}: choose {' or '.join(LABELLINGS)}")
     if labels != "paper":
         if model is not None:
-            raise UnknownNameError("a model folder is only for the paper's labels: add --labels paper")
+            raise UnknownNameError("a model folder is only for the paper's labels: add `labels='paper'`")
         return {} if labels is None else {"labels": labels, "model": ""}
     from talegraph.models import sbert
 
-    folder = None if model is None else Path(model).expanduser().absolute()
+    folder = None if model is None else Path(model).expanduser().resolve()
     sbert.load(folder)
-    return {"labels": labels, "model": str(folder or "")}
+    return {"labels": labels, "model": conceal(folder, keep_name=False) if folder else ""}
+
+
+def reader_settings(reader: str | PathLike[str] | None) -> dict[str, str]:
+    """The setting for a folder with another reader, or for "default". None keeps the library's own."""
+    if reader is None or str(reader) == "default":
+        return {} if reader is None else {"reader": ""}
+    from talegraph.reader.network import GRAPHS
+
+    folder = Path(reader).expanduser().resolve()
+    for name in (*(f"{graph}.onnx" for graph in GRAPHS), "vocab.txt"):
+        if not (folder / name).is_file():
+            raise MissingPartError(f"{reader}: not the folder of a reader, since it has no {name}")
+    return {"reader": conceal(folder, keep_name=False)}
 
 
 def change_settings(store: Store, settings: dict[str, str]) -> None:
@@ -51,8 +66,9 @@ def revise(store: Store, progress: Callable[[float], None] | None = None) -> int
 
 def _revise_each(store: Store, report: Callable[[float], None]) -> int:
     recipes = Recipes(store)
-    saved = store.rows("SELECT id, recipe FROM documents")
-    stale = deque(id_ for id_, recipe in saved if recipe != recipes.for_document(id_).digest)
+    stale = deque(
+        id_ for id_, state in store.states().items() if state.recipe != recipes.for_document(id_).digest
+    )
     total = len(stale)
     while stale:
         with store.writing():
@@ -68,7 +84,7 @@ def _revise_each(store: Store, report: Callable[[float], None]) -> int:
 def _revise_document(store: Store, document_id: str, recipes: Recipes) -> None:
     from talegraph.pipeline import stages
 
-    if not store.rows("SELECT 1 FROM documents WHERE id = ?", document_id):
+    if not store.states(document_id):
         return  # removed meanwhile
     recipe = recipes.for_document(document_id)
     document, reading = store.document(document_id), store.reading_of(document_id)
@@ -84,17 +100,19 @@ def _save_cast(
 
     events = store.events(document.id)
     relations = stages.relations_of(document, reading, cast, events, recipe)
+    versions = revised_versions(store.versions(document.id), recipe)
+    analysis = Analysis(document, reading, cast, events, relations, versions)
     with store.writing() as db:
-        writing.put_cast(db, document.id, writing.cast_tables(reading.tokens, cast, relations), digest)
-        store.keep(Analysis(document, reading, cast, events, relations))
+        writing.put_cast(db, analysis, digest)
+        store.keep(analysis)
 
 
 def _revise_series(store: Store, report: Callable[[float], None]) -> int:
     """Every book's cast depends on all the others, so they change together."""
     with store.writing():
-        recipe = Recipes(store).for_series
-        digest = writing.digest(recipe.digest, store.rows("SELECT id, digest FROM documents ORDER BY id"))
-        if not store.rows("SELECT 1 FROM documents WHERE recipe != ?", digest):
+        recipe, states = Recipes(store).for_series, store.states()
+        digest = writing.digest(recipe.digest, sorted((id_, s.origin.digest) for id_, s in states.items()))
+        if all(state.recipe == digest for state in states.values()):
             return 0
         from talegraph.pipeline import stages
 

@@ -1,6 +1,8 @@
 """One document through every stage: reading, cast, events, labelled relations."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 from talegraph.cast import find_cast, find_series_cast
 from talegraph.english.people.given_names import listed_nicknames
@@ -8,11 +10,12 @@ from talegraph.english.wordnet.sorted_tables import load_tables
 from talegraph.events import find_events
 from talegraph.labels import label_relations
 from talegraph.pipeline.recipe import Recipe
+from talegraph.pipeline.versions import current_versions
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
-from talegraph.records.reading import Reading
+from talegraph.records.reading import Reading, Tokens
 
 
 def analyse(
@@ -25,6 +28,7 @@ def analyse(
 ) -> Analysis:
     """Whatever needs no more than the parse is done while the reader's threads work, `meanwhile` too."""
     from talegraph import reader  # a correction needs only the later stages
+    from talegraph.reader.network import load_network
 
     def prepare() -> None:
         load_tables()
@@ -32,17 +36,30 @@ def analyse(
         if meanwhile:
             meanwhile()
 
-    events: list[Event] = []
-    reading = reader.read(
-        document,
-        workers=threads,
-        progress=progress,
-        while_encoding=prepare if threads > 1 else None,
-        while_linking=lambda tokens: events.extend(find_events(tokens)),
-    )
+    network = load_network(recipe.reader) if recipe.reader else load_network()
+    read = partial(reader.read, document, workers=threads, progress=progress, network=network)
+    if threads == 1:
+        reading = read()
+        events = find_events(reading.tokens)
+    else:
+        reading, events = _read_and_find_events(partial(read, while_encoding=prepare))
     cast = cast_of(document, reading, recipe)
     relations = relations_of(document, reading, cast, events, recipe)
-    return Analysis(document, reading, cast, tuple(events), relations)
+    return Analysis(document, reading, cast, events, relations, current_versions(recipe))
+
+
+def _read_and_find_events(read: Callable[..., Reading]) -> tuple[Reading, tuple[Event, ...]]:
+    """The tokens are ready before the reading is, and a thread takes them up at once."""
+    tokens: Future[Tokens] = Future()
+    with ThreadPoolExecutor(1) as thread:
+        events = thread.submit(lambda: find_events(tokens.result()))
+        try:
+            reading = read(while_linking=tokens.set_result)
+            if not tokens.done():  # the text has no words
+                tokens.set_result(reading.tokens)
+        finally:
+            tokens.cancel()  # frees the thread if the reader has failed
+        return reading, events.result()
 
 
 def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:

@@ -15,7 +15,8 @@ from talegraph.models.sessions import usable_cores
 from talegraph.pipeline.processes import process_pool
 from talegraph.pipeline.recipe import Recipe
 from talegraph.records.document import Document
-from talegraph.store.writing import Entry, Origin, make_entry
+from talegraph.store.origins import Origin
+from talegraph.store.writing import Entry, make_entry
 
 _BATCH_CHARACTERS = 40_000
 _CHARACTERS_A_DOCUMENT = 300  # what any document costs, however short
@@ -148,5 +149,5 @@ def _run_batches(
     except BrokenExecutor as error:
         raise TalegraphError(
             "a worker was killed, perhaps for want of memory; what was finished is saved, so run this again "
-            "with fewer --workers"
+            "with fewer `workers=`"
         ) from error

@@ -67,6 +67,7 @@ class SavedCorrection:
     document: str | None  # None for every book of a series
     correction: Correction
     words: str = ""  # the text at the correction's position, when it was made
+    waiting: bool = False  # its text is not in the library, and it applies again if that comes back
 
 
 @dataclass(slots=True)
@@ -78,5 +79,8 @@ class BuildReport:
     revised: int = 0  # documents whose cast and labels were redone from the stored reading
     removed: list[str] = field(default_factory=list)  # what a file that was read again no longer gives
     renamed: dict[str, str] = field(default_factory=dict)  # numbered ids with their files, after a clash
+    redone: list[str] = field(default_factory=list)  # unchanged, but made by another version or reader
+    skipped: dict[str, int] = field(default_factory=dict)  # words that were not read, by what they were
+    notes: list[str] = field(default_factory=list)  # what was assumed or is out of date, and what to do
     page: str | None = None  # the explorer's file
     failures: list[str] = field(default_factory=list)  # a line for each file that could not be used

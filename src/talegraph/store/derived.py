@@ -13,10 +13,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from talegraph.errors import LibraryError
+from talegraph.store.file import LibraryFile
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
-    from talegraph.store.queries import Store
 
 _PATIENCE_SECONDS = 0.2
 _SAVE_EVERY_SECONDS = 2.0
@@ -24,7 +24,7 @@ _BATCH_DOCUMENTS = 100
 _BATCH_WORDS = 20_000
 
 
-def for_library(store: Store, name: str, build: Callable[[], bytes]) -> bytes:
+def for_library(store: LibraryFile, name: str, build: Callable[[], bytes]) -> bytes:
     revision = store.revision()
     if (data := _saved(store, None, name, revision)) is None:
         data = build()
@@ -32,10 +32,16 @@ def for_library(store: Store, name: str, build: Callable[[], bytes]) -> bytes:
     return data
 
 
+def current(store: LibraryFile, name: str) -> bytes | None:
+    """An index of the whole library, if it has been built since the last change."""
+    return _saved(store, None, name, store.revision())
+
+
 def for_documents(
-    store: Store,
+    store: LibraryFile,
     ids: Sequence[str],
     name: str,
+    load: Callable[[str], Analysis],
     build: Callable[[Analysis], bytes],
     uses_cast: bool,
     progress: Callable[[float], None] | None,
@@ -43,7 +49,7 @@ def for_documents(
     waiting, unsaved, saved_at = deque(ids), [], time.monotonic()
     try:
         while waiting:
-            batch = _load_batch(store, waiting, name, uses_cast)
+            batch = _load_batch(store, waiting, name, load, uses_cast)
             first = len(ids) - len(waiting) - len(batch)
             for done, (document_id, stamp, found) in enumerate(batch, first + 1):
                 if not isinstance(found, bytes):
@@ -60,13 +66,14 @@ def for_documents(
 
 
 def _load_batch(
-    store: Store, waiting: deque[str], name: str, uses_cast: bool
+    store: LibraryFile, waiting: deque[str], name: str, load: Callable[[str], Analysis], uses_cast: bool
 ) -> list[tuple[str, str, bytes | Analysis]]:
     """The next documents' ids and stamps, each with its saved index, or else the analysis to make it from.
 
     Short documents share a transaction, since opening one costs more than loading them.
     """
-    query = f"SELECT {'digest || recipe' if uses_cast else 'digest'}, words FROM documents WHERE id = ?"
+    state = "digest || talegraph_version || models_version" + (" || recipe" if uses_cast else "")
+    query = f"SELECT {state}, words FROM documents WHERE id = ?"
     batch: list[tuple[str, str, bytes | Analysis]] = []
     words_loaded = 0
     with store.reading():
@@ -74,17 +81,17 @@ def _load_batch(
             document_id = waiting.popleft()
             for stamp, words in store.rows(query, document_id):  # none, if it was removed meanwhile
                 saved = _saved(store, document_id, name, stamp)
-                batch.append((document_id, stamp, store.analysis(document_id) if saved is None else saved))
+                batch.append((document_id, stamp, load(document_id) if saved is None else saved))
                 words_loaded += words
     return batch
 
 
-def _saved(store: Store, document_id: str | None, name: str, stamp: str) -> bytes | None:
+def _saved(store: LibraryFile, document_id: str | None, name: str, stamp: str) -> bytes | None:
     query = "SELECT data FROM derived WHERE document IS ? AND name = ? AND stamp = ?"
     return next((row[0] for row in store.rows(query, document_id, name, stamp)), None)
 
 
-def _save(store: Store, name: str, indexes: Sequence[tuple[str | None, str, bytes]]) -> None:
+def _save(store: LibraryFile, name: str, indexes: Sequence[tuple[str | None, str, bytes]]) -> None:
     def write() -> None:
         with suppress(LibraryError), store.writing(_PATIENCE_SECONDS) as db:
             for document_id, stamp, data in indexes:

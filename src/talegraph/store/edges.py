@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.edges import EdgeFilter, evidence_rank
+from talegraph.records.edges import EdgeFilter, evidence_rank, group_edges
 from talegraph.records.events import Relation
 from talegraph.records.listings import Evidence, ListedEdge, Member
 from talegraph.store.names import find_distinct, suggestions
@@ -63,17 +63,16 @@ def _groups(
     named: list[set[Person]],
     edge_filter: EdgeFilter,
 ) -> Iterator[_Group]:
-    grouped = defaultdict(list)
-    for document in scope:
-        for relation in store.relations(document):
-            ends = (document, relation.source), (document, relation.target)
-            if edge_filter.keeps(relation) and _concerns(ends, named):
-                edge = relation.source, relation.target, edge_filter.name(relation)
-                grouped[edge].append((document, relation))
-    for (source, target, name), relations in grouped.items():
-        if len(relations) >= edge_filter.min_weight:
-            document = relations[0][0]
-            yield _Group(people[document, source], people[document, target], name, relations)
+    told = {
+        id(relation): (document, relation)
+        for document in scope
+        for relation in store.relations(document)
+        if _concerns(((document, relation.source), (document, relation.target)), named)
+    }
+    for edge in group_edges((relation for _, relation in told.values()), edge_filter):
+        relations = [told[id(relation)] for relation in edge.relations]
+        document = relations[0][0]
+        yield _Group(people[document, edge.source], people[document, edge.target], edge.name, relations)
 
 
 def _concerns(ends: tuple[Person, Person], named: list[set[Person]]) -> bool:

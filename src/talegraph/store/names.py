@@ -12,7 +12,7 @@ from talegraph.english.people.titles import TITLES
 from talegraph.errors import UnknownNameError
 from talegraph.records.listings import Member
 
-_NEAR = 70  # likeness, out of 100
+_NEAR = 0.6  # the share of letters that match
 _OFFERS = 4
 
 
@@ -80,12 +80,14 @@ def find_document(name: str, titles: Mapping[str, str], *, partly: bool = True) 
 
 def suggestions(name: str, known: Mapping[str, str]) -> str:
     """The end of a sentence that offers the nearest names. `known` maps spellings to what is offered."""
-    from rapidfuzz import fuzz, process
+    from difflib import get_close_matches
 
-    near = process.extract(
-        name, list(known), scorer=fuzz.WRatio, processor=plain, score_cutoff=_NEAR, limit=_OFFERS
-    )
-    return f"; did you mean {one_of(known[spelling] for spelling, _, _ in near)}?" if near else ""
+    offered = {plain(spelling): offer for spelling, offer in known.items()}
+    for spelling, offer in list(offered.items()):
+        for word in spelling.split():  # a slip in one word is far from the whole name
+            offered.setdefault(word, offer)
+    near = get_close_matches(plain(name), offered, _OFFERS, _NEAR)
+    return f"; did you mean {one_of(offered[spelling] for spelling in near)}?" if near else ""
 
 
 def one_of(names: Iterable[str], most: int = 6) -> str:

@@ -6,7 +6,7 @@ Nothing is pickled, so opening a library that someone sent runs none of their co
 import json
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -35,7 +35,7 @@ def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
 
 
 def pack_reading(reading: Reading) -> bytes:
-    """Positions are stored as distances, which are small and so compress well."""
+    """All but the sentences, which are rows. Positions are stored as distances, which compress well."""
     tokens = reading.tokens
     columns = {
         f"{table.name}.{column.name}": getattr(getattr(reading, table.name), column.name)
@@ -43,22 +43,28 @@ def pack_reading(reading: Reading) -> bytes:
         for column in fields(getattr(reading, table.name))
     }
     strings = columns.pop("tokens.strings")
+    del columns["tokens.sentence_starts"]
     columns["tokens.start"] = np.diff(tokens.start, prepend=np.int32(0))
     columns["tokens.end"] = tokens.end - tokens.start
     columns["tokens.head"] = tokens.head - np.arange(len(tokens), dtype=np.int32)
     return pack_arrays(columns, strings)
 
 
-def unpack_reading(blob: bytes) -> Reading:
+def unpack_reading(blob: bytes, sentence_starts: Sequence[int] | None = None) -> Reading:
+    """Columns are found by name: an unknown one is left out, and a missing one takes its default."""
     columns, strings = unpack_arrays(blob)
-    tables: dict[str, dict[str, Any]] = {"tokens": {}, "mentions": {}, "quotations": {}}
-    for name, column in columns.items():
-        table, _, field = name.partition(".")
-        tables[table][field] = column
-    tokens = tables["tokens"]
-    tokens["start"] = np.cumsum(tokens["start"], dtype=np.int32)
-    tokens["end"] += tokens["start"]
-    tokens["head"] += np.arange(len(tokens["head"]), dtype=np.int32)
+    if sentence_starts is not None:
+        columns["tokens.sentence_starts"] = np.array(sentence_starts, np.int32)
+    columns["tokens.start"] = np.cumsum(columns["tokens.start"], dtype=np.int32)
+    columns["tokens.end"] += columns["tokens.start"]
+    columns["tokens.head"] += np.arange(len(columns["tokens.head"]), dtype=np.int32)
+
+    def of(table: str, kind: type) -> dict[str, Any]:
+        names = {f"{table}.{column.name}": column.name for column in fields(kind)}
+        return {names[name]: column for name, column in columns.items() if name in names}
+
     return Reading(
-        Tokens(tuple(strings), **tokens), Mentions(**tables["mentions"]), Quotations(**tables["quotations"])
+        Tokens(tuple(strings), **of("tokens", Tokens)),
+        Mentions(**of("mentions", Mentions)),
+        Quotations(**of("quotations", Quotations)),
     )

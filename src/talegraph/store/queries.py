@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.cast import Cast, Correction
-from talegraph.records.document import Chapter, Document, natural_order
+from talegraph.records.cast import Cast, Character, Correction, Doubt
+from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
+from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
+from talegraph.store.origins import Origin, State
+from talegraph.store.origins.paths import Finder
+from talegraph.store.rows import to_records
+from talegraph.store.rows.lazy import LazyRecords
+from talegraph.store.rows.tables import Owner, find_owner
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
@@ -24,20 +31,9 @@ if TYPE_CHECKING:
 class Store(LibraryFile):
     _kept: tuple[str, Analysis] | None = None  # with the revision that it belongs to
 
-    def rows(self, query: str, *parameters: object) -> list[tuple]:
-        with self.reading() as db:
-            return db.execute(query, parameters).fetchall()
-
-    def settings(self) -> dict[str, str]:
-        return dict(self.rows("SELECT name, value FROM settings"))
-
     @property
     def series(self) -> bool:
         return self.settings()["series"] == "1"
-
-    def revision(self) -> str:
-        """A token that changes whenever a document, a correction or a label does."""
-        return self.settings()["revision"]
 
     def ids(self) -> list[str]:
         return sorted((row[0] for row in self.rows("SELECT id FROM documents")), key=natural_order)
@@ -52,11 +48,10 @@ class Store(LibraryFile):
         return sorted((DocumentInfo(*row) for row in rows), key=lambda info: natural_order(info.id))
 
     def inputs(self) -> list[Path]:
-        """The files that the library was built from, which no output may replace."""
-        folder = self.path.resolve().parent
-        return [
-            folder / row[0] for row in self.rows("SELECT DISTINCT source FROM documents WHERE source != ''")
-        ]
+        """The files that the library was built from and that are still there. No output may replace one."""
+        finder = Finder(self.path.resolve().parent)
+        sources = self.rows("SELECT DISTINCT source FROM documents WHERE source != ''")
+        return [path for (source,) in sources if (path := finder.find(source))]
 
     def find_document(self, name: str, *, partly: bool = True) -> str:
         """The id of the document that has this id, title or file name."""
@@ -64,59 +59,81 @@ class Store(LibraryFile):
             return name
         return names.find_document(name, dict(self.rows("SELECT id, title FROM documents")), partly=partly)
 
+    def find_corrected(self, name: str) -> str:
+        """The id of a document, or of one that is gone and whose corrections are waiting."""
+        waiting = dict(self.rows("SELECT document, document FROM corrections WHERE waiting"))
+        titles = waiting | dict(self.rows("SELECT id, title FROM documents"))
+        return name if name in titles else names.find_document(name, titles, partly=False)
+
+    def skipped(self, ids: Container[str]) -> dict[str, int]:
+        """How many words of these documents were not read, by what they were; the most first."""
+        words = Counter[str]()
+        for document, reason, size in self.rows("SELECT document, reason, words FROM skipped"):
+            if document in ids:
+                words[reason] += size
+        return dict(words.most_common())
+
     def text(self, document_id: str) -> str:
-        return self._row("SELECT text FROM texts WHERE document = ?", document_id)[0]
+        with self.reading():
+            return self.rows("SELECT text FROM texts WHERE document = ?", self._owner(document_id).document)[
+                0
+            ][0]
 
     def chapters(self, document_id: str) -> tuple[Chapter, ...]:
-        query = 'SELECT title, start, "end" FROM chapters WHERE document = ? ORDER BY number'
-        return tuple(Chapter(*row) for row in self.rows(query, document_id))
+        with self.reading() as db:
+            return to_records.chapters(db, document_id)
 
     def document(self, document_id: str) -> Document:
-        from talegraph.store.parts import unpack_layout
-
-        with self.reading():
-            title, class_name = self._row("SELECT title, class FROM documents WHERE id = ?", document_id)
-            text, chapters = self.text(document_id), self.chapters(document_id)
-            layout = unpack_layout(self._part(document_id, "layout"))
-        return Document(document_id, title, class_name, text, chapters=chapters, **layout)
+        with self.reading() as db:
+            return to_records.document(db, self._owner(document_id))
 
     def reading_of(self, document_id: str) -> Reading:
-        from talegraph.store.packing import unpack_reading
+        with self.reading() as db:
+            return to_records.reading(db, self._owner(document_id))
 
-        with self.reading():
-            return unpack_reading(self._part(document_id, "reading"))
+    def characters(self, document_id: str) -> tuple[Character, ...]:
+        with self.reading() as db:
+            return to_records.characters(db, document_id)
+
+    def doubts(self, document_id: str) -> tuple[Doubt, ...]:
+        with self.reading() as db:
+            return to_records.doubts(db, document_id)
+
+    def quote_spans(self, document_id: str) -> list[Span]:
+        return self.rows('SELECT start, "end" FROM quotes WHERE document = ? ORDER BY number', document_id)
 
     def cast(self, document_id: str) -> Cast:
-        from talegraph.store.parts import unpack_cast
-
-        with self.reading():
-            return unpack_cast(self._part(document_id, "cast"))
+        with self.reading() as db:
+            return to_records.cast(db, document_id, to_records.references(db, self._owner(document_id)))
 
     def events(self, document_id: str) -> Sequence[Event]:
-        from talegraph.store.parts import unpack_events
-
-        with self.reading():
-            return unpack_events(self._part(document_id, "events"))
+        with self.reading() as db:
+            return to_records.events(db, self._owner(document_id))
 
     def relations(self, document_id: str) -> tuple[Relation, ...]:
-        query = """
-            SELECT source, target, verb, phrase, supersense, label, synset, status, speaker, event,
-                chapter - 1, start, "end"
-            FROM relations WHERE document = ? ORDER BY number"""
-        return tuple(Relation(*row) for row in self.rows(query, document_id))
+        with self.reading() as db:
+            return to_records.relations(db, document_id)
 
-    def analysis(self, document_id: str) -> Analysis:
+    def versions(self, document_id: str) -> Versions:
+        query = "SELECT talegraph_version, models_version FROM documents WHERE document_key = ?"
+        with self.reading():
+            return Versions(*self.rows(query, self._owner(document_id).document_key)[0])
+
+    def analysis(self, document_id: str, *, lazy: bool = False) -> Analysis:
+        """A lazy one fetches events and references on need, so it serves only while the revision lasts."""
         from talegraph.records.analysis import Analysis
 
-        with self.reading():
+        with self.reading() as db:
             if self._kept and (self._kept[0], self._kept[1].document.id) == (self.revision(), document_id):
                 return self._kept[1]
+            owner = self._owner(document_id)
             return Analysis(
-                self.document(document_id),
-                self.reading_of(document_id),
-                self.cast(document_id),
-                self.events(document_id),
-                self.relations(document_id),
+                to_records.document(db, owner),
+                to_records.reading(db, owner),
+                to_records.cast(db, document_id, self._long("mentions", to_records.references, owner, lazy)),
+                self._long("events", to_records.events, owner, lazy),
+                to_records.relations(db, document_id),
+                self.versions(document_id),
             )
 
     def keep(self, analysis: Analysis) -> None:
@@ -129,16 +146,16 @@ class Store(LibraryFile):
     def members(self, ids: Sequence[str] | None = None) -> list[Member]:
         """The cast of each document in turn, or the one cast of a series; the most mentioned first."""
         query = """
-            SELECT id, name, aliases, pronouns, narrator, mentions, quotes
-            FROM characters WHERE document = ? ORDER BY mentions DESC, rowid"""
-        with self.reading():
-            members = [
-                Member(
-                    id_, name, tuple(json.loads(aliases)), pronouns, bool(narrator), seen, said, (document,)
-                )
-                for document in (self.ids() if ids is None else ids)
-                for id_, name, aliases, pronouns, narrator, seen, said in self.rows(query, document)
-            ]
+            SELECT id, name, pronouns, narrator, mentions, quotes
+            FROM characters WHERE document = ? ORDER BY mentions DESC, number"""
+        members = []
+        with self.reading() as db:
+            for document in self.ids() if ids is None else ids:
+                aliases = to_records.aliases(db, document)
+                members += [
+                    Member(id_, name, tuple(aliases[id_]), pronouns, bool(narrator), seen, said, (document,))
+                    for id_, name, pronouns, narrator, seen, said in db.execute(query, [document])
+                ]
             return names.join_books(members) if self.series else members
 
     def find_members(self, name: str, ids: Sequence[str] | None = None) -> list[Member]:
@@ -165,11 +182,27 @@ class Store(LibraryFile):
         return self.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
 
     def corrections(self) -> list[SavedCorrection]:
-        query = "SELECT number, document, action, names, position, words FROM corrections ORDER BY number"
+        rows = self.rows("""
+            SELECT number, document, action, names, position, words, waiting
+            FROM corrections ORDER BY number""")
         return [
-            SavedCorrection(number, document, Correction(action, tuple(json.loads(aliases)), position), words)
-            for number, document, action, aliases, position, words in self.rows(query)
+            SavedCorrection(
+                number, document, Correction(action, tuple(json.loads(who)), at), words, bool(waiting)
+            )
+            for number, document, action, who, at, words, waiting in rows
         ]
+
+    def states(self, document_id: str | None = None) -> dict[str, State]:
+        """Of every document, or of one if it is there. A shorter id comes first, so "a" before "a (2)"."""
+        query = f"""
+            SELECT id, recipe, talegraph_version, models_version, arrival, {", ".join(Origin._fields)}
+            FROM documents
+            {"ORDER BY length(id), id" if document_id is None else "WHERE id = ?"}"""
+        rows = self.rows(query) if document_id is None else self.rows(query, document_id)
+        return {
+            id_: State(Origin(*origin), recipe, Versions(talegraph, models), arrival)
+            for id_, recipe, talegraph, models, arrival, *origin in rows
+        }
 
     def derived(self, name: str, build: Callable[[], bytes]) -> bytes:
         """An index of the whole library, built on first need and again after any change."""
@@ -186,16 +219,23 @@ class Store(LibraryFile):
     ) -> Iterator[tuple[str, bytes]]:
         """Each document's id and index. Only those of documents that have changed are built again."""
         return derived.for_documents(
-            self, self.ids() if ids is None else ids, name, build, uses_cast, progress
+            self, self.ids() if ids is None else ids, name, self.analysis, build, uses_cast, progress
         )
 
-    def _row(self, query: str, document_id: str, *parameters: object) -> tuple:
-        if rows := self.rows(query, document_id, *parameters):
-            return rows[0]
+    def _owner(self, document_id: str) -> Owner:
+        with self.reading() as db:
+            if owner := find_owner(db, document_id):
+                return owner
         raise UnknownNameError(f"no document {document_id!r} in {self.path.name}")
 
-    def _part(self, document_id: str, name: str) -> bytes:
-        return self._row("SELECT data FROM parts WHERE document = ? AND name = ?", document_id, name)[0]
+    def _long(self, table: str, load: Callable[..., Sequence], owner: Owner, lazy: bool) -> Sequence:
+        def fetch(numbers: range) -> Sequence:
+            with self.reading() as db:
+                return load(db, owner, numbers)
+
+        with self.reading() as db:
+            size = to_records.count(db, table, owner)
+        return LazyRecords(size, fetch) if lazy else fetch(range(size))
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,24 @@
-"""Writing to a library. Workers turn an analysis into rows; only the parent process inserts them."""
+"""Writing to a library. Workers turn an analysis into an entry; only the parent process inserts it."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from talegraph.records.cast import Cast, Correction
+from talegraph.records.cast import Correction
 from talegraph.records.document import Document
-from talegraph.records.events import Relation
-from talegraph.store import parts
+from talegraph.records.versions import Versions
+from talegraph.store.origins import Origin
+from talegraph.store.origins.sketches import sketch_of
+from talegraph.store.rows import tables
+from talegraph.store.rows.tables import Owner, Tables, find_owner
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
-    from talegraph.records.reading import Tokens
-
-Tables = dict[str, list[tuple]]  # rows by table, without their first column, the document's id
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +28,10 @@ class Entry:
     title: str
     class_name: str
     words: int
+    sketch: bytes
+    versions: Versions
     tables: Tables
     analysis: Analysis | None = None  # if it is wanted again soon
-
-
-class Origin(NamedTuple):
-    """Where a document came from, and what tells whether it has changed."""
-
-    source: str
-    fingerprint: str
-    digest: str
 
 
 def digest(*values: object) -> str:
@@ -48,120 +41,111 @@ def digest(*values: object) -> str:
 def document_digest(document: Document) -> str:
     """Of all that the reader and the cast depend on, which leaves out the id, the title and the class."""
     spans = repr((document.chapters, document.speeches))
-    return digest(document.text, document.paragraphs, spans, document.cast_list, document.parses)
+    return digest(document.text, document.paragraphs, spans, document.parses)
 
 
 def make_entry(analysis: Analysis, *, keep: bool = False) -> Entry:
-    from talegraph.store.packing import pack_reading
+    from talegraph.store.rows.from_records import analysis_tables
 
     document = analysis.document
-    tables = cast_tables(analysis.reading.tokens, analysis.cast, analysis.relations)
-    tables["texts"] = [(document.text,)]
-    tables["chapters"] = [(n, c.title, c.start, c.end) for n, c in enumerate(document.chapters, 1)]
-    tables["parts"] += [
-        ("layout", parts.pack_layout(document)),
-        ("reading", pack_reading(analysis.reading)),
-        ("events", parts.pack_events(analysis.events)),
-    ]
     words = sum(len(document.text[start:end].split()) for start, end in document.paragraphs)
-    return Entry(document.title, document.class_name, words, tables, analysis if keep else None)
+    described = document.title, document.class_name, words, sketch_of(document), analysis.versions
+    return Entry(*described, analysis_tables(analysis), analysis if keep else None)
 
 
-def cast_tables(tokens: Tokens, cast: Cast, relations: Sequence[Relation]) -> Tables:
-    """The rows that a correction or another labelling can change."""
-    mentions = Counter(character for reference in cast.references for character in reference.characters)
-    quotes = Counter(quote.speaker for quote in cast.quotes)
-    return {
-        "characters": [
-            (c.id, c.name, _json(c.aliases), c.pronouns, int(c.narrator), mentions[c.id], quotes[c.id])
-            for c in cast.characters
-        ],
-        "quotes": [
-            (n, *tokens.span(q.start_token, q.end_token), q.speaker) for n, q in enumerate(cast.quotes)
-        ],
-        "relations": [(n, *_relation_row(relation)) for n, relation in enumerate(relations)],
-        "parts": [("cast", parts.pack_cast(cast))],
-    }
-
-
-def _relation_row(r: Relation) -> tuple:
-    chapter = None if r.chapter is None else int(r.chapter) + 1
-    labelled = r.source, r.target, r.verb, r.phrase, r.supersense, r.label, r.synset
-    return *labelled, r.status, r.speaker, int(r.event), chapter, int(r.start), int(r.end)
-
-
-def put_document(db: sqlite3.Connection, document_id: str, entry: Entry, origin: Origin, recipe: str) -> None:
+def put_document(
+    db: sqlite3.Connection, document_id: str, entry: Entry, origin: Origin, recipe: str, arrival: str = ""
+) -> None:
     """Add a document, or replace the one that has its id."""
     remove_documents(db, [document_id])
+    row = origin._asdict() | {
+        "id": document_id,
+        "title": entry.title,
+        "class": entry.class_name,
+        "words": entry.words,
+        "recipe": recipe,
+        "sketch": entry.sketch,
+        "arrival": arrival,
+        "talegraph_version": entry.versions.talegraph,
+        "models_version": entry.versions.models,
+    }
+    statement = f"INSERT INTO documents ({', '.join(row)}) VALUES (:{', :'.join(row)}) RETURNING document_key"
+    [(key,)] = db.execute(statement, row)
+    tables.insert(db, Owner(document_id, key), entry.tables)
+
+
+def put_cast(db: sqlite3.Connection, analysis: Analysis, recipe: str) -> None:
+    """Replace a document's cast and relations, which is all that a correction or a labelling can change."""
+    from talegraph.store.rows.from_records import cast_tables
+
+    owner = find_owner(db, analysis.document.id)
+    assert owner is not None
+    changed = cast_tables(analysis.reading.tokens, analysis.cast, analysis.relations)
+    tables.delete(db, owner, changed)
+    tables.insert(db, owner, changed)
     db.execute(
-        "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (document_id, entry.title, entry.class_name, entry.words, *origin, recipe),
+        "UPDATE documents SET recipe = ?, talegraph_version = ?, models_version = ? WHERE id = ?",
+        (recipe, analysis.versions.talegraph, analysis.versions.models, owner.document),
     )
-    _insert(db, document_id, entry.tables)
-
-
-def put_cast(db: sqlite3.Connection, document_id: str, tables: Tables, recipe: str) -> None:
-    """Replace a document's cast and relations with the rows of `cast_tables`."""
-    for table in ("characters", "quotes", "relations"):
-        db.execute(f"DELETE FROM {table} WHERE document = ?", (document_id,))
-    db.execute("UPDATE documents SET recipe = ? WHERE id = ?", (recipe, document_id))
-    _insert(db, document_id, tables)
-    _renew_revision(db)
+    renew_revision(db)
 
 
 def put_origin(db: sqlite3.Connection, document_id: str, origin: Origin) -> None:
     """Record that the file of an unchanged document has moved, or has been saved in another way."""
-    query = "UPDATE documents SET source = ?, fingerprint = ? WHERE id = ?"
-    db.execute(query, (origin.source, origin.fingerprint, document_id))
+    settings = ", ".join(f"{name} = ?" for name in Origin._fields)
+    db.execute(f"UPDATE documents SET {settings} WHERE id = ?", (*origin, document_id))
 
 
 def put_title_and_class(db: sqlite3.Connection, document_id: str, title: str, class_name: str) -> None:
-    query = "UPDATE documents SET title = ?2, class = ?3 WHERE id = ?1 AND (title, class) != (?2, ?3)"
-    if db.execute(query, (document_id, title, class_name)).rowcount:
+    query = "UPDATE documents SET title = :t, class = :c WHERE id = :id AND (title, class) != (:t, :c)"
+    if db.execute(query, {"id": document_id, "t": title, "c": class_name}).rowcount:
         db.execute("DELETE FROM derived WHERE document = ?", (document_id,))
-        _renew_revision(db)
+        renew_revision(db)
+
+
+def rename_document(db: sqlite3.Connection, old_id: str, new_id: str) -> None:
+    """Its corrections go with it, and so does its class if that was its id."""
+    ids = {"old": old_id, "new": new_id}
+    db.execute("DELETE FROM derived WHERE document = :old", ids)
+    db.execute("UPDATE documents SET id = :new, class = iif(class = :old, :new, class) WHERE id = :old", ids)
+    db.execute("UPDATE corrections SET document = :new WHERE document = :old AND NOT waiting", ids)
+    renew_revision(db)
 
 
 def remove_documents(db: sqlite3.Connection, ids: Iterable[str]) -> None:
-    db.executemany("DELETE FROM documents WHERE id = ?", [(document_id,) for document_id in ids])
-    _renew_revision(db)
+    for document_id in ids:
+        if owner := find_owner(db, document_id):
+            tables.delete(db, owner, tables.document_tables())
+            db.execute("DELETE FROM documents WHERE id = ?", (document_id,))
+    renew_revision(db)
 
 
 def add_correction(
     db: sqlite3.Connection, document_id: str | None, correction: Correction, words: str
 ) -> None:
+    names = json.dumps(correction.names, ensure_ascii=False)
     db.execute(
-        "INSERT INTO corrections (document, action, names, position, words) VALUES (?, ?, ?, ?, ?)",
-        (document_id, correction.action, _json(correction.names), correction.position, words),
+        """INSERT INTO corrections (document, action, names, position, words, sketch, waiting)
+        VALUES (?, ?, ?, ?, ?, coalesce((SELECT sketch FROM documents WHERE id = ?), x''), 0)""",
+        (document_id, correction.action, names, correction.position, words, document_id),
     )
-    _renew_revision(db)
+    renew_revision(db)
 
 
-def move_corrections(db: sqlite3.Connection, old_id: str, new_id: str) -> None:
-    db.execute("UPDATE corrections SET document = ? WHERE document = ?", (new_id, old_id))
+def set_corrections_aside(db: sqlite3.Connection, ids: Iterable[str]) -> None:
+    db.executemany("UPDATE corrections SET waiting = 1 WHERE document = ?", [(id_,) for id_ in ids])
 
 
-def remove_correction(db: sqlite3.Connection, number: int) -> None:
-    db.execute("DELETE FROM corrections WHERE number = ?", (number,))
-    _renew_revision(db)
+def remove_corrections(db: sqlite3.Connection, numbers: Iterable[int]) -> None:
+    db.executemany("DELETE FROM corrections WHERE number = ?", [(number,) for number in numbers])
+    renew_revision(db)
 
 
 def put_settings(db: sqlite3.Connection, settings: dict[str, str]) -> None:
     db.executemany("REPLACE INTO settings VALUES (?, ?)", settings.items())
-    _renew_revision(db)
+    renew_revision(db)
 
 
-def _insert(db: sqlite3.Connection, document_id: str, tables: Tables) -> None:
-    for table, rows in tables.items():
-        if rows:
-            query = f"INSERT OR REPLACE INTO {table} VALUES (?{', ?' * len(rows[0])})"
-            db.executemany(query, [(document_id, *row) for row in rows])
-
-
-def _renew_revision(db: sqlite3.Connection) -> None:
+def renew_revision(db: sqlite3.Connection) -> None:
     db.execute("UPDATE settings SET value = hex(randomblob(8)) WHERE name = 'revision'")
     db.execute("DELETE FROM derived WHERE document IS NULL")
-
-
-def _json(names: Sequence[str]) -> str:
-    return json.dumps(names, ensure_ascii=False)

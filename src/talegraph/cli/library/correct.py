@@ -91,7 +91,7 @@ def _find_quotation(library: Library, words: str, document: str | None) -> tuple
     ids = library.store.ids() if document is None else [library.document_id(document)]
     for id_ in ids:
         text = library.store.text(id_)
-        for start, end in library.store.rows('SELECT start, "end" FROM quotes WHERE document = ?', id_):
+        for start, end in library.store.quote_spans(id_):
             if match := pattern.search(text, start, end):
                 found.append((id_, match.start()))
     if not found:

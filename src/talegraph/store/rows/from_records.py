@@ -1,0 +1,131 @@
+"""An analysis as the columns of the tables. Workers do this; only the parent process inserts them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
+from talegraph.records.chapters import chapter_at
+from talegraph.records.document import Chapter, Document, Skipped
+from talegraph.records.events import Event, Relation
+from talegraph.records.reading import Tokens
+from talegraph.store.packing import pack_reading
+from talegraph.store.parts import encode
+from talegraph.store.rows.fields import columns_of, types_of
+from talegraph.store.rows.tables import Columns, Tables
+
+_NOT_LAYOUT = ("id", "title", "class_name", "text", "chapters", "skipped")
+
+
+def analysis_tables(analysis: Analysis) -> Tables:
+    document, tokens = analysis.document, analysis.reading.tokens
+    layout = {name: getattr(document, name) for name in types_of(Document) if name not in _NOT_LAYOUT}
+    return {
+        "texts": {"text": [document.text]},
+        "layouts": {"layout": [encode(layout).decode()]},
+        "chapters": columns_of(Chapter, document.chapters, first=1),
+        "skipped": columns_of(Skipped, document.skipped),
+        "readings": {"data": [pack_reading(analysis.reading)]},
+        "sentences": _sentences(document, tokens),
+        "events": columns_of(Event, analysis.events, without=["arguments"]),
+        "roles": _roles(tokens, analysis.events),
+        **cast_tables(tokens, analysis.cast, analysis.relations),
+    }
+
+
+def cast_tables(tokens: Tokens, cast: Cast, relations: Sequence[Relation]) -> Tables:
+    """The rows that a correction or another labelling can change."""
+    quotes = _within_cast(cast)
+    mentions = _mentions(tokens, cast.references)
+    quote_columns = columns_of(Quote, quotes, without=["addressees"])
+    addressees = [
+        (n, *addressee) for n, quote in enumerate(quotes) for addressee in enumerate(quote.addressees)
+    ]
+    return {
+        "characters": _characters(
+            cast.characters, Counter(mentions["character"]), Counter(quote_columns["speaker"])
+        ),
+        "aliases": _aliases(cast.characters),
+        "mentions": mentions,
+        "quotes": quote_columns | _spans(tokens, quote_columns["start_token"], quote_columns["end_token"]),
+        "addressees": _transposed(addressees, "quote", "number", "character"),
+        "doubts": columns_of(Doubt, cast.doubts),
+        "relations": _relations(relations),
+    }
+
+
+def _within_cast(cast: Cast) -> list[Quote]:
+    """In a series, a speaker or addressee may have been found whom only another book mentions."""
+    known = {None, *(character.id for character in cast.characters)}
+    return [
+        quote
+        if quote.speaker in known and known.issuperset(quote.addressees)
+        else replace(
+            quote,
+            speaker=quote.speaker if quote.speaker in known else None,
+            addressees=tuple(filter(known.__contains__, quote.addressees)),
+        )
+        for quote in cast.quotes
+    ]
+
+
+def _transposed(rows: Sequence[tuple], *names: str) -> Columns:
+    return dict(zip(names, zip(*rows))) if rows else dict.fromkeys(names, ())
+
+
+def _spans(tokens: Tokens, start_tokens: Sequence[int], end_tokens: Sequence[int]) -> Columns:
+    first, last = np.array(start_tokens, int), np.array(end_tokens, int) - 1
+    return {"start": tokens.start[first].tolist(), "end": tokens.end[last].tolist()}
+
+
+def _sentences(document: Document, tokens: Tokens) -> Columns:
+    columns = _transposed(tokens.sentences, "start_token", "end_token")
+    columns |= _spans(tokens, columns["start_token"], columns.pop("end_token"))
+    chapters = [chapter_at(document, start) for start in columns["start"]]
+    return columns | {"number": range(len(chapters)), "chapter": chapters}
+
+
+def _roles(tokens: Tokens, events: Sequence[Event]) -> Columns:
+    rows = [
+        (event_number, number, argument.role, int(argument.token), argument.preposition)
+        for event_number, event in enumerate(events)
+        for number, argument in enumerate(event.arguments)
+    ]
+    columns = _transposed(rows, "event", "number", "role", "head_token", "preposition")
+    return columns | _spans(tokens, columns["head_token"], [token + 1 for token in columns["head_token"]])
+
+
+def _characters(characters: Sequence[Character], mentions: Counter[str], quotes: Counter[str]) -> Columns:
+    return columns_of(Character, characters, without=["aliases", "reasons"]) | {
+        "mentions": [mentions[character.id] for character in characters],
+        "quotes": [quotes[character.id] for character in characters],
+    }
+
+
+def _aliases(characters: Sequence[Character]) -> Columns:
+    rows = [
+        (character.id, number, alias, dict(character.reasons).get(alias))
+        for character in characters
+        for number, alias in enumerate(character.aliases)
+    ]
+    return _transposed(rows, "character", "number", "alias", "reason")
+
+
+def _mentions(tokens: Tokens, references: Sequence[Reference]) -> Columns:
+    rows = [
+        (reference, number, member, character)
+        for number, reference in enumerate(references)
+        for member, character in enumerate(reference.characters)
+    ]
+    places = _transposed(rows, "reference", "number", "member", "character")
+    columns = columns_of(Reference, places.pop("reference"), without=["characters"]) | places
+    return columns | _spans(tokens, columns["start_token"], columns["end_token"])
+
+
+def _relations(relations: Sequence[Relation]) -> Columns:
+    columns = columns_of(Relation, relations)
+    columns["source_id"], columns["target_id"] = columns.pop("source"), columns.pop("target")
+    return columns | {"chapter": [None if index is None else index + 1 for index in columns["chapter"]]}
