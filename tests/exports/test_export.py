@@ -12,6 +12,7 @@ import pytest
 from libraries import MILL, library_of, run, save_analyses
 
 from talegraph.errors import LibraryError, UnknownNameError
+from talegraph.events import find_events
 from talegraph.exports import FORMATS, export
 from talegraph.exports.adapters import data_frame, to_spacy
 from talegraph.records.analysis import Analysis
@@ -60,7 +61,7 @@ def story(id="mill.txt", ada="Ada"):
         Relation(a, b, verb, verb, kind, label, f"{label}.v.01", status, None, *place)
         for (a, verb, b, label, kind, status), place in zip(EVENTS, places)
     )
-    return Analysis(replace(document, chapters=chapters), reading, cast, (), relations)
+    return Analysis(replace(document, chapters=chapters), reading, cast, find_events(reading.tokens), relations)
 
 
 def rows(path):
