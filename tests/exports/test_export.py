@@ -1,15 +1,18 @@
 import csv
 import json
+import re
 import shutil
 import subprocess
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import networkx as nx
 import parses
 import pytest
 from libraries import MILL, library_of, run, save_analyses
+from lxml import etree
 
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.events import find_events
@@ -20,7 +23,10 @@ from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
+from talegraph.records.versions import Versions
 
+ROOT = Path(__file__).parents[2]
+SCHEMAS = Path("/usr/share/java/jgrapht-io.jar")
 SOURCE = """Ada/NNP/nsubj helped/VBD/root Ben/NNP/obj .
 
 Ada/NNP/nsubj aided/VBD/root Ben/NNP/obj .
@@ -243,7 +249,7 @@ def test_a_png_is_wide_enough_to_print(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("a.xyz", {}, "add --format"),
+        ("a.xyz", {}, "gives no format"),
         ("a.json", {"format": "yaml"}, "no export format 'yaml'"),
         ("a.json", {"table": "quotes"}, "no tables"),
         ("a.csv", {"table": "verbs"}, "no table 'verbs'"),
@@ -317,8 +323,83 @@ def test_a_spacy_doc():
     assert [(quote.text, quote.label_) for quote in doc.spans["quotes"]] == [("Go", "ben")]
 
 
+def test_noun_chunks_hold_objects_and_leave_out_prepositions():
+    pytest.importorskip("spacy")
+    source = (
+        "Ada/NNP/nsubj/3 Reed/NNP/flat/1 rowed/VBD/root the/DT/det/6 old/JJ/amod/6 boat/NN/obj/3"
+        " to/IN/case/9 her/PRP$/nmod:poss/9 mill/NN/obl/3 ."
+    )
+    doc = to_spacy(Analysis(parses.document(source), parses.reading(source), Cast((), (), ()), (), ()))
+    assert [chunk.text for chunk in doc.noun_chunks] == ["Ada Reed", "the old boat", "her mill"]
+
+
+@pytest.mark.parametrize("format", [format for format in FORMATS if format not in ("json", "parquet")])
+def test_exports_say_what_made_them(tmp_path, format):
+    pytest.importorskip("matplotlib" if format in ("svg", "png", "pdf") else "json")
+    for path in export([replace(story(), versions=Versions("9.1", "abc"))], tmp_path / "out", format):
+        assert b"talegraph 9.1, models abc" in path.read_bytes()
+
+
+def test_json_and_tables_say_how_sure_each_decision_is(tmp_path):
+    analysis = story()
+    cast = Cast(
+        (replace(analysis.cast.characters[0], pronoun_confidence=0.25, pronoun_reason="title"),),
+        (Reference(2, 3, 2, ("ben",), "name", 0.5, "named"),),
+        (Quote(20, 21, "ben", reason="tagged", confidence=0.75),),
+    )
+    analysis = replace(analysis, cast=cast, relations=(), versions=Versions("9.1", "abc"))
+    (document,) = json.loads(export([analysis], tmp_path / "a.json")[0].read_bytes())["documents"]
+    (ben,), (quote,) = document["characters"], document["quotes"]
+    assert document["versions"] == {"talegraph": "9.1", "models": "abc"}
+    assert (ben["mention_confidences"], ben["mention_reasons"]) == ([0.5], ["named"])
+    assert (ben["pronoun_confidence"], ben["pronoun_reason"]) == (0.25, "title")
+    assert (quote["confidence"], quote["reason"]) == (0.75, "tagged")
+    tables = {path.stem: rows(path) for path in export([analysis], tmp_path / "tables", "csv")}
+    decisions = [(row["confidence"], row["reason"]) for row in tables["mentions"] + tables["quotes"]]
+    assert decisions == [("0.5", "named"), ("0.75", "tagged")]
+    assert tables["characters"][0]["pronoun_reason"] == "title"
+
+
+def test_an_arrow_is_named_by_its_most_significant_label(tmp_path):
+    pytest.importorskip("matplotlib")
+    relations = tuple(replace(r, significance=0.9 if r.verb == "scold" else 0.1) for r in story().relations)
+    (path,) = export([replace(story(), relations=relations)], tmp_path / "a.svg")
+    assert {"scold", "help"} & {text.text for text in ElementTree.parse(path).findall(".//{*}text")} == {
+        "scold"
+    }
+
+
+@pytest.fixture(params=[["mill.txt"], ["one.txt", 'Zoë’s "two" & 三.txt']], ids=["one book", "two books"])
+def books(request):
+    return [story(id, HOSTILE) for id in request.param]
+
+
+@pytest.mark.skipif(not SCHEMAS.exists(), reason="needs the schemas in Debian's libjgrapht-java")
+@pytest.mark.parametrize("format", ["graphml", "gexf", "gexf-dynamic"])
+def test_graphs_pass_their_schemas(tmp_path, books, format):
+    with ZipFile(SCHEMAS) as jar:
+        jar.extractall(tmp_path, [name for name in jar.namelist() if name.endswith(".xsd")])
+    xml = export(books, tmp_path / "out", format)[0].read_bytes()
+    if format != "graphml":  # the schema is that of GEXF 1.2, and of what 1.3 added we use only `kind`
+        xml = xml.replace(b"http://gexf.net/1.3", b"http://www.gexf.net/1.2draft")
+        xml = re.sub(rb' kind="[^"]*"', b"", xml.replace(b'version="1.3"', b'version="1.2"'))
+    etree.XMLSchema(file=tmp_path / f"{format.partition('-')[0]}.xsd").assertValid(etree.fromstring(xml))
+
+
+@pytest.mark.skipif(not (ROOT / "node_modules/graphology-gexf").exists(), reason="needs npm ci")
+@pytest.mark.parametrize("format", ["gexf", "gexf-dynamic"])
+def test_graphology_loads_gexf(tmp_path, books, format):
+    program = """const xml = fs.readFileSync(0, "utf8");
+        const graph = require("graphology-gexf").parse(require("graphology"), xml);
+        console.log(JSON.stringify(graph.mapEdges((_, edge) => [edge.label, edge.supersense])))"""
+    xml = export(books, tmp_path / "out", format)[0].read_bytes()
+    command = ["node", "--input-type=commonjs", "-e", program]
+    edges = json.loads(subprocess.run(command, input=xml, cwd=ROOT, capture_output=True, check=True).stdout)
+    assert edges == [["help", "social"], ["scold", "communication"], ["thank", "communication"]] * len(books)
+
+
 def test_the_manual_names_every_format():
-    page = (Path(__file__).parents[2] / "docs/exports.md").read_text("utf-8")
+    page = (ROOT / "docs/exports.md").read_text("utf-8")
     assert all(f"`{format}`" in page for format in FORMATS)
 
 

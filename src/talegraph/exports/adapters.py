@@ -1,7 +1,9 @@
 """Handing results to pandas and spaCy, in memory."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from talegraph.english.grammar.conceptual import CHUNK_DEPRELS, NOMINAL_POS
 from talegraph.errors import import_extra
 from talegraph.exports.selection import Analyses, Selection
 from talegraph.exports.tables import TABLES
@@ -10,7 +12,7 @@ from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
 
 def data_frame(
@@ -40,8 +42,10 @@ def to_spacy(analysis: Analysis) -> "Doc":
     spacy = import_extra("spacy", "spacy")
     tokens, cast = analysis.reading.tokens, analysis.cast
     offsets = list(zip(tokens.start.tolist(), tokens.end.tolist()))
+    vocab = spacy.blank("en").vocab
+    vocab.get_noun_chunks = _noun_chunks
     doc = spacy.tokens.Doc(
-        spacy.blank("en").vocab,
+        vocab,
         words=[analysis.document.text[start:end] for start, end in offsets],
         spaces=[end < after for (_, end), (after, _) in zip(offsets, [*offsets[1:], (0, 0)])],
         lemmas=tokens.lemmas,
@@ -60,3 +64,14 @@ def to_spacy(analysis: Analysis) -> "Doc":
     ]
     doc.ents = spacy.util.filter_spans(names)
     return doc
+
+
+def _noun_chunks(words: "Doc | Span") -> Iterator[tuple[int, int, int]]:
+    """For Universal Dependencies. spaCy's own English iterator expects the labels of its models."""
+    label, previous_end = words.doc.vocab.strings.add("NP"), 0
+    for noun in words:
+        if noun.pos_ in NOMINAL_POS and noun.dep_ not in CHUNK_DEPRELS and noun.i >= previous_end:
+            parts = [child for child in noun.children if child.dep_ in CHUNK_DEPRELS]
+            start = max(previous_end, min([noun.i, *(part.left_edge.i for part in parts)]))
+            previous_end = 1 + max([noun.i, *(part.i for part in parts)])
+            yield start, previous_end, label

@@ -110,7 +110,7 @@ def _document(store: Store, name: str | None) -> str | None:
     if store.series:
         return None
     if name is None and len(store.ids()) != 1:
-        raise UnknownNameError("say which document is meant, in the 'document' column or with --document")
+        raise UnknownNameError("say which document is meant, in the 'document' column or with `document=`")
     return store.ids()[0] if name is None else store.find_document(name)
 
 

@@ -50,7 +50,7 @@ def replacing(
         for path in paths:
             check_replaceable(path, inputs)
             if objection and path.exists() and path.stat().st_size and (reason := objection(path)):
-                raise LibraryError(f"{path}: {reason}; choose another name, or pass overwrite=True")
+                raise LibraryError(f"{path}: {reason}; choose another name, or pass `overwrite=True`")
         with ExitStack() as cleanup:
             drafts = [cleanup.enter_context(_draft(target, inputs)) for target in targets]
             yield drafts

@@ -1,9 +1,8 @@
 """The list of formats, and `export`, which chooses one and writes it safely."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +12,7 @@ from talegraph.records.edges import EdgeFilter
 from talegraph.records.signatures import is_export
 
 if TYPE_CHECKING:
-    from talegraph.exports.selection import Analyses
+    from talegraph.exports.selection import Analyses, Selection
     from talegraph.store import Store
 
 TABLES = ("edges", "characters", "relations", "quotes", "mentions", "chapters")
@@ -21,29 +20,62 @@ FIGURES = ("network", "timeline")
 
 
 class Format(NamedTuple):
-    """`writer` names a function of a `Selection` and a path. It is imported when it is chosen."""
-
-    writer: str
     suffixes: tuple[str, ...] = ()
 
 
 FORMATS = {
-    "json": Format("json.write_json", (".json",)),
-    "gexf": Format("graphs.graph_xml.write_gexf", (".gexf",)),
-    "gexf-dynamic": Format("graphs.graph_xml.write_dynamic_gexf"),
-    "graphml": Format("graphs.graph_xml.write_graphml", (".graphml",)),
-    "dot": Format("graphs.dot.write_dot", (".dot", ".gv")),
-    "csv": Format("tables.write_csv", (".csv",)),
-    "parquet": Format("tables.write_parquet", (".parquet",)),
-    "neo4j": Format("tables.write_neo4j"),
-    "turtle": Format("graphs.turtle.write_turtle", (".ttl",)),
-    "script": Format("script.write_script", (".txt",)),
-    "conllu": Format("parsed.write_conllu", (".conllu",)),
-    "penman": Format("parsed.write_penman", (".penman", ".amr")),
-    "svg": Format("figures.charts.write_svg", (".svg",)),
-    "png": Format("figures.charts.write_png", (".png",)),
-    "pdf": Format("figures.charts.write_pdf", (".pdf",)),
+    "json": Format((".json",)),
+    "gexf": Format((".gexf",)),
+    "gexf-dynamic": Format(),
+    "graphml": Format((".graphml",)),
+    "dot": Format((".dot", ".gv")),
+    "csv": Format((".csv",)),
+    "parquet": Format((".parquet",)),
+    "neo4j": Format(),
+    "turtle": Format((".ttl",)),
+    "script": Format((".txt",)),
+    "conllu": Format((".conllu",)),
+    "penman": Format((".penman", ".amr")),
+    "svg": Format((".svg",)),
+    "png": Format((".png",)),
+    "pdf": Format((".pdf",)),
 }
+
+
+def _writer(format: str) -> "Callable[[Selection, Path], None]":
+    """Only the chosen writer is imported, since some need NetworkX or lxml."""
+    if format == "json":
+        from talegraph.exports.json import write_json
+
+        return write_json
+    if format == "script":
+        from talegraph.exports.script import write_script
+
+        return write_script
+    if format in ("conllu", "penman"):
+        from talegraph.exports.parsed import write_conllu, write_penman
+
+        return write_conllu if format == "conllu" else write_penman
+    if format in ("gexf", "gexf-dynamic", "graphml"):
+        from talegraph.exports.graphs.gexf import write_dynamic_gexf, write_gexf
+        from talegraph.exports.graphs.graphml import write_graphml
+
+        return {"gexf": write_gexf, "gexf-dynamic": write_dynamic_gexf, "graphml": write_graphml}[format]
+    from talegraph.exports import tables
+    from talegraph.exports.figures import charts
+    from talegraph.exports.graphs import dot, turtle
+
+    writers: dict[str, Callable[[Selection, Path], None]] = {
+        "dot": dot.write_dot,
+        "turtle": turtle.write_turtle,
+        "csv": tables.write_csv,
+        "parquet": tables.write_parquet,
+        "neo4j": tables.write_neo4j,
+        "svg": charts.write_svg,
+        "png": charts.write_png,
+        "pdf": charts.write_pdf,
+    }
+    return writers[format]
 
 
 def export(
@@ -75,9 +107,7 @@ def export(
     selection = Selection(
         analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
     )
-    module, function = FORMATS[format].writer.rsplit(".", 1)
-    write = getattr(import_module(f"talegraph.exports.{module}"), function)
-    files = _files(path, format, table)
+    write, files = _writer(format), _files(path, format, table)
     with replacing(list(files), inputs, None if overwrite else _unless_an_export) as drafts:
         for draft, name in zip(drafts, files.values()):
             write(replace(selection, table=name), draft)
@@ -98,7 +128,7 @@ def _format_of(path: Path) -> str:
     for name, format in FORMATS.items():
         if path.suffix.lower() in format.suffixes:
             return name
-    raise UnknownNameError(f"{path}: the name gives no format; add --format with one of {', '.join(FORMATS)}")
+    raise UnknownNameError(f"{path}: the name gives no format; give `format=` as one of {', '.join(FORMATS)}")
 
 
 def _files(path: Path, format: str, table: str | None) -> dict[Path, str]:

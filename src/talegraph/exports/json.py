@@ -1,13 +1,14 @@
 """JSON: each document's text with its chapters, characters, quotations and relations."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from talegraph.exports.fields import relation_fields, rounded
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
-from talegraph.records.events import Relation
 
 
 def write_json(selection: Selection, path: Path) -> None:
@@ -27,6 +28,7 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
         "title": document.title,
         "class": document.class_name,
         "text": document.text,
+        "versions": asdict(analysis.versions),
         "chapters": [{"title": c.title, "start": c.start, "end": c.end} for c in document.chapters],
         "characters": [
             {
@@ -35,7 +37,11 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
                 "aliases": character.aliases,
                 "pronouns": character.pronouns,
                 "narrator": character.narrator,
-                "mentions": mentions[character.id],
+                "mentions": [span for span, _ in mentions[character.id]],
+                "mention_confidences": [rounded(each.confidence) for _, each in mentions[character.id]],
+                "mention_reasons": [each.reason for _, each in mentions[character.id]],
+                "pronoun_confidence": rounded(character.pronoun_confidence),
+                "pronoun_reason": character.pronoun_reason,
             }
             for character in selection.characters(analysis)
         ],
@@ -43,28 +49,12 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
             {
                 "start": start,
                 "end": end,
-                "speaker": speaker if speaker in mentions else None,
-                "addressees": [name for name in addressees if name in mentions],
+                "speaker": quote.speaker if quote.speaker in mentions else None,
+                "addressees": [name for name in quote.addressees if name in mentions],
+                "confidence": rounded(quote.confidence),
+                "reason": quote.reason,
             }
-            for (start, end), speaker, addressees in selection.quotes(analysis)
+            for (start, end), quote in selection.quotes(analysis)
         ],
         "relations": [relation_fields(relation) for relation in selection.relations(analysis)],
-    }
-
-
-def relation_fields(relation: Relation) -> dict[str, Any]:
-    return {
-        "source": relation.source,
-        "target": relation.target,
-        "verb": relation.verb,
-        "phrase": relation.phrase,
-        "label": relation.label,
-        "supersense": relation.supersense,
-        "synset": relation.synset,
-        "asserted": relation.asserted,
-        "status": relation.status,
-        "speaker": relation.speaker,
-        "chapter": None if relation.chapter is None else relation.chapter + 1,
-        "start": relation.start,
-        "end": relation.end,
     }

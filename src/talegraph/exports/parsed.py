@@ -5,12 +5,12 @@ from pathlib import Path
 
 from talegraph.errors import UnknownNameError
 from talegraph.exports.escaping import printable
+from talegraph.exports.fields import generator
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.mining.graphs.documents import conllu_blocks, penman_blocks
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.signatures import GENERATOR
 
 
 def write_conllu(selection: Selection, path: Path) -> None:
@@ -25,10 +25,12 @@ def _write(
     selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]], comment: str
 ) -> None:
     if selection.top or selection.edge_filter != EdgeFilter():
-        raise UnknownNameError("conllu and penman hold every sentence, so they take no filter but --document")
+        raise UnknownNameError(
+            "conllu and penman hold every sentence, so they take no filter but `document=`"
+        )
     with open_text(path) as file:
         for analysis in selection.analyses:
             for number, block in enumerate(blocks_of(analysis)):
                 if not number and not block.startswith(comment):
-                    file.write(f"{comment} {GENERATOR}\n")
+                    file.write(f"{comment} {generator([analysis])}\n")
                 file.write(printable(block, "\ufffd"))  # a space would leave a word empty

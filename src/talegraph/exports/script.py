@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from talegraph.exports.escaping import one_line
+from talegraph.exports.fields import generator
 from talegraph.exports.files import open_text
-from talegraph.exports.selection import Selection, chapter_number
+from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
+from talegraph.records.chapters import chapter_at
 from talegraph.records.signatures import SCRIPT_OPENING
 
 NARRATION, UNKNOWN = "[Narration]", "[Unknown]"
@@ -15,7 +17,7 @@ NARRATION, UNKNOWN = "[Narration]", "[Unknown]"
 
 def write_script(selection: Selection, path: Path) -> None:
     with open_text(path) as file:
-        file.write(f"{SCRIPT_OPENING}\n")
+        file.write(f"{SCRIPT_OPENING}{generator(selection.analyses)}\n")
         for analysis in selection.analyses:
             file.writelines(f"\n{part}\n" for part in _parts(analysis, selection))
 
@@ -23,14 +25,14 @@ def write_script(selection: Selection, path: Path) -> None:
 def _parts(analysis: Analysis, selection: Selection) -> Iterator[str]:
     document = analysis.document
     names = {character.id: one_line(character.name) for character in analysis.cast.characters}
-    quotes = [(*span, names.get(speaker or "", UNKNOWN)) for span, speaker, _ in selection.quotes(analysis)]
+    quotes = [(*span, names.get(quote.speaker or "", UNKNOWN)) for span, quote in selection.quotes(analysis)]
     first, last = selection.span(document)
     chapter = None
     yield f"# {one_line(document.title)}"
     for start, end in document.paragraphs:
         if not first <= start < last:
             continue
-        if (number := chapter_number(document, start)) and number != chapter:
+        if (number := chapter_at(document, start)) and number != chapter:
             chapter = number
             yield f"## {one_line(document.chapters[number - 1].title)}"
         inside = quotes[bisect_left(quotes, (start,)) : bisect_left(quotes, (end,))]

@@ -1,12 +1,11 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Character
+from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document, Span
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
@@ -41,26 +40,26 @@ class Selection:
         passed = {relation for edge in edges for relation in edge.relations}
         return [relation for relation in among if relation in passed]
 
-    def mentions(self, analysis: Analysis, *, with_others: bool = False) -> dict[str, list[Span]]:
+    def mentions(
+        self, analysis: Analysis, *, with_others: bool = False
+    ) -> dict[str, list[tuple[Span, Reference]]]:
         """Where the chosen chapters refer to each character alone or, if asked, as one of a "they" too."""
-        spans: dict[str, list[Span]] = {character.id: [] for character in self.characters(analysis)}
+        found: dict[str, list[tuple[Span, Reference]]] = {c.id: [] for c in self.characters(analysis)}
         start, end = self.span(analysis.document)
         for reference in analysis.cast.references:
             span = analysis.reading.tokens.span(reference.start_token, reference.end_token)
             if start <= span[0] < end and (with_others or len(reference.characters) == 1):
                 for character in reference.characters:
-                    if character in spans:
-                        spans[character].append(span)
-        return spans
+                    if character in found:
+                        found[character].append((span, reference))
+        return found
 
-    def quotes(self, analysis: Analysis) -> list[tuple[Span, str | None, tuple[str, ...]]]:
-        """The span, speaker and addressees of each quotation in the chosen chapters."""
+    def quotes(self, analysis: Analysis) -> list[tuple[Span, Quote]]:
+        """The quotations in the chosen chapters."""
         start, end = self.span(analysis.document)
         tokens = analysis.reading.tokens
-        quotes = (
-            (tokens.span(q.start_token, q.end_token), q.speaker, q.addressees) for q in analysis.cast.quotes
-        )
-        return [quote for quote in quotes if start <= quote[0][0] < end]
+        quotes = ((tokens.span(quote.start_token, quote.end_token), quote) for quote in analysis.cast.quotes)
+        return [(span, quote) for span, quote in quotes if start <= span[0] < end]
 
     def span(self, document: Document) -> Span:
         """The characters of the text that the chosen chapters cover."""
@@ -70,8 +69,3 @@ class Selection:
             chapter for index, chapter in enumerate(document.chapters) if self.edge_filter.covers(index)
         ]
         return (chosen[0].start, chosen[-1].end) if chosen else (0, 0)
-
-
-def chapter_number(document: Document, position: int) -> int | None:
-    """Counted from 1; None before the first chapter."""
-    return bisect_right(document.chapters, position, key=lambda chapter: chapter.start) or None

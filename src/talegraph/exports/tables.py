@@ -3,16 +3,19 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from talegraph.errors import import_extra
 from talegraph.exports.escaping import one_line, spreadsheet_text
+from talegraph.exports.fields import generator, relation_fields, rounded
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs.records import Link, Node, columns, graphs, has_several_casts
-from talegraph.exports.json import relation_fields
-from talegraph.exports.selection import Selection, chapter_number
+from talegraph.exports.graphs.records import GraphEdge, GraphNode, columns, graphs, has_several_casts
+from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Quote, Reference
+from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
 from talegraph.records.signatures import GENERATOR
 
@@ -20,6 +23,7 @@ Row = dict[str, Any]
 ROWS_A_GROUP = 20_000
 CHARACTER_COLUMNS = ("source", "target", "speaker", "character")
 PLACE = {"chapter": int, "start": int, "end": int}
+DECIDED_PASSAGE = PLACE | {"words": str, "confidence": float, "reason": str, "generator": str}
 
 
 class Table(NamedTuple):
@@ -30,8 +34,8 @@ class Table(NamedTuple):
 def _edges(selection: Selection) -> Iterator[Row]:
     for graph in graphs(selection):
         names = {node.id: node.name for node in graph.nodes}
-        for link in graph.links:
-            yield link._asdict() | {"source_name": names[link.source], "target_name": names[link.target]}
+        for edge in graph.edges:
+            yield edge._asdict() | {"source_name": names[edge.source], "target_name": names[edge.target]}
 
 
 def _characters(selection: Selection) -> Iterator[Row]:
@@ -46,17 +50,21 @@ def _by_document(
     def all_rows(selection: Selection) -> Iterator[Row]:
         several = has_several_casts(selection)
         for analysis in selection.analyses:
-            id = analysis.document.id
+            id, made_by = analysis.document.id, generator([analysis])
             for row in rows(selection, analysis):
                 ids = {name: f"{id}#{row[name]}" for name in CHARACTER_COLUMNS if several and row.get(name)}
-                yield row | ids | {"document": id}
+                yield row | ids | {"document": id, "generator": made_by}
 
     return all_rows
 
 
 def _passage(document: Document, start: int, end: int) -> Row:
-    place = {"chapter": chapter_number(document, start), "start": start, "end": end}
+    place = {"chapter": chapter_at(document, start), "start": start, "end": end}
     return place | {"words": one_line(document.text[start:end])}
+
+
+def _decision(decided: Quote | Reference) -> Row:
+    return {"confidence": rounded(decided.confidence), "reason": decided.reason}
 
 
 def _relations(selection: Selection, analysis: Analysis) -> Iterator[Row]:
@@ -67,17 +75,17 @@ def _relations(selection: Selection, analysis: Analysis) -> Iterator[Row]:
 
 def _quotes(selection: Selection, analysis: Analysis) -> Iterator[Row]:
     names = {character.id: character.name for character in analysis.cast.characters}
-    for span, speaker, _ in selection.quotes(analysis):
-        voice = {"speaker": speaker, "speaker_name": names.get(speaker or "")}
-        yield voice | _passage(analysis.document, *span)
+    for span, quote in selection.quotes(analysis):
+        voice = {"speaker": quote.speaker, "speaker_name": names.get(quote.speaker or "")}
+        yield voice | _passage(analysis.document, *span) | _decision(quote)
 
 
 def _mentions(selection: Selection, analysis: Analysis) -> Iterator[Row]:
     mentions = [
-        (span, character) for character, spans in selection.mentions(analysis).items() for span in spans
+        (span, id, each) for id, found in selection.mentions(analysis).items() for span, each in found
     ]
-    for span, character in sorted(mentions):
-        yield {"character": character} | _passage(analysis.document, *span)
+    for span, character, reference in sorted(mentions, key=itemgetter(0, 1)):
+        yield {"character": character} | _passage(analysis.document, *span) | _decision(reference)
 
 
 def _chapters(selection: Selection, analysis: Analysis) -> Iterator[Row]:
@@ -91,16 +99,23 @@ def _texts(names: str) -> dict[str, type]:
 
 
 TABLES = {
-    "edges": Table(_texts("id source target source_name target_name") | columns(Link), _edges),
-    "characters": Table(columns(Node), _characters),
+    "edges": Table(_texts("id source target source_name target_name") | columns(GraphEdge), _edges),
+    "characters": Table(columns(GraphNode), _characters),
     "relations": Table(
         _texts("document source target verb phrase label supersense synset status speaker")
-        | {"asserted": bool, **PLACE, "evidence": str},
+        | {
+            "asserted": bool,
+            **PLACE,
+            "evidence": str,
+            "confidence": float,
+            "significance": float,
+            "generator": str,
+        },
         _by_document(_relations),
     ),
-    "quotes": Table(_texts("document speaker speaker_name") | PLACE | _texts("words"), _by_document(_quotes)),
-    "mentions": Table(_texts("document character") | PLACE | _texts("words"), _by_document(_mentions)),
-    "chapters": Table(_texts("document") | PLACE | _texts("title"), _by_document(_chapters)),
+    "quotes": Table(_texts("document speaker speaker_name") | DECIDED_PASSAGE, _by_document(_quotes)),
+    "mentions": Table(_texts("document character") | DECIDED_PASSAGE, _by_document(_mentions)),
+    "chapters": Table(_texts("document") | PLACE | _texts("title generator"), _by_document(_chapters)),
 }
 
 
@@ -125,7 +140,7 @@ def write_csv(selection: Selection, path: Path) -> None:
 def write_parquet(selection: Selection, path: Path) -> None:
     arrow, parquet = import_extra("pyarrow", "parquet"), import_extra("pyarrow.parquet", "parquet")
     table = TABLES[selection.table]
-    types = {str: arrow.string(), int: arrow.int64(), bool: arrow.bool_()}
+    types = {str: arrow.string(), int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_()}
     schema = arrow.schema(
         [(name, types[kind]) for name, kind in table.columns.items()], {"generator": GENERATOR}
     )
@@ -142,7 +157,8 @@ def _edge_type(label: str) -> str:
 def write_neo4j(selection: Selection, path: Path) -> None:
     """For `neo4j-admin database import`. A relationship's type is its label, as in `SPEAK_TO`."""
     names, rows = TABLES[selection.table]
-    header = {name: name + {int: ":long", bool: ":boolean"}.get(kind, "") for name, kind in names.items()}
+    suffixes = {int: ":long", float: ":double", bool: ":boolean"}
+    header = {name: name + suffixes.get(kind, "") for name, kind in names.items()}
     is_edge = selection.table == "edges"
     if is_edge:
         header |= {"source": ":START_ID", "target": ":END_ID", "kind": ":TYPE"}

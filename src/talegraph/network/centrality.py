@@ -74,7 +74,7 @@ def _leading_eigenpair(links: np.ndarray, size: int) -> tuple[float, np.ndarray]
     tails, heads, weights = links
     steps = min(_LANCZOS_STEPS, size)
     basis, products = np.zeros((steps, size)), np.zeros((steps, size))
-    direction = np.ones(size)
+    direction: np.ndarray = np.ones(size)
     for step in range(steps):
         basis[step] = direction / np.linalg.norm(direction)
         direction = products[step] = np.bincount(heads, weights * basis[step, tails], size)

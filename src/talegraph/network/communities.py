@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from random import Random
 
 import networkx as nx
 
 from talegraph.story.interactions import Pair
 
 _TRIES = 3
+_LARGE = 1_000  # characters
 
 
 def communities(ids: Iterable[str], weights: Mapping[Pair, float]) -> dict[str, int]:
@@ -29,6 +31,9 @@ def _louvain(size: int, links: tuple[tuple, ...]) -> Sequence[int]:
     if not links:
         return range(size)
     graph = nx.empty_graph(size)
+    if size > _LARGE:  # among equal weights, nodes change sides for as many sweeps as there are nodes
+        chance = Random(0)
+        links = tuple((*ends, weight * chance.uniform(1, 1.01)) for *ends, weight in links)
     graph.add_weighted_edges_from(links)
     tries = (nx.community.louvain_communities(graph, seed=seed) for seed in range(_TRIES))
     best = max(tries, key=lambda groups: nx.community.modularity(graph, groups))

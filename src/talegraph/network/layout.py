@@ -137,7 +137,7 @@ def _around(places: np.ndarray, links: np.ndarray, cell: np.ndarray, aspect: flo
     width, height = cell
     inner = np.abs(_stretched(places, 1 / aspect)).max() + np.hypot(width / aspect**0.5, height * aspect**0.5)
     outer = np.sqrt(inner**2 + len(links) * width * height) + 2 * (width + height)
-    corner = _stretched(np.array(outer + 1j * outer), aspect)
+    corner = complex(outer * aspect**0.5, outer / aspect**0.5)
     across, up = np.arange(-corner.real, corner.real, width), np.arange(-corner.imag, corner.imag, height)
     grid = (across[:, None] + 1j * up).ravel()
     radii = np.abs(_stretched(grid, 1 / aspect))

@@ -7,27 +7,28 @@ import re
 from pathlib import Path
 
 GENERATOR = "talegraph"
-SCRIPT_OPENING = f"A script made by {GENERATOR}"
+SCRIPT_OPENING = "A script made by "
 
 _OPENING_BYTES = 2048
 _PLACE = "chapter,start,end"
 _HEADERS = (
     "id,source,target,source_name,target_name,label,weight,asserted,supersense,synset,verbs,evidence,"
-    "document,start,end",
+    "document,start,end(,significance)?",
     "id,name,aliases,pronouns,narrator,mentions,quotes,community,document"
     "(,pronoun_confidence,pronoun_reason)?",
-    f"document,source,target,verb,phrase,label,supersense,synset,status,speaker,asserted,{_PLACE},evidence",
+    f"document,source,target,verb,phrase,label,supersense,synset,status,speaker,asserted,{_PLACE},evidence"
+    "(,confidence,significance)?",
     f"document,speaker,speaker_name,{_PLACE},words(,confidence,reason)?",
     f"document,character,{_PLACE},words(,confidence,reason)?",
     f"document,{_PLACE},title",
 )
 _EXPORT_OPENINGS = (
     r'\{"documents": \[\n(\n\]|\{"id": .*, "title": .*, "class": .*, "text": )',
-    rf"<\?xml .*\n<gexf .*\s*<meta>\s*<creator>{GENERATOR}",
+    rf"<\?xml .*\n<gexf [^>]*>\s*<meta>\s*<creator>{GENERATOR}",
     r'<\?xml .*\n<graphml [^\0]*<key id="node_narrator"',
     r"digraph cast \{\n  graph \[overlap=false, outputorder=edgesfirst\];",
     rf"@prefix tale: <urn:{GENERATOR}:schema:>",
-    SCRIPT_OPENING,
+    SCRIPT_OPENING + GENERATOR,
     rf"# (generator =|::generator) {GENERATOR}",  # CoNLL-U and PENMAN
     rf"({'|'.join(_HEADERS)})(,generator)?\r\n",
     r"(id:ID,name,aliases,pronouns,narrator:boolean,.*,:LABEL|id,:START_ID,:END_ID,source_name,.*,:TYPE)\r\n",
@@ -37,7 +38,7 @@ _EXPORT_OPENINGS = (
 _EXPORT = re.compile("|".join(_EXPORT_OPENINGS))
 # PDF and Parquet say at their ends who made them.
 _CLOSING = re.compile(
-    rf"/Creator \({GENERATOR}[^)]*\)\s*/Producer \(Matplotlib|generator.{{1,3}}{GENERATOR}", re.S
+    rf"/Creator \({GENERATOR}.*?\)\s*/Producer \(Matplotlib|generator.{{1,3}}{GENERATOR}", re.S
 )
 _CLOSING_BYTES = 1 << 16
 _CAST_FILE = re.compile(r"(\xef\xbb\xbf)?name\Waliases\Wkeep\Wmentions\Wdocument\b")

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from talegraph.errors import UnknownNameError, import_extra
+from talegraph.exports.fields import generator
 from talegraph.exports.figures.drawing import colour
 from talegraph.exports.figures.network_figure import draw_network, short
 from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
-from talegraph.exports.selection import Selection, chapter_number
+from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
+from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Chapter
-from talegraph.records.signatures import GENERATOR
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,21 +38,21 @@ STYLE = {
 
 
 def write_svg(selection: Selection, path: Path) -> None:
-    _write(selection, path, "svg", {"Date": None, "Creator": GENERATOR})
+    _write(selection, path, "svg", {"Date": None, "Creator": generator(selection.analyses)})
 
 
 def write_png(selection: Selection, path: Path) -> None:
-    _write(selection, path, "png", {"Software": GENERATOR})
+    _write(selection, path, "png", {"Software": generator(selection.analyses)})
 
 
 def write_pdf(selection: Selection, path: Path) -> None:
-    _write(selection, path, "pdf", {"CreationDate": None, "Creator": GENERATOR})
+    _write(selection, path, "pdf", {"CreationDate": None, "Creator": generator(selection.analyses)})
 
 
 def _write(selection: Selection, path: Path, format: str, metadata: dict[str, str | None]) -> None:
     style, figures = import_extra("matplotlib.style", "figures"), import_extra("matplotlib.figure", "figures")
     if has_several_casts(selection):
-        raise UnknownNameError("a figure shows one cast: choose a document with --document")
+        raise UnknownNameError("a figure shows one cast: choose a document with `document=`")
     selection = replace(selection, top=selection.top or CHARACTERS)
     unit = "Chapter"
     if selection.figure == "timeline" and not selection.series and not selection.edge_filter.chapters:
@@ -74,7 +75,7 @@ def _sliced(analysis: Analysis) -> Analysis:
     length = len(analysis.document.text)
     slices = tuple(Chapter("", length * n // SLICES, length * (n + 1) // SLICES) for n in range(SLICES))
     document = replace(analysis.document, chapters=slices)
-    relations = (replace(r, chapter=(chapter_number(document, r.start) or 1) - 1) for r in analysis.relations)
+    relations = (replace(r, chapter=(chapter_at(document, r.start) or 1) - 1) for r in analysis.relations)
     return replace(analysis, document=document, relations=tuple(relations))
 
 
@@ -102,8 +103,8 @@ def _draw_timeline(figure: Figure, graph: Graph, unit: str) -> None:
 
 def _draw_events(axes: Axes, graph: Graph) -> None:
     kinds: dict[str, Counter[int]] = {}
-    for link in graph.links:
-        kinds.setdefault(link.supersense, Counter()).update(link.by_chapter)
+    for edge in graph.edges:
+        kinds.setdefault(edge.supersense, Counter()).update(edge.by_chapter)
     ranked = sorted(kinds.items(), key=lambda kind: -kind[1].total())
     layers = [(name, counts, shade) for (name, counts), shade in zip(ranked, SHADES)]
     if rest := ranked[len(SHADES) :]:

@@ -22,8 +22,8 @@ def radii(graph: Graph, smallest: float, largest: float) -> dict[str, float]:
 
 def places(graph: Graph, boxes: dict[str, tuple[float, float]], aspect: float) -> dict[str, complex]:
     weights: Counter[tuple[str, str]] = Counter()
-    for link in graph.links:
-        weights[link.source, link.target] += link.weight
+    for edge in graph.edges:
+        weights[edge.source, edge.target] += edge.weight
     groups = {node.id: node.community for node in graph.nodes}
     centres = layout(boxes, weights, groups, aspect=aspect)
     return {id: complex(*centre) for id, centre in centres.items()}

@@ -6,10 +6,11 @@ from cmath import phase
 from collections import defaultdict
 from collections.abc import Iterator
 from math import degrees
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from talegraph.exports.figures.drawing import colour, places, radii
-from talegraph.exports.graphs.records import Graph, Link
+from talegraph.exports.graphs.records import Graph, GraphEdge
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,7 +47,7 @@ class Box(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """All that one character does to another, named by the commonest label."""
+    """All that one character does to another, named by its most significant label."""
 
     source: str
     target: str
@@ -81,19 +82,18 @@ def draw_network(figure: Figure, graph: Graph) -> None:
     for arrow in arrows:
         _draw_arrow(axes, arrow, centres, sizes, 0.4 + 3.2 * arrow.weight / max(heaviest, 6))
         _label_arrow(axes, arrow, centres, taken)
-    note = (
-        "Area: mentions. Colour: community. Arrow: events from one to the other, with their commonest label."
-    )
+    note = "Area: mentions. Colour: community. Arrow: events from one to the other, with their leading label."
     axes.text(4, 5, note + f" {left_out} weaker arrows left out." * bool(left_out), size=6, color="#555555")
 
 
 def _arrows(graph: Graph) -> tuple[list[Arrow], int]:
     """The heaviest arrows, and each character's own heaviest; also how many that leaves out."""
-    between: dict[tuple[str, str], list[Link]] = defaultdict(list)
-    for link in graph.links:
-        between[link.source, link.target].append(link)
+    between: dict[tuple[str, str], list[GraphEdge]] = defaultdict(list)
+    for edge in graph.edges:
+        between[edge.source, edge.target].append(edge)
     arrows = [
-        Arrow(*pair, sum(link.weight for link in links), links[0].label) for pair, links in between.items()
+        Arrow(*pair, sum(edge.weight for edge in edges), max(edges, key=attrgetter("significance")).label)
+        for pair, edges in between.items()
     ]
     arrows.sort(key=lambda arrow: -arrow.weight)
     own = {id: arrow for arrow in reversed(arrows) for id in arrow[:2]}.values()

@@ -26,11 +26,14 @@ def write_dot(selection: Selection, path: Path) -> None:
         file.write(OPENING)
         for graph in graphs(selection):
             for node in graph.nodes:
-                file.write(f"  {quoted(node.id)} [label={_shown(node.name)}, mentions={node.mentions}];\n")
-            for link in graph.links:
                 file.write(
-                    f"  {quoted(link.source)} -> {quoted(link.target)} [label={_shown(link.label)},"
-                    f" weight={link.weight}, penwidth={1 + log(link.weight):.2f},"
-                    f" tooltip={_shown(link.evidence[:LONGEST_TOOLTIP])}];\n"
+                    f"  {quoted(node.id)} [label={_shown(node.name)}, mentions={node.mentions},"
+                    f" generator={quoted(node.generator)}];\n"
+                )
+            for edge in graph.edges:
+                file.write(
+                    f"  {quoted(edge.source)} -> {quoted(edge.target)} [label={_shown(edge.label)},"
+                    f" weight={edge.weight}, penwidth={1 + log(edge.weight):.2f},"
+                    f" tooltip={_shown(edge.evidence[:LONGEST_TOOLTIP])}];\n"
                 )
         file.write("}\n")

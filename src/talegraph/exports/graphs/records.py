@@ -6,18 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from talegraph.exports.escaping import one_line
-from talegraph.exports.selection import Selection, chapter_number
+from talegraph.exports.fields import generator, rounded
+from talegraph.exports.selection import Selection
 from talegraph.network.communities import communities
 from talegraph.network.contacts import weigh_contacts
 from talegraph.records.analysis import Analysis
+from talegraph.records.chapters import chapter_at
 from talegraph.records.edges import Edge, EdgeFilter, group_edges
 from talegraph.records.events import Relation
 from talegraph.story.interactions import Pair
+from talegraph.story.lookup import Lookup
 from talegraph.story.observing import find_meetings, find_speeches
-from talegraph.story.token_index import Scene
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     id: str
     name: str
     aliases: str
@@ -27,10 +29,13 @@ class Node(NamedTuple):
     quotes: int
     community: int  # from 1
     document: str  # where the character first appears
+    pronoun_confidence: float
+    pronoun_reason: str
+    generator: str
     by_chapter: Counter[int]
 
 
-class Link(NamedTuple):
+class GraphEdge(NamedTuple):
     """An edge, with its best sentence of evidence."""
 
     id: str
@@ -46,17 +51,19 @@ class Link(NamedTuple):
     document: str
     start: int
     end: int
+    significance: float  # summed over its events
+    generator: str
     by_chapter: Counter[int]
 
 
 class Graph(NamedTuple):
     """One document's network, or a whole series'. Chapters count on from one book to the next."""
 
-    nodes: list[Node]
-    links: list[Link]
+    nodes: list[GraphNode]
+    edges: list[GraphEdge]
 
 
-def columns(record: type[Node] | type[Link]) -> dict[str, type]:
+def columns(record: type[GraphNode] | type[GraphEdge]) -> dict[str, type]:
     """The names and types of the fields that fit in a table."""
     return {name: kind for name, kind in record.__annotations__.items() if name != "by_chapter"}
 
@@ -78,22 +85,23 @@ def has_several_casts(selection: Selection) -> bool:
 class _Told(NamedTuple):
     document: str
     sentence: str
+    generator: str
 
 
 def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> Graph:
     chosen = selection.edge_filter
-    nodes: dict[str, Node] = {}
+    nodes: dict[str, GraphNode] = {}
     relations: list[Relation] = []
     told: dict[Relation, _Told] = {}
     weights: Counter[Pair] = Counter()
     chapters_before = 0
     for analysis in analyses:
-        document = analysis.document
+        document, made_by = analysis.document, generator([analysis])
         for node in _nodes(analysis, selection, chapters_before):
             nodes[node.id] = _merged(nodes[node.id], node) if node.id in nodes else node
         for relation in filter(chosen.keeps, analysis.relations):
             relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
-            told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end])
+            told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end], made_by)
         weights.update(_contacts(analysis, chosen))
         chapters_before += len(document.chapters) or 1
     present = _present(nodes, relations, chosen)
@@ -103,11 +111,11 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
     edges = group_edges(among, replace(chosen, chapters=None))
     return Graph(
         [node._replace(id=prefix + id_, community=groups[id_] + 1) for id_, node in kept.items()],
-        [_link(edge, number, prefix, told[edge.evidence]) for number, edge in enumerate(edges, 1)],
+        [_graph_edge(edge, number, prefix, told[edge.evidence]) for number, edge in enumerate(edges, 1)],
     )
 
 
-def _present(nodes: dict[str, Node], relations: list[Relation], chosen: EdgeFilter) -> list[Node]:
+def _present(nodes: dict[str, GraphNode], relations: list[Relation], chosen: EdgeFilter) -> list[GraphNode]:
     """Those who are in the chosen chapters, the most mentioned first. To have an edge is to be there."""
     for relation in relations:
         for id_ in (relation.source, relation.target):
@@ -119,17 +127,17 @@ def _present(nodes: dict[str, Node], relations: list[Relation], chosen: EdgeFilt
 def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
     if len(analysis.cast.characters) < 2:
         return {}
-    scene = Scene(analysis)
-    return weigh_contacts(analysis.relations, find_meetings(scene) + find_speeches(scene), chosen)
+    lookup = Lookup(analysis)
+    return weigh_contacts(analysis.relations, find_meetings(lookup) + find_speeches(lookup), chosen)
 
 
-def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[Node]:
+def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[GraphNode]:
     document = analysis.document
     mentions = replace(selection, top=None).mentions(analysis, with_others=True)
-    quotes = Counter(speaker for _, speaker, _ in selection.quotes(analysis))
+    quotes = Counter(quote.speaker for _, quote in selection.quotes(analysis))
     for character in analysis.cast.characters:
-        spans = mentions[character.id]
-        yield Node(
+        spans = [span for span, _ in mentions[character.id]]
+        yield GraphNode(
             id=character.id,
             name=one_line(character.name),
             aliases="; ".join(map(one_line, character.aliases)),
@@ -139,13 +147,14 @@ def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> It
             quotes=quotes[character.id],
             community=0,
             document=document.id,
-            by_chapter=Counter(
-                chapters_before + (chapter_number(document, start) or 1) for start, _ in spans
-            ),
+            pronoun_confidence=rounded(character.pronoun_confidence),
+            pronoun_reason=character.pronoun_reason,
+            generator=generator([analysis]),
+            by_chapter=Counter(chapters_before + (chapter_at(document, start) or 1) for start, _ in spans),
         )
 
 
-def _merged(earlier: Node, later: Node) -> Node:
+def _merged(earlier: GraphNode, later: GraphNode) -> GraphNode:
     aliases = dict.fromkeys(f"{earlier.aliases}; {later.aliases}".split("; "))
     return earlier._replace(
         aliases="; ".join(filter(None, aliases)),
@@ -156,10 +165,10 @@ def _merged(earlier: Node, later: Node) -> Node:
     )
 
 
-def _link(edge: Edge, number: int, prefix: str, told: _Told) -> Link:
+def _graph_edge(edge: Edge, number: int, prefix: str, told: _Told) -> GraphEdge:
     verbs = Counter(relation.phrase for relation in edge.relations)
     synsets = {relation.synset for relation in edge.relations}
-    return Link(
+    return GraphEdge(
         id=f"{prefix}e{number}",
         source=prefix + edge.source,
         target=prefix + edge.target,
@@ -173,5 +182,7 @@ def _link(edge: Edge, number: int, prefix: str, told: _Told) -> Link:
         document=told.document,
         start=edge.evidence.start,
         end=edge.evidence.end,
+        significance=rounded(sum(relation.significance for relation in edge.relations)),
+        generator=told.generator,
         by_chapter=Counter((relation.chapter or 0) + 1 for relation in edge.relations),
     )

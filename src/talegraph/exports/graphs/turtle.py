@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from talegraph.exports.escaping import quoted
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs.records import Link, Node, graphs
+from talegraph.exports.graphs.records import GraphEdge, GraphNode, graphs
 from talegraph.exports.selection import Selection
 
 WORDNET = "http://purl.org/vocabularies/princeton/wn30/"
@@ -22,7 +22,7 @@ def write_turtle(selection: Selection, path: Path) -> None:
             # Ids are qualified by a document, so that exports of different books can share a triple store.
             scope = graph.nodes[0].document if graph.nodes else ""
             file.writelines(_character(node, scope) for node in graph.nodes)
-            file.writelines(_edge(link, scope) for link in graph.links)
+            file.writelines(_edge(edge, scope) for edge in graph.edges)
 
 
 def synset_iri(name: str) -> str:
@@ -44,7 +44,7 @@ def _resource(iri: str, kind: str, properties: list[tuple[str, object]]) -> str:
     )
 
 
-def _character(node: Node, scope: str) -> str:
+def _character(node: GraphNode, scope: str) -> str:
     properties: list[tuple[str, object]] = [
         ("rdfs:label", quoted(node.name)),
         *(("skos:altLabel", quoted(alias)) for alias in node.aliases.split("; ") if alias),
@@ -53,24 +53,28 @@ def _character(node: Node, scope: str) -> str:
         ("tale:mentions", node.mentions),
         ("tale:quotes", node.quotes),
         ("tale:document", quoted(node.document)),
+        ("tale:pronounConfidence", node.pronoun_confidence),
+        ("tale:pronounReason", quoted(node.pronoun_reason)),
+        ("tale:generator", quoted(node.generator)),
     ]
     return _resource(_iri("character", scope, node.id), "Character", properties)
 
 
-def _edge(link: Link, scope: str) -> str:
+def _edge(edge: GraphEdge, scope: str) -> str:
     properties: list[tuple[str, object]] = [
-        ("tale:source", _iri("character", scope, link.source)),
-        ("tale:target", _iri("character", scope, link.target)),
-        ("rdfs:label", quoted(link.label)),
-        ("tale:weight", link.weight),
-        ("tale:asserted", link.asserted),
-        ("tale:supersense", quoted(link.supersense)),
-        *(("tale:verb", quoted(verb)) for verb in link.verbs.split("; ")),
-        ("tale:evidence", quoted(link.evidence)),
-        ("tale:document", quoted(link.document)),
-        ("tale:start", link.start),
-        ("tale:end", link.end),
+        ("tale:source", _iri("character", scope, edge.source)),
+        ("tale:target", _iri("character", scope, edge.target)),
+        ("rdfs:label", quoted(edge.label)),
+        ("tale:weight", edge.weight),
+        ("tale:asserted", edge.asserted),
+        ("tale:supersense", quoted(edge.supersense)),
+        *(("tale:verb", quoted(verb)) for verb in edge.verbs.split("; ")),
+        ("tale:evidence", quoted(edge.evidence)),
+        ("tale:document", quoted(edge.document)),
+        ("tale:start", edge.start),
+        ("tale:end", edge.end),
+        ("tale:significance", edge.significance),
     ]
-    if link.synset:
-        properties += [("tale:synset", synset_iri(link.synset)), ("tale:synsetName", quoted(link.synset))]
-    return _resource(_iri("edge", scope, link.id), "Edge", properties)
+    if edge.synset:
+        properties += [("tale:synset", synset_iri(edge.synset)), ("tale:synsetName", quoted(edge.synset))]
+    return _resource(_iri("edge", scope, edge.id), "Edge", properties)

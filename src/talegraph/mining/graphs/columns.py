@@ -13,15 +13,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.english.grammar import conceptual
+from talegraph.english.negation import NEVER
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, UPOS
 
 # For each code of a token column, whether it is one of these.
-_DESCRIBES = np.isin(DEPRELS, "amod compound nummod nmod:poss nmod:desc appos flat advmod".split())
-_LINKS = np.isin(DEPRELS, "nmod nmod:unmarked obl obl:unmarked".split())
-_NAMES = np.isin(DEPRELS, "flat compound nmod:desc".split())
-_HAS_CONTENT = np.isin(UPOS, "NOUN PROPN ADJ NUM VERB X".split())
+_DESCRIBES = np.isin(DEPRELS, list(conceptual.DESCRIBING_DEPRELS))
+_LINKS = np.isin(DEPRELS, list(conceptual.PREPOSITIONAL_DEPRELS))
+_NAMES = np.isin(DEPRELS, list(conceptual.NAME_PART_DEPRELS))
+_HAS_CONTENT = np.isin(UPOS, list(conceptual.CONTENT_POS))
 
 _CASE, _CONJUNCT, _COPULA = map(DEPRELS.index, ("case", "conj", "cop"))
 _PROPER_NOUN = UPOS.index("PROPN")
@@ -119,7 +121,7 @@ def _role_arcs(parse: _Parse) -> _Arcs:
     roles = np.fromiter(map(itemgetter(0), arguments), object)
     dependants = np.fromiter(map(itemgetter(1), arguments), int)
     prepositions = np.fromiter(map(itemgetter(2), arguments), object)
-    nevers = [code for code, string in enumerate(tokens.strings) if string.lower() == "never"]
+    nevers = [code for code, string in enumerate(tokens.strings) if string.lower() == NEVER]
     kept = ~np.isin(tokens.word[dependants], nevers)  # the predicate's status says it
 
     # In "said that he was kind", the content is the clause of "was", although "kind" heads it.

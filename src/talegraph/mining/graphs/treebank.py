@@ -7,14 +7,13 @@ from itertools import accumulate
 import conllu
 import numpy as np
 
+from talegraph.english.grammar.conceptual import TAG_OF_UPOS
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.events import find_events
 from talegraph.mining.graphs.conceptual import ConceptualGraph, conceptual_graphs
 from talegraph.records.analysis import Analysis
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, PENN_TAGS, UPOS, VERB_SUPERSENSES
-
-_TAG_OF_UPOS = {"VERB": "VBD", "AUX": "VBD", "NOUN": "NNS", "PROPN": "NNP", "ADJ": "JJ", "PRON": "PRP"}
 
 
 def graph_from_conllu(block: str) -> ConceptualGraph:
@@ -27,7 +26,7 @@ def tokens_from_conllu(sentence: conllu.TokenList) -> Tokens:
     """A sentence's words, placed as if a space stood between each two."""
     rows = [row for row in sentence if isinstance(row["id"], int)]
     words = [row["form"] for row in rows]
-    tags = [row["xpos"] if row["xpos"] in PENN_TAGS else _TAG_OF_UPOS.get(row["upos"], "XX") for row in rows]
+    tags = [row["xpos"] if row["xpos"] in PENN_TAGS else TAG_OF_UPOS.get(row["upos"], "XX") for row in rows]
     lemmas = [
         lemmatise(word, tag) if row["lemma"] in (None, "_") else row["lemma"]
         for row, word, tag in zip(rows, words, tags)
