@@ -326,8 +326,8 @@ def test_a_spacy_doc():
 def test_noun_chunks_hold_objects_and_leave_out_prepositions():
     pytest.importorskip("spacy")
     source = (
-        "Ada/NNP/nsubj/3 Reed/NNP/flat/1 rowed/VBD/root the/DT/det/6 old/JJ/amod/6 boat/NN/obj/3"
-        " to/IN/case/9 her/PRP$/nmod:poss/9 mill/NN/obl/3 ."
+        "Ada/NNP/nsubj Reed/NNP/flat>Ada rowed/VBD/root the/DT/det>boat old/JJ/amod>boat boat/NN/obj"
+        " to/IN/case>mill her/PRP$/nmod:poss>mill mill/NN/obl ."
     )
     doc = to_spacy(Analysis(parses.document(source), parses.reading(source), Cast((), (), ()), (), ()))
     assert [chunk.text for chunk in doc.noun_chunks] == ["Ada Reed", "the old boat", "her mill"]
@@ -383,6 +383,7 @@ def test_graphs_pass_their_schemas(tmp_path, books, format):
     if format != "graphml":  # the schema is that of GEXF 1.2, and of what 1.3 added we use only `kind`
         xml = xml.replace(b"http://gexf.net/1.3", b"http://www.gexf.net/1.2draft")
         xml = re.sub(rb' kind="[^"]*"', b"", xml.replace(b'version="1.3"', b'version="1.2"'))
+        xml = xml.replace(b"viz:", b"")  # this copy of it has those elements in the main namespace
     etree.XMLSchema(file=tmp_path / f"{format.partition('-')[0]}.xsd").assertValid(etree.fromstring(xml))
 
 
