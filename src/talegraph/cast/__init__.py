@@ -1,23 +1,25 @@
 """Who is in a text, where it refers to them, and what they say. docs/cast.md explains each step.
 
 1. `prose` indexes each book's reading, and finds its utterances.
-2. `aliases` groups the names into people, once for all the books.
-3. `references` resolves the narration, `speakers` the dialogue, and `references` then the whole text.
-4. `characters`, `doubts` and `recording` turn the outcome into a Cast.
+2. `names` and `aliases` find the names and group them into people, once for all the books.
+3. `discourse` lays a book's mentions out as columns, and `resolution` decides speakers and references from the
+   features of `quotations` and `coreference`.
+4. `characters` and `recording` turn the outcome into a Cast.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from talegraph.cast.aliases.clustering import cluster_names
 from talegraph.cast.aliases.doubts import find_doubts
 from talegraph.cast.characters import describe
-from talegraph.cast.coreference.nominals import apply_glossary, find_glossary
-from talegraph.cast.coreference.resolution import resolve
+from talegraph.cast.coreference.unnamed import find_unnamed, unnamed_character
 from talegraph.cast.corrections import correct_speakers
+from talegraph.cast.discourse.book import tabulate
 from talegraph.cast.prose import index_prose
-from talegraph.cast.quotations.speakers import attribute
-from talegraph.cast.recording import Resolution, count_pronouns, record_cast
-from talegraph.cast.resolved_names import ResolvedNames, readdress
+from talegraph.cast.recording import count_pronouns, record_cast
+from talegraph.cast.resolution import resolve
+from talegraph.cast.resolved_names import readdress
 from talegraph.records.cast import Cast, Correction
 from talegraph.records.document import Document
 from talegraph.records.reading import Reading
@@ -35,22 +37,18 @@ def find_series_cast(
     """A Cast for each book, holding those who appear in it. A character is the same in all of them."""
     if not books:
         return []
-    stages = cluster_names([index_prose(*book) for book in books], corrections)
-    performances = [_perform(stage, corrections) for stage in stages]
-    roll = stages[0].roll
-    characters, doubts = describe(roll, count_pronouns(performances)), find_doubts(roll)
-    return [record_cast(performance, characters, doubts) for performance in performances]
-
-
-def _perform(stage: ResolvedNames, corrections: Sequence[Correction]) -> Resolution:
-    """The narration tells who speaks; then the speakers tell who "I" and "you" are, and who "he" is not."""
-    corrected = correct_speakers(stage, corrections)
-    narration = resolve(stage)
-    glossary = find_glossary(stage, narration)
-    apply_glossary(narration, glossary)
-    attributions = attribute(stage, narration, glossary)
-    for index in stage.fixed_speakers:
-        reason = "a correction" if index in corrected else "speaker heading"
-        attributions[index] = attributions[index]._replace(reason=reason)
-    readdress(stage, [attribution.addressee for attribution in attributions])
-    return Resolution(stage, resolve(stage, attributions, glossary), attributions)
+    named = cluster_names([index_prose(*book) for book in books], corrections)
+    corrected = [correct_speakers(names, corrections) for names in named]
+    discourses = [tabulate(names) for names in named]
+    resolutions = [resolve(discourse) for discourse in discourses]
+    pronouns = [sum(counts, Counter[str]()) for counts in zip(*map(count_pronouns, discourses, resolutions))]
+    characters, doubts = describe(named[0].roll, pronouns), find_doubts(named[0].roll)
+    taken, casts = {character.id for character in characters}, []
+    for names, discourse, resolution, turns in zip(named, discourses, resolutions, corrected):
+        readdress(names, resolution.beliefs.addressees.best()[0].tolist())
+        unnamed = find_unnamed(names.prose, discourse, resolution.beliefs)
+        everyone = dict(enumerate(characters)) | {
+            one.entity: unnamed_character(one, taken) for one in unnamed
+        }
+        casts.append(record_cast(names, discourse, resolution, everyone, doubts, turns))
+    return casts

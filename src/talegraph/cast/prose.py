@@ -1,13 +1,14 @@
 """One book's reading, indexed the way that every step of the cast needs it: by token."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from talegraph.cast.quotations.dialogue import Utterance, find_utterances
+from talegraph.cast.discourse.columns import Lexicon
+from talegraph.cast.quotations.utterances import Utterance, find_utterances
+from talegraph.cast.scorers import Scorers, shipped
 from talegraph.records.document import Document
 from talegraph.records.reading import Mentions, Reading, Tokens
 
@@ -25,6 +26,7 @@ class Prose:
     document: Document
     reading: Reading
     tokens: Tokens
+    lexicon: Lexicon
     utterances: list[Utterance]
     voice: list[int]  # for each token, its utterance or NARRATION
     links: dict[int, list[Link]]  # by a mention's head: its Links, the best first
@@ -35,31 +37,24 @@ class Prose:
         """`voice` as an array."""
         return np.array(self.voice, dtype=np.int32)
 
-    @cached_property
-    def _spellings(self) -> dict[str, list[int]]:
-        spellings = defaultdict(list)
-        for index, string in enumerate(self.tokens.strings):
-            spellings[string.lower()].append(index)
-        return spellings
+    def among(self, words: Iterable[str]) -> np.ndarray:
+        return self.lexicon.among(words)
 
     def tokens_among(self, words: Iterable[str]) -> list[int]:
-        """The tokens whose lower-case form is one of the words."""
-        indices = [index for word in self._spellings.keys() & words for index in self._spellings[word]]
-        if not indices:
-            return []
-        wanted = np.zeros(len(self.tokens.strings), dtype=bool)
-        wanted[indices] = True
-        return np.flatnonzero(wanted.take(self.tokens.word)).tolist()
+        return np.flatnonzero(self.among(words)).tolist()
 
 
-def index_prose(document: Document, reading: Reading) -> Prose:
+def index_prose(document: Document, reading: Reading, scorers: Scorers = shipped) -> Prose:
     tokens = reading.tokens
-    utterances = find_utterances(document, reading)
+    lexicon = Lexicon(tokens)
+    utterances = find_utterances(document, reading, lexicon, scorers)
     voice = [NARRATION] * len(tokens)
     for index, utterance in enumerate(utterances):
         voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
     chapter_starts = np.searchsorted(tokens.start, [chapter.start for chapter in document.chapters]).tolist()
-    return Prose(document, reading, tokens, utterances, voice, _links(reading.mentions), chapter_starts)
+    return Prose(
+        document, reading, tokens, lexicon, utterances, voice, _links(reading.mentions), chapter_starts
+    )
 
 
 def _links(mentions: Mentions) -> dict[int, list[Link]]:

@@ -1,74 +1,112 @@
-"""The records of one book's Cast, from what the steps decided. People's numbers become characters' ids."""
+"""The records of one book's Cast, from what the steps decided. Entities become characters' ids."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from talegraph.cast.coreference.discourse import Attribution, Referents
-from talegraph.cast.coreference.groups import find_groups
-from talegraph.cast.resolved_names import NOBODY, ResolvedNames, shared_names
-from talegraph.english.people.nouns import GENDERED_PRONOUNS, PRONOUNS
+import numpy as np
+
+from talegraph.cast.discourse.book import Discourse
+from talegraph.cast.discourse.mentions import Kind
+from talegraph.cast.resolution import Resolution
+from talegraph.cast.resolved_names import ResolvedNames, shared_names
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 
 _SHARED_NAME = 0.8  # the confidence in a name that two characters bear
+_PARTY_REASONS = {
+    (Kind.FIRST, True): "speaker",
+    (Kind.FIRST, False): "narrator",
+    (Kind.SECOND, False): "whom the narration addresses",
+}
 
 
-class Resolution(NamedTuple):
-    """Whom a book's mentions mean, and who speaks each utterance."""
-
-    stage: ResolvedNames
-    referents: Referents
-    attributions: list[Attribution]
-
-
-def count_pronouns(performances: Sequence[Resolution]) -> list[Counter[str]]:
-    """For each person on the roll, how often they are "she" and how often "he"."""
-    counts = [Counter[str]() for _ in performances[0].stage.roll.people]
-    for stage, referents, _ in performances:
-        lower = stage.prose.tokens.lower
-        for token in stage.prose.tokens_among(GENDERED_PRONOUNS):
-            if (person := referents.who.get(token, NOBODY)) > NOBODY:
-                counts[person][PRONOUNS[lower[token]].gender] += 1
+def count_pronouns(discourse: Discourse, resolution: Resolution) -> list[Counter[str]]:
+    """For each named person, how often they are "she" and how often "he"."""
+    mentions, counts = discourse.mentions, [Counter[str]() for _ in range(discourse.people.count)]
+    rows = mentions.rows_of(Kind.THIRD)
+    for person, gender in zip(resolution.beliefs.who[rows].tolist(), mentions.gender[rows].tolist()):
+        if 0 <= person < len(counts):
+            counts[person]["she" if gender > 0 else "he"] += 1
     return counts
 
 
-def record_cast(performance: Resolution, characters: Sequence[Character], doubts: Sequence[Doubt]) -> Cast:
-    """Of a series' characters and doubts, the Cast holds those that concern this book."""
-    stage, referents, _ = performance
-    ids = [character.id for character in characters]
-    references = sorted(_references(stage, referents, ids), key=lambda r: (r.start_token, -r.end_token))
+def record_cast(
+    names: ResolvedNames,
+    discourse: Discourse,
+    resolution: Resolution,
+    characters: Mapping[int, Character],
+    doubts: Sequence[Doubt],
+    corrected: Collection[int],
+) -> Cast:
+    """Of a series' characters (by entity) and doubts, the Cast holds those that concern this book."""
+    ids = {entity: character.id for entity, character in characters.items()}
+    found = *_names(names, ids), *_references(discourse, resolution, ids)
+    references = sorted(found, key=lambda r: (r.start_token, -r.end_token))
+    quotes = tuple(_quotes(names, resolution, ids, corrected))
     counts = Counter([character for reference in references for character in reference.characters])
-    counts.update(ids[speaker] for speaker in stage.fixed_speakers.values() if speaker != NOBODY)
-    present = sorted((c for c in characters if c.id in counts), key=lambda c: (-counts[c.id], c.id))
-    names = {name for character in present for name in (character.name, *character.aliases)}
-    relevant = tuple(doubt for doubt in doubts if names.issuperset(doubt.names))
-    return Cast(tuple(present), tuple(references), tuple(_quotes(performance, ids)), relevant)
+    counts.update(ids[speaker] for speaker in names.fixed_speakers.values() if speaker in ids)
+    counts.update({party: 0 for quote in quotes for party in (quote.speaker, *quote.addressees) if party})
+    present = sorted((c for c in characters.values() if c.id in counts), key=lambda c: (-counts[c.id], c.id))
+    aliases = {name for character in present for name in (character.name, *character.aliases)}
+    relevant = tuple(doubt for doubt in doubts if aliases.issuperset(doubt.names))
+    return Cast(tuple(present), tuple(references), quotes, relevant)
 
 
-def _quotes(performance: Resolution, ids: Sequence[str]) -> Iterator[Quote]:
-    for utterance, attribution in zip(performance.stage.prose.utterances, performance.attributions):
-        addressees = () if attribution.addressee == NOBODY else (ids[attribution.addressee],)
-        if attribution.speaker == NOBODY:
-            yield Quote(utterance.start, utterance.end, None, addressees)
-        else:
+def _rounded(chances: np.ndarray) -> list[float]:
+    return chances.astype(float).round(2).tolist()
+
+
+def _quotes(
+    names: ResolvedNames, resolution: Resolution, ids: Mapping[int, str], corrected: Collection[int]
+) -> Iterator[Quote]:
+    (speakers, chances), (addressees, _) = (
+        resolution.beliefs.speakers.best(),
+        resolution.beliefs.addressees.best(),
+    )
+    columns = speakers.tolist(), addressees.tolist(), resolution.speaker_reasons, _rounded(chances)
+    for turn, (utterance, speaker, addressee, reason, chance) in enumerate(
+        zip(names.prose.utterances, *columns)
+    ):
+        if turn in names.fixed_speakers:
+            reason = "a correction" if turn in corrected else "speaker heading"
+        if not utterance.thought:
+            heard = (ids[addressee],) if addressee in ids and addressee != speaker else ()
             yield Quote(
-                utterance.start, utterance.end, ids[attribution.speaker], addressees, attribution.reason
+                utterance.start,
+                utterance.end,
+                ids.get(speaker),
+                heard,
+                reason if speaker in ids else "",
+                chance,
             )
 
 
-def _references(stage: ResolvedNames, referents: Referents, ids: Sequence[str]) -> Iterator[Reference]:
-    alone = [(character,) for character in ids]
-    lower, shared = stage.prose.tokens.lower, shared_names(stage)
-    for naming, person in stage.namings:
-        confidence = _SHARED_NAME if naming.name in shared else 1.0
-        yield Reference(naming.start, naming.end, naming.head, alone[person], "name", confidence)
-    for token, person in referents.who.items():
-        if person > NOBODY and token not in stage.named:
-            confidence = round(referents.confidence[token], 2)
-            if lower[token] in PRONOUNS:
-                yield Reference(token, token + 1, token, alone[person], "pronoun", confidence)
-            elif (start := referents.descriptions.get(token)) is not None:
-                yield Reference(start, token + 1, token, alone[person], "description", confidence)
-    for token, group in find_groups(stage, referents).items():
-        members = tuple(ids[person] for person in group.members)
-        yield Reference(token, token + 1, token, members, "pronoun", group.confidence)
+def _names(names: ResolvedNames, ids: Mapping[int, str]) -> Iterator[Reference]:
+    shared = shared_names(names)
+    for mention, person in names.namings:
+        confidence = _SHARED_NAME if mention.name in shared else 1.0
+        yield Reference(mention.start, mention.end, mention.head, (ids[person],), "name", confidence, "name")
+
+
+def _references(discourse: Discourse, resolution: Resolution, ids: Mapping[int, str]) -> Iterator[Reference]:
+    mentions, beliefs = discourse.mentions, resolution.beliefs
+    rows = mentions.rows_of(Kind.DESCRIPTION, Kind.THIRD, Kind.FIRST, Kind.SECOND)
+    rows = rows[np.isin(beliefs.who[rows], list(ids))]
+    columns = (
+        rows,
+        mentions.start[rows],
+        mentions.head[rows],
+        mentions.kind[rows],
+        mentions.spoken[rows],
+        beliefs.who[rows],
+    )
+    alone = {entity: (id_,) for entity, id_ in ids.items()}
+    for row, start, head, kind, spoken, entity, chance in zip(
+        *(c.tolist() for c in columns), _rounded(beliefs.chance[rows])
+    ):
+        reason = resolution.mention_reasons.get(row) or _PARTY_REASONS[kind, spoken]
+        form = "description" if kind == Kind.DESCRIPTION else "pronoun"
+        yield Reference(min(start, head), head + 1, head, alone[entity], form, chance, reason)
+    for row, (members, chance) in resolution.groups.items():
+        if known := tuple(ids[member] for member in members if member in ids):
+            head = int(mentions.head[row])
+            yield Reference(head, head + 1, head, known, "pronoun", round(chance, 2), "member of a group")

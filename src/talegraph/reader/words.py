@@ -39,7 +39,7 @@ _WORD = re.compile(
 )
 _PLAIN = str.maketrans(
     dict.fromkeys(_INVISIBLE, "")
-    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("“”„«»「」『』", '"')
     | dict.fromkeys("‘’‚‹›ʼ`", "'")
     | {"‐": "-", "‑": "-"}
 )
@@ -133,6 +133,8 @@ def _plain(form: str) -> str:
 def _opens(text: str, start: int, end: int, inside: bool, reversed_angles: bool) -> bool:
     """Spacing decides, since curly marks are often printed the wrong way round."""
     mark = text[start:end]
+    if mark in "「『」』":
+        return mark in "「『"
     if mark in "«‹»›":
         return (mark in "«‹") != reversed_angles
     before = text[max(0, start - 3) : start].rstrip("_" + _INVISIBLE)[-1:] or " "

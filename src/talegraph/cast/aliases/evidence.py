@@ -9,7 +9,7 @@ from talegraph.cast.aliases.statements import introduces_self, stated_aliases
 from talegraph.cast.names.mentions import Name, NameMention, by_token
 from talegraph.cast.names.usage import NARRATOR
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.cast.quotations.dialogue import subject_of
+from talegraph.cast.quotations.tags import subject_of
 from talegraph.records.reading import Tokens
 
 _NEAR = 120  # tokens

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from talegraph.cast.names.mentions import NameMention, by_token, ends_phrase
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.cast.quotations.dialogue import subject_of
+from talegraph.cast.quotations.tags import subject_of
 from talegraph.english.people.nouns import PRONOUNS
 from talegraph.records.reading import Tokens
 

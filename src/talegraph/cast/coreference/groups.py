@@ -1,89 +1,78 @@
-"""The members of "they" and "we", where the text lists them."""
+"""The candidates for being among "we" or "they", and what speaks for each. One alone is a singular "they"."""
 
-from typing import NamedTuple
+import numpy as np
 
-from talegraph.cast.coreference.discourse import Referents
-from talegraph.cast.prose import NARRATION
-from talegraph.cast.resolved_names import NOBODY, ResolvedNames
-from talegraph.english.people.nouns import PRONOUNS
+from talegraph.cast.coreference.reference_features import Context, Described, entity_features
+from talegraph.cast.discourse.beliefs import neighbours
+from talegraph.cast.discourse.mentions import Kind, MentionTable
 
-_REACH = 3  # sentences
-_MOST_TOKENS_BACK = 60
-_OF_THINGS = ("verb.stative", "verb.change", "verb.weather")  # verbs whose subject need not be alive
+_LONGEST_LIST = 6  # mentions, owners included
+_DOUBLINGS = 5  # of the steps along a chain
 
 
-class Group(NamedTuple):
-    members: tuple[int, ...]
-    confidence: float
-
-
-def find_groups(stage: ResolvedNames, referents: Referents) -> dict[int, Group]:
-    """The people behind each plural pronoun that can be traced to a list such as "Ralph and Imogen"."""
-    prose, tokens = stage.prose, stage.prose.tokens
-    groups: dict[int, Group] = {}
-    for token in prose.tokens_among({word for word, pronoun in PRONOUNS.items() if pronoun.plural}):
-        first_person = PRONOUNS[tokens.lower[token]].person == 1
-        antecedent, share = (prose.links.get(token) or [(token, 0.0)])[0]
-        if antecedent in groups:
-            group = groups[antecedent]._replace(confidence=round(0.9 * groups[antecedent].confidence, 2))
-        else:
-            group = Group(_listed(stage, referents, antecedent), 0.8)
-        others = share > 0.5 and (tokens.tags[antecedent] in ("NNS", "NNPS") or _is_they(stage, antecedent))
-        if not group.members and not first_person and not others:
-            group = _just_mentioned(stage, referents, token)
-        speaker = prose.voice[token] == prose.voice[antecedent]
-        if group.members and group.confidence > 0.3 and (speaker or not first_person):
-            groups[token] = group
-    return groups
-
-
-def _is_they(stage: ResolvedNames, token: int) -> bool:
-    return stage.prose.tokens.lower[token] in ("they", "them", "their")
-
-
-def _listed(stage: ResolvedNames, referents: Referents, token: int) -> tuple[int, ...]:
-    """The people of the list that the token is in, if there are several and "or" does not join them."""
-    tokens = stage.prose.tokens
-    while (
-        tokens.deprels[token] == "conj"
-        and token > tokens.heads[token]
-        and tokens.heads[token] in referents.who
-    ):
-        token = tokens.heads[token]
-    conjuncts = [child for child in tokens.children[token] if tokens.deprels[child] == "conj"]
-    if not conjuncts:
-        return ()
-    conjuncts += [
-        c for conjunct in conjuncts for c in tokens.children[conjunct] if tokens.deprels[c] == "conj"
+def describe_groups(context: Context, rows: np.ndarray) -> Described:
+    mentions, beliefs, discourse = context.mentions, context.beliefs, context.discourse
+    first, strength = (column[rows] for column in _first_of_chains(mentions, context.shares))
+    lists = np.flatnonzero(mentions.first_conjunct == np.arange(len(mentions)))
+    last_list = neighbours(lists, np.searchsorted(lists, rows), range(-1, 0))[:, 0]
+    listed = {"linked": _members(mentions, mentions.links[first, 0]), "last": _members(mentions, last_list)}
+    nearby = context.nearby(first)
+    pool = [
+        discourse.writers[rows],
+        nearby[:, 1:8],
+        *(beliefs.who[m] for m in listed.values()),
+        nearby[:, 8:],
     ]
-    if any(
-        tokens.lower[child] in ("or", "nor") for conjunct in conjuncts for child in tokens.children[conjunct]
-    ):
-        return ()
-    people = dict.fromkeys(referents.who.get(member, NOBODY) for member in (token, *conjuncts))
-    members = tuple(person for person in people if person > NOBODY)
-    return members if len(members) > 1 else ()
+    candidates = context.choose_from(np.column_stack(pool), rows, 9)[:, 1:]
+    features = entity_features(context, candidates, rows)
+    features |= {name: column[rows, None] for name, column in discourse.wording.items()}
+    for name, members in listed.items():
+        among = beliefs.votes(candidates, members, np.ones(members.shape, np.float32)).clip(0, 1)
+        gap = (mentions.head[rows] - mentions.head[members[:, 0]]).clip(0)[:, None]
+        features[f"list: {name}"], features[f"list: {name}, near"] = among, among / (1 + gap / 40)
+        features[f"list: {name}, any near"] = (members[:, :1] >= 0) / (1 + gap / 40)
+    at_first = context.salience.features(
+        candidates, mentions.head[first], context.salience.places(candidates, mentions.head[first])
+    )
+    for name in "narrated 25 before", "narrated 200 before", "discussed 25 before", "speaking 200 before":
+        there = at_first[f"recent mentions: {name}"]
+        features[f"recent mentions: {name}, at the chain's start"] = there
+        features[f"recent mentions: {name}, those with more"] = (there[:, :, None] < there[:, None]).sum(2)
+        features[f"recent mentions: {name}, the third most"] = np.sort(there, 1)[:, -3:-2]
+    links, shares = mentions.links[first], context.shares[first]
+    return candidates, features | {
+        "reader's links: at the chain's start": beliefs.votes(
+            candidates, links, shares * ~mentions.to_list[first]
+        ),
+        "reader's links: to a list": (shares * mentions.to_list[first]).sum(1, keepdims=True),
+        "reader's links: to a crowd": (shares * (links < 0)).sum(1, keepdims=True),
+        "reader's links: along the chain": strength[:, None],
+        "gender: they": discourse.people.they[candidates],
+        "gender: never he or she": 1
+        / (1 + context.gendered[1][candidates] + context.gendered[-1][candidates]),
+        "gender: someone near is they": discourse.people.they[candidates].max(1, keepdims=True),
+        "grammar: we": (mentions.kind[rows] == Kind.WE)[:, None],
+        "grammar: is subject": mentions.subject[rows, None],
+        "grammar: is possessive": mentions.possessive[rows, None],
+        "grammar: subject of its clause": beliefs.means(candidates, mentions.clause_subject[rows]),
+    }
 
 
-def _just_mentioned(stage: ResolvedNames, referents: Referents, token: int) -> Group:
-    """The nearest list of people, or else the only two people about, unless a plural noun is nearer."""
-    tokens, voice = stage.prose.tokens, stage.prose.voice
-    sentence = tokens.sentence_of[token]
-    verb = tokens.supersenses[tokens.heads[token]]
-    acts = tokens.deprels[token] == "nsubj" and verb.startswith("verb") and verb not in _OF_THINGS
-    people: dict[int, None] = {}
-    first = max(tokens.sentences[max(0, sentence - _REACH)][0], token - _MOST_TOKENS_BACK)
-    for earlier in reversed(range(first, token)):
-        if voice[earlier] != voice[token]:
-            continue
-        if tokens.tags[earlier] in ("NNS", "NNPS") and earlier not in referents.who:
-            alive = tokens.supersenses[earlier] in ("noun.person", "noun.animal", "noun.group")
-            if alive or (not acts and tokens.deprels[earlier] in ("nsubj", "obj")):
-                return Group((), 0)
-        if earlier in referents.who:
-            if members := _listed(stage, referents, earlier):
-                return Group(members, 0.75)
-            if tokens.sentence_of[earlier] < sentence:
-                people[referents.who[earlier]] = None
-    plain = voice[token] == NARRATION and tokens.deprels[token] == "nsubj"
-    return Group(tuple(reversed(people)) if plain and len(people) == 2 and min(people) > NOBODY else (), 0.5)
+def _first_of_chains(mentions: MentionTable, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each pronoun, the first of its kind that the best links lead back to, and how surely they do."""
+    best = mentions.links[:, 0]
+    goes_on = (best >= 0) & (mentions.kind[best] == mentions.kind) & (mentions.odds[:, 0] > 1)
+    first = np.where(goes_on, best, np.arange(len(mentions)))
+    strength = np.where(
+        goes_on, (shares * (mentions.kind[mentions.links] == mentions.kind[:, None])).sum(1), 1
+    )
+    for _ in range(_DOUBLINGS):
+        first, strength = first[first], strength * strength[first]
+    return first, strength
+
+
+def _members(mentions: MentionTable, rows: np.ndarray) -> np.ndarray:
+    """The mentions of the list that each row is in, padded with -1."""
+    first = np.where(rows >= 0, mentions.first_conjunct[rows], -1)[:, None]
+    members = np.minimum(first + np.arange(_LONGEST_LIST), len(mentions) - 1)
+    return np.where((first >= 0) & (mentions.first_conjunct[members] == first), members, -1)

@@ -1,116 +1,178 @@
-"""Who is meant by "her mother", "his wife" or "the old lady", decided once for the whole book."""
+"""What speaks for each entity as the meaning of "her mother" or "the old man", there and in the whole book."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from dataclasses import dataclass
 
-from talegraph.cast.aliases.grouping import Person
-from talegraph.cast.coreference.discourse import Choice, Glossary, Phrase, Referents
-from talegraph.cast.resolved_names import NOBODY, ResolvedNames
-from talegraph.english.people.nouns import KIN, VAGUE_NOUNS
+import numpy as np
 
-_ONLY_ONE = frozenset({"mother", "father", "wife", "husband"})
-_STATED = 4.0  # the votes of "her mother, Mrs. Bright", where a link of the reader's has about one
-_BEFORE, _AFTER = 60, 30  # tokens that count as close by
+from talegraph.cast.discourse.beliefs import Beliefs, Totals
+from talegraph.cast.discourse.columns import dependants, running_count
+from talegraph.cast.discourse.mentions import Kind, MentionTable
+from talegraph.cast.discourse.people import People
+from talegraph.cast.prose import Prose
+from talegraph.cast.resolved_names import NOBODY
+from talegraph.english.people import descriptions
+from talegraph.english.people.nouns import KIN, STYLES, VAGUE_NOUNS
+from talegraph.english.people.titles import TITLES
+from talegraph.records.tagsets import PENN_TAGS
+
+_TIES = "parent", "child", "sibling", "spouse"
+_WORD_CLASSES = {
+    "young": descriptions.YOUNG,
+    "old": descriptions.OLD,
+    "definite": descriptions.DEFINITE,
+    "demonstrative": descriptions.DEMONSTRATIVE,
+    "indefinite": descriptions.INDEFINITE,
+    "contrasting": descriptions.CONTRASTING,
+}
+_NOUN_CLASSES = {"kin": KIN.keys(), "vague": VAGUE_NOUNS, "style": STYLES} | {
+    tie: {word for word, kin in KIN.items() if kin.tie == tie} for tie in _TIES
+}
 
 
-def find_glossary(stage: ResolvedNames, referents: Referents) -> Glossary:
-    """Pool what each phrase was taken to mean where it stood, with what surnames and titles suggest."""
-    lower = stage.prose.tokens.lower
-    phrases = {
-        t: p for t, p in referents.phrases.items() if p[1].count(" ") > 1 or lower[t] not in VAGUE_NOUNS
+@dataclass(frozen=True, eq=False)
+class Nominals:
+    """Columns by mention. Equal words have equal numbers, and -1 stands for none."""
+
+    noun: np.ndarray  # "mother" for "mamma", also in a name such as "Aunt Sybil"
+    phrase: np.ndarray  # the noun with its adjective
+    echo: np.ndarray  # the mention just before the last use of its adjective or noun: "Jo had red hair"
+    in_names: Totals  # by noun and person: "the doctor" is in "Dr. Amory"
+    features: dict[str, np.ndarray]
+
+
+def tabulate_nominals(prose: Prose, mentions: MentionTable, people: People) -> Nominals:
+    tokens, head = prose.tokens, mentions.head
+    described = np.isin(mentions.kind, [Kind.DESCRIPTION, Kind.PREDICATE])
+    relative = (mentions.kind == Kind.NAME) & prose.among(KIN)[mentions.start]
+    word = np.where(relative, mentions.start, head)
+    numbers: dict[str, int] = {}
+    noun = np.full(len(mentions), -1)
+    noun[described | relative] = [
+        numbers.setdefault(_plain(tokens.lower[token]), len(numbers))
+        for token in word[described | relative].tolist()
+    ]
+    named = [(numbers.get(_plain(w), -1), p) for p, words in enumerate(people.words) for w in words]
+    adjective = dependants(tokens, "amod", "compound")[head]
+    modifier = np.where(adjective >= 0, tokens.lemma[adjective] + 1, 0)
+    phrase = np.unique(noun * (len(tokens.strings) + 1) + modifier, return_inverse=True)[1]
+    features = {f"description: {name}": prose.among(words)[head] for name, words in _NOUN_CLASSES.items()}
+    for name, words in _WORD_CLASSES.items():
+        features[f"description: {name}"] = described & (
+            running_count(prose.among(words), mentions.start, head + 1) > 0
+        )
+    features |= {
+        "description: bare": mentions.start == head,
+        "description: with an adjective": adjective >= 0,
+        "description: with a phrase after it": dependants(tokens, "nmod", "acl", "acl:relcl")[head] >= 0,
+        "description: after is": dependants(tokens, "cop")[head] >= 0,
+        "description: proper noun": tokens.tag[head] == PENN_TAGS.index("NNP"),
+        "description: uses of the phrase": np.log(np.bincount(phrase)[phrase]),
     }
-    uses, households = Counter(phrases.values()), _households(stage)
-    votes, stated = _local_votes(stage, referents, phrases)
-    glossary: dict[Phrase, Choice] = {}
-    # Nobody is both mother and wife to one man, so the text's better supported claim goes first.
-    support = {phrase: max(votes[phrase].values(), default=0) / (2 + uses[phrase]) for phrase in uses}
-    taken: set[tuple[int, int]] = set()
-    for phrase in sorted(uses, key=lambda phrase: -support[phrase]):
-        owner, noun = phrase
-        family = [p for p in _by_surname(stage, households, owner, noun) if (owner, p) not in taken]
-        counts = votes[phrase] | {p: votes[phrase].get(p, 0) + 1 + uses[phrase] for p in family}
-        person = max(counts, key=counts.__getitem__, default=NOBODY)
-        if person == NOBODY or (owner != NOBODY and (owner, person) in taken):
-            continue
-        sure = person in family or (phrase, person) in stated
-        majority = counts[person] > (0.5 if noun in _ONLY_ONE else 0.7) * sum(counts.values())
-        if majority and counts[person] >= max(1 if sure or noun in _ONLY_ONE else 3, uses[phrase] / 5):
-            glossary[phrase] = person, 0.9 if sure else 0.75 if counts[person] > 5 else 0.5
-            taken.add((owner, person))
-    return glossary
+    earlier = _last_uses(tokens.lemma, np.where(adjective >= 0, adjective, head))
+    return Nominals(
+        noun,
+        np.where(described, phrase, -1),
+        np.where(earlier >= 0, np.searchsorted(head, earlier) - 1, -1),
+        Totals(*np.array(named, int).reshape(-1, 2).T, np.ones(len(named))),
+        {name: column.astype(np.float32) for name, column in features.items()},
+    )
 
 
-def _local_votes(
-    stage: ResolvedNames, referents: Referents, phrases: Mapping[int, Phrase]
-) -> tuple[dict[Phrase, dict[int, float]], set[tuple[Phrase, int]]]:
-    """The votes for each phrase, and the meanings that the text states by apposition."""
-    votes: dict[Phrase, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    stated = set()
-    for token, phrase in phrases.items():
-        (owner, noun), person = phrase, referents.who[token]
-        if person > NOBODY and person != owner:
-            apposed = referents.confidence.get(token, 1) == 1 and owner != NOBODY
-            votes[phrase][person] += _STATED if apposed else 0.7 if noun in _ONLY_ONE else 1.0
-            if apposed:
-                stated.add((phrase, person))
-        if noun in _ONLY_ONE:
-            for elder in sorted(_elders_near(stage, token, KIN[noun].gender) - {owner}):
-                votes[phrase][elder] += 0.4
-    return votes, stated
+def _plain(word: str) -> str:
+    return KIN[word].relation if word in KIN else TITLES[word].name if word in TITLES else word
 
 
-def apply_glossary(referents: Referents, glossary: Glossary) -> None:
-    """Put a name to each unnamed person whom the glossary knows, and so to the pronouns that went to them."""
-    unmasked = {
-        referents.who[token]: glossary[phrase][0]
-        for token, phrase in referents.phrases.items()
-        if phrase in glossary and referents.who[token] < NOBODY
-    }
-    for token, person in referents.who.items():
-        referents.who[token] = unmasked.get(person, person)
-    for odds in referents.odds.values():
-        for stranger in [person for person in odds if person in unmasked]:
-            odds[unmasked[stranger]] = odds.get(unmasked[stranger], 0.0) + odds.pop(stranger)
+def _last_uses(keys: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """For each place, the last one before it with the same key, or -1."""
+    order = np.argsort(keys, kind="stable")
+    previous = np.full(len(keys), -1)
+    previous[order[1:]] = np.where(keys[order[1:]] == keys[order[:-1]], order[:-1], -1)
+    return previous[places]
 
 
-def _elders_near(stage: ResolvedNames, token: int, gender: str) -> set[int]:
-    """The people of a parent's or spouse's standing who are named close by."""
-    near = {stage.named.get(other, NOBODY) for other in range(token - _BEFORE, token + _AFTER)} - {NOBODY}
-    return {
-        person
-        for person in near
-        if stage.genders[person] == gender
-        and stage.roll.main_name(stage.roll.people[person]).title not in ("", "miss")
-    }
+class Glossary:
+    """Whom each noun and phrase is believed to mean elsewhere in the book."""
 
+    def __init__(
+        self, nominals: Nominals, mentions: MentionTable, people: People, beliefs: Beliefs, selves: np.ndarray
+    ) -> None:
+        """`selves` says who "I" is at each mention: a bare "Mother" is theirs."""
+        self._nominals, self._mentions, self._people, self._beliefs = nominals, mentions, people, beliefs
+        noun, who, chance = nominals.noun, beliefs.who[:-1], beliefs.chance[:-1]
+        bare_kin = (nominals.features["description: kin"] > 0) & (mentions.start == mentions.head)
+        self._owner = np.where(
+            mentions.owner >= 0, beliefs.who[mentions.owner], np.where(bare_kin, selves, NOBODY)
+        )
+        owned = (self._owner >= 0) & (noun >= 0)
+        pairs = np.unique((self._owner * (noun.max(initial=0) + 1) + noun) * owned, return_inverse=True)[1]
+        self._keys = {
+            "noun": noun,
+            "phrase": np.where(owned, -1, nominals.phrase),
+            "owner and noun": np.where(owned, pairs, -1),
+            "owner": np.where(owned, self._owner, -1),
+        }
+        stated = (mentions.kind != Kind.DESCRIPTION) | (beliefs.who[mentions.apposed] == who)
+        self._weights = {"meant": chance, "stated": chance * stated}
+        self._totals = {
+            (key, way): Totals(keys, who, weights)
+            for key, keys in self._keys.items()
+            for way, weights in self._weights.items()
+        }
+        every = np.arange(len(mentions))
+        self._previous = {key: np.where(k >= 0, _last_uses(k, every), -1) for key, k in self._keys.items()}
+        self._ages = {
+            age: np.bincount(
+                who[who >= 0], (chance * nominals.features[f"description: {age}"])[who >= 0], len(people.she)
+            )
+            for age in ("young", "old")
+        }
+        named = np.arange(people.count)
+        self._families = Totals(
+            people.surname[named] - 1, named, people.features["prior: uses of the name"][named]
+        )
 
-def _surnames(person: Person) -> list[str]:
-    names = (name for name in person.names if name.parts[1:] or (name.parts and name.title in ("mr", "mrs")))
-    return list(dict.fromkeys(name.parts[-1] for name in names))
+    def pool(self, rows: np.ndarray) -> np.ndarray:
+        """Entities worth a place among the candidates, however long ago they were mentioned."""
+        who, kin = self._beliefs.who, self._nominals.features["description: kin"][rows] > 0
+        family = np.where(kin, self._people.surname[self._owner[rows]].astype(int) - 1, -1)
+        return np.column_stack(
+            [
+                self._totals["owner and noun", "meant"].leaders(self._keys["owner and noun"][rows], 2),
+                self._totals["phrase", "meant"].leaders(self._keys["phrase"][rows], 1),
+                self._totals["noun", "stated"].leaders(self._keys["noun"][rows], 1),
+                self._nominals.in_names.leaders(self._keys["noun"][rows], 1),
+                who[self._previous["noun"][rows]],
+                self._families.leaders(family, 4),
+            ]
+        )
 
-
-def _households(stage: ResolvedNames) -> dict[tuple[str, str], int]:
-    """The Mr. and the Mrs. of each surname."""
-    numbers = {person: number for number, person in enumerate(stage.roll.people)}
-    return {
-        (name.title, name.parts[0]): numbers[person]
-        for name, person in stage.roll.owners.items()
-        if name.title in ("mr", "mrs") and len(name.parts) == 1
-    }
-
-
-def _by_surname(
-    stage: ResolvedNames, households: dict[tuple[str, str], int], owner: int, relation: str
-) -> list[int]:
-    if relation not in _ONLY_ONE:
-        return []
-    person = stage.roll.people[owner]
-    title = "mrs" if KIN[relation].gender == "she" else "mr"
-    married = relation in ("wife", "husband")
-    found = []
-    for surname in _surnames(person):
-        heads_house = owner in (households.get(("mr", surname)), households.get(("mrs", surname)))
-        by_given_name = not stage.roll.main_name(person).title
-        if heads_house if married else not heads_house or (by_given_name and person.gender == "he"):
-            found.append(households.get((title, surname), owner))
-    return [other for other in found if other != owner]
+    def features(self, candidates: np.ndarray, rows: np.ndarray) -> dict[str, np.ndarray]:
+        nominals, people, beliefs, head = self._nominals, self._people, self._beliefs, self._mentions.head
+        owner, own = self._owner[rows, None], candidates == beliefs.who[rows, None]
+        features = {name: column[rows, None] for name, column in nominals.features.items()}
+        for (key, way), totals in self._totals.items():
+            others = totals(self._keys[key][rows, None], candidates) - own * self._weights[way][rows, None]
+            features[f"other uses of the words: {key}, {way}"] = np.log1p(others := others.clip(0))
+            features[f"other uses of the words: {key}, {way}, share"] = others / (
+                0.5 + others.sum(1, keepdims=True)
+            )
+        for key, previous in (*self._previous.items(), ("word", nominals.echo)):
+            last = beliefs.means(candidates, previous[rows])
+            features[f"other uses of the words: last {key}"] = last
+            features[f"other uses of the words: last {key}, near"] = last / (
+                1 + (head[rows] - head[previous[rows]]).clip(0)[:, None] / 200
+            )
+        for age, counts in self._ages.items():
+            mine = own * (beliefs.chance[rows] * nominals.features[f"description: {age}"][rows])[:, None]
+            features[f"age: called {age}"] = np.log1p((counts[candidates] - mine).clip(0))
+        surname = people.surname[candidates]
+        return features | {
+            "title: the noun is in the name": nominals.in_names(nominals.noun[rows, None], candidates).clip(
+                0, 1
+            ),
+            "family: the owner": candidates == owner,
+            "family: has an owner": owner >= 0,
+            "family: the owner's surname": (surname > 0) & (surname == people.surname[owner]),
+            "family: the owner is titled": people.features["prior: mostly titled"][owner],
+            "family: owns the owner": np.log1p(self._totals["owner", "meant"](candidates, owner)),
+        }

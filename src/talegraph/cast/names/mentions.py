@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.cast.quotations.dialogue import is_vocative
+from talegraph.cast.quotations.tags import is_vocative
 from talegraph.english.folding import fold
 from talegraph.english.people.bystanders import CALENDAR, STAGE_WORDS
 from talegraph.english.people.given_names import GIVEN_NAME_GENDERS

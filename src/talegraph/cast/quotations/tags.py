@@ -1,77 +1,27 @@
-"""Which quotations are speech, and what the narration around each says about who utters it."""
+"""The grammar of speech tags and of words of address."""
 
-from bisect import bisect_right
-from typing import NamedTuple
-
+from talegraph.english.people.conversation import ADDRESSING, ANNOUNCING, ENDEARMENTS, FACING, UTTERANCE_NOUNS
 from talegraph.english.speech import SPEECH_VERBS
-from talegraph.records.document import Document
-from talegraph.records.reading import Reading, Tokens
+from talegraph.records.reading import Tokens
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 _MODIFIERS = frozenset({"compound", "flat", "nmod:poss", "nmod:desc", "amod", "det"})
-_MARKS = frozenset("\"'«»‹›„")
+_MARKS = frozenset("\"'*<>")
 _FULL_STOPS = frozenset(".!?")
-_UTTERANCE_NOUNS = frozenset("voice reply answer response remark comment retort question word cry".split())
-_LONGEST_TITLE = 9  # tokens
-_LONGEST_TAG = 12
+_LONGEST_TAG = 12  # tokens
 _FARTHEST_VERB = 25  # before the speech that it introduces
 _MOST_CLAUSES_UP = 6
 
 
-class Utterance(NamedTuple):
-    """A quotation that is speech. `tag` and `hearer` are the head words in "said Tom to his aunt"."""
-
-    start: int
-    end: int
-    quotation: int  # into the reading's quotations
-    continues: bool
-    tag: int | None = None
-    hearer: int | None = None
-    heading: str = ""  # the speaker, in a play
-
-
-def find_utterances(document: Document, reading: Reading) -> list[Utterance]:
-    """The quotations that someone says or writes, without titles and scare quotes."""
-    tokens, quotations = reading.tokens, reading.quotations
-    starts, ends = quotations.start_token.tolist(), quotations.end_token.tolist()
-    speech_starts = [speech.start for speech in document.speeches]
-    utterances = []
-    for index, (start, end, continues) in enumerate(zip(starts, ends, quotations.continues.tolist())):
-        speech = bisect_right(speech_starts, tokens.start[start]) - 1 if speech_starts else -1
-        if speech >= 0 and tokens.start[start] < document.speeches[speech].end:
-            utterances.append(Utterance(start, end, index, False, heading=document.speeches[speech].speaker))
-            continue
-        floor = ends[index - 1] if index else 0
-        ceiling = starts[index + 1] if index + 1 < len(starts) else len(tokens)
-        if continues or _is_speech(tokens, start, end):
-            tag = _tag_after(tokens, end, ceiling)
-            tag = _tag_before(tokens, floor, start) if tag is None else tag
-            hearer = None if tag is None else _hearer(tokens, tag, floor, ceiling)
-            utterances.append(Utterance(start, end, index, continues, tag, hearer))
-    return utterances
+def find_tag(tokens: Tokens, start: int, end: int, floor: int, ceiling: int) -> tuple[int | None, int | None]:
+    """The head words in "said Tom to his aunt", for speech with narration from `floor` and up to `ceiling`."""
+    tag = _tag_after(tokens, end, ceiling)
+    tag = _tag_before(tokens, floor, start) if tag is None else tag
+    return tag, None if tag is None else _hearer(tokens, tag, floor, ceiling)
 
 
 def _last_inside(tokens: Tokens, end: int) -> str:
     return tokens.words[end - 2] if tokens.words[end - 1] in _MARKS else tokens.words[end - 1]
-
-
-def _is_speech(tokens: Tokens, start: int, end: int) -> bool:
-    """A title or a scare quote is short, and is built into the sentence around it."""
-    if not any(word[:1].isalnum() for word in tokens.words[start:end]):
-        return False
-    if end - start - 2 > _LONGEST_TITLE:
-        return True
-    opens = start == 0 or tokens.paragraph_of[start - 1] != tokens.paragraph_of[start]
-    if opens or tokens.pos[start - 1] == "PUNCT":
-        runs_on = end < len(tokens) and tokens.paragraph_of[end] == tokens.paragraph_of[start]
-        bare = runs_on and _last_inside(tokens, end)[:1].isalnum() and tokens.pos[end] != "PUNCT"
-        return not bare or not SPEECH_VERBS.isdisjoint(tokens.lemmas[end : end + 3])
-    if tokens.lemmas[start - 1] in SPEECH_VERBS and tokens.lemmas[start - 1] != "call":
-        return True
-    inside = range(start, end)
-    return _last_inside(tokens, end) in ("!", "?") or any(
-        tokens.deprels[t] == "nsubj" and tokens.heads[t] in inside for t in inside
-    )
 
 
 def _tag_after(tokens: Tokens, end: int, ceiling: int) -> int | None:
@@ -106,7 +56,7 @@ def _tag_before(tokens: Tokens, floor: int, start: int) -> int | None:
     new_paragraph = tokens.paragraph_of[start - 1] != tokens.paragraph_of[start]
     last = tokens.words[start - 1]
     stopped = last[-1:] in _FULL_STOPS or (new_paragraph and last not in (",", ":", "--"))
-    announces = start - floor > 5 and tokens.lower[start - 2] in ("continued", "resumed", "spoke", "began")
+    announces = start - floor > 5 and tokens.lower[start - 2] in ANNOUNCING
     if stopped and not announces:
         return None
     clause = range(max(floor, tokens.sentences[tokens.sentence_of[start - 1]][0]), start)
@@ -148,7 +98,7 @@ def _phrase_head(tokens: Tokens, token: int, clause: range) -> int:
 
 def _owner_of_voice(tokens: Tokens, subject: int) -> int:
     """Tom, in "was Tom's reply" or "came the voice of Tom"."""
-    if tokens.lemmas[subject] in _UTTERANCE_NOUNS:
+    if tokens.lemmas[subject] in UTTERANCE_NOUNS:
         owning = ["nmod:poss", "nmod"] if tokens.lower[subject + 1 : subject + 2] == ["of"] else ["nmod:poss"]
         return next((child for child in tokens.children[subject] if tokens.deprels[child] in owning), subject)
     return subject
@@ -161,9 +111,9 @@ def _hearer(tokens: Tokens, tag: int, floor: int, ceiling: int) -> int | None:
         if tokens.pos[token] not in NOMINAL:
             continue
         verb, deprel = tokens.lemmas[tokens.heads[token]], tokens.deprels[token]
-        if deprel in ("obj", "iobj") and verb in ("ask", "tell", "address", "assure", "answer", "remind"):
+        if deprel in ("obj", "iobj") and verb in ADDRESSING:
             return token
-        directed = verb in SPEECH_VERBS or verb in ("turn", "look", "smile") or tokens.heads[token] == tag
+        directed = verb in SPEECH_VERBS or verb in FACING or tokens.heads[token] == tag
         marked = any(tokens.lower[child] in ("to", "at") for child in tokens.children[token])
         if deprel in ("obl", "nmod") and directed and marked:
             return token
@@ -174,7 +124,7 @@ def is_vocative(tokens: Tokens, start: int, end: int, head: int) -> bool:
     """Whether a name or noun inside speech addresses someone: it is set off by punctuation on both sides."""
     if tokens.deprels[head] == "vocative":
         return True
-    if end < len(tokens) and tokens.pos[end] != "PUNCT" and tokens.lower[end] not in ("dear", "darling"):
+    if end < len(tokens) and tokens.pos[end] != "PUNCT" and tokens.lower[end] not in ENDEARMENTS:
         return False
     before = start - 1
     while (

@@ -1,0 +1,104 @@
+"""What one pass hands to the next, and the arithmetic of candidates that all passes share."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.cast.discourse.people import EMPTY, STRANGER
+from talegraph.cast.resolved_names import NOBODY
+
+
+class Choices(NamedTuple):
+    """Rows of candidate entities, with the chance of each."""
+
+    entities: np.ndarray
+    chances: np.ndarray
+
+    def best(self) -> tuple[np.ndarray, np.ndarray]:
+        rows, column = np.arange(len(self.entities)), self.chances.argmax(1)
+        return self.entities[rows, column].clip(NOBODY), self.chances[rows, column]
+
+    def chance_of(self, candidates: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """For candidates (rows, k). A row of -1 gives zeros."""
+        if not len(self.entities):
+            return np.zeros(candidates.shape, np.float32)
+        entities = np.where((rows >= 0)[:, None], self.entities[rows].clip(NOBODY), NOBODY)
+        return tally(candidates, entities, self.chances[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    """`who` and `chance` are by mention, with a last place that row -1 points at. The rest are by utterance."""
+
+    who: np.ndarray
+    chance: np.ndarray
+    speakers: Choices
+    addressees: Choices
+
+    def means(self, candidates: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The chance that one mention for each row of candidates means each of them."""
+        return (candidates == self.who[rows][:, None]) * self.chance[rows][:, None]
+
+    def votes(self, candidates: np.ndarray, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """The same, summed over several mentions for each row."""
+        return tally(candidates, self.who[rows], self.chance[rows] * weights)
+
+
+def tally(candidates: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """For candidates (rows, k), the summed weights of the entities (rows, n) that are the same."""
+    total = np.zeros(candidates.shape, np.float32)
+    for entity, weight in zip(entities.T, weights.T):
+        total += (candidates == entity[:, None]) * weight[:, None]
+    return total
+
+
+def shortlist(pool: np.ndarray, size: int) -> np.ndarray:
+    """For each row: STRANGER, and then the first different entities of the pool."""
+    width = pool.shape[1]
+    entity, column = np.divmod(np.sort(pool * width + np.arange(width), axis=1), width)
+    first = (entity >= 0) & (np.diff(entity, axis=1, prepend=NOBODY) != 0)
+    columns = np.sort(np.where(first, column, width), axis=1)[:, : size - 1]
+    found = np.take_along_axis(np.column_stack([pool, np.full(len(pool), EMPTY)]), columns, 1)
+    return np.column_stack([np.full(len(pool), STRANGER), found])
+
+
+def neighbours(members: np.ndarray, places: np.ndarray, steps: np.ndarray | range) -> np.ndarray:
+    """The members at these steps from each place, and -1 beyond either end."""
+    return np.append(members, -1)[(places[:, None] + np.array(steps)).clip(-1, len(members))]
+
+
+def lasting(entities: np.ndarray, reach: int = 6) -> np.ndarray:
+    """Which of a run of entities do not come again at once. A look back over these alone goes much further."""
+    kept = entities >= 0
+    for step in range(1, reach + 1):
+        kept[:-step] &= entities[:-step] != entities[step:]
+    return kept
+
+
+class Totals:
+    """Weights summed by a pair of numbers, such as a noun and an entity."""
+
+    def __init__(self, keys: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> None:
+        known = (keys >= 0) & (entities >= 0)
+        pairs, places = np.unique(self._pair(keys[known], entities[known]), return_inverse=True)
+        self._pairs = np.append(pairs, np.iinfo(np.int64).max)
+        self._sums = np.bincount(places, weights[known], len(self._pairs)).astype(np.float32)
+
+    @staticmethod
+    def _pair(keys: np.ndarray, entities: np.ndarray) -> np.ndarray:
+        return (keys.astype(np.int64) << 24) + entities
+
+    def __call__(self, keys: np.ndarray, entities: np.ndarray) -> np.ndarray:
+        asked = self._pair(keys, entities)
+        places = np.searchsorted(self._pairs, asked)
+        return self._sums[places] * (self._pairs[places] == asked)
+
+    def leaders(self, keys: np.ndarray, count: int) -> np.ndarray:
+        """The entities with the most weight under each key."""
+        own, entities = np.divmod(self._pairs[:-1], 1 << 24)
+        order = np.lexsort((-self._sums[:-1], own))
+        found = neighbours(order, np.searchsorted(own, keys), range(count))
+        return np.where(
+            np.append(own, -2)[found] == keys[:, None], np.append(entities, NOBODY)[found], NOBODY
+        )

@@ -1,0 +1,78 @@
+"""How lately, and how much, each entity has been mentioned, has spoken or has been spoken to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from talegraph.cast.discourse.beliefs import Beliefs
+from talegraph.cast.discourse.mentions import Kind, MentionTable
+
+_SPANS = {"before": (25, 200, 2500), "after": (25, 400)}  # tokens over which a sighting fades
+_APART = 1 << 31  # tokens between the sightings of one entity and the next
+
+
+class Salience:
+    """All sightings, sorted by entity and then by token, so that one search finds a candidate's nearest."""
+
+    def __init__(
+        self, mentions: MentionTable, beliefs: Beliefs, starts: np.ndarray, tags: np.ndarray
+    ) -> None:
+        """`starts` and `tags` are each utterance's first token and the row of its speech tag."""
+        kind, spoken, chance = mentions.kind, mentions.spoken, beliefs.chance[:-1]
+        discussed = spoken & ~mentions.vocative & (kind <= Kind.THIRD)
+        of_mentions = {
+            "subject": ~spoken & mentions.subject,
+            "narrated": ~spoken,
+            "named": (kind == Kind.NAME) & ~mentions.vocative,
+            "discussed": discussed,
+            "called": mentions.vocative,
+            "tagged": np.isin(np.arange(len(mentions)), tags),
+        }
+        speakers, speaks = beliefs.speakers.best()
+        weights = np.zeros((len(of_mentions) + 1, len(mentions) + len(starts)))
+        weights[:-1, : len(mentions)] = np.array(list(of_mentions.values())) * chance
+        weights[-1, len(mentions) :] = speaks
+        self._names = [*of_mentions, "speaking"]
+        entities = np.append(beliefs.who[:-1], speakers).astype(np.int64)
+        keys = entities * _APART + np.append(mentions.head, starts)
+        order = np.flatnonzero((entities >= 0) & weights.any(0))
+        order = order[np.argsort(keys[order], kind="stable")]
+        self._keys = np.concatenate([[-9 * _APART], keys[order], [_APART << 30]])
+        self._rows = np.concatenate([[-1], np.where(order < len(mentions), order, -1), [-1]])
+        self._sums = dict(self._faded(np.pad(weights[:, order], ((0, 0), (1, 1)))))
+
+    def _faded(self, weights: np.ndarray) -> Iterator[tuple[tuple[str, int], np.ndarray]]:
+        """At each sighting, the sum of it and the entity's earlier (or later) ones, faded by distance."""
+        logs = np.log(weights + 1e-9)
+        for side, spans in _SPANS.items():
+            way = slice(None, None, 1 if side == "before" else -1)
+            for span in spans:
+                clock = np.cumsum(np.minimum(np.abs(np.diff(self._keys[way], prepend=0)) / span, 30))
+                sums = np.exp(np.logaddexp.accumulate(logs[:, way] + clock, axis=1) - clock)
+                yield (side, span), np.ascontiguousarray(sums[:, way], np.float32)
+
+    def places(self, candidates: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+        """Each candidate's last sighting before a token."""
+        return np.searchsorted(self._keys, candidates.astype(np.int64) * _APART + tokens[:, None]) - 1
+
+    def features(
+        self, candidates: np.ndarray, tokens: np.ndarray, before: np.ndarray
+    ) -> dict[str, np.ndarray]:
+        """A sighting at the token itself does not count."""
+        here = candidates.astype(np.int64) * _APART + tokens[:, None]
+        nearest = {"before": before, "after": before + 1 + (self._keys[before + 1] == here)}
+        gaps = {
+            side: np.abs(self._keys[places] - here).astype(np.float32) for side, places in nearest.items()
+        }
+        features = {}
+        for (side, span), sums in self._sums.items():
+            faded = sums.take(nearest[side], axis=1) * np.exp(np.maximum(gaps[side] / -span, -30))
+            for name, column in zip(self._names, np.log1p(4 * faded)):
+                features[f"recent mentions: {name} {span} {side}"] = column
+        return features
+
+    def last(self, candidates: np.ndarray, before: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """The row of each candidate's last mention that is marked in `among`, or -1."""
+        marked = np.append(among, False)[self._rows]
+        places = np.maximum.accumulate(marked * np.arange(len(marked)))[before]
+        return np.where(self._keys[places] // _APART == candidates, self._rows[places], -1)

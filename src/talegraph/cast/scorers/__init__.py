@@ -1,0 +1,16 @@
+"""The cast's fitted scorers. `python -m training.cast.fit` writes them all."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from talegraph.models.scorers import Scorer, load_scorer
+
+Scorers = Callable[[str], Scorer]  # by name; a fit by folds passes its own
+
+
+def path_of(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.scorer.json")
+
+
+def shipped(name: str) -> Scorer:
+    return load_scorer(path_of(name))

@@ -1,0 +1,45 @@
+"""Fit the scorer that tells speech and thought from narration."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.cast.discourse.columns import Lexicon
+from talegraph.cast.quotations.segments import cut_segments
+from talegraph.cast.quotations.utterances import NARRATED, SPOKEN, THOUGHT
+from talegraph.models.scorers import Scorer, stack
+from training.cast.corpora import Labelled
+from training.fitting import Settings, fit_classes
+
+SETTINGS = Settings(hidden=(48,), steps=3000, batch=512, decay=0.2)
+_CORPUS_WEIGHTS = {"pdnc": 0.1, "stories": 1.0, "sketches": 3.0}
+
+
+class Pieces(NamedTuple):
+    names: tuple[str, ...]
+    table: np.ndarray
+    classes: np.ndarray
+    weights: np.ndarray
+
+
+def label_segments(text: Labelled) -> Pieces:
+    """PDNC labels only what has quotation marks, so beside a tag without them it says nothing."""
+    document, reading = text.book
+    segments, tokens = cut_segments(document, reading, Lexicon(reading.tokens)), reading.tokens
+    by_position = np.full(len(document.text), NARRATED)
+    for speech in text.labels.speeches:
+        by_position[speech.start : speech.end] = THOUGHT if speech.thought else SPOKEN
+    classes = by_position[(tokens.start[segments.start] + tokens.end[segments.end - 1] - 1) // 2]
+    features, weights = segments.features, np.full(len(classes), _CORPUS_WEIGHTS[text.corpus])
+    if text.corpus == "pdnc":
+        beside_tag = features["the paragraph: bare tag"] | features["the paragraph: tag of thought"]
+        weights *= (segments.quotation >= 0) | ~(beside_tag | (classes != NARRATED))
+    return Pieces(
+        tuple(features), stack(features, tuple(features)).astype(np.float16, order="C"), classes, weights
+    )
+
+
+def fit_utterances(pieces: Iterable[Pieces]) -> Scorer:
+    names, *columns = zip(*pieces)
+    return fit_classes(names[0], *map(np.concatenate, columns), SETTINGS)
