@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from talegraph.reader.odd_verbs import last_part
 from talegraph.reader.words import Words
 
 MOST_PIECES = 8  # of one word
@@ -64,7 +65,7 @@ class Pieces:
 
 def split_pieces(words: Words, vocabulary: Vocabulary) -> Pieces:
     """Each distinct string is split once, and its pieces are then laid out at every use."""
-    split = [vocabulary.split(string) for string in words.strings]
+    split = [vocabulary.split(last_part(string)) for string in words.strings]
     sizes = np.array([len(pieces) for pieces in split], dtype=np.int64)
     counts = sizes[words.word]
     first = np.concatenate([[0], np.cumsum(counts)])

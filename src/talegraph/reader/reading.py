@@ -16,6 +16,7 @@ from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
 from talegraph.reader.links import Map, link_mentions, link_quotations
 from talegraph.reader.network import GRAPHS, Network, load_network
+from talegraph.reader.odd_verbs import respell_verbs
 from talegraph.reader.passages import Given, Passage, Tagged, join_passages, read_passage
 from talegraph.reader.pieces import split_pieces
 from talegraph.reader.quotations import Quoted, continuing, find_quotations
@@ -41,7 +42,7 @@ def read(
     network = network or load_network()
     with _threads(workers) as map_:
         map_(network.session, GRAPHS)  # a head start, if there are threads: they load while words are split
-        words = split_words(document.text, document.paragraphs)
+        words = respell_verbs(split_words(document.text, document.paragraphs))
         if not len(words):
             return blank_reading()
         quoted = find_quotations(words, document.speeches)

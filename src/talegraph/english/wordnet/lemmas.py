@@ -7,6 +7,7 @@
 import re
 from functools import lru_cache
 
+from talegraph.english.verbs.coinages import COINED_PASTS
 from talegraph.english.wordnet import synsets as wordnet
 
 _PLURAL = (
@@ -65,7 +66,7 @@ def lemmatise(word: str, penn_tag: str) -> str:
         return word
     word = word.lower().replace("’", "'")
     if penn_tag.startswith("VB"):
-        return _VERBS.get(word) or _verb(word, penn_tag)
+        return _VERBS.get(word) or COINED_PASTS.get(word) or _verb(word, penn_tag)
     if penn_tag in _RULES and word not in _UNCHANGED:
         return _uninflected(word, *_RULES[penn_tag]) or _guess(word, penn_tag)
     return {"MD": _MODALS, "PRP": _PRONOUNS}.get(penn_tag, _OTHERS).get(word, word)
@@ -73,6 +74,9 @@ def lemmatise(word: str, penn_tag: str) -> str:
 
 def _verb(word: str, tag: str) -> str:
     """The tag tells "found a school" from "found a penny", but is not trusted where it cannot be right."""
+    prefix, hyphen, last = word.rpartition("-")
+    if prefix and last:
+        return prefix + hyphen + _verb(last, tag)
     if tag in _RULES and (lemma := _uninflected(word, *_RULES[tag])):
         return lemma
     if wordnet.is_lemma(word, "verb"):
