@@ -40,6 +40,9 @@ class Tie:
     category: str  # family, social or professional
     basis: str  # stated, address, reference, event or inferred
     evidence: tuple[Citation, ...]  # the clearest first
+    confidence: float = 1.0
+    since: Citation | None = None  # where it begins, if that is within the story
+    until: Citation | None = None  # where it ends
 
 
 @dataclass(frozen=True, slots=True)

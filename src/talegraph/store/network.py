@@ -20,7 +20,7 @@ from talegraph.records.network import Measures, Profile, Relationship, Tie
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
-from talegraph.story.interactions import Claim, Contact, Feeling, Interactions, Presence, Trait
+from talegraph.story.interactions import Claim, Contact, Cue, Feeling, Interactions, Presence, Trait
 from talegraph.story.profiles.summaries import profile
 from talegraph.story.relationships import relationships
 from talegraph.story.ties.deciding import find_ties
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from talegraph.story.token_index import Scene
 
 # A change in what is observed needs a new name.
-CHRONICLE = "chronicle/4"
+CHRONICLE = "chronicle/5"
 _TRAITS = "traits/1"
 
 
@@ -42,6 +42,7 @@ class _Notes(TypedDict):
     meetings: tuple[Contact, ...]
     speeches: tuple[Contact, ...]
     deference: tuple[Contact, ...]
+    cues: tuple[Cue, ...]
     feelings: tuple[Feeling, ...]
     claims: tuple[Claim, ...]
 

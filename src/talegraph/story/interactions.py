@@ -57,6 +57,18 @@ class Claim(NamedTuple):
     end: int
 
 
+class Cue(NamedTuple):
+    """How much of one kind of evidence a chapter has for what `source` is to `target`."""
+
+    source: str
+    target: str
+    name: str
+    chapter: int | None
+    weight: float
+    start: int  # of the weightiest time in the chapter
+    end: int
+
+
 class Trait(NamedTuple):
     """A word for what a character does, undergoes or is described as."""
 
@@ -77,6 +89,7 @@ class Interactions:
     meetings: tuple[Contact, ...]  # paragraphs with both in the scene; the ids are in alphabetical order
     speeches: tuple[Contact, ...]  # quotations that the source addresses to the target
     deference: tuple[Contact, ...]  # those with a "sir" or a "ma'am" in them
+    cues: tuple[Cue, ...]
     feelings: tuple[Feeling, ...]
     claims: tuple[Claim, ...]
 

@@ -1,13 +1,14 @@
 """One pass over an analysis, for all that relationships and measures are made from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from talegraph.english.people.roles import DEFERENCE
 from talegraph.records.analysis import Analysis
+from talegraph.records.plot import PlotEvent
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import UPOS
 from talegraph.story.interactions import Contact, Interactions, Presence
@@ -19,8 +20,10 @@ _SENTENCES_A_BLOCK = 12  # a longer paragraph counts as several
 _CROWD = 12  # more people than this in a block are a list of names
 
 
-def observe(analysis: Analysis, lookup: Lookup | None = None) -> Interactions:
-    """A caller who has the analysis's lookup already saves making it again."""
+def observe(
+    analysis: Analysis, lookup: Lookup | None = None, plot: Sequence[PlotEvent] | None = None
+) -> Interactions:
+    """A caller who has the analysis's lookup or plot already saves making it again."""
     lookup = lookup or Lookup(analysis)
     return Interactions(
         document=analysis.document,
@@ -30,6 +33,7 @@ def observe(analysis: Analysis, lookup: Lookup | None = None) -> Interactions:
         meetings=find_meetings(lookup),
         speeches=find_speeches(lookup),
         deference=_by_chapter(lookup, _deference(lookup)),
+        cues=(),
         feelings=tuple(find_feelings(lookup)),
         claims=tuple(find_claims(lookup)),
     )

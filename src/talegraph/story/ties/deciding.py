@@ -1,15 +1,18 @@
 """Kinship and roles. The best supported go first, and one that contradicts them is dropped."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from talegraph.english.people.roles import CATEGORIES, ROLES, converse, role_for
 from talegraph.records.cast import Character
 from talegraph.records.edges import READABLE_LENGTH
 from talegraph.records.network import Citation, Tie
-from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, cite
+from talegraph.records.ties import Bond as Bonded
+from talegraph.records.ties import Ground
+from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, cite, pair_of
 from talegraph.story.ties.cases import WORTH, Case, Cases
 from talegraph.story.ties.family import Bond, Family
+from talegraph.story.tone.warmth import tone
 
 _CONVERSE_WORDS = {"employer": "employee", "employee": "employer", "tenant": "landlord", "landlord": "tenant"}
 _ENOUGH = 3.0
@@ -31,6 +34,40 @@ def find_ties(books: Sequence[Interactions]) -> dict[Pair, list[Tie]]:
         if CATEGORIES[bond.kind] != "family":
             ties.setdefault(bond.pair, []).append(_tie(bond, cases[bond], cast, []))
     return ties
+
+
+def decide_bonds(books: Sequence[Interactions]) -> list[tuple[Bonded, ...]]:
+    """Each book's."""
+    ties, felt = find_ties(books), defaultdict(list)
+    for book in books:
+        for feeling in book.feelings:
+            felt[pair_of(feeling.source, feeling.target)].append(feeling.warmth)
+
+    def bonds(book: Interactions) -> Iterator[Bonded]:
+        signs = {pair_of(f.source, f.target): Ground(f.chapter, f.start, f.end) for f in book.feelings}
+        for pair in ties | signs:
+            mood = tone(felt[pair])
+            for t in ties.get(pair, ()):
+                cited = [c for c in t.evidence if c.document == book.document.id]
+                if grounds := tuple(
+                    Ground(c.chapter and c.chapter - 1, c.start, c.end, c.word) for c in cited
+                ):
+                    yield Bonded(
+                        t.source,
+                        t.target,
+                        t.kind,
+                        t.role,
+                        t.converse,
+                        t.category,
+                        t.basis,
+                        mood,
+                        0.75,
+                        grounds,
+                    )
+            if pair not in ties and mood in ("warm", "hostile"):
+                yield Bonded(*pair, None, "", "", "social", "inferred", mood, 0.5, (signs[pair],))
+
+    return [tuple(bonds(book)) for book in books]
 
 
 def _kinship(
