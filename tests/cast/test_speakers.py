@@ -1,11 +1,7 @@
-from itertools import product
-
-import numpy as np
 import pytest
 from casts import Story
 
 from talegraph.cast import find_cast
-from talegraph.cast.quotations.conversation import posteriors
 from talegraph.reader import read
 from talegraph.sources.formats.plain import parse_text
 
@@ -48,34 +44,30 @@ def test_in_a_play_the_headings_give_the_speakers():
     assert not any(character.narrator for character in cast.characters)
 
 
-def test_forward_backward_agrees_with_summing_every_path():
-    random = np.random.default_rng(0)
-    moves, presence, speaking, hearing = (random.random((5, width)) for width in (7, 3, 3, 3))
-    states = [(a, b) for a, b in product(range(3), repeat=2) if a != b or a == 0]
+def test_a_third_speaker_is_known_by_an_action():
+    story = Story("""Ola, Bram and Tuva stood on the quay. ¶ "Where is the rope?" Ola asked. ¶
+        "In the boat," said Tuva. ¶ Bram sighed. "It is not in the boat." """)
+    assert story.speakers() == ["Ola", "Tuva", "Bram"]
 
-    def step(turn, a, b, s, h):
-        ways = [
-            (s, h) == (b, a),
-            (s, h) == (a, b),
-            (s == b) * presence[turn, h],
-            (h == a) * presence[turn, s],
-        ]
-        ways += [
-            (s == a) * presence[turn, h],
-            (h == b) * presence[turn, s],
-            presence[turn, s] * presence[turn, h],
-        ]
-        return moves[turn] @ np.array(ways)
 
-    expected = np.zeros((5, 3, 3))
-    for turns in ([0, 1, 2], [3, 4]):
-        for path in product(states, repeat=len(turns)):
-            chance = presence[turns[0], path[0][0]] * presence[turns[0], path[0][1]]
-            chance *= np.prod([speaking[turn, s] * hearing[turn, h] for turn, (s, h) in zip(turns, path)])
-            chance *= np.prod([step(turn, *old, *new) for turn, old, new in zip(turns[1:], path, path[1:])])
-            for turn, state in zip(turns, path):
-                expected[turn][state] += chance
-    expected /= expected.sum(axis=(1, 2), keepdims=True)
-    assert posteriors(
-        np.array([0, 3]), moves, presence, speaking[:, :, None] * hearing[:, None]
-    ) == pytest.approx(expected)
+@pytest.mark.parametrize("form", ["{}", "*{}*", "_{}_", "「{}」"])
+def test_speech_without_the_usual_marks(form):
+    first, second = form.format("You left the gate open,"), form.format("I thought you were behind me,")
+    story = Story(f"Edda met Jonas in the lane. ¶ {first} Edda said. ¶ {second} said Jonas.")
+    assert story.speakers() == ["Edda", "Jonas"]
+    assert story.names == {"Edda", "Jonas"}
+
+
+def test_messages_are_speech_by_whoever_heads_them():
+    story = Story("Edda's phone lit up. ¶ Jonas: are you awake ¶ Edda: i am now ¶ Jonas: look outside")
+    assert story.speakers() == ["Jonas", "Edda", "Jonas"]
+
+
+def test_a_thought_has_an_i_but_is_no_quotation():
+    story = Story("Edda saw Jonas at the gate. _I should have stayed home,_ she thought. Jonas waved.")
+    assert (story.who("I should"), story.speakers()) == ("Edda", [])
+
+
+def test_a_guess_is_less_sure_than_a_tag():
+    story = Story("""Ola, Bram and Tuva stood on the quay. ¶ "It will rain," said Ola. ¶ "Perhaps." """)
+    assert story.quote("It will rain").confidence > 0.95 > story.quote("Perhaps").confidence

@@ -20,7 +20,7 @@ from talegraph.cast.discourse.book import Discourse
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import EMPTY
 from talegraph.cast.quotations.speaker_features import describe_turns
-from talegraph.cast.quotations.speakers import attribute
+from talegraph.cast.quotations.speakers import SPEAKS, attribute
 from talegraph.cast.resolved_names import NOBODY
 from talegraph.cast.scorers import Scorers, shipped
 from talegraph.models.scorers import Scorer, sigmoid, softmax, stack
@@ -87,11 +87,13 @@ def decide_speakers(
     seats, features = describe_turns(discourse, beliefs, number > PASSES[0])
     scorer, mover = scorers(f"speakers-{number}"), scorers(f"moves-{number}")
     table = stack(features, scorer.names)
-    speakers, addressees = attribute(turns, seats, scorer.apply(table), mover(features)[:, 0])
+    scores = scorer.apply(table)
+    speakers, addressees = attribute(turns, seats, scores, mover(features)[:, 0])
     if reasons is not None:
-        own = softmax(np.where(seats == EMPTY, -np.inf, scorer.apply(table)[..., 0]))
-        telling = own[np.arange(len(seats)), speakers.chances.argmax(1)] > 0.5
-        reasons += np.where(telling, _reasons(scorer, table, speakers), "turn-taking").tolist()
+        chosen = np.arange(len(seats)), speakers.chances.argmax(1)
+        by_itself = softmax(np.where(seats == EMPTY, -np.inf, scores[..., SPEAKS]))[chosen] > 0.5
+        found = np.where(by_itself, _reasons(scorer, table, speakers), "turn-taking")
+        reasons += np.where(features["speech tag: subject"][chosen] > 0, "speech tag", found).tolist()
     who, chance = beliefs.who.copy(), beliefs.chance.copy()
     direct = mentions.spoken & (discourse.wording["wording: in a quotation within speech"] == 0)
     for kind, choices in (Kind.FIRST, speakers), (Kind.SECOND, addressees):
@@ -149,7 +151,9 @@ def _follow_founders(beliefs: Beliefs, named: int) -> Beliefs:
 def _reasons(scorer: Scorer, table: np.ndarray, choices: Choices) -> list[str]:
     """What most sets each row's choice apart from the runner-up."""
     rows, order = np.arange(len(table)), np.argsort(-choices.chances, axis=1)
-    return scorer.reasons(table[rows, order[:, 0]], table[rows, order[:, 1]])
+    chosen, rivals = table[rows, order[:, 0]], table[rows, order[:, 1]]
+    echoes = [name.startswith("last pass") for name in scorer.names]  # which would explain nothing
+    return scorer.reasons(chosen, np.where(echoes, chosen, rivals))
 
 
 def _groups(context: Context, scorer: Scorer) -> Iterator[tuple[int, tuple[list[int], float]]]:
