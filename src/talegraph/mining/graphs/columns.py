@@ -54,7 +54,7 @@ class _Parse:
 
     def __init__(self, tokens: Tokens, events: Sequence[Event], names: Mapping[int, str], run: range) -> None:
         self.tokens, self.names = tokens, names
-        self.bounds = np.append(tokens.sentence_starts, len(tokens))[run.start : run.stop + 1]
+        self.bounds = np.append(tokens.sentence_starts, [len(tokens)])[run.start : run.stop + 1]
         self.events = [event for event in events if event.sentence in run]
         self.predicates = np.array([event.token for event in self.events], int)
         self.is_predicate = np.zeros(len(tokens), bool)
