@@ -75,7 +75,14 @@ def test_the_modules_that_the_methods_name_exist():
 def test_the_sql_examples_run(tmp_path):
     store = library_of(tmp_path, {"harbour.txt": HARBOUR}).store
     queries = re.findall(r"```sql\n(.*?)```", (DOCS / "library-file.md").read_text("utf-8"), re.DOTALL)
-    assert [store.rows(query)[0][0] for query in queries] == ["Anna Reed", "Anna Reed"]
+    mentions, speech, deeds, edges, speakers = map(store.rows, queries)
+    assert mentions[0] == ("harbour.txt", HARBOUR.index("Anna Reed"), "Anna Reed")
+    assert sorted(speech) == [("Anna Reed", "Tom Baker", 1), ("Tom Baker", "Anna Reed", 1)]
+    assert [deed[0] for deed in deeds] == ["help", "kiss", "help"] and deeds[1][1:] == (
+        2,
+        "Clara kissed Tom.",
+    )
+    assert (edges[0][0], speakers[0][0]) == ("Anna Reed", "Anna Reed")
 
 
 if __name__ == "__main__":

@@ -20,9 +20,15 @@ if TYPE_CHECKING:
 AnyPath = str | PathLike[str]
 
 
-def open(path: AnyPath) -> Library:
-    """Open a library that `build` made."""
-    return Library(Store(path))
+def open(path: AnyPath, *, progress: Callable[[str, float], None] | None = None) -> Library:
+    """Open a library that `build` made. `progress` is told which index a search is building, and how far."""
+    return Library(Store(path), _serve, progress=progress)
+
+
+def _serve(library: Library, port: int | None) -> str:
+    from talegraph.server.serving import serve_in_background
+
+    return serve_in_background(library, port)
 
 
 def build(
@@ -60,6 +66,7 @@ def build(
     library's `report`. If no file can be read, this raises `SourceError`.
     """
     from talegraph import sources
+    from talegraph.explorer import stale_page
     from talegraph.pipeline.collection import Wishes, build_library
     from talegraph.pipeline.revising import labelling_settings, reader_settings
     from talegraph.pipeline.workers import choose_runner
@@ -76,11 +83,13 @@ def build(
     path = default_output(given) if output is None else _chosen_output(Path(output).expanduser())
     run = choose_runner(workers, scheduler, executor, meanwhile=_import_page_writer if page else None)
     store, report = build_library(items, path, settings, run, Wishes(reread, replaces, new_book), progress)
-    library = Library(store, report)
+    library = Library(store, _serve, report)
     try:
         report.page = str(library.write_page()) if page else None
     except LibraryError as error:
         report.failures.append(str(error))
+    if report.page is None and (stale := stale_page(store)):
+        report.notes.append(f"{stale.name} is out of date: build again with `page=True`, or delete it")
     for failure in report.failures:
         if on_failure:
             on_failure(failure)

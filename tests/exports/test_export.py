@@ -67,7 +67,9 @@ def story(id="mill.txt", ada="Ada"):
         Relation(a, b, verb, verb, kind, label, f"{label}.v.01", status, None, *place)
         for (a, verb, b, label, kind, status), place in zip(EVENTS, places)
     )
-    return Analysis(replace(document, chapters=chapters), reading, cast, find_events(reading.tokens), relations)
+    return Analysis(
+        replace(document, chapters=chapters), reading, cast, find_events(reading.tokens), relations
+    )
 
 
 def rows(path):

@@ -2,6 +2,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -110,3 +112,29 @@ def test_an_address_that_dask_cannot_use_is_a_plain_error(tmp_path):
     pytest.importorskip("distributed")
     with pytest.raises(TalegraphError, match="no Dask scheduler"):
         library_of(tmp_path, {"a.txt": HARBOUR}, scheduler="nonsense://")
+
+
+def test_a_worker_that_grows_is_not_restarted():
+    pytest.importorskip("psutil")  # without which nothing is measured
+
+    def grow():
+        sys.ballast = b"x" * 350_000_000
+        time.sleep(1.1)  # memory is looked at once a second
+        return os.getpid()
+
+    with warnings.catch_warnings(action="error"), process_pool(1) as pool:
+        assert pool.submit(grow).result() == pool.submit(os.getpid).result()
+
+
+def test_a_worker_ends_with_a_killed_parent_without_asking_for_its_id():
+    code = """
+import os
+from talegraph.pipeline.processes import process_pool
+with process_pool(1) as pool:
+    pool.submit(exec, "import os; os.getppid = lambda parent=os.getppid(): parent", {}).result()
+    print("started", flush=True)
+    os._exit(0)"""
+    # The worker shares the pipe, so this returns only when it has ended too.
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).stdout == b"started\n"
+    )

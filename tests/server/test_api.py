@@ -3,6 +3,8 @@ import re
 import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from inspect import Parameter, signature
 from pathlib import Path
 
@@ -12,6 +14,9 @@ from browsing import STORY
 from libraries import TALEGRAPH, library_of, run
 from starlette.testclient import TestClient
 
+import talegraph
+from talegraph.questions import service
+from talegraph.questions.models import Models
 from talegraph.server import api, create_app, serving
 
 HOME = "http://127.0.0.1:8253"
@@ -180,3 +185,23 @@ def test_view_prints_its_address_serves_and_stops_quietly(library):
         assert reply.json()[0]["id"] == "harbour.txt"
         assert process.communicate(timeout=60)[1] == "Serving library.tale. Press Ctrl-C to stop.\n"
     assert process.returncode == 0
+
+
+def test_questions_that_wait_for_a_download_hold_up_nothing_else(tmp_path, monkeypatch):
+    waiting, hub_answers = threading.Event(), threading.Event()
+
+    def download(genre):
+        waiting.set()
+        hub_answers.wait(60)
+        return Models()
+
+    monkeypatch.setattr(service, "load_models", download)
+    library = talegraph.open(library_of(tmp_path, {"harbour.txt": STORY}).path)
+    with TestClient(create_app(library), base_url=HOME) as client, ThreadPoolExecutor(50) as browser:
+        asked = [browser.submit(client.get, "/api/ask?question=Who+kissed+Tom") for _ in range(50)]
+        assert waiting.wait(60)
+        assert client.get("/api/events?did=scold").json()["events"]
+        assert client.post("/api/corrections", json=DROP).status_code == 201
+        assert not any(question.done() for question in asked)
+        hub_answers.set()
+        assert {question.result().status_code for question in asked} == {200}

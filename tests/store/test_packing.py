@@ -20,9 +20,9 @@ ARRAYS = arrays.arrays(st.sampled_from(["<i4", "u1", "<f2", "?"]), arrays.array_
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
-@given(st.dictionaries(st.text(), ARRAYS, max_size=3), st.lists(st.text()), st.booleans())
-def test_arrays_come_back_as_they_went(columns, meta, compress):
-    unpacked, found = unpack_arrays(pack_arrays(columns, meta, compress=compress))
+@given(st.dictionaries(st.text(), ARRAYS, max_size=3), st.lists(st.text()), st.booleans(), st.booleans())
+def test_arrays_come_back_as_they_went(columns, meta, compress, planes):
+    unpacked, found = unpack_arrays(pack_arrays(columns, meta, compress=compress, planes=planes))
     assert found == meta and list(unpacked) == list(columns)
     for name, column in columns.items():
         np.testing.assert_array_equal(unpacked[name], column, strict=True)

@@ -102,8 +102,9 @@ def _tune_process() -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. An error that a user can cause is one line on standard error."""
     _tune_process()
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # Windows would give a file or a pipe its old code page
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"talegraph: {message}")

@@ -16,6 +16,9 @@ Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 DocumentName = Annotated[
     str | None, Option("--document", "-d", metavar="NAME", help="Only this document, by id or title.")
 ]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace a file that talegraph did not write, or that has been edited.")
+]
 Limit = Annotated[int, Option("--limit", "-n", min=0, metavar="N", help="How many to show; 0 shows all.")]
 TableLimit = Annotated[
     int | None,

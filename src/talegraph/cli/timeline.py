@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from talegraph.cli.output import console, excerpt, print_line
+from talegraph.library import Library
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.network import Relationship
-from talegraph.store import Store
 from talegraph.story.tone.warmth import warmth
 
 Place = tuple[str, int | None]  # a document and a chapter's number
@@ -24,9 +24,9 @@ _MARKS = (
 )
 
 
-def chapters_in(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Place]:
+def chapters_in(library: Library, ids: Sequence[str], chosen: EdgeFilter) -> list[Place]:
     """A book of a series that has no chapters counts as one."""
-    places = ((id_, index) for id_ in ids for index in range(len(store.chapters(id_))) or [None])
+    places = ((id_, index) for id_ in ids for index in range(len(library.chapters(id_))) or [None])
     return [(id_, None if index is None else index + 1) for id_, index in places if chosen.covers(index)]
 
 

@@ -15,15 +15,15 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
 from talegraph.store.network import chronicle_of
+from talegraph.story.lookup import Lookup
 from talegraph.story.profiles.traits import find_traits
-from talegraph.story.token_index import Scene
 
 
 def book_data(store: Store, document_id: str) -> Table:
     with store.reading():
         analysis = store.analysis(document_id)
-        scene = Scene(analysis)
-        chronicle = chronicle_of(store, scene)
+        lookup = Lookup(analysis)
+        chronicle = chronicle_of(store, lookup)
     document = analysis.document
     return {
         "id": document.id,
@@ -35,7 +35,7 @@ def book_data(store: Store, document_id: str) -> Table:
             "end": [end for _, end in document.paragraphs],
         },
         "characters": members(analysis.cast, chronicle),
-        "traits": _traits(scene),
+        "traits": _traits(lookup),
         "mentions": _mentions(analysis),
         "quotes": _quotes(analysis),
         "relations": _relations(analysis),
@@ -63,12 +63,12 @@ def _mentions(analysis: Analysis) -> Table:
     }
 
 
-def _traits(scene: Scene) -> Table:
+def _traits(lookup: Lookup) -> Table:
     """Each word for what a character does, undergoes or is described as."""
-    found = sorted(find_traits(scene, asserted_only=True), key=itemgetter(3))
+    found = sorted(find_traits(lookup, asserted_only=True), key=itemgetter(3))
     tokens = [token for _, _, _, token, _ in found]
     names = {name: coded(map(itemgetter(n), found)) for n, name in enumerate(("character", "kind", "word"))}
-    return names | _spans(scene.analysis, tokens, [token + 1 for token in tokens])
+    return names | _spans(lookup.analysis, tokens, [token + 1 for token in tokens])
 
 
 def _quotes(analysis: Analysis) -> Table:

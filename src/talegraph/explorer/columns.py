@@ -1,5 +1,6 @@
 """Records as columns of JSON, which are several times smaller than rows and quicker to write and to parse."""
 
+import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -12,6 +13,8 @@ import numpy as np
 from talegraph.store.parts import encode
 
 Table = dict[str, Any]
+
+_C1_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")  # JSON itself escapes only those below the space
 
 
 def numbers(values: Iterable[int]) -> Table:
@@ -45,9 +48,10 @@ def coded_columns(records: Sequence[object], *fields: str) -> Table:
 
 
 def to_json(value: object) -> str:
-    """Compact JSON in which no text can end a script element or open a comment.
+    """Compact JSON in which no text can end a script element, open a comment or control a terminal.
 
     >>> print(to_json({"text": "</script><!--"}))
     {"text":"\\u003c/script>\\u003c!--"}
     """
-    return encode(value).replace(b"<", b"\\u003c").decode()
+    escaped = encode(value).replace(b"<", b"\\u003c").replace(b"\x7f", b"\\u007f")
+    return _C1_CONTROL.sub(lambda found: b"\\u%04x" % found[0][1], escaped).decode()

@@ -1,21 +1,21 @@
 """The page itself: the script, the style and the data in one file that asks the network for nothing."""
 
 import html
-import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import file_digest, sha256
 from os import PathLike
 from pathlib import Path
 
-from talegraph.errors import LibraryError
 from talegraph.explorer import bundle
-from talegraph.explorer.columns import to_json
+from talegraph.explorer.columns import Table, to_json
 from talegraph.explorer.overview import overview
+from talegraph.exports.escaping import one_line
 from talegraph.exports.files import open_text, replacing, starts_with
 from talegraph.records.listings import DocumentInfo
-from talegraph.store import Store
+from talegraph.store import Store, derived
 from talegraph.store.network import CHRONICLE
+from talegraph.store.writing import digest
 
 # A collection within both limits is whole in its page. One document always is.
 MOST_DOCUMENTS = 50
@@ -35,23 +35,51 @@ def page_beside(store: Store) -> Path:
     return plain if _may_write(plain) else store.path.with_name(f"{store.path.stem}.explorer.html")
 
 
-def write_page(store: Store, path: str | PathLike[str] | None = None, *, document: str | None = None) -> Path:
+def write_page(
+    store: Store,
+    path: str | PathLike[str] | None = None,
+    *,
+    document: str | None = None,
+    overwrite: bool = False,
+) -> Path:
     """Write the explorer for a library, or for one of its documents. Only an earlier page is replaced."""
     target = page_beside(store) if path is None else Path(path).expanduser()
-    if not _may_write(target):
-        raise LibraryError(f"{target}: that is not a page that talegraph wrote, so it is left as it is")
+
+    def objection(existing: Path) -> str | None:
+        return None if overwrite or _may_write(existing) else "that is not a page that talegraph wrote"
 
     def write() -> bytes:
-        with replacing([target]) as (draft,), open_text(draft) as file, store.reading():
+        inputs = [store.path, *store.inputs()]
+        with replacing([target], inputs, objection) as (draft,), open_text(draft) as file, store.reading():
             file.writelines(_offline_page(store, document))
         return _digest(target)
 
-    # The library remembers the digest of its page until it changes, so a current page is left as it is.
-    code, limits = _allowed(bundle.script() + bundle.style()), (MOST_DOCUMENTS, MOST_WORDS, MOST_LISTED)
-    recipe = json.dumps([_EDITION, CHRONICLE, code, limits, store.path.name])
-    if document is not None or store.derived(f"page {recipe}", write) != _digest(target):
+    if document is not None or store.derived(_edition(store), write) != _digest(target):
         write()
     return target
+
+
+def stale_page(store: Store) -> Path | None:
+    """The page beside a library, if there is one and it shows an earlier state."""
+    page = page_beside(store)
+    is_ours = page.exists() and _may_write(page)
+    return page if is_ours and derived.current(store, _edition(store)) != _digest(page) else None
+
+
+def _edition(store: Store) -> str:
+    """Under this name the library remembers the digest of its page, until it changes."""
+    code, limits = _allowed(bundle.script() + bundle.style()), (MOST_DOCUMENTS, MOST_WORDS, MOST_LISTED)
+    return f"page {digest(_EDITION, CHRONICLE, code, limits, store.path.name, store.path.stat().st_mode)}"
+
+
+def page_data(store: Store, document_id: str | None) -> Table:
+    """What the served page asks for: a document, or the overview."""
+    if document_id is not None:
+        from talegraph.explorer.book import book_data
+
+        return book_data(store, document_id)
+    with store.reading():
+        return overview(store, store.documents(), whole=True)
 
 
 def refresh_page(store: Store) -> Path | None:
@@ -114,7 +142,8 @@ def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> 
     yield _OPENING
     yield f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-    yield f'<title>{html.escape(title)}</title>\n<link rel="icon" href="data:,">\n<style>{style}</style>\n'
+    yield f"<title>{html.escape(one_line(title))}</title>\n"
+    yield f'<link rel="icon" href="data:,">\n<style>{style}</style>\n'
     for name, data in blocks:
         yield f'<script type="application/json" id="{name}">{to_json(data)}</script>\n'
     yield f'<script type="module">{script}</script>\n'

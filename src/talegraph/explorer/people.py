@@ -7,7 +7,7 @@ from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
 from talegraph.network.layout import layout
 from talegraph.records.cast import Cast
-from talegraph.records.network import Passage, Side, Tie
+from talegraph.records.network import Citation, Side, Tie
 from talegraph.story.interactions import Interactions
 from talegraph.story.relationships import relationships
 
@@ -52,7 +52,7 @@ def pairs(chronicle: Interactions) -> list[Table]:
     ]
 
 
-def _place(passage: Passage) -> Table:
+def _place(passage: Citation) -> Table:
     return {"start": passage.start, "end": passage.end, "word": passage.word}
 
 

@@ -1,7 +1,9 @@
-"""Saving and undoing corrections. Each call changes the corrections and their effects together."""
+"""Saving, undoing and setting aside corrections. Each call changes them and their effects together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from talegraph.english.people.nouns import PRONOUNS
@@ -81,6 +83,40 @@ def undo(store: Store, number: int | None) -> SavedCorrection:
         writing.remove_corrections(db, [found[-1].number])
         revise(store)
     return found[-1]
+
+
+def remove(store: Store, names: Sequence[str], *, with_corrections: bool) -> list[str]:
+    """Take documents out. With their corrections, a document that is out already can be named too."""
+    with store.writing() as db:
+        find = store.find_corrected if with_corrections else partial(store.find_document, partly=False)
+        ids = list(dict.fromkeys(map(find, names)))
+        writing.remove_documents(db, ids)
+        writing.set_corrections_aside(db, ids)
+        if with_corrections:
+            owners = {*ids} if store.ids() else {*ids, None}  # a series' own go with its last book
+            writing.remove_corrections(db, [s.number for s in store.corrections() if s.document in owners])
+        revise(store)
+    return ids
+
+
+def find_quotation(store: Store, words: str, ids: Sequence[str]) -> tuple[str, int]:
+    """Punctuation, case and line breaks may differ from the text's."""
+    wanted = re.findall(r"[^\W_]+", words)
+    if not wanted:
+        raise TalegraphError("give some words of the quotation")
+    pattern = re.compile(r"(?<![^\W_])" + r"[\W_]+".join(wanted) + r"(?![^\W_])", re.IGNORECASE)
+    found = []
+    with store.reading():
+        for id_ in ids:
+            text = store.text(id_)
+            matches = (pattern.search(text, start, end) for start, end in store.quote_spans(id_))
+            found += [(id_, match.start()) for match in matches if match]
+    if not found:
+        raise UnknownNameError(f"no quotation holds {words!r}")
+    if len(found) > 1:
+        places = one_of(f"@{at} in {id_}" if len(ids) > 1 else f"@{at}" for id_, at in found)
+        raise UnknownNameError(f"{len(found)} quotations hold {words!r}: give more words, or one of {places}")
+    return found[0]
 
 
 def _known_names(correction: Correction) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ move, an edit and an inserted row, and never pass to another book that takes its
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -50,6 +50,11 @@ def _likeness(old_id: str, old_sketch: bytes, new: Text) -> float:
     return alike * (shared.of_longer + same_name / 10)
 
 
+def _may_continue(old: Text, new: Text) -> bool:
+    """An edited document continues itself, unless another's text has simply been moved onto its file."""
+    return new.arrival != EDITED or old.sketch == new.sketch
+
+
 class Succession:
     """Make it inside the transaction that ends a build, and call one of its public methods."""
 
@@ -62,9 +67,9 @@ class Succession:
     def guess(self, is_gone: Callable[[str], bool], moves: Counter[tuple[str, str]]) -> Outcome:
         """`moves` counts the unchanged documents that this build has found in a new file, by both files."""
         earlier = [text for text in self._texts.values() if not text.arrival]
-        resembled = self._match(earlier, lambda old, new: new.arrival != EDITED or old.sketch == new.sketch)
+        resembled = self._match(earlier, lambda old, new: new.arrival != EDITED)
         gone = [text for text in earlier if text.source and is_gone(text.source)]
-        drafts = self._match(gone, lambda old, new: new.arrival != EDITED or old.sketch == new.sketch)
+        drafts = self._match(gone, _may_continue)
         succeeded = self._succeeded(drafts, moves)
         drafts = {old: new for old, new in drafts.items() if old.source in succeeded}
         self._note_drafts(drafts, resembled)
@@ -85,9 +90,9 @@ class Succession:
         self._outcome.notes += [f"{new_id}: {_corrections(claim)} set aside" for claim in claims]
         return self._finish(dict.fromkeys(claims), [])
 
-    def _match(self, earlier: Iterable[Earlier], may: Callable[[Earlier, Text], bool]) -> dict[Earlier, Text]:
+    def _match(self, earlier: Sequence[Earlier], may: Callable[[Earlier, Text], bool]) -> dict[Earlier, Text]:
         """One arrival for each at most, the likeliest pairs first."""
-        if not (earlier := list(earlier)):
+        if not earlier or not self._arrivals:
             return {}
         index = SketchIndex({id_: text.sketch for id_, text in self._arrivals.items()})
         pairs = []

@@ -97,6 +97,11 @@ class Edge:
         return len(self.relations)
 
     @property
+    def significance(self) -> float:
+        """How many of its events a reader would be expected to retell."""
+        return sum(relation.significance for relation in self.relations)
+
+    @property
     def evidence(self) -> Relation:
         return min(self.relations, key=evidence_rank)
 
@@ -108,7 +113,7 @@ def evidence_rank(relation: Relation) -> tuple[bool, bool, int]:
 
 
 def group_edges(relations: Iterable[Relation], edge_filter: EdgeFilter) -> list[Edge]:
-    """The edges that pass a filter, heaviest first."""
+    """The edges that pass a filter, the most significant first."""
     groups = defaultdict(list)
     for relation in relations:
         if edge_filter.keeps(relation):
@@ -116,4 +121,4 @@ def group_edges(relations: Iterable[Relation], edge_filter: EdgeFilter) -> list[
     edges = [
         Edge(*key, tuple(group)) for key, group in groups.items() if len(group) >= edge_filter.min_weight
     ]
-    return sorted(edges, key=lambda edge: -edge.weight)
+    return sorted(edges, key=lambda edge: -edge.significance)

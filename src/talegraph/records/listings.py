@@ -28,6 +28,8 @@ class Member:
     mentions: int
     quotes: int
     documents: tuple[str, ...]
+    pronoun_confidence: float = 1.0  # the chance that `pronouns` is right
+    pronoun_reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Evidence:
     verb: str
     status: str
     speaker: str | None  # the name of whoever says so, inside a quotation
+    confidence: float = 1.0  # that the edge is true
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class ListedEdge:
     verbs: tuple[str, ...]  # the commonest first
     weight: int
     evidence: tuple[Evidence, ...]
+    significance: float = 0.0  # how many of its events a reader would be expected to retell
 
 
 @dataclass(frozen=True, slots=True)

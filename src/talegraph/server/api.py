@@ -9,7 +9,6 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.explorer.overview import overview
 from talegraph.exports.formats import FORMATS
 from talegraph.library import Library
 from talegraph.records.edges import EdgeOptions
@@ -53,7 +52,7 @@ def documents(library: Library) -> object:
 
 def text(library: Library, *, document: str | None = None, start: int = 0, end: int | None = None) -> object:
     document_id = library.document_id(document)
-    whole = library.store.text(document_id)
+    whole = library.text(document_id)
     start, end, _ = slice(start, end).indices(len(whole))
     return {"document": document_id, "start": start, "end": max(start, end), "text": whole[start:end]}
 
@@ -133,8 +132,8 @@ def clusters(
     return library.clusters(objects=objects, n=n, holding=holding, document=document, limit=limit)
 
 
-def sentence(library: Library, *, position: int, document: str | None = None) -> object:
-    return library.sentence_graph(position=position, document=library.document_id(document))
+def sentence(library: Library, *, position: int, document: str | None = None, strict: bool = False) -> object:
+    return library.sentence_graph(position, document, strict=strict)
 
 
 def corrections(library: Library) -> object:
@@ -166,14 +165,11 @@ def export(
 
 
 def explorer_overview(library: Library) -> object:
-    with library.store.reading():
-        return overview(library.store, library.documents(), whole=True)
+    return library.page_data()
 
 
 def explorer_document(library: Library, *, document: str) -> object:
-    from talegraph.explorer.book import book_data
-
-    return book_data(library.store, library.document_id(document))
+    return library.page_data(document)
 
 
 RESOURCES: dict[str, Callable[..., object]] = {
@@ -183,7 +179,6 @@ RESOURCES: dict[str, Callable[..., object]] = {
     "edges": edges,
     "relationships": relationships,
     "profile": profile,
-    "ask": ask,
     "events": events,
     "clusters": clusters,
     "sentence": sentence,

@@ -1,5 +1,6 @@
 """The routes, and how results and errors become JSON."""
 
+from asyncio import Semaphore
 from collections.abc import Callable
 from inspect import signature
 from typing import Any
@@ -21,10 +22,18 @@ from talegraph.server.guard import guarded
 from talegraph.server.requests import arguments, correction_in
 
 _STATUSES = {UnknownNameError: 404, LibraryError: 409, MissingPartError: 501, TalegraphError: 400}
+_QUESTIONS_AT_ONCE = 4
 
 
 def create_app(library: Library) -> ASGIApp:
     """An ASGI application. It answers only to loopback names, so serve it on 127.0.0.1."""
+
+    asking = Semaphore(_QUESTIONS_AT_ONCE)
+
+    async def ask(request: Request) -> Response:
+        """Questions can wait for a download, so they must not take all of the threads."""
+        async with asking:
+            return await run_in_threadpool(_endpoint(library, api.ask), request)
 
     async def correct(request: Request) -> Response:
         correction = await correction_in(request)
@@ -36,6 +45,7 @@ def create_app(library: Library) -> ASGIApp:
 
     routes = [
         Route("/", lambda _: HTMLResponse(served_page())),
+        Route("/api/ask", ask),
         *(Route(f"/api/{path}", _endpoint(library, answer)) for path, answer in api.RESOURCES.items()),
         Route("/api/corrections", correct, methods=["POST"]),
         Route("/api/corrections/{number:int}", undo, methods=["DELETE"]),

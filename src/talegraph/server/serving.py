@@ -2,6 +2,7 @@
 
 import os
 import socket
+from threading import Thread
 
 import uvicorn
 
@@ -21,7 +22,7 @@ def listen(port: int | None = None) -> socket.socket:
         if port is None:
             return listen(0)
         cause = os.strerror(error.errno or 0).lower()
-        raise TalegraphError(f"port {port}: {cause}; choose another with --port") from error
+        raise TalegraphError(f"port {port}: {cause}; choose another with `port=`") from error
 
 
 def address_of(listener: socket.socket) -> str:
@@ -32,3 +33,9 @@ def create_server(library: Library) -> uvicorn.Server:
     """Start it with `.run([listener])`."""
     config = uvicorn.Config(create_app(library), log_level="warning", ws="none", proxy_headers=False)
     return uvicorn.Server(config)
+
+
+def serve_in_background(library: Library, port: int | None) -> str:
+    listener = listen(port)
+    Thread(target=create_server(library).run, args=[[listener]], daemon=True).start()
+    return address_of(listener)

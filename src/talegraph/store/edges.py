@@ -25,12 +25,13 @@ class _Group:
     target: Member
     name: str
     relations: list[tuple[str, Relation]]
+    significance: float
 
 
 def list_edges(
     store: Store, ids: Sequence[str], names: Sequence[str], edge_filter: EdgeFilter, limit: int | None
 ) -> list[ListedEdge]:
-    """All edges, those of one character, or those among several; the heaviest first."""
+    """All edges, those of one character, or those among several; the most significant first."""
     with store.reading():
         members = store.members(ids)
         people = {(document, member.id): member for member in members for document in member.documents}
@@ -50,8 +51,8 @@ def _persons(members: Iterable[Member]) -> set[Person]:
 
 
 def _heaviest(groups: Iterable[_Group], limit: int | None) -> list[_Group]:
-    def weight(group: _Group) -> tuple[int, int]:
-        return len(group.relations), group.source.mentions + group.target.mentions
+    def weight(group: _Group) -> tuple[float, int]:
+        return group.significance, group.source.mentions + group.target.mentions
 
     return nlargest(limit, groups, key=weight) if limit else sorted(groups, key=weight, reverse=True)
 
@@ -72,7 +73,8 @@ def _groups(
     for edge in group_edges((relation for _, relation in told.values()), edge_filter):
         relations = [told[id(relation)] for relation in edge.relations]
         document = relations[0][0]
-        yield _Group(people[document, edge.source], people[document, edge.target], edge.name, relations)
+        source, target = people[document, edge.source], people[document, edge.target]
+        yield _Group(source, target, edge.name, relations, edge.significance)
 
 
 def _concerns(ends: tuple[Person, Person], named: list[set[Person]]) -> bool:
@@ -113,7 +115,9 @@ def _with_evidence(
         title = "" if r.chapter is None else chapters[document][r.chapter].title
         speaker = people[document, r.speaker].name if r.speaker else None
         words = sentences[document, r.start, r.end]
-        return Evidence(document, chapter, title, r.start, r.end, words, r.phrase, r.status, speaker)
+        return Evidence(
+            document, chapter, title, r.start, r.end, words, r.phrase, r.status, speaker, r.confidence
+        )
 
     def clearest_first(group: _Group) -> list[Evidence]:
         """A sentence that names the two can be read alone, and rests on no pronoun."""
@@ -147,4 +151,5 @@ def _listed(group: _Group, grain: str, evidence: list[Evidence]) -> ListedEdge:
         verbs=commonest("phrase"),
         weight=len(group.relations),
         evidence=tuple(evidence),
+        significance=round(group.significance, 3),
     )

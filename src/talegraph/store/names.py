@@ -59,6 +59,16 @@ def find_distinct(names: Sequence[str], members: Sequence[Member]) -> list[list[
     return named
 
 
+def better_known_namesake(name: str, members: Sequence[Member]) -> Member | None:
+    """A bare surname can be the alias of a minor character. `members` has the most mentioned first."""
+    typed = plain(name)
+    bearer = next((member for member in members if typed in map(plain, member.aliases)), None)
+    foremost = next((member for member in members if typed in plain(member.name).split()), None)
+    if bearer and foremost and foremost.mentions > bearer.mentions and plain(bearer.name) != typed:
+        return foremost
+    return None
+
+
 def find_document(name: str, titles: Mapping[str, str], *, partly: bool = True) -> str:
     """The one document, among ids with their titles, that goes by a name or, failing that, has it in part."""
     typed = plain(name)

@@ -27,7 +27,7 @@ from talegraph.story.ties.deciding import find_ties
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
-    from talegraph.story.token_index import Scene
+    from talegraph.story.lookup import Lookup
 
 # A change in what is observed needs a new name.
 CHRONICLE = "chronicle/4"
@@ -46,12 +46,12 @@ class _Notes(TypedDict):
     claims: tuple[Claim, ...]
 
 
-def chronicle_of(store: Store, scene: Scene) -> Interactions:
+def chronicle_of(store: Store, lookup: Lookup) -> Interactions:
     """For a caller who has the document in hand."""
-    analysis = scene.analysis
+    analysis = lookup.analysis
     store.keep(analysis)
     [(_, blob)] = store.derived_each(
-        CHRONICLE, lambda _: _observed(analysis, scene), ids=[analysis.document.id]
+        CHRONICLE, lambda _: _observed(analysis, lookup), ids=[analysis.document.id]
     )
     return Interactions(analysis.document, analysis.relations, **parts.unpack(blob, _Notes))
 
@@ -112,15 +112,15 @@ def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
     return [list(books)] if ids and store.series else ([book] for book in books)
 
 
-def _observed(analysis: Analysis, scene: Scene | None = None) -> bytes:
+def _observed(analysis: Analysis, lookup: Lookup | None = None) -> bytes:
     from talegraph.story.observing import observe
 
-    chronicle = observe(analysis, scene)
+    chronicle = observe(analysis, lookup)
     return parts.pack({name: getattr(chronicle, name) for name in _Notes.__annotations__})
 
 
 def _traits(analysis: Analysis) -> bytes:
+    from talegraph.story.lookup import Lookup
     from talegraph.story.profiles.traits import traits_by_character
-    from talegraph.story.token_index import Scene
 
-    return parts.pack(traits_by_character(Scene(analysis)))
+    return parts.pack(traits_by_character(Lookup(analysis)))

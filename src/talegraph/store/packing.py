@@ -16,11 +16,18 @@ from isal import isal_zlib
 from talegraph.records.reading import Mentions, Quotations, Reading, Tokens
 
 
-def pack_arrays(arrays: Mapping[str, np.ndarray], meta: Any = None, *, compress: bool = True) -> bytes:
+def pack_arrays(
+    arrays: Mapping[str, np.ndarray], meta: Any = None, *, compress: bool = True, planes: bool = False
+) -> bytes:
+    """With `planes`, each number's first byte comes first, then each second byte: that compresses better."""
     layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
-    header = json.dumps({"arrays": layout, "meta": meta}).encode()
-    data = b"".join([header, b"\n", *(array.tobytes() for array in arrays.values())])
+    header = json.dumps({"arrays": layout, "meta": meta, "planes": planes}).encode()
+    data = b"".join([header, b"\n", *map(_planes if planes else np.ndarray.tobytes, arrays.values())])
     return isal_zlib.compress(data, 1) if compress else zlib.compress(data, 0)  # ISA-L always compresses
+
+
+def _planes(array: np.ndarray) -> bytes:
+    return np.frombuffer(array.tobytes(), np.uint8).reshape(-1, array.itemsize).T.tobytes()
 
 
 def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
@@ -29,8 +36,11 @@ def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
     header = json.loads(data[:offset])
     arrays = {}
     for name, dtype, shape in header["arrays"]:
-        arrays[name] = np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape).copy()
-        offset += arrays[name].nbytes
+        width = np.dtype(dtype).itemsize
+        raw = np.frombuffer(data, np.uint8, math.prod(shape) * width, offset)
+        ordered = np.stack(list(raw.reshape(width, -1)), axis=1) if header.get("planes") else raw.copy()
+        arrays[name] = ordered.view(dtype).reshape(shape)
+        offset += len(raw)
     return arrays, header["meta"]
 
 
@@ -47,7 +57,7 @@ def pack_reading(reading: Reading) -> bytes:
     columns["tokens.start"] = np.diff(tokens.start, prepend=np.int32(0))
     columns["tokens.end"] = tokens.end - tokens.start
     columns["tokens.head"] = tokens.head - np.arange(len(tokens), dtype=np.int32)
-    return pack_arrays(columns, strings)
+    return pack_arrays(columns, strings, planes=True)
 
 
 def unpack_reading(blob: bytes, sentence_starts: Sequence[int] | None = None) -> Reading:

@@ -146,15 +146,25 @@ class Store(LibraryFile):
     def members(self, ids: Sequence[str] | None = None) -> list[Member]:
         """The cast of each document in turn, or the one cast of a series; the most mentioned first."""
         query = """
-            SELECT id, name, pronouns, narrator, mentions, quotes
+            SELECT id, name, pronouns, narrator, mentions, quotes, pronoun_confidence, pronoun_reason
             FROM characters WHERE document = ? ORDER BY mentions DESC, number"""
         members = []
         with self.reading() as db:
             for document in self.ids() if ids is None else ids:
                 aliases = to_records.aliases(db, document)
                 members += [
-                    Member(id_, name, tuple(aliases[id_]), pronouns, bool(narrator), seen, said, (document,))
-                    for id_, name, pronouns, narrator, seen, said in db.execute(query, [document])
+                    Member(
+                        id_,
+                        name,
+                        tuple(aliases[id_]),
+                        pronouns,
+                        bool(narrator),
+                        seen,
+                        said,
+                        (document,),
+                        *why,
+                    )
+                    for id_, name, pronouns, narrator, seen, said, *why in db.execute(query, [document])
                 ]
             return names.join_books(members) if self.series else members
 

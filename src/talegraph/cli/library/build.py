@@ -50,6 +50,17 @@ def build(
         str | None, Option(metavar="default|paper", help="How edges are labelled. The library remembers.")
     ] = None,
     model: Model = None,
+    reader: Annotated[
+        str | None,
+        Option(metavar="FOLDER", help="Another reader's model, or default. The library remembers."),
+    ] = None,
+    replaces: Annotated[
+        str | None,
+        Option(metavar="DOCUMENT", help="The file is a new draft of this, and takes its corrections."),
+    ] = None,
+    new_book: Annotated[
+        bool, Option("--new-book", help="The file is no draft of any document, however alike they are.")
+    ] = False,
     reread: Annotated[bool, Option("--reread", help="Read unchanged documents again too.")] = False,
     page: Annotated[bool, Option("--page/--no-page", help="Write the explorer beside the library.")] = True,
     format: Annotated[
@@ -61,6 +72,13 @@ def build(
     text_column: Annotated[str | None, _column("the text")] = None,
     class_column: Annotated[str | None, _column("the class")] = None,
     id_column: Annotated[str | None, _column("the id")] = None,
+    chapter_pattern: Annotated[
+        str | None, Option(metavar="REGEX", help="Lines that match it are the chapters' headings.")
+    ] = None,
+    everything: Annotated[
+        bool | None,
+        Option("--everything/--no-everything", help="Read contents, notes and all else that is skipped."),
+    ] = None,
     workers: Annotated[
         int | None, Option(min=1, metavar="N", help="How many cores to use. By default, all.")
     ] = None,
@@ -69,11 +87,12 @@ def build(
 ) -> None:
     """Read books into a library, and show who is in them.
 
-    An existing library is added to: only new and changed documents are read, and corrections stay. An
-    interrupted build resumes when it is run again. A file that cannot be read is reported, the rest are
-    built, and the exit status is 1.
+    An existing library is added to: only new and changed documents are read, and corrections stay. A file's
+    options are remembered, until others are given; '' forgets one. What an older talegraph made is redone,
+    and a library as the only PATH does just that. An interrupted build resumes when it is run again. A file
+    that cannot be read is reported, the rest are built, and the exit status is 1.
     """
-    if output is None and paths[-1].suffix == ".tale":
+    if output is None and len(paths) > 1 and paths[-1].suffix == ".tale":
         raise LibraryError(f"{paths[-1]}: to name the library, put -o before it and give the texts to read")
     started = time.monotonic()
     with progress("Reading") as advance:
@@ -83,6 +102,9 @@ def build(
             series=series,
             labels=labels,
             model=model,
+            reader=reader,
+            replaces=replaces,
+            new_book=new_book,
             reread=reread,
             page=page,
             format=format,
@@ -90,6 +112,8 @@ def build(
             text_column=text_column,
             class_column=class_column,
             id_column=id_column,
+            chapter_pattern=chapter_pattern,
+            everything=everything,
             workers=workers,
             scheduler=scheduler,
             progress=advance,
@@ -104,8 +128,8 @@ def build(
         _print_outcome(library, report, time.monotonic() - started)
     for document_id, file in report.renamed.items():
         note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")
-    for failure in report.failures:
-        note(f"talegraph: {failure}")
+    for line in (*report.notes, *report.failures):
+        note(f"talegraph: {line}")
     if report.failures:
         raise Exit(1)
 
@@ -127,7 +151,7 @@ def _print_contents(library: Library) -> None:
     if not any(info.characters for info in documents):
         print_text("\nNo characters were found.")
         return
-    if len(documents) == 1 or library.store.series:
+    if len(documents) == 1 or library.series:
         print_heading("Cast")
         print_cast(library.cast(), _CAST_SHOWN)
     if sum(info.characters + info.relations for info in documents) > _MOST_ROWS_SUMMED:
@@ -148,7 +172,7 @@ def _varied(edges: list[ListedEdge]) -> list[ListedEdge]:
         else:
             fresh.append(edge)
             seen.update(kinds)
-    return sorted((fresh + repeats)[:_EDGES_SHOWN], key=lambda edge: -edge.weight)
+    return sorted((fresh + repeats)[:_EDGES_SHOWN], key=lambda edge: -edge.significance)
 
 
 def _print_outcome(library: Library, report: BuildReport, seconds: float) -> None:
@@ -156,6 +180,11 @@ def _print_outcome(library: Library, report: BuildReport, seconds: float) -> Non
     others = {"unchanged": report.unchanged, "removed": len(report.removed), "failed": len(report.failures)}
     done += [f"{number:,} {what}" for what, number in others.items() if number]
     print_text(f"\n{'; '.join(done)}.")
+    if report.redone:
+        print_text(f"Redid {count(len(report.redone), 'document')} that another version or reader had made.")
+    if report.skipped:
+        skipped = count(sum(report.skipped.values()), "word")
+        print_text(f"Skipped {skipped}: {', '.join(report.skipped)}. --everything reads them too.")
     print_path("Library", library.path)
     if report.page:
         print_path("Explorer (open it in a browser)", Path(report.page))

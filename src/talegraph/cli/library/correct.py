@@ -4,15 +4,14 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 import talegraph
-from talegraph.cli.options import DocumentName, Json, LibraryPath
+from talegraph.cli.options import DocumentName, Json, LibraryPath, Overwrite
 from talegraph.cli.output import count, excerpt, print_json, print_path, print_table, print_text
-from talegraph.errors import UnknownNameError
 from talegraph.library import Library
 from talegraph.records.cast import Correction
-from talegraph.store.names import one_of
+from talegraph.records.listings import SavedCorrection
 
 _QUOTED_WIDTH = 40
 
@@ -73,42 +72,22 @@ def speaker(
 ) -> None:
     """Say who speaks a quotation. The turns around it are decided again."""
     library = talegraph.open(path)
-    library.store.find_members(name)  # first, so that swapped arguments are answered as such
+    library.characters(name)  # first, so that swapped arguments are answered as such
     if re.fullmatch(r"@[0-9]{1,12}", quotation):
         position = int(quotation[1:])
     else:
-        document, position = _find_quotation(library, quotation, document)
+        document, position = library.find_quotation(quotation, document)
     _apply(library, [Correction("speaker", (name,), position)], document)
-
-
-def _find_quotation(library: Library, words: str, document: str | None) -> tuple[str, int]:
-    """Punctuation, case and line breaks may differ from the text's."""
-    wanted = re.findall(r"[^\W_]+", words)
-    if not wanted:
-        raise BadParameter("give some words of the quotation", param_hint="WORDS")
-    pattern = re.compile(r"(?<![^\W_])" + r"[\W_]+".join(wanted) + r"(?![^\W_])", re.IGNORECASE)
-    found = []
-    ids = library.store.ids() if document is None else [library.document_id(document)]
-    for id_ in ids:
-        text = library.store.text(id_)
-        for start, end in library.store.quote_spans(id_):
-            if match := pattern.search(text, start, end):
-                found.append((id_, match.start()))
-    if not found:
-        raise UnknownNameError(f"no quotation holds {words!r}")
-    if len(found) > 1:
-        places = one_of(f"@{at} in {id_}" if len(ids) > 1 else f"@{at}" for id_, at in found)
-        raise UnknownNameError(f"{len(found)} quotations hold {words!r}: give more words, or one of {places}")
-    return found[0]
 
 
 def cast_file(
     path: LibraryPath,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The CSV file to write.")],
     document: DocumentName = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write the cast as a table to edit in a spreadsheet and pass to talegraph correct."""
-    print_path("Wrote", talegraph.open(path).write_cast_file(output, document=document))
+    print_path("Wrote", talegraph.open(path).write_cast_file(output, document=document, overwrite=overwrite))
 
 
 def correct(
@@ -135,10 +114,14 @@ def corrections(path: LibraryPath, as_json: Json = False) -> None:
     if as_json:
         print_json(saved)
     elif saved:
-        rows = [(each.number, _words(each.correction, each.words), each.document) for each in saved]
+        rows = [(each.number, _words(each.correction, each.words), _owner(each)) for each in saved]
         print_table(["Number", "Correction", "Document"], rows)
     else:
         print_text("There are no corrections.")
+
+
+def _owner(saved: SavedCorrection) -> str | None:
+    return f"{saved.document} (set aside: that text is not here)" if saved.waiting else saved.document
 
 
 def undo(

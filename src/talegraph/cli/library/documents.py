@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import talegraph
 from talegraph.cli.options import Json, LibraryPath, TableLimit
-from talegraph.cli.output import count, excerpt, print_json, print_more, print_table, print_text
+from talegraph.cli.output import (
+    count,
+    excerpt,
+    print_command,
+    print_json,
+    print_more,
+    print_table,
+    print_text,
+    short_path,
+)
 from talegraph.records.document import Chapter
 from talegraph.records.listings import DocumentInfo
 
@@ -62,13 +71,26 @@ def print_documents(found: Sequence[DocumentInfo], limit: int) -> None:
 def remove(
     path: LibraryPath,
     names: Annotated[list[str], Argument(metavar="DOCUMENT...", help="Ids or titles.")],
+    corrections: Annotated[
+        bool, Option("--corrections", help="Delete their corrections too, even after an earlier remove.")
+    ] = False,
 ) -> None:
     """Take documents out of a library.
 
-    Their files are left alone, and their corrections are kept in case they are built again.
+    Their files are left alone, and their corrections are kept in case the same texts are built again.
     """
-    removed = talegraph.open(path).remove(*names)
+    library = talegraph.open(path)
+    removed = library.remove(*names, corrections=corrections)
     print_text(f"Removed {count(len(removed), 'document')}: {', '.join(removed)}")
+    owners = [saved.document for saved in library.corrections()]
+    if own := [owner for owner in owners if owner in removed]:
+        print_text(
+            f"The library keeps {count(len(own), 'correction')}, with the file's name, characters' names and "
+            "any quoted words. To delete that too:"
+        )
+        print_command("remove", short_path(library.path), *dict.fromkeys(filter(None, own)), "--corrections")
+    if shared := owners.count(None):
+        print_text(f"It keeps the series' {count(shared, 'correction')}: talegraph undo deletes any of them.")
 
 
 COMMANDS = [documents, remove]

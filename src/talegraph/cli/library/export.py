@@ -47,6 +47,7 @@ def export(
     chapters: options.Chapters = None,
     unasserted: options.Unasserted = False,
     min_weight: options.MinWeight = 1,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Write a library as JSON, a graph, tables, RDF, a script, a figure or the explorer."""
     from tempfile import TemporaryDirectory
@@ -55,7 +56,14 @@ def export(
 
     def write(path: Path, format: str | None) -> list[Path]:
         return talegraph.open(library).export(
-            path, format, document=document, top=top, table=table, figure=figure, **asdict(edge_filter)
+            path,
+            format,
+            document=document,
+            top=top,
+            table=table,
+            figure=figure,
+            overwrite=overwrite,
+            **asdict(edge_filter),
         )
 
     if output != Path("-"):

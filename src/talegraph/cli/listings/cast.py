@@ -50,8 +50,8 @@ def cast(
     elif not members:
         print_text("No characters were found.")
     elif name is not None:
-        _print_character(library, members[0])
-    elif library.store.series or len(library.store.ids()) == 1 or document is not None:
+        _print_character(members[0], library.alias_reasons(name, document))
+    elif library.series or len(library.document_ids()) == 1 or document is not None:
         print_cast(members, _SHOWN if limit is None else limit)
     else:
         _print_each_cast(members, limit)
@@ -86,18 +86,12 @@ def _print_each_cast(members: Sequence[Member], limit: int | None) -> None:
         print_text(f"\n… and {count(left_out, 'more document')}: use --document, or -n 0.", "dim")
 
 
-def _print_character(library: Library, member: Member) -> None:
+def _print_character(member: Member, reasons: dict[str, str]) -> None:
     print_text(_title(member), "bold")
-    facts = [member.pronouns, count(member.mentions, "mention"), count(member.quotes, "quote")]
+    pronouns = member.pronouns + (f" ({member.pronoun_reason})" if member.pronoun_reason else "")
+    facts = [member.pronouns and pronouns, count(member.mentions, "mention"), count(member.quotes, "quote")]
     print_text(f"{', '.join(filter(None, facts))}, in {', '.join(member.documents)}\n")
-    reasons = {
-        alias: reason
-        for document_id in member.documents
-        for character in library.store.cast(document_id).characters
-        if character.id == member.id
-        for alias, reason in character.reasons
-    }
-    print_table(["Alias", "Why"], [(alias, reasons.get(alias, "")) for alias in member.aliases])
+    print_table(["Alias", "Why"], reasons.items())
 
 
 def _show_doubts(
@@ -113,7 +107,7 @@ def _show_doubts(
         return
     if not found:
         print_text("Nothing is in doubt.")
-    needs_document = not library.store.series and len(library.store.ids()) > 1
+    needs_document = not library.series and len(library.document_ids()) > 1
     shown = found[: _DOUBTS_SHOWN if limit is None else limit or None]
     for document_id, doubt in shown:
         question = f"{doubt.action.capitalize()} {' and '.join(doubt.names)}?"

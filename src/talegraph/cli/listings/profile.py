@@ -15,8 +15,8 @@ from talegraph.cli.output import count, print_heading, print_json, print_line, p
 from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
+    from talegraph.library import Library
     from talegraph.records.network import Centrality, Profile
-    from talegraph.store import Store
 
 _RELATIONSHIPS = 8
 
@@ -38,19 +38,21 @@ def profile(
 
     It also gives what is done to them, their place in the network and their closest relationships.
     """
-    from talegraph.store.network import list_measures, list_relationships, profile_of
-
     library = talegraph.open(path)
-    store, member = library.store, library.character(name, document)
+    member = library.character(name, document)
+    if not library.series:
+        document = member.documents[0]
+    ids = library.document_ids(document)
     chosen = EdgeFilter(chapters=options.chapter_range(chapters), asserted_only=not unasserted)
-    ids = library.analyses(document).ids if store.series else member.documents
-    found = profile_of(store, ids, member, chosen)
-    standing = next((s for s in list_measures(store, ids, chosen)[0].characters if s.id == member.id), None)
+    filters = asdict(chosen)
+    found = library.profile(name, document, **filters)
+    network = library.measures(document, **filters)[0]
+    standing = next((each for each in network.characters if each.id == member.id), None)
     if as_json:
         print_json(asdict(found) | {"standing": standing})
         return
     _print_counts(found, standing)
-    _print_presence(found, store, ids, chosen)
+    _print_presence(found, library, ids, chosen)
     for title, tallies in (
         ("Does", found.does),
         ("Undergoes", found.undergoes),
@@ -61,7 +63,7 @@ def profile(
             print_text(word_list(tallies[: limit or None]), indent=2)
             for tally in tallies[:evidence]:
                 print_passage(tally.evidence[0], tally.word, with_document=len(ids) > 1)
-    if pairs := list_relationships(store, ids, [member.name], chosen):
+    if pairs := library.relationships(member.name, document=document, **filters):
         print_relationships(pairs, _RELATIONSHIPS if limit else 0, "Relationships")
 
 
@@ -79,10 +81,10 @@ def _print_counts(found: Profile, standing: Centrality | None) -> None:
         )
 
 
-def _print_presence(found: Profile, store: Store, ids: Sequence[str], chosen: EdgeFilter) -> None:
+def _print_presence(found: Profile, library: Library, ids: Sequence[str], chosen: EdgeFilter) -> None:
     from talegraph.cli.timeline import chapters_in, print_axis, print_strip
 
-    chapters = chapters_in(store, ids, chosen)
+    chapters = chapters_in(library, ids, chosen)
     if len(chapters) > 1:
         print()
         print_strip("mentions", (((c.document, c.chapter), c.mentions) for c in found.chapters), chapters)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,14 +21,11 @@ from talegraph.cli.output import (
     print_table,
     print_text,
 )
-from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from talegraph.labels.paper.groups import SentenceGroup
     from talegraph.labels.paper.verb_table import LabelRow, SupersenseRow
-    from talegraph.records.events import Relation
     from talegraph.records.network import Measures
-    from talegraph.store import Store
 
 _ROWS = 12
 _VERBS = 6
@@ -61,23 +58,13 @@ def stats(
     The funnel and the tables of verbs are Tables 1 and 2 of the edge-labelling paper. The funnel always
     counts whole documents.
     """
-    from talegraph.labels.paper.groups import group_sentences
-    from talegraph.labels.paper.verb_table import verbs_by_label, verbs_by_supersense
-    from talegraph.store.funnel import funnel_of
-    from talegraph.store.network import list_measures
-
-    library = talegraph.open(path)
-    store, ids = library.store, library.analyses(document).ids
     chosen = options.edge_filter("label", verbs, labels, supersenses, chapters, unasserted, min_weight)
-    grouped = group_sentences(store.analyses(ids), groups, edge_filter=chosen, model=model) if groups else []
-    networks, steps = list_measures(store, ids, chosen), funnel_of(store, ids)
-    relations = _named_relations(store, ids, chosen)
-    by_supersense, by_label = verbs_by_supersense(relations), verbs_by_label(relations)
+    found = talegraph.open(path).stats(document, groups=groups, model=model, **asdict(chosen))
+    networks = found.networks
     if as_json:
         rows = slice(limit or None)
         networks = [replace(network, characters=network.characters[rows]) for network in networks]
-        tables = {"supersenses": by_supersense, "labels": by_label[rows], "groups": grouped}
-        print_json({"networks": networks, "funnel": steps, **tables})
+        print_json(replace(found, networks=networks, labels=found.labels[rows]))
         return
     limit = _ROWS if limit is None else limit
     if len(networks) == 1:
@@ -86,20 +73,11 @@ def stats(
         _print_networks(networks, limit)
     print_table(
         ["Step", "Before coreference", "After"],
-        ((step.name, step.before, step.after) for step in steps),
+        ((step.name, step.before, step.after) for step in found.funnel),
         title="Sentences that pass each filter (Table 1)",
     )
-    _print_verbs(by_supersense, by_label, limit)
-    _print_groups(grouped)
-
-
-def _named_relations(store: Store, ids: Sequence[str], chosen: EdgeFilter) -> list[Relation]:
-    """With names for ids, since the tables join documents."""
-    with store.reading():
-        members = store.members(ids)
-        relations = [(id_, r) for id_ in ids for r in store.relations(id_) if chosen.keeps(r)]
-    names = {(document, member.id): member.name for member in members for document in member.documents}
-    return [replace(r, source=names[id_, r.source], target=names[id_, r.target]) for id_, r in relations]
+    _print_verbs(found.supersenses, found.labels, limit)
+    _print_groups(found.groups)
 
 
 def _print_network(network: Measures, limit: int) -> None:

@@ -26,7 +26,7 @@ from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
 
 if TYPE_CHECKING:
     from talegraph.library import Library
-    from talegraph.records.network import Passage, Relationship, Side, Tally, Tie
+    from talegraph.records.network import Citation, Relationship, Side, Tally, Tie
 
 _STORIES = 3  # when several documents have a pair of these names
 _SLIGHT = 3  # contacts, which are too few to show a category
@@ -103,12 +103,12 @@ def print_stories(library: Library, names: Sequence[str], document: str | None, 
     from talegraph.cli.timeline import chapters_in, print_timeline
 
     found = library.relationships(*names, document=document, **asdict(chosen))
-    several = len(library.store.ids()) > 1
+    several = len(library.document_ids()) > 1
     for pair in found[:_STORIES]:
         if pair is not found[0]:
             print()
         _print_summary(pair, several and len(pair.documents) == 1)
-        print_timeline(pair, chapters_in(library.store, pair.documents, chosen))
+        print_timeline(pair, chapters_in(library, pair.documents, chosen))
         for side, names in zip(pair.sides, (pair.names, pair.names[::-1])):
             if side.events or side.speeches or side.signs:
                 _print_side(side, names, len(pair.documents) > 1)
@@ -145,7 +145,7 @@ def _print_side(side: Side, names: Sequence[str], with_document: bool) -> None:
         print_passage(passage, label, with_document=with_document)
 
 
-def _moments(side: Side) -> list[tuple[str, Passage]]:
+def _moments(side: Side) -> list[tuple[str, Citation]]:
     """The sharpest turning points, with the coldest and the warmest sign, in the order of the story.
 
     Failing those, the commonest deeds, or else a faint sign.
@@ -170,7 +170,7 @@ def word_list(tallies: Sequence[Tally]) -> str:
     return ", ".join(f"{tally.word} {tally.count}" if tally.count > 1 else tally.word for tally in tallies)
 
 
-def print_passage(passage: Passage, label: str = "", *, with_document: bool = False) -> None:
+def print_passage(passage: Citation, label: str = "", *, with_document: bool = False) -> None:
     """The place, then the part of the sentence around its word, in two lines at most."""
     chapter = chapter_name(passage.chapter_title, passage.chapter) if passage.chapter else ""
     if chapter and not chapter.startswith("Chapter"):

@@ -47,7 +47,7 @@ def ask(
     said: set[str] = set()
     for line in lines:
         with searching:
-            reply = searching.questions.ask(line, method=method, optimiser=optimiser, limit=limit)
+            reply = searching.library.ask(line, method=method, optimiser=optimiser, limit=limit)
         for warning in set(reply.warnings) - said:
             note(warning)
             said.add(warning)

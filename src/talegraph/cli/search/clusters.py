@@ -12,7 +12,7 @@ from talegraph.cli.output import excerpt, print_heading, print_json, print_table
 from talegraph.cli.search.searching import Searching, list_objects
 
 if TYPE_CHECKING:
-    from talegraph.questions.replies import Cluster
+    from talegraph.search.results import Cluster
 
 
 def clusters(
@@ -41,7 +41,7 @@ def clusters(
     the objects of the one above it. The Pareto front trades that exactness for size.
     """
     with Searching(path) as searching:
-        found = searching.questions.clusters(
+        found = searching.library.clusters(
             objects=objects, n=size, holding=names or (), document=document, limit=limit
         )
     if as_json:

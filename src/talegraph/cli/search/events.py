@@ -41,7 +41,7 @@ def events(
     if limit is None:
         limit = 0 if as_json else _SHOWN
     with Searching(path) as searching:
-        found = searching.questions.events(
+        found = searching.library.events(
             who=who,
             did=did,
             whom=whom,

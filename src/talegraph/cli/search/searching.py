@@ -11,7 +11,7 @@ import talegraph
 from talegraph.cli.output import excerpt, place, print_line, progress
 
 if TYPE_CHECKING:
-    from talegraph.questions.replies import Cluster, Passage
+    from talegraph.search.results import Cluster, Passage
 
 _OBJECTS_SHOWN = 8
 _EXAMPLE_WIDTH = 200
@@ -22,11 +22,8 @@ class Searching(ExitStack):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.library = talegraph.open(path)
-        from talegraph.questions import Questions
-
-        self.questions = Questions(self.library.store, progress=self._report)
-        self.several_documents = len(self.library.store.ids()) > 1
+        self.library = talegraph.open(path, progress=self._report)
+        self.several_documents = len(self.library.document_ids()) > 1
         self._bar: tuple[str, Callable[[float], None]] | None = None
 
     def _report(self, description: str, fraction: float) -> None:

@@ -48,8 +48,9 @@ class SketchIndex:
     def __init__(self, sketches: Mapping[str, bytes]) -> None:
         self._holders: dict[int | bytes, list[str]] = defaultdict(list)
         for name, sketch in sketches.items():
-            for key in (sketch, *_hashes(sketch)):
-                self._holders[key].append(name)
+            self._holders[sketch].append(name)
+            for each in _hashes(sketch):
+                self._holders[each].append(name)
 
     def candidates(self, sketch: bytes, most: int = 5) -> list[str]:
         holders = (self._holders.get(each, []) for each in _hashes(sketch))

@@ -29,10 +29,16 @@ def document(db: sqlite3.Connection, owner: Owner) -> Document:
     query = """
         SELECT id, title, class, text, layout
         FROM documents JOIN texts ON texts.document = id JOIN layouts ON layouts.document = id WHERE id = ?"""
-    *described, layout = db.execute(query, [owner.document]).fetchone()
+    id_, title, class_name, text, layout = db.execute(query, [owner.document]).fetchone()
     skipped = records_in(db, "skipped", Skipped, owner.document)
     return Document(
-        *described, chapters=chapters(db, owner.document), skipped=skipped, **decode_fields(layout, Document)
+        id_,
+        title,
+        class_name,
+        text,
+        chapters=chapters(db, owner.document),
+        skipped=skipped,
+        **decode_fields(layout, Document),
     )
 
 

@@ -1,0 +1,439 @@
+"""The public API. Each method is a few lines that call the step which does the work.
+
+Heavy steps are imported where they are called, so that a listing starts quickly.
+"""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from talegraph.errors import LibraryError, UnknownNameError
+from talegraph.records.cast import Correction, Doubt
+from talegraph.records.document import Chapter
+from talegraph.records.edges import EdgeFilter, EdgeOptions
+from talegraph.records.listings import BuildReport, DocumentInfo, ListedEdge, Member, SavedCorrection
+from talegraph.records.versions import Versions
+from talegraph.store import Store
+from talegraph.store.edges import list_edges
+from talegraph.store.names import better_known_namesake, one_of
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+    from pandas import DataFrame
+    from spacy.tokens import Doc
+
+    from talegraph.questions import Questions
+    from talegraph.questions.replies import Reply
+    from talegraph.records.analysis import Analysis
+    from talegraph.records.network import Measures, Profile, Relationship
+    from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
+    from talegraph.store.queries import Analyses
+    from talegraph.store.stats import Stats
+
+
+class Library:
+    """A library file, as `talegraph.build` and `talegraph.open` give it. There is nothing to close.
+
+    Characters are named by any alias, and documents by id, title or file name.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        serve: Callable[[Library, int | None], str],
+        report: BuildReport | None = None,
+        progress: Callable[[str, float], None] | None = None,
+    ) -> None:
+        """`serve` starts the server for `view`. It is passed in because the server is built on this class."""
+        self.store, self.report = store, report
+        self._serve, self._progress = serve, progress
+
+    def __repr__(self) -> str:
+        return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"
+
+    # Documents, cast and edges
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
+    @property
+    def series(self) -> bool:
+        """Whether the books share one cast."""
+        return self.store.series
+
+    def documents(self) -> list[DocumentInfo]:
+        """Each document's id, title, class and counts."""
+        return self.store.documents()
+
+    def document_ids(self, document: str | None = None) -> list[str]:
+        """The id of the document named, or those of all."""
+        return self.store.ids() if document is None else [self.store.find_document(document)]
+
+    def text(self, document: str | None = None) -> str:
+        """A document's whole text, which every position counts in."""
+        return self.store.text(self.document_id(document))
+
+    def versions(self, document: str | None = None) -> Versions:
+        """The versions of talegraph and of the models that made a document."""
+        return self.store.versions(self.document_id(document))
+
+    def chapters(self, document: str | None = None) -> tuple[Chapter, ...]:
+        """A document's chapters. Filters number them from 1."""
+        return self.store.chapters(self.document_id(document))
+
+    def analysis(self, document: str | None = None) -> Analysis:
+        """All that is known about a document: its text, tokens, cast, events and relations."""
+        return self.store.analysis(self.document_id(document))
+
+    def analyses(self, document: str | None = None) -> Analyses:
+        """Every analysis, loaded one at a time."""
+        return self.store.analyses(self.document_ids(document))
+
+    def document_id(self, document: str | None = None) -> str:
+        """The id of the document named, or of the only one."""
+        if document is not None:
+            return self.store.find_document(document)
+        ids = self.store.ids()
+        if not ids:
+            raise UnknownNameError(f"{self.path.name} has no documents")
+        if len(ids) > 1:
+            raise UnknownNameError(f"say which document is meant, with `document=`: {one_of(ids)}")
+        return ids[0]
+
+    def cast(self, document: str | None = None) -> list[Member]:
+        """The characters of each document in turn, or of the whole series; the most mentioned first."""
+        return self.store.members(self.document_ids(document))
+
+    def characters(self, name: str, document: str | None = None) -> list[Member]:
+        """Those who go by a name, in any document."""
+        return self.store.find_members(name, self.document_ids(document))
+
+    def character(self, name: str, document: str | None = None) -> Member:
+        """The one character who goes by a name."""
+        found = self.characters(name, document)
+        if len(found) > 1:
+            choices = one_of(f"{member.name} in {member.documents[0]}" for member in found)
+            elsewhere = len({member.documents for member in found}) > 1 and not self.series
+            advice = "; say which document is meant, with `document=`" if elsewhere else ""
+            raise UnknownNameError(f"{name!r} could be {choices}{advice}")
+        return found[0]
+
+    def alias_reasons(self, name: str, document: str | None = None) -> dict[str, str]:
+        """Each of a character's aliases, with why it is theirs."""
+        with self.store.reading():
+            member = self.character(name, document)
+            books = (character for id_ in member.documents for character in self.store.characters(id_))
+            reasons = dict(
+                pair for character in books if character.id == member.id for pair in character.reasons
+            )
+        return {alias: reasons.get(alias, "") for alias in member.aliases}
+
+    def namesake(self, name: str, document: str | None = None) -> Member | None:
+        """A better known character whom a reader may mean by another's alias, such as a bare surname."""
+        return better_known_namesake(name, self.cast(document))
+
+    def doubts(self, document: str | None = None) -> list[tuple[str, Doubt]]:
+        """The merges and splits most worth checking, each with its document's id."""
+        with self.store.reading():
+            found = [(id_, doubt) for id_ in self.document_ids(document) for doubt in self.store.doubts(id_)]
+        if self.series:
+            found = list({(doubt.action, doubt.names): (id_, doubt) for id_, doubt in found}.values())
+        return sorted(found, key=lambda pair: -pair[1].weight)
+
+    def edges(
+        self,
+        *names: str,
+        document: str | None = None,
+        limit: int | None = None,
+        **filters: Unpack[EdgeOptions],
+    ) -> list[ListedEdge]:
+        """Edges with evidence, the most significant first: all, one character's, or those among several."""
+        return list_edges(self.store, self.document_ids(document), names, EdgeFilter(**filters), limit)
+
+    # What is worked out on first need
+
+    def relationships(
+        self, *names: str, document: str | None = None, **filters: Unpack[EdgeOptions]
+    ) -> list[Relationship]:
+        """One record a pair, with kinship, warmth and timeline: all, one character's, or among several."""
+        from talegraph.store.network import list_relationships
+
+        return list_relationships(self.store, self.document_ids(document), names, EdgeFilter(**filters))
+
+    def measures(self, document: str | None = None, **filters: Unpack[EdgeOptions]) -> list[Measures]:
+        """Centralities and communities, for each document or for the whole series."""
+        from talegraph.store.network import list_measures
+
+        return list_measures(self.store, self.document_ids(document), EdgeFilter(**filters))
+
+    def stats(
+        self,
+        document: str | None = None,
+        *,
+        groups: int = 0,
+        model: str | PathLike[str] | None = None,
+        **filters: Unpack[EdgeOptions],
+    ) -> Stats:
+        """The measures, with the edge-labelling paper's tables and, on request, its groups of sentences."""
+        from talegraph.store.stats import stats_of
+
+        return stats_of(self.store, self.document_ids(document), EdgeFilter(**filters), groups, model)
+
+    def profile(self, name: str, document: str | None = None, **filters: Unpack[EdgeOptions]) -> Profile:
+        """What a character does, what is done to them, how they are described and how much they speak."""
+        from talegraph.store.network import profile_of
+
+        return profile_of(
+            self.store, self.document_ids(document), self.character(name, document), EdgeFilter(**filters)
+        )
+
+    def ask(
+        self, question: str, *, method: str = "default", limit: int = 5, optimiser: str = "adam"
+    ) -> Reply:
+        """A short answer with its sentences. The first question builds the indexes, which takes a while."""
+        return self._questions.ask(question, method=method, limit=limit, optimiser=optimiser)
+
+    def events(
+        self,
+        *,
+        who: str | None = None,
+        did: str | None = None,
+        whom: str | None = None,
+        what: str | None = None,
+        where: str | None = None,
+        when: str | None = None,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+        unasserted: bool = False,
+        limit: int = 50,
+    ) -> FoundEvents:
+        """The events that fit every slot given, in the order of the text. A limit of 0 gives all."""
+        slots = {"who": who, "did": did, "whom": whom, "what": what, "where": where, "when": when}
+        return self._questions.events(
+            **slots, document=document, chapters=chapters, unasserted=unasserted, limit=limit
+        )
+
+    def clusters(
+        self,
+        *,
+        objects: str | None = None,
+        n: int = 2,
+        holding: Sequence[str] = (),
+        document: str | None = None,
+        limit: int = 20,
+        front: bool = True,
+    ) -> Clusters:
+        """The conceptual n-grams that classes, documents, chapters or characters share."""
+        return self._questions.clusters(
+            objects=objects, n=n, holding=holding, document=document, limit=limit, front=front
+        )
+
+    def sentence_graph(
+        self, position: int, document: str | None = None, *, strict: bool = False
+    ) -> SentenceGraph:
+        """The conceptual graph and n-grams of the sentence at a position. `strict` gives only the paper's."""
+        return self._questions.sentence_graph(self.document_id(document), position, strict=strict)
+
+    @cached_property
+    def _questions(self) -> Questions:
+        from talegraph.questions import Questions
+
+        return Questions(self.store, progress=self._progress)
+
+    # Changes, which read no book again
+
+    def correct(self, *corrections: Correction, document: str | None = None) -> None:
+        """Save corrections and apply them. The document is needed only when the names do not settle it."""
+        from talegraph.pipeline.correcting import correct
+
+        correct(self.store, corrections, document)
+        self._refresh_page()
+
+    def merge(self, *names: str, document: str | None = None) -> None:
+        """Make the characters with these names one."""
+        self.correct(Correction("merge", names), document=document)
+
+    def split(self, *aliases: str, document: str | None = None) -> None:
+        """Make these aliases a character of their own."""
+        self.correct(Correction("split", aliases), document=document)
+
+    def rename(self, old: str, new: str, *, document: str | None = None) -> None:
+        """Give a character another name."""
+        self.correct(Correction("rename", (old, new)), document=document)
+
+    def drop(self, *names: str, document: str | None = None) -> None:
+        """Take names that are not characters out of the cast."""
+        self.correct(*(Correction("drop", (name,)) for name in names), document=document)
+
+    def add(self, *aliases: str, document: str | None = None) -> None:
+        """Add a character who was missed, by the words that the text uses for them."""
+        self.correct(Correction("add", aliases), document=document)
+
+    def set_speaker(self, position: int, name: str, *, document: str | None = None) -> None:
+        """Say who speaks the quotation that holds this position of the text."""
+        self.correct(Correction("speaker", (name,), position), document=document)
+
+    def find_quotation(self, words: str, document: str | None = None) -> tuple[str, int]:
+        """The document and position of these words, in the one quotation that holds them."""
+        from talegraph.pipeline.correcting import find_quotation
+
+        return find_quotation(self.store, words, self.document_ids(document))
+
+    def corrections(self) -> list[SavedCorrection]:
+        """The corrections, in the order in which they were made."""
+        return self.store.corrections()
+
+    def undo(self, number: int | None = None) -> SavedCorrection:
+        """Take back the correction with this number, or the last one."""
+        from talegraph.pipeline.correcting import undo
+
+        undone = undo(self.store, number)
+        self._refresh_page()
+        return undone
+
+    def write_cast_file(
+        self, path: str | PathLike[str], *, document: str | None = None, overwrite: bool = False
+    ) -> Path:
+        """Write the cast as a CSV file, to edit in a spreadsheet."""
+        from talegraph.exports.cast_file import write_cast_file
+
+        return write_cast_file(self.store, path, document, overwrite=overwrite)
+
+    def read_cast_file(self, path: str | PathLike[str], *, document: str | None = None) -> list[Correction]:
+        """The corrections that would make the cast agree with an edited file. Pass them to `correct`."""
+        from talegraph.exports.cast_file import read_cast_file
+
+        return read_cast_file(self.store, path, document)
+
+    def relabel(
+        self,
+        labels: str,
+        *,
+        model: str | PathLike[str] | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        """Label the relations by the "default" method or the "paper" one, without reading again."""
+        from talegraph.pipeline.revising import change_settings, labelling_settings, revise
+
+        change_settings(self.store, labelling_settings(labels, model))
+        revise(self.store, progress)
+        self._refresh_page()
+
+    def remove(self, *documents: str, corrections: bool = False) -> list[str]:
+        """Take documents out and return their ids. Their corrections wait for them, unless those go too."""
+        from talegraph.pipeline.correcting import remove
+
+        ids = remove(self.store, documents, with_corrections=corrections)
+        self._refresh_page()
+        return ids
+
+    def _refresh_page(self) -> None:
+        """The change is saved by now, so a page that cannot be written is no reason to fail."""
+        from talegraph.explorer import refresh_page
+
+        try:
+            refresh_page(self.store)
+        except LibraryError as error:
+            warnings.warn(f"the explorer is out of date: {error}", stacklevel=3)
+
+    # Files, the explorer and other programs
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        document: str | None = None,
+        top: int | None = None,
+        table: str | None = None,
+        figure: str | None = None,
+        overwrite: bool = False,
+        **filters: Unpack[EdgeOptions],
+    ) -> list[Path]:
+        """Write the library in the format named, or that of the extension. Returns the files written."""
+        from talegraph.exports import export_store
+
+        chosen = EdgeFilter(**filters)
+        if (format or Path(path).suffix.lstrip(".")).lower() == "html":
+            if top or table or figure or chosen != EdgeFilter():
+                raise UnknownNameError("the explorer has filters of its own, so html takes only `document=`")
+            return [self.write_page(path, document=document, overwrite=overwrite)]
+        return export_store(
+            self.store,
+            path,
+            format,
+            document=document,
+            edge_filter=chosen,
+            top=top,
+            table=table,
+            figure=figure,
+            overwrite=overwrite,
+        )
+
+    def write_page(
+        self, path: str | PathLike[str] | None = None, *, document: str | None = None, overwrite: bool = False
+    ) -> Path:
+        """Write the explorer as one HTML file, by default beside the library."""
+        from talegraph.explorer import write_page
+
+        return write_page(self.store, path, document=document, overwrite=overwrite)
+
+    def page_data(self, document: str | None = None) -> dict[str, Any]:
+        """What the explorer draws of a document or, with none named, of the library. It may change."""
+        from talegraph.explorer import page_data
+
+        return page_data(self.store, None if document is None else self.document_id(document))
+
+    def view(self, port: int | None = None) -> str:
+        """Serve the explorer on 127.0.0.1 until this program ends, and return its address at once."""
+        return self._serve(self, port)
+
+    def _repr_html_(self) -> str:
+        from talegraph.explorer import notebook_html
+
+        return notebook_html(self.store)
+
+    def graph(
+        self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
+    ) -> MultiDiGraph:
+        """The labelled edges as a NetworkX graph. `top` keeps only the most mentioned characters."""
+        from talegraph.exports.graphs.networks import to_networkx
+        from talegraph.exports.selection import Selection
+
+        with self.store.reading():
+            return to_networkx(Selection(self.analyses(document), EdgeFilter(**filters), self.series, top))
+
+    def data_frame(
+        self,
+        table: str = "edges",
+        *,
+        document: str | None = None,
+        top: int | None = None,
+        **filters: Unpack[EdgeOptions],
+    ) -> DataFrame:
+        """A table of the CSV export for pandas, or "relationships", "timeline" or "centrality"."""
+        from talegraph.exports.adapters import data_frame
+        from talegraph.exports.formats import TABLES, check_choice
+        from talegraph.story import frames
+
+        check_choice(table, (*TABLES, "relationships", "timeline", "centrality"), "table")
+        if table == "centrality":
+            return frames.centrality_frame(self.measures(document, **filters))
+        if table in ("relationships", "timeline"):
+            frame = frames.relationships_frame if table == "relationships" else frames.timeline_frame
+            return frame(self.relationships(document=document, **filters))
+        with self.store.reading():
+            analyses, chosen = self.analyses(document), EdgeFilter(**filters)
+            return data_frame(analyses, table, edge_filter=chosen, series=self.series, top=top)
+
+    def to_spacy(self, document: str | None = None) -> Doc:
+        """A document as a spaCy `Doc`, with its characters and quotations as spans."""
+        from talegraph.exports.adapters import to_spacy
+
+        return to_spacy(self.analysis(document))
