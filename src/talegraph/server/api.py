@@ -179,6 +179,7 @@ RESOURCES: dict[str, Callable[..., object]] = {
     "edges": edges,
     "relationships": relationships,
     "profile": profile,
+    "ask": ask,
     "events": events,
     "clusters": clusters,
     "sentence": sentence,

@@ -28,12 +28,13 @@ _QUESTIONS_AT_ONCE = 4
 def create_app(library: Library) -> ASGIApp:
     """An ASGI application. It answers only to loopback names, so serve it on 127.0.0.1."""
 
+    endpoints = {path: _endpoint(library, answer) for path, answer in api.RESOURCES.items()}
     asking = Semaphore(_QUESTIONS_AT_ONCE)
 
     async def ask(request: Request) -> Response:
         """Questions can wait for a download, so they must not take all of the threads."""
         async with asking:
-            return await run_in_threadpool(_endpoint(library, api.ask), request)
+            return await run_in_threadpool(endpoints["ask"], request)
 
     async def correct(request: Request) -> Response:
         correction = await correction_in(request)
@@ -45,8 +46,7 @@ def create_app(library: Library) -> ASGIApp:
 
     routes = [
         Route("/", lambda _: HTMLResponse(served_page())),
-        Route("/api/ask", ask),
-        *(Route(f"/api/{path}", _endpoint(library, answer)) for path, answer in api.RESOURCES.items()),
+        *(Route(f"/api/{path}", endpoint) for path, endpoint in (endpoints | {"ask": ask}).items()),
         Route("/api/corrections", correct, methods=["POST"]),
         Route("/api/corrections/{number:int}", undo, methods=["DELETE"]),
     ]
