@@ -32,6 +32,10 @@ def speeches(document):
     return [(s.speaker, " ".join(document.text[s.start : s.end].split())) for s in document.speeches]
 
 
+def skipped(document):
+    return {part.reason: part.words for part in document.skipped}
+
+
 def zipped(files):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -67,10 +71,31 @@ def epub(pages, contents=(), *, version=3, extra=None):
     )
 
 
+def tei(body, header=""):
+    return (
+        f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader>{header}</teiHeader><text>{body}</text></TEI>'
+    )
+
+
 def docx(*styled_paragraphs):
     paragraph = '<w:p><w:pPr><w:pStyle w:val="{}"/></w:pPr><w:r><w:t>{}</w:t></w:r></w:p>'
-    body = "".join(paragraph.format(*styled) for styled in styled_paragraphs)
-    return zipped({"word/document.xml": f'<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>'})
+    return word_file("".join(paragraph.format(*styled) for styled in styled_paragraphs))
+
+
+def word_file(body, **parts):
+    parts["document"] = f"<w:body>{body}</w:body>"
+    return zipped({f"word/{n}.xml": f'<w:{n} xmlns:w="{WORD}">{xml}</w:{n}>' for n, xml in parts.items()})
+
+
+def odt(body, styles=""):
+    names = {"o": "office", "t": "text", "s": "style", "fo": "xsl-fo-compatible"}
+    spaces = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for p, n in names.items())
+    content = f"<o:automatic-styles>{styles}</o:automatic-styles><o:body><o:text>{body}</o:text></o:body>"
+    return zipped({"content.xml": f"<o:document-content {spaces}>{content}</o:document-content>"})
+
+
+def rtf(body):
+    return r"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Times;}}\pard " + body + "}"
 
 
 def pdf(*pages):

@@ -1,5 +1,5 @@
 import pytest
-from book_files import docx, epub, load_one, paragraphs, speeches, titles, zipped
+from book_files import docx, epub, load_one, odt, paragraphs, rtf, speeches, tei, titles, zipped
 
 from talegraph.errors import SourceError
 from talegraph.sources import SourceWarning
@@ -7,12 +7,6 @@ from talegraph.sources.formats import archives
 
 ONE, TWO = "<p>Ada rowed home.</p>", "<p>Ben swam after her.</p>"
 STORY = ["Ada rowed home.", "Ben swam after her."]
-
-
-def tei(body, header=""):
-    return (
-        f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader>{header}</teiHeader><text>{body}</text></TEI>'
-    )
 
 
 @pytest.mark.parametrize(
@@ -28,6 +22,20 @@ def tei(body, header=""):
             tei(f"<body><div><head>The boat</head>{ONE}</div><div><head>The river</head>{TWO}</div></body>"),
         ),
         ("a.docx", docx(("Heading1", "The boat"), ("", STORY[0]), ("Heading1", "The river"), ("", STORY[1]))),
+        (
+            "a.odt",
+            odt(
+                "<t:h>The boat</t:h><t:p>Ada rowed<t:s/>home.</t:p>"
+                "<t:h>The river</t:h><t:p>Ben swam after her.</t:p>"
+            ),
+        ),
+        (
+            "a.rtf",
+            rtf(
+                r"\outlinelevel0 The boat\par\pard Ada rowed home.\par"
+                r"\outlinelevel0 The river\par\pard Ben swam after her."
+            ),
+        ),
         ("a.epub", epub({"z": ONE, "a b": TWO}, [("z", "The boat"), ("a%20b", "The river")])),
         (
             "a.epub",
@@ -110,13 +118,18 @@ def test_an_archive_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
         ("a.docx", zipped({"a": "b"}), "not a Word document"),
         ("a.docx", zipped({"word/document.xml": "<a>"}), "damaged"),
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1", "password"),
+        ("a.odt", zipped({"a": "b"}), "not an OpenDocument text"),
+        ("a.odt", zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "password"),
+        ("a.rtf", "Ada rowed.", "not RTF"),
+        ("a.xlsx", zipped({"a": "b"}), "damaged"),
+        ("a.fdx", "<rss/>", "not Final Draft"),
         ("a.xml", "<rss/>", "not TEI"),
         ("a.xml", tei("<p>"), "damaged"),
         ("a.xml", tei("<div>" * 300 + "</div>" * 300), "nested"),
-        ("a.html", "<div>" * 3000 + "Ada rowed.", "nested"),
+        ("a.html", "<div>" * 3000 + "Ada rowed." + "</div>" * 3000, "nested"),
         ("a.html", "<script>x()</script>", "no text"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_refusals(tmp_path, name, content, cause):
     with pytest.raises(SourceError, match=f"^.*{name}: .*{cause}.*$"):
@@ -139,7 +152,7 @@ def test_a_tei_novel_leaves_out_notes_and_front_matter(tmp_path):
     assert (titles(document), paragraphs(document)) == (["Chapter 1", "Chapter 2"], STORY)
 
 
-def test_a_tei_play_has_a_cast_list_and_speakers(tmp_path):
+def test_a_tei_play_has_speakers(tmp_path):
     persons = '<person xml:id="a"><persName>Queen Ada</persName></person>'
     persons += '<person xml:id="b"><persName>Miller_1</persName></person>'
     scene = """<stage>Enter Ada.</stage>
@@ -147,7 +160,6 @@ def test_a_tei_play_has_a_cast_list_and_speakers(tmp_path):
         <sp who="#b"><speaker>MILLER.</speaker><p>I do.</p><stage>He bows.</stage><p>Gladly.</p></sp>"""
     front = "<front><castList><castItem><role>Old Tom</role></castItem></castList></front>"
     document = load_one(tmp_path, "a.xml", tei(f"{front}<body><div>{scene}</div></body>", persons))
-    assert document.cast_list == ("Old Tom", "Queen Ada", "Miller")
     assert paragraphs(document)[0] == "Enter Ada."
     assert speeches(document) == [
         ("Queen Ada", "Who grinds my corn? Speak!"),

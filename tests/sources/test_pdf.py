@@ -1,5 +1,5 @@
 import pytest
-from book_files import load_one, paragraphs, pdf, titles
+from book_files import load_one, paragraphs, pdf, skipped, titles
 
 from talegraph.errors import SourceError
 
@@ -50,3 +50,14 @@ def test_a_pdf_under_another_name_is_still_a_pdf(tmp_path):
 def test_refusals(tmp_path, content, cause):
     with pytest.raises(SourceError, match=f"a.pdf: .*{cause}"):
         load_one(tmp_path, "a.pdf", content)
+
+
+def test_a_footnote_does_not_break_into_the_story(tmp_path):
+    first = page(
+        1, "   Ada rowed over to the mill-pond and waited", "there until the church clock had struck, and"
+    )
+    content = pdf(
+        [*first[:-1], (50, 70, "1 See Bell."), first[-1]], page(2, "then she went home to her supper.")
+    )
+    document = load_one(tmp_path, "a.pdf", content.replace(b"10 Tf 50 70", b"08 Tf 50 70"))
+    assert (len(document.paragraphs), skipped(document)) == (1, {"running heads": 6, "notes": 3})

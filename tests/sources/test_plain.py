@@ -188,7 +188,7 @@ def test_a_play(cue):
         ("Ada", "Come in."),
         ("Old Ben", "Gladly."),
     ]
-    assert (document.cast_list, titles(document)) == (("Ada", "Old Ben"), ["ACT I"])
+    assert (document.is_play, titles(document)) == (True, ["ACT I"])
 
 
 @pytest.mark.parametrize(
@@ -288,3 +288,16 @@ def test_a_story_in_capitals_or_without_stops_keeps_every_line():
 def test_letters_are_chapters_only_outside_the_chapters():
     parts = ["Letter 1", LONG, "Chapter 1", LONG, "Letter 2", LONG, "Chapter 2", LONG]
     assert titles(parse_text("\n\n".join(parts))) == ["Letter 1", "Chapter 1", "Chapter 2"]
+
+
+def test_a_scan_loses_its_running_heads_and_gets_its_words_back():
+    pages = "\n\n".join(wrapped() * 4).replace("river", "ri-\nver", 1).split("\nthe boat")
+    assert len(pages) == 5
+    heads = [f"{number}   THE MILL" if number % 2 else f"ANN LEE   {number}" for number in range(1, 5)]
+    text = pages[0] + "".join(f"\n\n{head}\n\nthe boat{page}" for head, page in zip(heads, pages[1:]))
+    assert paragraphs(parse_text(text)) == STORY * 4
+
+
+def test_numbered_entries_and_a_stray_hyphen_do_not_make_a_scan():
+    text = "\n\n".join(f"Entry {number}\n\n{LONG}" for number in range(1, 5)).replace("river", "ri-\nver", 1)
+    assert parse_text(text).text == text

@@ -1,8 +1,13 @@
+import gzip
+import io
+import json
+
 import pytest
 from book_files import load_all, load_one, paragraphs
+from openpyxl import Workbook
 
 from talegraph.errors import SourceError
-from talegraph.sources import SourceWarning
+from talegraph.sources import SourceWarning, files
 from talegraph.sources.formats.delimited import Row, read_table
 
 CLEAN = 'id,class,text\na,mill,"Zoë rowed, and sang."\nb,inn,"""Go,"" said Ben; he left."\n'
@@ -67,7 +72,7 @@ def test_rows_without_text_are_reported_and_classes_ignore_case(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "options", "cause"),
     [
-        ("a.csv", "who,what\nAda,rowed", {}, "--text-column"),
+        ("a.csv", "who,what\nAda,rowed", {}, "text_column="),
         ("a.csv", "id,text\n1,Ada rowed, and sang.", {}, "line 2 has more cells"),
         ("a.csv", 'id,text\n1,"Ada rowed.\n2,Ben swam.', {}, "line 2 has a stray or unclosed quotation mark"),
         ("a.csv", "text,Text\nAda,Ben", {}, "two columns"),
@@ -109,3 +114,82 @@ def test_any_table_can_be_read_by_its_headers(tmp_path):
 def test_parsed_sentences_keep_their_parses(tmp_path, name, parse):
     document = load_one(tmp_path, name, f"{parse}\n\n{parse}\n".replace("\n", "\r\n"))
     assert (paragraphs(document), document.parses) == (["Ada rowed"] * 2, (parse, parse))
+
+
+def workbook(**sheets):
+    book, data = Workbook(), io.BytesIO()
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in cells:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+RECORDS = [dict(zip(("id", "class", "text"), row)) for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", json.dumps(RECORDS, indent=2)),
+        ("a.json", json.dumps({"version": 1, "data": RECORDS})),
+        ("a.json", "\n".join(map(json.dumps, RECORDS))),
+        ("a.jsonl", json.dumps(RECORDS)),
+        (
+            "a.xlsx",
+            workbook(
+                About=[["Tales"]], Tales=[["Of 1890"], [], ["ID", "Class", "Text"], ROWS[0], [], ROWS[1]]
+            ),
+        ),
+    ],
+    ids=range(5),
+)
+def test_json_and_excel(tmp_path, name, content):
+    assert rows(load_all(tmp_path, name, content)) == ROWS
+
+
+def test_each_sheet_of_texts_is_read(tmp_path):
+    content = workbook(Mill=[["id", "text"], [7.0, "Ada rowed."]], Inn=[["text"], ["Ben swam."]])
+    assert [document.id for document in load_all(tmp_path, "a.xlsx", content)] == [
+        "a.xlsx#Mill/7",
+        "a.xlsx#Inn/1",
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["id,type,comment\n1,letter,Ada rowed.\n2,review,Ben swam.", "type,comment\nreview,Good\nnote,Bad"],
+)
+def test_a_row_of_data_is_not_taken_for_the_header(tmp_path, table):
+    cells = [line.split(",") for line in table.split("\n")]
+    for name, content in (("a.csv", table), ("a.xlsx", workbook(Comments=cells))):
+        with pytest.raises(SourceError, match="text_column="):
+            load_all(tmp_path, name, content)
+        assert len(load_all(tmp_path, name, content, text_column="comment")) == 2
+
+
+@pytest.mark.parametrize(("name", "table"), [("a.csv", 'text\n"{}"'), ("a.jsonl", '\n{{"text": "{}"}}')])
+def test_one_cell_is_held_to_the_limit_of_a_text(tmp_path, monkeypatch, name, table):
+    monkeypatch.setattr(files, "LARGEST_TEXT", 1_000_000)
+    cell = "Ada rowed." + ("\n" if name == "a.csv" else " ")
+    with pytest.raises(SourceError, match="line 2 holds more than the limit of 1 MB"):
+        load_all(tmp_path, f"{name}.gz", gzip.compress(table.format(cell * 100_000).encode()))
+
+
+def test_rows_in_another_language_are_reported(tmp_path):
+    table = "text\n" + "Ada rowed to the mill.\n" * 9 + "Die Müllerin trug das Korn am Abend nach Hause."
+    with pytest.warns(SourceWarning, match="1 of its rows may not be in English, the first on line 11"):
+        load_all(tmp_path, "a.csv", table)
+
+
+def test_conllu_without_its_text_is_spaced_as_it_was_written(tmp_path):
+    words = [
+        ("1", "Ada", 2, "_"),
+        ("2-3", "didn't", "_", "SpaceAfter=No"),
+        ("2", "did", 0, "_"),
+        ("3", "n't", 2, "_"),
+        ("4", ".", 2, "_"),
+    ]
+    parse = "\n".join("{}\t{}\t_\t_\t_\t_\t{}\tdep\t_\t{}".format(*word) for word in words)
+    assert load_one(tmp_path, "a.conllu", parse).text == "Ada didn't."

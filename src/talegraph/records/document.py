@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 Span = tuple[int, int]
+QUOTATION_MARKS = "\"“‘'«„「—"  # those that can open a quotation
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Chapter:
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """What one speaker of a play says, without the heading that names them."""
+    """Words whose speaker the file names: a speech of a play without its cue, or a quotation in prose."""
 
     speaker: str
     start: int
@@ -43,10 +44,14 @@ class Document:
     paragraphs: tuple[Span, ...] = field(repr=False)
     chapters: tuple[Chapter, ...] = ()
     speeches: tuple[Speech, ...] = ()
-    cast_list: tuple[str, ...] = ()
     parses: tuple[str, ...] = ()  # of each paragraph, where the file gave them
     parse_format: str = ""  # "conllu" or "penman"
-    skipped: tuple[Skipped, ...] = ()
+    skipped: tuple[Skipped, ...] = ()  # the largest first
+
+    @property
+    def is_play(self) -> bool:
+        """Whether cues, and not quotation marks, show what is speech."""
+        return any(self.text[speech.start] not in QUOTATION_MARKS for speech in self.speeches)
 
 
 def natural_order(name: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """A file that is waiting to be read. Items are small, so that they can be sent to other processes."""
 
 import hashlib
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +16,10 @@ SUFFIXES = {
     "html": (".html", ".htm", ".xhtml"),
     "epub": (".epub",),
     "docx": (".docx",),
+    "odt": (".odt", ".fodt"),
+    "rtf": (".rtf",),
+    "fountain": (".fountain", ".spmd"),
+    "fdx": (".fdx",),
     "pdf": (".pdf",),
     "tei": (".xml", ".tei"),
     "conllu": (".conllu",),
@@ -22,9 +27,16 @@ SUFFIXES = {
     "csv": (".csv",),
     "tsv": (".tsv", ".tab"),
     "jsonl": (".jsonl", ".ndjson"),
+    "json": (".json",),
+    "xlsx": (".xlsx", ".xlsm"),
+    "zip": (".zip",),
 }
+TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")
 FORMAT_OF_SUFFIX = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
-UNREAD_SUFFIXES = frozenset(".azw .azw3 .djvu .doc .fb2 .mobi .ods .odt .rtf .xls .xlsx .zip".split())
+UNREAD_SUFFIXES = frozenset(
+    """.7z .azw .azw3 .djvu .doc .eml .fb2 .latex .mht .mhtml .mobi .ods .pages .rar .tar .tex .tgz
+    .webarchive .wpd .xls""".split()
+)
 
 
 class Refusal(Exception):
@@ -66,7 +78,7 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One file. `data` holds what came from standard input or a pipe, which can be read only once."""
+    """One file. `data` holds what cannot be read from its path: a member of a zip, or what a pipe gave."""
 
     path: Path
     id: str
@@ -88,12 +100,23 @@ class Item:
     @property
     def is_table(self) -> bool:
         """Whether it holds a document a row."""
-        return self.format in ("csv", "tsv", "jsonl")
+        return self.format in TABLES
+
+    @property
+    def is_collection(self) -> bool:
+        """Whether it can hold several documents."""
+        return self.is_table or self.format == "zip"
 
     @property
     def size(self) -> int:
         with blaming(self.name):
             return self.path.stat().st_size if self.data is None else len(self.data)
+
+
+def warn(item: Item, loss: str) -> None:
+    """Tell the user of a loss or a doubt, if there is one."""
+    if loss:
+        warnings.warn(f"{item.name}: {loss}", SourceWarning, stacklevel=3)
 
 
 def fingerprint(item: Item) -> str:
@@ -104,6 +127,7 @@ def fingerprint(item: Item) -> str:
     else:
         digest = hashlib.sha256(item.data)
     options = item.options
-    columns = (options.text_column, options.class_column, options.id_column) if item.is_table else ()
-    digest.update(ascii((item.class_name, item.format, options.encoding, columns)).encode())
+    columns = (options.text_column, options.class_column, options.id_column) if item.is_collection else ()
+    layout = (options.chapter_pattern, bool(options.everything))
+    digest.update(ascii((item.class_name, item.format, options.encoding, columns, layout)).encode())
     return digest.hexdigest()

@@ -1,8 +1,15 @@
 """What every format is turned into: a text, cut into blocks that have not yet been told apart."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+# Reasons for not reading a block that several formats give. Users are shown them.
+CONTENTS, NOTES, COMMENTS, CAPTIONS = "contents", "notes", "comments", "captions"
+FRONT_MATTER, BACK_MATTER, TITLE_PAGE = "front matter", "back matter", "title page"
+AUTHORS_NOTES, DIRECTIONS, RUNNING_HEADS = "author's notes", "stage directions", "running heads"
+HIDDEN, LICENCE = "hidden or deleted text", "licence"
+MARKER = "marker"  # a speaker's cue or a row of stars, which is neither reported nor ever read
 
 
 class Block(NamedTuple):
@@ -11,8 +18,11 @@ class Block(NamedTuple):
     text: str
     start: int = 0
     level: int = 0  # of a heading that the format marks as one: 1 is the highest
-    speaker: str = ""  # in a play
-    aside: bool = False  # known not to be part of the story
+    speaker: str = ""  # of the whole block, in a play
+    aside: str = ""  # why it is not part of the story
+    is_cut: bool = False  # an aside that is not even in the text
+    opens_chapter: bool = False  # for certain, so that no other headings are looked for
+    quotations: tuple[tuple[str, str], ...] = ()  # the speakers that markup names in prose, with their words
 
     @property
     def end(self) -> int:
@@ -24,14 +34,26 @@ class Manuscript:
     text: str
     blocks: Sequence[Block]
     title: str = ""
-    cast_list: tuple[str, ...] = ()
     loss: str = ""  # what could not be read
 
 
-def join_blocks(blocks: Iterable[Block], title: str = "", cast_list: tuple[str, ...] = ()) -> Manuscript:
+def cut(text: str, reason: str) -> Block:
+    return Block(text, aside=reason, is_cut=True)
+
+
+def join_blocks(blocks: Iterable[Block], title: str = "") -> Manuscript:
     """Make a text for a format that has none of its own, with a blank line between blocks."""
     placed, start = [], 0
     for block in blocks:
         placed.append(block._replace(start=start))
-        start += len(block.text) + 2
-    return Manuscript("\n\n".join(block.text for block in placed), placed, title, cast_list)
+        if not block.is_cut:
+            start += len(block.text) + 2
+    return Manuscript("\n\n".join(block.text for block in placed if not block.is_cut), placed, title)
+
+
+def uncut(manuscript: Manuscript) -> Manuscript:
+    """The manuscript with all its blocks in its text."""
+    if not any(block.is_cut for block in manuscript.blocks):
+        return manuscript
+    whole = join_blocks(block._replace(is_cut=False) for block in manuscript.blocks)
+    return replace(manuscript, text=whole.text, blocks=whole.blocks)

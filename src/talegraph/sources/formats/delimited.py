@@ -3,18 +3,25 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from talegraph.sources.files import LARGEST_TEXT, decode, read_bytes
+from talegraph.sources.decoding import decode
+from talegraph.sources.files import LARGEST_TEXT, read_bytes
 from talegraph.sources.items import Item, Options, Refusal, blaming
 
 SEPARATORS = ",;\t|"
 ROWS_SEARCHED = 30  # for the header
 ROWS_TRIED, CHARACTERS_TRIED = 300, 1_000_000  # with each separator
+LONGEST_NAME = 60  # characters in the name of a column
+ADVICE = "; name the one that holds the text with `text_column=`"
+
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
 class Row(NamedTuple):
@@ -30,50 +37,88 @@ def column_key(name: str) -> str:
     return " ".join(re.split(r"[\s_\ufeff-]+", name.casefold())).strip()
 
 
+@dataclass(frozen=True)
+class Header:
+    """The row that is looked for: it has a cell with one of these names."""
+
+    names: Collection[str]
+    is_guess: bool = False
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {column_key(name) for name in self.names}
+
+    def find(self, records: Sequence[Record]) -> int | None:
+        for index, (_, cells) in enumerate(records[:ROWS_SEARCHED]):
+            if any(column_key(cell[:100]) in self.keys for cell in cells):
+                return None if self.is_guess and _is_data(records[: index + 1]) else index
+        return None
+
+
+def _is_data(records: Sequence[Record]) -> bool:
+    """Whether the last row lies below the real header, and has a cell such as "review" by chance."""
+    *above, (line, cells) = records
+    width = sum(map(bool, cells))
+    as_wide = [(start, row) for start, row in above if sum(map(bool, row)) >= width > 1]
+    if not as_wide:
+        return False
+    is_set_apart = line > above[-1][0] + 1
+    return not _are_names(cells) or (not is_set_apart and any(_are_names(row) for _, row in as_wide))
+
+
+def _are_names(cells: list[str]) -> bool:
+    return not any(len(cell) > LONGEST_NAME or re.fullmatch(r"[\d\W]+|.* .*[.!]", cell) for cell in cells)
+
+
 def read_table(path: str | PathLike[str], headers: Collection[str], encoding: str | None = None) -> list[Row]:
     """The rows below the first row that has one of `headers` as a cell. Raises `SourceError`."""
     with blaming(path):
         data = read_bytes(Item(Path(path), "", "", Options(format="csv")))
-        return parse_table(decode(data, encoding), headers)
+        return parse_table(decode(data, encoding), Header(headers))
 
 
-def parse_table(text: str, headers: Collection[str], advice: str = "") -> list[Row]:
+def parse_table(text: str, header: Header) -> list[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_TEXT))
-    wanted = {column_key(header) for header in headers}
-    fits = {separator: fit for separator in SEPARATORS if (fit := _fit(text, separator, wanted))}
+    fits = {separator: fit for separator in SEPARATORS if (fit := _fit(text, separator, header))}
     if not fits:
-        first = text.strip().partition("\n")[0][:80]
-        raise Refusal(f"no column is called {_either(headers)} (its first line is {first!r}){advice}")
+        raise no_header(header, text[:CHARACTERS_TRIED].strip().partition("\n")[0])
     separator = max(fits, key=fits.__getitem__)
-    records = _records(text, separator, strict=True)
-    keyed = ([column_key(cell) for cell in cells] for _, cells in records)
-    header = next(keys for keys in keyed if wanted.intersection(keys))
-    if twice := sorted(key for key in wanted if header.count(key) > 1):
+    records = islice(_records(text, separator, strict=True), -fits[separator][2], None)
+    return rows_below(records, header, separator)
+
+
+def no_header(header: Header, first_line: str) -> Refusal:
+    names = " or ".join(map(repr, list(header.names)[:3]))
+    return Refusal(
+        f"no column is called {names} (its first line is {first_line[:80]!r}){ADVICE * header.is_guess}"
+    )
+
+
+def rows_below(records: Iterator[Record], header: Header, separator: str = "") -> list[Row]:
+    """The first record is the header. Given a separator, a row that is too wide has been cut at it."""
+    keys = [column_key(cell) for cell in next(records)[1]]
+    if twice := sorted(key for key in header.keys if keys.count(key) > 1):
         raise Refusal(f"two columns are called {twice[0]!r}; rename one")
     rows = []
     for line, cells in records:
-        if any(cells[len(header) :]):
+        if separator and any(cells[len(keys) :]):
             raise Refusal(f"line {line} has more cells than the header; quote cells that hold {separator!r}")
-        if [column_key(cell[:100]) for cell in cells] != header:  # joined files repeat the header
-            rows.append(Row(line, dict.fromkeys(header, "") | dict(zip(header, cells))))
+        if [column_key(cell[:100]) for cell in cells] != keys:  # joined files repeat the header
+            rows.append(Row(line, dict.fromkeys(keys, "") | dict(zip(keys, cells))))
     return rows
 
 
-def _either(names: Collection[str]) -> str:
-    return " or ".join(map(repr, list(names)[:3]))
+def _fit(text: str, separator: str, header: Header) -> tuple[int, int, int] | None:
+    """How wide the header is with this separator, how few rows are wider, and how few are above it."""
+    records = list(islice(_records(text[:CHARACTERS_TRIED], separator), ROWS_TRIED))
+    if (index := header.find(records)) is None:
+        return None
+    width = len(records[index][1])
+    return width, -sum(len(cells) > width for _, cells in records[index:]), -index
 
 
-def _fit(text: str, separator: str, wanted: set[str]) -> tuple[int, int] | None:
-    """How wide the header is with this separator, and how few rows are wider."""
-    records = [cells for _, cells in islice(_records(text[:CHARACTERS_TRIED], separator), ROWS_TRIED)]
-    for index, cells in enumerate(records[:ROWS_SEARCHED]):
-        if wanted & set(map(column_key, cells)):
-            return len(cells), -sum(len(row) > len(cells) for row in records[index:])
-    return None
-
-
-def _records(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with the line on which it starts."""
+def _records(text: str, separator: str, strict: bool = False) -> Iterator[Record]:
+    """The rows that are not empty."""
     quote = None if separator == "\t" and _has_bare_quotes(text) else '"'
     lines = io.StringIO(text.rstrip("\x1a\0"))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quotechar=quote)

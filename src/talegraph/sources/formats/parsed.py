@@ -4,8 +4,10 @@ Each sentence becomes a paragraph, and its parse is kept as it was written.
 """
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from talegraph.sources.files import decode
+from talegraph.sources.decoding import decode
 from talegraph.sources.items import Refusal
 from talegraph.sources.manuscript import Block, Manuscript, join_blocks
 
@@ -47,7 +49,17 @@ def _conllu_sentence(parse: str) -> str:
         heads = {id: heads.get(head, 0) for id, head in heads.items()}
     if any(heads.values()):
         raise Refusal("has heads that form a cycle")
-    return sentence.metadata.get("text") or " ".join(word["form"] for word in words)
+    return sentence.metadata.get("text") or "".join(_printed(sentence))
+
+
+def _printed(sentence: Iterable[dict[str, Any]]) -> Iterator[str]:
+    """The tokens as they were written: the token 2-3, "didn't", stands for the words "did" and "n't"."""
+    last = 0
+    for token in sentence:
+        first, link, end = (token["id"], "-", token["id"]) if isinstance(token["id"], int) else token["id"]
+        if link == "-" and first > last:
+            last = end
+            yield token["form"] + ("" if (token.get("misc") or {}).get("SpaceAfter") == "No" else " ")
 
 
 def _penman_sentence(parse: str) -> str:

@@ -9,7 +9,8 @@ import pypdfium2 as pdfium
 from talegraph.sources.files import LARGEST_TEXT, check_size
 from talegraph.sources.items import Refusal
 from talegraph.sources.manuscript import Manuscript, join_blocks
-from talegraph.sources.structure.typeset import PlacedLine, rebuild_blocks
+from talegraph.sources.structure.screenplays import is_screenplay, read_screenplay
+from talegraph.sources.structure.typeset import PlacedLine, rebuild_blocks, typed_text
 
 MOST_PAGES = 20_000
 FEWEST_WORDS = 5  # a page with fewer is blank
@@ -38,6 +39,8 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
         cause = "is protected by a password" if "password" in str(error) else "is damaged, or is not a PDF"
         raise Refusal(f"the file {cause}") from error
     loss = _scanned_pages(pages)
+    if is_screenplay(typed := typed_text(pages)):
+        return Manuscript(typed, read_screenplay(typed), loss=loss)
     return replace(join_blocks(rebuild_blocks(pages)), loss=loss)
 
 

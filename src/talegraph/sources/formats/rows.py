@@ -1,34 +1,87 @@
-"""Collections that hold a document a row: CSV, TSV and JSON Lines."""
+"""Collections that hold a document a row: CSV, TSV, JSON and Excel."""
 
-import json
-import warnings
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
+from talegraph.english.publishing.columns import CLASS_COLUMNS, TEXT_COLUMNS
 from talegraph.records.document import Document
-from talegraph.sources.files import decode
-from talegraph.sources.formats.delimited import Row, column_key, parse_table
+from talegraph.sources import files
+from talegraph.sources.decoding import decode
+from talegraph.sources.formats.delimited import ADVICE, Header, Row, column_key, parse_table
+from talegraph.sources.formats.json_rows import parse_json_array, parse_json_lines
 from talegraph.sources.formats.plain import parse_text
-from talegraph.sources.items import Item, Refusal, SourceWarning
-from talegraph.sources.language import SHORTEST_CHECKED, check_english
+from talegraph.sources.items import Item, Refusal, warn
+from talegraph.sources.language import SHORTEST_REFUSED, check_english, foreign_language
 
-# The first of each that a table has is used, unless an option names another.
-TEXT_COLUMNS = ("text", "body", "content", "story", "passage", "paragraph", "sentence", "abstract", "review")
-CLASS_COLUMNS = ("class", "label", "category", "topic")
 ROWS_SAMPLED = 100  # for their language
-ADVICE = "; name the one that holds the text with --text-column"
+SHORTEST_JUDGED = 40  # characters in a row whose language is judged by itself
+
+# A row or a string, found in the bytes, so that one that is too large is refused before it is copied.
+_DELIMITED_ROW = re.compile(rb'(?:[^"\r\n]++|(?<![^,;|"\r\n\t])"[^"]*+"|")++')
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
-def read_rows(data: bytes, item: Item) -> Iterator[Document]:
-    """The whole table is checked before its first document is given."""
-    options = item.options
-    headers = [options.text_column] if options.text_column else TEXT_COLUMNS
-    if item.format == "jsonl":
-        rows = _json_rows(decode(data, options.encoding))
-    else:
-        rows = parse_table(decode(data, options.encoding), headers, "" if options.text_column else ADVICE)
-    if not rows:
+class Text(NamedTuple):
+    """A row that has a text, under the name that it has in its file."""
+
+    name: str
+    text: str
+    class_name: str
+    title: str
+    line: int
+
+
+def read_rows(data: bytes, item: Item, format: str) -> Iterator[Document]:
+    """The whole file is checked before its first document is given."""
+    tables = _tables(data, item, format)
+    tables = {sheet: rows for sheet, rows in tables.items() if rows}
+    if not tables:
         raise Refusal("the table has no rows")
+    place = "in row" if format in ("json", "xlsx") else "on line"
+    texts = [
+        text._replace(name=f"{sheet}/{text.name}") if len(tables) > 1 else text
+        for sheet, rows in tables.items()
+        for text in _texts(rows, item, place)
+    ]
+    _check_languages(texts, item, place)
+    spellings: dict[str, str] = {}
+    for text in texts:
+        id = f"{item.id}#{text.name}"
+        class_name = spellings.setdefault(column_key(text.class_name), text.class_name)  # "Sport" is "sport"
+        class_name = class_name or (id if item.class_name == item.id else item.class_name)
+        document = parse_text(text.text, id, class_name, item.options)
+        yield replace(document, title=text.title) if text.title else document
+
+
+def _tables(data: bytes, item: Item, format: str) -> dict[str, list[Row]]:
+    chosen = item.options.text_column
+    header = Header([chosen]) if chosen else Header(TEXT_COLUMNS, is_guess=True)
+    if format == "xlsx":
+        from talegraph.sources.formats.sheets import parse_workbook
+
+        return parse_workbook(data, header)
+    _check_row_sizes(data, _JSON_STRING if format.startswith("json") else _DELIMITED_ROW)
+    text = decode(data, item.options.encoding)
+    if format in ("csv", "tsv"):
+        return {"": parse_table(text, header)}
+    has_lines = re.match(
+        r"\s*\{.*\}\s*\n\s*\{" if format == "json" else r"(?!\s*\[\s*\{)", text
+    )  # whatever its name
+    return {"": parse_json_lines(text) if has_lines else parse_json_array(text)}
+
+
+def _check_row_sizes(data: bytes, row: re.Pattern[bytes]) -> None:
+    limit = files.LARGEST_TEXT
+    for match in row.finditer(data) if len(data) > limit else ():
+        if match.end() - match.start() > limit:
+            line = data.count(b"\n", 0, match.start()) + 1
+            raise Refusal(f"line {line} holds more than the limit of {limit // 1_000_000} MB for one text")
+
+
+def _texts(rows: list[Row], item: Item, place: str) -> Iterator[Text]:
+    options = item.options
     columns = list(dict.fromkeys(key for row in rows for key in row.cells if key))
     text_column = _column(columns, options.text_column, TEXT_COLUMNS)
     if text_column is None:
@@ -38,20 +91,21 @@ def read_rows(data: bytes, item: Item) -> Iterator[Document]:
     if not told:
         raise Refusal(f"the column {text_column!r} is empty")
     ids = _ids(told, _column(columns, options.id_column, ("id",)), required=bool(options.id_column))
-    sample = told[:: len(told) // ROWS_SAMPLED + 1]
-    check_english(" ".join(row.cells[text_column][:SHORTEST_CHECKED] for row in sample))
     if len(told) < len(rows):
         line = next(row.line for row in rows if not row.cells.get(text_column))
-        loss = f"{len(rows) - len(told)} of its rows had no text, the first on line {line}"
-        warnings.warn(f"{item.name}: {loss}", SourceWarning, stacklevel=2)
-    spellings: dict[str, str] = {}
-    for row, name in zip(told, ids):
-        id = f"{item.id}#{name}"
-        class_name = row.cells.get(class_column, "") if class_column else ""
-        class_name = spellings.setdefault(column_key(class_name), class_name)  # "Sport" is "sport"
-        class_name = class_name or (id if item.class_name == item.id else item.class_name)
-        document = parse_text(row.cells[text_column], id, class_name)
-        yield replace(document, title=row.cells["title"]) if row.cells.get("title") else document
+        warn(item, f"{len(rows) - len(told)} of its rows had no text, the first {place} {line}")
+    for (line, cells), name in zip(told, ids):
+        class_name = cells.get(class_column, "") if class_column else ""
+        yield Text(name, cells[text_column], class_name, cells.get("title", ""), line)
+
+
+def _check_languages(texts: list[Text], item: Item, place: str) -> None:
+    sample = texts[:: len(texts) // ROWS_SAMPLED + 1]
+    doubt = check_english(" ".join(text.text[:SHORTEST_REFUSED] for text in sample))
+    judged = () if doubt else (text for text in texts if len(text.text) >= SHORTEST_JUDGED)
+    if foreign := [text for text in judged if foreign_language(text.text)]:
+        doubt = f"{len(foreign)} of its rows may not be in English, the first {place} {foreign[0].line}"
+    warn(item, doubt)
 
 
 def _column(columns: list[str], chosen: str | None, usual: tuple[str, ...]) -> str | None:
@@ -77,26 +131,3 @@ def _ids(rows: list[Row], column: str | None, required: bool) -> list[str]:
             raise Refusal(f"line {row.line} {fault}")
         lines[id] = row.line
     return list(lines)
-
-
-def _json_rows(text: str) -> list[Row]:
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.strip("\ufeff\x1a \t")):
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "nested too deeply")
-            raise Refusal(f"line {number} is not JSON ({cause}); each line must be one object") from error
-        if not isinstance(record, dict):
-            raise Refusal(f'line {number} is not a JSON object, such as {{"text": "..."}}')
-        rows.append(Row(number, {column_key(key): _json_cell(value) for key, value in record.items()}))
-    return rows
-
-
-def _json_cell(value: object) -> str:
-    if isinstance(value, list):
-        return "\n\n".join(part for part in value if isinstance(part, str))
-    text = "" if value is None else str(value)
-    return text.encode(errors="replace").decode().replace("\0", " ").strip()  # JSON allows half a character

@@ -14,7 +14,7 @@ _HEADER_END = re.compile(
 _LICENCE_START = re.compile(
     r"\n[ *]{0,40}(?:End of (?:the |this )?Project Gutenberg|THE FULL PROJECT GUTENBERG)", re.IGNORECASE
 )
-_TITLE = re.compile(r"^Title: +(\S.*(?:\n +\S.*)?)", re.MULTILINE)
+_TITLE = re.compile(r"^Title:(?: +|[ \t]*\n[ \t]+)(\S.*(?:\n[ \t]+\S.*)?)", re.MULTILINE)
 
 
 def book_span(text: str) -> Span:
@@ -27,4 +27,4 @@ def book_span(text: str) -> Span:
 def stated_title(text: str) -> str:
     """What follows "Title:" in the header."""
     match = _TITLE.search(text, 0, TITLE_WITHIN)
-    return " ".join(match[1].split()) if match else ""
+    return " ".join(word.strip("_*") for word in match[1].split()) if match else ""

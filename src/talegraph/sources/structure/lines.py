@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import is_title, parse_heading
+from talegraph.sources.structure.chapters.headings import is_title, parse_heading
 from talegraph.sources.structure.plays import is_play
 
 SENTENCE_ENDS = tuple(".!?…\"”’'»_*)]")
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 def find_blocks(text: str, start: int, end: int) -> list[Block]:
-    lines = _lines(text, start, end)
+    lines = find_lines(text, start, end)
     blank = 3 if _is_double_spaced(lines) else 2
     starts = {index for index, line in enumerate(lines) if line.gap >= blank or not index}
     blocks = _cut(text, lines, starts)
@@ -44,7 +44,7 @@ def find_blocks(text: str, start: int, end: int) -> list[Block]:
     return _cut(text, lines, starts | more) if more else blocks
 
 
-def _lines(text: str, start: int, end: int) -> list[Line]:
+def find_lines(text: str, start: int, end: int) -> list[Line]:
     lines, gap = [], 0
     for line in text[start:end].split("\n"):
         gap += 1
@@ -61,11 +61,16 @@ def _cut(text: str, lines: list[Line], starts: set[int]) -> list[Block]:
     return [Block(text[first.start : last.start + len(last.text)], first.start) for first, last in edges]
 
 
+def runs_over(above: str, below: str) -> bool:
+    """Whether a sentence plainly goes on from one line to the next."""
+    return below[0].islower() and not above.endswith(SENTENCE_ENDS)
+
+
 def _is_double_spaced(lines: list[Line]) -> bool:
     """Whether even the lines of one sentence have blank lines between them."""
     if any(line.gap == 1 for line in lines[1:]):
         return False
-    broken = sum(b.text[0].islower() and not a.text.endswith(SENTENCE_ENDS) for a, b in pairwise(lines))
+    broken = sum(runs_over(above.text, below.text) for above, below in pairwise(lines))
     return broken > DOUBLE_SPACED_SHARE * len(lines)
 
 

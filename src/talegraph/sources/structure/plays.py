@@ -4,26 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import parse_heading
+from talegraph.english.dates import WEEKDAYS
+from talegraph.english.publishing import drama
+from talegraph.sources.manuscript import DIRECTIONS, Block
+from talegraph.sources.structure.chapters.headings import parse_heading
 
 FEWEST_SPEECHES = 4
 CAPITALS_WEIGHT, PLAIN_WEIGHT = 2.5, 1.5  # how many blocks of a play one cue accounts for
 LONGEST_CAST_LIST = 80  # blocks
 
-_NAME_WORD = r"(?:(?i:mrs?|ms|dr|st)\. ?)?(?!(?i:mrs?|ms|dr|st)\.)[A-Z\d][\w’'-]*?"
+_NAME_WORD = rf"(?:{drama.ABBREVIATED_TITLE} ?)?(?!{drama.ABBREVIATED_TITLE})[A-Z\d][\w’'-]*?"
 _CUE = re.compile(
-    rf"""[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:\ (?:of\ |and\ |the\ )?{_NAME_WORD}){{0,3}})[_*]{{0,2}}
+    rf"""[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:\ (?:(?:{drama.NAME_LINK})\ )?{_NAME_WORD}){{0,3}})[_*]{{0,2}}
     (?:\.?\ ?(?:\[[^\]]{{1,200}}\]|\([^)]{{1,200}}\))[.:]?|(?P<stop>[.:])|(?=\n)|$)[_*]{{0,2}}(?:\s+|$)""",
     re.VERBOSE,
 )
-_DIRECTION = re.compile(r"[\[(]|_[^_]+_\W*$|(?:Enter|Re-enter|Exit|Exeunt)\b")
+_DIRECTION = re.compile(rf"[\[(]|_[^_]+_\W*$|{drama.ENTRANCE}")
 _SPOKEN = re.compile(r"\[[^\[\]]*\]\.?|\(_[^()]*\)\.?|(?P<words>[^\s\[](?:(?:[^\[(]|\((?!_))*[^\s\[(])?)")
-_CAST_HEADING = re.compile(
-    r"\W*(?:the\s+)?(?:dramatis\s+person\w+|(?:characters|persons)(?:\s+\w+){0,3}|cast(?:\s+of\s+\w+)?)\W*(?:\n|$)",
-    re.IGNORECASE,
-)
-_LISTED_NAME = re.compile(r"^[ \t]*([A-Z][A-Z’'-]+(?:\.? [A-Z][A-Z’'-]+)*)\b", re.MULTILINE)
+_CAST_HEADING = re.compile(rf"\W*{drama.CAST_HEADING}\W*(?:\n|$)", re.IGNORECASE)
 
 
 def _cue(text: str) -> re.Match[str] | None:
@@ -36,7 +34,7 @@ def _cue(text: str) -> re.Match[str] | None:
 def is_play(blocks: Sequence[Block]) -> bool:
     """Whether most blocks start with one of a few names. Names in capitals are the stronger evidence."""
     cues = [(cue["name"], cue.end() == len(block.text)) for block in blocks if (cue := _cue(block.text))]
-    turns = Counter(name for name, _ in cues if not name.lower().endswith("day"))  # a diary is no play
+    turns = Counter(name for name, _ in cues if not name.lower().endswith(WEEKDAYS))  # a diary is no play
     weights = [_weight(name, alone) for name, alone in cues if turns[name] > 1]
     if len(turns) < 2 or len(weights) < FEWEST_SPEECHES:
         return False
@@ -55,23 +53,24 @@ def speaker_name(name: str) -> str:
     >>> speaker_name("THE MILLER'S WIFE"), speaker_name("DUKE OF ELY and TOM")
     ("The Miller's Wife", 'Duke of Ely')
     """
-    name = re.split(" and | AND |/", name)[0].strip()
+    name = re.split(drama.JOINT_SPEAKERS, name)[0].strip()
     if not name.isupper():
         return name
-    return re.sub(r"(?<=\w['’])S\b|(?<= )(?:Of|The|To)\b", lambda small: small[0].lower(), name.title())
+    return re.sub(
+        rf"(?<=\w['’])S\b|(?<= )(?:{drama.SMALL_IN_NAME})\b", lambda small: small[0].lower(), name.title()
+    )
 
 
-def read_play(blocks: Sequence[Block]) -> tuple[list[Block], tuple[str, ...]]:
-    """The blocks with each speech given to its speaker, and the names in the list of characters."""
+def read_play(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks with each speech given to its speaker."""
     turns = Counter(cue["name"] for block in blocks if (cue := _cue(block.text)))
     listed = _cast_blocks(blocks, turns)
-    names = (name for index in listed[1:] for name in _LISTED_NAME.findall(blocks[index].text))
-    cast_list = tuple(dict.fromkeys(speaker_name(name) for name in names if name not in ("SCENE", "TIME")))
     in_capitals = 2 * sum(count for name, count in turns.items() if name.isupper()) > turns.total()
     result: list[Block] = []
     speaker = ""
     for index, block in enumerate(blocks):
         if index in listed:
+            result.append(block._replace(aside="list of characters"))
             continue
         cue = _cue(block.text)
         if cue and _is_speaker(cue, turns, in_capitals):
@@ -84,14 +83,14 @@ def read_play(blocks: Sequence[Block]) -> tuple[list[Block], tuple[str, ...]]:
             result += _speeches(block, 0, speaker)
         else:
             result.append(block)
-    return result, cast_list
+    return result
 
 
 def _is_speaker(cue: re.Match[str], turns: Counter[str], in_capitals: bool) -> bool:
     name = cue["name"]
     if (in_capitals and not name.replace(" and ", " ").isupper()) or _DIRECTION.match(name):
         return False
-    return name != "SCENE" and (turns[name] > 1 or cue.end() < len(cue.string))
+    return name not in drama.NOT_SPEAKERS and (turns[name] > 1 or cue.end() < len(cue.string))
 
 
 def _is_direction(text: str) -> bool:
@@ -101,10 +100,12 @@ def _is_direction(text: str) -> bool:
 
 
 def _speeches(block: Block, start: int, speaker: str) -> Iterator[Block]:
-    """What is spoken, between the bracketed directions."""
+    """What is spoken, and the bracketed directions between."""
     for match in _SPOKEN.finditer(block.text, start):
         if match["words"]:
             yield Block(match["words"], block.start + match.start(), speaker=speaker)
+        else:
+            yield Block(match[0], block.start + match.start(), aside=DIRECTIONS)
 
 
 def _cast_blocks(blocks: Sequence[Block], turns: Counter[str]) -> range:

@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
-from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import has_speech, is_title, parse_heading
-from talegraph.sources.structure.lines import PARAGRAPH_ENDS, SENTENCE_ENDS
+from talegraph.sources.manuscript import CONTENTS, NOTES, RUNNING_HEADS, Block, cut
+from talegraph.sources.structure.chapters.headings import has_speech, is_title, parse_heading
+from talegraph.sources.structure.hyphens import WORD, count_words, keeps_hyphen
+from talegraph.sources.structure.lines import PARAGRAPH_ENDS, SENTENCE_ENDS, runs_over
 
 HEADING_SIZE = 1.15  # times the height of the body's type
+NOTE_SIZE = 0.92
 MOST_HEADING_LINES = 4
 LONGEST_HEADING_LINE, SHORTEST_FULL_LINE = 80, 30  # characters
 PARAGRAPH_GAP = 1.3  # times the usual step from line to line
@@ -19,7 +21,7 @@ SAME_PLACE, SAME_SIZE = 2, 0.5  # points
 
 _PAGE_NUMBER = re.compile(r"\W{0,3}(?:[Pp]age )?(?:\d{1,4}|[ivxl]{1,6})(?: ?(?:of|/) ?\d+)?[-–—\]) ]{0,3}")
 _LEADER = re.compile(r"(?:\. ?){4}\s*\d+$")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_FOOTNOTE = re.compile(r"\d{1,3}[ .)]? ?[A-Z“\"]|[*†‡¹²³]")
 
 
 class PlacedLine(NamedTuple):
@@ -44,19 +46,51 @@ class Measure(NamedTuple):
 
 def rebuild_blocks(pages: list[list[PlacedLine]]) -> Iterator[Block]:
     lines = _without_furniture(pages)
+    body = set(lines)
+    yield from (cut(line.text, RUNNING_HEADS) for page in pages for line in page if line not in body)
     if not lines:
         return
     measure = _measure(lines)
-    words = Counter(_WORD.findall(" ".join(line.text for line in lines).lower()))
+    words = count_words(" ".join(line.text for line in lines))
+    notes = [_footnotes(list(page), measure) for _, page in groupby(lines, key=lambda line: line.page)]
+    body.difference_update(*notes)
+    yield from _paragraphs([line for line in lines if line in body], measure, words)
+    yield from (cut(_joined([line.text for line in note], words), NOTES) for note in notes if note)
+
+
+def typed_text(pages: list[list[PlacedLine]]) -> str:
+    """The lines with their indents and the blank lines between them, as a typewriter would give them."""
+    lines = [line for page in pages for line in page]
+    measure = _measure(lines)
+    margin, letter = min(line.left for line in lines), measure.height / 2
+    typed = []
+    for above, line in pairwise([lines[0], *lines]):
+        if above.page != line.page or above.bottom - line.bottom > PARAGRAPH_GAP * measure.leading:
+            typed.append("")
+        typed.append(" " * min(round((line.left - margin) / max(letter, 1)), 80) + line.text)
+    return "\n".join(typed)
+
+
+def _footnotes(page: list[PlacedLine], measure: Measure) -> list[PlacedLine]:
+    """The lines in small type at the foot of a page, from the first that starts with a note's mark."""
+    small = list(takewhile(lambda line: line.height < NOTE_SIZE * measure.height, reversed(page)))[::-1]
+    return [] if small == page else list(dropwhile(lambda line: not _FOOTNOTE.match(line.text), small))
+
+
+def _paragraphs(lines: list[PlacedLine], measure: Measure, words: Counter[str]) -> Iterator[Block]:
     starts = [index + 1 for index, pair in enumerate(pairwise(lines)) if _parts(*pair, measure)]
     for first, stop in pairwise([0, *starts, len(lines)]):
         texts = [line.text for line in lines[first:stop]]
         if _LEADER.search(texts[-1]):
-            yield Block("\n".join(texts), aside=True)
+            yield Block("\n".join(texts), aside=CONTENTS)
         elif _is_large(lines[first], measure) and len(texts) <= MOST_HEADING_LINES:
             yield Block("\n".join(texts), level=2)
         else:
-            yield Block("".join([*(_ending(*pair, words) for pair in pairwise(texts)), texts[-1]]))
+            yield Block(_joined(texts, words))
+
+
+def _joined(lines: list[str], words: Counter[str]) -> str:
+    return "".join([*(_ending(*pair, words) for pair in pairwise(lines)), lines[-1]])
 
 
 def _without_furniture(pages: list[list[PlacedLine]]) -> list[PlacedLine]:
@@ -117,8 +151,7 @@ def _parts(above: PlacedLine, below: PlacedLine, measure: Measure) -> bool:
     """Whether a new block starts at the lower line."""
     if _LEADER.search(above.text) or _LEADER.search(below.text):
         return True
-    runs_on = below.text[0].islower() and not above.text.endswith(SENTENCE_ENDS)
-    if runs_on and len(above.text) > SHORTEST_FULL_LINE:
+    if runs_over(above.text, below.text) and len(above.text) > SHORTEST_FULL_LINE:
         return False
     same_page = above.page == below.page
     if _is_large(above, measure) or _is_large(below, measure):
@@ -143,15 +176,10 @@ def _margins_part(above: PlacedLine, below: PlacedLine, measure: Measure) -> boo
 
 
 def _ending(line: str, next_line: str, words: Counter[str]) -> str:
-    """A line as it ends when it is joined to the next. The book's own words say which hyphens are real."""
+    """A line as it ends when it is joined to the next."""
     if line.endswith(("—", "--")):
         return line
-    before, after = _WORD.findall(line[-40:]), _WORD.match(next_line)
+    before, after = WORD.findall(line[-40:]), WORD.match(next_line)
     if not (line.endswith("-") and line[-2:-1].isalpha() and before and after):
         return f"{line} "
-    head, tail = before[-1].lower(), after[0].lower()
-    whole, hyphenated = words[head + tail], words[f"{head}-{tail}"]
-    if whole or hyphenated:
-        return line if hyphenated > whole else line[:-1]
-    are_words = len(head) > 2 and len(tail) > 3 and words[head] > 1 and words[tail] > 1
-    return line if are_words or (after[0].istitle() and not before[-1].isupper()) else line[:-1]
+    return line if keeps_hyphen(before[-1], after[0], words) else line[:-1]

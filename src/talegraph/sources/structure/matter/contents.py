@@ -7,43 +7,62 @@ next to nothing between them, which the book then goes through again.
 import re
 from collections.abc import Sequence
 
-from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import has_speech, is_display, is_summary, is_title, parse_heading
-from talegraph.sources.structure.matter import is_apparatus_heading, is_contents_heading
+from talegraph.english.publishing import matter
+from talegraph.english.publishing.headings import NAMED_OPENINGS
+from talegraph.sources.manuscript import CONTENTS, TITLE_PAGE, Block
+from talegraph.sources.structure.chapters.headings import (
+    Label,
+    has_speech,
+    is_display,
+    is_summary,
+    is_title,
+    parse_heading,
+)
+from talegraph.sources.structure.matter.sections import is_chapter_title, section_named
 
 LONGEST_ENTRY = 600  # characters that a table of contents gives to one chapter
 LONGEST_PLAIN_ENTRY = 60  # characters in a line that has neither a number nor the capitals of a title
-LONGEST_FRONT, FRONT_SHARE = (
-    3_000,
-    1 / 20,
-)  # what can stand before the contents, in characters and of the book
+LONGEST_FRONT = 3_000  # characters that can stand before the contents...
+FRONT_SHARE = 1 / 20  # ...and their share of the book
 MOST_OPENING_HEADINGS = 6  # above the first prose: a volume, a book, a chapter, and their titles
 BOOK_TO_CONTENTS = 10  # a book is at least so many times as long as the prose in its contents
 
 _PAGE_NUMBER = re.compile(r"(?:\.\s?\.|\s\s)\s?\d{1,4}$")
-_OPENING = re.compile("pro|pre|in[dt]", re.IGNORECASE)  # a prologue, not an epilogue
 
 
-def without_contents(blocks: Sequence[Block]) -> list[Block]:
-    kept: list[Block] = []
+def find_contents(blocks: Sequence[Block]) -> dict[int, str]:
+    found: dict[int, str] = {}
     index, is_front = 0, True
     while index < len(blocks):
         text = blocks[index].text
         stop = index
-        if is_contents_heading(text) and is_title(text.partition("\n")[0]):
+        if _heads_contents(blocks, index):
             stop = _contents_end(blocks, index)
             length = blocks[-1].end - blocks[0].start
             if blocks[index].start - blocks[0].start < min(LONGEST_FRONT, FRONT_SHARE * length):
                 # The story never comes before its contents.
-                kept = [block for block in kept if is_title(block.text) and not has_speech(block.text)]
+                above = enumerate(block.text for block in blocks[:index])
+                found = {i: TITLE_PAGE for i, text in above if not is_title(text) or has_speech(text)} | found
         elif is_front and _lists_headings(text):
             stop = index + 1
-        elif is_front and (label := parse_heading(text)) and label.number:
+        elif is_front and (label := parse_heading(text)) and label.number and not _is_address(label):
             stop, is_front = _repeated_at(blocks, index), False
-        if stop == index:
-            kept.append(blocks[index])
+        found |= dict.fromkeys(range(index, stop), CONTENTS)
         index = max(stop, index + 1)
-    return kept
+    return found
+
+
+def _heads_contents(blocks: Sequence[Block], index: int) -> bool:
+    text = blocks[index].text
+    if not matter.CONTENTS.match(text) or not is_title(text.partition("\n")[0]) or blocks[index].speaker:
+        return False
+    has_prose_below = index + 1 < len(blocks) and not _is_in_list(blocks, index + 1)
+    return not (has_prose_below and is_chapter_title(blocks, index))
+
+
+def _is_address(label: Label) -> bool:
+    """A title page has lines such as "12 Mill Lane", which open no count."""
+    return not label.kind and label.number > 1 and label.words.isdigit() and bool(label.title)
 
 
 def _lists_headings(text: str) -> bool:
@@ -91,7 +110,7 @@ def _contents_end(blocks: Sequence[Block], heading: int) -> int:
 def _story_start(blocks: Sequence[Block], heading: int, prose: int) -> int:
     """The first of the headings just above the prose that belong to it, and not to the list."""
     above = range(max(heading + 1, prose - MOST_OPENING_HEADINGS), prose)
-    opens = [index for index in above if _opens_story(blocks[index].text)]
+    opens = [index for index in above if _opens_story(blocks[index])]
     kinds: dict[str, int] = {}
     for index in opens:  # of two headings of a kind, the earlier is an entry
         label = parse_heading(blocks[index].text)
@@ -104,13 +123,13 @@ def _story_start(blocks: Sequence[Block], heading: int, prose: int) -> int:
     return prose - 1 if has_title else prose
 
 
-def _opens_story(text: str) -> bool:
-    label = parse_heading(text)
+def _opens_story(block: Block) -> bool:
+    label = parse_heading(block.text)
     if label is None:
-        return is_apparatus_heading(text)
+        return section_named(block) is not None
     if label.kind == "named":
-        return bool(_OPENING.search(label.words))
-    return label.number == 1 and not _lists_headings(text)
+        return label.words.lower().endswith(NAMED_OPENINGS)
+    return label.number == 1 and not _lists_headings(block.text)
 
 
 def _repeated_at(blocks: Sequence[Block], first: int) -> int:

@@ -3,7 +3,20 @@
 import re
 from typing import NamedTuple
 
-DIVISIONS = ("volume", "book", "part", "act")  # they hold chapters
+from talegraph.english.dates import MONTHS
+from talegraph.english.publishing.headings import (
+    ABBREVIATIONS,
+    CHAPTERS,
+    COUNTED,
+    DIVISIONS,
+    NAMED_PARTS,
+    NOT_AFTER_PRONOUN,
+    ORDINALS,
+    SMALL_WORDS,
+    SPELLED_NUMBER,
+    spelled_value,
+)
+
 LONGEST_HEADING = 400  # these lengths are in characters
 LONGEST_TITLE = 200
 LONGEST_INNER_HEADING = 100  # the "Chapter 1" of "Book II. Chapter 1"
@@ -11,41 +24,21 @@ LONGEST_LOWER_CASE_TITLE = 70
 LONGEST_TOPIC = 45  # on average, in a chapter's summary
 WORDS_FOR_A_SLIP = 8  # a title may have one word in so many without its capital
 
-_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen""".split()
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_NUMBER_WORDS = {
-    **{word: value for words in (_UNITS, _ORDINALS) for value, word in enumerate(words, 1)},
-    **{word: 10 * value for value, ten in enumerate(_TENS, 2) for word in (ten, ten[:-1] + "ieth")},
-    "last": 0,
-}
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-SMALL_WORDS = frozenset(
-    """a about after against an and as at be but by de for from her his in into is its my no not of off on or
-    out over s the their to under up upon van von was with without""".split()
-)
-
-_WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 _NUMERAL = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,4})"
-_SPELLED = rf"(?:one\ hundred(?:\ and)?\ )?(?:{_WORD})(?:[- ](?:{_WORD}|hundred))?"
-_NUMBER = rf"(?:\d{{1,4}}|{_NUMERAL}|{_SPELLED})"
-_CHAPTERS = "chapter|chap|ch|scene|stave|canto|letter|episode|section|adventure|story|tale|day|night"
-_KIND = "|".join([_CHAPTERS, *DIVISIONS, "vol"])
-_NAMED = (
-    "prologue|epilogue|prelude|finale|interlude|introduction|introductory|conclusion|postscript|induction"
-)
-_KINDS = {"chap": "chapter", "ch": "chapter", "vol": "volume", "epilogue": "book"}
+_NUMBER = rf"(?:\d{{1,4}}|{_NUMERAL}|{SPELLED_NUMBER})"
+_KIND = "|".join([*CHAPTERS, *DIVISIONS, *ABBREVIATIONS])
+_KINDS = ABBREVIATIONS | COUNTED
+ORNAMENTS = "•·∙●◆◇■▪★☆✦❖♦|/~―"
 _HEADING = re.compile(
-    rf"""[-—–#*_=\[(§ ]{{0,12}}
+    rf"""[-—–#*_=\[(§ {ORNAMENTS}]{{0,12}}
     (?P<label>
-        (?P<kind>{_KIND})(?:\.\s*|\s+)(?:the\s+)?(?P<number>{_NUMBER})
-      | (?:the\s+)?(?P<ordinal>{"|".join(_ORDINALS)})\s+(?P<kind_after>chapter|epilogue|volume|book|part|act)
-      | (?:the\s+)?(?P<named>{_NAMED})
+        (?P<kind>{_KIND})(?:\.\s*|\s+\#?)(?:the\s+)?(?P<number>{_NUMBER})
+      | (?:the\s+)?(?P<ordinal>{"|".join(ORDINALS)})\s+(?P<kind_after>{"|".join(COUNTED)})
+      | (?:the\s+)?(?P<named>{"|".join(NAMED_PARTS)})
       | (?P<bare>{_NUMBER})
-    )(?<=\w)(?![^\W_]|['’]|-\w|[.,:]\d)
-    (?P<stop>[-—–#*_=\]).:,\s]*)(?P<title>.*)""",
+    )(?<=\w)(?![^\W_]|['’]|-\w|[.,:/]\d)
+    (?P<stop>[-—–#*_=\]).:,\s{ORNAMENTS}]*)(?P<title>.*)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL | re.ASCII,
 )
 _TWO_SENTENCES = re.compile(r"[a-z)]{4}[.!?]\W+[A-Z]")
@@ -61,12 +54,20 @@ class Label(NamedTuple):
     title: str
 
 
+class Heading(NamedTuple):
+    """The blocks from `first` up to `stop` hold a label and its title."""
+
+    first: int
+    stop: int
+    label: Label
+
+
 def parse_heading(text: str) -> Label | None:
     """The parts of a heading, or None for prose such as "Part one of the plan had failed."."""
     match = _HEADING.match(text.replace("\xa0", " ")) if len(text) <= LONGEST_HEADING else None
     if not match:
         return None
-    title, stop = match["title"].strip("_*#= "), match["stop"]
+    title, stop = match["title"].strip("_*#= " + ORNAMENTS), match["stop"]
     kind = (match["kind"] or match["kind_after"] or ("named" if match["named"] else "")).lower()
     number = match["number"] or match["ordinal"] or match["bare"] or "0"
     if match["bare"] and not _is_bare_number(number, stop, title):
@@ -80,9 +81,15 @@ def parse_heading(text: str) -> Label | None:
 def _is_bare_number(number: str, stop: str, title: str) -> bool:
     if len(number) == 4 and number.isdigit():  # a year
         return False
-    if number.isdigit() or (number.isupper() and set(number.lower()) <= set(_ROMAN)):
-        return not title or stop != " " or title.isupper()
-    return number[0].isupper() and not title and "." not in stop and number.lower() not in _ORDINALS
+    first_word = title.partition(" ")[0].lower().strip(",.")
+    if number.isdigit():
+        return stop != " " or title.isupper() or first_word not in MONTHS
+    if number.isupper() and set(number.lower()) <= set(_ROMAN):
+        is_pronoun = number == "I" and first_word not in NOT_AFTER_PRONOUN
+        return not title or stop != " " or (title.isupper() and not is_pronoun)
+    if not number[0].isupper() or "." in stop or number.lower() in ORDINALS:
+        return False
+    return not title or (stop != " " and is_title(title) and title[-1].isalnum())
 
 
 def _may_follow(label: str, kind: str, stop: str, title: str) -> bool:
@@ -96,7 +103,8 @@ def _may_follow(label: str, kind: str, stop: str, title: str) -> bool:
         return True
     if not kind or kind == "named":
         is_short_line = len(title) < LONGEST_LOWER_CASE_TITLE and "\n" not in title
-        return stop != " " and is_short_line and title[-1].isalnum()
+        is_set_off = stop != " " or label.startswith("0")
+        return is_set_off and is_short_line and title[-1].isalnum()
     if stop == " " and not label.isupper():
         return False
     return is_summary(title) or ("\n" not in stop and not _TWO_SENTENCES.search(title))
@@ -108,8 +116,7 @@ def _value(number: str) -> int:
     if set(number) <= set(_ROMAN):
         digits = [_ROMAN[letter] for letter in number]
         return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0]))
-    total = sum(_NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", number))
-    return total - 1 + 100 if "hundred" in number else total  # the "one" of "one hundred" was counted
+    return spelled_value(number)
 
 
 def is_title(text: str) -> bool:

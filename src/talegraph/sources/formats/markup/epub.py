@@ -6,18 +6,21 @@ from dataclasses import replace
 from urllib.parse import unquote
 from zipfile import ZipFile
 
-from talegraph.sources.files import LARGEST_TEXT, check_size, decode
+from w3lib.encoding import html_body_declared_encoding, read_bom
+
+from talegraph.sources.decoding import decode
+from talegraph.sources.files import LARGEST_TEXT, check_size
 from talegraph.sources.formats.archives import open_archive
-from talegraph.sources.formats.html import html_blocks, parse_html
-from talegraph.sources.formats.markup import Element, parse_xml, words_of
+from talegraph.sources.formats.markup.assembly import assemble
+from talegraph.sources.formats.markup.html import html_blocks, parse_html
+from talegraph.sources.formats.markup.html_roles import MATTER
+from talegraph.sources.formats.markup.walking import Element, parse_xml, words_of
 from talegraph.sources.items import Refusal
-from talegraph.sources.manuscript import Block, Manuscript, join_blocks
+from talegraph.sources.manuscript import TITLE_PAGE, Block, Manuscript, cut
 
 FONT_OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 LONGEST_GUIDE_MATTER = 5_000  # characters; a guide often points at a file that holds story as well
-GUIDE_MATTER = frozenset(
-    "acknowledgements colophon copyright-page cover dedication glossary index loi title-page toc".split()
-)
+GUIDE_MATTER = MATTER | {"acknowledgements": "acknowledgements", "title-page": TITLE_PAGE}
 
 
 class Book:
@@ -49,20 +52,34 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
         package = parse_xml(book.read(base or "package file"))
         spine, contents = _spine(package, base), _contents(book, package, base)
         guide = (r for r in package.iter("{*}reference") if r.get("type") in GUIDE_MATTER)
-        matter = {_locate(base, reference.get("href", "")) for reference in guide}
+        matter = {_locate(base, r.get("href", "")): GUIDE_MATTER[r.get("type")] for r in guide}
         missing = [path for path in spine if path not in book]
         if len(missing) == len(spine):
             raise Refusal("the EPUB is damaged: it holds none of its chapters")
         blocks: list[Block] = []
         for path in spine:
             if path in book and (source := book.read(path)):
-                found = html_blocks(parse_html(decode(source, encoding)), contents.get(path))
-                is_short = sum(len(block.text) for block in found) < LONGEST_GUIDE_MATTER
-                if not ((path, "") in matter and is_short and len(spine) > 2):
-                    blocks += found
-    manuscript = join_blocks(blocks, words_of(package.find(".//{*}title")))
+                found = html_blocks(_parse_page(source, encoding), contents.get(path))
+                is_short = sum(len(block.text) for block in found if not block.is_cut) < LONGEST_GUIDE_MATTER
+                if (path, "") in matter and is_short and len(spine) > 2:
+                    found = [cut(block.text, matter[path, ""]) for block in found]
+                blocks += found
+        for path in _spine(package, base, is_linear=False):
+            if path in book and path not in spine:
+                found = html_blocks(_parse_page(book.read(path), encoding))
+                blocks += (
+                    cut(block.text, block.aside or "pages outside the reading order") for block in found
+                )
+    manuscript = assemble(blocks, words_of(package.find(".//{*}title")))
     loss = f"read without {', '.join(missing[:5])}, which the EPUB lists but does not hold" if missing else ""
     return replace(manuscript, loss=loss)
+
+
+def _parse_page(source: bytes, encoding: str | None = None) -> Element:
+    """Leniently, as reading apps do, but in the encoding that the rules of XML give."""
+    declaration = source[: source.find(b"?>") + 2]
+    declared = read_bom(source)[0] or html_body_declared_encoding(declaration) or "utf-8"
+    return parse_html(decode(source, encoding or declared))
 
 
 def _check_open(book: Book) -> None:
@@ -78,13 +95,15 @@ def _locate(base: str, link: str) -> tuple[str, str]:
     return posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path))), unquote(fragment)
 
 
-def _spine(package: Element, base: str) -> list[str]:
+def _spine(package: Element, base: str, is_linear: bool = True) -> list[str]:
     pages = {
         item.get("id"): _locate(base, item.get("href", ""))[0]
         for item in package.iter("{*}item")
         if not item.get("media-type", "").startswith("image") and "nav" not in item.get("properties", "")
     }
-    order = (ref.get("idref") for ref in package.iter("{*}itemref") if ref.get("linear") != "no")
+    order = (
+        ref.get("idref") for ref in package.iter("{*}itemref") if (ref.get("linear") != "no") == is_linear
+    )
     return list(dict.fromkeys(pages[id] for id in order if id in pages))
 
 
@@ -96,7 +115,7 @@ def _contents(book: Book, package: Element, base: str) -> dict[str, dict[str, st
     contents: dict[str, dict[str, str]] = defaultdict(dict)
     for paths, links_in in ((navigation, _navigation_links), (older, _ncx_links)):
         if paths and not contents:
-            root = parse_html(decode(book.read(paths[0])))  # leniently, as reading apps do
+            root = _parse_page(book.read(paths[0]))
             for link, title in links_in(root):
                 file, fragment = _locate(paths[0], link)
                 contents[file][fragment] = title

@@ -4,22 +4,24 @@ Three things are weighed. A bare number must continue a count. A heading must ha
 what a table of contents lacks. And a book whose chapters have no numbers must show a habit of titles.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
 
+from talegraph.english.publishing.headings import DIVISIONS
 from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import (
-    DIVISIONS,
+from talegraph.sources.structure.chapters.headings import (
+    ORNAMENTS,
+    Heading,
     Label,
     is_display,
     is_summary,
     is_title,
     parse_heading,
 )
-from talegraph.sources.structure.matter import is_apparatus_heading
+from talegraph.sources.structure.matter.sections import section_named
 
 SHORTEST_TITLED_CHAPTER = 1_500  # these lengths are in characters
 LONGEST_TITLE_PAGE = 3_000
@@ -28,27 +30,25 @@ LONGEST_LIST_ITEM = 500
 LONGEST_LIST_GAP = 10  # between the lines of a list of titles
 RECENT_RUNS = 8  # the counts that a number is tried against
 
-
-class Heading(NamedTuple):
-    """The blocks from `first` up to `stop` hold a label and its title."""
-
-    first: int
-    stop: int
-    label: Label
+_ORNATE = re.compile(rf"0\d|\d+\s*[{ORNAMENTS}]")  # no list numbers its items so
+_MESSAGE = re.compile(r"[<@]|[A-Z][a-z]+: ")  # a line of a chat can have the capitals of a title
 
 
 def find_headings(blocks: Sequence[Block]) -> tuple[list[Heading], set[int]]:
     """The headings that divide the story, and the blocks that hold headings of any rank."""
     parsed = {index: parse_heading(block.text) for index, block in enumerate(blocks) if not block.speaker}
     labels = {index: label for index, label in parsed.items() if label}
+    marked = {index for index, block in enumerate(blocks) if block.level}
+    if given := [index for index, block in enumerate(blocks) if block.opens_chapter]:
+        headings = [Heading(index, index + 1, label) for index, label in _titled(given, blocks).items()]
+        return headings, marked | {index for index, label in labels.items() if label.kind in DIVISIONS}
     worded = _outermost({index: label for index, label in labels.items() if label.kind})
     numbers = {index: label for index, label in labels.items() if not label.kind}
-    bare, sections = _bare_numbers(numbers, blocks)
+    bare, sections = _bare_numbers(_with_first(numbers, blocks), blocks)
     chosen = _choose(blocks, worded, bare)
     headings = _with_titles(blocks, chosen)
     headings = [heading for heading in headings if not _is_only_a_sentence(heading, chosen, blocks)]
     used = {index for heading in headings for index in range(heading.first, heading.stop)}
-    marked = {index for index, block in enumerate(blocks) if block.level}
     return headings, used | marked | sections | {index for index, label in bare.items() if not label.title}
 
 
@@ -83,6 +83,19 @@ def _outermost(worded: dict[int, Label]) -> dict[int, Label]:
     return {
         i: label for i, label in worded.items() if label.kind in kinds or not chapters[0] < i < chapters[-1]
     }
+
+
+def _with_first(bare: dict[int, Label], blocks: Sequence[Block]) -> dict[int, Label]:
+    """In "I RAIN" the first word could be a pronoun, but not where "II SNOW" is the next heading."""
+    firsts, previous = {}, -1
+    for index, label in bare.items():
+        if label.words == "II" and label.title and (previous < 0 or bare[previous].number != 1):
+            for above in range(index - 1, previous, -1):
+                if blocks[above].text.startswith("I ") and blocks[above].text.isupper():
+                    firsts[above] = Label("", 1, "I", blocks[above].text[2:])
+                    break
+        previous = index
+    return dict(sorted((bare | firsts).items()))
 
 
 def _bare_numbers(bare: dict[int, Label], blocks: Sequence[Block]) -> tuple[dict[int, Label], set[int]]:
@@ -120,7 +133,9 @@ def _run_continued(label: Label, runs: list[list[int]], bare: dict[int, Label]) 
 
 def _is_list(run: list[int], bare: dict[int, Label], blocks: Sequence[Block]) -> bool:
     between = median(blocks[after].start - blocks[index].end for index, after in pairwise(run))
-    titles = [bare[index].title for index in run if not blocks[index].level]
+    titles = [
+        bare[index].title for index in run if not (blocks[index].level or _ORNATE.match(blocks[index].text))
+    ]
     are_titles = all(not title or is_title(title) for title in titles)
     return between < (LONGEST_LIST_GAP if are_titles else LONGEST_LIST_ITEM)
 
@@ -158,7 +173,7 @@ def _unnumbered(blocks: Sequence[Block]) -> dict[int, Label]:
         and "\n" not in block.text
         and not block.speaker
         and is_display(block.text)
-        and not is_apparatus_heading(block.text)
+        and not section_named(block)
         and not blocks[index + 1].text[0].islower()
     ]
     gaps = [0, *(below.start - above.end for above, below in pairwise(blocks))]
@@ -178,9 +193,9 @@ def _with_titles(blocks: Sequence[Block], labels: dict[int, Label]) -> list[Head
         index: blocks[index + 1]
         for index, label in labels.items()
         if not label.title and _is_free(index + 1, blocks, labels)
-        if not (blocks[index + 1].speaker or parse_heading(blocks[index + 1].text))
+        if not (blocks[index + 1].speaker or _is_heading(blocks[index + 1].text))
     }
-    sure = {index for index, block in below.items() if block.level or is_display(block.text)}
+    sure = {index for index, block in below.items() if block.level or _is_sure_title(block.text)}
     likely = {
         i for i, block in below.items() if _may_be_title(block.text) and _is_free(i + 2, blocks, labels)
     }
@@ -193,6 +208,16 @@ def _with_titles(blocks: Sequence[Block], labels: dict[int, Label]) -> list[Head
         else Heading(index, index + 1, label)
         for index, label in sorted(labels.items())
     ]
+
+
+def _is_sure_title(text: str) -> bool:
+    return is_display(text) and not _MESSAGE.match(text)
+
+
+def _is_heading(text: str) -> bool:
+    """A title can start with a number that counts nothing, as "12 Mill Lane" does."""
+    label = parse_heading(text)
+    return label is not None and bool(label.kind or not label.title)
 
 
 def _is_free(index: int, blocks: Sequence[Block], labels: dict[int, Label]) -> bool:

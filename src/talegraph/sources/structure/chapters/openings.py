@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from talegraph.english.publishing.headings import DIVISIONS
 from talegraph.records.document import Chapter
 from talegraph.sources.manuscript import Block
-from talegraph.sources.structure.headings import DIVISIONS, Label, tidy_title
-from talegraph.sources.structure.outline import Heading
+from talegraph.sources.structure.chapters.headings import Heading, Label, tidy_title
 
 LONGEST_EPIGRAPH = 1_200  # characters between "Book II" and its first chapter
 
@@ -61,6 +61,6 @@ def _openings(
 
 def _title(opening: Opening, with_divisions: bool) -> str:
     label = opening.label
-    own = ". ".join(part for part in (label.words, tidy_title(label.title)) if part)
+    own = ". ".join(part for part in (label.words, tidy_title(label.title)) if part) or label.title
     divisions = opening.divisions if with_divisions and label.number else ()
     return ", ".join([*(division.words for division in divisions), own])

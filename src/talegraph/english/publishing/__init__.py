@@ -1,0 +1,1 @@
+"""The words of a book that are not its story: headings, front and back matter, stage directions."""

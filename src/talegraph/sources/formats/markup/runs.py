@@ -1,0 +1,76 @@
+"""The text of one block, with what its markup says put as a plain text would put it.
+
+A quotation gets quotation marks. Italics get underscores where they may be a thought, which is where they
+start a sentence outside speech; a stressed word or a ship's name is left bare.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from talegraph.records.document import QUOTATION_MARKS
+from talegraph.sources.structure.chapters.headings import is_title, parse_heading
+
+LINE_BREAK = "\u2028"  # stands for a wanted break while other white space is collapsed
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_BREAKS = re.compile(rf" ?{LINE_BREAK} ?")
+_SENTENCE_START = re.compile(r"(?:^|[.!?…:,—”\"\u2028])\s*$")
+
+
+@dataclass(frozen=True, eq=False)
+class Quotation:
+    """Each is equal only to itself, so that two in a row stay two."""
+
+    speaker: str
+
+
+class Run(NamedTuple):
+    text: str
+    is_italic: bool
+    quotation: Quotation | None
+
+
+def join_runs(
+    runs: Sequence[Run], *, is_verbatim: bool, shows_markup: bool
+) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """The text, and the speaker and words of each quotation that names one."""
+    text, quotations = "", []
+    for quotation, is_italic, part in _parts(runs):
+        if shows_markup and quotation:
+            if text.endswith(("“", "‘", "«", "„")) or (text.endswith('"') and text.count('"') % 2):
+                text, part = text[:-1], text[-1] + part  # its marks stand outside the element
+            elif part.lstrip()[:1] not in QUOTATION_MARKS:
+                part = _between("“", part, "”")
+            if quotation.speaker:
+                quotations.append((quotation.speaker, _collapsed(part)))
+        elif shows_markup and is_italic and _may_be_thought(part.strip(), text):
+            part = _between("_", part, "_")
+        text += part
+    return text.replace(LINE_BREAK, "\n") if is_verbatim else _collapsed(text), tuple(quotations)
+
+
+def _parts(runs: Sequence[Run]) -> Iterator[tuple[Quotation | None, bool, str]]:
+    for (quotation, is_italic), alike in groupby(
+        runs, lambda run: (run.quotation, run.is_italic and not run.quotation)
+    ):
+        yield quotation, is_italic, "".join(run.text for run in alike)
+
+
+def _collapsed(text: str) -> str:
+    return _BREAKS.sub("\n", _SPACES.sub(" ", text)).strip()
+
+
+def _between(opening: str, text: str, closing: str) -> str:
+    words = text.strip()
+    return text.replace(words, opening + words + closing, 1) if words else text
+
+
+def _may_be_thought(words: str, before: str) -> bool:
+    is_in_speech = before.count('"') % 2 or before.count("“") > before.count("”")
+    if not words[:1].isupper() or is_in_speech or not _SENTENCE_START.search(before[-20:]):
+        return False
+    if LINE_BREAK in words or parse_heading(words):
+        return False
+    return not is_title(words) or words.endswith(("!", "?", "…")) or words.startswith(("I ", "I'", "I’"))
