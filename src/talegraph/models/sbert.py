@@ -15,6 +15,7 @@ import numpy as np
 from talegraph.errors import MissingPartError
 from talegraph.models import hub
 from talegraph.models.sessions import Session
+from talegraph.models.wordpiece import Tokenizer
 from talegraph.records.document import Span
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -34,15 +35,11 @@ class Sbert:
     """
 
     def __init__(self, weights: Path, tokenizer: Path) -> None:
-        from tokenizers import Tokenizer
-
         try:
             self._session = Session(weights)
-            self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        except Exception as error:  # neither library has a base class for its errors
+            self._tokenizer = Tokenizer(tokenizer, LONGEST)
+        except Exception as error:  # ONNX Runtime has no base class for its errors
             raise MissingPartError(f"{tokenizer.parent}: the SBERT model there cannot be loaded") from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(LONGEST)
 
     def piece_vectors(self, text: str) -> tuple[np.ndarray, list[Span]]:
         """The (pieces, 384) vectors of a text, and each piece's characters: (0, 0) for [CLS] and [SEP]."""
