@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from talegraph.search.results import Cluster as Cluster
-from talegraph.search.results import Clusters as Clusters
-from talegraph.search.results import FoundEvent
-from talegraph.search.results import FoundEvents as FoundEvents
-from talegraph.search.results import Passage as Passage
-from talegraph.search.results import SentenceGraph as SentenceGraph
+from talegraph.search.results import Cluster, FoundEvent, Passage
 
 
 @dataclass(frozen=True, slots=True)

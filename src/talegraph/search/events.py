@@ -95,7 +95,7 @@ def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
         own.update(sentence.tokens.lemmas[each.token].lower() for each in event.arguments)
         if event.verb in verbs and own.issuperset(set(rest) - ARTICLES):
             return True
-        label = sentence.book.labels.get(sentence.first + event.token)
+        label = sentence.labels.get(event.token)
         return label in labels if label else event.verb in usual
 
     keys = [*(f"verb:{verb}" for verb in verbs | usual), *(f"label:{label}" for label in labels)]
@@ -155,7 +155,7 @@ def describe_event(sentence: Sentence, event: Event) -> FoundEvent:
     return FoundEvent(
         summary if event.status == "asserted" else f"({event.status}) {summary}",
         verb,
-        sentence.book.labels.get(sentence.first + event.token),
+        sentence.labels.get(event.token),
         event.status,
         sentence.speaker(event.token),
         roles,

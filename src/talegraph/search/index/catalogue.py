@@ -51,7 +51,7 @@ class Catalogue:
         return partial(self._report, description) if self._report else None
 
     def _book(self, document: str) -> Book:
-        return Book(self.store.analysis(document))
+        return Book(self.store.analysis(document, lazy=True))
 
     def _table(self, n: int) -> NgramTable:
         return load_table(self.store, n, self._progress("Collecting n-grams"))

@@ -94,10 +94,11 @@ def _of_places(analysis: Analysis) -> Iterator[Posting]:
 
 
 def _of_events(book: Book, resolved: TokenTerms) -> Iterator[Posting]:
-    for event in book.analysis.events:
+    labels = {edge.event: edge.label for edge in book.analysis.relations}
+    for number, event in enumerate(book.analysis.events):
         yield event.sentence, f"verb:{event.verb}"
-        if event.token in book.labels:
-            yield event.sentence, f"label:{book.labels[event.token]}"
+        if number in labels:
+            yield event.sentence, f"label:{labels[number]}"
         for argument in event.arguments:
             yield from (
                 (event.sentence, argument_term(event.verb, term)) for term in resolved[argument.token]

@@ -43,11 +43,6 @@ class Book:
         """1 for the most mentioned character."""
         return {id_: rank for rank, id_ in enumerate(self.characters, 1)}
 
-    @cached_property
-    def labels(self) -> dict[int, str]:
-        """The label of each predicate's token that makes an edge."""
-        return {self.analysis.events[edge.event].token: edge.label for edge in self.analysis.relations}
-
     def character_for(self, keys: frozenset[str]) -> str | None:
         """The id of the most mentioned character who goes by any of these terms."""
         return next((id_ for id_, own in self.terms.items() if not keys.isdisjoint(own)), None)
@@ -98,6 +93,14 @@ class Sentence:
             )
             for event in self._within(self.book.analysis.events, "token")
         }
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The label of each predicate that makes an edge."""
+        analysis, start, key = self.book.analysis, int(self.tokens.start[0]), attrgetter("start")
+        edges = analysis.relations
+        own = edges[bisect_left(edges, start, key=key) : bisect_right(edges, start, key=key)]
+        return {analysis.events[edge.event].token - self.first: edge.label for edge in own}
 
     @cached_property
     def references(self) -> dict[int, Reference]:
