@@ -67,7 +67,7 @@ def _settled(wishes: Wishes, items: Sequence[sources.Item], path: Path) -> Wishe
     """The wishes, checked before anything is read, and with an id for the document that is replaced."""
     if wishes.replaces is None and not wishes.new_book:
         return wishes
-    if len(items) != 1 or items[0].is_table or (wishes.new_book and wishes.replaces is not None):
+    if len(items) != 1 or items[0].is_collection or (wishes.new_book and wishes.replaces is not None):
         raise TalegraphError("`replaces=` and `new_book=True` are about one book: give one, and one file")
     if wishes.replaces is None:
         return wishes
@@ -182,7 +182,7 @@ class _Build:
             self.report.renamed[document_id] = item.name
         document = replace(document, id=document_id, class_name=_class_name(document, document_id))
         if held is None or held.origin.digest != origin.digest:
-            may_be_renamed = held is None and not self._wishes.new_book and not item.is_table
+            may_be_renamed = held is None and not self._wishes.new_book and not item.is_collection
             old_id = self._ledger.claim_renamed(origin, self._may_stay) if may_be_renamed else None
         else:
             old_id = document_id if self._may_stay(document_id) else None

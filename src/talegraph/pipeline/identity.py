@@ -16,7 +16,7 @@ from talegraph.store.origins import lineage
 from talegraph.store.origins.lineage import EDITED, NEW, SHIFTED, Claim, Text
 from talegraph.store.origins.sketches import SketchIndex, overlap
 
-Earlier = TypeVar("Earlier", Text, Claim)
+Earlier = TypeVar("Earlier", bound=Text | Claim)
 
 # Drafts of one book share most of their runs of three words, and unrelated books a few in a hundred.
 _SHARED_BY_DRAFTS = 0.5  # of the longer text, so that a story is no draft of its anthology
@@ -95,7 +95,7 @@ class Succession:
         if not earlier or not self._arrivals:
             return {}
         index = SketchIndex({id_: text.sketch for id_, text in self._arrivals.items()})
-        pairs = []
+        pairs: list[tuple[float, Earlier, Text]] = []
         for old in earlier:
             for id_ in dict.fromkeys([old.id, *index.candidates(old.sketch)]):
                 if (new := self._arrivals.get(id_)) and may(old, new):

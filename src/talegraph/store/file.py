@@ -138,7 +138,10 @@ class LibraryFile:
     @contextmanager
     def _connection(self, patience: float, mode: str) -> Iterator[sqlite3.Connection]:
         uri = f"{sqlite_uri(self._copy or self.path)}?mode={mode}"
-        with self._explained(), closing(sqlite3.connect(uri, patience, isolation_level=None, uri=True)) as db:
+        with (
+            self._explained(),
+            closing(sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)) as db,
+        ):
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA trusted_schema = OFF")
             db.execute("PRAGMA secure_delete = FAST")
