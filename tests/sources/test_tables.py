@@ -22,6 +22,7 @@ def rows(documents):
     ("name", "content"),
     [
         ("a.csv", CLEAN),
+        ("a.csv", f"```csv\n{CLEAN}```"),
         ("a.csv", CLEAN.replace("\n", "\r\n").encode("utf-8-sig")),
         ("a.csv", CLEAN.encode("cp1252")),
         ("a.csv", "Tales of the river, 1890\n\n" + CLEAN.replace("\nb", "\n,,\n\nb") + ",,\n"),
@@ -39,7 +40,7 @@ def rows(documents):
             '{"ID": "b", "Class": "inn", "Text": "\\"Go,\\" said Ben; he left."}',
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_tables_as_people_save_them(tmp_path, name, content):
     assert rows(load_all(tmp_path, name, content)) == ROWS

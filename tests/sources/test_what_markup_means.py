@@ -205,8 +205,9 @@ def test_a_fixed_layout_epub_gets_its_paragraphs_back(tmp_path):
     ]
 
 
-def test_a_file_of_too_many_tags_is_refused_by_their_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(walking, "MOST_TAGS", 1_000)
+@pytest.mark.parametrize("things", ["tags", "paragraphs"])
+def test_a_file_of_too_many_elements_is_refused_by_their_limit(tmp_path, monkeypatch, things):
+    monkeypatch.setattr(walking, f"MOST_{things.upper()}", 1_000)
     for name, content in (("a.docx", word_file("<w:p/>" * 1001)), ("a.html", "<p>" * 1001)):
-        with pytest.raises(SourceError, match="limit of 1,000 tags"):
+        with pytest.raises(SourceError, match=f"limit of 1,000 {things}"):
             load_one(tmp_path, name, content)

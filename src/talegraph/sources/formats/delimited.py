@@ -21,6 +21,8 @@ ROWS_TRIED, CHARACTERS_TRIED = 300, 1_000_000  # with each separator
 LONGEST_NAME = 60  # characters in the name of a column
 ADVICE = "; name the one that holds the text with `text_column=`"
 
+_FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
+
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
@@ -125,7 +127,7 @@ def _records(text: str, separator: str, strict: bool = False) -> Iterator[Record
     line = 1
     try:
         for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [cell.strip() for cell in cells]) and not _FENCE.fullmatch(cells[0]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

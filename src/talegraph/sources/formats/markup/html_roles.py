@@ -28,7 +28,7 @@ from talegraph.sources.manuscript import (
 )
 
 LONGEST_MATTER = 50_000  # characters; a longer part that claims to be front matter is mislabelled
-LONGEST_NOTE = 3_000
+LONGEST_NOTE, MOST_IN_NOTE = 3_000, 30  # characters, and elements
 FURNITURE = "headers and footers"
 
 _BLOCKS = """address article blockquote body caption center dd details div dl dt fieldset figure footer header
@@ -122,8 +122,8 @@ def mark_linked_notes(root: Element) -> dict[Element, Role]:
     for element in root.iter():
         if awaited and (element.get("id") or element.get("name")) in awaited:
             note = next((e for e in (element, *element.iterancestors()) if TAGS.get(e.tag) is BLOCK), element)
-            opens_note = words_of(note).startswith(words_of(element))
-            if note.tag != "body" and opens_note and len(words_of(note)) < LONGEST_NOTE:
+            words = words_of(note) if note.tag != "body" and len(note) <= MOST_IN_NOTE else ""
+            if 0 < len(words) < LONGEST_NOTE and words.startswith(words_of(element)):
                 marked[note] = left_out(NOTES)
         elif element.tag == "a" and "#" in element.get("href", "") and _is_note_mark(element):
             marked[element] = SKIP
@@ -134,7 +134,8 @@ def mark_linked_notes(root: Element) -> dict[Element, Role]:
 def _is_note_mark(link: Element) -> bool:
     mark, parent = words_of(link), link.getparent()
     is_raised = parent.tag == "sup" or link.find(".//sup") is not None
-    return bool(_NOTE_MARK.fullmatch(mark)) and (is_raised or (mark[0] == "[" and words_of(parent) != mark))
+    is_alone = len(parent) == 1 and words_of(parent) == mark  # as an entry in a list of contents is
+    return bool(_NOTE_MARK.fullmatch(mark)) and (is_raised or (mark[0] == "[" and not is_alone))
 
 
 def mark_archive_notes(root: Element) -> dict[Element, Role]:

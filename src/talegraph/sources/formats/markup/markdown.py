@@ -29,7 +29,7 @@ _HEADING_ATTRIBUTES = re.compile(r"(?m)^(#{1,6} .*?) \{(?:[#.][^{}\n]*|-)\}[ \t]
 
 
 def read(data: bytes, encoding: str | None) -> Manuscript:
-    source, title, asides = decode(data, encoding), "", []
+    source, title, asides = decode(data, encoding).replace("\0", ""), "", []
     if (metadata := _METADATA.match(source)) and _FIELD.match(metadata[1]):
         source, title = source[metadata.end() :], _title(metadata[1])
         asides.append(cut(metadata[1], FRONT_MATTER))

@@ -36,18 +36,22 @@ def join_runs(
     runs: Sequence[Run], *, is_verbatim: bool, shows_markup: bool
 ) -> tuple[str, tuple[tuple[str, str], ...]]:
     """The text, and the speaker and words of each quotation that names one."""
-    text, quotations = "", []
+    pieces, quotations = [""], []
+    marks = 0  # the double quotation marks so far
     for quotation, is_italic, part in _parts(runs):
+        before, is_in_speech = pieces[-1], marks % 2 == 1
+        marks += sum(map(part.count, '"“”'))
         if shows_markup and quotation:
-            if text.endswith(("“", "‘", "«", "„")) or (text.endswith('"') and text.count('"') % 2):
-                text, part = text[:-1], text[-1] + part  # its marks stand outside the element
+            if before.endswith(("“", "‘", "«", "„")) or (before.endswith('"') and is_in_speech):
+                pieces[-1], part = before[:-1], before[-1] + part  # its marks stand outside the element
             elif part.lstrip()[:1] not in QUOTATION_MARKS:
                 part = _between("“", part, "”")
             if quotation.speaker:
                 quotations.append((quotation.speaker, _collapsed(part)))
-        elif shows_markup and is_italic and _may_be_thought(part.strip(), text):
+        elif shows_markup and is_italic and not is_in_speech and _may_be_thought(part.strip(), before):
             part = _between("_", part, "_")
-        text += part
+        pieces.append(part)
+    text = "".join(pieces)
     return text.replace(LINE_BREAK, "\n") if is_verbatim else _collapsed(text), tuple(quotations)
 
 
@@ -68,8 +72,7 @@ def _between(opening: str, text: str, closing: str) -> str:
 
 
 def _may_be_thought(words: str, before: str) -> bool:
-    is_in_speech = before.count('"') % 2 or before.count("“") > before.count("”")
-    if not words[:1].isupper() or is_in_speech or not _SENTENCE_START.search(before[-20:]):
+    if not words[:1].isupper() or not _SENTENCE_START.search(before[-20:]):
         return False
     if LINE_BREAK in words or parse_heading(words):
         return False

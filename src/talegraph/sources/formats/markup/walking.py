@@ -14,6 +14,7 @@ from talegraph.sources.structure.lines import PARAGRAPH_ENDS, find_blocks
 
 Element: TypeAlias = etree._Element
 MOST_TAGS = 2_000_000  # in one file, where each costs time and memory however empty it is
+MOST_PARAGRAPHS = 500_000  # forty times as many as War and Peace has
 LONGEST_VERSE = 120  # characters in a line
 _TURN = re.compile(r"^[\"“‘—]|[\"”]$")
 
@@ -84,6 +85,8 @@ def words_of(element: Element | None) -> str:
 
 def walk(root: Element, role_of: Callable[[Element], Role], *, reads_text: bool = True) -> list[Block]:
     """Without `reads_text`, the only text is what the roles give."""
+    if sum(1 for _ in root.iter("{*}p")) > MOST_PARAGRAPHS:
+        raise Refusal(f"it has more than the limit of {MOST_PARAGRAPHS:,} paragraphs; split it into parts")
     walker = _Walker()
     events = etree.iterwalk(root, events=("start", "end"))
     for event, element in events:
