@@ -30,7 +30,12 @@ class Shelf:
     def story(self, name: str, text: str) -> Book:
         """A text of our own."""
         name = f"stories/{name}-{sha256(text.encode()).hexdigest()[:12]}"
-        return self._cached(name, lambda: sources.Item(Path("story.txt"), name, "", data=text.encode()))
+        return self._cached(
+            name,
+            lambda: sources.Item(
+                Path("story.txt"), name, "", sources.Options(encoding="utf-8"), text.encode()
+            ),
+        )
 
     def _cached(self, name: str, item: Callable[[], sources.Item]) -> Book:
         file = self.cache / f"{name.replace('/', '--')}.pkl"

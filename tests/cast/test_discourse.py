@@ -39,7 +39,9 @@ class Mentions(SimpleNamespace):
 def test_salience_fades_with_distance_and_leaves_out_the_mention_itself(random):
     head, who, chance = np.sort(random.permutation(900)[:80]), random.integers(-1, 4, 81), random.random(81)
     never, subject = np.zeros(80, bool), random.random(80) < 0.5
-    mentions = Mentions(head=head, kind=np.full(80, Kind.THIRD), spoken=never, vocative=never, subject=subject)
+    mentions = Mentions(
+        head=head, kind=np.full(80, Kind.THIRD), spoken=never, vocative=never, subject=subject
+    )
     nobody, none = Choices(np.zeros((0, 1), int), np.zeros((0, 1))), np.zeros(0, int)
     salience = Salience(mentions, Beliefs(who, chance, nobody, nobody), none, none)
     candidates = np.tile(np.arange(4), (80, 1))

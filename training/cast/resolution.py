@@ -20,13 +20,20 @@ from training.cast.examples import Example
 from training.fitting import Settings, fit_choice, fit_classes
 
 SETTINGS = {
-    "speakers": Settings(hidden=(48,), steps=700, batch=20, rate=6e-3),
-    "pronouns": Settings(hidden=(48,), steps=2000),
-    "descriptions": Settings(hidden=(48,), steps=1200, decay=0.3),
-    "you": Settings(hidden=(16,), steps=1000),
-    "groups": Settings(hidden=(32,), steps=1500, batch=1024, decay=0.3),
+    "speakers": Settings(hidden=(48,), steps=700, batch=20, rate=6e-3, decay=0.5, dropout=0.1),
+    "pronouns": Settings(hidden=(48,), steps=1500, decay=1, dropout=0.15),
+    "descriptions": Settings(hidden=(48,), steps=700, decay=2, dropout=0.2),
+    "you": Settings(hidden=(16,), steps=800, decay=0.5),
+    "groups": Settings(hidden=(32,), steps=1000, batch=1024, decay=1, dropout=0.1),
 }
-_CORPUS_WEIGHTS = {"pdnc": 0.5, "passages": 1.5, "stories": 1.0, "sketches": 1.5}  # of one labelled row
+_CORPUS_WEIGHTS = {
+    "pdnc": 0.5,
+    "passages": 1.5,
+    "stories": 1.0,
+    "sketches": 1.5,
+    "restyled": 0.3,
+    "masked": 0.5,
+}  # of one labelled row
 
 
 def fit_resolution(examples: Sequence[Example]) -> dict[str, Scorer]:

@@ -13,7 +13,7 @@ from training.cast.corpora import Labelled
 from training.fitting import Settings, fit_classes
 
 SETTINGS = Settings(hidden=(48,), steps=3000, batch=512, decay=0.2)
-_CORPUS_WEIGHTS = {"pdnc": 0.1, "stories": 1.0, "sketches": 3.0}
+_CORPUS_WEIGHTS = {"pdnc": 0.1, "stories": 1.0, "sketches": 3.0, "restyled": 1.0}
 
 
 class Pieces(NamedTuple):

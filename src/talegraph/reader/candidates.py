@@ -128,9 +128,9 @@ class AntecedentPairs:
         self.by_key = np.lexsort((np.arange(len(key)), self.key))
         self.sorted_keys = self.key[self.by_key] * len(key) + self.by_key
         # Who speaks the mention's quotation, the one before it and the one after, as a string's number.
-        voices = np.append(np.append(spans.string, -1)[speakers], [-1, -1])
+        voices = np.append(np.append(spans.string, [-1])[speakers], [-1, -1])
         inside = spans.quotation >= 0
-        self.speaker = np.append(speakers, -1)[spans.quotation]
+        self.speaker = np.append(speakers, [-1])[spans.quotation]
         self.voice, self.voice_before, self.voice_after = (
             np.where(inside, voices[spans.quotation + step], -1) for step in (0, -1, 1)
         )

@@ -14,7 +14,7 @@ def sentence_starts(odds: np.ndarray, certain: np.ndarray) -> np.ndarray:
     starting = odds > 0
     starting[certain] = starting[0] = True
     starts = np.flatnonzero(starting)
-    ends = np.append(starts[1:], len(odds))
+    ends = np.append(starts[1:], [len(odds)])
     margin = LONGEST_SENTENCE // 5
     overlong = ends - starts > LONGEST_SENTENCE
     for start, end in zip(starts[overlong].tolist(), ends[overlong].tolist()):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from talegraph.models.wordpiece import split_word
 from talegraph.reader.odd_verbs import last_part
 from talegraph.reader.words import Words
 
@@ -33,18 +34,8 @@ class Vocabulary:
             word = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
         if word.isalpha() and word in self.ids:
             return [self.ids[word]]
-        pieces = [piece for part in _PART.findall(word[:_MOST_LETTERS]) for piece in self._split_part(part)]
-        return pieces[:MOST_PIECES] or [self.unknown]
-
-    def _split_part(self, part: str) -> list[int]:
-        pieces, prefix = [], ""
-        while part:
-            size = next((size for size in range(len(part), 0, -1) if prefix + part[:size] in self.ids), 0)
-            if not size:
-                return [self.unknown]
-            pieces.append(self.ids[prefix + part[:size]])
-            part, prefix = part[size:], "##"
-        return pieces
+        parts = (split_word(part, self.ids) or ["[UNK]"] for part in _PART.findall(word[:_MOST_LETTERS]))
+        return [self.ids[piece] for part in parts for piece in part][:MOST_PIECES] or [self.unknown]
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ class Quoted:
     def holding(self, tokens: np.ndarray) -> np.ndarray:
         """The quotation that each token lies in, or -1."""
         before = np.searchsorted(self.start, tokens, "right") - 1
-        return np.where(tokens < np.append(self.end, 0)[before], before, -1)
+        return np.where(tokens < np.append(self.end, [0])[before], before, -1)
 
 
 def quoted_runs(runs: Sequence[Run]) -> Quoted:
@@ -45,9 +45,9 @@ def find_quotations(words: Words, speeches: Sequence[Speech] = ()) -> Quoted:
         edges = np.searchsorted(words.start, [(speech.start, speech.end) for speech in speeches])
         return quoted_runs([(start, end) for start, end in edges.tolist() if start < end])
     double, single = words.among('"'), words.among("'")
-    bounds = np.append(words.paragraph_starts, len(words))
+    bounds = np.append(words.paragraph_starts, [len(words)])
     dashed = np.flatnonzero(words.among("--", "-")[words.paragraph_starts] & (np.diff(bounds) > 1))
-    before_capital = np.append(words.capitalised[1:], False)
+    before_capital = np.append(words.capitalised[1:], [False])
     doubles, singles = (int((marks & words.opens & before_capital).sum()) for marks in (double, single))
     by_dash = _uses_dashes(words, bounds, dashed, max(doubles, singles))
     runs = [run for p in sorted(by_dash) for run in _dash_speech(words, *bounds[p : p + 2].tolist())]

@@ -45,7 +45,7 @@ def read(
         words = respell_verbs(split_words(document.text, document.paragraphs))
         if not len(words):
             return blank_reading()
-        quoted = find_quotations(words, document.speeches)
+        quoted = find_quotations(words, document.speeches if document.is_play else ())
         passage = read_words(network, words, quoted, Given(), map_, progress, while_encoding)
         return link_passage(network, words, quoted, passage, map_, while_linking)
 

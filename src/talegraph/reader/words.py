@@ -71,7 +71,7 @@ class Words:
     @cached_property
     def introducing(self) -> np.ndarray:
         """The commas and colons that lead into a quotation, which keep it in the sentence of its tag."""
-        return self.among(",", ":") & np.append(self.opens[1:], False)
+        return self.among(",", ":") & np.append(self.opens[1:], [False])
 
     def among(self, *strings: str) -> np.ndarray:
         """Whether each word is one of these."""

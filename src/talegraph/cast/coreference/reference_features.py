@@ -24,7 +24,7 @@ class Context:
         self.discourse, self.beliefs, self.mentions = discourse, beliefs, discourse.mentions
         self.salience = Salience(discourse.mentions, beliefs, discourse.turns.start, discourse.turns.tag)
         self.speakers, self.addressees = (
-            np.append(choices.best()[0], NOBODY) for choices in (beliefs.speakers, beliefs.addressees)
+            np.append(choices.best()[0], [NOBODY]) for choices in (beliefs.speakers, beliefs.addressees)
         )
 
     @cached_property

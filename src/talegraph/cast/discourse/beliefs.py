@@ -65,7 +65,7 @@ def shortlist(pool: np.ndarray, size: int) -> np.ndarray:
 
 def neighbours(members: np.ndarray, places: np.ndarray, steps: np.ndarray | range) -> np.ndarray:
     """The members at these steps from each place, and -1 beyond either end."""
-    return np.append(members, -1)[(places[:, None] + np.array(steps)).clip(-1, len(members))]
+    return np.append(members, [-1])[(places[:, None] + np.array(steps)).clip(-1, len(members))]
 
 
 def lasting(entities: np.ndarray, reach: int = 6) -> np.ndarray:
@@ -82,7 +82,7 @@ class Totals:
     def __init__(self, keys: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> None:
         known = (keys >= 0) & (entities >= 0)
         pairs, places = np.unique(self._pair(keys[known], entities[known]), return_inverse=True)
-        self._pairs = np.append(pairs, np.iinfo(np.int64).max)
+        self._pairs = np.append(pairs, [np.iinfo(np.int64).max])
         self._sums = np.bincount(places, weights[known], len(self._pairs)).astype(np.float32)
 
     @staticmethod
@@ -100,5 +100,5 @@ class Totals:
         order = np.lexsort((-self._sums[:-1], own))
         found = neighbours(order, np.searchsorted(own, keys), range(count))
         return np.where(
-            np.append(own, -2)[found] == keys[:, None], np.append(entities, NOBODY)[found], NOBODY
+            np.append(own, [-2])[found] == keys[:, None], np.append(entities, [NOBODY])[found], NOBODY
         )

@@ -175,8 +175,8 @@ def _links(prose: Prose, row_at: np.ndarray, count: int) -> dict[str, np.ndarray
     is_list = (conjunct >= 0) & (conjunct < found.end_token)
     links, odds = np.full((count + 1, width), -1), np.zeros((count + 1, width), np.float32)
     to_list = np.zeros((count + 1, width), bool)
-    links[rows] = np.append(rows, -1)[found.antecedents]
+    links[rows] = np.append(rows, [-1])[found.antecedents]
     odds[rows] = np.exp(found.antecedent_odds.astype(np.float32).clip(-30, 30)) * (found.antecedents >= 0)
-    to_list[rows] = np.append(is_list, False)[found.antecedents]
+    to_list[rows] = np.append(is_list, [False])[found.antecedents]
     links[links >= np.arange(count + 1)[:, None]] = -1
     return {"links": links[:-1], "odds": odds[:-1], "to_list": to_list[:-1]}

@@ -73,6 +73,6 @@ class Salience:
 
     def last(self, candidates: np.ndarray, before: np.ndarray, among: np.ndarray) -> np.ndarray:
         """The row of each candidate's last mention that is marked in `among`, or -1."""
-        marked = np.append(among, False)[self._rows]
+        marked = np.append(among, [False])[self._rows]
         places = np.maximum.accumulate(marked * np.arange(len(marked)))[before]
         return np.where(self._keys[places] // _APART == candidates, self._rows[places], -1)

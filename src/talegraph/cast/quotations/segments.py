@@ -63,7 +63,7 @@ def cut_segments(document: Document, reading: Reading, lexicon: Lexicon) -> Segm
     features = _features(
         tokens, lexicon, start, end, {name: column[start] for name, column in marked.items()}, verbs
     )
-    features["marks: carried on from above"] = np.append(quotations.continues, False)[quotation]
+    features["marks: carried on from above"] = np.append(quotations.continues, [False])[quotation]
     return Segments(start, end, quotation, {first: name for (first, _), name in messages.items()}, features)
 
 

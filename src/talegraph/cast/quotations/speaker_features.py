@@ -24,7 +24,7 @@ def describe_turns(
     features |= {name: column[seats] for name, column in people.features.items()}
     features |= {name: column[:, None] for name, column in turns.features.items()}
     kind, gender, vocative = (
-        np.append(column, 0) for column in (mentions.kind, mentions.gender, mentions.vocative)
+        np.append(column, [0]) for column in (mentions.kind, mentions.gender, mentions.vocative)
     )
     leaning = (people.she - people.he)[seats]
     places = {"speech tag: subject": turns.tag, "speech tag: hearer": turns.hearer}
@@ -41,7 +41,7 @@ def describe_turns(
     tags = np.bincount(beliefs.who[turns.tag] + 1, beliefs.chance[turns.tag], len(people.she) + 1)[1:]
     tags[-3:] = 0
     features |= {
-        "speech tag: the owner": beliefs.means(seats, np.append(mentions.owner, -1)[turns.tag]),
+        "speech tag: the owner": beliefs.means(seats, np.append(mentions.owner, [-1])[turns.tag]),
         "called by name: here": by_name,
         "called by name: anyone": by_name.max(1, keepdims=True),
         "called by name: described": beliefs.votes(seats, turns.inside, ~named & called).clip(0, 1),

@@ -21,7 +21,7 @@ class SpokenWords(NamedTuple):
 
 def spoken_words(prose: Prose, mentions: MentionTable) -> SpokenWords:
     spoken = np.flatnonzero(prose.voices >= 0)
-    words = 2 * prose.tokens.word[spoken] + np.append(mentions.vocative, False)[mentions.row_at[spoken]]
+    words = 2 * prose.tokens.word[spoken] + np.append(mentions.vocative, [False])[mentions.row_at[spoken]]
     pairs = np.sort((prose.voices[spoken].astype(np.int64) << 32) + words)
     turn, word = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], 1 << 32)  # far quicker than np.unique
     telling = np.bincount(word)[word] > 1

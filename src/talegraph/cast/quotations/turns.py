@@ -55,12 +55,12 @@ def tabulate_turns(names: ResolvedNames, mentions: MentionTable) -> Turns:
     fixed = np.full(len(start), NOBODY)
     fixed[list(names.fixed_speakers)] = list(names.fixed_speakers.values())
     quotations = prose.reading.quotations
-    heads = np.append(prose.reading.mentions.head_token, -1)[
+    heads = np.append(prose.reading.mentions.head_token, [-1])[
         _padded(quotations.speaker_mentions, -1)[quotation]
     ]
     features = _features(prose, start, end, paragraph, tag_token) | _reader_repeats(prose, quotation)
     for kind in Kind.NAME, Kind.DESCRIPTION, Kind.THIRD, Kind.FIRST:
-        features[f"speech tag: is {kind.name.lower()}"] = np.append(mentions.kind, -1)[tag] == kind
+        features[f"speech tag: is {kind.name.lower()}"] = np.append(mentions.kind, [-1])[tag] == kind
     return Turns(
         start=start,
         end=end,
@@ -100,15 +100,15 @@ def _inside(mentions: MentionTable, count: int) -> np.ndarray:
     rows = rows[np.lexsort((mentions.kind[rows], ~mentions.vocative[rows], mentions.voice[rows]))]
     turns = np.arange(count)
     found = neighbours(rows, np.searchsorted(mentions.voice[rows], turns), range(6))
-    return np.where(np.append(mentions.voice, -1)[found] == turns[:, None], found, -1)
+    return np.where(np.append(mentions.voice, [-1])[found] == turns[:, None], found, -1)
 
 
 def _beats(
     mentions: MentionTable, start: np.ndarray, end: np.ndarray, paragraph: np.ndarray
 ) -> dict[str, np.ndarray]:
     """Mentions in the narration beside each utterance, with no other utterance between."""
-    head, paragraphs = np.append(mentions.head, -1), np.append(mentions.paragraph, -9)
-    floor, ceiling = np.append(0, end)[:-1], np.append(start, np.iinfo(np.int32).max)[1:]
+    head, paragraphs = np.append(mentions.head, [-1]), np.append(mentions.paragraph, [-9])
+    floor, ceiling = np.append([0], end)[:-1], np.append(start, [np.iinfo(np.int32).max])[1:]
     beats = {}
     for role, marked in ("subject", mentions.main), ("anyone", ~mentions.main & ~mentions.possessive):
         rows = np.flatnonzero(marked & ~mentions.spoken)
@@ -143,8 +143,8 @@ def _features(
 ) -> dict[str, np.ndarray]:
     """What an utterance is like, and the one before it, and the narration between them."""
     tokens = prose.tokens
-    last_end, steps = np.append(0, end)[:-1], np.diff(paragraph, prepend=-9)
-    bounds = np.append(tokens.paragraph_starts, len(tokens))
+    last_end, steps = np.append([0], end)[:-1], np.diff(paragraph, prepend=-9)
+    bounds = np.append(tokens.paragraph_starts, [len(tokens)])
 
     def ends_with(*marks: str) -> np.ndarray:
         return running_count(prose.among(marks), np.maximum(start, end - 2), end) > 0
@@ -157,7 +157,7 @@ def _features(
         "comma": ends_with(",", ";", ":"),
         "tagged": tag >= 0,
         "narration after": np.log1p(
-            np.minimum(bounds[paragraph], np.append(start, len(tokens))[1:])
+            np.minimum(bounds[paragraph], np.append(start, [len(tokens)])[1:])
             - np.minimum(end, bounds[paragraph])
         ),
         "says you": running_count(prose.among(forms_of("you")), start, end) > 0,

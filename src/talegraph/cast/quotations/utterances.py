@@ -32,7 +32,7 @@ def find_utterances(
     document: Document, reading: Reading, lexicon: Lexicon, scorers: Scorers
 ) -> list[Utterance]:
     tokens, quotations = reading.tokens, reading.quotations
-    if document.speeches:
+    if document.is_play:
         spans = zip(quotations.start_token.tolist(), quotations.end_token.tolist())
         found = [Utterance(start, end, number) for number, (start, end) in enumerate(spans)]
     else:
