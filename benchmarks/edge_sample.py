@@ -3,7 +3,8 @@
     python benchmarks/edge_sample.py LIBRARY [--size 100] [--seed 0]
 
 Each edge is printed with the text before it, and its verb in [brackets]. An edge is right when it has the
-right two people, direction and verb, and the text says that it happens.
+right two people, direction and verb, and the text says that it happens. Its label, in brackets, is right
+when the sentence could be retold with it.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import random
 from pathlib import Path
 
 import talegraph
-from talegraph.labels.triples import find_triples
+from talegraph.labels.triples import candidate_triples
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import ASSERTED
 
@@ -23,9 +24,9 @@ def print_sample(analysis: Analysis, size: int, seed: int, context: int) -> None
     words = sum(len(text[start:end].split()) for start, end in analysis.document.paragraphs)
     density = 1000 * len(asserted) / words
     print(f"{analysis.document.id}: {len(asserted)} asserted edges, {density:.1f} per 1,000 words")
-    candidates = find_triples(tokens, analysis.cast, analysis.events, least=0)
+    candidates = candidate_triples(tokens, analysis.cast, analysis.events)
     kept = len(asserted) / sum(triple.use.event.status == ASSERTED for triple in candidates)
-    print(f"That is {kept:.0%} of those there would be if no reference were doubted.")
+    print(f"That is {kept:.0%} of those there would be if nothing were doubted.")
     drawn = random.Random(seed).sample(asserted, min(size, len(asserted)))
     for number, relation in enumerate(sorted(drawn, key=lambda relation: relation.start), start=1):
         verb = analysis.events[relation.event].token
@@ -33,7 +34,8 @@ def print_sample(analysis: Analysis, size: int, seed: int, context: int) -> None
         passage = (
             f"{text[max(start - context, 0) : start]}[{text[start:end]}]{text[end : end + context // 3]}"
         )
-        print(f"{number}. {names[relation.source]} | {relation.phrase} | {names[relation.target]}")
+        label = "" if relation.label == relation.phrase else f" ({relation.label})"
+        print(f"{number}. {names[relation.source]} | {relation.phrase}{label} | {names[relation.target]}")
         print("  ", *passage.split())
 
 

@@ -25,14 +25,14 @@ def test_each_filter_of_the_funnel_drops_its_sentence(analyse):
 
 def test_table_2_gathers_verbs_and_triplets(analyse):
     relations = analyse(
-        story("Ann scolded Tom", "Ann scolded Tom", "Ned criticized Ann", "Tom adored Ann")
+        story("Ann scolded Tom", "Ann scolded Tom", "Ned rebuked Ann", "Tom adored Ann")
     ).relations
     assert [(row.supersense, row.verbs) for row in verbs_by_supersense(relations)] == [
-        ("communication", (("scold", 2), ("criticize", 1))),
+        ("communication", (("scold", 2), ("rebuke", 1))),
         ("emotion", (("adore", 1),)),
     ]
     first = verbs_by_label(relations)[0]
-    assert (first.label, first.triplets) == ("criticize", (("Ann", "Tom", 2), ("Ned", "Ann", 1)))
+    assert (first.label, first.triplets) == ("scold", (("Ann", "Tom", 2), ("Ned", "Ann", 1)))
 
 
 def test_k_means_goes_by_direction_and_makes_no_empty_groups():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import parses
 import pytest
 
-from talegraph.records.cast import Quote
+from talegraph.records.cast import SURE, Quote
 from talegraph.records.document import Chapter
 
 STORIES = {
@@ -18,7 +18,7 @@ STORIES = {
     "acting together": ("Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom ran/VBD/root", []),
     "a quarrel is mutual": (
         "Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom quarrelled/VBD/root",
-        ["Tom quarrel Ann", "Ann quarrel Tom"],
+        ["Tom quarrel with Ann", "Ann quarrel with Tom"],
     ),
     "unless it is with a third": (
         "Tom/NNP/nsubj and/CC/cc>Ann Ann/NNP/conj>Tom fought/VBD/root with/IN/case>wolves wolves/NNS/obl",
@@ -65,6 +65,50 @@ STORIES = {
         "Tom/NNP/nsubj:pass was/VBD/aux:pass sent/VBN/root to/IN/case>Ann Ann/NNP/obl",
         [],
     ),
+    "a place on the body": (
+        "Tom/NNP/nsubj looked/VBD/root into/IN/case>eyes Ann/NNP/nmod:poss>eyes 's/POS/case>Ann "
+        "eyes/NNS/obl/noun.body",
+        ["Tom look into the eyes of Ann"],
+    ),
+    "a purchase for somebody": (
+        "Tom/NNP/nsubj bought/VBD/root Ann/NNP/iobj a/DT/det>hat hat/NN/obj/noun.artifact",
+        ["Tom buy something for Ann"],
+    ),
+    "a look that is no shot": (
+        "Tom/NNP/nsubj shot/VBD/root Ann/NNP/obj a/DT/det>look look/NN/obj/noun.act",
+        ["Tom shoot a look to Ann"],
+    ),
+    "an idiom with an adjective": (
+        "Tom/NNP/nsubj got/VBD/root even/JJ/xcomp with/IN/case>Ann Ann/NNP/obl>even",
+        ["Tom get even with Ann"],
+    ),
+    "an idiom after the object": (
+        "Tom/NNP/nsubj put/VBD/root Ann/NNP/obj wise/JJ/xcomp",
+        ["Tom put wise Ann"],
+    ),
+    "an idiom with a preposition": (
+        "Tom/NNP/nsubj took/VBD/root Ann/NNP/obj to/IN/case>task task/NN/obl/noun.act",
+        ["Tom take to task Ann"],
+    ),
+    "an adverb as a particle": (
+        "Tom/NNP/nsubj ran/VBD/root away/RB/advmod with/IN/case>Ann Ann/NNP/obl",
+        ["Tom run away with Ann"],
+    ),
+    "a cause": ("Tom/NNP/nsubj made/VBD/root Ann/NNP/obj laugh/VB/xcomp", ["Tom make laugh Ann"]),
+    "a noun for a verb": (
+        "Tom/NNP/nmod:poss>hatred 's/POS/case>Tom hatred/NN/nsubj of/IN/case>Ann Ann/NNP/nmod>hatred "
+        "grew/VBD/root",
+        ["Tom hate Ann"],
+    ),
+    "a dropped subject": (
+        "Tom/NNP/nsubj waited/VBD/root .\nListened/VBD/root .\nGrabbed/VBD/root Ned/NNP/obj .",
+        ["Tom grab Ned"],
+    ),
+    "a dropped subject that is a thing": (
+        "Tom/NNP/nsubj waited/VBD/root .\nRain/NN/nsubj fell/VBD/root .\nSoaked/VBD/root Ned/NNP/obj .",
+        [],
+    ),
+    "a command has no dropped subject": ("Tom/NNP/nsubj waited/VBD/root .\nGrab/VB/root Ned/NNP/obj .", []),
     "a wish about somebody": ("Tom/NNP/nsubj wanted/VBD/root Ann/NNP/obj to/TO/mark>go go/VB/xcomp", []),
 }
 
@@ -105,3 +149,25 @@ def test_a_formula_of_emphasis_is_no_edge(analyse):
     people = {"I": ("Ann", 1), "you": ("Tom", 1)}
     assert edges(analyse("I/PRP/nsubj assure/VBP/root you/PRP/obj", pronouns=people)) == []
     assert edges(analyse("I/PRP/nsubj assured/VBD/root you/PRP/obj", pronouns=people)) == ["Ann assure Tom"]
+
+
+def test_an_edge_is_no_surer_than_its_ends(analyse):
+    story = "She/PRP/nsubj thanked/VBD/root him/PRP/obj"
+    (edge,) = analyse(story, pronouns={"She": ("Ann", 0.95), "him": ("Tom", 0.9)}).relations
+    assert SURE < edge.confidence < 0.95 * 0.9
+    assert edges(analyse(story, pronouns={"She": ("Ann", 0.8), "him": ("Tom", 0.8)})) == []
+
+
+@pytest.mark.parametrize(
+    ("verb", "hearer", "expected"),
+    [("answered", "Tom", ["Ann answer Tom"]), ("said", "Tom", []), ("answered", "Ned", [])],
+)
+def test_a_speech_tag_needs_a_telling_verb_and_a_hearer_who_takes_part(analyse, verb, hearer, expected):
+    story = f'" Why/WRB/root ? "\n\n" No/UH/ccomp , " {verb}/VBD/root Ann/NNP/nsubj'
+    quotes = Quote(0, 4, "Tom"), Quote(4, 8, "Ann", (hearer,))
+    assert edges(analyse(story, quotes=quotes)) == expected
+
+
+def test_any_speech_tag_will_do_when_the_hearer_is_called_by_name(analyse):
+    story = '" Come/VB/ccomp , Tom/NNP/vocative>Come , " said/VBD/root Ann/NNP/nsubj'
+    assert edges(analyse(story, quotes=(Quote(0, 6, "Ann", ("Tom",)),))) == ["Ann say to Tom"]

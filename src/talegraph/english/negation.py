@@ -20,3 +20,12 @@ CARRYING_NEGATION = words("longer more once even")
 UNDOING_NEGATION = words(
     "only merely sooner doubt but little small less unfrequently infrequently unnaturally"
 )
+
+# With a negator, a phrase of one of these denies its verb: "at no time", "by no means", "not in the least".
+DENYING_NOUNS = words(
+    """time point stage occasion moment instant minute second circumstance condition account means way wise
+    case sense respect instance degree least slightest all"""
+)
+QUICKLY = words("in_no_time")
+# "Not until then did she see him": she did.
+DELAYING = words("until till only sooner")

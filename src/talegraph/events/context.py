@@ -16,6 +16,8 @@ def context_of(tokens: Tokens, clause: Clause) -> str:
         not factuality.CONDITIONS.isdisjoint(marks) or (clause.finite and "to" in marks)
     ):  # "was to go"
         return HYPOTHETICAL
+    if is_conjecture(tokens, clause):
+        return HYPOTHETICAL
     if relation == "conj" and "without" in marks:
         return NEGATED
     if relation == "conj" and governor:
@@ -44,6 +46,20 @@ def is_inverted(clause: Clause) -> bool:
     subjects = clause.get("subject")
     auxiliary = clause.first_verb != clause.head or clause.verb == "have"
     return bool(subjects) and auxiliary and clause.first_verb < subjects[0]
+
+
+def is_conjecture(tokens: Tokens, clause: Clause) -> bool:
+    """As in "the rumour that he robbed her" and "her fear was that he robbed her", however parsed."""
+    subjects = clause.get("subject")
+    if len(subjects) > 1 and tokens.lemmas[subjects[0]] in factuality.CONJECTURES:
+        return True
+    if not clause.relation.startswith("acl") or "obj" not in clause.dependants:
+        return False
+    noun = tokens.heads[clause.head]
+    if tokens.lower[noun - 1 : noun + 1] == ["no", "way"]:
+        return True
+    is_content = tokens.lower[noun + 1 : noun + 2] == ["that"] and noun + 1 not in subjects
+    return is_content and tokens.lemmas[noun] in factuality.CONJECTURES
 
 
 def _is_cleft(tokens: Tokens, clause: Clause) -> bool:
@@ -128,7 +144,11 @@ def _complement(tokens: Tokens, clause: Clause, marks: list[str]) -> str:
     presupposed = any(tokens.lower[adverb] in factuality.PRESUPPOSING for adverb in clause.get("advmod"))
     if presupposed or cue in factuality.FACTIVES or cue in factuality.FEELINGS:
         return HYPOTHETICAL if governor and governor.context == HYPOTHETICAL else ASSERTED
-    if cue == "deny":
+    if cue == "deny" or (cue in factuality.FALSEHOODS and governor and governor.verb == "be"):
+        return _denied_if(above)
+    if cue in factuality.TRUTHS and above == NEGATED:
+        return NEGATED
+    if governor and any(tokens.lower[adverb] in factuality.FALSELY for adverb in governor.get("advmod")):
         return _denied_if(above)
     if cue in factuality.REPORTS:
         return HYPOTHETICAL if above == NEGATED else above

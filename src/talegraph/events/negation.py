@@ -1,8 +1,9 @@
-"""Whether a clause denies itself: "did not go", "never went", "nobody went", "neither went nor wrote"."""
+"""Whether a clause denies itself: "did not go", "never went", "nobody went", "by no means went"."""
 
 from talegraph.english import negation
 from talegraph.english.grammar import tags
 from talegraph.events.clauses import Clause
+from talegraph.events.context import is_inverted
 from talegraph.records.reading import Tokens
 
 
@@ -15,6 +16,9 @@ def is_negated(tokens: Tokens, clause: Clause) -> bool:
             return True
     for token in dependants.get("subject", ()) + dependants.get("obj", ()):
         if _is_negative(tokens, token):
+            return True
+    for phrase in dependants.get("obl", ()):
+        if _denies(tokens, phrase, clause):
             return True
     if clause.predicate != clause.head and any(tokens.lower[word] == "no" for word in clause.get("det")):
         return True
@@ -30,13 +34,25 @@ def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
         return lower[adverb - 1] in negation.NEGATORS
     if word not in negation.NEGATIVE_ADVERBS:
         return False
-    if not negation.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):
+    if adverb + 1 != clause.head and not negation.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):
+        return False
+    if not negation.DELAYING.isdisjoint(lower[adverb + 1 : adverb + 2]) and adverb < clause.first_verb:
         return False
     if word in negation.ALMOST:
         return clause.predicate == clause.head and adverb < clause.head
     if word in negation.BARELY:  # "had hardly greeted her when..."
         return lower[clause.first_verb] != "had"
     return True
+
+
+def _denies(tokens: Tokens, phrase: int, clause: Clause) -> bool:
+    """As "by no means" does, and any negative phrase that turns the clause round: "On no night did he"."""
+    if not _is_negative(tokens, phrase):
+        return False
+    if phrase < clause.first_verb and is_inverted(clause):
+        return negation.DELAYING.isdisjoint(tokens.lower[child] for child in tokens.children[phrase])
+    wording = " ".join(tokens.lower[phrase - 2 : phrase + 1])
+    return tokens.lemmas[phrase] in negation.DENYING_NOUNS and wording not in negation.QUICKLY
 
 
 def _is_negative(tokens: Tokens, token: int) -> bool:

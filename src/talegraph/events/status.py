@@ -11,8 +11,9 @@ import numpy as np
 
 from talegraph.english.grammar import tags
 from talegraph.english.verbs import factuality
+from talegraph.english.verbs.meanings import PERFORMATIVES
 from talegraph.events.clauses import Clause
-from talegraph.events.context import context_of, is_direct_speech, is_inverted
+from talegraph.events.context import context_of, is_conjecture, is_direct_speech, is_inverted
 from talegraph.events.negation import is_negated
 from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
 from talegraph.records.reading import Tokens
@@ -49,6 +50,8 @@ class Statuses:
     def _is_surely_real(self, clause: Clause) -> bool:
         if self.tokens.realis[clause.head] < _SURE or clause.relation == "ccomp" or is_inverted(clause):
             return False
+        if is_conjecture(self.tokens, clause):
+            return False
         return not any(
             self.lower[mark] in factuality.CONDITIONS or self.lower[mark] == "to"
             for mark in clause.get("mark")
@@ -65,6 +68,8 @@ class Statuses:
             advises = self.lower[adverb] == "better" and self.lower[adverb - 1 : adverb] == ["had"]
             if advises or self.lower[adverb] in factuality.DOUBTING_ADVERBS:
                 return HYPOTHETICAL
+        if self.tags[clause.first_verb] in tags.PRESENT and self._is_ahead(clause):
+            return HYPOTHETICAL
         if clause.finite and clause.first_verb == clause.predicate:
             return ASSERTED
         if "subject" in dependants:
@@ -72,7 +77,16 @@ class Statuses:
         conjoined = clause.relation == "conj" and not clause.finite
         if conjoined and governor and self.tags[governor.predicate] in tags.NONFINITE:
             return governor.modality  # it shares the auxiliaries: "would come and help"
-        return HYPOTHETICAL if main and self.tags[clause.predicate] == "VB" else ASSERTED  # a command
+        is_command = main and self.tags[clause.predicate] == "VB" and clause.verb not in PERFORMATIVES
+        return HYPOTHETICAL if is_command else ASSERTED
+
+    def _is_ahead(self, clause: Clause) -> bool:
+        """As in "She marries him tomorrow" and "I am meeting him next week"."""
+        for time in clause.get("obl") + clause.get("advmod"):
+            is_next = self.lower[time - 1] == "next" and self.tokens.deprels[time] == "obl:unmarked"
+            if self.lower[time] in factuality.FUTURE_TIMES or (is_next and self.lower[time - 2] != "the"):
+                return True
+        return False
 
     def _is_perception(self, clause: Clause) -> bool:
         """ "Could see her" says that he did."""

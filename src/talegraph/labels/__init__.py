@@ -1,11 +1,13 @@
-"""Edges between characters, and their two-level labels: a supersense, then a lowest common hypernym."""
+"""Edges between characters, with their two-level labels: a supersense, then a word that like verbs share."""
 
 import os
-from bisect import bisect_right
 from collections.abc import Sequence
 
+from talegraph.labels.confidence import sure_triples
+from talegraph.labels.default import label_in_context
 from talegraph.labels.methods import label_verbs
-from talegraph.labels.triples import find_triples
+from talegraph.labels.significance import significance_of
+from talegraph.labels.triples.referents import quote_at
 from talegraph.records.cast import Cast
 from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
@@ -26,19 +28,15 @@ def label_relations(
 ) -> tuple[Relation, ...]:
     """Every event between two characters, in text order. `model` is a folder with SBERT, for "paper"."""
     tokens = reading.tokens
-    triples = find_triples(tokens, cast, events)
-    labels = label_verbs(document, tokens, [triple.use for triple in triples], method=method, model=model)
-    quote_starts = [quote.start_token for quote in cast.quotes]
-
-    def speaker_at(token: int) -> str | None:
-        index = bisect_right(quote_starts, token) - 1
-        return cast.quotes[index].speaker if index >= 0 and token < cast.quotes[index].end_token else None
-
+    triples = list(sure_triples(tokens, cast, events))
+    uses = [triple.use for triple, _ in triples]
+    labels = label_verbs(document, tokens, uses, method=method, model=model)
+    default_labels = labels if method == "default" else label_in_context(tokens, uses)
     relations = []
-    for triple, label in zip(triples, labels):
+    for (triple, confidence), label, default in zip(triples, labels, default_labels):
         event = triple.use.event
         start, end = tokens.span(*tokens.sentences[event.sentence])
-        chapter = chapter_at(document, start)
+        chapter, quote = chapter_at(document, start), quote_at(cast.quotes, event.token)
         relations.append(
             Relation(
                 source=triple.source,
@@ -49,11 +47,13 @@ def label_relations(
                 label=label.word,
                 synset=label.synset,
                 status=event.status,
-                speaker=speaker_at(event.token),
+                speaker=quote.speaker if quote else None,
                 event=triple.event,
                 chapter=chapter - 1 if chapter else None,
                 start=start,
                 end=end,
+                confidence=confidence,
+                significance=significance_of(tokens, triple, default.word, spoken=quote is not None),
             )
         )
     return tuple(relations)

@@ -9,7 +9,7 @@ the object and the prepositions.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import (
@@ -19,7 +19,6 @@ from talegraph.english.people.pronouns import (
 from talegraph.english.verbs.syntax import FRAMES
 from talegraph.english.wordnet.sorted_tables import look_up
 from talegraph.english.wordnet.synsets import is_lemma, lemmas, senses
-from talegraph.labels.states import is_state, meaning_of_state
 from talegraph.labels.uses import Meaning, Use
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
@@ -38,8 +37,11 @@ class Candidate(NamedTuple):
     traits: tuple[str, ...]  # what it has in common with the senses of other verbs
 
 
-def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[Meaning]:
-    """A text tends to keep to one sense, so a close call goes the way of the phrase's other uses."""
+def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[tuple[Meaning, float]]:
+    """Each use's meaning, with the chance that its supersense is right.
+
+    A text tends to keep to one sense, so a close call goes the way of the phrase's other uses.
+    """
     odds = [_odds(tokens, use) for use in uses]
     best = [max(each, key=each.__getitem__) for each in odds]
     votes: dict[tuple[str, str], Counter[Meaning]] = defaultdict(Counter)
@@ -49,16 +51,17 @@ def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[Meaning]:
     chosen = []
     for use, meaning, each in zip(uses, best, odds):
         rival = usual[use.phrase, meaning.supersense]
-        chosen.append(rival if rival in each else meaning)
+        if rival in each and each[rival] > each[meaning] - _CLOSE:
+            meaning = rival
+        alike = sum(exp(score) for other, score in each.items() if other.supersense == meaning.supersense)
+        chosen.append((meaning, alike / sum(map(exp, each.values()))))
     return chosen
 
 
 def _odds(tokens: Tokens, use: Use) -> dict[Meaning, float]:
-    """The likeliest meaning and its close rivals, with their log odds."""
-    if is_state(use.phrase):
-        return {meaning_of_state(use.phrase): 0}
-    if use.noun:
-        return {each.meaning: prior for each, prior in _priors(use.noun, "", (), "somebody")}
+    """The log odds of each possible meaning."""
+    if use.construction == "state":  # "be kind to" is conduct, and "be proud of" a feeling
+        return {Meaning("be", "verb.social" if use.phrase.endswith(" to") else "verb.emotion", None): 0}
     event = use.event
     scores = tokens.verb_scores[event.token].tolist()
     priors = _priors(event.verb, event.particle, *setting(tokens, event))
@@ -70,8 +73,7 @@ def _odds(tokens: Tokens, use: Use) -> dict[Meaning, float]:
         for name, weight in _weights(f"{event.verb} {cue}").items():
             if name in totals:
                 totals[name] += weight
-    least = max(totals.values()) - _CLOSE
-    return {each.meaning: totals[each.name] for each, _ in priors if totals[each.name] > least}
+    return {each.meaning: totals[each.name] for each, _ in priors}
 
 
 @lru_cache(maxsize=1 << 16)

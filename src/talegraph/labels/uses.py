@@ -11,7 +11,7 @@ class Use(NamedTuple):
 
     event: Event
     phrase: str  # as a reader would say it: "bring up", "smile at", "be fond of", "pay a visit to"
-    noun: str = ""  # "visit" in the last of those, where it and not the verb names the action
+    construction: str = "object"  # how the participant is tied to the verb
 
 
 class Meaning(NamedTuple):

@@ -84,7 +84,11 @@ def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
     name = words.lower().strip().removeprefix("verb.")
     spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
     rows = catalogue.store.label_counts()
-    labels = {label for _, label, supersense, _ in rows if label in spellings or supersense == name}
+    labels = {
+        label
+        for _, label, supersense, _ in rows
+        if label in spellings or label.partition(" ")[0] in spellings or supersense == name
+    }
     balance: Counter[str] = Counter()
     for verb, label, _, edges in rows:
         balance[verb] += edges if label in labels else -edges
@@ -116,7 +120,7 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
             within = [head, *(child for child in tokens.children[head] if tokens.deprels[child] in _NAMING)]
         else:
             within = list(range(*_phrase(sentence, argument)))
-        terms = {term for token in within for term in sentence.terms[token]}
+        terms = {term for token in within for term in sentence.sure_terms[token]}
         return all(not terms.isdisjoint(choice) for choice in choices)
 
     def test(sentence: Sentence, event: Event) -> bool:

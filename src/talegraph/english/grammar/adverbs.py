@@ -13,6 +13,8 @@ OF_PLACE = words(
     """here there where home abroad upstairs downstairs indoors outdoors inside outside everywhere somewhere
     anywhere nowhere elsewhere nearby above below hither thither ashore aboard overseas"""
 )
+# These can be part of a verb, as a particle is: "ran away with", "sent her home".
+OF_DIRECTION = words("away back home aside out off in up down over along round around alone apart")
 OF_COMPARISON = words("as so more less much")
 
 _OF_MANNER = words("well hard fast aloud together alone better best how")

@@ -5,6 +5,10 @@ from talegraph.english.people.pronouns import PRONOUNS
 
 ARTICLES = words("a an the")
 DEMONSTRATIVES = words("this that these those such")
+DEFINITE_DETERMINERS = words("the this that")
+COUNTING_ONE = words("a an another one each every")
+GOOD_WISHES = words("night morning evening day bye luck")  # after "good"
+INDEFINITE = COUNTING_ONE | words("some any no")
 QUANTITIES = words("many much")
 NUMBER_WORDS = words("% percent half third quarter dozen hundred thousand million billion twice")
 MODALS = words("can could will would shall should may might must")

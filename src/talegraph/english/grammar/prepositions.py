@@ -19,10 +19,14 @@ OF_OBJECT_CONTROL = words("for of from into against")
 
 # After these stands somebody who only marks a place once the verb has an object: "left it near Tom".
 OF_LANDMARK = words("in into by near beside behind past before after over")
+# The same, after an adjective: "fond of", "mad about".
+OF_ATTITUDE = words("to with of at about for toward towards on upon")
 # Whoever follows any other preposition ("like", "without", "because of") takes no part in the event.
 OF_PARTICIPANT = OF_LANDMARK | words(
-    "to at with for from of on upon about against toward towards round around unto onto"
+    """to at with for from of on upon about against toward towards round around unto onto across opposite
+    next_to"""
 )
+OF_MESSAGE = words("to from")
 OF_PARTNER = words("with from against")  # "they quarrelled with Tom", and not with each other
 OF_SURROUNDINGS = words("about around round behind before")  # "looked about her"
 

@@ -41,6 +41,7 @@ FEELINGS = words(
 # ... unless they are "ashamed to" or "too proud to" do it.
 INHIBITIONS = words("ashamed proud")
 
+FUTURE_TIMES = words("tomorrow to-morrow someday")
 PRESUPPOSING = words("how why")
 ASKING = words("ask inquire enquire")
 # With a finite clause: it is taken as true even when the governor is denied or asked...
@@ -56,5 +57,17 @@ REPORTS = words(
     indicate conclude establish determine happen chance follow mean turn reflect testify be
     true clear evident plain obvious certain sure news knowledge discovery proof truth"""
 )
+# Whatever is one of these did not happen, and nor did what is not one of the next.
+FALSEHOODS = words(
+    "false untrue lie falsehood myth nonsense slander fiction invention fabrication impossible"
+)
+TRUTHS = words("true case truth so correct")
+# These name something that is only said, thought or meant: "the rumour that he robbed her".
+CONJECTURES = words(
+    """rumour rumor gossip claim allegation accusation charge suggestion theory notion idea belief suspicion
+    guess assumption supposition impression pretence pretense illusion delusion fear hope wish dream fantasy
+    plan scheme intention possibility chance risk danger lie myth legend story tale report"""
+)
+FALSELY = words("falsely wrongly mistakenly untruthfully erroneously")
 # "He loves her, I think": these cast doubt on a clause even from behind it.
 DOUBTS = words("think suppose believe hope fancy imagine guess suspect fear expect presume reckon seem")

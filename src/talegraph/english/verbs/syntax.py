@@ -19,11 +19,20 @@ RAISING = words(
     """want wish expect believe suppose think know imagine consider have get like prefer mean intend
     understand describe find make let declare feel fancy plan keep"""
 )
-RAISING_AN_ADJECTIVE = words("think find make")  # "made her happy" is still done to her
+# Of those, these are still done to him: "made him laugh", "let him go", "found him sitting there".
+CAUSING = words("make let keep")
+FINDING = words("find")
+JUDGING_OR_CAUSING = CAUSING | FINDING | words("think consider believe get")  # with an adjective
 SERIAL = words("come go")  # "came and chatted"
 
+# With two objects, the first is the one to whom or for whom it is done, or else could stand alone.
+HANDING = words(
+    """give send bring hand pass lend offer show sell throw toss read carry write leave owe slip serve sing
+    grant deal mail wire"""
+)
+PROVIDING = words("buy get fetch find make cook pour order build fix mix save cut bake knit draw choose")
+TELLING = words("tell ask teach promise forgive pay envy answer text email assure feed beg tip charge venmo")
 # These take a recipient.
-HANDING = words("give send bring hand pass lend offer show sell throw toss read carry")
 TRANSFERS = words(
     """give send hand offer show tell say speak talk write read pay sell lend owe explain introduce bring pass
     reply whisper call report present deliver mention"""

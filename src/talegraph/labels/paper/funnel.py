@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from talegraph.labels.triples import find_triples
+from talegraph.labels.confidence import sure_triples
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Reference
 from talegraph.records.reading import Tokens
@@ -57,7 +57,7 @@ def _counts(analysis: Analysis, cast: Cast) -> list[int]:
     verbal = _keep(
         unsaid, lambda a, b: any(tag[:2] == "VB" for tag in tokens.tags[a.end_token : b.start_token])
     )
-    linked = {triple.use.event.sentence for triple in find_triples(tokens, cast, analysis.events)}
+    linked = {triple.use.event.sentence for triple, _ in sure_triples(tokens, cast, analysis.events)}
     steps = (tokens.sentence_starts, two, asymmetric, different, outermost, unsaid, verbal, linked)
     return [len(step) for step in steps]
 

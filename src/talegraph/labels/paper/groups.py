@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.errors import TalegraphError
-from talegraph.labels.triples import Referents, referents_of
+from talegraph.labels.triples.referents import Referents, referents_of
 from talegraph.models import sbert
 from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter

@@ -78,7 +78,7 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
         for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores + _favour(weighed)):
             if _has_other_role(match, phrase.head):
                 continue
-            if _is_unreal(match, phrase.head):
+            if _is_unreal(match, phrase.head) or _is_guessed_pronoun(match, phrase.head):
                 break  # what is left would be a guess
             key, text = answer_of(match, phrase)
             if not set(stems(text)) <= set(stems(match.question.text)):
@@ -99,7 +99,7 @@ def answer_of(match: Match, phrase: Phrase) -> tuple[object, str]:
     """A pronoun is answered by its character's name, and so is a description when a person is wanted."""
     sentence = match.sentence
     text = sentence.text(phrase.start, phrase.end)
-    reference = sentence.references.get(phrase.head)
+    reference = sentence.sure_references.get(phrase.head)
     if reference is None:
         return text.lower().removeprefix("the "), text
     names = sentence.names(phrase.head)
@@ -125,6 +125,10 @@ def _has_other_role(match: Match, token: int) -> bool:
     arguments = (argument for found in match.events for argument in found.event.arguments)
     acts = {argument.role == "agent" for argument in arguments if argument.token == token}
     return bool(acts) and ("agent" in question.open_roles) not in acts
+
+
+def _is_guessed_pronoun(match: Match, token: int) -> bool:
+    return match.sentence.tokens.pos[token] == "PRON" and token not in match.sentence.sure_references
 
 
 def _is_unreal(match: Match, token: int) -> bool:

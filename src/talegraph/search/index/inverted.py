@@ -17,7 +17,7 @@ from talegraph.store.packing import pack_arrays, unpack_arrays
 
 Progress = Callable[[float], None] | None
 
-_NAME = "terms/4"
+_NAME = "terms/5"
 _PERSONAL_SHARE = 0.4  # of the sentences, above which a library is fiction
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Character, Quote, Reference
+from talegraph.records.cast import SURE, Character, Quote, Reference
 from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
 from talegraph.records.events import Argument, Event
@@ -106,6 +106,11 @@ class Sentence:
         return {each.head_token - self.first: each for each in found if each.head_token < self.last}
 
     @cached_property
+    def sure_references(self) -> dict[int, Reference]:
+        """A guess may help to find a sentence, but only these are shown as fact."""
+        return {token: each for token, each in self.references.items() if each.confidence >= SURE}
+
+    @cached_property
     def mention_types(self) -> dict[int, str]:
         """For each word that heads a mention: PER, LOC and so on."""
         mentions = self.book.analysis.reading.mentions
@@ -118,14 +123,18 @@ class Sentence:
         return resolved_terms(self.tokens, list(self.references.values()), self.book.terms, self.first)
 
     @cached_property
+    def sure_terms(self) -> list[tuple[str, ...]]:
+        return resolved_terms(self.tokens, list(self.sure_references.values()), self.book.terms, self.first)
+
+    @cached_property
     def quotes(self) -> Sequence[Quote]:
         quotes = self.book.analysis.cast.quotes
         start = bisect_right(quotes, self.first, key=attrgetter("end_token"))
         return quotes[start : bisect_left(quotes, self.last, key=attrgetter("start_token"))]
 
     def names(self, token: int) -> tuple[str, ...]:
-        """The characters that a word refers to."""
-        ids = self.references[token].characters if token in self.references else ()
+        """The characters that a word surely refers to."""
+        ids = self.sure_references[token].characters if token in self.sure_references else ()
         return tuple(self.book.characters[id_].name for id_ in ids)
 
     def speaker(self, token: int | None = None) -> str | None:
@@ -142,7 +151,7 @@ class Sentence:
     def resolved_text(self) -> str:
         """The sentence with a name for the first pronoun of each character, and its speaker's before it."""
         tokens, text = self.tokens, self.book.analysis.document.text
-        names_at = {token: self.names(token) for token in sorted(self.references)}
+        names_at = {token: self.names(token) for token in sorted(self.sure_references)}
         named = {
             name
             for token, names in names_at.items()

@@ -1,0 +1,1 @@
+"""Fits the scorers of edges."""
