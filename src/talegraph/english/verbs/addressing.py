@@ -29,3 +29,5 @@ ADDRESSING = ANSWERING | _phrases(
 )
 # These need no hearer.
 UTTERING = _phrases({"to": "say cry exclaim murmur mutter", "at": "scream shriek"})
+
+TAG_VERBS = frozenset(verb.split()[0] for verb in ADDRESSING | UTTERING)

@@ -5,11 +5,13 @@ owner of a hand or a letter, or the hearer of a speech. A clause with one charac
 only act together ("Tom and Nora ran") gives no triple.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import INDEPENDENT_POSSESSIVES, is_reflexive
+from talegraph.english.verbs.addressing import TAG_VERBS
 from talegraph.labels.triples import phrases
 from talegraph.labels.triples.referents import Party, Referents, referents_of, unspoken_agents
 from talegraph.labels.triples.speech_tags import hearer_of
@@ -33,7 +35,12 @@ def candidate_triples(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> li
     """All that the parse and the cast offer, however doubtful."""
     referents = referents_of(tokens, cast)
     triples: list[Triple] = []
+    present: dict[int, set[str]] = defaultdict(set)
+    for token, reference in referents.items():
+        present[tokens.sentence_of[token]].update(reference.characters)
     for number, event in enumerate(events):
+        if len(present[event.sentence]) < 2 and not _may_reach_beyond(event):
+            continue
         agents = [token for role, token, _ in event.arguments if role == "agent"]
         patients = [token for role, token, _ in event.arguments if role == "patient"]
         sources = [Party.at(token, referents) for token in agents or patients if token in referents]
@@ -45,6 +52,11 @@ def candidate_triples(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> li
             found = _between(number, sources, targets) or _mutual(tokens, number, event, sources, is_active)
             triples += found
     return triples
+
+
+def _may_reach_beyond(event: Event) -> bool:
+    """Whether one of its two people could be outside its sentence."""
+    return event.verb in TAG_VERBS or not (event.arguments and event.arguments[0].role == "agent")
 
 
 def _between(event: int, sources: list[Party], targets: list[tuple[Party, Use]]) -> list[Triple]:
