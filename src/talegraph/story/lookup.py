@@ -60,7 +60,7 @@ class Lookup:
     @cached_property
     def _sentence_spans(self) -> list[Span]:
         tokens, firsts = self.tokens, self.tokens.sentence_starts
-        lasts = np.append(firsts[1:], len(tokens))[: len(firsts)] - 1
+        lasts = np.append(firsts[1:], [len(tokens)])[: len(firsts)] - 1
         return list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
 
     @cached_property

@@ -38,7 +38,7 @@ def position_features(match: Match, start: np.ndarray, end: np.ndarray) -> Featu
         "words_on_their_side": weights @ np.where(comes_first[:, None], left, right),
         "words_inside": inside / (end - start),
         "any_word_inside": inside > 0,
-        "word_just_after": np.append(matched, False)[end],
+        "word_just_after": np.append(matched, [False])[end],
     }
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from talegraph.errors import MissingPartError
 from talegraph.models import hub
 from talegraph.models.sessions import Session
+from talegraph.models.wordpiece import Tokenizer
 
 REPOSITORY = "cross-encoder/ms-marco-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "model.safetensors")
@@ -27,11 +28,8 @@ class CrossEncoder:
 
     def __init__(self, folder: Path) -> None:
         from safetensors import safe_open
-        from tokenizers import Tokenizer
 
-        self._tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_LONGEST)
+        self._tokenizer = Tokenizer(folder / FILES[0], _LONGEST)
         file: Any = safe_open(folder / FILES[1], "numpy")
         self._file = file
         self._session = Session(GRAPH, self._graph_weights())
@@ -67,5 +65,5 @@ def load() -> CrossEncoder:
 def _load(folder: Path) -> CrossEncoder:
     try:
         return CrossEncoder(folder)
-    except Exception as error:  # none of the three libraries has a base class for its errors
+    except Exception as error:  # neither library has a base class for its errors
         raise MissingPartError(f"{folder}: the cross-encoder there cannot be loaded") from error

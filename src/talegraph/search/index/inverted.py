@@ -96,7 +96,7 @@ def _merge(store: Store, progress: Progress) -> bytes:
     merged = {name: np.concatenate(parts) for name, parts in columns.items()}
     order = merged["key"].argsort(kind="stable")
     merged["keys"], starts = np.unique(merged.pop("key")[order], return_index=True)
-    merged["bounds"] = np.append(starts, len(order)).astype(np.uint32)
+    merged["bounds"] = np.append(starts, [len(order)]).astype(np.uint32)
     merged["postings"] = merged.pop("sentence")[order]
     return pack_arrays(merged, documents, compress=False)
 
