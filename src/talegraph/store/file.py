@@ -82,12 +82,12 @@ class LibraryFile:
         return f"; did you mean {library}?" if is_offered else ""
 
     @property
-    def _in_transaction(self) -> bool:
+    def in_transaction(self) -> bool:
         return getattr(self._active, "db", None) is not None
 
     def when_free(self, action: Callable[[], None]) -> None:
         """Act now, or after this thread's transaction has succeeded."""
-        if self._in_transaction:
+        if self.in_transaction:
             self._active.waiting.append(action)
         else:
             action()
@@ -119,7 +119,7 @@ class LibraryFile:
 
     @contextmanager
     def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
-        if self._in_transaction:
+        if self.in_transaction:
             with self._explained():
                 yield self._active.db
             return

@@ -18,7 +18,6 @@ from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
-from talegraph.store.origins.paths import Finder
 from talegraph.store.rows import to_records
 from talegraph.store.rows.lazy import LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
@@ -49,6 +48,8 @@ class Store(LibraryFile):
 
     def inputs(self) -> list[Path]:
         """The files that the library was built from and that are still there. No output may replace one."""
+        from talegraph.store.origins.paths import Finder
+
         finder = Finder(self.path.resolve().parent)
         sources = self.rows("SELECT DISTINCT source FROM documents WHERE source != ''")
         return [path for (source,) in sources if (path := finder.find(source))]
@@ -250,7 +251,10 @@ class Store(LibraryFile):
 
 @dataclass(frozen=True)
 class Analyses:
-    """Analyses that are loaded one at a time, each time that they are iterated."""
+    """Analyses that are loaded one at a time, each time that they are iterated.
+
+    Inside a transaction nothing can change, so they are lazy: most exports never look at the events.
+    """
 
     store: Store
     ids: tuple[str, ...]
@@ -259,4 +263,4 @@ class Analyses:
         return len(self.ids)
 
     def __iter__(self) -> Iterator[Analysis]:
-        return map(self.store.analysis, self.ids)
+        return (self.store.analysis(id_, lazy=self.store.in_transaction) for id_ in self.ids)

@@ -58,7 +58,7 @@ def ask(
 
 
 def _lines(path: Path) -> list[str]:
-    from talegraph.sources.files import decode
+    from talegraph.sources.decoding import decode
     from talegraph.sources.items import blaming
 
     with blaming(path):

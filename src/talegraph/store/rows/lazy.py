@@ -13,6 +13,7 @@ class LazyRecords(Sequence[Record]):
 
     def __init__(self, size: int, fetch: Callable[[range], Sequence[Record]]) -> None:
         self._numbers, self._fetch = range(size), fetch
+        self._all: Sequence[Record] | None = None
         self._pages: dict[int, Sequence[Record]] = {}
 
     @overload
@@ -22,6 +23,8 @@ class LazyRecords(Sequence[Record]):
     def __getitem__(self, index: int | slice) -> Record | tuple[Record, ...]:
         if isinstance(index, slice):
             return tuple(self[number] for number in self._numbers[index])
+        if self._all is not None:
+            return self._all[index]
         page, place = divmod(self._numbers[index], _PAGE)
         if page not in self._pages:
             self._pages[page] = self._fetch(range(page * _PAGE, (page + 1) * _PAGE))
@@ -31,4 +34,6 @@ class LazyRecords(Sequence[Record]):
         return len(self._numbers)
 
     def __iter__(self) -> Iterator[Record]:
-        return iter(self._fetch(self._numbers))
+        if self._all is None:
+            self._all = self._fetch(self._numbers)
+        return iter(self._all)

@@ -6,12 +6,11 @@ import sqlite3
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import starmap
 from typing import TYPE_CHECKING
 
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.document import Chapter, Document, Skipped
-from talegraph.records.events import Argument, Event, Relation
+from talegraph.records.events import Event, Relation
 from talegraph.store.rows.fields import decode_fields, records_in, types_of
 from talegraph.store.rows.tables import Owner, quoted
 
@@ -51,38 +50,38 @@ def reading(db: sqlite3.Connection, owner: Owner) -> Reading:
 
 
 def events(db: sqlite3.Connection, owner: Owner, numbers: range = _ALL) -> tuple[Event, ...]:
-    within = owner.document_key, numbers.start, numbers.stop
-    arguments: dict[int, tuple[Argument, ...]] = defaultdict(tuple)
-    query = """
-        SELECT event, role, head_token, preposition FROM roles
-        WHERE document_key = ? AND event >= ? AND event < ? ORDER BY event, number"""
-    for event, role, token, preposition in db.execute(query, within):
-        arguments[event] += (Argument(sys.intern(role), token, preposition),)
-    return _numbered(db, "events", Event, within, "arguments", arguments)
+    from talegraph.store.parts import decode
+
+    arguments = """(
+        SELECT json_group_array(json_array(role, head_token, preposition)) FROM roles
+        WHERE document_key = events.document_key AND event = events.number)"""
+    query = f"""
+        SELECT json_group_array({_as_json(Event, arguments=arguments)}) FROM events
+        WHERE document_key = ? AND number >= ? AND number < ?"""
+    [(found,)] = db.execute(query, (owner.document_key, numbers.start, numbers.stop))
+    return decode(found, tuple[Event, ...])
+
+
+def _as_json(kind: type, **expressions: str) -> str:
+    """SQL for a record as a JSON object, which decodes twice as quickly as records are made from rows.
+
+    The long tables have no index but their primary key, so their rows are gathered in its order.
+    """
+    fields = (f"'{name}', {expressions.get(name) or quoted([name])}" for name in types_of(kind))
+    return f"json_object({', '.join(fields)})"
 
 
 def references(db: sqlite3.Connection, owner: Owner, numbers: range = _ALL) -> tuple[Reference, ...]:
-    within = owner.document_key, numbers.start, numbers.stop
-    characters: dict[int, tuple[str, ...]] = defaultdict(tuple)
-    query = """
-        SELECT number, character FROM mentions
-        WHERE document_key = ? AND number >= ? AND number < ? ORDER BY number, member"""
-    for number, character in db.execute(query, within):
-        characters[number] += (sys.intern(character),)
-    return _numbered(db, "mentions", Reference, within, "characters", characters, "member = 0")
+    from talegraph.store.parts import decode
 
-
-def _numbered(
-    db: sqlite3.Connection, table: str, kind: type, within: tuple, field: str, values: dict, where: str = "1"
-) -> tuple:
-    """Some records of a long table. One field has rows of its own, and is given by the records' numbers."""
-    names = list(types_of(kind))
-    place = names.index(field)
+    characters = """(
+        SELECT json_group_array(character) FROM mentions
+        WHERE document_key = first.document_key AND number = first.number)"""
     query = f"""
-        SELECT {quoted("number" if name == field else name for name in names)} FROM {table}
-        WHERE document_key = ? AND number >= ? AND number < ? AND {where} ORDER BY number"""
-    rows = ((*row[:place], values[row[place]], *row[place + 1 :]) for row in db.execute(query, within))
-    return tuple(starmap(kind, rows))
+        SELECT json_group_array({_as_json(Reference, characters=characters)}) FROM mentions AS first
+        WHERE document_key = ? AND number >= ? AND number < ? AND member = 0"""
+    [(found,)] = db.execute(query, (owner.document_key, numbers.start, numbers.stop))
+    return decode(found, tuple[Reference, ...])
 
 
 def count(db: sqlite3.Connection, table: str, owner: Owner) -> int:
