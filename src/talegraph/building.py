@@ -66,7 +66,6 @@ def build(
     library's `report`. If no file can be read, this raises `SourceError`.
     """
     from talegraph import sources
-    from talegraph.explorer import stale_page
     from talegraph.pipeline.collection import Wishes, build_library
     from talegraph.pipeline.revising import labelling_settings, reader_settings
     from talegraph.pipeline.workers import choose_runner
@@ -88,14 +87,23 @@ def build(
         report.page = str(library.write_page()) if page else None
     except LibraryError as error:
         report.failures.append(str(error))
-    if report.page is None and (stale := stale_page(store)):
-        report.notes.append(f"{stale.name} is out of date: build again with `page=True`, or delete it")
+    if report.page is None:
+        report.notes += _stale_page_notes(store)
     for failure in report.failures:
         if on_failure:
             on_failure(failure)
         else:
             warnings.warn(failure, stacklevel=2)
     return library
+
+
+def _stale_page_notes(store: Store) -> list[str]:
+    if not any(store.path.with_suffix(suffix).exists() for suffix in (".html", ".explorer.html")):
+        return []  # without the time that importing the explorer takes
+    from talegraph.explorer import stale_page
+
+    page = stale_page(store)
+    return [f"{page.name} is out of date: build again with `page=True`, or delete it"] if page else []
 
 
 def _import_page_writer() -> None:

@@ -8,8 +8,6 @@ from itertools import count
 from operator import attrgetter
 from typing import Any
 
-import numpy as np
-
 from talegraph.store.parts import encode
 
 Table = dict[str, Any]
@@ -23,6 +21,8 @@ def numbers(values: Iterable[int]) -> Table:
     >>> numbers([1, 2, 255]), numbers([256])
     ({'bytes': 1, 'base64': 'AQL/'}, {'bytes': 2, 'base64': 'AAE='})
     """
+    import numpy as np  # a build that changes nothing only looks at its page
+
     column = values if isinstance(values, np.ndarray) else np.fromiter(values, np.uint32)
     width = np.min_scalar_type(column.max(initial=0)).itemsize
     return {"bytes": width, "base64": b64encode(column.astype(f"<u{width}").tobytes()).decode()}
