@@ -5,9 +5,9 @@ import gc
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Annotated, Any
 
@@ -74,7 +74,8 @@ def _talegraph(
     """
 
 
-def create_app() -> typer.Typer:
+def create_app(only: str | None = None) -> typer.Typer:
+    """With all of the commands or, as setting them up takes longer than a listing, `only` the one named."""
     app = typer.Typer(
         cls=_Sections,
         callback=_talegraph,
@@ -84,11 +85,17 @@ def create_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
+    named = (each for each in _commands() if each[1].__name__.replace("_", "-") == only)
+    for heading, command in list(islice(named, 1)) or _commands():
+        app.command(cls=_Command, rich_help_panel=heading)(command)
+    return app
+
+
+def _commands() -> Iterator[tuple[str, Callable[..., None]]]:
     for heading, modules in MODULES.items():
         for module in modules:
             for command in import_module(f"talegraph.cli.{module}").COMMANDS:
-                app.command(cls=_Command, rich_help_panel=heading)(command)
-    return app
+                yield heading, command
 
 
 def _tune_process() -> None:
@@ -108,7 +115,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"talegraph: {message}")
-            create_app()(arguments, prog_name="talegraph")
+            first = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+            create_app(only=first)(arguments, prog_name="talegraph")
     except TalegraphError as error:
         for line in (error, *getattr(error, "__notes__", ())):
             note(f"talegraph: {line}")

@@ -16,9 +16,6 @@ class Citation:
     word: str = ""  # the word in it that matters
 
 
-Passage = Citation
-
-
 @dataclass(frozen=True, slots=True)
 class Tally:
     """A word with the sentences that give it, in text order."""

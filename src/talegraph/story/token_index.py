@@ -1,3 +1,0 @@
-from talegraph.story.lookup import Lookup
-
-Scene = Lookup
