@@ -93,3 +93,16 @@ def test_a_title_does_not_name_its_edition(tmp_path, suffix):
 )
 def test_a_first_line_can_be_the_title(tmp_path, first, title):
     assert load_one(tmp_path, "a.txt", f"{first}\n\n{PROSE}").title == title
+
+
+@pytest.mark.parametrize("names", [["Ada", "Ben"], ["ADA", "BEN", "ADA"], ["Cora's POV", "Dan's POV"]])
+def test_the_names_of_narrators_head_chapters(names):
+    turn = "I saw that Ada had met Ben."
+    document = parse_text("\n\n".join(f"{name}\n\n{turn}" for name in names))
+    assert (titles(document), paragraphs(document)) == (names, [turn] * len(names))
+
+
+def test_the_heads_and_signatures_of_letters_are_story():
+    parts = ["From: Ada Lee", "Dearest Ben,", LONG, "A.", "Dear Ada,", LONG, "B.", LONG]
+    document = parse_text("\n\n".join(parts))
+    assert (titles(document), paragraphs(document)) == ([], parts)

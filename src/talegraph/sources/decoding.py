@@ -34,6 +34,8 @@ def decode_html(data: bytes, encoding: str | None = None) -> str:
 
     if encoding:
         return decode(data, encoding)
+    if data[-5:].lower() == b"<meta":  # the library crashes on a file that is cut off just there
+        data = data[:-5]
     encoding, text = html_to_unicode(None, data)
     _check_not_utf_8(data, encoding)
     return _checked(text, data, encoding)

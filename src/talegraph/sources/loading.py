@@ -16,7 +16,8 @@ READERS = {
     "text": "plain",
     "fountain": "fountain",
     "pdf": "pdf",
-    **{name: f"markup.{name}" for name in ("markdown", "html", "epub", "docx", "odt", "rtf", "tei", "fdx")},
+    **{name: f"markup.{name}" for name in ("markdown", "html", "epub", "tei", "fdx")},
+    **{name: f"markup.office.{name}" for name in ("docx", "odt", "rtf")},
 }
 MOST_FAILURES_NAMED = 5
 

@@ -28,6 +28,8 @@ SMALL_WORDS = frozenset(
 )
 # After these, the "I" of a heading is a numeral: "I THE BOAT", but "I AM BORN".
 NOT_AFTER_PRONOUN = SMALL_WORDS - {"and", "was", "no"} | {"how", "what", "which", "our", "mr", "mrs"}
+POINT_OF_VIEW = r"(?:['’][sS])?,? \(?(?i:p\.?o\.?v\.?|point of view|story|narrative)\)?"  # after a name
+MESSAGE_FIELD = r"(?i:from|to|cc|subject|date|sent|re):"  # these lines have capitals, but are no titles
 
 
 def spelled_value(number: str) -> int:

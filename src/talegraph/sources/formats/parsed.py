@@ -39,6 +39,8 @@ def _conllu_sentence(parse: str) -> str:
         sentence = parse_token_and_metadata(parse)
     except (ParseException, ValueError) as error:
         raise Refusal(f"is not CoNLL-U ({error})") from error
+    if any(token["id"] is None or "form" not in token for token in sentence):
+        raise Refusal("has a line without a word's number and form")
     words = [word for word in sentence if isinstance(word["id"], int)]
     if not words or [word["id"] for word in words] != list(range(1, len(words) + 1)):
         raise Refusal("does not number its words 1, 2, 3 and so on")

@@ -9,6 +9,7 @@ from talegraph.english.publishing.headings import (
     CHAPTERS,
     COUNTED,
     DIVISIONS,
+    MESSAGE_FIELD,
     NAMED_PARTS,
     NOT_AFTER_PRONOUN,
     ORDINALS,
@@ -42,6 +43,7 @@ _HEADING = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL | re.ASCII,
 )
 _TWO_SENTENCES = re.compile(r"[a-z)]{4}[.!?]\W+[A-Z]")
+_CORRESPONDENCE = re.compile(rf"{MESSAGE_FIELD}|[A-Z]\.$|[^\n]*,$")
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -142,9 +144,14 @@ def has_speech(text: str) -> bool:
     return text.startswith(('"', "“", "‘", "'", "—"))
 
 
+def is_correspondence(text: str) -> bool:
+    """Whether a block could be the header of a message, or the greeting or initial of a letter."""
+    return bool(_CORRESPONDENCE.match(text))
+
+
 def is_display(text: str) -> bool:
     """Whether a block reads as a title set on its own, and not as a short sentence such as "Tom ran."."""
-    if not is_title(text) or text.endswith((",", ":", ";", "—", "--")):
+    if not is_title(text) or text.endswith((",", ":", ";", "—", "--")) or is_correspondence(text):
         return False
     if text.isupper():
         return not (has_speech(text) and text.rstrip("\"”’'").endswith(("!", "?", ",")))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from talegraph.english.publishing.headings import DIVISIONS
+from talegraph.english.publishing.headings import DIVISIONS, POINT_OF_VIEW
 from talegraph.sources.manuscript import Block
 from talegraph.sources.structure.chapters.headings import (
     ORNAMENTS,
@@ -21,6 +21,7 @@ from talegraph.sources.structure.chapters.headings import (
     is_title,
     parse_heading,
 )
+from talegraph.sources.structure.lines import SENTENCE_ENDS
 from talegraph.sources.structure.matter.sections import section_named
 
 SHORTEST_TITLED_CHAPTER = 1_500  # these lengths are in characters
@@ -30,6 +31,7 @@ LONGEST_LIST_ITEM = 500
 LONGEST_LIST_GAP = 10  # between the lines of a list of titles
 RECENT_RUNS = 8  # the counts that a number is tried against
 
+_NAME = re.compile(rf"(?P<first>[A-Z][^\W\d_]+)(?: [A-Z][\w-]+)??(?P<view>{POINT_OF_VIEW})?")
 _ORNATE = re.compile(rf"0\d|\d+\s*[{ORNAMENTS}]")  # no list numbers its items so
 _MESSAGE = re.compile(r"[<@]|[A-Z][a-z]+: ")  # a line of a chat can have the capitals of a title
 
@@ -60,7 +62,7 @@ def _choose(blocks: Sequence[Block], worded: dict[int, Label], bare: dict[int, L
     numbered = worded if bare_are_sections else worded | bare
     chosen = _marked(blocks, numbered) | numbered
     if sum(label.kind != "named" for label in chosen.values()) < 2:
-        chosen = _unnumbered(blocks) | chosen
+        chosen = (_unnumbered(blocks) or _narrators(blocks)) | chosen
     is_lone_title = len(chosen) == 1 and not chapters and not any(label.number for label in worded.values())
     return {} if is_lone_title else chosen
 
@@ -185,6 +187,29 @@ def _unnumbered(blocks: Sequence[Block]) -> dict[int, Label]:
         if long >= max(2, len(found) / 2):
             return _titled(found, blocks)
     return {}
+
+
+def _narrators(blocks: Sequence[Block]) -> dict[int, Label]:
+    """Where narrators take turns from the start, each turn is headed by a name, however short it is."""
+    names = {
+        index: name
+        for index, (block, below) in enumerate(pairwise(blocks))
+        if (name := _NAME.fullmatch(block.text)) and not (block.speaker or section_named(block))
+        if below.text.endswith(SENTENCE_ENDS) and not is_title(below.text)
+    }
+    if len(names) < 2 or not all(is_title(block.text) for block in blocks[: min(names)]):
+        return {}
+    turns = [
+        set(re.findall(r"\w+", " ".join(block.text for block in blocks[first + 1 : stop])))
+        for first, stop in pairwise([*names, len(blocks)])
+    ]
+    words = set[str]().union(*turns)
+    people = sum(
+        bool(name["view"]) or (name["first"].title() in words and name["first"].lower() not in words)
+        for name in names.values()
+    )
+    is_first_person = 2 * sum("I" in turn for turn in turns) > len(turns)
+    return _titled(list(names), blocks) if is_first_person and 2 * people >= len(names) else {}
 
 
 def _with_titles(blocks: Sequence[Block], labels: dict[int, Label]) -> list[Heading]:

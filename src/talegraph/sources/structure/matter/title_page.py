@@ -5,7 +5,13 @@ from collections.abc import Sequence
 
 from talegraph.english.publishing import matter
 from talegraph.sources.manuscript import TITLE_PAGE, Block
-from talegraph.sources.structure.chapters.headings import Heading, has_speech, is_display, is_title
+from talegraph.sources.structure.chapters.headings import (
+    Heading,
+    has_speech,
+    is_correspondence,
+    is_display,
+    is_title,
+)
 from talegraph.sources.structure.matter.sections import section_named
 
 LONGEST_DEDICATION = 400  # these lengths are in characters
@@ -51,7 +57,7 @@ def _before_chapter(front: Sequence[Block]) -> dict[int, str]:
             found[index] = "dedication"
         elif matter.TAG.match(text) and len(text) < LONGEST_NOTICE and not block.speaker:
             found[index] = "tags"
-        elif is_title(text) and not has_speech(text) and not block.speaker:
+        elif is_title(text) and not (has_speech(text) or block.speaker or _opens_letter(text)):
             found[index] = TITLE_PAGE
         elif (prose := prose + len(text)) > MOST_PROSE:
             break
@@ -78,6 +84,10 @@ def _reason(blocks: Sequence[Block], index: int) -> str:
     byline = matter.BYLINE.match(text)
     is_byline = byline and (not byline["name"] or is_title(byline["name"]))
     return TITLE_PAGE if block.level or is_display(text) or is_byline or matter.CREDIT.match(text) else ""
+
+
+def _opens_letter(text: str) -> bool:
+    return is_correspondence(text) and not text.isupper()  # a title page has capitals, with commas too
 
 
 def _is_copyright(block: Block) -> bool:

@@ -4,8 +4,8 @@ from zipfile import ZipFile
 
 from talegraph.sources.formats.archives import open_archive
 from talegraph.sources.formats.markup.assembly import assemble
+from talegraph.sources.formats.markup.office.styles import Style, paragraph_role, resolved, run_role
 from talegraph.sources.formats.markup.runs import LINE_BREAK
-from talegraph.sources.formats.markup.styles import Style, paragraph_role, resolved, run_role
 from talegraph.sources.formats.markup.walking import (
     APART,
     BREAK,

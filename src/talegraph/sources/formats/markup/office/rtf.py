@@ -11,8 +11,8 @@ from lxml import etree
 from striprtf.striprtf import rtf_to_text
 
 from talegraph.sources.formats.markup.assembly import assemble
+from talegraph.sources.formats.markup.office.styles import Style, paragraph_role, run_role
 from talegraph.sources.formats.markup.runs import LINE_BREAK
-from talegraph.sources.formats.markup.styles import Style, paragraph_role, run_role
 from talegraph.sources.formats.markup.walking import BLOCK, Element, Role, check_tags, left_out, walk
 from talegraph.sources.items import Refusal
 from talegraph.sources.manuscript import COMMENTS, NOTES, Manuscript

@@ -1,0 +1,1 @@
+"""The files of word processors, where styles say what a paragraph or a run of text is."""
