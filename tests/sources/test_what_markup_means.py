@@ -165,6 +165,7 @@ def test_a_title_in_yaml(tmp_path, fields):
         ("The mill-<lb/>pond is a mill-pond.<lb/>It is.", "The mill-pond is a mill-pond. It is."),
         ("<app> <rdg>Benjamin</rdg> <lem>Ben</lem> </app>'s boat sank.", "Ben's boat sank."),
         ("Ada <choice><unclear>rowed</unclear><unclear>rode</unclear></choice>.", "Ada rowed."),
+        ('Ada <hi rend="strikethrough">never</hi> <hi rend="bold">rowed.</hi>', "Ada rowed."),
         ("<table><row><cell>Ada</cell><cell>rowed.</cell></row></table>", "Ada rowed."),
     ],
 )

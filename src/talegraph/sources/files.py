@@ -6,7 +6,6 @@ from importlib import import_module
 from lzma import LZMAError
 from typing import IO
 
-from talegraph.sources.decoding import decode as decode
 from talegraph.sources.items import COMPRESSIONS, Item, Refusal
 
 LARGEST_FILE = 500_000_000  # bytes, after unpacking

@@ -94,7 +94,8 @@ def _role(element: Element) -> Role:
             return left_out(DIRECTIONS)
         return Role("block", aside=DIRECTIONS) if parent in ("sp", "lg") else BLOCK
     if name == "hi":
-        return ITALIC if "ital" in element.get("rend", "italic") else INLINE
+        look = element.get("rend") or element.get("rendition") or "italic"
+        return left_out(HIDDEN) if "strike" in look else ITALIC if "ital" in look else INLINE
     if name == "said" and element.get("direct") == "false":
         return INLINE
     if name == "said" and element.get("aloud") == "false":
