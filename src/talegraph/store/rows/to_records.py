@@ -52,9 +52,9 @@ def reading(db: sqlite3.Connection, owner: Owner) -> Reading:
 def events(db: sqlite3.Connection, owner: Owner, numbers: range = _ALL) -> tuple[Event, ...]:
     from talegraph.store.parts import decode
 
-    arguments = """(
+    arguments = """json((
         SELECT json_group_array(json_array(role, head_token, preposition)) FROM roles
-        WHERE document_key = events.document_key AND event = events.number)"""
+        WHERE document_key = events.document_key AND event = events.number))"""
     query = f"""
         SELECT json_group_array({_as_json(Event, arguments=arguments)}) FROM events
         WHERE document_key = ? AND number >= ? AND number < ?"""
@@ -66,6 +66,7 @@ def _as_json(kind: type, **expressions: str) -> str:
     """SQL for a record as a JSON object, which decodes twice as quickly as records are made from rows.
 
     The long tables have no index but their primary key, so their rows are gathered in its order.
+    A subquery among the expressions needs `json()` around it, or newer SQLites take its result for text.
     """
     fields = (f"'{name}', {expressions.get(name) or quoted([name])}" for name in types_of(kind))
     return f"json_object({', '.join(fields)})"
@@ -74,9 +75,9 @@ def _as_json(kind: type, **expressions: str) -> str:
 def references(db: sqlite3.Connection, owner: Owner, numbers: range = _ALL) -> tuple[Reference, ...]:
     from talegraph.store.parts import decode
 
-    characters = """(
+    characters = """json((
         SELECT json_group_array(character) FROM mentions
-        WHERE document_key = first.document_key AND number = first.number)"""
+        WHERE document_key = first.document_key AND number = first.number))"""
     query = f"""
         SELECT json_group_array({_as_json(Reference, characters=characters)}) FROM mentions AS first
         WHERE document_key = ? AND number >= ? AND number < ? AND member = 0"""
