@@ -7,15 +7,18 @@ import random
 
 import pytest
 from book_files import epub, load_all, load_one, rtf, tei, zipped
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from talegraph import sources
 from talegraph.errors import SourceError
 from talegraph.sources import SourceWarning, files
+from talegraph.sources.decoding import decode
 
 TEXT = "Zoë met René at the café.\n\n“It cost £4—too much,” she said.\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     assert load_one(tmp_path, "a.txt", TEXT.replace("\n", line_end).encode(encoding)).text == TEXT
@@ -24,6 +27,21 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
 @pytest.mark.parametrize("text", ["“A”", "O\u200a2 + ½ H₂ → ∑ λ", "Ada\x1b[0m \x07rang", "Ada 😀"])
 def test_odd_but_valid_utf_8_is_read_as_it_is(tmp_path, text):
     assert load_one(tmp_path, "a.txt", text).text == text
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff") | st.sampled_from("Ad \u200b")))
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+def test_windows_1252_is_not_taken_for_its_neighbours(tmp_path, name):
+    assert load_one(tmp_path, name, "£4 for the crème".encode("cp1252")).text == "£4 for the crème"
+
+
+def test_a_page_that_is_cut_off_in_a_tag_is_read(tmp_path):
+    assert load_one(tmp_path, "a.html", "<p>Ada rowed.<meta").text == "Ada rowed."
 
 
 def test_another_encoding_can_be_named(tmp_path):

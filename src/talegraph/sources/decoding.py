@@ -1,10 +1,18 @@
 """Bytes to text. A library chooses the encoding, and a result that is plainly garbled is refused."""
 
 import re
+from typing import Any
 
 from talegraph.sources.items import Refusal
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its byte order mark
+# The library's scores take odd but valid UTF-8 for noise. Without them, it takes the first that fits.
+WITHOUT_SCORES: dict[str, Any] = {
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 100,
+    "preemptive_behaviour": False,
+}
 BINARY_SHARE = 0.01  # of characters that are NUL, not counting padding at the end
 FEW_LOST = 3  # characters that may fail to decode in a text with no others beyond ASCII
 LOST = "\ufffd"
@@ -22,23 +30,24 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             raise Refusal(f"there is no text encoding called {encoding}") from error
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=0.7).best()
+    match = from_bytes(data, cp_isolation=ENCODINGS, **WITHOUT_SCORES).best()
     encoding = match.encoding if match else "binary"
     _check_not_utf_8(data, encoding)
     return _checked(str(match) if match else None, data, encoding)
 
 
 def decode_html(data: bytes, encoding: str | None = None) -> str:
-    """Text as a browser finds it: by the byte order mark, or else the declaration."""
-    from w3lib.encoding import html_to_unicode
+    """Text in the encoding that the page declares, as a browser understands that."""
+    if not encoding and (encoding := declared_encoding(data)):
+        _check_not_utf_8(data, encoding)
+    return decode(data, encoding)
 
-    if encoding:
-        return decode(data, encoding)
-    if data[-5:].lower() == b"<meta":  # the library crashes on a file that is cut off just there
-        data = data[:-5]
-    encoding, text = html_to_unicode(None, data)
-    _check_not_utf_8(data, encoding)
-    return _checked(text, data, encoding)
+
+def declared_encoding(data: bytes) -> str | None:
+    """By a byte order mark, a <meta> element or an XML declaration."""
+    from w3lib.encoding import html_body_declared_encoding, read_bom
+
+    return read_bom(data)[0] or html_body_declared_encoding(data + b">")  # it crashes if that ends in "<meta"
 
 
 def plain_line_ends(text: str) -> str:
@@ -63,7 +72,7 @@ def _check_not_utf_8(data: bytes, encoding: str) -> None:
         return
     try:
         data.decode()
-        fault = f"it is in UTF-8, but would be read as {encoding}"
+        fault = f"it is in UTF-8, but declares {encoding}"
     except UnicodeDecodeError as error:
         lines = data[: error.end].splitlines()
         words = lines[-1][-30:].decode(errors="replace")

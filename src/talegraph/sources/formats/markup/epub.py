@@ -6,9 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 from zipfile import ZipFile
 
-from w3lib.encoding import html_body_declared_encoding, read_bom
-
-from talegraph.sources.decoding import decode
+from talegraph.sources.decoding import declared_encoding, decode
 from talegraph.sources.files import LARGEST_TEXT, check_size
 from talegraph.sources.formats.archives import open_archive
 from talegraph.sources.formats.markup.assembly import assemble
@@ -77,9 +75,8 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
 
 def _parse_page(source: bytes, encoding: str | None = None) -> Element:
     """Leniently, as reading apps do, but in the encoding that the rules of XML give."""
-    declaration = source[: source.find(b"?>") + 2]
-    declared = read_bom(source)[0] or html_body_declared_encoding(declaration) or "utf-8"
-    return parse_html(decode(source, encoding or declared))
+    declaration = source[: max(source.find(b"?>") + 2, 3)]  # or else the byte order mark
+    return parse_html(decode(source, encoding or declared_encoding(declaration) or "utf-8"))
 
 
 def _check_open(book: Book) -> None:
