@@ -9,7 +9,7 @@ from talegraph.errors import LibraryError
 from talegraph.exports import FORMATS, export_store
 from talegraph.exports.cast_file import write_cast_file
 from talegraph.exports.files import replacing
-from talegraph.records.signatures import is_own_file
+from talegraph.records.signatures import is_own_content, is_own_file
 
 EXTRAS = {"parquet": "pyarrow"} | dict.fromkeys(("svg", "png", "pdf"), "matplotlib")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and locks")
@@ -30,7 +30,7 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(mill, tmp_path, form
     pytest.importorskip(EXTRAS.get(format, "json"))
     for _ in range(2):
         files = export_store(mill, tmp_path / "out", format)
-    assert all(map(is_own_file, files))
+    assert all(is_own_file(file) and is_own_content(file.read_bytes()) for file in files)
 
     files[-1].write_text("My own work")
     with pytest.raises(LibraryError, match=r"not an earlier export.*overwrite"):

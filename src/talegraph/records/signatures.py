@@ -36,7 +36,7 @@ _EXPORT_OPENINGS = (
     rf"\x89PNG[\s\S]*tEXtSoftware\0{GENERATOR}",
 )
 _EXPORT = re.compile("|".join(_EXPORT_OPENINGS))
-# PDF and Parquet say at their ends who made them.
+_SIGNED_AT_THE_END = (b"%PDF", b"PAR1")  # PDF and Parquet
 _CLOSING = re.compile(
     rf"/Creator \({GENERATOR}.*?\)\s*/Producer \(Matplotlib|generator.{{1,3}}{GENERATOR}", re.S
 )
@@ -45,28 +45,43 @@ _CAST_FILE = re.compile(r"(\xef\xbb\xbf)?name\Waliases\Wkeep\Wmentions\Wdocument
 _PAGE = re.compile(rf'<meta name="generator" content="{GENERATOR}')
 
 
+def is_own_content(data: bytes) -> bool:
+    """Whether a file's bytes are those of an export, a cast file or an explorer's page."""
+    opening = _opening(data)
+    return bool(_PAGE.search(opening) or _CAST_FILE.match(opening)) or _is_export(data)
+
+
 def is_own_file(path: Path) -> bool:
-    """Whether a file is an export, a cast file or an explorer's page."""
-    return bool(_PAGE.search(_read(path, 0, _OPENING_BYTES))) or is_cast_file(path) or is_export(path)
+    return is_own_content(_ends(path))
 
 
 def is_cast_file(path: Path) -> bool:
-    return bool(_CAST_FILE.match(_read(path, 0, _OPENING_BYTES)))
+    return bool(_CAST_FILE.match(_opening(_ends(path))))
 
 
 def is_export(path: Path) -> bool:
-    opening = _read(path, 0, _OPENING_BYTES)
-    if opening.startswith(("%PDF", "PAR1")):
-        start = max(0, path.stat().st_size - _CLOSING_BYTES)
-        return bool(_CLOSING.search(_read(path, start, _CLOSING_BYTES)))
-    return bool(_EXPORT.match(opening))
+    return _is_export(_ends(path))
 
 
-def _read(path: Path, start: int, size: int) -> str:
-    """Bytes as the characters of the same numbers. What cannot be read is not known to be ours."""
+def _is_export(data: bytes) -> bool:
+    if data.startswith(_SIGNED_AT_THE_END):
+        return bool(_CLOSING.search(data[-_CLOSING_BYTES:].decode("latin-1")))
+    return bool(_EXPORT.match(_opening(data)))
+
+
+def _opening(data: bytes) -> str:
+    """Bytes as the characters of the same numbers."""
+    return data[:_OPENING_BYTES].decode("latin-1")
+
+
+def _ends(path: Path) -> bytes:
+    """As much of a file as tells who made it. What cannot be read is not known to be ours."""
     try:
         with path.open("rb") as file:
-            file.seek(start)
-            return file.read(size).decode("latin-1")
+            opening = file.read(_OPENING_BYTES)
+            if not opening.startswith(_SIGNED_AT_THE_END):
+                return opening
+            file.seek(max(len(opening), path.stat().st_size - _CLOSING_BYTES))
+            return opening + file.read()
     except OSError:
-        return ""
+        return b""

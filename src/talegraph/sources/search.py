@@ -10,7 +10,7 @@ from pathlib import Path, PurePath, PurePosixPath
 
 from talegraph.errors import SourceError
 from talegraph.records.document import natural_order
-from talegraph.records.signatures import is_own_file
+from talegraph.records.signatures import is_own_content, is_own_file
 from talegraph.sources.files import read_limited
 from talegraph.sources.formats.archives import open_archive
 from talegraph.sources.items import (
@@ -69,7 +69,7 @@ def items_in_zip(data: bytes, item: Item) -> Iterator[Item]:
         for path in sorted(names, key=lambda path: [natural_order(part) for part in path.parts]):
             with archive.open(paths[path]) as file:
                 content = read_limited(file)
-            if _is_other_json(path, content):
+            if is_own_content(content) or _is_other_json(path, content):
                 continue
             id = f"{item.id}/{unicodedata.normalize('NFC', str(path))}"
             folders = path.parts[shared:-1]
