@@ -90,6 +90,15 @@ STORIES = {
         "Tom/NNP/nsubj took/VBD/root Ann/NNP/obj to/IN/case>task task/NN/obl/noun.act",
         ["Tom take to task Ann"],
     ),
+    "a listed idiom, however it is parsed": (
+        "Tom/NNP/nsubj had/VBD/root it/PRP/obj in/IN/case>Ann for/IN/case>Ann Ann/NNP/obl",
+        ["Tom have it in for Ann"],
+    ),
+    "what only begins like an idiom": (
+        "Tom/NNP/nsubj led/VBD/root Ann/NNP/obj on/IN/case>deck deck/NN/obl",
+        ["Tom lead Ann"],
+    ),
+    "two names run together": ("Tom/NNP/nsubj high-fived/VBD/root Ann/NNP/flat>Tom", ["Tom high-five Ann"]),
     "an adverb as a particle": (
         "Tom/NNP/nsubj ran/VBD/root away/RB/advmod with/IN/case>Ann Ann/NNP/obl",
         ["Tom run away with Ann"],

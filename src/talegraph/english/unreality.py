@@ -9,7 +9,9 @@ SEATS_OF_FANCY = words("mind head fancy eye")
 PLANS = words("plan scheme")
 
 DREAMING = words("dream")
-IMAGINING = words("imagine picture daydream fantasize fantasise envision visualize visualise hallucinate")
+IMAGINING = words(
+    "imagine picture daydream fantasize fantasise envision visualize visualise hallucinate rehearse"
+)
 
 WAKING = words("wake awake awaken waken alarm reality instead actually")
 PRO_FORMS = words("it that this which all none thing story")  # "None of it happened", "It was all a dream"

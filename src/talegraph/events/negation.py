@@ -32,6 +32,8 @@ def _negates(tokens: Tokens, adverb: int, clause: Clause) -> bool:
     word = lower[adverb]
     if word in negation.CARRYING_NEGATION:
         return lower[adverb - 1] in negation.NEGATORS
+    if word == "little":  # "little did she know"
+        return adverb + 1 == clause.first_verb and is_inverted(clause)
     if word not in negation.NEGATIVE_ADVERBS:
         return False
     if adverb + 1 != clause.head and not negation.UNDOING_NEGATION.isdisjoint(lower[adverb + 1 : adverb + 2]):

@@ -162,6 +162,9 @@ def shared_objects(tokens: Tokens, clause: Clause) -> tuple[int, ...]:
     """The object of a verb that is coordinated with this one, or the noun that a bare relative describes."""
     if clause.passive or clause.predicate != clause.head:
         return ()
+    after = clause.head + 1
+    if after < len(tokens) and tokens.deprels[after] == "flat" and tokens.heads[after] < clause.head:
+        return (after,)  # the parser has run two names together across a verb that it does not know
     relation, governor, conjuncts = clause.relation, clause.governor, clause.get("conj")
     if relation == "conj" and governor is not None:
         for token in governor.objects:

@@ -73,7 +73,7 @@ def _start_of_fancy(tokens: Tokens, cue: int, own: Clause | None, above: Clause 
 
 def _end_of_fancy(tokens: Tokens, cue: int) -> int:
     """Where the dreamer wakes. Failing that, a dream fills its paragraph or its quotation, "in her
-    imagination" holds for its sentence, and "she imagined" for no more than its grammar shows.
+    imagination" holds for its sentence, and "she imagined" for no more than its grammar or a colon shows.
     """
     is_dream = tokens.lemmas[cue] in unreality.DREAMS
     paragraph_end = _paragraph_end(tokens, cue)
@@ -83,7 +83,8 @@ def _end_of_fancy(tokens: Tokens, cue: int) -> int:
         if tokens.lemmas[token] in unreality.WAKING and is_sleep:
             return token
     if not is_dream:
-        return cue if tokens.pos[cue] == "VERB" else tokens.sentences[tokens.sentence_of[cue]][1]
+        _, sentence_end = tokens.sentences[tokens.sentence_of[cue]]
+        return sentence_end if tokens.pos[cue] != "VERB" or ":" in tokens.words[cue:sentence_end] else cue
     start = int(tokens.paragraph_starts[tokens.paragraph_of[cue]])
     is_spoken = tokens.words[start:cue].count('"') % 2 == 1 and '"' in tokens.words[cue:paragraph_end]
     return tokens.words.index('"', cue) if is_spoken else paragraph_end

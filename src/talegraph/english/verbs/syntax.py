@@ -17,7 +17,7 @@ SENDING = words("send bring invite leave call summon employ hire pay engage get"
 # In "wanted him to go" and "thought him a fool", he belongs to what follows.
 RAISING = words(
     """want wish expect believe suppose think know imagine consider have get like prefer mean intend
-    understand describe find make let declare feel fancy plan keep"""
+    understand describe find make let declare feel fancy plan keep conclude assume presume prove"""
 )
 # Of those, these are still done to him: "made him laugh", "let him go", "found him sitting there".
 CAUSING = words("make let keep")

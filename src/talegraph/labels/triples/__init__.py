@@ -13,6 +13,7 @@ from typing import NamedTuple
 from talegraph.english.people.pronouns import INDEPENDENT_POSSESSIVES, is_reflexive
 from talegraph.english.verbs.addressing import TAG_VERBS
 from talegraph.labels.triples import phrases
+from talegraph.labels.triples.idioms import idiom_of
 from talegraph.labels.triples.referents import Party, Referents, referents_of, unspoken_agents
 from talegraph.labels.triples.speech_tags import hearer_of
 from talegraph.labels.triples.through_words import errands, through
@@ -82,7 +83,9 @@ def _mutual(tokens: Tokens, number: int, event: Event, sources: list[Party], act
 def _targets(
     tokens: Tokens, cast: Cast, referents: Referents, event: Event, *, active: bool
 ) -> Iterator[tuple[Party, Use]]:
-    """The arguments themselves come first, since a pair keeps the first phrase that it is given."""
+    """Idioms come first, then the arguments themselves: a pair keeps the first phrase that it is given."""
+    if active and (idiom := idiom_of(tokens, referents, event)) and _is_person_meant(tokens, idiom[0]):
+        yield Party.at(idiom[0], referents), idiom[1]
     phrase = phrases.active if active else phrases.agentless
     for argument in event.arguments:
         token = argument.token

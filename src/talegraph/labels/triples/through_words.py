@@ -44,7 +44,9 @@ def _owner(tokens: Tokens, event: Event, argument: Argument) -> Use | None:
     role, noun, preposition = argument
     supersense = tokens.supersenses[noun]
     is_personal = supersense == "noun.body" or tokens.lemmas[noun] in meanings.PERSONAL_THINGS
-    if event.verb in meanings.UNTELLING or not phrases.is_target(argument):
+    if (
+        event.verb in meanings.UNTELLING and (event.verb != "get" or not preposition)
+    ) or not phrases.is_target(argument):
         return None
     if not (is_personal or (supersense == "noun.communication" and role == "patient")):
         return None

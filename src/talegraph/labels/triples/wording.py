@@ -25,7 +25,7 @@ def verb_of(tokens: Tokens, event: Event) -> str:
         return join(event.verb, event.particle)
     for child in tokens.children[event.token]:
         is_near = event.token < child <= event.token + _NEAR and tokens.deprels[child] == "advmod"
-        if is_near and tokens.lower[child] in adverbs.OF_DIRECTION:
+        if is_near and tokens.lower[child] in adverbs.OF_DIRECTION and event.verb not in meanings.NOTICING:
             return join(event.verb, tokens.lower[child])
     return event.verb
 
@@ -82,7 +82,7 @@ def idiom_between(tokens: Tokens, event: Event, target: int) -> str:
 
 
 def idiom_after(tokens: Tokens, event: Event, target: int) -> str:
-    """What follows the object in "took her to task", "took her for a spy" or "held her in his arms"."""
+    """What follows the object in "took her to task", "took her into his confidence" or "held her in his arms"."""
     if event.verb not in meanings.IDIOMATIC or event.particle:
         return ""
     for _, noun, preposition in event.arguments:
@@ -90,7 +90,8 @@ def idiom_after(tokens: Tokens, event: Event, target: int) -> str:
             return "to it"
         if not preposition or not target < noun <= target + 4 or tokens.pos[noun] != "NOUN":
             continue
-        if _is_bare_phrase(tokens, noun - 1, noun) or tokens.supersenses[noun] == "noun.body":
+        is_own = tokens.tags[noun - 1] == "PRP$" and tokens.supersenses[noun] in _ABSTRACT
+        if is_own or _is_bare_phrase(tokens, noun - 1, noun) or tokens.supersenses[noun] == "noun.body":
             return join(preposition_of(tokens, noun), noun_phrase(tokens, noun))
         if (event.verb, preposition, tokens.supersenses[noun]) == ("take", "for", "noun.person"):
             return "for someone else"
