@@ -82,7 +82,7 @@ def idiom_between(tokens: Tokens, event: Event, target: int) -> str:
 
 
 def idiom_after(tokens: Tokens, event: Event, target: int) -> str:
-    """What follows the object in "took her to task", "took her into his confidence" or "held her in his arms"."""
+    """What follows the object in "put her to bed" or "took her into his confidence"."""
     if event.verb not in meanings.IDIOMATIC or event.particle:
         return ""
     for _, noun, preposition in event.arguments:
