@@ -16,7 +16,15 @@ from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.records.cast import Correction, Doubt
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter, EdgeOptions
-from talegraph.records.listings import BuildReport, DocumentInfo, ListedEdge, Member, SavedCorrection
+from talegraph.records.listings import (
+    BuildReport,
+    DocumentInfo,
+    ListedEdge,
+    ListedEvent,
+    ListedTie,
+    Member,
+    SavedCorrection,
+)
 from talegraph.records.versions import Versions
 from talegraph.store import Store
 from talegraph.store.edges import list_edges
@@ -56,7 +64,7 @@ class Library:
     def __repr__(self) -> str:
         return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"
 
-    # Documents, cast and edges
+    # Documents, cast, edges, plot and ties
 
     @property
     def path(self) -> Path:
@@ -88,7 +96,7 @@ class Library:
         return self.store.chapters(self.document_id(document))
 
     def analysis(self, document: str | None = None) -> Analysis:
-        """All that is known about a document: its text, tokens, cast, events and relations."""
+        """All that is known about a document: its text, tokens, cast, events, relations, plot and ties."""
         return self.store.analysis(self.document_id(document))
 
     def analyses(self, document: str | None = None) -> Analyses:
@@ -155,6 +163,27 @@ class Library:
     ) -> list[ListedEdge]:
         """Edges with evidence, the most significant first: all, one character's, or those among several."""
         return list_edges(self.store, self.document_ids(document), names, EdgeFilter(**filters), limit)
+
+    def plot(
+        self,
+        *names: str,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+        limit: int | None = None,
+    ) -> list[ListedEvent]:
+        """The main events in the book's order: all, one character's, or those among several.
+
+        `limit` keeps that many of the most important.
+        """
+        from talegraph.store.story import list_plot
+
+        return list_plot(self.store, self.document_ids(document), names, EdgeFilter(chapters=chapters), limit)
+
+    def ties(self, *names: str, document: str | None = None) -> list[ListedTie]:
+        """Who is what to whom, the main characters first: all, one character's, or those among several."""
+        from talegraph.store.story import list_named_ties
+
+        return list_named_ties(self.store, self.document_ids(document), names)
 
     # What is worked out on first need
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import Relation
+from talegraph.records.plot import PlotEvent
 from talegraph.records.signatures import GENERATOR
+from talegraph.records.ties import Bond
 
 
 def rounded(chance: float) -> float:
@@ -22,6 +24,42 @@ def generator(analyses: Iterable[Analysis]) -> str:
     return "; ".join(names) or GENERATOR
 
 
+def _number(chapter_index: int | None) -> int | None:
+    return None if chapter_index is None else chapter_index + 1
+
+
+def plot_fields(event: PlotEvent) -> dict[str, Any]:
+    return {
+        "kind": event.kind,
+        "source": event.source,
+        "target": event.target,
+        "confidence": rounded(event.confidence),
+        "importance": rounded(event.importance),
+        "chapter": _number(event.chapter),
+        "start": event.start,
+        "end": event.end,
+    }
+
+
+def tie_fields(tie: Bond) -> dict[str, Any]:
+    """`since` and `until` are the positions of the sentences in which it begins and ends."""
+    return {
+        "source": tie.source,
+        "target": tie.target,
+        "kind": tie.kind,
+        "role": tie.role,
+        "converse": tie.converse,
+        "category": tie.category,
+        "tone": tie.tone,
+        "confidence": rounded(tie.confidence),
+        "chapter": _number(tie.evidence[0].chapter),
+        "start": tie.start,
+        "end": tie.end,
+        "since": tie.since and tie.since.start,
+        "until": tie.until and tie.until.start,
+    }
+
+
 def relation_fields(relation: Relation) -> dict[str, Any]:
     return {
         "source": relation.source,
@@ -34,7 +72,7 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
         "asserted": relation.asserted,
         "status": relation.status,
         "speaker": relation.speaker,
-        "chapter": None if relation.chapter is None else relation.chapter + 1,
+        "chapter": _number(relation.chapter),
         "start": relation.start,
         "end": relation.end,
         "confidence": rounded(relation.confidence),

@@ -1,11 +1,11 @@
-"""JSON: each document's text with its chapters, characters, quotations and relations."""
+"""JSON: each document's text with its chapters, characters, quotations, relations, ties and plot."""
 
 import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from talegraph.exports.fields import relation_fields, rounded
+from talegraph.exports.fields import plot_fields, relation_fields, rounded, tie_fields
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
@@ -57,4 +57,6 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
             for (start, end), quote in selection.quotes(analysis)
         ],
         "relations": [relation_fields(relation) for relation in selection.relations(analysis)],
+        "ties": [tie_fields(tie) for tie in selection.ties(analysis)],
+        "plot": [plot_fields(event) | {"tellings": event.tellings} for event in selection.plot(analysis)],
     }

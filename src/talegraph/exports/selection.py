@@ -9,6 +9,8 @@ from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document, Span
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
+from talegraph.records.plot import PlotEvent
+from talegraph.records.ties import Bond
 
 
 class Analyses(Protocol):
@@ -39,6 +41,23 @@ class Selection:
         edges = group_edges(among, replace(self.edge_filter, asserted_only=False))
         passed = {relation for edge in edges for relation in edge.relations}
         return [relation for relation in among if relation in passed]
+
+    def plot(self, analysis: Analysis) -> list[PlotEvent]:
+        """The main events of the chosen chapters, the most important first."""
+        kept = {None, *(character.id for character in self.characters(analysis))}
+        among = (event for event in analysis.plot if event.source in kept and event.target in kept)
+        return [event for event in among if self.edge_filter.covers(event.chapter)]
+
+    def ties(self, analysis: Analysis) -> list[Bond]:
+        """Those that hold at some time in the chosen chapters. A pair's main tie comes first."""
+        kept = {character.id for character in self.characters(analysis)}
+        start, end = self.span(analysis.document)
+        return [
+            tie
+            for tie in analysis.ties
+            if tie.source in kept and tie.target in kept
+            if (tie.since.start if tie.since else 0) < end and (tie.until is None or start <= tie.until.start)
+        ]
 
     def mentions(
         self, analysis: Analysis, *, with_others: bool = False

@@ -23,7 +23,7 @@ from talegraph.store import Store, writing
 from talegraph.store.origins import Origin, lineage
 
 if TYPE_CHECKING:
-    from talegraph.records.analysis import Analysis
+    from talegraph.story.telling import Told
 
 _CHARACTERS_A_WORD = 6
 
@@ -113,7 +113,7 @@ class _Build:
         self._whole_sources: set[str] = set()
         self._failed_sources: set[str] = set()
         self._moves: list[_Move] = []
-        self._last: Analysis | None = None  # of a build's only document, for the page
+        self._last: Told | None = None  # of a build's only document, for the page
         self._mode = 0o777  # what all of the files allow
         self.report = BuildReport()
 
@@ -232,8 +232,8 @@ class _Build:
                 writing.put_document(db, document_id, entry, job.origin, job.recipe.digest, arrival)
                 is_redone = is_same and not self._wishes.reread
                 (self.report.redone if is_redone else self.report.read).append(document_id)
-                if entry.analysis and document_id == job.document.id:
-                    self._last = entry.analysis
+                if entry.told and document_id == job.document.id:
+                    self._last = entry.told
         self._meter.finish(sum(job.size for job, _ in done))
 
     def tidy(self) -> None:
@@ -253,8 +253,10 @@ class _Build:
                     writing.put_title_and_class(db, move.new_id, move.title, move.class_name)
                 writing.remove_documents(db, leftovers)
                 outcome = self._settle(Succession(db))
-                if self._last and self._last.document.id not in {*outcome.new_ids, *outcome.removed}:
-                    self.store.keep(self._last)
+                if self._last and self._last.analysis.document.id not in {*outcome.new_ids, *outcome.removed}:
+                    from talegraph.store.network import keep_told
+
+                    keep_told(self.store, self._last)
         report = self.report
         report.removed += leftovers + outcome.removed
         report.notes += outcome.notes

@@ -1,10 +1,10 @@
-"""Bringing casts and labels up to date from the stored readings, without reading a book again."""
+"""Bringing the cast and the later stages up to date from the stored readings, without reading again."""
 
 from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -88,23 +88,36 @@ def _revise_document(store: Store, document_id: str, recipes: Recipes) -> None:
         return  # removed meanwhile
     recipe = recipes.for_document(document_id)
     document, reading = store.document(document_id), store.reading_of(document_id)
-    _save_cast(store, document, reading, stages.cast_of(document, reading, recipe), recipe, recipe.digest)
+    _save_casts(
+        store, [(document, reading)], [stages.cast_of(document, reading, recipe)], recipe, recipe.digest
+    )
 
 
-def _save_cast(
-    store: Store, document: Document, reading: Reading, cast: Cast, recipe: Recipe, digest: str
+def _save_casts(
+    store: Store,
+    books: Sequence[tuple[Document, Reading]],
+    casts: Sequence[Cast],
+    recipe: Recipe,
+    digest: str,
+    report: Callable[[float], None] = lambda fraction: None,
 ) -> None:
-    """Save a new cast with the relations that it gives, and keep all at hand for the page."""
+    """Save new casts with all that follows from them: one document's, or those of a whole series."""
     from talegraph.pipeline import stages
     from talegraph.records.analysis import Analysis
+    from talegraph.store.network import keep_told
+    from talegraph.story.telling import tell
 
-    events = store.events(document.id)
-    relations = stages.relations_of(document, reading, cast, events, recipe)
-    versions = revised_versions(store.versions(document.id), recipe)
-    analysis = Analysis(document, reading, cast, events, relations, versions)
+    analyses = []
+    for (document, reading), cast in zip(books, casts):
+        events = store.events(document.id)
+        relations = stages.relations_of(document, reading, cast, events, recipe)
+        versions = revised_versions(store.versions(document.id), recipe)
+        analyses.append(Analysis(document, reading, cast, events, relations, versions))
+        report(len(analyses) / len(books))
     with store.writing() as db:
-        writing.put_cast(db, analysis, digest)
-        store.keep(analysis)
+        for told in tell(analyses):
+            writing.put_cast(db, told.analysis, digest)
+            keep_told(store, told)
 
 
 def _revise_series(store: Store, report: Callable[[float], None]) -> int:
@@ -117,7 +130,5 @@ def _revise_series(store: Store, report: Callable[[float], None]) -> int:
         from talegraph.pipeline import stages
 
         books = [(store.document(id_), store.reading_of(id_)) for id_ in store.ids()]
-        for done, ((document, reading), cast) in enumerate(zip(books, stages.series_casts(books, recipe)), 1):
-            _save_cast(store, document, reading, cast, recipe, digest)
-            report(done / len(books))
+        _save_casts(store, books, stages.series_casts(books, recipe), recipe, digest, report)
         return len(books)

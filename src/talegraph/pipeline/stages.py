@@ -1,4 +1,4 @@
-"""One document through every stage: reading, cast, events, labelled relations."""
+"""One document through every stage: reading, cast, events, labelled relations, plot and ties."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +16,7 @@ from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading, Tokens
+from talegraph.story.telling import Told, tell
 
 
 def analyse(
@@ -25,7 +26,7 @@ def analyse(
     threads: int = 1,
     progress: Callable[[float], None] | None = None,
     meanwhile: Callable[[], None] | None = None,
-) -> Analysis:
+) -> Told:
     """Whatever needs no more than the parse is done while the reader's threads work, `meanwhile` too."""
     from talegraph import reader  # a correction needs only the later stages
     from talegraph.reader.network import load_network
@@ -45,7 +46,8 @@ def analyse(
         reading, events = _read_and_find_events(partial(read, while_encoding=prepare))
     cast = cast_of(document, reading, recipe)
     relations = relations_of(document, reading, cast, events, recipe)
-    return Analysis(document, reading, cast, events, relations, current_versions(recipe))
+    [told] = tell([Analysis(document, reading, cast, events, relations, current_versions(recipe))])
+    return told
 
 
 def _read_and_find_events(read: Callable[..., Reading]) -> tuple[Reading, tuple[Event, ...]]:

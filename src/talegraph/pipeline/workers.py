@@ -6,7 +6,7 @@ large enough to repay the journey. Only a bounded number of batches is ever in m
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 
@@ -69,10 +69,8 @@ def run_batch(
     for job in batch:
         progress = partial(_scaled, advance, job.size) if advance and len(batch) == 1 else None
         try:
-            analysis = analyse(
-                job.document, job.recipe, threads=threads, progress=progress, meanwhile=meanwhile
-            )
-            results.append(make_entry(analysis, keep=keep))
+            told = analyse(job.document, job.recipe, threads=threads, progress=progress, meanwhile=meanwhile)
+            results.append(replace(make_entry(told.analysis), told=told if keep else None))
         except MissingPartError:
             raise
         except Exception as error:  # one document must not stop a run of thousands

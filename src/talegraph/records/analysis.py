@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
+from talegraph.records.plot import PlotEvent
 from talegraph.records.reading import Reading
+from talegraph.records.ties import Bond
 from talegraph.records.versions import Versions
 
 
@@ -18,6 +20,8 @@ class Analysis:
     events: Sequence[Event]
     relations: tuple[Relation, ...]
     versions: Versions = field(default_factory=Versions)
+    plot: tuple[PlotEvent, ...] = ()  # the most important first
+    ties: tuple[Bond, ...] = ()  # a pair's stand together, its main one first
 
     def __repr__(self) -> str:
         sizes = f"characters: {len(self.cast.characters)}, events: {len(self.events)}"

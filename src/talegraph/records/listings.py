@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from talegraph.records.cast import Correction
+from talegraph.records.document import Span
+from talegraph.records.network import Citation
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,40 @@ class ListedEdge:
     weight: int
     evidence: tuple[Evidence, ...]
     significance: float = 0.0  # how many of its events a reader would be expected to retell
+
+
+@dataclass(frozen=True, slots=True)
+class ListedEvent:
+    """An event of the plot, between names."""
+
+    kind: str
+    source: str
+    target: str | None  # None for "die"
+    source_id: str
+    target_id: str | None
+    confidence: float  # that it really happens, between these two
+    importance: float  # the chance that someone who retells the story would mention it
+    evidence: Citation
+    tellings: tuple[Span, ...]  # every sentence of that document that tells it
+
+
+@dataclass(frozen=True, slots=True)
+class ListedTie:
+    """`source` is `target`'s `role`, and `target` is `source`'s `converse`."""
+
+    kind: str
+    source: str
+    target: str
+    source_id: str
+    target_id: str
+    role: str
+    converse: str
+    category: str
+    tone: str  # the pair's
+    confidence: float
+    evidence: Citation
+    since: Citation | None  # where it begins, if that is within the story
+    until: Citation | None  # where it ends
 
 
 @dataclass(frozen=True, slots=True)

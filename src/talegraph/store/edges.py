@@ -9,12 +9,10 @@ from talegraph.errors import UnknownNameError
 from talegraph.records.edges import EdgeFilter, evidence_rank, group_edges
 from talegraph.records.events import Relation
 from talegraph.records.listings import Evidence, ListedEdge, Member
-from talegraph.store.names import find_distinct, suggestions
+from talegraph.store.names import People, suggestions
 from talegraph.store.queries import Store
 
 _LONG_SENTENCE = 220  # characters
-
-Person = tuple[str, str]  # a document's id and a character's
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +31,14 @@ def list_edges(
 ) -> list[ListedEdge]:
     """All edges, those of one character, or those among several; the most significant first."""
     with store.reading():
-        members = store.members(ids)
-        people = {(document, member.id): member for member in members for document in member.documents}
-        named = list(map(_persons, find_distinct(names, members)))
-        with_named = {document for persons in named for document, _ in persons}
-        ids = [document for document in ids if document in with_named or not named]
+        people = People(store.members(ids), names)
+        ids = people.documents(ids)
         scopes = [ids] if store.series else [[document] for document in ids]
-        groups = (group for scope in scopes for group in _groups(store, scope, people, named, edge_filter))
+        groups = (group for scope in scopes for group in _groups(store, scope, people, edge_filter))
         heaviest = _heaviest(groups, limit)
         if not heaviest:
             check_names(store, edge_filter)
         return _with_evidence(store, heaviest, people, edge_filter.grain)
-
-
-def _persons(members: Iterable[Member]) -> set[Person]:
-    return {(document, member.id) for member in members for document in member.documents}
 
 
 def _heaviest(groups: Iterable[_Group], limit: int | None) -> list[_Group]:
@@ -57,31 +48,18 @@ def _heaviest(groups: Iterable[_Group], limit: int | None) -> list[_Group]:
     return nlargest(limit, groups, key=weight) if limit else sorted(groups, key=weight, reverse=True)
 
 
-def _groups(
-    store: Store,
-    scope: Sequence[str],
-    people: dict[Person, Member],
-    named: list[set[Person]],
-    edge_filter: EdgeFilter,
-) -> Iterator[_Group]:
+def _groups(store: Store, scope: Sequence[str], people: People, edge_filter: EdgeFilter) -> Iterator[_Group]:
     told = {
         id(relation): (document, relation)
         for document in scope
         for relation in store.relations(document)
-        if _concerns(((document, relation.source), (document, relation.target)), named)
+        if people.concern(document, relation.source, relation.target)
     }
     for edge in group_edges((relation for _, relation in told.values()), edge_filter):
         relations = [told[id(relation)] for relation in edge.relations]
         document = relations[0][0]
         source, target = people[document, edge.source], people[document, edge.target]
         yield _Group(source, target, edge.name, relations, edge.significance)
-
-
-def _concerns(ends: tuple[Person, Person], named: list[set[Person]]) -> bool:
-    if not named:
-        return True
-    found = [any(end in persons for persons in named) for end in ends]
-    return any(found) if len(named) == 1 else all(found)
 
 
 def check_names(store: Store, edge_filter: EdgeFilter) -> None:
@@ -97,9 +75,7 @@ def check_names(store: Store, edge_filter: EdgeFilter) -> None:
             raise UnknownNameError(f"no relation has the {kind} {asked[0]!r}{hint}")
 
 
-def _with_evidence(
-    store: Store, groups: list[_Group], people: dict[Person, Member], grain: str
-) -> list[ListedEdge]:
+def _with_evidence(store: Store, groups: list[_Group], people: People, grain: str) -> list[ListedEdge]:
     spans = defaultdict(set)
     for group in groups:
         for document, relation in group.relations:

@@ -59,6 +59,29 @@ def find_distinct(names: Sequence[str], members: Sequence[Member]) -> list[list[
     return named
 
 
+class People:
+    """The members of some documents' casts, and which of them were named: none, one or several."""
+
+    def __init__(self, members: Sequence[Member], names: Sequence[str]) -> None:
+        self._members = {(document, member.id): member for member in members for document in member.documents}
+        bearers = (member for found in find_distinct(names, members) for member in found)
+        self._named = {(document, member.id) for member in bearers for document in member.documents}
+        self._needed = min(len(names), 2)
+
+    def __getitem__(self, document_and_id: tuple[str, str]) -> Member:
+        return self._members[document_and_id]
+
+    def documents(self, ids: Sequence[str]) -> list[str]:
+        """Those of the documents that can concern the named."""
+        with_named = {document for document, _ in self._named}
+        return [document for document in ids if document in with_named or not self._needed]
+
+    def concern(self, document: str, source: str, target: str | None) -> bool:
+        """Whether something between two is the one named's, or is among the several."""
+        found = ((document, source) in self._named) + ((document, target or source) in self._named)
+        return found >= self._needed
+
+
 def better_known_namesake(name: str, members: Sequence[Member]) -> Member | None:
     """A bare surname can be the alias of a minor character. `members` has the most mentioned first."""
     typed = plain(name)

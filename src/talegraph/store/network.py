@@ -28,6 +28,7 @@ from talegraph.story.ties.deciding import find_ties
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
     from talegraph.story.lookup import Lookup
+    from talegraph.story.telling import Told
 
 # A change in what is observed needs a new name.
 CHRONICLE = "chronicle/5"
@@ -45,6 +46,12 @@ class _Notes(TypedDict):
     cues: tuple[Cue, ...]
     feelings: tuple[Feeling, ...]
     claims: tuple[Claim, ...]
+
+
+def keep_told(store: Store, told: Told) -> None:
+    """Hold what was just saved, so that the page needs neither to load it nor to observe it again."""
+    store.keep(told.analysis)
+    list(store.derived_each(CHRONICLE, lambda _: _packed(told.interactions), ids=[told.analysis.document.id]))
 
 
 def chronicle_of(store: Store, lookup: Lookup) -> Interactions:
@@ -116,7 +123,10 @@ def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
 def _observed(analysis: Analysis, lookup: Lookup | None = None) -> bytes:
     from talegraph.story.observing import observe
 
-    chronicle = observe(analysis, lookup)
+    return _packed(observe(analysis, lookup, analysis.plot))
+
+
+def _packed(chronicle: Interactions) -> bytes:
     return parts.pack({name: getattr(chronicle, name) for name in _Notes.__annotations__})
 
 

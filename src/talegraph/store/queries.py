@@ -14,11 +14,13 @@ from talegraph.records.cast import Cast, Character, Correction, Doubt
 from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
+from talegraph.records.plot import PlotEvent
+from talegraph.records.ties import Bond
 from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
-from talegraph.store.rows import to_records
+from talegraph.store.rows import story, to_records
 from talegraph.store.rows.lazy import LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
 
@@ -115,6 +117,14 @@ class Store(LibraryFile):
         with self.reading() as db:
             return to_records.relations(db, document_id)
 
+    def plot(self, document_id: str) -> tuple[PlotEvent, ...]:
+        with self.reading() as db:
+            return story.plot(db, document_id)
+
+    def ties(self, document_id: str) -> tuple[Bond, ...]:
+        with self.reading() as db:
+            return story.ties(db, document_id)
+
     def versions(self, document_id: str) -> Versions:
         query = "SELECT talegraph_version, models_version FROM documents WHERE document_key = ?"
         with self.reading():
@@ -135,6 +145,8 @@ class Store(LibraryFile):
                 self._long("events", to_records.events, owner, lazy),
                 to_records.relations(db, document_id),
                 self.versions(document_id),
+                story.plot(db, document_id),
+                story.ties(db, document_id),
             )
 
     def keep(self, analysis: Analysis) -> None:

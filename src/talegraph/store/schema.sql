@@ -206,6 +206,64 @@ CREATE TABLE relations (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX relations_of_event ON relations (document_key, event);
 
+-- The main events: what really happens in the story, however often it is told. The most important first.
+CREATE TABLE plot (
+    document TEXT NOT NULL REFERENCES documents (id) ON UPDATE CASCADE,
+    number INTEGER NOT NULL,
+    kind TEXT NOT NULL,         -- marry, propose, rescue, ...
+    source_id TEXT NOT NULL,
+    target_id TEXT,             -- NULL for die
+    confidence REAL NOT NULL,   -- that it happens, between these two
+    importance REAL NOT NULL,   -- the chance that a retelling would mention it
+    chapter INTEGER,
+    start INTEGER NOT NULL,     -- the sentence of evidence
+    "end" INTEGER NOT NULL,
+    PRIMARY KEY (document, number),
+    FOREIGN KEY (document, source_id) REFERENCES characters,
+    FOREIGN KEY (document, target_id) REFERENCES characters
+) STRICT, WITHOUT ROWID;
+
+-- The other sentences that tell an event of the plot.
+CREATE TABLE retellings (
+    document TEXT NOT NULL,
+    event INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    PRIMARY KEY (document, event, start, "end"),
+    FOREIGN KEY (document, event) REFERENCES plot ON UPDATE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- The source is the target's role. A pair's ties stand together, its main one first.
+CREATE TABLE ties (
+    document TEXT NOT NULL REFERENCES documents (id) ON UPDATE CASCADE,
+    number INTEGER NOT NULL,
+    source_id TEXT NOT NULL,
+    target_id TEXT NOT NULL,
+    kind TEXT,                  -- parent; NULL when only the tone or the category is known
+    role TEXT NOT NULL,         -- mother
+    converse TEXT NOT NULL,     -- daughter
+    category TEXT NOT NULL,     -- family, social or professional
+    basis TEXT NOT NULL,
+    tone TEXT NOT NULL,
+    confidence REAL NOT NULL,   -- in the kind or, without one, in the tone
+    PRIMARY KEY (document, number),
+    FOREIGN KEY (document, source_id) REFERENCES characters,
+    FOREIGN KEY (document, target_id) REFERENCES characters
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tie_evidence (
+    document TEXT NOT NULL,
+    tie INTEGER NOT NULL,
+    shows TEXT NOT NULL,        -- the tie, its beginning or its end
+    number INTEGER NOT NULL,    -- the clearest first
+    chapter INTEGER,
+    start INTEGER NOT NULL,     -- a sentence
+    "end" INTEGER NOT NULL,
+    word TEXT NOT NULL,         -- the word in it that matters, if one does
+    PRIMARY KEY (document, tie, shows, number),
+    FOREIGN KEY (document, tie) REFERENCES ties ON UPDATE CASCADE
+) STRICT, WITHOUT ROWID;
+
 -- No foreign key: corrections outlive their document, and apply again when its text comes back.
 CREATE TABLE corrections (
     number INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -19,6 +19,7 @@ from talegraph.store.rows.tables import Owner, Tables, find_owner
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
+    from talegraph.story.telling import Told
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Entry:
     sketch: bytes
     versions: Versions
     tables: Tables
-    analysis: Analysis | None = None  # if it is wanted again soon
+    told: Told | None = None  # if it is wanted again soon
 
 
 def digest(*values: object) -> str:
@@ -44,13 +45,13 @@ def document_digest(document: Document) -> str:
     return digest(document.text, document.paragraphs, spans, document.parses)
 
 
-def make_entry(analysis: Analysis, *, keep: bool = False) -> Entry:
+def make_entry(analysis: Analysis) -> Entry:
     from talegraph.store.rows.from_records import analysis_tables
 
     document = analysis.document
     words = sum(len(document.text[start:end].split()) for start, end in document.paragraphs)
     described = document.title, document.class_name, words, sketch_of(document), analysis.versions
-    return Entry(*described, analysis_tables(analysis), analysis if keep else None)
+    return Entry(*described, analysis_tables(analysis))
 
 
 def put_document(
@@ -75,12 +76,12 @@ def put_document(
 
 
 def put_cast(db: sqlite3.Connection, analysis: Analysis, recipe: str) -> None:
-    """Replace a document's cast and relations, which is all that a correction or a labelling can change."""
+    """Replace a document's cast, relations, plot and ties: all that a correction or a labelling changes."""
     from talegraph.store.rows.from_records import cast_tables
 
     owner = find_owner(db, analysis.document.id)
     assert owner is not None
-    changed = cast_tables(analysis.reading.tokens, analysis.cast, analysis.relations)
+    changed = cast_tables(analysis)
     tables.delete(db, owner, changed)
     tables.insert(db, owner, changed)
     db.execute(

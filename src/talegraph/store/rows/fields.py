@@ -13,6 +13,8 @@ Record = TypeVar("Record")
 _AS_THEY_ARE = (str, str | None)
 _NUMBERS = (int, float, int | None, float | None)
 
+BETWEEN_TWO = {"source": "source_id", "target": "target_id", "chapter": "chapter - 1"}  # fields in SQL
+
 types_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
@@ -25,6 +27,19 @@ def columns_of(
         if name not in without:
             columns[name] = _stored(annotation, map(attrgetter(name), records))
     return columns
+
+
+def columns_between_two(kind: type, records: Sequence[object], *, without: Iterable[str] = ()) -> Columns:
+    """Of records with a source and a target. `BETWEEN_TWO` reads them back."""
+    columns = columns_of(kind, records, without=without)
+    columns["source_id"], columns["target_id"] = columns.pop("source"), columns.pop("target")
+    if "chapter" in columns:
+        columns["chapter"] = [None if index is None else index + 1 for index in columns["chapter"]]
+    return columns
+
+
+def transposed(rows: Sequence[tuple], *names: str) -> Columns:
+    return dict(zip(names, zip(*rows))) if rows else dict.fromkeys(names, ())
 
 
 def _stored(annotation: Any, values: Iterable) -> list:

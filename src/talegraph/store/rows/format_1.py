@@ -1,6 +1,7 @@
 """Migrating a library of format 1, which kept layouts, events and casts as blobs of JSON columns.
 
 Each document is loaded as records and saved as any other is, so this follows later changes of the schema.
+Format 1 had no plot and worked out ties on need, so both are found now, from its cast and relations.
 """
 
 import sqlite3
@@ -12,7 +13,7 @@ from msgspec import Raw
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
-from talegraph.records.document import Chapter, Document, Speech
+from talegraph.records.document import Chapter, Document, Speech, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.versions import Versions
 from talegraph.store import writing
@@ -22,6 +23,7 @@ from talegraph.store.packing import unpack_reading
 from talegraph.store.parts import decode, encode, unpack
 from talegraph.store.rows.fields import decode_fields, types_of
 from talegraph.store.rows.tables import create_tables
+from talegraph.story.telling import tell
 
 _TABLES = "settings documents texts chapters characters quotes relations parts corrections derived".split()
 _MADE_BY = Versions("0.1.0", models="")
@@ -48,12 +50,18 @@ def _copy(db: sqlite3.Connection) -> None:
     if settings["model"]:
         settings["model"] = conceal(PurePath(settings["model"]), keep_name=False)
     writing.put_settings(db, settings)
-    documents = db.execute("SELECT id, source, fingerprint, recipe FROM old_documents").fetchall()
-    for id_, source, fingerprint, recipe in documents:
-        analysis = _analysis(db, id_)
-        digest = writing.document_digest(analysis.document)
-        origin = Origin(source and conceal(PurePath(source)), fingerprint, digest)
-        writing.put_document(db, id_, writing.make_entry(analysis), origin, recipe)
+    documents = {
+        id_: rest for id_, *rest in db.execute("SELECT id, source, fingerprint, recipe FROM old_documents")
+    }
+    casts = (
+        [sorted(documents, key=natural_order)] if settings["series"] == "1" else [[id_] for id_ in documents]
+    )
+    for ids in casts:
+        for id_, (analysis, _) in zip(ids, tell([_analysis(db, id_) for id_ in ids])):
+            source, fingerprint, recipe = documents[id_]
+            digest = writing.document_digest(analysis.document)
+            origin = Origin(source and conceal(PurePath(source)), fingerprint, digest)
+            writing.put_document(db, id_, writing.make_entry(analysis), origin, recipe)
     db.execute("UPDATE sqlite_sequence SET name = 'corrections' WHERE name = 'old_corrections'")
     db.execute("""
         INSERT INTO corrections (number, document, action, names, position, words, sketch, waiting)

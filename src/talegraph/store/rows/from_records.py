@@ -14,7 +14,8 @@ from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.store.packing import pack_reading
 from talegraph.store.parts import encode
-from talegraph.store.rows.fields import columns_of, types_of
+from talegraph.store.rows.fields import columns_between_two, columns_of, transposed, types_of
+from talegraph.store.rows.story import story_tables
 from talegraph.store.rows.tables import Columns, Tables
 
 _NOT_LAYOUT = ("id", "title", "class_name", "text", "chapters", "skipped")
@@ -32,12 +33,13 @@ def analysis_tables(analysis: Analysis) -> Tables:
         "sentences": _sentences(document, tokens),
         "events": columns_of(Event, analysis.events, without=["arguments"]),
         "roles": _roles(tokens, analysis.events),
-        **cast_tables(tokens, analysis.cast, analysis.relations),
+        **cast_tables(analysis),
     }
 
 
-def cast_tables(tokens: Tokens, cast: Cast, relations: Sequence[Relation]) -> Tables:
+def cast_tables(analysis: Analysis) -> Tables:
     """The rows that a correction or another labelling can change."""
+    tokens, cast = analysis.reading.tokens, analysis.cast
     quotes = _within_cast(cast)
     mentions = _mentions(tokens, cast.references)
     quote_columns = columns_of(Quote, quotes, without=["addressees"])
@@ -51,9 +53,10 @@ def cast_tables(tokens: Tokens, cast: Cast, relations: Sequence[Relation]) -> Ta
         "aliases": _aliases(cast.characters),
         "mentions": mentions,
         "quotes": quote_columns | _spans(tokens, quote_columns["start_token"], quote_columns["end_token"]),
-        "addressees": _transposed(addressees, "quote", "number", "character"),
+        "addressees": transposed(addressees, "quote", "number", "character"),
         "doubts": columns_of(Doubt, cast.doubts),
-        "relations": _relations(relations),
+        "relations": columns_between_two(Relation, analysis.relations),
+        **story_tables(analysis.plot, analysis.ties),
     }
 
 
@@ -72,17 +75,13 @@ def _within_cast(cast: Cast) -> list[Quote]:
     ]
 
 
-def _transposed(rows: Sequence[tuple], *names: str) -> Columns:
-    return dict(zip(names, zip(*rows))) if rows else dict.fromkeys(names, ())
-
-
 def _spans(tokens: Tokens, start_tokens: Sequence[int], end_tokens: Sequence[int]) -> Columns:
     first, last = np.array(start_tokens, int), np.array(end_tokens, int) - 1
     return {"start": tokens.start[first].tolist(), "end": tokens.end[last].tolist()}
 
 
 def _sentences(document: Document, tokens: Tokens) -> Columns:
-    columns = _transposed(tokens.sentences, "start_token", "end_token")
+    columns = transposed(tokens.sentences, "start_token", "end_token")
     columns |= _spans(tokens, columns["start_token"], columns.pop("end_token"))
     chapters = [chapter_at(document, start) for start in columns["start"]]
     return columns | {"number": range(len(chapters)), "chapter": chapters}
@@ -94,7 +93,7 @@ def _roles(tokens: Tokens, events: Sequence[Event]) -> Columns:
         for event_number, event in enumerate(events)
         for number, argument in enumerate(event.arguments)
     ]
-    columns = _transposed(rows, "event", "number", "role", "head_token", "preposition")
+    columns = transposed(rows, "event", "number", "role", "head_token", "preposition")
     return columns | _spans(tokens, columns["head_token"], [token + 1 for token in columns["head_token"]])
 
 
@@ -111,7 +110,7 @@ def _aliases(characters: Sequence[Character]) -> Columns:
         for character in characters
         for number, alias in enumerate(character.aliases)
     ]
-    return _transposed(rows, "character", "number", "alias", "reason")
+    return transposed(rows, "character", "number", "alias", "reason")
 
 
 def _mentions(tokens: Tokens, references: Sequence[Reference]) -> Columns:
@@ -120,12 +119,6 @@ def _mentions(tokens: Tokens, references: Sequence[Reference]) -> Columns:
         for number, reference in enumerate(references)
         for member, character in enumerate(reference.characters)
     ]
-    places = _transposed(rows, "reference", "number", "member", "character")
+    places = transposed(rows, "reference", "number", "member", "character")
     columns = columns_of(Reference, places.pop("reference"), without=["characters"]) | places
     return columns | _spans(tokens, columns["start_token"], columns["end_token"])
-
-
-def _relations(relations: Sequence[Relation]) -> Columns:
-    columns = columns_of(Relation, relations)
-    columns["source_id"], columns["target_id"] = columns.pop("source"), columns.pop("target")
-    return columns | {"chapter": [None if index is None else index + 1 for index in columns["chapter"]]}

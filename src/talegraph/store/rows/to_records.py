@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.document import Chapter, Document, Skipped
 from talegraph.records.events import Event, Relation
-from talegraph.store.rows.fields import decode_fields, records_in, types_of
+from talegraph.store.rows.fields import BETWEEN_TWO, decode_fields, records_in, types_of
 from talegraph.store.rows.tables import Owner, quoted
 
 if TYPE_CHECKING:
@@ -122,5 +122,4 @@ def cast(db: sqlite3.Connection, document_id: str, found: Sequence[Reference]) -
 
 
 def relations(db: sqlite3.Connection, document_id: str) -> tuple[Relation, ...]:
-    expressions = {"source": "source_id", "target": "target_id", "chapter": "chapter - 1"}
-    return records_in(db, "relations", Relation, document_id, expressions)
+    return records_in(db, "relations", Relation, document_id, BETWEEN_TWO)

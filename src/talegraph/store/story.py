@@ -1,0 +1,84 @@
+"""The plot and the ties by name, with their sentences, from the tables alone."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from talegraph.records.edges import EdgeFilter
+from talegraph.records.listings import ListedEvent, ListedTie
+from talegraph.records.network import Citation
+from talegraph.records.ties import Ground
+from talegraph.store.names import People
+from talegraph.store.queries import Store
+
+
+def list_plot(
+    store: Store, ids: Sequence[str], names: Sequence[str], chosen: EdgeFilter, limit: int | None
+) -> list[ListedEvent]:
+    """In the order of the books. The limit keeps the most important."""
+    with store.reading():
+        people, cite = People(store.members(ids), names), _citer(store)
+        found = [
+            (order, id_, event)
+            for order, id_ in enumerate(people.documents(ids))
+            for event in store.plot(id_)
+            if chosen.covers(event.chapter) and people.concern(id_, event.source, event.target)
+        ]
+        kept = sorted(found, key=lambda each: -each[2].importance)[: limit or None]
+        return [
+            ListedEvent(
+                kind=event.kind,
+                source=people[id_, event.source].name,
+                target=event.target and people[id_, event.target].name,
+                source_id=event.source,
+                target_id=event.target,
+                confidence=round(event.confidence, 3),
+                importance=round(event.importance, 3),
+                evidence=cite(id_, Ground(event.chapter, event.start, event.end)),
+                tellings=event.tellings,
+            )
+            for _, id_, event in sorted(kept, key=lambda each: (each[0], each[2].start))
+        ]
+
+
+def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> list[ListedTie]:
+    """Those of the most mentioned first. A tie that several books of a series show is listed once."""
+    with store.reading():
+        people, cite, series = People(store.members(ids), names), _citer(store), store.series
+        found: dict[tuple, ListedTie] = {}
+        prominence = {}
+        for id_ in people.documents(ids):
+            for tie in store.ties(id_):
+                key = series or id_, frozenset((tie.source, tie.target)), tie.kind
+                if tie.kind is None or key in found or not people.concern(id_, tie.source, tie.target):
+                    continue
+                source, target = people[id_, tie.source], people[id_, tie.target]
+                prominence[key] = source.mentions * target.mentions
+                found[key] = ListedTie(
+                    kind=tie.kind,
+                    source=source.name,
+                    target=target.name,
+                    source_id=tie.source,
+                    target_id=tie.target,
+                    role=tie.role,
+                    converse=tie.converse,
+                    category=tie.category,
+                    tone=tie.tone,
+                    confidence=round(tie.confidence, 3),
+                    evidence=cite(id_, tie.evidence[0]),
+                    since=tie.since and cite(id_, tie.since),
+                    until=tie.until and cite(id_, tie.until),
+                )
+    return [found[key] for key in sorted(found, key=lambda key: -prominence[key])]
+
+
+def _citer(store: Store) -> Callable[[str, Ground], Citation]:
+    text_of, chapters_of = cache(store.text), cache(store.chapters)
+
+    def cite(document_id: str, ground: Ground) -> Citation:
+        index, start, end, word = ground
+        heading = (None, "") if index is None else (index + 1, chapters_of(document_id)[index].title)
+        return Citation(
+            document_id, *heading, start, end, " ".join(text_of(document_id)[start:end].split()), word
+        )
+
+    return cite

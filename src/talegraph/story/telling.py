@@ -1,0 +1,39 @@
+"""The last stages, which tell the story: the plot, and then the ties."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from talegraph.records.analysis import Analysis
+from talegraph.story.interactions import Interactions
+from talegraph.story.observing import observe
+from talegraph.story.plot import find_plot
+from talegraph.story.ties.deciding import decide_bonds
+
+
+class Told(NamedTuple):
+    analysis: Analysis
+    interactions: Interactions  # which the ties rest on, and relationships are made from
+
+
+def tell(books: Sequence[Analysis]) -> list[Told]:
+    """One document, or all the books of a series, with plot and ties."""
+    plotted = [
+        replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
+        for book in books
+    ]
+    observed = [observe(book, plot=book.plot) for book in plotted]
+    return [
+        Told(_within_cast(replace(book, ties=ties)), interactions)
+        for book, interactions, ties in zip(plotted, observed, decide_bonds(observed))
+    ]
+
+
+def _within_cast(book: Analysis) -> Analysis:
+    """In a series, someone may speak whom only another book mentions."""
+    known = {None, *(character.id for character in book.cast.characters)}
+    return replace(
+        book,
+        plot=tuple(event for event in book.plot if event.source in known and event.target in known),
+        ties=tuple(tie for tie in book.ties if tie.source in known and tie.target in known),
+    )
