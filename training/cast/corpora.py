@@ -29,6 +29,7 @@ _AUTHORS = {
     "fitzgerald": "9830 the_great_gatsby",
 }
 _AUTHOR_OF = {work: author for author, works in _AUTHORS.items() for work in works.split()}
+_NEVER_FITTED = {"the_great_gatsby", "472"}  # edges are judged on these
 _PDNC_FOLDS = {"austen": 0} | dict.fromkeys(
     "AnneOfGreenGables TheGambler wells TheAwakening TheManWhoWasThursday NightAndDay".split(), 1
 )
@@ -64,6 +65,8 @@ class Labelled(NamedTuple):
 def fold_of(path: str) -> int:
     """A book's fold, which is its author's."""
     work = re.sub(r"^(\d+)_.*|\..*", r"\1", path.split("/")[1])
+    if work in _NEVER_FITTED:
+        return -1
     author = _AUTHOR_OF.get(work, work)
     if path.startswith("pdnc") or author in ("james", "wells"):
         return _PDNC_FOLDS.get(author, 2)
