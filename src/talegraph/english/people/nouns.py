@@ -15,7 +15,7 @@ class Kin(NamedTuple):
 # For each tie: the words for a woman, for a man and for either. A slash joins the forms of one word.
 _KIN = {
     "parent": (
-        "mother/mamma/mama/ma/mum/mom/mummy stepmother",
+        "mother/mamma/mama/ma/mum/mom/mummy/mommy/mam stepmother",
         "father/papa/pa/pap/dad/daddy stepfather",
         "",
     ),
@@ -23,7 +23,7 @@ _KIN = {
     "sibling": ("sister", "brother", "twin"),
     "spouse": ("wife bride widow", "husband bridegroom", "spouse"),
     "betrothed": ("fiancee/fiancée", "fiance/fiancé", "betrothed"),
-    "grandparent": ("grandmother/grandma/grandmamma/granny", "grandfather/grandpa/grandpapa/grandad", ""),
+    "grandparent": ("grandmother/grandma/grandmamma/granny/gran/nana", "grandfather/grandpa/grandpapa/grandad/granddad", ""),
     "grandchild": ("granddaughter", "grandson", "grandchild"),
     "aunt or uncle": ("aunt/auntie/aunty", "uncle", ""),
     "niece or nephew": ("niece", "nephew", ""),

@@ -15,29 +15,35 @@ class Title(NamedTuple):
 # By kind and gender. A slash joins the spellings of one title.
 _TITLES = {
     ("courtesy", "he"): """
-        mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r
+        mr/mister/mester/signior/monsieur/m/mons/herr/signor/signore/senor/señor/mynheer/citizen/mas'r/shri/sri
         master/mars/marse/massa farmer""",
     ("courtesy", "she"): """
         mrs/missus/missis/madame/madam/mme/frau/signora/senora/señora/mis'
-        miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/mx mistress widow""",
+        miss/mademoiselle/mlle/mdlle/fraulein/fräulein/signorina/senorita/señorita ms/miz mistress widow
+        goodwife/goody""",
+    ("courtesy", ""): "mx comrade",
     ("noble", "he"): """
         sir lord don king prince duke earl count/comte baron marquis/marquess viscount/vicomte emperor
-        tsar/czar sultan squire chevalier""",
+        tsar/czar sultan squire chevalier sheikh/sheik ser""",
     ("noble", "she"): """
         lady dame dona/doña/donna queen princess duchess countess/comtesse baroness marchioness/marquise
         viscountess empress""",
     ("office", "he"): """
         reverend/rev/revd parson vicar rector friar abbe/abbé bishop archbishop cardinal archdeacon deacon
-        monsignor rabbi""",
+        monsignor rabbi imam padre abbot""",
     ("office", ""): """
         dr/doctor/doc professor/prof captain/capt/cap'n colonel/col general/gen major/maj
-        lieutenant/lieut/lt sergeant/sgt corporal/cpl admiral commander commodore marshal inspector
-        constable detective superintendent officer sheriff judge governor/gov president senator mayor
-        nurse pastor""",
-    ("kin", "he"): "uncle father papa/pa/pap/dad/daddy brother grandfather/grandpa/grandpapa/grandad",
+        lieutenant/lieut/lt sergeant/sgt/sarge corporal/cpl admiral commander commodore marshal inspector
+        constable detective/det superintendent/supt officer sheriff judge governor/gov president senator mayor
+        nurse pastor coach chief agent deputy principal director chancellor councillor/councilor/cllr
+        ambassador minister commissioner magistrate warden chef sensei maestro private/pte/pvt ensign cadet
+        midshipman trooper brigadier skipper matron ds dc di dci pc cdr""",
+    ("kin", "he"): """
+        uncle/tio/tío father/fr papa/pa/pap/dad/daddy/da/papi/appa/abba/baba brother
+        grandfather/grandpa/grandpapa/grandad/granddad/gramps/abuelo/nonno/opa""",
     ("kin", "she"): """
-        aunt/auntie/aunty mother mamma/mama/ma/mum/mom/mummy/mammy sister
-        grandmother/grandma/grandmamma/grandmama/granny""",
+        aunt/auntie/aunty/tia/tía/tante mother mamma/mama/ma/mum/mom/mummy/mommy/mammy/mam/mami/maman/amma/umma
+        sister grandmother/grandma/grandmamma/grandmama/granny/gran/nana/abuela/nonna/oma/babushka""",
     ("kin", ""): "cousin",
 }
 
@@ -59,11 +65,22 @@ GIVEN_NAME_TITLES = frozenset(
 # On their own these are said to anyone, and name nobody.
 COMMON_TITLES = frozenset("mr mrs miss ms mistress sir lady lord master".split())
 
-PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn al el st".split())
+PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn bint al el st y d l".split())
 
 EPITHETS = frozenset(
     """poor dear dearest darling old young little good sweet honest honourable honorable hon late mine my our
     oh o ah""".split()
 )
 
-SUFFIXES = frozenset("esq esquire".split())
+# After a name, and no part of it.
+SUFFIXES = frozenset("esq esquire phd md san kun chan sama senpai ssi sahib effendi bey".split())
+
+# After a name, to tell a father from his son.
+GENERATIONS = {"jr": "jr", "junior": "jr", "sr": "sr", "senior": "sr"}
+
+# Before a name, to tell one of its bearers from another.
+EARLIER_BEARER = frozenset("late old elder first former dowager".split())
+LATER_BEARER = frozenset("new young younger second future present little other".split())
+
+# Some titles name one relation.
+SAME_RELATION = {"papa": "father", "mamma": "mother"}
