@@ -1,60 +1,7 @@
-from itertools import combinations
-
 import pytest
 from casts import Story, series
 
-from talegraph.cast.aliases.evidence import Evidence
-from talegraph.cast.aliases.grouping import group_names
-from talegraph.cast.names.mentions import parse_name
-from talegraph.cast.names.usage import Usage
-
 WEATHER = "The rain fell on the roofs all night and the gutters ran over. " * 10
-
-
-def groups(*spellings, opposed=()):
-    """How names that occur near each other group, on their form alone."""
-    names = {parse_name(spelling): spelling for spelling in spellings}
-    evidence = Evidence()
-    for pair in combinations(names, 2):
-        evidence.of(*pair).near = 1
-    if opposed:
-        evidence.of(*map(parse_name, opposed)).opposed = 3
-    roll = group_names(list(names), {name: Usage(count=3) for name in names}, evidence)
-    return sorted(sorted(names[name] for name in person.names) for person in roll.people)
-
-
-@pytest.mark.parametrize(
-    "spellings",
-    [
-        ("Hugh Imrie", "Hugh", "Imrie", "Mr. Imrie", "H. Imrie"),
-        ("Margaret Ellery", "Peggy", "Miss Ellery"),
-        ("Otto von Brandt", "Von Brandt"),
-        ("Chen Wei", "Wei Chen"),
-        ("Sir Giles Harcourt", "Sir Giles", "Harcourt"),
-        ("Mr. Imrie", "Mr. I."),
-    ],
-)
-def test_forms_of_one_name_are_one_person(spellings):
-    assert groups(*spellings) == [sorted(spellings)]
-
-
-@pytest.mark.parametrize(
-    "spellings",
-    [
-        ("Mr. Imrie", "Mrs. Imrie", "Miss Imrie"),
-        ("Seth Tarrant", "Abel Tarrant"),
-        ("Thomas Reed", "Thomas Ingle"),
-        ("John Dashwood", "Mrs. John Dashwood"),
-        ("Marian", "Marion", "Mario"),
-        ("Lady Imrie", "Miss Imrie"),
-    ],
-)
-def test_titles_gender_and_given_names_keep_people_apart(spellings):
-    assert len(groups(*spellings)) == len(spellings)
-
-
-def test_names_that_act_on_each_other_are_two_people():
-    assert len(groups("Hugh Imrie", "Mr. Imrie", opposed=("Hugh Imrie", "Mr. Imrie"))) == 2
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@ import parses
 import pytest
 from casts import Story
 
-from talegraph.cast.names.mentions import Name, find_namings, parse_name
+from talegraph.cast.names.mentions import Name, parse_name
+from talegraph.cast.names.spans import find_names
 from talegraph.cast.prose import index_prose
+from talegraph.cast.scorers import shipped
 
 
 @pytest.mark.parametrize(
@@ -23,8 +25,8 @@ def test_spellings_reduce_to_a_title_and_parts(spelling, name):
 
 def test_a_name_is_found_although_the_reader_saw_no_mention():
     source = "Mrs./NNP/nmod:desc>2 Imrie/NNP/nsubj paid/VBD/root Joost/NNP/obj van/NNP/flat>4 Meer/NNP/flat>4"
-    namings = find_namings(index_prose(parses.document(source), parses.reading(source)))
-    assert [naming.spelling for naming in namings] == ["Mrs. Imrie", "Joost van Meer"]
+    mentions = find_names(index_prose(parses.document(source), parses.reading(source)), shipped)
+    assert [mention.spelling for mention in mentions] == ["Mrs. Imrie", "Joost van Meer"]
 
 
 def test_places_families_ships_oaths_and_titles_are_not_characters():

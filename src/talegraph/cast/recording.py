@@ -8,25 +8,14 @@ import numpy as np
 from talegraph.cast.discourse.book import Discourse
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.resolution import Resolution
-from talegraph.cast.resolved_names import ResolvedNames, shared_names
+from talegraph.cast.resolved_names import ResolvedNames
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 
-_SHARED_NAME = 0.8  # the confidence in a name that two characters bear
 _PARTY_REASONS = {
     (Kind.FIRST, True): "speaker",
     (Kind.FIRST, False): "narrator",
     (Kind.SECOND, False): "whom the narration addresses",
 }
-
-
-def count_pronouns(discourse: Discourse, resolution: Resolution) -> list[Counter[str]]:
-    """For each named person, how often they are "she" and how often "he"."""
-    mentions, counts = discourse.mentions, [Counter[str]() for _ in range(discourse.people.count)]
-    rows = mentions.rows_of(Kind.THIRD)
-    for person, gender in zip(resolution.beliefs.who[rows].tolist(), mentions.gender[rows].tolist()):
-        if 0 <= person < len(counts):
-            counts[person]["she" if gender > 0 else "he"] += 1
-    return counts
 
 
 def record_cast(
@@ -81,10 +70,8 @@ def _quotes(
 
 
 def _names(names: ResolvedNames, ids: Mapping[int, str]) -> Iterator[Reference]:
-    shared = shared_names(names)
-    for mention, person in names.namings:
-        confidence = _SHARED_NAME if mention.name in shared else 1.0
-        yield Reference(mention.start, mention.end, mention.head, (ids[person],), "name", confidence, "name")
+    for (mention, person), (chance, reason, _) in zip(names.namings, names.choices):
+        yield Reference(*mention[:3], (ids[person],), "name", round(chance, 2), reason)
 
 
 def _references(discourse: Discourse, resolution: Resolution, ids: Mapping[int, str]) -> Iterator[Reference]:

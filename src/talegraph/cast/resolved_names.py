@@ -1,144 +1,147 @@
 """One book with its names tied to people, who from here on are numbers."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from talegraph.cast.aliases.grouping import AliasClusters, Person
-from talegraph.cast.coreference.narrators import Section
+import numpy as np
+
+from talegraph.cast.aliases.bearers import Bearers, describe_mentions, find_bearers
+from talegraph.cast.aliases.group_features import Groups
+from talegraph.cast.aliases.people import AliasClusters, Person
+from talegraph.cast.names.genders import describe_genders
 from talegraph.cast.names.mentions import Name, NameMention
-from talegraph.cast.names.personhood import is_place_here
-from talegraph.cast.names.usage import NARRATOR, heading_name
+from talegraph.cast.names.usage import NamedBook
+from talegraph.cast.narrators.narration import Told
 from talegraph.cast.prose import Prose
+from talegraph.cast.scorers import Scorers
+from talegraph.english.people.pronouns import forms_of
+from talegraph.models.scorers import Scorer, softmax, stack
 
 NOBODY = -1
 
-_RECENT = 400  # tokens
+
+class Choice(NamedTuple):
+    """Why a mention of a name went to someone, and how surely."""
+
+    chance: float
+    reason: str
+    namesakes: list[int]  # all whom it could mean
 
 
 @dataclass(frozen=True, eq=False)
 class ResolvedNames:
     prose: Prose
-    roll: AliasClusters
+    clusters: AliasClusters
+    people: list[Person]
+    genders: np.ndarray  # (people, 4): the chances of she, he, they and it
+    gender_reasons: list[str]
     namings: list[tuple[NameMention, int]]
-    named: dict[int, int]  # the person at each token of a name
-    namesakes: dict[Name, list[int]]  # all who might be addressed by a name
-    genders: list[str]  # an animal that is mostly "it" is now and then "he"
+    choices: list[Choice]  # for each of those
+    refused: list[NameMention]  # names that mean no character
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
-    fixed_speakers: dict[int, int]  # by utterance: from a play's headings and from corrections
+    fixed_speakers: dict[int, int]  # by utterance: from speaker headings and from corrections
 
 
-def set_stage(
-    prose: Prose,
-    namings: Sequence[NameMention],
-    sections: Sequence[Section],
-    roll: AliasClusters,
-    *,
-    narrated: bool,
-) -> ResolvedNames:
-    numbers = {person: number for number, person in enumerate(roll.people)}
-    number_of = {name: numbers[person] for name, person in roll.owners.items()}
-    placed = [(naming, numbers[person]) for naming, person in _place_names(prose, namings, roll)]
-    writers = [number_of.get(NARRATOR, NOBODY) if narrated else NOBODY] * len(prose.tokens)
-    readers = [NOBODY] * len(prose.tokens)
-    for start, end, writer, reader in sections:
-        writers[start:end] = [number_of.get(writer, NOBODY)] * (end - start)
-        readers[start:end] = [number_of.get(reader, NOBODY) if reader else NOBODY] * (end - start)
-    headings = {
-        heading: heading_name(heading, roll.usages) for heading in {u.heading for u in prose.utterances}
-    }
-    bearers = {name: people for name, people in _bearers(roll).items() if name.parts}
-    return ResolvedNames(
-        prose,
-        roll,
-        namings=placed,
-        named={token: number for naming, number in placed for token in range(naming.start, naming.end)},
-        namesakes={name: [numbers[person] for person in people] for name, people in bearers.items()},
-        genders=["he" if person.gender == "it" else person.gender for person in roll.people],
-        writers=writers,
-        readers=readers,
-        fixed_speakers={
-            index: number_of.get(headings[utterance.heading], NOBODY)
-            for index, utterance in enumerate(prose.utterances)
-            if utterance.heading
-        },
-    )
+def resolve_names(
+    books: Sequence[NamedBook], narration: Sequence[Sequence[Told]], clusters: AliasClusters, scorers: Scorers
+) -> list[ResolvedNames]:
+    people, resolved = clusters.people, []
+    numbers: dict[Name | None, int] = {name: n for n, person in enumerate(people) for name in person.names}
+    groups = Groups(clusters.comparison, clusters.numbers(), scorers("genders"))
+    genders, reasons = _genders(groups, people, scorers("genders"))
+    bearers = find_bearers(clusters, groups)
+    for book, told in zip(books, narration):
+        writers, readers = ([NOBODY] * len(book.prose.tokens) for _ in range(2))
+        for start, end, writer, reader in told:
+            writers[start:end] = [numbers.get(writer, NOBODY)] * (end - start)
+            readers[start:end] = [numbers.get(reader, NOBODY)] * (end - start)
+        placed = _of_one_narrator(list(_place(book, clusters, bearers, scorers("bearers"))), writers)
+        refused = [
+            m for m in book.mentions if m.name not in numbers and (not m.role or m.name in clusters.settled)
+        ]
+        namings, choices = [each[:2] for each in placed], [each[2] for each in placed]
+        fixed = dict(_headed(book, numbers, writers))
+        resolved.append(
+            ResolvedNames(
+                book.prose,
+                clusters,
+                people,
+                genders,
+                reasons,
+                namings,
+                choices,
+                refused,
+                writers,
+                readers,
+                fixed,
+            )
+        )
+    return resolved
 
 
-def shared_names(stage: ResolvedNames) -> set[Name]:
-    """The given names that two characters of some standing both bear."""
-    people = stage.roll.people
-    return {
-        name
-        for name, bearers in stage.namesakes.items()
-        if not name.title
-        and stage.roll.register.by_given[name.parts[0]][1:]
-        and sorted(people[bearer].count for bearer in bearers)[-2] > stage.roll.usages[name].count / 5 > 1
-    }
+def _genders(groups: Groups, people: Sequence[Person], scorer: Scorer) -> tuple[np.ndarray, list[str]]:
+    """Of a narrator without a name nothing is known."""
+    rows = np.where([person.count > 0 for person in people], np.arange(len(people)), -1).astype(int)
+    chances, table = groups.genders[rows], stack(describe_genders(groups.counts), scorer.names)
+    chances[rows < 0] = 0.5, 0.5, 0, 0
+    reasons = [
+        scorer.reasons(table[rows], table[np.full(len(rows), -1)], each) for each in range(chances.shape[1])
+    ]
+    return chances, [reasons[best][person] for person, best in enumerate(chances.argmax(1).tolist())]
 
 
-def readdress(stage: ResolvedNames, addressees: Sequence[int]) -> None:
+_Placed = tuple[NameMention, int, Choice]
+
+
+def _place(book: NamedBook, clusters: AliasClusters, bearers: Bearers, scorer: Scorer) -> Iterator[_Placed]:
+    rows, people, features = describe_mentions(book, clusters, bearers)
+    table = stack(features, scorer.names)
+    scores = scorer.apply(table)[..., 0]
+    scores[:, 1:][people[:, 1:] < 0] = -np.inf
+    chances, best = softmax(scores), scores[:, 1:].argmax(1) + 1
+    moved = np.flatnonzero(best > 1)
+    reasons = dict(zip(moved.tolist(), scorer.reasons(table[moved, best[moved]], table[moved, 1])))
+    elsewhere = book.uses["a place"][rows] & (chances[:, 0] > 0.5)
+    for place, (row, column, namesakes, chance) in enumerate(
+        zip(rows.tolist(), best.tolist(), people.tolist(), chances.tolist())
+    ):
+        mention = book.mentions[row]
+        if mention.name in clusters.settled:
+            yield mention, namesakes[1], Choice(1.0, "a correction", [])
+        elif not elsewhere[place]:
+            reason = reasons.get(place) or ("the name's usual bearer" if namesakes[2] >= 0 else "name")
+            yield mention, namesakes[column], Choice(chance[column], reason, namesakes[1:])
+
+
+def _of_one_narrator(placed: list[_Placed], writers: Sequence[int]) -> list[_Placed]:
+    """Another teller's "my mother" is not the same woman."""
+    tellers = Counter((m.name, writers[m.head]) for m, _, _ in placed if m.name.parts[:1] == ("my",))
+    usual = {name: writer for (name, writer), _ in reversed(tellers.most_common())}
+    return [
+        each for each in placed if usual.get(each[0].name, writers[each[0].head]) == writers[each[0].head]
+    ]
+
+
+def _headed(
+    book: NamedBook, numbers: Mapping[Name | None, int], writers: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    for index, utterance in enumerate(book.prose.utterances):
+        if utterance.heading.lower() in forms_of("i"):
+            yield index, writers[utterance.start]
+        elif utterance.heading:
+            yield index, numbers.get(book.headings.get(utterance.heading), NOBODY)
+
+
+def readdress(names: ResolvedNames, addressees: np.ndarray, chances: np.ndarray) -> None:
     """Give a shared name, where it is used to someone's face, to the namesake who is being spoken to."""
-    for index, (naming, person) in enumerate(stage.namings):
-        if naming.vocative and naming.name in stage.namesakes:
-            addressee = addressees[stage.prose.voice[naming.head]]
-            if addressee != person and addressee in stage.namesakes[naming.name]:
-                stage.namings[index] = naming, addressee
-                stage.named.update(dict.fromkeys(range(naming.start, naming.end), addressee))
-
-
-def _place_names(
-    prose: Prose, namings: Sequence[NameMention], roll: AliasClusters
-) -> list[tuple[NameMention, Person]]:
-    """Decide each use of a name. One that several people answer to goes to whoever was last named in full."""
-    placed = []
-    sightings: dict[Person, list[NameMention]] = defaultdict(list)
-    bearers = _bearers(roll)
-    for naming in namings:
-        person = roll.owners.get(naming.name)
-        if person and is_place_here(prose.tokens, naming, roll.usages[naming.name]):
-            continue
-        if person and prose.tokens.lower[naming.start - 1] == "late" and roll.usages[naming.name].spoken:
-            continue  # "the late Mr. Darcy" is not the one who has a speaking part
-        if naming.name in bearers:
-            person = _bearer_here(roll, naming, bearers[naming.name], sightings)
-        if person:
-            placed.append((naming, person))
-            sightings[person].append(naming)
-    return placed
-
-
-def _bearer_here(
-    roll: AliasClusters,
-    naming: NameMention,
-    bearers: Sequence[Person],
-    sightings: Mapping[Person, list[NameMention]],
-) -> Person | None:
-    name, owner = naming.name, roll.owners.get(naming.name)
-    recent = {
-        person: seen
-        for person in bearers
-        if (seen := [s for s in sightings[person][-6:] if naming.start - s.start < _RECENT])
-    }
-    if not name.parts and naming.vocative and owner not in recent and roll.usages[name].narrated <= 2:
-        return None  # "Uncle" or "Colonel" is whoever is being spoken to
-    if owner in recent and any(seen.name != name for seen in recent[owner]):
-        return owner
-    for person in sorted(recent, key=lambda person: -recent[person][-1].start):
-        in_full = any(_is_fuller(seen.name, name) for seen in recent[person])
-        if in_full and (owner is None or not name.parts or 8 * person.count > owner.count):
-            return person
-    return owner
-
-
-def _is_fuller(name: Name, short: Name) -> bool:
-    return name != short and short.title in ("", name.title) and {*short.parts} <= {*name.parts}
-
-
-def _bearers(roll: AliasClusters) -> Mapping[Name, list[Person]]:
-    people = {
-        name: list(dict.fromkeys(roll.owners[rival] for rival in rivals if rival in roll.owners))
-        for name, rivals in roll.rivals.items()
-    }
-    return {name: found for name, found in people.items() if found and (found[1:] or not name.parts)}
+    for index, ((mention, person), choice) in enumerate(zip(names.namings, names.choices)):
+        turn = names.prose.voice[mention.head]
+        if mention.vocative and NOBODY < addressees[turn] != person and addressees[turn] in choice.namesakes:
+            if chances[turn] > choice.chance:
+                names.namings[index] = mention, int(addressees[turn])
+                names.choices[index] = choice._replace(
+                    chance=float(chances[turn]), reason="the one spoken to"
+                )

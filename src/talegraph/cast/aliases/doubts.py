@@ -1,39 +1,50 @@
 """The merges and splits that are most worth a reader's look."""
 
-from collections.abc import Iterator
-from math import exp, log
+from collections.abc import Iterator, Mapping
+from math import log1p
 
-from talegraph.cast.aliases.grouping import AliasClusters
-from talegraph.cast.characters import display_name, spellings
+from talegraph.cast.aliases.forms import FORMS
+from talegraph.cast.aliases.people import AliasClusters, Decision, Person
+from talegraph.cast.characters import spellings
 from talegraph.records.cast import Doubt
 
 _MOST_DOUBTS = 40
-_LEAST_SCORE, _MOST_SCORE = -1.5, 3.0  # of a decision that was close
 
 
-def find_doubts(roll: AliasClusters) -> tuple[Doubt, ...]:
+def find_doubts(clusters: AliasClusters, shown: Mapping[Person, str]) -> tuple[Doubt, ...]:
     """The close decisions, weighed by how many mentions would move if they were reversed."""
     doubts: dict[tuple[str, ...], Doubt] = {}
-    for doubt in sorted(_close_decisions(roll), key=lambda doubt: -doubt.weight):
+    for doubt in sorted(_close_decisions(clusters, shown), key=lambda doubt: -doubt.weight):
         doubts.setdefault(tuple(sorted(doubt.names)), doubt)
     return tuple(doubts.values())[:_MOST_DOUBTS]
 
 
-def _close_decisions(roll: AliasClusters) -> Iterator[Doubt]:
-    for name, other, score, reason in roll.decisions:
-        if name not in roll.owners or other not in roll.owners or not _LEAST_SCORE < score < _MOST_SCORE:
+def _close_decisions(clusters: AliasClusters, shown: Mapping[Person, str]) -> Iterator[Doubt]:
+    table, owners = clusters.table, clusters.owners
+    for decision in (*clusters.decisions, *_namesakes_in_other_books(clusters)):
+        name, other, chance = decision.name, decision.other, decision.chance
+        if name not in owners or other not in owners or not clusters.settled.isdisjoint((name, other)):
             continue
-        person, owner = roll.owners[name], roll.owners[other]
-        theirs = display_name(roll, owner)
-        if person is not owner:
-            names, moved = (theirs, display_name(roll, person)), min(person.count, owner.count)
-            yield Doubt("merge", names, f"kept apart; in favour of a merge: {reason}", _weight(moved, score))
-        elif score > 0 and name != roll.main_name(person):
-            alias, moved = spellings(roll, name)[0], roll.usages[name].count
-            if alias == theirs:  # it is the name shown, so say which other it was taken for
-                theirs = spellings(roll, other)[0]
-            yield Doubt("split", (alias,), f"taken for {theirs}: {reason}", _weight(moved, score))
+        person, owner = owners[name], owners[other]
+        if person is not owner and chance >= Decision.FAINTEST:
+            weight = round(log1p(min(person.count, owner.count)) * min(chance, 0.5), 3)
+            reason = f"kept apart; in favour of a merge: {decision.reason}"
+            yield Doubt("merge", (shown[owner], shown[person]), reason, weight)
+        elif person is owner and 0.5 < chance <= 1 - Decision.FAINTEST:
+            alias = spellings(table, name)[0]
+            theirs = spellings(table, other)[0] if alias == shown[owner] else shown[owner]
+            weight = round(log1p(table.count(name)) * (1 - chance), 3)
+            yield Doubt("split", (alias,), f"taken for {theirs}: {decision.reason}", weight)
 
 
-def _weight(moved: int, score: float) -> float:
-    return round(log(1 + moved) / (1 + exp(abs(score))), 3)
+def _namesakes_in_other_books(clusters: AliasClusters) -> Iterator[Decision]:
+    """No scorer weighs these, so they are put down as even."""
+    table, forms = clusters.table, clusters.comparison.forms
+    apart = ~(table.books[forms.one] & table.books[forms.other]).any(1)
+    given = forms.counts[
+        :, [FORMS.index("the given name"), FORMS.index("the same given name in another book")]
+    ]
+    for one, other in zip(
+        forms.one[apart & given.any(1)].tolist(), forms.other[apart & given.any(1)].tolist()
+    ):
+        yield Decision(table.names[one], table.names[other], 0.5, "the same given name in another book")

@@ -1,17 +1,18 @@
 """People without a name who matter enough to be characters: the driver in a short story, but not in a novel."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.cast.characters import new_id
 from talegraph.cast.discourse.beliefs import Beliefs
 from talegraph.cast.discourse.book import Discourse
 from talegraph.cast.discourse.mentions import Kind
+from talegraph.cast.names.mentions import NameMention, parse_name
 from talegraph.cast.prose import Prose
+from talegraph.cast.resolved_names import ResolvedNames
 from talegraph.english.folding import fold
 from talegraph.english.people.descriptions import INDEFINITE, UNNAMED
 from talegraph.records.cast import Character
@@ -21,26 +22,52 @@ _LEAST_SHARE = 1 / 200  # of all the mentions in the text
 
 class Unnamed(NamedTuple):
     entity: int
-    aliases: tuple[str, ...]  # the best first
+    mentions: list[NameMention]  # their descriptions, the commonest first; or else their first pronoun
     pronouns: str
     pronoun_confidence: float
 
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(mention.spelling for mention in self.mentions))
 
-def find_unnamed(prose: Prose, discourse: Discourse, beliefs: Beliefs) -> Iterator[Unnamed]:
-    """Each is referred to again, or speaks."""
+    def is_among(self, names: Iterable[str]) -> bool:
+        return not set(map(fold, self.aliases)).isdisjoint(map(fold, names))
+
+
+def find_unnamed(names: ResolvedNames, discourse: Discourse, beliefs: Beliefs) -> Iterator[Unnamed]:
+    """Each is referred to again, or speaks. A name that was found to be nobody's, or dropped, gives none."""
     mentions, who = discourse.mentions, beliefs.who[:-1]
     parts = np.append(who[mentions.kind != Kind.PREDICATE], beliefs.speakers.best()[0])
     entities, counts = np.unique(parts[parts >= discourse.people.count], return_counts=True)
+    refused = np.isin(
+        mentions.head, [token for name in names.refused for token in range(name.start, name.end)]
+    )
     for entity in entities[counts > max(1, _LEAST_SHARE * len(mentions))].tolist():
         own = who == entity
+        if not own.any() or refused[own].any():
+            continue
         she, he = (int((own & (mentions.gender == sign)).sum()) for sign in (1, -1))
         pronouns = "she" if she > he else "he" if he > she else ""
-        described = np.flatnonzero(own & (mentions.kind == Kind.DESCRIPTION) & ~mentions.vocative)
-        phrases = Counter(
-            _phrase(prose, *span) for span in zip(mentions.start[described], mentions.head[described])
-        )
-        aliases = tuple(phrase for phrase, _ in phrases.most_common()) or (UNNAMED[pronouns],)
-        yield Unnamed(entity, aliases, pronouns, round(max(she, he) / (she + he + 0.1), 2))
+        rows = np.flatnonzero(own & (mentions.kind == Kind.DESCRIPTION) & ~mentions.vocative)
+        spans = [
+            (min(start, head), head)
+            for start, head in zip(mentions.start[rows].tolist(), mentions.head[rows].tolist())
+        ]
+        found = [(*span, _phrase(names.prose, *span)) for span in spans]
+        found = found or [(head, head, UNNAMED[pronouns]) for head in mentions.head[own][:1].tolist()]
+        uses = Counter(phrase for _, _, phrase in found)
+        described = [
+            NameMention(
+                _after_names(names, start, head), head + 1, head, parse_name(phrase), phrase, role=True
+            )
+            for start, head, phrase in sorted(found, key=lambda each: -uses[each[2]])
+        ]
+        yield Unnamed(entity, described, pronouns, round(max(she, he) / (she + he + 0.1), 2))
+
+
+def _after_names(names: ResolvedNames, start: int, head: int) -> int:
+    """In "Lily's mother" or "her mother", the owner stays a mention of their own."""
+    return head if any(names.prose.tokens.deprels[t] == "nmod:poss" for t in range(start, head)) else start
 
 
 def _phrase(prose: Prose, start: int, head: int) -> str:
@@ -54,13 +81,8 @@ def _phrase(prose: Prose, start: int, head: int) -> str:
 
 def unnamed_character(one: Unnamed, taken: set[str]) -> Character:
     """Its id is added to those that are `taken`."""
-    slug = re.sub(r"\W+", "-", fold(one.aliases[0]).replace("'", "")).strip("-") or "character"
-    id_ = next(
-        id_ for number in count(1) if (id_ := slug if number == 1 else f"{slug}--{number}") not in taken
-    )
-    taken.add(id_)
     return Character(
-        id_,
+        new_id(one.aliases[0], taken),
         one.aliases[0],
         one.aliases,
         one.pronouns,

@@ -31,15 +31,16 @@ class People:
 
 def tabulate_people(names: ResolvedNames, genders: np.ndarray) -> People:
     """`genders` are those of the mentions, each of which may start an entity."""
-    people, unnamed = names.roll.people, len(genders) + PADDING
+    people, unnamed = names.people, len(genders) + PADDING
 
     def column(values: object) -> np.ndarray:
         return np.append(np.array(values, np.float32), np.zeros(unnamed, np.float32))
 
+    she, he, they, it = names.genders.T
     chances = {
-        word: column([{word: 0.98, "": 0.45}.get(gender, 0.01) for gender in names.genders])
-        for word in ("she", "he")
-    }
+        "she": column(she),
+        "he": column(he + it),
+    }  # an animal that is mostly "it" is now and then "he"
     for word, sign in ("she", 1), ("he", -1):
         chances[word][len(people) : -PADDING] = (1 + sign * genders) / 2
     uses = column(np.bincount([person for _, person in names.namings], minlength=len(people)))
@@ -55,13 +56,13 @@ def tabulate_people(names: ResolvedNames, genders: np.ndarray) -> People:
         "prior: named": column([1] * len(people)),
         "prior: uses of the name": np.log1p(uses),
         "prior: share of the names": np.sqrt(uses / max(1, uses.max())),
-        "prior: mostly titled": column([bool(names.roll.main_name(person).title) for person in people]),
+        "prior: mostly titled": column([bool(names.clusters.main_name(person).title) for person in people]),
     } | {f"prior: title {kind}": column([kind in each for each in classes]) for kind in _TITLE_CLASSES}
     return People(
         len(people),
         chances["she"],
         chances["he"],
-        column([0] * len(people)),
+        column(they),
         column(np.unique(["", *surnames], return_inverse=True)[1][1:]),
         [{word for name in person.names for word in (name.title, *name.parts)} for person in people],
         features,

@@ -1,121 +1,115 @@
-"""Which names are those of characters, and not of places, families, ships, oaths or authors."""
+"""Which names are those of characters, and not of places, families, brands, oaths or authors."""
 
-import re
-from collections.abc import Mapping
+from collections import Counter
 
-from talegraph.cast.names.mentions import Name, NameMention
-from talegraph.cast.names.usage import SHORT_TEXT, Usage, gender_hint
-from talegraph.english.people.bystanders import CALENDAR, CELEBRITIES, FORMS_OF_ADDRESS, OATHS
+import numpy as np
+
+from talegraph.cast.names.mentions import Name
+from talegraph.cast.names.spans import Columns, in_dictionary
+from talegraph.cast.names.usage import NamedBook, NameTable, shares
+from talegraph.cast.scorers import Scorers
+from talegraph.english.people import bystanders
+from talegraph.english.people.descriptions import INDEFINITE
 from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
+from talegraph.english.people.nouns import KIN, NOUN_GENDERS, VAGUE_NOUNS
 from talegraph.english.people.titles import COMMON_TITLES, TITLES
-from talegraph.records.reading import Tokens
+from talegraph.models.scorers import sigmoid
 
-_REGNAL = re.compile("[ivx]+|first|second|third|fourth|fifth|sixth|seventh|eighth|great")  # "Charles II"
-_PLACE_PREPOSITIONS = frozenset("in at near into from".split())
-_SAINTS = ("St.", "St ", "Saint ", "San ")
-_MOST_PARTS = 4  # a longer run of capitals is a list or a heading
+_LAST_WORDS = {
+    "an oath": bystanders.OATHS,
+    "of the calendar": bystanders.CALENDAR,
+    "famous": bystanders.CELEBRITIES,
+    "a brand": bystanders.BRANDS,
+    "a place's word": bystanders.PLACE_WORDS,
+    "a form of address": bystanders.FORMS_OF_ADDRESS | COMMON_TITLES,
+    "a vague noun": VAGUE_NOUNS,
+    "kin": KIN,
+    "a noun for people": NOUN_GENDERS,
+}
+_TELLING = ("speaks", "addressed", "thinks or feels", "moves", "object", "owner", "she linked", "he linked")
 
 
-def personal_names(usages: Mapping[Name, Usage], size: int) -> set[Name]:
-    """The names of people and of creatures that act like people, in a text of `size` tokens."""
-    surnames = {
-        name.parts[-1]
-        for name, usage in usages.items()
-        if name.parts and (name.title or (name.parts[1:] and usage.as_person > usage.as_place))
+def personhood(books: list[NamedBook], table: NameTable, scorers: Scorers) -> np.ndarray:
+    """For each name, the chance that it means a character. One over a speech does."""
+    chances = sigmoid(scorers("people")(describe_names(books, table))[:, 0])
+    return np.where(table.counts["heading"] > 0, 1, chances)
+
+
+def last_word(name: Name) -> str:
+    return name.words[-1] if name.parts else name.title
+
+
+def describe_names(books: list[NamedBook], table: NameTable) -> Columns:
+    counts, names = table.counts, table.names
+    kinds = [kind for kind in counts if kind not in ("uses", "heading")]
+    features = {f"usage: {kind}": column for kind, column in shares(counts, kinds).items()}
+    features |= {f"usage: times it {kind}": np.log1p(counts[kind]) for kind in _TELLING}
+    features["usage: uses"] = np.log(counts["uses"])
+    features["usage: spread"] = np.log((table.spread > 0).sum(1))
+    features["the text: length"] = np.full(len(names), np.log(np.clip(table.size, 200, 50_000)))
+    flags = {
+        f"form: {kind}": [last_word(name) in words for name in names] for kind, words in _LAST_WORDS.items()
     }
-    names = {name for name in usages if _is_personal(name, usages, surnames, short=size < SHORT_TEXT)}
-    parts = {part for name in names if name.title or name.parts[1:] for part in name.parts} - OATHS
-    roles = {name.parts or (name.title,) for name in names if usages[name].is_role and usages[name].spoken}
-    for name, usage in usages.items():
-        if name.title:
-            known = bool(name.parts) and usage.is_role and (name.title,) in roles  # "the Queen of Hearts"
-        elif name.parts[1:]:
-            known = name.parts[-1:] in roles and usage.articles > 2 * usage.as_place  # "the Cheshire Cat"
-            known |= Name("miss", name.parts[-1:]) in names and gender_hint(name) > 0 and not usage.as_place
-        else:
-            known = name.parts[0] in parts and _may_be_person(usage, short=size < SHORT_TEXT)
-        if known or (name.parts and not names.isdisjoint(usage.nicknames)):
-            names.add(name)
-    return names
+    for kind in "courtesy", "noble", "office", "kin":
+        flags[f"form: title of {kind}"] = [bool(n.title) and TITLES[n.title].kind == kind for n in names]
+    flags |= {
+        "form: only a title": [not name.parts for name in names],
+        "form: two parts": [len(name.parts) == 2 for name in names],
+        "form: more parts": [len(name.parts) > 2 for name in names],
+        "form: a given name": [any(part in GIVEN_NAME_GENDERS for part in name.parts[:1]) for name in names],
+        "form: starts with a word": [any(map(in_dictionary, name.parts[:1])) for name in names],
+        "form: ends in a word": [in_dictionary(last_word(name)) for name in names],
+        "form: ends in a letter": [len(last_word(name)) == 1 for name in names],
+        "form: the narrator's": [name.parts[:1] == ("my",) for name in names],
+        "form: in lower case": [all(map(str.islower, each)) for each in table.spellings],
+        "form: in capitals": [all(map(str.isupper, each)) for each in table.spellings],
+        "form: with a digit": [any(map(str.isdigit, "".join(name.parts))) for name in names],
+    }
+    features |= {name: np.array(column, bool) for name, column in flags.items()}
+    return features | _relatives(table) | _common_uses(books, table)
 
 
-def _may_be_person(usage: Usage, *, short: bool) -> bool:
-    placelike = max(usage.as_place, 3 * usage.located) > usage.as_person
-    if placelike or usage.is_role or usage.as_adjective == usage.count:
-        return False
-    return short or usage.as_person > 0
+def _relatives(table: NameTable) -> Columns:
+    """What the other names that have its first word, its last, or its last without a plural's ending, are like."""
+    counts, names = table.counts, table.names
+    titled = np.array([bool(name.title and name.parts) for name in names]) * counts["uses"]
+    evidence = np.array([counts["uses"], counts["a person"], counts["a place"], counts["speaks"], titled]).T
+    by_word: dict[str, np.ndarray] = {}
+    for name, own in zip(names, evidence):
+        for word in {*name.parts} or {name.title}:
+            by_word[word] = by_word.get(word, 0) + own
+    for name, own in zip(names, evidence):
+        if name.title and name.parts and name.title in by_word:
+            by_word[name.title] = by_word[name.title] + own
+    none, last = np.zeros(evidence.shape[1]), [last_word(name) for name in names]
+    sums = {
+        "first word": [by_word[(n.parts or (n.title,))[0]] - own for n, own in zip(names, evidence)],
+        "last word": [by_word[word] - own for word, own in zip(last, evidence)],
+        "singular": [
+            by_word.get(w[:-1], by_word.get(w[:-2], none)) if w.endswith("s") else none for w in last
+        ],
+    }
+    features = {}
+    for word, rows in sums.items():
+        uses, *others = np.reshape(rows, evidence.shape).T
+        features[f"other names: uses of its {word}"] = np.log1p(uses)
+        for kind, column in zip(("a person's", "a place's", "a speaker's", "titled"), others):
+            features[f"other names: its {word} is {kind}"] = column / (uses + 0.25)
+    return features
 
 
-def _is_personal(name: Name, usages: Mapping[Name, Usage], surnames: set[str], *, short: bool) -> bool:
-    usage = usages[name]
-    if not name.parts and name.title in COMMON_TITLES:
-        return usage.spoken >= 5
-    if usage.spoken >= 2 + usage.count / 50:
-        return True
-    if not name.parts:
-        return usage.as_title < usage.count
-    if _is_malformed(name, usage) or _is_plural(name.parts[-1], usage, surnames, usages):
-        return False
-    if name.title:
-        return 2 * usage.as_place <= usage.count and name.parts[-1] not in OATHS
-    if usage.spoken > usage.count / 10:
-        return True
-    if _is_bystander(name, usage):
-        return False
-    if usage.is_role:
-        return _is_acting_role(name, usage, short=short)
-    if short and usage.did >= max(1, usage.located, usage.as_place / 3):
-        return True
-    if _is_place(usage) or 2 * usage.as_adjective > usage.count:
-        return False
-    namelike = name.parts[0] in GIVEN_NAME_GENDERS or name.parts[-1] in surnames
-    return (namelike and 2 * usage.core >= usage.count) or 3 * (usage.as_person + usage.acted) >= usage.count
-
-
-def _is_malformed(name: Name, usage: Usage) -> bool:
-    first, last = name.parts[0], name.parts[-1]
-    letter = len(last) == 1 and not (name.title in ("mr", "mrs", "miss", "dr") and usage.count > 1)
-    monarch = len(name.parts) > 1 and _REGNAL.fullmatch(last) is not None
-    several = len(name.parts) > 1 and first.endswith("s") and first[:-1] in TITLES  # "Captains"
-    return monarch or several or letter or len(name.parts) > _MOST_PARTS or usage.as_title == usage.count
-
-
-def _is_bystander(name: Name, usage: Usage) -> bool:
-    last = name.parts[-1]
-    ordinary = name.parts[0] in GIVEN_NAME_GENDERS and last not in CELEBRITIES and not usage.articles
-    if ordinary and (usage.core or name.parts[1:]):
-        return False
-    saint = not name.parts[1:] and not usage.core and any(s.startswith(_SAINTS) for s in usage.spellings)
-    takes_part = usage.acted + usage.addressed >= 3 or (usage.did > 1 and last in GIVEN_NAME_GENDERS)
-    cited = last in CELEBRITIES and not takes_part
-    return saint or cited or last in OATHS or last in CALENDAR or last in FORMS_OF_ADDRESS
-
-
-def _is_acting_role(name: Name, usage: Usage, *, short: bool) -> bool:
-    if name.parts[0] in GIVEN_NAME_GENDERS and name.parts[1:] and not usage.acted:
-        return False  # "the Mary Rose" is a ship
-    if short:
-        return usage.acted > 0 or (2 * usage.as_person > usage.count and usage.core > 0)
-    return usage.acted >= 2 + usage.count / 10 or (usage.spoken > 0 and usage.acted > 1)
-
-
-def _is_plural(last: str, usage: Usage, surnames: set[str], usages: Mapping[Name, Usage]) -> bool:
-    """A family or a nation: "the Bennets", "Russians". Jones and Collins are neither."""
-    stems = [last[:-1], last[:-2]] if last.endswith("s") else [last[:-2] + "an"] * last.endswith("men")
-    treated_as_one = usage.spoken or usage.addressed or usage.she + usage.he > 1
-    single = last in GIVEN_NAME_GENDERS or last in surnames or treated_as_one
-    if any(stem in surnames or Name("", (stem,)) in usages for stem in stems):
-        return usage.is_role or 2 * usage.as_plural > usage.count or not single
-    return 2 * usage.as_plural > usage.count and (usage.is_role or not (single or usage.acted))
-
-
-def _is_place(usage: Usage) -> bool:
-    alive = usage.acted + usage.addressed + usage.spoken
-    return usage.as_place > usage.as_person + alive or usage.located > max(2 * alive, usage.count / 5)
-
-
-def is_place_here(tokens: Tokens, naming: NameMention, usage: Usage) -> bool:
-    """Whether a name that is both a person's and a place's means the place: "born in Florence"."""
-    if naming.name.title or naming.kind in ("PER", ""):
-        return False
-    return 5 * usage.as_place > usage.count and tokens.lower[naming.start - 1] in _PLACE_PREPOSITIONS
+def _common_uses(books: list[NamedBook], table: NameTable) -> Columns:
+    """A book with many "an officer", "officers" and "his mother" has several of them."""
+    last = [last_word(name) for name in table.names]
+    spelt = {
+        s.split()[-1] for each, role in zip(table.spellings, table.counts["a role"]) if role for s in each
+    }
+    found: dict[str, Counter[str]] = {kind: Counter() for kind in ("common", "plural", "indefinite")}
+    for book in books:
+        lower, small = book.prose.tokens.lower, ~book.prose.lexicon.capitalised & (book.row_at[:-1] < 0)
+        found["common"].update(lower[t] for t in np.flatnonzero(small & book.prose.among(last)).tolist())
+        found["plural"].update(lower[t][:-1] for t in book.prose.tokens_among({f"{word}s" for word in last}))
+        nouns = book.prose.tokens_among(spelt)
+        found["indefinite"].update(lower[t] for t in nouns if not INDEFINITE.isdisjoint(lower[t - 2 : t]))
+    others = {kind: np.array([counts[word] for word in last]) for kind, counts in found.items()}
+    return {f"as a word: {kind}": each / (each + table.counts["uses"]) for kind, each in others.items()}

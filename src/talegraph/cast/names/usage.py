@@ -1,189 +1,252 @@
-"""How a book uses each name."""
+"""How the books use each name, as counts that can be summed over any group of names."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from talegraph.cast.aliases.statements import introduces_self, stated_aliases
-from talegraph.cast.names.mentions import Name, NameMention, by_token, parse_name
+import numpy as np
+
+from talegraph.cast.discourse.columns import dependants, running_count, with_deprel
+from talegraph.cast.names.mentions import Name, NameMention, parse_name
+from talegraph.cast.names.spans import Columns, with_pos, with_tag
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
-from talegraph.english.people.nouns import GENDERED_PRONOUNS, NOUN_GENDERS, PRONOUNS
-from talegraph.english.people.titles import TITLES
-from talegraph.records.reading import Tokens
+from talegraph.english.folding import fold
+from talegraph.english.people import naming
+from talegraph.english.people.bystanders import STAGE_WORDS
+from talegraph.english.people.descriptions import INDEFINITE
+from talegraph.english.people.nouns import NOUN_GENDERS
+from talegraph.english.people.pronouns import PRONOUN_SETS, PRONOUNS
+from talegraph.records.tagsets import MENTION_TYPES, SUPERSENSES
 
-NARRATOR = Name("", ("narrator",))
-SHORT_TEXT = 5000  # tokens: in a text this short, one use of a name is all the evidence that there will be
+STRETCHES = 32  # into which the books are cut, to tell when a name is in use
 
-_MINDFUL = frozenset(f"verb.{kind}" for kind in "cognition communication emotion perception social".split())
-_SAID_OF_PLACES = frozenset(
-    "be have lie stand seem look appear become remain boast grow stretch sprawl".split()
-)
-_CORE = frozenset("nsubj nsubj:pass obj iobj obl:agent vocative appos root".split())
-
-
-@dataclass(slots=True)
-class Usage:
-    """Counts of the uses of one name."""
-
-    count: int = 0
-    narrated: int = 0  # outside speech
-    spoken: int = 0  # in a speech tag, or as a play's speaker
-    addressed: int = 0
-    acted: int = 0  # as the subject of thinking, feeling, saying and the like
-    did: int = 0  # as the subject of any verb of doing
-    core: int = 0  # as a subject or an object of anything
-    articles: int = 0
-    as_person: int = 0  # by the reader's mention types
-    as_place: int = 0
-    located: int = 0  # after "at" or "in"
-    as_plural: int = 0
-    as_adjective: int = 0
-    as_title: int = 0  # alone between quotation marks, like the title of a book
-    she: float = 0.0  # the pronouns and nouns that point back at it
-    he: float = 0.0
-    it: float = 0.0
-    positions: list[int] = field(default_factory=list)  # in tokens, through all the books
-    nicknames: list[Name] = field(default_factory=list)  # the names that the text gives this one for
-    spellings: Counter[str] = field(default_factory=Counter)
-
-    @property
-    def is_role(self) -> bool:
-        return 2 * self.articles > self.count - self.addressed
+_MINDFUL = [f"verb.{kind}" for kind in ("cognition", "communication", "emotion", "perception", "social")]
+_BODILY = [f"verb.{kind}" for kind in ("body", "motion", "contact", "consumption", "possession")]
+_PRONOUN_REACH = 30  # tokens
 
 
-def has_near(positions: Sequence[int], position: int, reach: int) -> bool:
-    """Whether any of the sorted positions is within reach of this one."""
-    return bisect_left(positions, position - reach) < bisect_left(positions, position + reach)
+@dataclass(frozen=True, eq=False)
+class NamedBook:
+    """A book with its name mentions, in text order."""
+
+    prose: Prose
+    mentions: list[NameMention]
+
+    @cached_property
+    def spans(self) -> np.ndarray:
+        """Rows of starts, ends and heads."""
+        return np.array([mention[:3] for mention in self.mentions], int).reshape(-1, 3).T
+
+    @cached_property
+    def row_at(self) -> np.ndarray:
+        """For each token the mention that holds it, or -1; and -1 at the end."""
+        rows = np.full(len(self.prose.tokens) + 1, -1)
+        for row, mention in enumerate(self.mentions):
+            rows[mention.start : mention.end] = row
+        return rows
+
+    @cached_property
+    def links(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The reader's links: the head of a mention, that of its antecedent, and the link's probability."""
+        found = self.prose.reading.mentions
+        odds = np.exp(found.antecedent_odds.astype(np.float32).clip(-30, 30)) * (found.antecedents >= 0)
+        shares = odds / (1 + odds.sum(1, keepdims=True))
+        rows, columns = np.nonzero(shares > 0.02)
+        return (
+            found.head_token[rows],
+            found.head_token[found.antecedents[rows, columns]],
+            shares[rows, columns],
+        )
+
+    @cached_property
+    def behind(self) -> np.ndarray:
+        """`row_at`, with pronouns and descriptions followed back along the reader's best links to a name."""
+        later, earlier, shares = self.links
+        order, back = np.argsort(shares), np.full(len(self.row_at), -1)
+        back[later[order]] = earlier[order]
+        rows = self.row_at
+        for _ in range(4):
+            rows = np.where(rows >= 0, rows, rows[back])
+        return rows
+
+    @cached_property
+    def uses(self) -> Columns:
+        """What each mention shows."""
+        return _syntax(self) | _types(self) | _pronouns(self)
+
+    @cached_property
+    def headings(self) -> dict[str, Name]:
+        """The name behind each speaker heading. A play's may be cut short: "Merc." for Mercutio."""
+        counts, names = Counter(mention.name for mention in self.mentions), {}
+        for heading in dict.fromkeys(u.heading for u in self.prose.utterances):
+            name = parse_name(heading)
+            if name not in counts and heading.endswith(".") and not name.title and len(name.parts) == 1:
+                whole = (n for n in counts if len(n.parts) == 1 and n.parts[0].startswith(name.parts[0]))
+                name = max((n for n in whole if not n.title), key=counts.__getitem__, default=name)
+            if fold(heading) and fold(heading) not in STAGE_WORDS and fold(heading) not in PRONOUNS:
+                names[heading] = next((n for n in counts if n.book and n[:2] == name[:2]), name)
+        return names
 
 
-def count_usage(books: Iterable[tuple[Prose, Sequence[NameMention]]]) -> dict[Name, Usage]:
-    usages: dict[Name, Usage] = defaultdict(Usage)
-    offset = 0
-    for prose, namings in books:
-        tags = {utterance.tag for utterance in prose.utterances}
-        for naming in namings:
-            usage = usages[naming.name]
-            _count(usage, prose, naming)
-            usage.spoken += not tags.isdisjoint(range(naming.start, naming.end))
-            usage.positions.append(offset + naming.start)
-        for bearer, naming in stated_aliases(prose, namings):
-            usages[naming.name].nicknames.append(bearer.name)
-        _count_genders(usages, prose, by_token(namings))
-        offset += len(prose.tokens)
-    _share_genders(usages)
-    return dict(usages)
+@dataclass(frozen=True, eq=False)
+class NameTable:
+    """A row for each name in one or more books."""
+
+    names: list[Name]
+    spellings: list[Counter[str]]
+    counts: Columns  # the sums of `NamedBook.uses`
+    spread: np.ndarray  # (names, STRETCHES): uses
+    first: np.ndarray  # its first use, in tokens through all the books
+    books: np.ndarray  # (names, books), bool
+    size: int  # tokens
+
+    @cached_property
+    def rows(self) -> dict[Name, int]:
+        return {name: row for row, name in enumerate(self.names)}
+
+    def rows_of(self, book: NamedBook) -> np.ndarray:
+        return np.array([self.rows[mention.name] for mention in book.mentions], int)
+
+    def count(self, name: Name, what: str = "uses") -> float:
+        return float(self.counts[what][self.rows[name]]) if name in self.rows else 0.0
 
 
-def _share_genders(usages: Mapping[Name, Usage]) -> None:
-    """A full name gets up to three votes from its given name, which most of the pronouns point at."""
-    for name, usage in usages.items():
-        if name.parts[1:] and not name.title and (given := usages.get(Name("", name.parts[:1]))):
-            share = 3 / max(3, given.she + given.he)
-            usage.she, usage.he = usage.she + share * given.she, usage.he + share * given.he
+def tabulate_names(books: Sequence[NamedBook]) -> NameTable:
+    spellings: dict[Name, Counter[str]] = {}
+    uses: list[tuple[Name, int, int]] = []  # with its book and its place
+    columns, size = [], 0
+    for number, book in enumerate(books):
+        cues = list(_cues(book))
+        for name, spelling, token in [(m.name, m.spelling, m.start) for m in book.mentions] + cues:
+            spellings.setdefault(name, Counter())[spelling] += 1
+            uses.append((name, number, size + token))
+        own = {what: np.append(column, np.zeros(len(cues))) for what, column in book.uses.items()}
+        own["heading"] = np.arange(len(own["uses"])) >= len(book.mentions)
+        for what in "uses", "narrated", "speaks", "a person":
+            own[what] += own["heading"]
+        columns.append(own)
+        size += len(book.prose.tokens)
+    numbers = {name: row for row, name in enumerate(spellings)}
+    rows, book_of, places = np.array([(numbers[name], *rest) for name, *rest in uses], int).reshape(-1, 3).T
+    counts = {
+        what: np.bincount(rows, np.concatenate([own[what] for own in columns]), len(numbers))
+        for what in columns[0]
+    }
+    spread, first = np.zeros((len(numbers), STRETCHES)), np.full(len(numbers), size)
+    present = np.zeros((len(numbers), len(books)), bool)
+    np.add.at(spread, (rows, places * STRETCHES // max(size, 1)), 1)
+    np.minimum.at(first, rows, places)
+    present[rows, book_of] = True
+    return NameTable(list(spellings), list(spellings.values()), counts, spread, first, present, size)
 
 
-def _count(usage: Usage, prose: Prose, naming: NameMention) -> None:
-    tokens, head = prose.tokens, naming.head
-    role = tokens.heads[head] if tokens.deprels[head] == "conj" else head
-    usage.count += 1
-    usage.spellings[naming.spelling] += 1
-    usage.narrated += prose.voice[head] == NARRATION
-    usage.addressed += naming.vocative
-    usage.articles += naming.article
-    usage.core += tokens.deprels[role] in _CORE
-    usage.acted += tokens.deprels[role] == "nsubj" and tokens.supersenses[tokens.heads[role]] in _MINDFUL
-    usage.did += tokens.deprels[role] == "nsubj" and _is_deed(tokens, tokens.heads[role])
-    kind = "PER" if naming.kind != "PER" and introduces_self(tokens, naming) else naming.kind
-    usage.as_person += kind == "PER"
-    usage.as_place += kind not in ("PER", "")
-    usage.located += tokens.lower[naming.start - 1] in ("at", "in") and _is_bare_place(tokens, naming)
-    usage.it += naming.article and tokens.deprels[head] == "nsubj" and _is_called_it(tokens, naming)
-    usage.as_plural += tokens.tags[naming.end - 1] in ("NNPS", "NNS")
-    usage.as_title += _is_quoted_title(prose, naming)
-    usage.as_adjective += tokens.pos[naming.end - 1] == "ADJ"
-    if gender := NOUN_GENDERS.get(_described_as(tokens, naming)):
-        _vote(usage, gender, 2.0)
+def _cues(book: NamedBook) -> Iterator[tuple[Name, str, int]]:
+    spelt = {mention.name: mention.spelling for mention in reversed(book.mentions)}
+    for utterance in book.prose.utterances:
+        if name := book.headings.get(utterance.heading):
+            yield name, spelt.get(name, utterance.heading.rstrip(".")), utterance.start
 
 
-def _is_deed(tokens: Tokens, verb: int) -> bool:
-    return (
-        tokens.tags[verb] in ("VBD", "VBN", "VBZ")
-        and tokens.pos[verb - 1] != "AUX"
-        and tokens.lemmas[verb] not in _SAID_OF_PLACES
+def shares(counts: Mapping[str, np.ndarray], kinds: Sequence[str]) -> Columns:
+    return {kind: counts[kind] / (counts["uses"] + 0.25) for kind in kinds}
+
+
+def _syntax(book: NamedBook) -> Columns:
+    prose, tokens, (start, end, head) = book.prose, book.prose.tokens, book.spans
+    after = np.minimum(end, len(tokens) - 1)
+    role = np.where(with_deprel(tokens, "conj")[head], tokens.head[head], head)
+    subject, governor = with_deprel(tokens, "nsubj")[role], tokens.head[role]
+    tags = np.zeros(len(tokens), bool)
+    tags[[u.tag for u in prose.utterances if u.tag is not None]] = True
+    the, determiner = prose.among({"the"}), dependants(tokens, "det")[head]
+    marks = prose.among("\"'[]*")
+    italic = np.array([prose.document.text[at : at + 1] == "_" for at in tokens.end[end - 1].tolist()], bool)
+    return {
+        "uses": np.ones(len(head)),
+        "narrated": prose.voices[head] == NARRATION,
+        "speaks": running_count(tags, start, end) > 0,
+        "addressed": np.array([mention.vocative for mention in book.mentions], bool),
+        "a role": np.array([mention.role for mention in book.mentions], bool),
+        "introduces self": np.array(
+            [naming.is_introduction(tokens.lower, m.start, m.end) for m in book.mentions], bool
+        ),
+        "subject": subject,
+        "thinks or feels": subject & np.isin(SUPERSENSES, _MINDFUL)[tokens.supersense[governor]],
+        "moves": subject & np.isin(SUPERSENSES, _BODILY)[tokens.supersense[governor]],
+        "object": with_deprel(tokens, "obj", "iobj", "nsubj:pass", "obl:agent")[role],
+        "object of a social verb": ~subject & np.isin(SUPERSENSES, _MINDFUL)[tokens.supersense[governor]],
+        "owner": with_deprel(tokens, "nmod:poss")[head],
+        "modifier": with_deprel(tokens, "compound", "amod")[head],
+        "listed with a name": (role != head) & (book.row_at[role] >= 0),
+        "after the": the[start] | the[start - 1] & (start > 0),
+        "further after the": (determiner >= 0) & the[determiner] & (determiner < start - 1),
+        "indefinite": (determiner >= 0) & prose.among(INDEFINITE)[determiner],
+        "plural": with_tag(tokens, "NNPS", "NNS")[end - 1],
+        "a proper noun": with_pos(tokens, "PROPN")[head],
+        "an adjective": with_pos(tokens, "ADJ")[end - 1],
+        "opens a sentence": np.isin(start, tokens.sentence_starts) | marks[start - 1],
+        "set off": italic | marks[after] & (marks[start - 1] | marks[(start - 2).clip(0)] & the[start - 1]),
+        "exclaimed": prose.among({"!"})[after],
+        "before a colon": prose.among({":"})[after],
+    } | {f"after {name}": prose.among(words)[start - 1] for name, words in naming.BEFORE_NAMES.items()}
+
+
+def _types(book: NamedBook) -> Columns:
+    tokens, found, (start, end, head) = book.prose.tokens, book.prose.reading.mentions, book.spans
+    types = np.full(len(head) + 1, -1)
+    types[book.row_at[found.head_token]] = found.type
+    kinds = {"a person": ["PER"], "a place": ["LOC", "FAC", "GPE"], "a body or a vessel": ["ORG", "VEH"]}
+    senses = {
+        "a person's noun": "noun.person",
+        "an animal's noun": "noun.animal",
+        "a group's noun": "noun.group",
+    }
+    columns = {
+        name: np.isin(types[:-1], [MENTION_TYPES.index(t) for t in each]) for name, each in kinds.items()
+    }
+    return columns | {name: tokens.supersense[head] == SUPERSENSES.index(s) for name, s in senses.items()}
+
+
+def _pronouns(book: NamedBook) -> Columns:
+    """The pronouns and nouns that seem to point at each mention."""
+    prose, tokens, (_, end, head) = book.prose, book.prose.tokens, book.spans
+    later, earlier, chances = book.links
+    sets = {word: prose.among(forms) for word, forms in PRONOUN_SETS.items()}
+    bound = prose.among(naming.BOUND_PRONOUNS) & ~with_deprel(tokens, "obj", "obl", "iobj")
+    bound |= prose.among(naming.SELVES)
+    third = np.flatnonzero(sets["she"] | sets["he"] | sets["they"] | sets["it"] & bound)
+    last = np.searchsorted(end, third, "right") - 1  # the name before each of them
+    close = (last >= 0) & (third - np.append(end, 0)[last] < _PRONOUN_REACH)
+    third, last = third[close], last[close]
+    listed = (dependants(tokens, "conj") >= 0) | with_deprel(tokens, "conj")
+    third, last = (
+        each[(prose.voices[third] == prose.voices[head[last]]) & ~listed[head[last]]]
+        for each in (third, last)
     )
-
-
-def _is_bare_place(tokens: Tokens, naming: NameMention) -> bool:
-    """One looks at a person, but arrives at a place."""
-    verb = tokens.heads[naming.head]
-    aimed = tokens.supersenses[verb] in _MINDFUL or tokens.lemmas[verb] in ("look", "smile", "laugh", "nod")
-    return not aimed and tokens.deprels[naming.head] != "nmod:poss"
-
-
-def _is_quoted_title(prose: Prose, naming: NameMention) -> bool:
-    words, voice = prose.tokens.words, prose.voice
-    start = naming.start - 1 - (words[naming.start - 1] == "The")
-    if start < 1 or words[start] not in ('"', "'") or voice[start] != voice[start - 1]:
-        return False
-    return words[start] in words[naming.end : naming.end + 2]
-
-
-def _is_called_it(tokens: Tokens, naming: NameMention) -> bool:
-    end = min(tokens.sentences[tokens.sentence_of[naming.head]][1], naming.end + 12)
-    return not {"its", "itself"}.isdisjoint(tokens.lower[naming.end : end])
-
-
-def _described_as(tokens: Tokens, naming: NameMention) -> str:
-    """The noun in "her brother Owen" or "Owen, a tall man"."""
-    if tokens.deprels[naming.head] == "appos":
-        return tokens.lower[tokens.heads[naming.head]]
-    return next((tokens.lower[c] for c in tokens.children[naming.head] if tokens.deprels[c] == "appos"), "")
-
-
-def _vote(usage: Usage, gender: str, weight: float) -> None:
-    if gender == "she":
-        usage.she += weight
-    else:
-        usage.he += weight
-
-
-def _count_genders(usages: Mapping[Name, Usage], prose: Prose, at: Mapping[int, NameMention]) -> None:
-    lower = prose.tokens.lower
-    for token in prose.tokens_among(GENDERED_PRONOUNS):
-        for antecedent, share in prose.links.get(token, ())[:2]:
-            if antecedent in at:
-                _vote(usages[at[antecedent].name], PRONOUNS[lower[token]].gender, share)
-
-
-def gender_of(name: Name, usage: Usage) -> str:
-    """The gender that the title gives, else the one that pronouns and the given name agree on."""
-    if name.title and TITLES[name.title].gender:
-        return TITLES[name.title].gender
-    lean = usage.she - usage.he + gender_hint(name)
-    if usage.it > 0.4 * abs(lean) and abs(gender_hint(name)) < 3:
-        return "it"
-    noise = max(1.5, 0.3 * (usage.she + usage.he), 0.15 * usage.articles, min(2.5, 0.05 * usage.count))
-    if abs(lean) < noise:
-        return ""
-    return "she" if lean > 0 else "he"
-
-
-def gender_hint(name: Name) -> float:
-    """What the words alone suggest: above zero for a woman."""
-    if not name.parts:
-        return 0.0
-    gender = GIVEN_NAME_GENDERS.get(name.parts[0]) or NOUN_GENDERS.get(name.parts[-1], "")
-    if not gender:
-        return 1.0 if name.parts[0].endswith(("a", "ah", "ine", "ette", "elle")) else 0.0
-    return 3.0 if gender == "she" else -3.0
-
-
-def heading_name(heading: str, usages: Mapping[Name, Usage]) -> Name:
-    """The name behind a play's speaker heading, which may be cut short: "Merc." for Mercutio."""
-    name = parse_name(heading)
-    if name in usages or name.title or len(name.parts) != 1:
-        return name
-    longer = [n for n in usages if not n.title and len(n.parts) == 1 and n.parts[0].startswith(name.parts[0])]
-    return max(longer, key=lambda n: usages[n].as_person, default=name)
+    sentence = np.searchsorted(tokens.sentence_starts, [third, head[last]], "right")
+    subject = with_deprel(tokens, "nsubj", "nsubj:pass")
+    own = subject[head[last]] & (running_count(subject, end[last], third) == 0)
+    kinds = {
+        "bound": own & bound[third] & (sentence[0] == sentence[1]),
+        "next subject": own & subject[third],
+        "next": np.diff(last, prepend=-1) > 0,
+    }
+    described = np.where(
+        with_deprel(tokens, "appos")[head], tokens.head[head], dependants(tokens, "appos")[head]
+    )
+    predicate = np.where(dependants(tokens, "cop")[tokens.head[head]] >= 0, tokens.head[head], -1)
+    columns = {}
+    for word, marked in sets.items():
+        linked = np.bincount(book.row_at[earlier] + 1, chances * marked[later], len(head) + 1)[1:]
+        columns[f"{word} linked"] = linked * ~listed[head]
+        columns |= {
+            f"{word} {kind}": np.bincount(last, fits & marked[third], len(head))
+            for kind, fits in kinds.items()
+        }
+    for word in "she", "he":
+        nouns = np.append(
+            prose.among({noun for noun, gender in NOUN_GENDERS.items() if gender == word}), False
+        )
+        columns[f"{word} noun"] = nouns[described] | nouns[predicate] & subject[head]
+    return columns

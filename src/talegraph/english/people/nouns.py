@@ -23,7 +23,11 @@ _KIN = {
     "sibling": ("sister", "brother", "twin"),
     "spouse": ("wife bride widow", "husband bridegroom", "spouse"),
     "betrothed": ("fiancee/fiancée", "fiance/fiancé", "betrothed"),
-    "grandparent": ("grandmother/grandma/grandmamma/granny/gran/nana", "grandfather/grandpa/grandpapa/grandad/granddad", ""),
+    "grandparent": (
+        "grandmother/grandma/grandmamma/granny/gran/nana",
+        "grandfather/grandpa/grandpapa/grandad/granddad",
+        "",
+    ),
     "grandchild": ("granddaughter", "grandson", "grandchild"),
     "aunt or uncle": ("aunt/auntie/aunty", "uncle", ""),
     "niece or nephew": ("niece", "nephew", ""),

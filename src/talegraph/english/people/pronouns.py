@@ -45,3 +45,12 @@ def forms_of(pronoun: str) -> frozenset[str]:
     ['he', 'him', 'himself', 'his']
     """
     return frozenset(word for word, each in PRONOUNS.items() if each == PRONOUNS[pronoun])
+
+
+# What a character may be called.
+PRONOUN_SETS = {
+    "she": forms_of("she"),
+    "he": forms_of("he"),
+    "they": forms_of("they") | {"themself"},
+    "it": words("it its itself"),
+}

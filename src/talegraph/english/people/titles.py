@@ -65,7 +65,9 @@ GIVEN_NAME_TITLES = frozenset(
 # On their own these are said to anyone, and name nobody.
 COMMON_TITLES = frozenset("mr mrs miss ms mistress sir lady lord master".split())
 
-PARTICLES = frozenset("de du des del della di da dos la le van von der den ten ter bin ibn bint al el st y d l".split())
+PARTICLES = frozenset(
+    "de du des del della di da dos la le van von der den ten ter bin ibn bint al el st y d l".split()
+)
 
 EPITHETS = frozenset(
     """poor dear dearest darling old young little good sweet honest honourable honorable hon late mine my our

@@ -1,0 +1,290 @@
+"""For each group of names, the fuller groups that it might join, and what speaks for each."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.cast.aliases.evidence import KINDS, Pairs
+from talegraph.cast.aliases.forms import FORMS
+from talegraph.cast.names.genders import describe_genders, gender_signs
+from talegraph.cast.names.mentions import Name
+from talegraph.cast.names.spans import Columns, in_dictionary
+from talegraph.cast.names.usage import NameTable, shares
+from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
+from talegraph.english.people.naming import WIVES
+from talegraph.english.people.titles import GIVEN_NAME_TITLES, TITLES
+from talegraph.models.scorers import Scorer, softmax
+
+CANDIDATES = 8  # for each group, after the first, which is "nobody else"
+
+_TITLE_CLASSES = ("mr", "mrs", "miss", "master", "noble", "office", "kin")
+_FULL = FORMS[:5]
+_RELATIVES = "the same surname with another given name"
+_BY_GIVEN_NAME = [
+    form for form in FORMS if "given name" in form and "same surname" not in form and form not in _FULL
+]
+_USAGE = ("narrated", "speaks", "addressed", "after the", "a role", "a person")
+_SHAPES = (
+    "a full name",
+    "one word",
+    "a listed given name",
+    "a common word",
+    "only a title",
+    "a titled surname",
+    "a titled given name",
+    "a husband's name",
+    "junior",
+    "a surname that a wife has",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """All that is known of the names before any are joined."""
+
+    table: NameTable
+    chances: np.ndarray  # that each is a person's
+    evidence: Pairs
+    forms: Pairs
+
+    @cached_property
+    def counts(self) -> Columns:
+        """The table's counts, with those of each shape and title."""
+        table, uses = self.table, self.table.counts["uses"]
+        wives = {name.words[-1] for name in table.names if name.title in WIVES and name.parts}
+        shapes = np.array([_shapes(name, wives) for name in table.names], bool).reshape(-1, len(_SHAPES))
+        classes = np.array([_title_class(name.title) for name in table.names], str)
+        counts = table.counts | gender_signs(table) | dict(zip(_SHAPES, shapes.T * uses))
+        counts |= {f"title {kind}": (classes == kind) * uses for kind in _TITLE_CLASSES}
+        narrated = {
+            f"{shape}, narrated": (counts[shape] > 0) * counts["narrated"]
+            for shape in ("one word", "a titled surname")
+        }
+        return counts | narrated | {"names": np.ones(len(uses)), "personhood": self.chances * uses}
+
+    @cached_property
+    def summed(self) -> np.ndarray:
+        """Side by side, all the columns that `Groups` sums."""
+        table, titles = self.table, sorted({name.title for name in self.table.names} - {""})
+        titled = np.array([name.title for name in table.names], str)[:, None] == np.array(titles, str)
+        by_title = [table.spread * (self.counts[f"title {title}"] > 0)[:, None] for title in ("miss", "mrs")]
+        return np.column_stack([*self.counts.values(), table.spread, *by_title, table.books, titled]).astype(
+            np.float32
+        )
+
+
+def _title_class(title: str) -> str:
+    return title if title in _TITLE_CLASSES or not title else TITLES[title].kind
+
+
+def _shapes(name: Name, wives: set[str]) -> tuple[bool, ...]:
+    words, listed = name.words, bool(name.parts) and name.parts[0] in GIVEN_NAME_GENDERS
+    single, personal = len(words) == 1, listed and name.title in GIVEN_NAME_TITLES
+    return (
+        len(words) > 1 and words[0] != "my",
+        single and not name.title,
+        listed,
+        bool(words) and not listed and in_dictionary(words[0]),
+        not words or words[0] == "my",
+        single and bool(name.title) and not personal,
+        personal,
+        name.title == "mrs" and listed and GIVEN_NAME_GENDERS[words[0]] == "he" and len(words) > 1,
+        words != name.parts,
+        len(words) > 1 and words[-1] in wives,
+    )
+
+
+class Groups:
+    """Sums over each group's names. A last row of zeros stands for no group."""
+
+    def __init__(self, comparison: Comparison, group_of: np.ndarray, genders: Scorer) -> None:
+        """`group_of` has a number for each name, or -1."""
+        rows, table = np.flatnonzero(group_of >= 0), comparison.table
+        rows = rows[np.argsort(group_of[rows], kind="stable")]
+        self.size, self.group_of = int(group_of.max(initial=-1)) + 1, group_of
+        sums = np.zeros((self.size + 1, comparison.summed.shape[1]), np.float32)
+        present, starts = np.unique(group_of[rows], return_index=True)
+        self.first = np.zeros(self.size + 1)
+        if len(rows):
+            sums[present] = np.add.reduceat(comparison.summed[rows], starts)
+            self.first[present] = np.minimum.reduceat(table.first[rows], starts)
+        widths = [len(comparison.counts), *[table.spread.shape[1]] * 3, table.books.shape[1]]
+        counts, self.spread, self.as_miss, self.as_mrs, self.books, self.titles = np.split(
+            sums, np.cumsum(widths), 1
+        )
+        self.counts = dict(zip(comparison.counts, counts.T))
+        self.genders = softmax(genders(describe_genders(self.counts)))
+
+    def clash(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """The chance that one is a woman and the other a man."""
+        she, he = self.genders.T[:2]
+        return (she[one] * he[other] + he[one] * she[other]) * (other >= 0)
+
+
+class Offers(NamedTuple):
+    groups: np.ndarray  # those that have a candidate
+    candidates: np.ndarray  # (groups, 1 + CANDIDATES); -1 in the first place and in empty ones
+    features: Columns
+    grounds: Columns  # the counts of FORMS and KINDS
+
+
+def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
+    own, other, counts = _group_pairs(comparison, groups)
+    own, other, counts = _shortlist(groups, own, other, counts)
+    choosers, first, row = np.unique(own, return_index=True, return_inverse=True)
+    column = 1 + np.arange(len(own)) - first[row]
+    candidates = np.full((len(choosers), 1 + CANDIDATES), -1)
+    table = np.zeros((counts.shape[1], *candidates.shape), np.float32)
+    candidates[row, column], table[:, row, column] = other, counts.T
+    grounds, own = dict(zip((*FORMS, *KINDS), table)), choosers[:, None]
+    features = {
+        "prior: nobody else": candidates < 0,
+        "prior: length": np.log(np.clip([comparison.table.size], 200, 50_000)),
+    }
+    features |= {f"form: {form}": grounds[form] > 0 for form in FORMS}
+    features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
+    features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates)
+    each = shares(groups.counts, (*_USAGE, "personhood", "one word, narrated", "a titled surname, narrated"))
+    each |= {kind: np.log1p(groups.counts[kind]) for kind in ("uses", "names", "one word")}
+    each |= {kind: np.sqrt(share) for kind, share in shares(groups.counts, _SHAPES).items()}
+    each |= {
+        title: np.sqrt(share)
+        for title, share in shares(groups.counts, [f"title {t}" for t in _TITLE_CLASSES]).items()
+    }
+    each["a woman"] = groups.genders[:, 0] * (groups.counts["uses"] > 0)
+    for side, rows in ("this", own), ("other", candidates):
+        features |= {f"{side}: {kind}": column[rows] for kind, column in each.items()}
+    return Offers(choosers, candidates, features, grounds)
+
+
+def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
+    """The forms and evidence between groups, the barer or else the rarer first."""
+    counts, forms, evidence = groups.counts, comparison.forms, comparison.evidence
+    fullness = np.select(
+        [
+            counts[shape] > 0
+            for shape in ("a full name", "a titled surname", "a titled given name", "one word")
+        ],
+        [3, 2, 2, 1],
+    )
+    rank = np.argsort(np.lexsort((counts["uses"], fullness * (counts["a role"] < counts["uses"]))))
+    one, other = (groups.group_of[np.append(forms[side], evidence[side])] for side in (0, 1))
+    kept = (one >= 0) & (other >= 0) & (one != other)
+    keys = np.where(rank[one] < rank[other], one * groups.size + other, other * groups.size + one)
+    keys, pair = np.unique(np.where(kept, keys, -1), return_inverse=True)
+    sums = [
+        np.bincount(rows, column, len(keys))
+        for rows, pairs in zip(np.split(pair, [len(forms.one)]), (forms, evidence))
+        for column in pairs.counts.T
+    ]
+    return Pairs(*np.divmod(keys[keys >= 0], max(1, groups.size)), np.array(sums).T[keys >= 0])
+
+
+def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.ndarray) -> Pairs:
+    """Those alike in form, the commonest first; then those that the text brings together and seldom opposes."""
+    grounds, uses = dict(zip((*FORMS, *KINDS), counts.T)), groups.counts["uses"]
+    alike = counts[:, : len(FORMS)].sum(1) - grounds[_RELATIVES]
+    said = grounds["stated"] + grounds["hinted"] + grounds["married her husband"] + grounds["apposed"]
+    company = grounds["next"] + 3 * (grounds["answers"] + grounds["linked"] + grounds["wedding her husband"])
+    company = (company + grounds["near her husband"] / 3) / (1 + grounds["together"] + 3 * grounds["opposed"])
+    company = (company + grounds[_RELATIVES]) * (groups.clash(own, other) < 0.7)
+    by_given = sum(grounds[form] for form in _BY_GIVEN_NAME) + grounds["the name cut short"]
+    strangers = ~(groups.books[own] * groups.books[other]).any(1) & (alike <= by_given)
+    cued = (
+        (groups.counts["heading"][own] > 0)
+        & (groups.counts["heading"][other] > 0)
+        & (grounds["converse"] > 0)
+    )
+    claim = np.where(alike + said > 0, 1e6 + uses[other] * (1.01 - groups.clash(own, other)), company)
+    order = np.flatnonzero((claim > 0) & ~strangers & ~cued)
+    order = order[np.lexsort((-claim[order], own[order]))]
+    order = order[np.arange(len(order)) - np.searchsorted(own[order], own[order]) < CANDIDATES]
+    return Pairs(own[order], other[order], counts[order])
+
+
+def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns) -> Columns:
+    counts = groups.counts
+    rarer = np.minimum(counts["uses"][own], counts["uses"][other]) + 1
+    features = {f"evidence: {kind}": np.log1p(grounds[kind]) for kind in KINDS}
+    features |= {
+        f"evidence: ever {kind}": grounds[kind] > 0 for kind in ("stated", "opposed", "married her husband")
+    }
+    features |= {
+        f"evidence: {kind}, by use": np.sqrt(grounds[kind] / rarer)
+        for kind in ("near", "linked", "near her husband")
+    }
+    features |= {
+        f"evidence: {kind}, by meeting": np.sqrt(grounds[kind] / (grounds["near"] + 1))
+        for kind in ("together", "opposed", "converse", "names")
+    }
+    features["evidence: answers, by greeting"] = np.sqrt(grounds["answers"] / (counts["addressed"][own] + 1))
+    return features
+
+
+def _rivalry(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns) -> Columns:
+    """How each candidate stands among those that the group fits."""
+    clash = groups.clash(own, other)
+    fits = (sum(grounds[form] for form in FORMS if form != _RELATIVES) > 0) * (1 - clash)
+    claims = {
+        "uses": fits * groups.counts["uses"][other],
+        "meetings": fits * grounds["near"],
+        "answers": grounds["answers"] * (1 - clash),
+        "her husband's company": grounds["near her husband"] * (1 - clash),
+    }
+    features = {
+        f"rivals: share of {name}": each / (each.sum(1, keepdims=True) + 0.5) for name, each in claims.items()
+    }
+    return features | {
+        "rivals: number": np.log1p(fits.sum(1, keepdims=True)),
+        "gender: clash": clash,
+        "form: any": fits,
+    }
+
+
+def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns) -> Columns:
+    def both(one: str, another: str) -> np.ndarray:
+        has = groups.counts[one] > 0, groups.counts[another] > 0
+        return has[0][own] & has[1][other] | has[1][own] & has[0][other]
+
+    titles = np.sqrt(groups.titles / (groups.titles.sum(1, keepdims=True) + 1e-6))
+    same, titled = (titles[own] * titles[other]).sum(-1), titles.any(1)
+    husbands = groups.counts["a husband's name"] > 0
+    junior = groups.counts["junior"] > 0
+    return {
+        "titles: the same": same,
+        "titles: different": titled[own] & titled[other] & (same == 0),
+        "titles: Miss and Mrs.": both("title miss", "title mrs"),
+        "titles: Master and Mr.": both("title master", "title mr"),
+        "titles: noble and common": both("title noble", "title mr")
+        | both("title noble", "title mrs")
+        | both("title noble", "title miss"),
+        "titles: office and Mr.": both("title office", "title mr"),
+        "titles: one has a husband's name": (husbands[own] != husbands[other]) & (other >= 0),
+        "titles: one is junior": (junior[own] != junior[other]) & (other >= 0),
+        "form: full names differ": both("a full name", "a full name")
+        & (sum(grounds[form] for form in _FULL) == 0),
+        "form: given name and surname": both("one word", "a titled surname") & ~both("a full name", "uses"),
+    }
+
+
+def _timing(groups: Groups, own: np.ndarray, other: np.ndarray) -> Columns:
+    def normal(spread: np.ndarray) -> np.ndarray:
+        return spread / (spread.sum(1, keepdims=True) + 1e-6)
+
+    def later(one: np.ndarray, another: np.ndarray) -> np.ndarray:
+        """The chance that a use of this group comes after one of the other, less the reverse."""
+        order = 2 * another.cumsum(1) - another - another.sum(1, keepdims=True)
+        return (one[own] * order[other]).sum(-1)
+
+    spread, miss, mrs = normal(groups.spread), normal(groups.as_miss), normal(groups.as_mrs)
+    gap = (groups.first[own] - groups.first[other]) * (other >= 0)
+    return {
+        "timing: overlap": np.minimum(spread[own], spread[other]).sum(-1),
+        "timing: the other is present": (spread[own] * (spread[other] > 0)).sum(-1),
+        "timing: later": later(spread, spread),
+        "timing: Mrs. after Miss": later(mrs, miss) - later(miss, mrs),
+        "timing: comes in later": np.sign(gap) * np.log1p(np.abs(gap) / 100),
+        "timing: they come in together": (np.abs(gap) < 200) & (other >= 0),
+    }

@@ -1,0 +1,1 @@
+"""Who "I" and "you" are outside speech."""

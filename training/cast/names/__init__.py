@@ -1,0 +1,1 @@
+"""Fitting the scorers of names, aliases, pronouns and narrators."""
