@@ -238,7 +238,7 @@ def _end(text: Text, start: int) -> int:
 
 def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Iterator[tuple[str, Rows]]:
     """The book's own narrator is right for a section unless its teller is one of several, or heads or signs it."""
-    if text.narrators is None or text.prose.document.speeches:
+    if text.narrators is None or text.prose.document.is_play:
         return
     sections, who = find_sections(book, clusters), _identities(text, book, clusters)
     candidates, features = describe_writers(book, clusters, sections)

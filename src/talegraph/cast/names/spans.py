@@ -108,7 +108,7 @@ def _openers(prose: Prose) -> np.ndarray:
     """Where any word would have a capital. In verse, that is each line."""
     opens = np.roll(prose.among(_OPENERS), 1)
     opens[prose.tokens.sentence_starts] = True
-    return opens | _line_starts(prose) if prose.document.speeches else opens
+    return opens | _line_starts(prose) if prose.document.is_play else opens
 
 
 def _word_types(tokens: Tokens) -> np.ndarray:

@@ -41,7 +41,7 @@ def find_narration(books: Sequence[NamedBook], clusters: AliasClusters, scorers:
 
 
 def _narration(book: NamedBook, number: int, clusters: AliasClusters, scorers: Scorers) -> list[Told]:
-    if book.prose.document.speeches or not len(book.prose.tokens):
+    if book.prose.document.is_play or not len(book.prose.tokens):
         return []
     sections, people = find_sections(book, clusters), clusters.people
     candidates, features = describe_writers(book, clusters, sections)
