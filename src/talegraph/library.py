@@ -380,6 +380,7 @@ class Library:
         *,
         document: str | None = None,
         top: int | None = None,
+        names: Sequence[str] = (),
         table: str | None = None,
         figure: str | None = None,
         overwrite: bool = False,
@@ -390,7 +391,7 @@ class Library:
 
         chosen = EdgeFilter(**filters)
         if (format or Path(path).suffix.lstrip(".")).lower() == "html":
-            if top or table or figure or chosen != EdgeFilter():
+            if top or names or table or figure or chosen != EdgeFilter():
                 raise UnknownNameError("the explorer has filters of its own, so html takes only `document=`")
             return [self.write_page(path, document=document, overwrite=overwrite)]
         return export_store(
@@ -400,6 +401,7 @@ class Library:
             document=document,
             edge_filter=chosen,
             top=top,
+            names=[names] if isinstance(names, str) else names,
             table=table,
             figure=figure,
             overwrite=overwrite,

@@ -124,7 +124,7 @@ def test_a_document_lists_its_chapters(harbour):
 def test_edges_of_all_of_one_and_of_a_pair(harbour):
     helped, thanked = ("Anna Reed", "help", "Tom Baker", 2), ("Tom Baker", "thank", "Anna Reed", 1)
     kissed = ("Clara", "kiss", "Tom Baker", 1)
-    assert edges(harbour, "--grain", "verb") == [helped, thanked, kissed]
+    assert edges(harbour, "--grain", "verb") == [kissed, helped, thanked]
     assert edges(harbour, "clara", "--grain", "verb") == [kissed]
     assert edges(harbour, "Tom", "Anna", "--grain", "verb") == [helped, thanked]
 
@@ -137,7 +137,7 @@ def test_edges_of_all_of_one_and_of_a_pair(harbour):
         ("--min-weight 2", {"help"}),
         ("--verb Kiss --verb thank", {"kiss", "thank"}),
         ("--supersense verb.communication", {"thank"}),
-        ("-n 1", {"help"}),
+        ("-n 1", {"kiss"}),
     ],
 )
 def test_edges_are_filtered(harbour, options, expected):

@@ -23,6 +23,8 @@ from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
+from talegraph.records.plot import PlotEvent
+from talegraph.records.ties import Bond, Ground
 from talegraph.records.versions import Versions
 
 ROOT = Path(__file__).parents[2]
@@ -70,6 +72,28 @@ def story(id="mill.txt", ada="Ada"):
     return Analysis(
         replace(document, chapters=chapters), reading, cast, find_events(reading.tokens), relations
     )
+
+
+def tie(source, kind, role, target, converse, category="family", **more):
+    evidence = (Ground(0, *story().document.paragraphs[0]),)
+    return Bond(source, target, kind, role, converse, category, "stated", "warm", 0.9, evidence, **more)
+
+
+def family_story(id="mill.txt", ada="Ada"):
+    """Ada rescues Ben and, in the second chapter, marries him. Her sister Cora dies."""
+    analysis = story(id, ada)
+    first, _, wedding, death, *_ = analysis.document.paragraphs
+    plot = (
+        PlotEvent("marry", "ada", "ben", 0.9, 0.9, 1, *wedding, (first, wedding)),
+        PlotEvent("die", "cora", None, 0.7, 0.8, 1, *death, (death,)),
+        PlotEvent("rescue", "ada", "ben", 0.8, 0.6, 0, *first, (first,)),
+    )
+    ties = (
+        tie("ada", "spouse", "wife", "ben", "husband", since=Ground(1, *wedding)),
+        tie("ben", "friend", "friend", "ada", "friend", "social", until=Ground(1, *wedding)),
+        tie("cora", "sibling", "sister", "ada", "sister"),
+    )
+    return replace(analysis, plot=plot, ties=ties)
 
 
 def rows(path):
@@ -338,7 +362,7 @@ def test_noun_chunks_hold_objects_and_leave_out_prepositions():
 @pytest.mark.parametrize("format", [format for format in FORMATS if format not in ("json", "parquet")])
 def test_exports_say_what_made_them(tmp_path, format):
     pytest.importorskip("matplotlib" if format in ("svg", "png", "pdf") else "json")
-    for path in export([replace(story(), versions=Versions("9.1", "abc"))], tmp_path / "out", format):
+    for path in export([replace(family_story(), versions=Versions("9.1", "abc"))], tmp_path / "out", format):
         assert b"talegraph 9.1, models abc" in path.read_bytes()
 
 

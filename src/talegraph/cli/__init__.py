@@ -22,6 +22,7 @@ MODULES = {
     "See what was found": [
         "library.view",
         "listings.cast",
+        "listings.plot",
         "listings.edges",
         "listings.story",
         "listings.profile",

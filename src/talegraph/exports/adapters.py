@@ -8,6 +8,7 @@ from talegraph.errors import import_extra
 from talegraph.exports.selection import Analyses, Selection
 from talegraph.exports.tables import TABLES
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import SURE
 from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def to_spacy(analysis: Analysis) -> "Doc":
 
     Names are `doc.ents`, with the character's id as `kb_id`. `doc.spans["characters"]` holds every reference
     and `doc.spans["quotes"]` every quotation, labelled with the id of the character or the speaker.
+    Each group has their confidences as `attrs["scores"]`.
     The text is rebuilt from the tokens; `doc.user_data["offsets"]` has each token's span in the document.
     """
     spacy = import_extra("spacy", "spacy")
@@ -59,8 +61,12 @@ def to_spacy(analysis: Analysis) -> "Doc":
     references = [(reference, id) for reference in cast.references for id in reference.characters]
     doc.spans["characters"] = [span(doc, r.start_token, r.end_token, id) for r, id in references]
     doc.spans["quotes"] = [span(doc, q.start_token, q.end_token, q.speaker or "") for q in cast.quotes]
+    doc.spans["characters"].attrs["scores"] = [reference.confidence for reference, _ in references]
+    doc.spans["quotes"].attrs["scores"] = [quote.confidence for quote in cast.quotes]
     names = [
-        span(doc, r.start_token, r.end_token, "PERSON", kb_id=id) for r, id in references if r.form == "name"
+        span(doc, r.start_token, r.end_token, "PERSON", kb_id=id if r.confidence >= SURE else "")
+        for r, id in references
+        if r.form == "name"
     ]
     doc.ents = spacy.util.filter_spans(names)
     return doc

@@ -1,7 +1,7 @@
 """The list of formats, and `export`, which chooses one and writes it safely."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from talegraph.exports.selection import Analyses, Selection
     from talegraph.store import Store
 
-TABLES = ("edges", "characters", "relations", "quotes", "mentions", "chapters")
-FIGURES = ("network", "timeline")
+TABLES = ("edges", "characters", "ties", "plot", "relations", "quotes", "mentions", "chapters")
+FIGURES = ("network", "family", "timeline")
 
 
 class Format(NamedTuple):
@@ -86,6 +86,7 @@ def export(
     edge_filter: EdgeFilter | None = None,
     series: bool = False,
     top: int | None = None,
+    only: Iterable[str] = (),
     table: str | None = None,
     figure: str | None = None,
     inputs: Iterable[Path] = (),
@@ -105,7 +106,12 @@ def export(
     if check_choice(figure, FIGURES, "figure") and format not in ("svg", "png", "pdf"):
         raise UnknownNameError(f"{format} has no figures to choose from: only svg, png and pdf do")
     selection = Selection(
-        analyses, edge_filter or EdgeFilter(), series, top or None, figure=figure or "network"
+        analyses,
+        edge_filter or EdgeFilter(),
+        series,
+        top or None,
+        figure=figure or "network",
+        only=frozenset(only),
     )
     write, files = _writer(format), _files(path, format, table)
     with replacing(list(files), inputs, None if overwrite else _unless_an_export) as drafts:
@@ -134,7 +140,7 @@ def _format_of(path: Path) -> str:
 def _files(path: Path, format: str, table: str | None) -> dict[Path, str]:
     """Each file to write, with its table. Tables go into a folder when the path has no extension."""
     if format == "neo4j":
-        return {path / f"{name}.csv": name for name in ("characters", "edges")}
+        return {path / f"{name}.csv": name for name in ("characters", "edges", "ties", "plot")}
     if format in ("csv", "parquet") and not table and (path.is_dir() or not path.suffix):
         return {path / f"{name}.{format}": name for name in TABLES}
     return {path: table or "edges"}
@@ -147,10 +153,12 @@ def export_store(
     *,
     document: str | None = None,
     edge_filter: EdgeFilter | None = None,
+    names: Sequence[str] = (),
     **choices: Any,
 ) -> list[Path]:
     """`export` for a library, or one document of it, as it is at one moment."""
     from talegraph.store.edges import check_names
+    from talegraph.store.names import find_members
 
     edge_filter = edge_filter or EdgeFilter()
     with store.reading():
@@ -160,6 +168,8 @@ def export_store(
             most = max((info.chapters for info in store.documents() if not ids or info.id in ids), default=0)
             if edge_filter.chapters[0] > most:
                 raise UnknownNameError(f"no chapter {edge_filter.chapters[0]}: there are {most}")
+        members = store.members(ids) if names else []
+        choices["only"] = {member.id for name in names for member in find_members(name, members)}
         analyses, inputs = store.analyses(ids), [store.path, *store.inputs()]
         return export(
             analyses, path, format, edge_filter=edge_filter, series=store.series, inputs=inputs, **choices

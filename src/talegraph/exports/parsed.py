@@ -24,7 +24,7 @@ def write_penman(selection: Selection, path: Path) -> None:
 def _write(
     selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]], comment: str
 ) -> None:
-    if selection.top or selection.edge_filter != EdgeFilter():
+    if selection.top or selection.only or selection.edge_filter != EdgeFilter():
         raise UnknownNameError(
             "conllu and penman hold every sentence, so they take no filter but `document=`"
         )

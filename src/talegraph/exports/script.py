@@ -9,6 +9,7 @@ from talegraph.exports.fields import generator
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import SURE
 from talegraph.records.chapters import chapter_at
 from talegraph.records.signatures import SCRIPT_OPENING
 
@@ -25,7 +26,10 @@ def write_script(selection: Selection, path: Path) -> None:
 def _parts(analysis: Analysis, selection: Selection) -> Iterator[str]:
     document = analysis.document
     names = {character.id: one_line(character.name) for character in analysis.cast.characters}
-    quotes = [(*span, names.get(quote.speaker or "", UNKNOWN)) for span, quote in selection.quotes(analysis)]
+    quotes = [
+        (*span, names[quote.speaker] if quote.speaker in names and quote.confidence >= SURE else UNKNOWN)
+        for span, quote in selection.quotes(analysis)
+    ]
     first, last = selection.span(document)
     chapter = None
     yield f"# {one_line(document.title)}"

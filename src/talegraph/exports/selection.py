@@ -22,7 +22,7 @@ class Analyses(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """`top` keeps only that many of the most mentioned characters of each cast."""
+    """`only` keeps the characters with these ids, and `top` that many of each cast's most mentioned."""
 
     analyses: Analyses
     edge_filter: EdgeFilter
@@ -30,9 +30,16 @@ class Selection:
     top: int | None = None
     table: str = "edges"
     figure: str = "network"
+    only: frozenset[str] = frozenset()
 
     def characters(self, analysis: Analysis) -> tuple[Character, ...]:
-        return analysis.cast.characters[: self.top]
+        return tuple(c for c in analysis.cast.characters if self.has(c.id))[: self.top]
+
+    def has(self, character_id: str) -> bool:
+        return not self.only or character_id in self.only
+
+    def of_everyone(self) -> "Selection":
+        return replace(self, top=None, only=frozenset())
 
     def relations(self, analysis: Analysis) -> list[Relation]:
         """For outputs that list events one by one. Each says whether it is asserted, so all are kept."""

@@ -3,13 +3,13 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from talegraph.errors import import_extra
 from talegraph.exports.escaping import one_line, spreadsheet_text
-from talegraph.exports.fields import generator, relation_fields, rounded
+from talegraph.exports.fields import generator, plot_fields, relation_fields, rounded, tie_fields
 from talegraph.exports.files import open_text
 from talegraph.exports.graphs.records import GraphEdge, GraphNode, columns, graphs, has_several_casts
 from talegraph.exports.selection import Selection
@@ -73,6 +73,25 @@ def _relations(selection: Selection, analysis: Analysis) -> Iterator[Row]:
         yield relation_fields(relation) | {"evidence": evidence}
 
 
+def _ties(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    return (_named(analysis, tie_fields(tie)) for tie in selection.ties(analysis))
+
+
+def _plot(selection: Selection, analysis: Analysis) -> Iterator[Row]:
+    events = sorted(selection.plot(analysis), key=attrgetter("start"))
+    return (_named(analysis, plot_fields(event)) for event in events)
+
+
+def _named(analysis: Analysis, row: Row) -> Row:
+    names = {c.id: c.name for c in analysis.cast.characters if c.id in (row["source"], row["target"])}
+    evidence = one_line(analysis.document.text[row["start"] : row["end"]])
+    return row | {
+        "source_name": names[row["source"]],
+        "target_name": names.get(row["target"]),
+        "evidence": evidence,
+    }
+
+
 def _quotes(selection: Selection, analysis: Analysis) -> Iterator[Row]:
     names = {character.id: character.name for character in analysis.cast.characters}
     for span, quote in selection.quotes(analysis):
@@ -113,6 +132,16 @@ TABLES = {
         },
         _by_document(_relations),
     ),
+    "ties": Table(
+        _texts("document source target source_name target_name kind role converse category tone")
+        | {"confidence": float, **PLACE, "evidence": str, "since": int, "until": int, "generator": str},
+        _by_document(_ties),
+    ),
+    "plot": Table(
+        _texts("document source target source_name target_name kind")
+        | {"confidence": float, "importance": float, **PLACE, "evidence": str, "generator": str},
+        _by_document(_plot),
+    ),
     "quotes": Table(_texts("document speaker speaker_name") | DECIDED_PASSAGE, _by_document(_quotes)),
     "mentions": Table(_texts("document character") | DECIDED_PASSAGE, _by_document(_mentions)),
     "chapters": Table(_texts("document") | PLACE | _texts("title generator"), _by_document(_chapters)),
@@ -150,19 +179,22 @@ def write_parquet(selection: Selection, path: Path) -> None:
             writer.write_table(arrow.Table.from_pylist(group, schema))
 
 
-def _edge_type(label: str) -> str:
-    return "_".join(label.upper().split()) or "ACT"
+def _neo4j_row(row: Row, table: str) -> Row:
+    """A death, which has no target, is a loop."""
+    if table == "characters":
+        return row | {"type": "Character"}
+    name = row["label"] if table == "edges" else {"ties": "tie", "plot": "plot event"}[table]
+    return row | {"type": "_".join(name.upper().split()) or "ACT", "target": row["target"] or row["source"]}
 
 
 def write_neo4j(selection: Selection, path: Path) -> None:
-    """For `neo4j-admin database import`. A relationship's type is its label, as in `SPEAK_TO`."""
+    """For `neo4j-admin database import`. An edge's type is its label, as in `SPEAK_TO`."""
     names, rows = TABLES[selection.table]
     suffixes = {int: ":long", float: ":double", bool: ":boolean"}
     header = {name: name + suffixes.get(kind, "") for name, kind in names.items()}
-    is_edge = selection.table == "edges"
-    if is_edge:
-        header |= {"source": ":START_ID", "target": ":END_ID", "kind": ":TYPE"}
+    if selection.table == "characters":
+        header |= {"id": "id:ID", "type": ":LABEL"}
     else:
-        header |= {"id": "id:ID", "kind": ":LABEL"}
-    kinds = (row | {"kind": _edge_type(row["label"]) if is_edge else "Character"} for row in rows(selection))
-    _write_rows(path, header.values(), ([row[name] for name in header] for row in kinds))
+        header |= {"source": ":START_ID", "target": ":END_ID", "type": ":TYPE"}
+    typed = (_neo4j_row(row, selection.table) for row in rows(selection))
+    _write_rows(path, header.values(), ([row[name] for name in header] for row in typed))

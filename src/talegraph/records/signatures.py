@@ -21,6 +21,9 @@ _HEADERS = (
     f"document,speaker,speaker_name,{_PLACE},words(,confidence,reason)?",
     f"document,character,{_PLACE},words(,confidence,reason)?",
     f"document,{_PLACE},title",
+    f"document,source,target,source_name,target_name,kind,confidence,importance,{_PLACE},evidence",
+    "document,source,target,source_name,target_name,kind,role,converse,category,tone,confidence,"
+    f"{_PLACE},evidence,since,until",
 )
 _EXPORT_OPENINGS = (
     r'\{"documents": \[\n(\n\]|\{"id": .*, "title": .*, "class": .*, "text": )',
@@ -30,8 +33,9 @@ _EXPORT_OPENINGS = (
     rf"@prefix tale: <urn:{GENERATOR}:schema:>",
     SCRIPT_OPENING + GENERATOR,
     rf"# (generator =|::generator) {GENERATOR}",  # CoNLL-U and PENMAN
-    rf"({'|'.join(_HEADERS)})(,generator)?\r\n",
-    r"(id:ID,name,aliases,pronouns,narrator:boolean,.*,:LABEL|id,:START_ID,:END_ID,source_name,.*,:TYPE)\r\n",
+    rf"({'|'.join(_HEADERS)})(,generator(,ties,plot|,tie,tone,plot)?)?\r\n",
+    r"id:ID,name,aliases,pronouns,narrator:boolean,.*,:LABEL\r\n",
+    r"(id|document),:START_ID,:END_ID,source_name,.*,:TYPE\r\n",
     rf"<\?xml [^\0]*<dc:title>{GENERATOR}",  # SVG
     rf"\x89PNG[\s\S]*tEXtSoftware\0{GENERATOR}",
 )

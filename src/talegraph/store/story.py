@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import prod
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import ListedEvent, ListedTie
@@ -9,6 +10,7 @@ from talegraph.records.network import Citation
 from talegraph.records.ties import Ground
 from talegraph.store.names import People
 from talegraph.store.queries import Store
+from talegraph.story.headlines import across_books
 
 
 def list_plot(
@@ -43,32 +45,36 @@ def list_plot(
 def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> list[ListedTie]:
     """Those of the most mentioned first. A tie that several books of a series show is listed once."""
     with store.reading():
-        people, cite, series = People(store.members(ids), names), _citer(store), store.series
-        found: dict[tuple, ListedTie] = {}
-        prominence = {}
-        for id_ in people.documents(ids):
-            for tie in store.ties(id_):
-                key = series or id_, frozenset((tie.source, tie.target)), tie.kind
-                if tie.kind is None or key in found or not people.concern(id_, tie.source, tie.target):
-                    continue
-                source, target = people[id_, tie.source], people[id_, tie.target]
-                prominence[key] = source.mentions * target.mentions
-                found[key] = ListedTie(
-                    kind=tie.kind,
-                    source=source.name,
-                    target=target.name,
-                    source_id=tie.source,
-                    target_id=tie.target,
-                    role=tie.role,
-                    converse=tie.converse,
-                    category=tie.category,
-                    tone=tie.tone,
-                    confidence=round(tie.confidence, 3),
-                    evidence=cite(id_, tie.evidence[0]),
-                    since=tie.since and cite(id_, tie.since),
-                    until=tie.until and cite(id_, tie.until),
-                )
-    return [found[key] for key in sorted(found, key=lambda key: -prominence[key])]
+        people, cite = People(store.members(ids), names), _citer(store)
+        ids = people.documents(ids)
+        found = [
+            (books[index], tie)
+            for books in ([ids] if store.series else [[id_] for id_ in ids])
+            for index, tie in across_books([store.ties(id_) for id_ in books])
+            if people.concern(books[index], tie.source, tie.target)
+        ]
+        found.sort(
+            key=lambda each: -prod(people[each[0], id_].mentions for id_ in (each[1].source, each[1].target))
+        )
+        return [
+            ListedTie(
+                kind=tie.kind,
+                source=people[id_, tie.source].name,
+                target=people[id_, tie.target].name,
+                source_id=tie.source,
+                target_id=tie.target,
+                role=tie.role,
+                converse=tie.converse,
+                category=tie.category,
+                tone=tie.tone,
+                confidence=round(tie.confidence, 3),
+                evidence=cite(id_, tie.evidence[0]),
+                since=tie.since and cite(id_, tie.since),
+                until=tie.until and cite(id_, tie.until),
+            )
+            for id_, tie in found
+            if tie.kind
+        ]
 
 
 def _citer(store: Store) -> Callable[[str, Ground], Citation]:

@@ -1,26 +1,18 @@
 """The commands that read books and label them."""
 
 import time
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 import talegraph
-from talegraph.cli.library.documents import print_documents
-from talegraph.cli.listings.cast import print_cast
-from talegraph.cli.listings.edges import print_edges
+from talegraph.cli.library.summary import print_summary
 from talegraph.cli.options import Json, LibraryPath
-from talegraph.cli.output import count, note, print_heading, print_json, print_path, print_text, progress
+from talegraph.cli.output import count, note, print_json, print_path, print_text, progress
 from talegraph.errors import LibraryError
 from talegraph.library import Library
-from talegraph.records.listings import BuildReport, ListedEdge
-
-_CAST_SHOWN = 12
-_EDGES_SHOWN = 8
-_EDGES_CONSIDERED = 160
-_MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
+from talegraph.records.listings import BuildReport
 
 Model = Annotated[
     Path | None,
@@ -85,7 +77,7 @@ def build(
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Read on this Dask cluster.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Read books into a library, and show who is in them.
+    """Read books into a library, and show who is in them and what happens.
 
     An existing library is added to: only new and changed documents are read, and corrections stay. A file's
     options are remembered, until others are given; '' forgets one. What an older talegraph made is redone,
@@ -124,7 +116,7 @@ def build(
     if as_json:
         print_json({"library": str(library.path), "report": report})
     else:
-        _print_contents(library)
+        print_summary(library)
         _print_outcome(library, report, time.monotonic() - started)
     for document_id, file in report.renamed.items():
         note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")
@@ -132,47 +124,6 @@ def build(
         note(f"talegraph: {line}")
     if report.failures:
         raise Exit(1)
-
-
-def _print_contents(library: Library) -> None:
-    documents = library.documents()
-    if len(documents) == 1:
-        info = documents[0]
-        print_text(info.title, "bold")
-        sizes = {
-            "word": info.words,
-            "chapter": info.chapters,
-            "character": info.characters,
-            "relation": info.relations,
-        }
-        print_text(", ".join(count(size, noun) for noun, size in sizes.items() if size or noun != "chapter"))
-    else:
-        print_documents(documents, _CAST_SHOWN)
-    if not any(info.characters for info in documents):
-        print_text("\nNo characters were found.")
-        return
-    if len(documents) == 1 or library.series:
-        print_heading("Cast")
-        print_cast(library.cast(), _CAST_SHOWN)
-    if sum(info.characters + info.relations for info in documents) > _MOST_ROWS_SUMMED:
-        return
-    if edges := _varied(library.edges(limit=_EDGES_CONSIDERED)):
-        print_heading("Strongest relations")
-        print_edges(edges, 1, several_documents=len(documents) > 1)
-
-
-def _varied(edges: list[ListedEdge]) -> list[ListedEdge]:
-    """The heaviest edges, but two at most for a label or a pair: or else the leads would only talk."""
-    seen: Counter[object] = Counter()
-    fresh, repeats = [], []
-    for edge in edges:
-        kinds = edge.label, frozenset((edge.source, edge.target))
-        if any(seen[kind] >= 2 for kind in kinds):
-            repeats.append(edge)
-        else:
-            fresh.append(edge)
-            seen.update(kinds)
-    return sorted((fresh + repeats)[:_EDGES_SHOWN], key=lambda edge: -edge.significance)
 
 
 def _print_outcome(library: Library, report: BuildReport, seconds: float) -> None:

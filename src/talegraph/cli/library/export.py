@@ -30,6 +30,9 @@ Figure = Annotated[str | None, Option("--figure", metavar="|".join(FIGURES), hel
 Top = Annotated[
     int | None, Option("--top", min=1, metavar="N", help="Only the most mentioned characters of each cast.")
 ]
+Names = Annotated[
+    list[str] | None, Option("--character", metavar="NAME", help="Only this character. Repeatable.")
+]
 
 
 def export(
@@ -40,6 +43,7 @@ def export(
     figure: Figure = None,
     document: options.DocumentName = None,
     top: Top = None,
+    names: Names = None,
     grain: options.Grain = "label",
     verbs: options.Verbs = None,
     labels: options.Labels = None,
@@ -60,6 +64,7 @@ def export(
             format,
             document=document,
             top=top,
+            names=names or (),
             table=table,
             figure=figure,
             overwrite=overwrite,
@@ -69,7 +74,7 @@ def export(
     if output != Path("-"):
         note(f"Wrote {', '.join(map(str, write(output, format)))}")
     elif format == "neo4j":
-        raise BadParameter("neo4j has two files, so it needs a folder", param_hint="--output")
+        raise BadParameter("neo4j has several files, so it needs a folder", param_hint="--output")
     else:
         with TemporaryDirectory() as folder:
             [written] = write(Path(folder, "export.out"), format or "json")

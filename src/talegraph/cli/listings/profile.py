@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 import talegraph
 from talegraph.cli import options
+from talegraph.cli.listings.plot import print_events, ties_of
 from talegraph.cli.listings.story import print_passage, print_relationships, word_list
 from talegraph.cli.output import count, print_heading, print_json, print_line, print_text
 from talegraph.records.edges import EdgeFilter
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from talegraph.records.network import Centrality, Profile
 
 _RELATIONSHIPS = 8
+_EVIDENCE_WIDTH = 220
 
 
 def profile(
@@ -34,9 +36,10 @@ def profile(
     limit: options.Limit = 15,
     as_json: options.Json = False,
 ) -> None:
-    """Show what a character does, says and is called.
+    """Show who a character is, and what they do.
 
-    It also gives what is done to them, their place in the network and their closest relationships.
+    Their ties and main events come first. It also gives what is done to them, how they are described, how
+    much they speak, their place in the network and their closest relationships.
     """
     library = talegraph.open(path)
     member = library.character(name, document)
@@ -48,10 +51,20 @@ def profile(
     found = library.profile(name, document, **filters)
     network = library.measures(document, **filters)[0]
     standing = next((each for each in network.characters if each.id == member.id), None)
+    ties = library.ties(member.id, document=document)
+    events = library.plot(
+        member.id, document=document, chapters=chosen.chapters, limit=None if as_json else limit
+    )
     if as_json:
-        print_json(asdict(found) | {"standing": standing})
+        print_json(asdict(found) | {"standing": standing, "ties": ties, "plot": events})
         return
     _print_counts(found, standing)
+    if ties:
+        print_heading("Ties")
+        print_text(ties_of(member.id, ties[: limit or None]), indent=2)
+    if events:
+        print_heading("Main events")
+        print_events(events, _EVIDENCE_WIDTH * bool(evidence), several_documents=len(ids) > 1, indent=2)
     _print_presence(found, library, ids, chosen)
     for title, tallies in (
         ("Does", found.does),

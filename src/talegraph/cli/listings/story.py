@@ -11,6 +11,7 @@ from typer import Argument
 
 import talegraph
 from talegraph.cli import options
+from talegraph.cli.listings.plot import print_events
 from talegraph.cli.output import (
     chapter_name,
     console,
@@ -32,6 +33,7 @@ _STORIES = 3  # when several documents have a pair of these names
 _SLIGHT = 3  # contacts, which are too few to show a category
 _TURNS = 2
 _TIES = 2
+_EVENTS = 6
 _DEEDS = 8
 _MOMENTS = 2
 _ROWS = 20
@@ -95,7 +97,7 @@ def print_relationships(found: Sequence[Relationship], limit: int, title: str | 
 def _roles(tie: Tie, pair: Relationship) -> str:
     """Both roles, in the order of the names."""
     roles = (tie.role, tie.converse) if tie.source == pair.ids[0] else (tie.converse, tie.role)
-    return " / ".join(dict.fromkeys(roles))
+    return " / ".join(dict.fromkeys(role or "–" for role in roles))
 
 
 def print_stories(library: Library, names: Sequence[str], document: str | None, chosen: EdgeFilter) -> bool:
@@ -108,6 +110,10 @@ def print_stories(library: Library, names: Sequence[str], document: str | None, 
         if pair is not found[0]:
             print()
         _print_summary(pair, several and len(pair.documents) == 1)
+        book = None if library.series else pair.documents[0]
+        if events := library.plot(*pair.ids, document=book, chapters=chosen.chapters, limit=_EVENTS):
+            print()
+            print_events(events, _room(), several_documents=len(pair.documents) > 1)
         print_timeline(pair, chapters_in(library, pair.documents, chosen))
         for side, names in zip(pair.sides, (pair.names, pair.names[::-1])):
             if side.events or side.speeches or side.signs:
@@ -122,13 +128,19 @@ def _print_summary(pair: Relationship, with_document: bool) -> None:
         facts.append(pair.documents[0])
     print_line((" and ".join(pair.names), "bold"), (f"  {', '.join(facts)}", ""))
     for tie in pair.ties[:_TIES]:
-        print_line((_tie_sentence(tie, pair), "cyan"), (f", {_BASES[tie.basis]}", "dim"))
+        print_line(
+            (_tie_sentence(tie, pair), "cyan"), (f", {_BASES[tie.basis]} ({tie.confidence:.0%} sure)", "dim")
+        )
         print_passage(tie.evidence[0], with_document=len(pair.documents) > 1)
 
 
 def _tie_sentence(tie: Tie, pair: Relationship) -> str:
     names = dict(zip(pair.ids, pair.names))
-    return f"{names[tie.source]} is {names[tie.target]}'s {tie.role}"
+    limits = (("from", tie.since), ("until", tie.until))
+    times = [
+        f"{word} {chapter_name(at.chapter_title, at.chapter)}" for word, at in limits if at and at.chapter
+    ]
+    return " ".join([f"{names[tie.source]} is {names[tie.target]}'s {tie.role}", *times])
 
 
 def _feeling(side: Side) -> str:
@@ -176,11 +188,15 @@ def print_passage(passage: Citation, label: str = "", *, with_document: bool = F
     if chapter and not chapter.startswith("Chapter"):
         chapter += f" [{passage.chapter}]"  # as the strips and --chapters count
     place = ", ".join(filter(None, (passage.document if with_document else "", chapter, label)))
-    two_lines = 2 * min(console().width, _LONGEST_LINE) - _LOST_IN_WRAPPING
-    room = max(_SHORTEST_EXCERPT, two_lines - len(place))
+    room = _room(len(place))
     print_line(
         (f"{place}: " if place else "", "dim"), (_around(passage.text, passage.word, room), ""), indent=2
     )
+
+
+def _room(taken: int = 0) -> int:
+    """What is left of two lines."""
+    return max(_SHORTEST_EXCERPT, 2 * min(console().width, _LONGEST_LINE) - _LOST_IN_WRAPPING - taken)
 
 
 def _around(text: str, word: str, width: int) -> str:

@@ -10,19 +10,24 @@ from typing import TYPE_CHECKING
 from talegraph.errors import UnknownNameError, import_extra
 from talegraph.exports.fields import generator
 from talegraph.exports.figures.drawing import colour
-from talegraph.exports.figures.network_figure import draw_network, short
+from talegraph.exports.figures.family_figure import draw_family
+from talegraph.exports.figures.lettering import short
+from talegraph.exports.figures.network_figure import draw_network
 from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
 from talegraph.exports.selection import Selection
+from talegraph.network.family_tree import CLOSE_KINDS
 from talegraph.records.analysis import Analysis
 from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Chapter
+from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 WIDTH = 7.0  # inches
-CHARACTERS = 15
+CHARACTERS, WITH_KIN = 15, 30  # a figure's cast, and that in which family is looked for
+CLOSE_KIN, LEADS = 3, 3  # a network also has up to this many of the family of this many
 SLICES = 20  # stand in for the chapters of a text that has none
 SHADES = ("#332288", "#88CCEE", "#117733", "#DDCC77", "#882255")  # not those of the communities
 STYLE = {
@@ -53,7 +58,9 @@ def _write(selection: Selection, path: Path, format: str, metadata: dict[str, st
     style, figures = import_extra("matplotlib.style", "figures"), import_extra("matplotlib.figure", "figures")
     if has_several_casts(selection):
         raise UnknownNameError("a figure shows one cast: choose a document with `document=`")
-    selection = replace(selection, top=selection.top or CHARACTERS)
+    is_default = not selection.top and not selection.only
+    if is_default:
+        selection = replace(selection, top=CHARACTERS if selection.figure == "timeline" else WITH_KIN)
     unit = "Chapter"
     if selection.figure == "timeline" and not selection.series and not selection.edge_filter.chapters:
         analyses = list(selection.analyses)
@@ -65,10 +72,35 @@ def _write(selection: Selection, path: Path, format: str, metadata: dict[str, st
         if not graph.nodes:
             figure.text(0.5, 0.5, "No characters were found.", ha="center")
         elif selection.figure == "network":
-            draw_network(figure, graph)
+            shown = _with_close_kin(graph) if is_default else graph
+            draw_network(figure, shown, edges_only=_picks_edges(selection.edge_filter))
+        elif selection.figure == "family":
+            draw_family(figure, graph)
         else:
             _draw_timeline(figure, graph, unit)
         figure.savefig(path, format=format, dpi=300, metadata=metadata)
+
+
+def _picks_edges(chosen: EdgeFilter) -> bool:
+    """Whoever asks for some verbs, or another grain, wants to see those and not the ties."""
+    return replace(chosen, chapters=None, asserted_only=True, min_weight=1) != EdgeFilter()
+
+
+def _with_close_kin(graph: Graph) -> Graph:
+    """The leading characters, and the few more without whom the foremost families would have gaps."""
+    ids = [node.id for node in graph.nodes]
+    close = {
+        id_
+        for tie, _, _ in graph.story.ties
+        if tie.kind in CLOSE_KINDS and not {tie.source, tie.target}.isdisjoint(ids[:LEADS])
+        for id_ in (tie.source, tie.target)
+    }
+    kept = {*ids[:CHARACTERS], *[id_ for id_ in ids[CHARACTERS:] if id_ in close][:CLOSE_KIN]}
+    return Graph(
+        [node for node in graph.nodes if node.id in kept],
+        [edge for edge in graph.edges if edge.source in kept and edge.target in kept],
+        graph.story.among(kept),
+    )
 
 
 def _sliced(analysis: Analysis) -> Analysis:

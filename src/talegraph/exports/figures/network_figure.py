@@ -3,37 +3,60 @@
 from __future__ import annotations
 
 from cmath import phase
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from math import degrees
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from talegraph.exports.figures.drawing import colour, places, radii
-from talegraph.exports.graphs.records import Graph, GraphEdge
+import numpy as np
+
+from talegraph.exports.figures.drawing import COLOURS, GREY, MARRIAGE, colour, places, radii
+from talegraph.exports.figures.lettering import (
+    NOTE_COLOUR,
+    NOTE_SIZE,
+    POINTS_AN_INCH,
+    page,
+    short,
+    text_width,
+    write,
+)
+from talegraph.exports.figures.links import Link, Network, choose_links
+from talegraph.exports.figures.untangling import Lines, untangle
+from talegraph.exports.graphs.records import Graph
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-POINTS_AN_INCH = 72
 NAME_SIZE, LABEL_SIZE = 8, 6.5
-LONGEST_NAME = 30  # characters
-RADII = 3.5, 15
-LEAST_WIDTH, HEADROOM = 60, 32  # of the room that a character needs with their name
-BEND = 0.15
-ARROWS_A_CHARACTER = 2.2
+RADII = 4, 13
+LEAST_WIDTH, HEADROOM = 60, 28  # of the room that a character needs with their name
+BEND = 0.36  # from one line of a pair to the next
+SHORTEST_LINE, BESIDE_A_LABEL, FOR_A_BEND = 72, 46, 22
 CURVE_STEPS = 40
-LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the arrow, in the order tried
+LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the line, in the order tried
 
-ASPECT = 1.3
-FOOT = 16  # for the note
-FULL_PAGE = 20  # characters; the page grows for more
-OPENING = 0.45  # from 0, which leaves the layout as it is, to 1, which makes a circle of it
+ASPECT = 1.2
+FOOT = 30  # for the legend
+FULL_PAGE = 18  # characters; the page grows for more
 
-NUDGES = 40
-NUDGE = 0.3  # the share of an overlap that one nudge takes away
-FROM_OTHERS, FROM_ARROWS = 62, 14  # the clearance that a circle needs
+
+class Style(NamedTuple):
+    legend: str
+    colour: str
+    width: float
+    pull: float  # how much it matters that the two are close
+    dashes: str | tuple[int, tuple[float, float]] = "solid"
+    lettering: Mapping[str, str] = {}
+
+
+STYLES = {
+    "marriage": Style("marriage", MARRIAGE, 2.4, 8, lettering={"weight": "bold"}),
+    "family": Style("family", "#333333", 0.9, 1.5),
+    "tie": Style("other tie", "#333333", 0.8, 0.6, (0, (3, 2))),
+    "event": Style("main event", "#1F5FA8", 1.1, 0.6, lettering={"style": "italic"}),
+    "edge": Style("lesser events", "#7D858E", 0.5, 0.3, lettering={"style": "italic"}),
+}
 
 
 class Box(NamedTuple):
@@ -46,181 +69,180 @@ class Box(NamedTuple):
         return 2 * abs(gap.real) < self.width + other.width and 2 * abs(gap.imag) < self.height + other.height
 
 
-class Arrow(NamedTuple):
-    """All that one character does to another, named by its most significant label."""
+class Curve(NamedTuple):
+    start: complex
+    end: complex
+    bend: float  # to its own right
 
-    source: str
-    target: str
-    weight: int
-    label: str
-
-
-def short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+    def at(self, share: float) -> complex:
+        return self.start + (self.end - self.start) * (share - 2j * self.bend * share * (1 - share))
 
 
-def draw_network(figure: Figure, graph: Graph) -> None:
-    sizes = radii(graph, *RADII)
-    arrows, left_out = _arrows(graph)
-    widths = {node.id: max(LEAST_WIDTH, _width(short(node.name), NAME_SIZE, "bold")) for node in graph.nodes}
-    boxes = {id: (width, 2 * sizes[id] + HEADROOM) for id, width in widths.items()}
-    centres = _on_page(figure, _opened(places(graph, boxes, ASPECT)), boxes)
-    _untangle(centres, arrows, sizes)
-    page_width, page_height = POINTS_AN_INCH * figure.get_size_inches()
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, page_width), ylim=(0, page_height))
-    axes.set_axis_off()
+def draw_network(figure: Figure, graph: Graph, *, edges_only: bool) -> None:
+    network, sizes = choose_links(graph, edges_only=edges_only), radii(graph, *RADII)
+    width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(sizes) / FULL_PAGE) ** 0.5
+    height = width / ASPECT * min(1, 0.2 + len(sizes) / 15)  # a few characters need less
+    axes = page(figure, width, height + FOOT)
+    centres = _centres(graph, network.links, sizes, complex(width, height))
+    curves = _curves(network.links, centres)
+    fills, families = _fills(graph, network)
     taken = [Box(centres[id], 2 * radius, 2 * radius) for id, radius in sizes.items()]
-    curves = [[_along(arrow, centres, n / CURVE_STEPS) for n in range(CURVE_STEPS + 1)] for arrow in arrows]
+    points = np.array([curve.at(n / CURVE_STEPS) for curve in curves for n in range(CURVE_STEPS + 1)])
+    dead = graph.story.dead
     for node in graph.nodes:
-        centre, radius, name = centres[node.id], sizes[node.id], short(node.name)
-        axes.scatter(
-            centre.real, centre.imag, 4 * radius**2, colour(node.community), edgecolors="white", zorder=3
-        )
-        taken.append(_name_place(name, page_width, centre, radius, taken, curves))
-        _write(axes, name, taken[-1].centre, size=NAME_SIZE, weight="bold")
-    heaviest = max((arrow.weight for arrow in arrows), default=1)
-    for arrow in arrows:
-        _draw_arrow(axes, arrow, centres, sizes, 0.4 + 3.2 * arrow.weight / max(heaviest, 6))
-        _label_arrow(axes, arrow, centres, taken)
-    note = "Area: mentions. Colour: community. Arrow: events from one to the other, with their leading label."
-    axes.text(4, 5, note + f" {left_out} weaker arrows left out." * bool(left_out), size=6, color="#555555")
+        centre, radius, name = centres[node.id], sizes[node.id], short(node.name) + " †" * (node.id in dead)
+        axes.scatter(centre.real, centre.imag, 4 * radius**2, fills[node.id], edgecolors="white", zorder=3)
+        taken.append(_name_place(name, width, centre, radius, taken, points))
+        write(axes, name, taken[-1].centre, size=NAME_SIZE, weight="bold")
+    heaviest = max([6, *(link.weight for link in network.links)])
+    for link, curve in zip(network.links, curves):
+        _draw_link(axes, link, curve, sizes, STYLES[link.style].width + 2 * link.weight / heaviest)
+        _label_link(axes, link, curve, taken)
+    notes = ["Area: mentions.", "" if families else "Colour: community.", "† dies." * bool(dead)]
+    notes += [f"{network.left_out} weaker pairs left out." * bool(network.left_out)]
+    _draw_legend(axes, network.links, families, " ".join(filter(None, notes)))
 
 
-def _arrows(graph: Graph) -> tuple[list[Arrow], int]:
-    """The heaviest arrows, and each character's own heaviest; also how many that leaves out."""
-    between: dict[tuple[str, str], list[GraphEdge]] = defaultdict(list)
-    for edge in graph.edges:
-        between[edge.source, edge.target].append(edge)
-    arrows = [
-        Arrow(*pair, sum(edge.weight for edge in edges), max(edges, key=attrgetter("significance")).label)
-        for pair, edges in between.items()
-    ]
-    arrows.sort(key=lambda arrow: -arrow.weight)
-    own = {id: arrow for arrow in reversed(arrows) for id in arrow[:2]}.values()
-    kept = [a for rank, a in enumerate(arrows) if rank < ARROWS_A_CHARACTER * len(graph.nodes) or a in own]
-    return kept, len(arrows) - len(kept)
-
-
-def _opened(centres: dict[str, complex]) -> dict[str, complex]:
-    """Make room around the leading character, where most arrows meet."""
-    lead = next(iter(centres.values()))
-    return {id: (centre - lead) / (abs(centre - lead) or 1) ** OPENING for id, centre in centres.items()}
-
-
-def _on_page(
-    figure: Figure, centres: dict[str, complex], boxes: dict[str, tuple[float, float]]
+def _centres(
+    graph: Graph, links: Sequence[Link], sizes: Mapping[str, float], size: complex
 ) -> dict[str, complex]:
-    """Fit the layout to the page, which grows for a large cast so that type keeps its size."""
-    xs, ys = [centre.real for centre in centres.values()], [centre.imag for centre in centres.values()]
-    margin = complex(max(width for width, _ in boxes.values()) / 2 + 8, HEADROOM)
-    width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(centres) / FULL_PAGE) ** 0.5
-    height = width / ASPECT * min(1, 0.3 + len(centres) / 12)  # a few characters need less
-    figure.set_size_inches(width / POINTS_AN_INCH, (height + FOOT) / POINTS_AN_INCH)
-
-    def fit(value: float, values: list[float], length: float, edge: float) -> float:
-        extent = max(values) - min(values)
-        return edge + (length - 2 * edge) * ((value - min(values)) / extent if extent > 0.1 else 0.5)
-
-    return {
-        id: complex(
-            fit(centre.real, xs, width, margin.real), FOOT + fit(centre.imag, ys, height, margin.imag)
-        )
-        for id, centre in centres.items()
+    widths = {
+        node.id: max(LEAST_WIDTH, text_width(short(node.name), NAME_SIZE, "bold")) for node in graph.nodes
     }
+    margin = complex(max(widths.values()) / 2 + 4, HEADROOM)
+    corner = size - 2 * margin
+    first = np.array(
+        [*places(graph, {id: (widths[id], 2 * sizes[id] + HEADROOM) for id in sizes}, ASPECT).values()]
+    )
+    found = untangle(_fitted(first, corner, most=np.inf), _lines(list(sizes), links), corner)
+    return dict(zip(sizes, (_fitted(found, corner, most=1.5) + margin + 1j * FOOT).tolist()))
 
 
-def _untangle(centres: dict[str, complex], arrows: list[Arrow], sizes: dict[str, float]) -> None:
-    """Nudge characters away from one another, and off the arrows that would seem to be theirs."""
-    xs, ys = [centre.real for centre in centres.values()], [centre.imag for centre in centres.values()]
-    for _ in range(NUDGES):
-        for id in list(centres)[1:]:
-            centre = centres[id]
-            for place, clearance in _obstacles(id, centres, arrows, sizes[id]):
-                if (distance := abs(centre - place)) < clearance:
-                    away = (centre - place) / distance if distance else 1j
-                    centre += NUDGE * (clearance - distance) * away
-            x, y = min(max(centre.real, min(xs)), max(xs)), min(max(centre.imag, min(ys)), max(ys))
-            centres[id] = complex(x, y)
+def _fitted(centres: np.ndarray, corner: complex, most: float) -> np.ndarray:
+    """Centred in a box, and stretched to fill it by no more than a factor."""
+
+    def fit(values: np.ndarray, length: float) -> np.ndarray:
+        scale = min(most, length / max(np.ptp(values), 1))
+        return (values - (values.max() + values.min()) / 2) * scale + length / 2
+
+    return fit(centres.real, corner.real) + 1j * fit(centres.imag, corner.imag)
 
 
-def _obstacles(
-    id: str, centres: dict[str, complex], arrows: list[Arrow], radius: float
-) -> Iterator[tuple[complex, float]]:
-    """The other characters, and the nearest point of each passing arrow, with the clearance from each."""
-    yield from ((centre, radius + FROM_OTHERS) for other, centre in centres.items() if other != id)
-    for arrow in arrows:
-        start, end = centres[arrow.source], centres[arrow.target]
-        if id not in (arrow.source, arrow.target) and start != end:
-            share = ((centres[id] - start) / (end - start)).real
-            if 0 < share < 1:
-                yield _along(arrow, centres, share), radius + FROM_ARROWS
+def _lines(ids: Sequence[str], links: Sequence[Link]) -> Lines:
+    """One for each pair, however many links it has."""
+    groups = defaultdict(list)
+    for link in links:
+        groups[link.people].append(link)
+    starts, ends = np.zeros((2, len(groups), len(ids)))
+    lengths, pulls = np.zeros((2, len(groups)))
+    for row, group in enumerate(groups.values()):
+        starts[row, [ids.index(id) for id in group[0].sources]] = 1 / len(group[0].sources)
+        ends[row, ids.index(group[0].target)] = 1
+        words = max(text_width(link.label, LABEL_SIZE) for link in group)
+        lengths[row] = max(SHORTEST_LINE, words + BESIDE_A_LABEL) + FOR_A_BEND * (len(group) - 1)
+        pulls[row] = max(STYLES[link.style].pull for link in group)
+    return Lines(starts, ends, lengths, pulls)
 
 
-def _along(arrow: Arrow, centres: dict[str, complex], share: float) -> complex:
-    """A point of an arrow. It bends to its own right, so that the two of a pair part."""
-    start, end = centres[arrow.source], centres[arrow.target]
-    return start + (end - start) * (share - 2j * BEND * share * (1 - share))
+def _curves(links: Sequence[Link], centres: Mapping[str, complex]) -> list[Curve]:
+    """A pair's first link is straight, and its others bend out to either side in turn."""
+    earlier: Counter[frozenset[str]] = Counter()
+    curves = []
+    for link in links:
+        number, earlier[link.people] = earlier[link.people], earlier[link.people] + 1
+        side = (-1) ** number * (1 if link.sources[0] < link.target else -1)
+        start = sum(centres[id] for id in link.sources) / len(link.sources)
+        curves.append(Curve(start, centres[link.target], BEND * side * ((number + 1) // 2)))
+    return curves
 
 
-def _width(text: str, size: float, weight: str = "normal") -> float:
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
+def _fills(graph: Graph, network: Network) -> tuple[dict[str, str], dict[str, str]]:
+    """Each character's colour, and those of the families. Without any family, communities are coloured."""
+    names = {node.id: node.name for node in graph.nodes}
+    fills, families = dict.fromkeys(names, GREY), {}
+    for brood in sorted(network.broods, key=lambda brood: -len(brood.parents + brood.children)):
+        members = [id for id in names if id in brood.parents + brood.children]
+        if len(families) < len(COLOURS) and all(fills[id] == GREY for id in members):
+            fills |= dict.fromkeys(members, COLOURS[len(families)])
+            families[fills[members[0]]] = _family_name([names[id] for id in members])
+    return (fills, families) if families else ({node.id: colour(node.community) for node in graph.nodes}, {})
 
-    font = FontProperties(size=size, weight=weight)
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] + 6
+
+def _family_name(names: Sequence[str]) -> str:
+    """
+    >>> _family_name(["Ann Reed", "Mr. Reed", "Kit"]), _family_name(["Ann Reed", "Kit"])
+    ('Reed family', "Ann Reed's family")
+    """
+    [(surname, bearers)] = Counter(name.split()[-1] for name in names).most_common(1)
+    return f"{short(surname)} family" if bearers > 1 else f"{short(names[0])}'s family"
 
 
 def _name_place(
-    name: str,
-    page_width: float,
-    centre: complex,
-    radius: float,
-    taken: list[Box],
-    curves: list[list[complex]],
+    name: str, page_width: float, centre: complex, radius: float, taken: list[Box], points: np.ndarray
 ) -> Box:
-    """The side of the circle that is clear of other words and crossed by the fewest arrows."""
-    width, height = _width(name, NAME_SIZE, "bold"), NAME_SIZE + 3
+    """The side of the circle that is clear of other words and crossed by the fewest lines."""
+    width, height = text_width(name, NAME_SIZE, "bold") + 4, NAME_SIZE + 3
     across, up = radius + width / 2, 1j * (radius + height / 2 + 1)
     offsets = [-up, up, across, -across, *(x * across * 0.8 + y * up * 0.9 for x in (1, -1) for y in (-1, 1))]
     options = [Box(centre + offset, width, height) for offset in offsets]
     on_page = [box for box in options if 0 < box.centre.real - width / 2 < page_width - width] or options
-    points = [Box(point, 3, 3) for curve in curves for point in curve]
     others = [box for box in taken if box.centre != centre]
-    return min(on_page, key=lambda box: (sum(map(box.overlaps, others)), sum(map(box.overlaps, points))))
+
+    def crossed(box: Box) -> int:
+        gaps = points - box.centre
+        return int(((2 * abs(gaps.real) < width + 3) & (2 * abs(gaps.imag) < height + 3)).sum())
+
+    return min(on_page, key=lambda box: (sum(map(box.overlaps, others)), crossed(box)))
 
 
-def _label_arrow(axes: Axes, arrow: Arrow, centres: dict[str, complex], taken: list[Box]) -> None:
-    """Along the arrow, at the first free place from its middle. In a crowd, weak arrows go without."""
-    reach = _width(arrow.label, LABEL_SIZE) / 2
+def _label_link(axes: Axes, link: Link, curve: Curve, taken: list[Box]) -> None:
+    """Along the line, at the freest place near its middle. In a crowd, an edge goes without."""
+    style, reach = STYLES[link.style], text_width(link.label, LABEL_SIZE) / 2
+    thickness = LABEL_SIZE * (link.label.count("\n") + 1)
+    options = []
     for share in LABEL_PLACES:
-        middle = _along(arrow, centres, share)
-        step = _along(arrow, centres, share + 0.01) - middle
+        middle = curve.at(share)
+        step = curve.at(share + 0.01) - middle
         direction = step / (abs(step) or 1) * (1 if step.real >= 0 else -1)
-        letters = [Box(middle + direction * reach * n / 4, LABEL_SIZE, LABEL_SIZE) for n in range(-4, 5)]
-        if not any(letter.overlaps(box) for letter in letters for box in taken):
-            _write(
-                axes, arrow.label, middle, size=LABEL_SIZE, style="italic", rotation=degrees(phase(direction))
-            )
-            taken += letters
-            return
+        letters = [Box(middle + direction * reach * n / 4, thickness, thickness) for n in range(-4, 5)]
+        clashes = sum(letter.overlaps(box) for letter in letters for box in taken)
+        options.append((clashes, middle, degrees(phase(direction)), letters))
+        if not clashes:
+            break
+    clashes, middle, angle, letters = min(options, key=lambda option: option[0])
+    if not clashes or link.style != "edge":
+        ink = NOTE_COLOUR if link.style == "edge" else style.colour
+        write(axes, link.label, middle, size=LABEL_SIZE, rotation=angle, color=ink, **style.lettering)
+        taken += letters
 
 
-def _write(axes: Axes, text: str, centre: complex, **style: Any) -> None:
-    backing = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none", "alpha": 0.9}
-    axes.text(centre.real, centre.imag, text, ha="center", va="center", bbox=backing, zorder=4, **style)
-
-
-def _draw_arrow(
-    axes: Axes, arrow: Arrow, centres: dict[str, complex], sizes: dict[str, float], width: float
-) -> None:
-    start, end = centres[arrow.source], centres[arrow.target]
-    style = {
-        "arrowstyle": f"simple,tail_width={width},head_width={2.6 + 1.7 * width},head_length={4.5 + width}",
-        "connectionstyle": f"arc3,rad={BEND}",
+def _draw_link(axes: Axes, link: Link, curve: Curve, sizes: Mapping[str, float], width: float) -> None:
+    style, (start, end, bend) = STYLES[link.style], curve
+    is_from_two = len(link.sources) == 2
+    arrow = {
+        "arrowstyle": "-" if link.mutual else f"-|>,head_width={1.2 + width / 2},head_length={3.5 + width}",
+        "connectionstyle": f"arc3,rad={bend}",
         "mutation_scale": 1,
-        "shrinkA": sizes[arrow.source] + 1,
-        "shrinkB": sizes[arrow.target] + 2,
-        "color": "#8a929b",
-        "linewidth": 0,
+        "shrinkA": 0 if is_from_two else sizes[link.sources[0]] + 1,
+        "shrinkB": sizes[link.target] + 1,
+        "color": style.colour,
+        "linewidth": width,
+        "linestyle": style.dashes,
     }
-    axes.annotate("", (end.real, end.imag), (start.real, start.imag), arrowprops=style, zorder=2)
+    axes.annotate("", (end.real, end.imag), (start.real, start.imag), arrowprops=arrow, zorder=2)
+    if is_from_two:
+        axes.scatter(start.real, start.imag, 22, style.colour, linewidths=0, zorder=3)
+
+
+def _draw_legend(axes: Axes, links: Sequence[Link], families: Mapping[str, str], note: str) -> None:
+    from matplotlib.lines import Line2D
+
+    styles = [style for name, style in STYLES.items() if any(link.style == name for link in links)]
+    lines = [Line2D([], [], color=s.colour, lw=s.width, ls=s.dashes, label=s.legend) for s in styles]
+    dots = [Line2D([], [], color=fill, marker="o", ls="", label=name) for fill, name in families.items()]
+    look = {"frameon": False, "fontsize": NOTE_SIZE, "borderpad": 0, "borderaxespad": 0, "columnspacing": 1.2}
+    for handles, height in ((dots, 15), (lines, 4)):
+        if handles:
+            place = {"loc": "lower left", "bbox_to_anchor": (4, height), "bbox_transform": axes.transData}
+            axes.add_artist(axes.legend(handles=handles, ncols=len(handles), **look, **place))
+    axes.text(axes.get_xlim()[1] - 4, 5, note, size=NOTE_SIZE - 0.5, color=NOTE_COLOUR, ha="right")

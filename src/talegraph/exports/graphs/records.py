@@ -1,12 +1,13 @@
 """The character network as plain records, a cast at a time, for every format that holds a graph."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from talegraph.exports.escaping import one_line
 from talegraph.exports.fields import generator, rounded
+from talegraph.exports.graphs.story import Story, edge_fields, joined, node_fields, story_of
 from talegraph.exports.selection import Selection
 from talegraph.network.communities import communities
 from talegraph.network.contacts import weigh_contacts
@@ -33,6 +34,8 @@ class GraphNode(NamedTuple):
     pronoun_reason: str
     generator: str
     by_chapter: Counter[int]
+    ties: str = ""  # "sister of Ann; friend of Bea"
+    plot: str = ""  # the main events that they take part in
 
 
 class GraphEdge(NamedTuple):
@@ -54,6 +57,9 @@ class GraphEdge(NamedTuple):
     significance: float  # summed over its events
     generator: str
     by_chapter: Counter[int]
+    tie: str = ""  # what the source is to the target
+    tone: str = ""
+    plot: str = ""  # the kinds of the main events from one to the other
 
 
 class Graph(NamedTuple):
@@ -61,6 +67,7 @@ class Graph(NamedTuple):
 
     nodes: list[GraphNode]
     edges: list[GraphEdge]
+    story: Story = Story()
 
 
 def columns(record: type[GraphNode] | type[GraphEdge]) -> dict[str, type]:
@@ -94,6 +101,7 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
     relations: list[Relation] = []
     told: dict[Relation, _Told] = {}
     weights: Counter[Pair] = Counter()
+    stories = []
     chapters_before = 0
     for analysis in analyses:
         document, made_by = analysis.document, generator([analysis])
@@ -102,16 +110,27 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
         for relation in filter(chosen.keeps, analysis.relations):
             relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
             told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end], made_by)
+        stories.append(story_of(analysis, selection.of_everyone()))
         weights.update(_contacts(analysis, chosen))
         chapters_before += len(document.chapters) or 1
     present = _present(nodes, relations, chosen)
     groups = communities([node.id for node in present], weights)
-    kept = {node.id: node for node in present[: selection.top]}
+    kept = {node.id: node for node in [node for node in present if selection.has(node.id)][: selection.top]}
     among = [relation for relation in relations if relation.source in kept and relation.target in kept]
     edges = group_edges(among, replace(chosen, chapters=None))
+    names = {prefix + id_: node.name for id_, node in kept.items()}
+    story = joined(stories, prefix).among(names)
+    of_nodes, of_edges = node_fields(story, names), edge_fields(story)
     return Graph(
-        [node._replace(id=prefix + id_, community=groups[id_] + 1) for id_, node in kept.items()],
-        [_graph_edge(edge, number, prefix, told[edge.evidence]) for number, edge in enumerate(edges, 1)],
+        [
+            node._replace(id=prefix + id_, community=groups[id_] + 1, **of_nodes[prefix + id_])
+            for id_, node in kept.items()
+        ],
+        [
+            _graph_edge(edge, number, prefix, told[edge.evidence], of_edges)
+            for number, edge in enumerate(edges, 1)
+        ],
+        story,
     )
 
 
@@ -133,7 +152,7 @@ def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
 
 def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[GraphNode]:
     document = analysis.document
-    mentions = replace(selection, top=None).mentions(analysis, with_others=True)
+    mentions = selection.of_everyone().mentions(analysis, with_others=True)
     quotes = Counter(quote.speaker for _, quote in selection.quotes(analysis))
     for character in analysis.cast.characters:
         spans = [span for span, _ in mentions[character.id]]
@@ -165,7 +184,9 @@ def _merged(earlier: GraphNode, later: GraphNode) -> GraphNode:
     )
 
 
-def _graph_edge(edge: Edge, number: int, prefix: str, told: _Told) -> GraphEdge:
+def _graph_edge(
+    edge: Edge, number: int, prefix: str, told: _Told, story: Mapping[Pair, dict[str, str]]
+) -> GraphEdge:
     verbs = Counter(relation.phrase for relation in edge.relations)
     synsets = {relation.synset for relation in edge.relations}
     return GraphEdge(
@@ -182,7 +203,8 @@ def _graph_edge(edge: Edge, number: int, prefix: str, told: _Told) -> GraphEdge:
         document=told.document,
         start=edge.evidence.start,
         end=edge.evidence.end,
-        significance=rounded(sum(relation.significance for relation in edge.relations)),
+        significance=rounded(edge.significance),
         generator=told.generator,
         by_chapter=Counter((relation.chapter or 0) + 1 for relation in edge.relations),
+        **story.get((prefix + edge.source, prefix + edge.target), {}),
     )

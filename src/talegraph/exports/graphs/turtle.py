@@ -1,11 +1,14 @@
 """RDF in Turtle. An edge is a resource of its own, so that parallel edges stay apart and carry evidence."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from talegraph.exports.escaping import quoted
+from talegraph.exports.fields import plot_fields, tie_fields
 from talegraph.exports.files import open_text
 from talegraph.exports.graphs.records import GraphEdge, GraphNode, graphs
+from talegraph.exports.graphs.story import Cited
 from talegraph.exports.selection import Selection
 
 WORDNET = "http://purl.org/vocabularies/princeton/wn30/"
@@ -23,6 +26,10 @@ def write_turtle(selection: Selection, path: Path) -> None:
             scope = graph.nodes[0].document if graph.nodes else ""
             file.writelines(_character(node, scope) for node in graph.nodes)
             file.writelines(_edge(edge, scope) for edge in graph.edges)
+            for number, tie in enumerate(graph.story.ties, 1):
+                file.write(_cited("Tie", number, tie_fields(tie.record), tie, scope))
+            for number, event in enumerate(graph.story.plot, 1):
+                file.write(_cited("PlotEvent", number, plot_fields(event.record), event, scope))
 
 
 def synset_iri(name: str) -> str:
@@ -58,6 +65,17 @@ def _character(node: GraphNode, scope: str) -> str:
         ("tale:generator", quoted(node.generator)),
     ]
     return _resource(_iri("character", scope, node.id), "Character", properties)
+
+
+def _cited(kind: str, number: int, fields: dict[str, Any], cited: Cited, scope: str) -> str:
+    """It has no `rdfs:label`, so a query for labelled edges finds only those."""
+    properties: list[tuple[str, object]] = []
+    for name, value in (fields | {"evidence": cited.sentence, "document": cited.document}).items():
+        if value is not None and name in ("source", "target"):
+            properties.append((f"tale:{name}", _iri("character", scope, value)))
+        elif value is not None:
+            properties.append((f"tale:{name}", quoted(value) if isinstance(value, str) else value))
+    return _resource(_iri(kind.lower(), scope, str(number)), kind, properties)
 
 
 def _edge(edge: GraphEdge, scope: str) -> str:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from talegraph.mining.graphs.columns import graph_table
-from talegraph.records.cast import Cast
+from talegraph.records.cast import SURE, Cast
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 
@@ -45,12 +45,12 @@ _concept, _link = lru_cache(1 << 15)(Concept), lru_cache(1 << 15)(Link)
 
 
 def character_names(cast: Cast) -> dict[int, str]:
-    """The name for each token that heads a name or a pronoun of one character."""
+    """The name for each token that heads a name or a pronoun that is surely one character's."""
     names = {character.id: character.name for character in cast.characters}
     return {
         reference.head_token: names[reference.characters[0]]
         for reference in cast.references
-        if len(reference.characters) == 1 and reference.form != "description"
+        if len(reference.characters) == 1 and reference.form != "description" and reference.confidence >= SURE
     }
 
 
