@@ -15,6 +15,7 @@ from talegraph.story.interactions import Pair, pair_of
 
 _ROWS_DOWN = {"parent": 1, "child": -1, "spouse": 0, "sibling": 0}  # from the source to the target
 CLOSE_KINDS = frozenset(_ROWS_DOWN)
+_VAGUE = ("in-law", "relative")
 _PASSES = 4
 _SWEEPS = 12
 
@@ -34,7 +35,7 @@ class FamilyTree(NamedTuple):
 
 class Families(NamedTuple):
     trees: list[FamilyTree]  # that of the most prominent character first
-    other_kin: list[Bond]  # for each character, a tie to someone more prominent which no tree shows
+    other_kin: list[Bond]  # one tie between any two trees, or characters who are in none
 
 
 def family_trees(ids: Sequence[str], ties: Iterable[Bond]) -> Families:
@@ -45,10 +46,11 @@ def family_trees(ids: Sequence[str], ties: Iterable[Bond]) -> Families:
     generations.sort(key=lambda rows: min(map(rank.__getitem__, rows)))
     trees = [_tree(rows, [tie for tie in close if tie.source in rows], rank) for rows in generations]
     home = {id_: number for number, tree in enumerate(trees) for id_ in tree.places}
-    other_kin: dict[str, Bond] = {}
-    for tie in sorted(kin, key=lambda tie: sorted((rank[tie.source], rank[tie.target]))):
-        if home.get(tie.source, -1) != home.get(tie.target, -2):
-            other_kin.setdefault(max(tie.source, tie.target, key=rank.__getitem__), tie)
+    other_kin: dict[frozenset, Bond] = {}
+    for tie in sorted(kin, key=lambda tie: (tie.kind in _VAGUE, rank[tie.source] + rank[tie.target])):
+        ends = frozenset(home.get(id_, id_) for id_ in (tie.source, tie.target))
+        if len(ends) == 2:
+            other_kin.setdefault(ends, tie)
     return Families(trees, list(other_kin.values()))
 
 

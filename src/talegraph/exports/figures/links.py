@@ -6,16 +6,17 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from talegraph.english.people.roles import role_for
-from talegraph.english.plot_wording import PLOT_PHRASES
 from talegraph.exports.graphs.records import Graph, GraphEdge
+from talegraph.exports.graphs.story import Story
 from talegraph.network.family_tree import Brood, family_trees
 from talegraph.records.plot import PlotEvent
 from talegraph.records.ties import Bond
 from talegraph.story.headlines import Headline, headlines, main_ties
 from talegraph.story.interactions import Pair, pair_of
 
-LINKS_A_CHARACTER = 1.9
-EVENTS_A_CHARACTER = 0.9
+# For each character: the links up to which ties are added, and edges, and edges where there is nothing else.
+TIED_LINKS, LINKS, UNTIED_LINKS = 1.8, 1.5, 2.0
+EVENTS_A_CHARACTER = 0.8
 EVENTS_AN_ARROW = 2
 LEAST_ROOM = 14  # links, which even the smallest page has room for
 
@@ -23,7 +24,7 @@ LEAST_ROOM = 14  # links, which even the smallest page has room for
 class Link(NamedTuple):
     sources: tuple[str, ...]  # one, or two parents
     target: str
-    label: str  # a line for each event
+    label: str
     style: str  # marriage, family, tie, event or edge
     mutual: bool = False
     weight: int = 0  # of an edge
@@ -40,31 +41,25 @@ class Network(NamedTuple):
 
 
 def choose_links(graph: Graph, *, edges_only: bool) -> Network:
-    ids = [node.id for node in graph.nodes]
-    ties = [] if edges_only else main_ties(cited.record for cited in graph.story.ties)
-    plot = [] if edges_only else [cited.record for cited in graph.story.plot]
+    ids, story = [node.id for node in graph.nodes], Story() if edges_only else graph.story
     contacts: Counter[Pair] = Counter()
     for edge in graph.edges:
         contacts[pair_of(edge.source, edge.target)] += edge.weight
+    ties = main_ties(cited.record for cited in story.ties)
     ties.sort(key=lambda tie: -contacts[pair_of(tie.source, tie.target)])
-    broods = [brood for tree in family_trees(ids, ties).trees for brood in tree.broods]
-    told = headlines(ties, plot)
-    links = _marriages(told)
-    links += _family(graph, broods, told, links)
-    links += _events(told, round(EVENTS_A_CHARACTER * len(ids)))
-    others = [_link(h, "tie") for h in told if isinstance(h.record, Bond) and h.record.category != "family"]
-    kin = {frozenset((tie.source, tie.target)) for tie in ties if tie.category == "family"}
-    named = kin | {link.people for link in (*links, *others)}
-    others = [
-        link
-        for link in others
-        if not any(link.people == each.people for each in links if each.style == "marriage")
-    ]
-    others += [link for link in _edges(graph.edges) if link.people not in named]
-    room = max(LEAST_ROOM, LINKS_A_CHARACTER * len(ids))
+    kin = [tie for tie in ties if tie.category == "family" and tie.kind]
+    events = headlines((), (cited.record for cited in story.plot))
+    broods = [brood for tree in family_trees(ids, kin).trees for brood in tree.broods]
+    marriages = _marriages([*events, *headlines(kin, ())])
+    links = marriages + _family(graph, broods, kin, marriages) + _events(events, len(ids))
+    related = {frozenset((tie.source, tie.target)) for tie in kin} | {link.people for link in marriages}
+    social = [link for each in headlines(ties, ()) if (link := _link(each, "tie")).people not in related]
+    named = related | {link.people for link in links + social}
+    others = social + [link for link in _edges(graph.edges) if link.people not in named]
     shown = {id_ for link in links for id_ in link.people}
     for link in others:
-        if len(links) < room or not link.people <= shown:
+        room = (TIED_LINKS if link.style == "tie" else LINKS) if named else UNTIED_LINKS
+        if len(links) < max(LEAST_ROOM, room * len(ids)) or not link.people <= shown:
             links.append(link)
             shown |= link.people
     return Network(links, broods, len({link.people for link in others} - {link.people for link in links}))
@@ -81,13 +76,13 @@ def _marriages(told: Sequence[Headline]) -> list[Link]:
         record = headline.record
         if record.kind in ("marry", "spouse"):
             is_new = isinstance(record, PlotEvent) or record.since is not None
-            link = _link(headline, "marriage")._replace(**{"label": "marry"} if is_new else {})
+            link = _link(headline, "marriage")._replace(label="marry" if is_new else headline.wording)
             found.setdefault(pair_of(headline.source, headline.target), link)
     return list(found.values())
 
 
 def _family(
-    graph: Graph, broods: Sequence[Brood], told: Sequence[Headline], marriages: Sequence[Link]
+    graph: Graph, broods: Sequence[Brood], kin: Sequence[Bond], marriages: Sequence[Link]
 ) -> list[Link]:
     """Children hang from their parents' marriage. Other kin are joined only where no line leads there yet."""
     pronouns = {node.id: node.pronouns for node in graph.nodes}
@@ -106,26 +101,33 @@ def _family(
 
     for link in (*marriages, *links):
         join(link)
-    kin = [h for h in told if isinstance(h.record, Bond) and h.record.category == "family"]
     closeness = {"parent": 0, "child": 0, "sibling": 1, "in-law": 3, "relative": 3}
-    for headline in sorted(kin, key=lambda headline: closeness.get(headline.record.kind or "", 2)):
+    for headline in headlines(sorted(kin, key=lambda tie: closeness.get(tie.kind or "", 2)), ()):
         if headline.target not in joined[headline.source]:
             links.append(_link(headline, "family"))
             join(links[-1])
     return links
 
 
-def _events(told: Sequence[Headline], most: int) -> list[Link]:
-    """An arrow has the most important events from one to the other, in the order of the story."""
-    between: dict[tuple[str, str, bool], list[PlotEvent]] = defaultdict(list)
-    for source, target, _, mutual, event in told:
-        if isinstance(event, PlotEvent) and event.kind != "marry":
-            between[source, target, mutual].append(event)
+def _events(told: Sequence[Headline], characters: int) -> list[Link]:
+    """An arrow has the most important events from one to the other, in the order of the story.
+
+    A wedding stands for the courtship too, unless that has a refusal in it.
+    """
+    kinds = {(pair_of(each.source, each.target), each.record.kind) for each in told}
+    between: dict[tuple[str, str, bool], list[Headline]] = defaultdict(list)
+    for each in told:
+        pair, kind = pair_of(each.source, each.target), each.record.kind
+        is_implied = (
+            kind in ("love", "propose") and (pair, "marry") in kinds and (pair, "refuse") not in kinds
+        )
+        if kind != "marry" and not is_implied:
+            between[each.source, each.target, each.mutual].append(each)
     links = []
-    for (source, target, mutual), events in list(between.items())[:most]:
-        kinds = (event.kind for event in sorted(events[:EVENTS_AN_ARROW], key=attrgetter("start")))
-        label = "\n".join(PLOT_PHRASES[kind] for kind in dict.fromkeys(kinds))
-        links.append(Link((source,), target, label, "event", mutual))
+    for events in list(between.values())[: max(LEAST_ROOM // 2, round(EVENTS_A_CHARACTER * characters))]:
+        in_order = sorted(events[:EVENTS_AN_ARROW], key=lambda each: each.record.start)
+        label = ", ".join(dict.fromkeys(each.wording for each in in_order))
+        links.append(_link(events[0], "event")._replace(label=label))
     return links
 
 

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 NAME_SIZE, LABEL_SIZE = 8, 6.5
 RADII = 4, 13
 LEAST_WIDTH, HEADROOM = 60, 28  # of the room that a character needs with their name
-BEND = 0.36  # from one line of a pair to the next
-SHORTEST_LINE, BESIDE_A_LABEL, FOR_A_BEND = 72, 46, 22
+BULGE = 13  # from the middle of one of a pair's lines to the next
+SHORTEST_LINE, BESIDE_A_LABEL, FOR_A_BEND = 72, 46, 12
 CURVE_STEPS = 40
 LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the line, in the order tried
 
@@ -96,7 +96,7 @@ def draw_network(figure: Figure, graph: Graph, *, edges_only: bool) -> None:
         write(axes, name, taken[-1].centre, size=NAME_SIZE, weight="bold")
     heaviest = max([6, *(link.weight for link in network.links)])
     for link, curve in zip(network.links, curves):
-        _draw_link(axes, link, curve, sizes, STYLES[link.style].width + 2 * link.weight / heaviest)
+        _draw_link(axes, link, curve, sizes, STYLES[link.style].width + 1.4 * link.weight / heaviest)
         _label_link(axes, link, curve, taken)
     notes = ["Area: mentions.", "" if families else "Colour: community.", "† dies." * bool(dead)]
     notes += [f"{network.left_out} weaker pairs left out." * bool(network.left_out)]
@@ -152,7 +152,8 @@ def _curves(links: Sequence[Link], centres: Mapping[str, complex]) -> list[Curve
         number, earlier[link.people] = earlier[link.people], earlier[link.people] + 1
         side = (-1) ** number * (1 if link.sources[0] < link.target else -1)
         start = sum(centres[id] for id in link.sources) / len(link.sources)
-        curves.append(Curve(start, centres[link.target], BEND * side * ((number + 1) // 2)))
+        bend = 2 * BULGE * side * ((number + 1) // 2) / (abs(centres[link.target] - start) or 1)
+        curves.append(Curve(start, centres[link.target], bend))
     return curves
 
 
@@ -198,13 +199,12 @@ def _name_place(
 def _label_link(axes: Axes, link: Link, curve: Curve, taken: list[Box]) -> None:
     """Along the line, at the freest place near its middle. In a crowd, an edge goes without."""
     style, reach = STYLES[link.style], text_width(link.label, LABEL_SIZE) / 2
-    thickness = LABEL_SIZE * (link.label.count("\n") + 1)
     options = []
     for share in LABEL_PLACES:
         middle = curve.at(share)
         step = curve.at(share + 0.01) - middle
         direction = step / (abs(step) or 1) * (1 if step.real >= 0 else -1)
-        letters = [Box(middle + direction * reach * n / 4, thickness, thickness) for n in range(-4, 5)]
+        letters = [Box(middle + direction * reach * n / 4, LABEL_SIZE, LABEL_SIZE) for n in range(-4, 5)]
         clashes = sum(letter.overlaps(box) for letter in letters for box in taken)
         options.append((clashes, middle, degrees(phase(direction)), letters))
         if not clashes:

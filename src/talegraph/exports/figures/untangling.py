@@ -11,10 +11,10 @@ import numpy as np
 _STEPS = 1500  # in one run, however large the cast
 _RUNS = 2
 _CANDIDATES = 16
-_FROM_OTHERS, _FROM_LINES = 78, 26  # the clearance that a character wants
-_CROSSING, _CROWDING, _GRAZING, _TOO_SHORT, _TOO_LONG, _SHARP = 1.0, 9.0, 5.0, 6.0, 0.35, 2.5  # costs
-_NARROWEST = 0.4  # radians between two lines that meet
-_WARMTH = 0.5
+_FROM_OTHERS, _FROM_LINES = 84, 34  # the clearance that a character wants
+_CROSSING, _CROWDING, _GRAZING, _TOO_SHORT, _TOO_LONG, _SHARP = 1.5, 9.0, 8.0, 8.0, 0.3, 4.0  # costs
+_NARROWEST = 0.55  # radians between two lines that meet
+_WARMTH = 1.2
 
 
 class Lines(NamedTuple):
@@ -28,7 +28,8 @@ def untangle(places: np.ndarray, lines: Lines, corner: complex) -> np.ndarray:
     """New places, within the box from the origin to the corner."""
     random = np.random.default_rng(0)
     steps = min(_STEPS, 4 * len(places) ** 3)
-    runs = [_annealed(places.copy(), lines, corner, steps, random) for _ in range(_RUNS)]
+    lines = Lines(*(array.astype(np.float32) for array in lines))
+    runs = [_annealed(places.astype(np.complex64), lines, corner, steps, random) for _ in range(_RUNS)]
     return min(runs, key=lambda run: sum(_cost(run[None], node, lines)[0] for node in range(len(run))))
 
 
@@ -78,7 +79,7 @@ def _distance(points: np.ndarray, spans: np.ndarray) -> np.ndarray:
 
 
 def _crosses(first: np.ndarray, last: np.ndarray) -> np.ndarray:
-    is_across = first.imag * last.imag < -1e-6
+    is_across = first.imag * last.imag < -1e-5
     where = first.real + (last.real - first.real) * first.imag / np.where(
         is_across, first.imag - last.imag, 1
     )
