@@ -29,6 +29,25 @@ def test_a_title_tells_people_apart(ferry):
     assert sentences(ferry, who="Mrs Finch") == ["Mrs. Finch thanked Ada."]
 
 
+def test_a_surname_that_is_an_alias_finds_only_its_bearer(tmp_path):
+    story = "Mr. Finch sat down. Mrs. Finch thanked Ada. Finch paid Ada, and Finch took his hat."
+    library = library_of(tmp_path, {"finch.txt": story})
+    assert [event.verb for event in library.events(who="Finch", whom="Ada").events] == ["pay"]
+
+
+def test_a_supersense_finds_only_edges(tmp_path):
+    library = library_of(tmp_path, {"fond.txt": "Ada was fond of Tom. Tom smiled. The mill was old."})
+    assert [event.passage.text for event in library.events(did="emotion").events] == ["Ada was fond of Tom."]
+
+
+def test_narrators_of_different_texts_share_nothing(tmp_path):
+    story = "I repaired the ferry. Wasps attack the nest. {} thanked me, and I sold my boat."
+    library = library_of(tmp_path, {"a.txt": story.format("Ada"), "b.txt": story.format("Tom")})
+    summaries = " ".join(each.summary for each in library.clusters(objects="documents").clusters)
+    assert "nest" in summaries
+    assert "narrator" not in summaries.lower()
+
+
 def test_a_label_or_supersense_finds_its_verbs(ferry, ferry_library):
     (scolding,) = (edge for edge in ferry_library.analysis().relations if edge.verb == "scold")
     for name in (scolding.label, scolding.supersense):

@@ -147,9 +147,11 @@ class Roles:
     def _add_adverbial_clause(self, found: list[Argument], clause: Clause, token: int) -> None:
         """A clause of time, or a gerund after a preposition: "thought of leaving"."""
         gerund = self.tokens.tags[token] == "VBG"
+        is_marked = any(self.deprels[child] == "mark" for child in self.children[token])
+        opener = "mark" if is_marked else "advmod"  # "once" opens no clause in "without once looking"
         for child in self.children[token]:
             word = self.lower[child]
-            if word in prepositions.OPENING_TIME_CLAUSE and self.deprels[child] in ("mark", "advmod"):
+            if word in prepositions.OPENING_TIME_CLAUSE and self.deprels[child] == opener:
                 found.append(Argument("time", token, word))
             elif gerund and word in prepositions.BEFORE_GERUND and self.deprels[child] == "mark":
                 found.append(Argument("oblique", token, word))

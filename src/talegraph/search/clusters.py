@@ -26,7 +26,7 @@ from talegraph.store.parts import pack, unpack
 
 STEP_LIMIT = 200_000
 
-_SAVED_AS = "clusters/2"
+_SAVED_AS = "clusters/3"
 _STEPS_FOR_A_REPLY = 2000
 _LEAST_DENSITY = 0.5
 _EXAMPLES = 3
@@ -175,7 +175,7 @@ def _describe(
         )
         cluster = Cluster(
             objects=incidence.in_order(objects),
-            words=tuple(words),
+            words=tuple(tuple(catalogue.names.get(word, word) for word in side) for side in words),
             summary=f"{summary} (+{left_out})" if left_out else summary,
             volume=volume(box),
             density=context.density(box),

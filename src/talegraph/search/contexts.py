@@ -19,6 +19,7 @@ from talegraph.mining.ngrams import Ngram
 from talegraph.search.index.ngram_tables import NgramTable, Objects
 
 SELF = "_"  # stands in an n-gram for the character whose n-gram it is
+_NARRATOR = "narrator"  # the concept for an "I" who has no name
 
 DIMENSIONS = {
     2: ("predicate", "noun"),
@@ -79,6 +80,8 @@ def shared_incidence(table: NgramTable, objects: Objects, among: Sequence[int]) 
     """The telling n-grams that two or more of the objects in `among` have."""
     owner = objects.of(table.document, table.chapter)
     rows = np.flatnonzero(np.isin(owner, among))
+    if len(np.unique(table.document[rows])) > 1 and _NARRATOR in table.concepts:  # each text has its own
+        rows = rows[(table.ngrams[rows] != table.concepts.index(_NARRATOR)).all(axis=1)]
     rows = rows[np.lexsort((owner[rows], *table.ngrams[rows].T))]
     starts_ngram = (np.diff(table.ngrams[rows], axis=0, prepend=-1) != 0).any(axis=1)
     starts_owner = starts_ngram | (np.diff(owner[rows], prepend=-1) != 0)

@@ -1,12 +1,12 @@
 """Search for events by the paper's template: who did what, to or with whom, where and when."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.english.folding import fold
 from talegraph.english.grammar import tags
 from talegraph.english.grammar.function_words import (
     ARTICLES,
@@ -17,7 +17,7 @@ from talegraph.records.events import Argument, Event
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Sentence
 from talegraph.search.index.terms import WORD, is_title, name_term, stems
-from talegraph.search.phrases import extents, phrase_of, trimmed
+from talegraph.search.phrases import WHOLE_NOUN, extents, phrase_of, trimmed
 from talegraph.search.results import Filler, FoundEvent
 
 ROLES_OF_SLOT = {
@@ -78,31 +78,25 @@ def search_events(
 
 
 def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
-    """A verb in any form, with its particle or preposition if one is given, or a label or a supersense."""
+    """A verb in any form, with its particle or preposition if given, or an edge's label or supersense."""
     first, *rest = words.lower().split()
     verbs = {first} | {lemmatise(first, tag) for tag in tags.INFLECTED}
     name = words.lower().strip().removeprefix("verb.")
     spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
-    rows = catalogue.store.label_counts()
-    labels = {
-        label
-        for _, label, supersense, _ in rows
-        if label in spellings or label.partition(" ")[0] in spellings or supersense == name
-    }
-    balance: Counter[str] = Counter()
-    for verb, label, _, edges in rows:
-        balance[verb] += edges if label in labels else -edges
-    usual = set(+balance)  # an event that is no edge has no label, and goes by its verb's usual one
+
+    def is_meant(label: str, supersense: str) -> bool:
+        return label in spellings or label.partition(" ")[0] in spellings or supersense == name
 
     def test(sentence: Sentence, event: Event) -> bool:
         own = {event.particle, *(word for each in event.arguments for word in each.preposition.split())}
         own.update(sentence.tokens.lemmas[each.token].lower() for each in event.arguments)
         if event.verb in verbs and own.issuperset(set(rest) - ARTICLES):
             return True
-        label = sentence.labels.get(event.token)
-        return label in labels if label else event.verb in usual
+        edge = sentence.edges.get(event.token)
+        return edge is not None and is_meant(edge.label, edge.supersense)
 
-    keys = [*(f"verb:{verb}" for verb in verbs | usual), *(f"label:{label}" for label in labels)]
+    labels = {label for _, label, kind, _ in catalogue.store.label_counts() if is_meant(label, kind)}
+    keys = [*(f"verb:{verb}" for verb in verbs), *(f"label:{label}" for label in labels)]
     return _Wanted(catalogue.index.holding(keys), test)
 
 
@@ -110,6 +104,7 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
     """A character by any alias, or else words that must all be in the role's phrase."""
     index, name, parts = catalogue.index, name_term(words), WORD.findall(words)
     parts = [part for part in parts if part.lower() not in STOP_WORDS] or parts
+    alias = fold(words)
     choices = [{*stems(part), *stems(lemmatise(part.lower(), "NNS")), name} for part in parts]
     if not parts or (len(parts) > 1 and is_title(parts[0]) and len(index.holding([name]))):
         choices = [{name}]
@@ -118,6 +113,9 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
         tokens, head = sentence.tokens, argument.token
         if slot in ("who", "whom"):  # "Elizabeth's mother" is not Elizabeth
             within = [head, *(child for child in tokens.children[head] if tokens.deprels[child] in _NAMING)]
+            if meant := sentence.book.bearers.get(alias):  # nor is "Mrs. Reed" the man called "Reed"
+                sure = sentence.sure_references
+                return any(not meant.isdisjoint(sure[token].characters) for token in within if token in sure)
         else:
             within = list(range(*_phrase(sentence, argument)))
         terms = {term for token in within for term in sentence.sure_terms[token]}
@@ -138,7 +136,7 @@ def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
             return start + 1, end
         # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
         return start - (tokens.tags[start - 1] == "TO" and start > 0), end
-    return phrase_of(tokens, subtrees, argument.token)[:2]
+    return phrase_of(tokens, subtrees, argument.token, WHOLE_NOUN)[:2]
 
 
 def describe_event(sentence: Sentence, event: Event) -> FoundEvent:
@@ -159,7 +157,7 @@ def describe_event(sentence: Sentence, event: Event) -> FoundEvent:
     return FoundEvent(
         summary if event.status == "asserted" else f"({event.status}) {summary}",
         verb,
-        sentence.labels.get(event.token),
+        sentence.edges[event.token].label if event.token in sentence.edges else None,
         event.status,
         sentence.speaker(event.token),
         roles,

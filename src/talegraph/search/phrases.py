@@ -12,6 +12,7 @@ _CLOSE = frozenset(
     "compound flat amod nummod nmod:desc nmod:poss det fixed goeswith nmod:unmarked obl:unmarked".split()
 )
 _WITH_OF = _CLOSE | {"nmod"}
+WHOLE_NOUN = _WITH_OF | {"det:predet"}
 _WITH_AND = _WITH_OF | {"conj", "advmod"}
 _PREDICATE = frozenset({"obj", "iobj", "obl", "xcomp", "ccomp", "compound:prt", "advmod"})
 _LEADING = frozenset({"case", "mark", "cc", "punct"})

@@ -1,6 +1,7 @@
 """One sentence with all that is known about it, cut out of its document so that it is cheap to walk."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +10,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from talegraph.english.folding import fold
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import SURE, Character, Quote, Reference
 from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Document
-from talegraph.records.events import Argument, Event
+from talegraph.records.events import Argument, Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.search.index.terms import character_terms, word_terms
@@ -42,6 +44,15 @@ class Book:
     def ranks(self) -> dict[str, int]:
         """1 for the most mentioned character."""
         return {id_: rank for rank, id_ in enumerate(self.characters, 1)}
+
+    @cached_property
+    def bearers(self) -> dict[str, set[str]]:
+        """The ids of those who go by each alias, as `fold` spells it."""
+        found = defaultdict(set)
+        for id_, character in self.characters.items():
+            for alias in (character.name, *character.aliases):
+                found[fold(alias)].add(id_)
+        return dict(found)
 
     def character_for(self, keys: frozenset[str]) -> str | None:
         """The id of the most mentioned character who goes by any of these terms."""
@@ -95,12 +106,12 @@ class Sentence:
         }
 
     @cached_property
-    def labels(self) -> dict[int, str]:
-        """The label of each predicate that makes an edge."""
+    def edges(self) -> dict[int, Relation]:
+        """An edge for each predicate that makes any."""
         analysis, start, key = self.book.analysis, int(self.tokens.start[0]), attrgetter("start")
         edges = analysis.relations
         own = edges[bisect_left(edges, start, key=key) : bisect_right(edges, start, key=key)]
-        return {analysis.events[edge.event].token - self.first: edge.label for edge in own}
+        return {analysis.events[edge.event].token - self.first: edge for edge in own}
 
     @cached_property
     def references(self) -> dict[int, Reference]:
