@@ -1,0 +1,219 @@
+"""The words that can tell a plot event, and where each puts the event's parties.
+
+A line is a frame: a name, a part of speech, the places of the source and of the target, and after the colon
+its lemmas. `take+care` needs "care" among the word's dependants, and a bar parts alternatives.
+
+A place is `agent`, `patient`, a preposition, `owner` ("her marriage"), `holder` ("he was dead", "he made an
+offer"), `itself` ("his wife", when it is known who she is) or `goods` (the owner of the patient). The first
+that is filled counts. `?` lets the party go unsaid, to be guessed from the context.
+
+The frames only propose candidates. How far each is to be trusted is fitted.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from talegraph.english.lists import words
+
+
+class Frame(NamedTuple):
+    kind: str
+    name: str
+    source: tuple[str, ...]
+    target: tuple[str, ...]  # empty for "die"
+
+
+class CueWord(NamedTuple):
+    lemma: str
+    pos: str
+    needs: tuple[frozenset[str], ...]  # one word of each set
+    frame: Frame
+
+
+_OFFERS = "offer|proposal|hand|suit|addresses|advances"
+_MONEY = """money|pound|dollar|guinea|shilling|sovereign|franc|cheque|check|fortune|sum|cash|thousand|hundred|\
+allowance|annuity|income|legacy|property|estate|purse|gold|loan|savings|grand|quid|euro|capital|pension"""
+_DEBTS = "debt|bill|fee|rent|fare|passage|expense|tuition|fine|bail|education|schooling|mortgage|college"
+_POSTS = "job|post|situation|position|employment|work|service|employ"
+
+_FRAMES = {
+    "love": """
+        love VERB agent patient,? : love adore worship
+        care VERB agent for : care
+        fall VERB agent with,for,? : fall+love fall+for
+        like VERB agent patient : fancy lose+heart
+        win VERB patient agent : win+heart|love|affection captivate bewitch
+        kiss VERB agent patient : kiss+passionately|lip|mouth
+        in-love NOUN holder,? with,? : love+in
+        passion NOUN owner,holder,? for,to,of,? : love passion attachment infatuation crush
+        affection NOUN owner,holder for,to : affection devotion regard partiality feeling admiration
+        lover NOUN itself,holder,? owner : lover admirer adorer suitor
+        beloved NOUN owner itself : darling beloved sweetheart
+        smitten ADJ holder of,with,about,to,on : fond enamoured enamored smitten crazy attached sweet
+        smitten VERB patient,agent to,with,of : attach smite infatuate enamour""",
+    "propose": f"""
+        propose VERB agent to,? : propose
+        offer VERB agent,? patient,to,? : offer+hand|marriage|himself|heart make+offer|proposal|declaration
+        ask VERB agent goods,? : ask|seek|beg|solicit|demand+hand pop+question declare+himself|love|passion
+        court VERB agent patient,to : court woo make+love pay+addresses|court
+        marry-me VERB patient,? agent,? : marry
+        marry-you VERB agent patient : marry
+        my-wife NOUN owner holder,? : wife+be|become|as|for bride
+        offer NOUN owner,from,of,holder,? to,? : proposal offer declaration suit addresses courtship
+        answered VERB patient,? agent,? : accept refuse reject accept|refuse|reject|decline+{_OFFERS}
+        engaged VERB patient,agent,? to,? : engage betroth
+        engaged VERB to patient,agent : engage betroth
+        engaged ADJ holder,? to,? : engaged
+        engaged ADJ to holder : engaged
+        engagement NOUN owner,? to,with,? : engagement betrothal
+        engagement NOUN to,with owner : engagement""",
+    "refuse": f"""
+        refuse VERB agent,? patient,? : refuse reject
+        offer VERB agent,? goods,? : refuse|reject|decline|accept+{_OFFERS}
+        turn-down VERB agent,? patient : turn+down spurn jilt repulse accept have+will|would+not
+        say-no VERB agent patient,to,? : say|tell+no
+        marry VERB agent patient : marry
+        marry-me VERB agent,? patient : marry+me|him
+        love VERB agent patient : love+not|never
+        wife NOUN holder owner : wife+be|become
+        refusal NOUN owner,? of,? : refusal rejection
+        offer NOUN to,? owner,from,of : proposal offer suit
+        propose VERB to,? agent : propose""",
+    "marry": """
+        marry VERB agent patient,to,? : marry wed espouse remarry
+        married VERB patient,? to,? : marry wed
+        united VERB patient to : unite
+        married ADJ holder,? to,? : married
+        marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials
+        union NOUN owner,of,between with,to,? : union match engagement
+        spouse NOUN owner,of itself,holder,? : wife husband widow widower
+        bride NOUN itself,holder,? owner,of,? : bride bridegroom""",
+    "elope": """
+        elope VERB agent,? with,? : elope abscond
+        run-off VERB agent with : run+away|off go+off|away bolt flee fly sleep cheat live+with
+        ran-off VERB agent ? : run+away|off+together go+off|away+together
+        seduce VERB agent,? patient : seduce ruin
+        elopement NOUN owner,of,? with,? : elopement adultery seduction infidelity
+        affair NOUN owner,holder,? with,between : affair liaison intrigue fling
+        mistress NOUN owner,of itself,holder,? : mistress lover paramour seducer""",
+    "leave": """
+        leave VERB agent patient : leave quit
+        desert VERB agent,? patient : desert abandon forsake jilt dump divorce ditch disown renounce
+        give-up VERB agent patient : give+up throw+over cast+off chuck
+        break VERB agent with,from,on,? : break+off|engagement|with|up walk+out+on
+        run VERB agent from : run+away flee escape separate part
+        desertion NOUN owner,? of,from,? : desertion divorce separation""",
+    "dismiss": """
+        dismiss VERB agent,? patient : dismiss sack fire discharge expel evict banish
+        turn-off VERB agent,? patient : turn+off|out|away send+away|packing kick|throw+out lay+off let+go
+        notice VERB agent patient,to : give+notice|sack|warning
+        lose VERB ? agent : lose+job|situation|post|place|position
+        dismissal NOUN by,? owner,of : dismissal""",
+    "kill": """
+        kill VERB agent,? patient,? : kill murder slay assassinate
+        means VERB agent,? patient : shoot stab poison strangle drown hang execute behead smother throttle
+        finish VERB agent patient,with : put+death take+life do+away destroy finish+off blow+brain cut+throat
+        murder NOUN owner,by,holder,? of,? : murder killing assassination
+        murderer NOUN itself,holder,? of,owner,? : murderer murderess killer assassin
+        death NOUN ? owner,of : death corpse""",
+    "die": """
+        die VERB agent,? - : die perish expire
+        pass VERB agent - : pass+away breathe+last lose+life succumb drown cease+breathe|live
+        killed VERB patient,? - : kill murder slay assassinate
+        means VERB patient - : shoot stab poison strangle drown hang execute behead take+life
+        buried VERB patient - : bury mourn lay+grave|rest
+        lost VERB patient - : lose
+        dead ADJ holder,? - : dead lifeless deceased
+        late ADJ holder - : late
+        gone VERB agent - : go+be+forever|ever|last
+        death NOUN owner,of,? - : death decease demise
+        murder NOUN of,owner,? - : murder suicide execution
+        funeral NOUN owner,of,for,? - : funeral burial corpse coffin deathbed inquest
+        grave NOUN owner,of - : grave tomb body remains ashes memory+of loss+of widow murderer ghost""",
+    "attack": """
+        attack VERB agent,? patient : attack assault assail ambush rape
+        weapon VERB agent,? patient,at : stab shoot wound whip flog thrash horsewhip lash cane poison fire+at
+        blow VERB agent patient,at : strike hit beat punch slap kick knock bite smack cuff box+ear fell club
+        grip VERB agent patient : strangle choke throttle shove seize|grab|catch|take+throat|collar|hair
+        rush VERB agent at,upon,on : spring fly rush leap lunge swing hurl fling throw
+        fight VERB agent patient,with : fight grapple wrestle
+        attack NOUN owner,by,holder,? on,upon,with : attack assault duel fight blow""",
+    "capture": """
+        arrest VERB agent,? patient : arrest capture kidnap abduct imprison apprehend handcuff jail
+        hold VERB agent,? patient : lock+up|in carry+off tie+up|hand bind gag trap confine chain detain cuff
+        take VERB agent,? patient : take|make|hold|keep+prisoner|captive|custody|hostage
+        arrest NOUN by,? owner,of : arrest capture abduction kidnapping imprisonment
+        prisoner NOUN owner,of itself,holder : prisoner captive hostage""",
+    "threaten": """
+        threaten VERB agent patient,? : threaten blackmail menace intimidate
+        aim VERB agent at : point|aim|level+gun|pistol|revolver|rifle|knife shake+fist
+        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break|destroy+will|shall|'ll|would
+        threat NOUN owner,of,from to,against,? : threat blackmail menace""",
+    "rob": """
+        rob VERB agent,? patient : rob swindle defraud mug fleece cheat+of|out
+        steal VERB agent,? from,goods,? : steal embezzle pilfer pinch pick+pocket
+        take VERB agent from,goods : take+money|purse|wallet|savings|jewel|cash
+        theft NOUN owner,by,? of,from,? : theft robbery
+        thief NOUN itself,holder ? : thief""",
+    "deceive": """
+        deceive VERB agent,? patient : deceive trick fool dupe betray mislead cheat delude hoodwink con
+        lie VERB agent to,patient : lie+to tell+lie|falsehood
+        lied VERB agent ? : lie+about pretend forge fake impersonate
+        impose VERB agent on,upon,of : impose play+trick make+fool
+        deceit NOUN owner,of ? : deceit deception treachery imposture fraud lie""",
+    "rescue": """
+        rescue VERB agent,? patient : rescue save+life save+from
+        save VERB agent patient : save free liberate release protect shield
+        pull VERB agent patient : pull|drag|haul|lift|carry|fish|get+water|river|boat|fire|ashore|safety|bank
+        owe VERB patient,to agent : owe+life
+        rescuer NOUN itself,holder,? owner,of : rescuer preserver deliverer saviour savior
+        rescue NOUN by,holder,? owner,of : rescue deliverance""",
+    "nurse": """
+        nurse VERB agent,? patient : nurse tend
+        care VERB agent of,for,after,with,over : take+care look+after sit+up care+for watch+over
+        treat VERB agent patient : bandage feed attend bathe dress|bind|wash|clean+wound sponge
+        nurse NOUN itself,holder owner,to : nurse""",
+    "adopt": """
+        adopt VERB agent,? patient : adopt foster
+        raise VERB agent patient : take+in bring+up raise rear shelter give+home take+home+live
+        guardian NOUN itself,holder owner,of,to : guardian
+        ward NOUN owner,of itself,holder : ward protege protegee""",
+    "hire": f"""
+        hire VERB agent,? patient : hire employ recruit
+        engage VERB agent,? patient : engage appoint take+on retain commission
+        offer VERB agent patient,to : offer|give+{_POSTS}
+        work VERB for agent : work+for
+        enter VERB goods agent : enter+service|employ|employment
+        employer NOUN itself,holder owner : employer""",
+    "fund": f"""
+        lend VERB agent,? patient,to : lend loan bequeath endow finance
+        give VERB agent,? patient,to,on,upon : give|send|hand|advance|allow|settle|wire|offer+{_MONEY}
+        leave VERB agent,? patient,to : leave+{_MONEY}|everything|house
+        pay VERB agent,? goods,patient : pay|cover|settle+{_DEBTS} pay+{_MONEY}
+        provide VERB agent for : provide pay+for
+        borrow VERB from,of,goods,? agent : borrow inherit
+        owe VERB patient,to agent : owe+{_MONEY}
+        heir NOUN owner,of,to itself,holder : heir heiress
+        benefactor NOUN itself,holder owner,of : benefactor benefactress patron
+        legacy NOUN from,of,? owner,to : legacy bequest inheritance loan annuity""",
+}
+
+# These take the event for granted, and so make poor evidence to show.
+STATE_FRAMES = words("spouse grave late lover beloved employer guardian ward")
+
+
+def _cue_words() -> Iterator[CueWord]:
+    for kind, lines in _FRAMES.items():
+        for line in lines.strip().splitlines():
+            name, pos, source, target, _, *entries = line.split()
+            frame = Frame(
+                kind, name, tuple(source.split(",")), () if target == "-" else tuple(target.split(","))
+            )
+            for entry in entries:
+                lemmas, *needs = (frozenset(part.split("|")) for part in entry.split("+"))
+                yield from (CueWord(lemma, pos, tuple(needs), frame) for lemma in sorted(lemmas))
+
+
+CUE_WORDS: dict[str, list[CueWord]] = {}
+for _word in _cue_words():
+    CUE_WORDS.setdefault(_word.lemma, []).append(_word)

@@ -1,0 +1,147 @@
+"""Where in the book each character is mentioned, speaks and acts, and with whom."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+import numpy as np
+
+from talegraph.english.people.nouns import KIN
+from talegraph.english.people.titles import TITLES
+from talegraph.english.plot_themes import SPOUSES, THEMES
+from talegraph.records.events import ASSERTED
+from talegraph.story.lookup import Lookup
+
+Pair = tuple[str, str]
+_REACH = 80  # tokens within which a party that goes unsaid is looked for
+
+
+class Presence:
+    """Positions are tokens, and every list of them is sorted."""
+
+    def __init__(self, lookup: Lookup) -> None:
+        self.lookup, cast = lookup, lookup.analysis.cast
+        self.length = len(lookup.tokens)
+        self.pronouns = {character.id: character.pronouns for character in cast.characters}
+        self.mentions: dict[str, list[int]] = defaultdict(list)
+        self.names: dict[str, list[int]] = defaultdict(list)
+        self.as_maiden: dict[str, list[int]] = defaultdict(list)  # called "Miss"
+        self.wives: dict[str, list[tuple[int, str]]] = defaultdict(list)  # by surname: who is "Mrs." it
+        self.surnames: dict[str, Counter[str]] = defaultdict(
+            Counter
+        )  # the last words of titled or full names
+        self.kin: Counter[Pair] = Counter()
+        self.spouses: dict[Pair, list[int]] = defaultdict(list)
+        self._references = sorted(
+            (r.head_token, r.characters[0]) for r in cast.references if len(r.characters) == 1
+        )
+        self._read_references()
+        self.most_mentions = max(map(len, self.mentions.values()), default=1)
+
+        self.speeches: dict[str, list[int]] = defaultdict(list)
+        self.talks: dict[Pair, list[int]] = defaultdict(list)
+        self.quoted = np.zeros(self.length, bool)
+        self._read_quotes()
+        self.deeds = self._deeds()
+
+        self.together: dict[str, Counter[str]] = defaultdict(Counter)  # sentences that mention both
+        self.romance: dict[str, Counter[str]] = defaultdict(Counter)  # those of them that speak of love
+        self._read_sentences()
+        self._partners: dict[str, list[str]] = {}
+
+    def _read_references(self) -> None:
+        lookup, tokens = self.lookup, self.lookup.tokens
+        for token, character in self._references:
+            self.mentions[character].append(token)
+        for reference in lookup.analysis.cast.references:
+            if reference.form == "pronoun" or len(reference.characters) != 1:
+                continue
+            token, (character,) = reference.head_token, reference.characters
+            if reference.form == "name":
+                self._read_name(character, reference.start_token, reference.end_token)
+            elif (noun := tokens.lemmas[token]) in KIN and (owner := lookup.owner(token)):
+                for pair in (owner, character), (character, owner):
+                    if noun in SPOUSES:
+                        self.spouses[pair].append(token)
+                    elif KIN[noun].tie not in ("cousin", "spouse", "betrothed"):
+                        self.kin[pair] += 1
+
+    def _read_name(self, character: str, start: int, end: int) -> None:
+        lower = self.lookup.tokens.lower
+        self.names[character].append(start)
+        if end - start > 1:
+            self.surnames[character][lower[end - 1]] += 1
+            title = TITLES.get(lower[start].rstrip("."))
+            if title and title.gender == "she" and title.kind == "courtesy":
+                if title.name == "miss":
+                    self.as_maiden[character].append(start)
+                else:
+                    self.wives[lower[end - 1]].append((start, character))
+
+    def _read_quotes(self) -> None:
+        for quote in self.lookup.analysis.cast.quotes:
+            self.quoted[quote.start_token : quote.end_token] = True
+            if quote.speaker:
+                self.speeches[quote.speaker].append(quote.start_token)
+                for addressee in quote.addressees:
+                    self.talks[quote.speaker, addressee].append(quote.start_token)
+                    self.talks[addressee, quote.speaker].append(quote.start_token)
+
+    def _deeds(self) -> dict[str, list[int]]:
+        """Where the narration has someone, by name, do something then and there."""
+        lookup, tokens = self.lookup, self.lookup.tokens
+        deeds = defaultdict(list)
+        for character, starts in self.names.items():
+            for start in starts:
+                subject = start if tokens.deprels[start] == "nsubj" else tokens.heads[start]
+                verb = tokens.heads[subject]
+                if tokens.deprels[subject] == "nsubj" and tokens.tags[verb] in ("VBD", "VBZ"):
+                    clause = lookup.clauses.get(verb)
+                    if clause and clause.status == ASSERTED and tokens.realis[verb] > 127:
+                        deeds[character] += [] if self.quoted[start] else [start]
+        return deeds
+
+    def _read_sentences(self) -> None:
+        sentence_of = self.lookup.tokens.sentence_of
+        loving = {sentence_of[t] for t in self.lookup.find(THEMES["romance"] | THEMES["courtship"])}
+        people = defaultdict(list)
+        for token, character in self._references:
+            people[sentence_of[token]].append(character)
+        for sentence, characters in people.items():
+            for one, other in permutations(dict.fromkeys(characters), 2):
+                self.together[one][other] += 1
+                if sentence in loving:
+                    self.romance[one][other] += 1
+
+    def around(self, token: int) -> Iterator[tuple[str, str]]:
+        """The likeliest characters to be meant at a token, each after the reason."""
+        index = bisect_left(self._references, (token, ""))
+        before = self._references[max(0, index - 12) : index]
+        recent = dict.fromkeys(character for place, character in reversed(before) if token - place < _REACH)
+        found = dict(zip(recent, ("last mentioned", "mentioned before")))
+        if quote := self.lookup.quote(token):
+            found |= dict.fromkeys(quote.addressees[:1], "addressee")
+            found |= {quote.speaker: "speaker"} if quote.speaker else {}
+        for place, character in self._references[index : index + 2]:
+            if place - token < _REACH / 4:
+                found.setdefault(character, "mentioned next")
+        return ((how, character) for character, how in found.items())
+
+    def partners(self, character: str) -> list[str]:
+        """The two with whom a character is most often named in talk of love, kin and their own sex aside."""
+        if character not in self._partners:
+            self._partners[character] = [
+                other
+                for other, _ in self.romance[character].most_common(8)
+                if self.pronouns.get(other) != self.pronouns.get(character) and self.kin[character, other] < 3
+            ][:2]
+        return self._partners[character]
+
+    def surname(self, character: str) -> str:
+        surnames = self.surnames[character]
+        return max(surnames, key=surnames.__getitem__, default="")
+
+
+def count_after(positions: Sequence[int], token: int) -> int:
+    return len(positions) - bisect_left(positions, token)

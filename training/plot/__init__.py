@@ -1,0 +1,1 @@
+"""Fit the scorers of the plot."""
