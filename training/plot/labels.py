@@ -28,8 +28,11 @@ class PlotLabels:
 
     def add_event(self, claim: Claim, standing: int) -> None:
         self.standings[claim] = max(standing, self.standings.get(claim, UNTRUE))
-        if claim.kind == "kill" and claim.target and standing != UNTRUE:
-            self.add_event(Claim("die", claim.target, None), standing)
+        if claim.target and standing != UNTRUE:
+            if claim.kind == "kill":
+                self.add_event(Claim("die", claim.target, None), standing)
+            elif claim.kind == "refuse":
+                self.add_event(Claim("propose", claim.target, claim.source), MINOR)
 
     def verdict(self, claim: Claim, position: int) -> int | None:
         spans = self.verdicts.get(claim, ())

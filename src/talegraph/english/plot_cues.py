@@ -1,7 +1,9 @@
 """The words that can tell a plot event, and where each puts the event's parties.
 
 A line is a frame: a name, a part of speech, the places of the source and of the target, and after the colon
-its lemmas. `take+care` needs "care" among the word's dependants, and a bar parts alternatives.
+its lemmas. `take+care` needs "care" among the word's dependants, and a bar parts alternatives. `@at` is a
+dependant with that preposition, `^ask` the word above, and `#negated` the clause's status. `#speech` is a
+quotation, and `#answered-no` one to which the reply is a denial.
 
 A place is `agent`, `patient`, a preposition, `owner` ("her marriage"), `holder` ("he was dead", "he made an
 offer"), `itself` ("his wife", when it is known who she is) or `goods` (the owner of the patient). The first
@@ -31,16 +33,21 @@ class CueWord(NamedTuple):
 
 
 _OFFERS = "offer|proposal|hand|suit|addresses|advances"
-_MONEY = """money|pound|dollar|guinea|shilling|sovereign|franc|cheque|check|fortune|sum|cash|thousand|hundred|\
-allowance|annuity|income|legacy|property|estate|purse|gold|loan|savings|grand|quid|euro|capital|pension"""
+_MONEY = (
+    "money|pound|dollar|guinea|shilling|sovereign|franc|cheque|check|fortune|sum|cash|thousand|hundred|"
+    "allowance|annuity|income|legacy|property|estate|purse|gold|loan|savings|grand|quid|euro|capital|pension"
+)
 _DEBTS = "debt|bill|fee|rent|fare|passage|expense|tuition|fine|bail|education|schooling|mortgage|college"
+_ASKING = "#speech|^ask|^beg|^urge|^entreat|^implore|^press|^offer|^refuse|^promise|^consent|^agree|^engage"
+_DECLINING = "#negated|not|never|^refuse|^decline"
+_PERILS = "water|river|sea|boat|fire|flame|wreck|wreckage|rubble|shore|safety|bank"
 _POSTS = "job|post|situation|position|employment|work|service|employ"
 
 _FRAMES = {
     "love": """
         love VERB agent patient,? : love adore worship
         care VERB agent for : care
-        fall VERB agent with,for,? : fall+love fall+for
+        fall VERB agent with,for,? : fall+love fall+@for
         like VERB agent patient : fancy lose+heart
         win VERB patient agent : win+heart|love|affection captivate bewitch
         kiss VERB agent patient : kiss+passionately|lip|mouth
@@ -56,83 +63,91 @@ _FRAMES = {
         offer VERB agent,? patient,to,? : offer+hand|marriage|himself|heart make+offer|proposal|declaration
         ask VERB agent goods,? : ask|seek|beg|solicit|demand+hand pop+question declare+himself|love|passion
         court VERB agent patient,to : court woo make+love pay+addresses|court
-        marry-me VERB patient,? agent,? : marry
-        marry-you VERB agent patient : marry
-        my-wife NOUN owner holder,? : wife+be|become|as|for bride
-        offer NOUN owner,from,of,holder,? to,? : proposal offer declaration suit addresses courtship
-        answered VERB patient,? agent,? : accept refuse reject accept|refuse|reject|decline+{_OFFERS}
-        engaged VERB patient,agent,? to,? : engage betroth
+        marry-me VERB patient,? agent,? : marry+{_ASKING}
+        marry-you VERB agent patient : marry+{_ASKING}
+        my-wife NOUN owner holder,? : wife|bride+be|^become+{_ASKING}
+        offer NOUN owner,from,of,holder,? to,? : proposal offer declaration addresses courtship
+        suit NOUN owner to,? : suit+^press|^urge|^plead|^renew|^reject|^favour
+        answered VERB patient agent,? : accept refuse reject
+        answered VERB goods,? agent,? : accept|refuse|reject|decline+{_OFFERS}
+        engaged VERB patient,agent,? to,? : engage+be|become|get betroth
         engaged VERB to patient,agent : engage betroth
         engaged ADJ holder,? to,? : engaged
         engaged ADJ to holder : engaged
         engagement NOUN owner,? to,with,? : engagement betrothal
         engagement NOUN to,with owner : engagement""",
     "refuse": f"""
-        refuse VERB agent,? patient,? : refuse reject
+        refuse VERB agent,? patient : refuse reject
         offer VERB agent,? goods,? : refuse|reject|decline|accept+{_OFFERS}
-        turn-down VERB agent,? patient : turn+down spurn jilt repulse accept have+will|would+not
-        say-no VERB agent patient,to,? : say|tell+no
-        marry VERB agent patient : marry
-        marry-me VERB agent,? patient : marry+me|him
-        love VERB agent patient : love+not|never
-        wife NOUN holder owner : wife+be|become
+        turn-down VERB agent,? patient : turn+down spurn repulse accept+{_DECLINING} have+will|would+not
+        say-no VERB agent patient,to : say|tell+no
+        marry VERB agent patient : marry+{_DECLINING}
+        love VERB agent patient : love+not|never+#speech
+        wife NOUN holder owner : wife+be|^become+{_DECLINING}
         refusal NOUN owner,? of,? : refusal rejection
-        offer NOUN to,? owner,from,of : proposal offer suit
-        propose VERB to,? agent : propose""",
+        answer VERB agent patient : marry+#speech+#answered-no
+        answer NOUN holder owner : wife+be+#speech+#answered-no""",
     "marry": """
         marry VERB agent patient,to,? : marry wed espouse remarry
         married VERB patient,? to,? : marry wed
         united VERB patient to : unite
         married ADJ holder,? to,? : married
         marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials
-        union NOUN owner,of,between with,to,? : union match engagement
+        union NOUN owner,of,between with,to,? : union match
         spouse NOUN owner,of itself,holder,? : wife husband widow widower
-        bride NOUN itself,holder,? owner,of,? : bride bridegroom""",
+        bride NOUN itself,holder,? owner,of,? : bride bridegroom
+        altar VERB agent patient : lead+altar take|make+wife""",
     "elope": """
         elope VERB agent,? with,? : elope abscond
-        run-off VERB agent with : run+away|off go+off|away bolt flee fly sleep cheat live+with
+        run-off VERB agent with : run+away|off go+off|away bolt flee fly sleep
         ran-off VERB agent ? : run+away|off+together go+off|away+together
-        seduce VERB agent,? patient : seduce ruin
+        seduce VERB agent,? patient : seduce
+        cheat VERB agent with : cheat commit+adultery
         elopement NOUN owner,of,? with,? : elopement adultery seduction infidelity
         affair NOUN owner,holder,? with,between : affair liaison intrigue fling
         mistress NOUN owner,of itself,holder,? : mistress lover paramour seducer""",
     "leave": """
         leave VERB agent patient : leave quit
+        for-good VERB agent patient : leave+forever|@for|good
         desert VERB agent,? patient : desert abandon forsake jilt dump divorce ditch disown renounce
         give-up VERB agent patient : give+up throw+over cast+off chuck
-        break VERB agent with,from,on,? : break+off|engagement|with|up walk+out+on
+        break VERB agent with,from,on : break+@with|@from walk+out+@on split+up
+        break-off VERB agent with,? : break|end+engagement|match break+up|off+it
         run VERB agent from : run+away flee escape separate part
         desertion NOUN owner,? of,from,? : desertion divorce separation""",
     "dismiss": """
         dismiss VERB agent,? patient : dismiss sack fire discharge expel evict banish
         turn-off VERB agent,? patient : turn+off|out|away send+away|packing kick|throw+out lay+off let+go
         notice VERB agent patient,to : give+notice|sack|warning
-        lose VERB ? agent : lose+job|situation|post|place|position
+        lose VERB ? agent : lose+job|situation|post|place
         dismissal NOUN by,? owner,of : dismissal""",
     "kill": """
         kill VERB agent,? patient,? : kill murder slay assassinate
         means VERB agent,? patient : shoot stab poison strangle drown hang execute behead smother throttle
         finish VERB agent patient,with : put+death take+life do+away destroy finish+off blow+brain cut+throat
-        murder NOUN owner,by,holder,? of,? : murder killing assassination
-        murderer NOUN itself,holder,? of,owner,? : murderer murderess killer assassin
-        death NOUN ? owner,of : death corpse""",
+        murder NOUN by,holder,? of,owner : murder killing assassination
+        murderer NOUN itself,holder of,owner,? : murderer murderess killer assassin
+        cause VERB agent goods : cause|occasion+death""",
     "die": """
         die VERB agent,? - : die perish expire
         pass VERB agent - : pass+away breathe+last lose+life succumb drown cease+breathe|live
+        take-life VERB agent - : take|end+life commit+suicide
         killed VERB patient,? - : kill murder slay assassinate
-        means VERB patient - : shoot stab poison strangle drown hang execute behead take+life
+        means VERB patient - : shoot stab poison strangle drown hang execute behead
         buried VERB patient - : bury mourn lay+grave|rest
         lost VERB patient - : lose
         dead ADJ holder,? - : dead lifeless deceased
         late ADJ holder - : late
-        gone VERB agent - : go+be+forever|ever|last
+        no-more ADJ holder - : more+no+be
+        no-more ADV holder - : more+no+be
         death NOUN owner,of,? - : death decease demise
         murder NOUN of,owner,? - : murder suicide execution
         funeral NOUN owner,of,for,? - : funeral burial corpse coffin deathbed inquest
-        grave NOUN owner,of - : grave tomb body remains ashes memory+of loss+of widow murderer ghost""",
+        grave NOUN owner,of - : grave tomb remains memory+@of loss+@of widow murderer ghost
+        body NOUN owner,of - : body""",
     "attack": """
         attack VERB agent,? patient : attack assault assail ambush rape
-        weapon VERB agent,? patient,at : stab shoot wound whip flog thrash horsewhip lash cane poison fire+at
+        weapon VERB agent,? patient,at : stab shoot wound whip flog thrash horsewhip lash cane poison fire+@at
         blow VERB agent patient,at : strike hit beat punch slap kick knock bite smack cuff box+ear fell club
         grip VERB agent patient : strangle choke throttle shove seize|grab|catch|take+throat|collar|hair
         rush VERB agent at,upon,on : spring fly rush leap lunge swing hurl fling throw
@@ -140,57 +155,58 @@ _FRAMES = {
         attack NOUN owner,by,holder,? on,upon,with : attack assault duel fight blow""",
     "capture": """
         arrest VERB agent,? patient : arrest capture kidnap abduct imprison apprehend handcuff jail
-        hold VERB agent,? patient : lock+up|in carry+off tie+up|hand bind gag trap confine chain detain cuff
+        hold VERB agent,? patient : lock+up|in|@in carry+off tie+up|hand bind gag trap confine chain detain cuff
         take VERB agent,? patient : take|make|hold|keep+prisoner|captive|custody|hostage
+        send VERB agent,? patient : send|throw|put+prison|jail|gaol|dungeon
         arrest NOUN by,? owner,of : arrest capture abduction kidnapping imprisonment
         prisoner NOUN owner,of itself,holder : prisoner captive hostage""",
     "threaten": """
         threaten VERB agent patient,? : threaten blackmail menace intimidate
         aim VERB agent at : point|aim|level+gun|pistol|revolver|rifle|knife shake+fist
-        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break|destroy+will|shall|'ll|would
+        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break|destroy+will|shall|'ll|^swear|^threaten
         threat NOUN owner,of,from to,against,? : threat blackmail menace""",
     "rob": """
-        rob VERB agent,? patient : rob swindle defraud mug fleece cheat+of|out
+        rob VERB agent,? patient : rob swindle defraud mug fleece cheat+@of|@out
         steal VERB agent,? from,goods,? : steal embezzle pilfer pinch pick+pocket
         take VERB agent from,goods : take+money|purse|wallet|savings|jewel|cash
         theft NOUN owner,by,? of,from,? : theft robbery
         thief NOUN itself,holder ? : thief""",
     "deceive": """
         deceive VERB agent,? patient : deceive trick fool dupe betray mislead cheat delude hoodwink con
-        lie VERB agent to,patient : lie+to tell+lie|falsehood
-        lied VERB agent ? : lie+about pretend forge fake impersonate
+        lie VERB agent to,patient : lie+@to tell+lie|falsehood
+        lied VERB agent ? : lie+@about forge fake impersonate
         impose VERB agent on,upon,of : impose play+trick make+fool
         deceit NOUN owner,of ? : deceit deception treachery imposture fraud lie""",
-    "rescue": """
-        rescue VERB agent,? patient : rescue save+life save+from
+    "rescue": f"""
+        rescue VERB agent,? patient : rescue save+life save+@from
         save VERB agent patient : save free liberate release protect shield
-        pull VERB agent patient : pull|drag|haul|lift|carry|fish|get+water|river|boat|fire|ashore|safety|bank
+        pull VERB agent patient : pull|drag|haul|lift|carry|fish+{_PERILS}+@from|@out|@into|@to
         owe VERB patient,to agent : owe+life
         rescuer NOUN itself,holder,? owner,of : rescuer preserver deliverer saviour savior
         rescue NOUN by,holder,? owner,of : rescue deliverance""",
     "nurse": """
         nurse VERB agent,? patient : nurse tend
-        care VERB agent of,for,after,with,over : take+care look+after sit+up care+for watch+over
+        care VERB agent of,for,after,with,over : take+care look+@after sit+up care+@for watch+@over
         treat VERB agent patient : bandage feed attend bathe dress|bind|wash|clean+wound sponge
         nurse NOUN itself,holder owner,to : nurse""",
     "adopt": """
         adopt VERB agent,? patient : adopt foster
-        raise VERB agent patient : take+in bring+up raise rear shelter give+home take+home+live
+        raise VERB agent patient : take+in bring+up raise rear shelter give+home take+home
         guardian NOUN itself,holder owner,of,to : guardian
         ward NOUN owner,of itself,holder : ward protege protegee""",
     "hire": f"""
         hire VERB agent,? patient : hire employ recruit
         engage VERB agent,? patient : engage appoint take+on retain commission
         offer VERB agent patient,to : offer|give+{_POSTS}
-        work VERB for agent : work+for
+        work VERB for agent : work+@for
         enter VERB goods agent : enter+service|employ|employment
         employer NOUN itself,holder owner : employer""",
     "fund": f"""
-        lend VERB agent,? patient,to : lend loan bequeath endow finance
+        lend VERB agent,? patient,to : lend loan bequeath finance lend|loan+{_MONEY}
         give VERB agent,? patient,to,on,upon : give|send|hand|advance|allow|settle|wire|offer+{_MONEY}
         leave VERB agent,? patient,to : leave+{_MONEY}|everything|house
         pay VERB agent,? goods,patient : pay|cover|settle+{_DEBTS} pay+{_MONEY}
-        provide VERB agent for : provide pay+for
+        provide VERB agent for : provide pay+@for
         borrow VERB from,of,goods,? agent : borrow inherit
         owe VERB patient,to agent : owe+{_MONEY}
         heir NOUN owner,of,to itself,holder : heir heiress

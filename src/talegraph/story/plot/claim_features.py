@@ -8,9 +8,13 @@ from math import log, log1p
 import numpy as np
 
 from talegraph.english.plot_cues import STATE_FRAMES
-from talegraph.records.plot import PLOT_KINDS
-from talegraph.story.plot.cues import Candidate, Claim, claim_of
-from talegraph.story.plot.people_features import aftermath_measures, married_names, pair_measures
+from talegraph.story.plot.cues import ROMANTIC_KINDS, Candidate, Claim, claim_of
+from talegraph.story.plot.people_features import (
+    aftermath_measures,
+    bond_measures,
+    married_names,
+    prominence_measures,
+)
 from talegraph.story.plot.presence import Presence, count_after
 from talegraph.story.plot.rows import Rows, columns_of
 from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL
@@ -18,6 +22,7 @@ from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL
 STANDINGS = ("untrue", "minor", "main")  # the classes of the scorer of claims
 UNTRUE, MINOR, MAIN = range(len(STANDINGS))
 
+_RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
 _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 
 
@@ -67,12 +72,13 @@ def describe_claims(presence: Presence, evidence: dict[Claim, Evidence]) -> Rows
         measures.append(
             _telling_measures(presence, found)
             | rivals.measures(claim)
-            | pair_measures(presence, claim.source, claim.target)
+            | bond_measures(presence, claim.source, claim.target)
+            | prominence_measures(presence, claim.source, claim.target)
             | aftermath_measures(presence, claim, best.token)
             | _ending_measures(presence, claim, found)
             | _bride_measures(presence, claim)
         )
-    return Rows([claim.kind for claim in evidence], flags, columns_of(measures))
+    return Rows(flags, columns_of(measures))
 
 
 def _log_odds(chance: float) -> float:
@@ -177,12 +183,9 @@ class _Rivals:
         kind, source, target = claim
         weight = self.weights[claim]
         measures = {}
-        for other in PLOT_KINDS:
-            if other != "die":
-                measures[f"also: {other}"] = (
-                    0 if other == kind else log1p(self._weight(other, source, target))
-                )
-                measures[f"in return: {other}"] = log1p(self._weight(other, target, source))
+        for other in _RELATED_KINDS:
+            measures[f"also: {other}"] = 0 if other == kind else log1p(self._weight(other, source, target))
+            measures[f"in return: {other}"] = log1p(self._weight(other, target, source))
         shares = []
         for role, party in ("source", source), ("target", target):
             shares.append(weight / (weight + self._strongest_other(kind, party, claim)))

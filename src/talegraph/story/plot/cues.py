@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.english.plot_cues import CUE_WORDS, CueWord, Frame
+from talegraph.english.plot_cues import CUE_WORDS, CueWord
 from talegraph.records.cast import SURE
 from talegraph.records.plot import MUTUAL_KINDS
 from talegraph.story.lookup import Lookup
@@ -24,6 +25,14 @@ class Party(NamedTuple):
     gap: str = ""  # what the text has where a guessed party would stand
 
 
+class Claim(NamedTuple):
+    """An event that may have happened. All its tellings have the same claim."""
+
+    kind: str
+    source: str
+    target: str | None
+
+
 class Candidate(NamedTuple):
     """A cue with one choice of parties."""
 
@@ -31,19 +40,8 @@ class Candidate(NamedTuple):
     word: CueWord
     source: Party
     target: Party | None
-
-    @property
-    def claim(self) -> "Claim":
-        kind, source = self.word.frame.kind, self.source.character
-        return claim_of(kind, source, self.target.character if self.target else None)
-
-
-class Claim(NamedTuple):
-    """An event that may have happened. All its tellings have the same claim."""
-
-    kind: str
-    source: str
-    target: str | None
+    claim: Claim
+    outdone: bool  # a fuller phrase fits the same word: "left her the house" is not "left her"
 
 
 def claim_of(kind: str, source: str, target: str | None) -> Claim:
@@ -61,16 +59,20 @@ def find_candidates(lookup: Lookup, presence: Presence) -> list[Candidate]:
         if not words:
             continue
         cue = _Cue(lookup, presence, token)
+        words = [word for word in words if not any(need.isdisjoint(cue.marks) for need in word.needs)]
+        fullest = max((len(word.needs) for word in words), default=0)
         for word in sorted(words, key=lambda word: -len(word.needs)):
-            if not any(need.isdisjoint(cue.dependants) for need in word.needs):
-                for source, target in cue.parties(word):
-                    candidate = Candidate(token, word, source, target)
-                    found.setdefault((token, candidate.claim), candidate)
+            for source, target in cue.parties(word):
+                claim = claim_of(word.frame.kind, source.character, target.character if target else None)
+                if (token, claim) not in found:
+                    found[token, claim] = Candidate(
+                        token, word, source, target, claim, len(word.needs) < fullest
+                    )
     return list(found.values())
 
 
 def holders(lookup: Lookup, token: int) -> list[int]:
-    """Who a noun or adjective is said of: "he was dead", "the dead man", "found him dead", "made an offer"."""
+    """Who a noun or adjective is said of: "he was dead", "the dead man", "made an offer"."""
     tokens = lookup.tokens
     head, deprel = tokens.heads[token], tokens.deprels[token]
     if deprel in ("amod", "appos"):
@@ -90,14 +92,27 @@ def holders(lookup: Lookup, token: int) -> list[int]:
 class _Cue:
     def __init__(self, lookup: Lookup, presence: Presence, token: int) -> None:
         self.lookup, self.presence, self.token, self.tokens = lookup, presence, token, lookup.tokens
-        children = self.tokens.children
-        below = [each for child in children[token] for each in (child, *children[child])]
-        if self.tokens.deprels[token] == "xcomp":  # "become my wife"
-            below.append(self.tokens.heads[token])
-        self.dependants = {self.tokens.lemmas[t] for t in below} | {self.tokens.lower[t] for t in below}
-        self.places = self._places()
+        self.marks = self._marks()
 
-    def _places(self) -> dict[str, list[int]]:
+    def _marks(self) -> set[str]:
+        """All that a cue word may need, as `plot_cues` spells it."""
+        lookup, tokens, token = self.lookup, self.tokens, self.token
+        head = tokens.heads[token]
+        marks = {f"^{tokens.lemmas[head]}"}
+        if tokens.deprels[token] == "xcomp":  # "asked her to become his wife"
+            marks.add(f"^{tokens.lemmas[tokens.heads[head]]}")
+        for child in tokens.children[token]:
+            marks |= {tokens.lemmas[child], tokens.lower[child], f"@{lookup.preposition(child)}"}
+        if clause := lookup.clauses.get(token):
+            marks.add(f"#{clause.status}")
+        if lookup.quote(token):
+            marks.add("#speech")
+            if self.presence.is_answered_no(token):
+                marks.add("#answered-no")
+        return marks
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
         lookup, tokens, token = self.lookup, self.tokens, self.token
         places = defaultdict(list)
         if tokens.pos[token] == "VERB":

@@ -55,6 +55,8 @@ def _best_passage(found: Evidence, until: int | None = None) -> int:
 
 def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> bool:
     a, b = one.claim, other.claim
+    if one.token == other.token and a.kind != b.kind:  # one word has one sense
+        return {a.kind, b.kind} not in ({"kill", "die"}, {"propose", "refuse"})
     if a.kind == b.kind == "kill":
         return a.target == b.target
     if a.kind == b.kind == "marry":

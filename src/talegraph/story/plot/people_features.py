@@ -8,32 +8,39 @@ from talegraph.story.plot.presence import Presence, count_after
 _SCENE = 300  # tokens in which someone may yet speak while the event is under way
 
 
-def pair_measures(presence: Presence, source: str, target: str | None) -> dict[str, float]:
+def bond_measures(presence: Presence, source: str, target: str | None) -> dict[str, float]:
+    """What the two may be to each other."""
     other = target or ""
     pronouns = presence.pronouns.get(source), presence.pronouns.get(other)
-    measures = {
+    return {
         "sex: opposite": float(set(pronouns) == {"she", "he"}),
+        "sex: source is a woman": float(pronouns[0] == "she"),
+        "sex: target is a woman": float(pronouns[1] == "she"),
+        "pair: called kin": log1p(presence.kin[source, other]),
+        "pair: one surname": float(presence.surname(source) == presence.surname(other) != ""),
+        "pair: the source's dearest": _against_most(presence.romance[source], other),
+        "pair: the target's dearest": _against_most(presence.romance[other], source),
+    }
+
+
+def prominence_measures(presence: Presence, source: str, target: str | None) -> dict[str, float]:
+    """How much of the book the two have, apart and together."""
+    other = target or ""
+    measures = {
         "pair: sentences": log1p(presence.together[source][other]),
         "pair: sentences of love": log1p(presence.romance[source][other]),
         "pair: conversation": log1p(len(presence.talks.get((source, other), ()))),
-        "pair: called kin": log1p(presence.kin[source, other]),
         "pair: called spouses": log1p(len(presence.spouses.get((source, other), ()))),
-        "pair: one surname": float(presence.surname(source) == presence.surname(other) != ""),
         "pair: she bears his name": log1p(len(married_names(presence, source, other))),
     }
-    for role, one, two, pronoun in (
-        ("source", source, other, pronouns[0]),
-        ("target", other, source, pronouns[1]),
-    ):
+    for role, one, two in ("source", source, other), ("target", other, source):
         mentions = len(presence.mentions[one])
         measures |= {
-            f"sex: {role} is a woman": float(pronoun == "she"),
             f"{role}: mentions": log1p(mentions),
             f"{role}: prominence": (mentions / presence.most_mentions) ** 0.5,
             f"{role}: share named": len(presence.names[one]) / (mentions + 1),
             f"{role}: share speaking": len(presence.speeches[one]) / (mentions + 1),
             f"{role}: closest": _against_most(presence.together[one], two),
-            f"{role}: dearest": _against_most(presence.romance[one], two),
         }
     return measures
 

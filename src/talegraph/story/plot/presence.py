@@ -1,9 +1,10 @@
 """Where in the book each character is mentioned, speaks and acts, and with whom."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from operator import attrgetter
 
 import numpy as np
 
@@ -127,6 +128,18 @@ class Presence:
             if place - token < _REACH / 4:
                 found.setdefault(character, "mentioned next")
         return ((how, character) for character, how in found.items())
+
+    def is_answered_no(self, token: int) -> bool:
+        """Whether the next quotation by another speaker opens with a denial."""
+        quotes = self.lookup.analysis.cast.quotes
+        index = bisect_right(quotes, token, key=attrgetter("start_token"))
+        for reply in quotes[index : index + 3]:
+            if reply.speaker != quotes[index - 1].speaker:
+                opening = self.lookup.tokens.lemmas[
+                    reply.start_token : min(reply.end_token, reply.start_token + 12)
+                ]
+                return not THEMES["denial"].isdisjoint(opening)
+        return False
 
     def partners(self, character: str) -> list[str]:
         """The two with whom a character is most often named in talk of love, kin and their own sex aside."""

@@ -11,7 +11,7 @@ from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.plot_themes import GOVERNORS, INDEFINITE, THEME_OF_KIND, THEMES
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.cues import Candidate, Party
-from talegraph.story.plot.people_features import aftermath_measures, pair_measures
+from talegraph.story.plot.people_features import bond_measures
 from talegraph.story.plot.presence import Presence
 from talegraph.story.plot.rows import Rows, columns_of
 
@@ -19,24 +19,23 @@ VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of 
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 
 _SMALL_WORDS = frozenset({"aux", "aux:pass", "cop", "mark", "case", "det", "advmod", "compound:prt"})
+_SPEECH_ACTS = frozenset({"propose", "refuse", "threaten"})  # done by asking, denying or supposing
 _NEAR, _PASSAGE, _SCENE = 12, 60, 300  # tokens either way
 
 
 def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[Candidate]) -> Rows:
     """There must be a candidate."""
     cue_flags = cache(lambda token: list(_cue_flags(lookup, token)))
-    pair = cache(partial(pair_measures, presence))
+    pair = cache(partial(bond_measures, presence))
     kinds = [candidate.word.frame.kind for candidate in candidates]
     flags = [[*cue_flags(each.token), *_choice_flags(lookup, each)] for each in candidates]
-    claims = [candidate.claim for candidate in candidates]
     parties = [(each.source.character, each.target and each.target.character) for each in candidates]
     measures = (
         columns_of([pair(*each) for each in parties])
-        | columns_of([aftermath_measures(presence, c, each.token) for c, each in zip(claims, candidates)])
         | columns_of([_party_measures(lookup, candidate) for candidate in candidates])
         | _context_measures(lookup, presence, np.array([each.token for each in candidates]), kinds)
     )
-    return Rows(kinds, flags, measures)
+    return Rows(flags, measures)
 
 
 def _cue_flags(lookup: Lookup, token: int) -> Iterator[str]:
@@ -72,11 +71,15 @@ def _cue_flags(lookup: Lookup, token: int) -> Iterator[str]:
 
 
 def _choice_flags(lookup: Lookup, candidate: Candidate) -> Iterator[str]:
-    token, word, source, target = candidate
+    _, word, source, target, _, outdone = candidate
     frame = f"{word.frame.kind} {word.frame.name} {word.pos}"
     yield f"kind: {word.frame.kind}"
     yield f"frame: {frame}"
+    if outdone:
+        yield "cue: a fuller phrase fits"
     yield f"cue: {word.frame.kind} {word.lemma}{' and more' if word.needs else ''}"
+    if word.frame.kind in _SPEECH_ACTS and (clause := lookup.clauses.get(candidate.token)):
+        yield f"mood: {clause.status}, in {word.frame.kind}"
     said = [
         role for role, party in (("source", source), ("target", target)) if party and party.token is not None
     ]
