@@ -155,7 +155,7 @@ _FRAMES = {
         attack NOUN owner,by,holder,? on,upon,with : attack assault duel fight blow""",
     "capture": """
         arrest VERB agent,? patient : arrest capture kidnap abduct imprison apprehend handcuff jail
-        hold VERB agent,? patient : lock+up|in|@in carry+off tie+up|hand bind gag trap confine chain detain cuff
+        hold VERB agent,? patient : lock+up|in|@in carry+off tie+up|hand bind gag trap confine chain detain
         take VERB agent,? patient : take|make|hold|keep+prisoner|captive|custody|hostage
         send VERB agent,? patient : send|throw|put+prison|jail|gaol|dungeon
         arrest NOUN by,? owner,of : arrest capture abduction kidnapping imprisonment
@@ -163,7 +163,7 @@ _FRAMES = {
     "threaten": """
         threaten VERB agent patient,? : threaten blackmail menace intimidate
         aim VERB agent at : point|aim|level+gun|pistol|revolver|rifle|knife shake+fist
-        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break|destroy+will|shall|'ll|^swear|^threaten
+        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break+will|shall|'ll|^swear|^threaten
         threat NOUN owner,of,from to,against,? : threat blackmail menace""",
     "rob": """
         rob VERB agent,? patient : rob swindle defraud mug fleece cheat+@of|@out
