@@ -28,7 +28,6 @@ ROLES_OF_SLOT = {
     "when": ("time",),
 }
 
-_NAMING = frozenset({"flat", "compound", "appos", "amod", "nummod", "nmod:desc"})
 _ROLE_ORDER = (
     "agent",
     "patient",
@@ -112,7 +111,10 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
     def fills(sentence: Sentence, argument: Argument) -> bool:
         tokens, head = sentence.tokens, argument.token
         if slot in ("who", "whom"):  # "Elizabeth's mother" is not Elizabeth
-            within = [head, *(child for child in tokens.children[head] if tokens.deprels[child] in _NAMING)]
+            within = [
+                head,
+                *(child for child in tokens.children[head] if tokens.deprels[child] in tags.NAMING_DEPRELS),
+            ]
             if meant := sentence.book.bearers.get(alias):  # nor is "Mrs. Reed" the man called "Reed"
                 sure = sentence.sure_references
                 return any(not meant.isdisjoint(sure[token].characters) for token in within if token in sure)

@@ -1,4 +1,4 @@
-"""Groups of Penn Treebank tags."""
+"""Groups of Penn Treebank tags and of relations."""
 
 from talegraph.english.lists import words
 
@@ -12,3 +12,6 @@ INFLECTED = ("VBD", "VBG", "VBZ")
 PREPOSITIONS = words("IN TO")
 BEFORE_QUESTION = words("WP WRB `` .")
 WITHIN_COMPOUND = words("POS HYPH")
+
+# A dependant with one of these relations helps to name its head.
+NAMING_DEPRELS = words("flat compound appos amod nummod nmod:desc")
