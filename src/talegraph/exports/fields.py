@@ -1,6 +1,7 @@
 """Values that several formats write alike."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from talegraph.records.analysis import Analysis
@@ -10,6 +11,7 @@ from talegraph.records.signatures import GENERATOR
 from talegraph.records.ties import Bond
 
 
+@lru_cache(1 << 10)  # a novel's mentions have a hundred confidences among them
 def rounded(chance: float) -> float:
     return round(float(chance), 3)
 

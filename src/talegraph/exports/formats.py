@@ -91,6 +91,7 @@ def export(
     figure: str | None = None,
     inputs: Iterable[Path] = (),
     overwrite: bool = False,
+    store: "Store | None" = None,
 ) -> list[Path]:
     """Write the analyses, and return the files written.
 
@@ -112,6 +113,7 @@ def export(
         top or None,
         figure=figure or "network",
         only=frozenset(only),
+        store=store,
     )
     write, files = _writer(format), _files(path, format, table)
     with replacing(list(files), inputs, None if overwrite else _unless_an_export) as drafts:
@@ -172,5 +174,12 @@ def export_store(
         choices["only"] = {member.id for name in names for member in find_members(name, members)}
         analyses, inputs = store.analyses(ids), [store.path, *store.inputs()]
         return export(
-            analyses, path, format, edge_filter=edge_filter, series=store.series, inputs=inputs, **choices
+            analyses,
+            path,
+            format,
+            edge_filter=edge_filter,
+            series=store.series,
+            inputs=inputs,
+            store=store,
+            **choices,
         )

@@ -16,7 +16,7 @@ def write_json(selection: Selection, path: Path) -> None:
         file.write('{"documents": [')
         for index, analysis in enumerate(selection.analyses):
             file.write(",\n" if index else "\n")
-            file.write(json.dumps(_document(analysis, selection)))
+            file.write(json.dumps(_document(analysis, selection), check_circular=False))
         file.write("\n]}\n")
 
 

@@ -1,6 +1,6 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
 from talegraph.records.plot import PlotEvent
 from talegraph.records.ties import Bond
+from talegraph.store import Store
 
 
 class Analyses(Protocol):
@@ -31,6 +32,7 @@ class Selection:
     table: str = "edges"
     figure: str = "network"
     only: frozenset[str] = frozenset()
+    store: Store | None = None  # where the analyses are from: its rows have spans, which saves loading tokens
 
     def characters(self, analysis: Analysis) -> tuple[Character, ...]:
         return tuple(c for c in analysis.cast.characters if self.has(c.id))[: self.top]
@@ -72,8 +74,9 @@ class Selection:
         """Where the chosen chapters refer to each character alone or, if asked, as one of a "they" too."""
         found: dict[str, list[tuple[Span, Reference]]] = {c.id: [] for c in self.characters(analysis)}
         start, end = self.span(analysis.document)
-        for reference in analysis.cast.references:
-            span = analysis.reading.tokens.span(reference.start_token, reference.end_token)
+        references, id_ = analysis.cast.references, analysis.document.id
+        spans = self.store.reference_spans(id_) if self.store else _spans(analysis, references)
+        for span, reference in zip(spans, references):
             if start <= span[0] < end and (with_others or len(reference.characters) == 1):
                 for character in reference.characters:
                     if character in found:
@@ -83,9 +86,9 @@ class Selection:
     def quotes(self, analysis: Analysis) -> list[tuple[Span, Quote]]:
         """The quotations in the chosen chapters."""
         start, end = self.span(analysis.document)
-        tokens = analysis.reading.tokens
-        quotes = ((tokens.span(quote.start_token, quote.end_token), quote) for quote in analysis.cast.quotes)
-        return [(span, quote) for span, quote in quotes if start <= span[0] < end]
+        quotes, id_ = analysis.cast.quotes, analysis.document.id
+        spans = self.store.quote_spans(id_) if self.store else _spans(analysis, quotes)
+        return [(span, quote) for span, quote in zip(spans, quotes) if start <= span[0] < end]
 
     def span(self, document: Document) -> Span:
         """The characters of the text that the chosen chapters cover."""
@@ -95,3 +98,7 @@ class Selection:
             chapter for index, chapter in enumerate(document.chapters) if self.edge_filter.covers(index)
         ]
         return (chosen[0].start, chosen[-1].end) if chosen else (0, 0)
+
+
+def _spans(analysis: Analysis, records: Sequence[Reference | Quote]) -> list[Span]:
+    return [analysis.reading.tokens.span(record.start_token, record.end_token) for record in records]

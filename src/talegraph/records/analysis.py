@@ -1,15 +1,20 @@
 """Everything that is known about one document."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.plot import PlotEvent
-from talegraph.records.reading import Reading
 from talegraph.records.ties import Bond
 from talegraph.records.versions import Versions
+
+if TYPE_CHECKING:
+    from talegraph.records.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)

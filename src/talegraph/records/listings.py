@@ -1,10 +1,15 @@
 """What a library lists about its contents without loading a reading."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from talegraph.records.cast import Correction
 from talegraph.records.document import Span
-from talegraph.records.network import Citation
+
+if TYPE_CHECKING:
+    from talegraph.records.network import Citation
 
 
 @dataclass(frozen=True, slots=True)

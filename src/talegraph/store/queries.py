@@ -6,8 +6,9 @@ import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from talegraph.errors import UnknownNameError
 from talegraph.records.cast import Cast, Character, Correction, Doubt
@@ -21,7 +22,7 @@ from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
 from talegraph.store.rows import story, to_records
-from talegraph.store.rows.lazy import LazyRecords
+from talegraph.store.rows.lazy import LazyReading, LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
 
 if TYPE_CHECKING:
@@ -105,6 +106,11 @@ class Store(LibraryFile):
     def quote_spans(self, document_id: str) -> list[Span]:
         return self.rows('SELECT start, "end" FROM quotes WHERE document = ? ORDER BY number', document_id)
 
+    def reference_spans(self, document_id: str) -> list[Span]:
+        query = 'SELECT start, "end" FROM mentions WHERE document_key = ? AND member = 0 ORDER BY number'
+        with self.reading():
+            return self.rows(query, self._owner(document_id).document_key)
+
     def cast(self, document_id: str) -> Cast:
         with self.reading() as db:
             return to_records.cast(db, document_id, to_records.references(db, self._owner(document_id)))
@@ -131,16 +137,16 @@ class Store(LibraryFile):
             return Versions(*self.rows(query, self._owner(document_id).document_key)[0])
 
     def analysis(self, document_id: str, *, lazy: bool = False) -> Analysis:
-        """A lazy one fetches events and references on need, so it serves only while the revision lasts."""
+        """A lazy one fetches its long parts on need, so it serves only while the revision lasts."""
         from talegraph.records.analysis import Analysis
 
         with self.reading() as db:
             if self._kept and (self._kept[0], self._kept[1].document.id) == (self.revision(), document_id):
                 return self._kept[1]
-            owner = self._owner(document_id)
+            owner, reading = self._owner(document_id), partial(self.reading_of, document_id)
             return Analysis(
                 to_records.document(db, owner),
-                to_records.reading(db, owner),
+                cast("Reading", LazyReading(reading)) if lazy else reading(),
                 to_records.cast(db, document_id, self._long("mentions", to_records.references, owner, lazy)),
                 self._long("events", to_records.events, owner, lazy),
                 to_records.relations(db, document_id),

@@ -1,11 +1,22 @@
 """A long book has a hundred thousand events and references, and a search looks at a few dozen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar, overload
+from functools import cache
+from typing import Any, TypeVar, overload
 
 Record = TypeVar("Record")
 
 _PAGE = 8
+
+
+class LazyReading:
+    """Stands for a reading, which is loaded, and NumPy with it, when a part of it is first asked for."""
+
+    def __init__(self, load: Callable[[], object]) -> None:
+        self._load = cache(load)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._load(), name)
 
 
 class LazyRecords(Sequence[Record]):

@@ -6,6 +6,7 @@ import sqlite3
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
@@ -75,14 +76,11 @@ def _as_json(kind: type, **expressions: str) -> str:
 def references(db: sqlite3.Connection, owner: Owner, numbers: range = _ALL) -> tuple[Reference, ...]:
     from talegraph.store.parts import decode
 
-    characters = """json((
-        SELECT json_group_array(character) FROM mentions
-        WHERE document_key = first.document_key AND number = first.number))"""
     query = f"""
-        SELECT json_group_array({_as_json(Reference, characters=characters)}) FROM mentions AS first
-        WHERE document_key = ? AND number >= ? AND number < ? AND member = 0"""
-    [(found,)] = db.execute(query, (owner.document_key, numbers.start, numbers.stop))
-    return decode(found, tuple[Reference, ...])
+        SELECT {_as_json(Reference, characters="json_group_array(character)")} FROM mentions
+        WHERE document_key = ? AND number >= ? AND number < ? GROUP BY number"""
+    rows = db.execute(query, (owner.document_key, numbers.start, numbers.stop))
+    return decode(f"[{','.join(chain.from_iterable(rows))}]", tuple[Reference, ...])
 
 
 def count(db: sqlite3.Connection, table: str, owner: Owner) -> int:
