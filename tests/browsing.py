@@ -53,3 +53,16 @@ def blocks(page):
     """The data in a page's HTML, by id."""
     found = re.findall(r'<script type="application/json" id="(.*?)">(.*?)</script>', page, re.DOTALL)
     return {name: json.loads(data) for name, data in found}
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+    page.evaluate("new Promise(requestAnimationFrame)")

@@ -67,3 +67,10 @@ def visit(browser, tabs):
 
         yield open_page
     assert faults == []
+
+
+@pytest.fixture
+def open_at(visit, harbour):
+    return lambda choices="", **options: visit(
+        f"{harbour.path.with_suffix('.html').as_uri()}#{choices}", **options
+    )

@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
-from browsing import STORY
+from browsing import STORY, centre, drag
 from libraries import MILL, library_of
 
 from talegraph.explorer import page as limits
@@ -12,29 +12,9 @@ from talegraph.explorer import page as limits
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
-@pytest.fixture
-def open_at(visit, harbour):
-    return lambda choices="", **options: visit(
-        f"{harbour.path.with_suffix('.html').as_uri()}#{choices}", **options
-    )
-
-
 def arrows(page):
     found = page.locator(".arrow").evaluate_all("all => all.map(a => [a.dataset.source, a.dataset.target])")
     return set(map(tuple, found))
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=3)
-    page.mouse.up()
-    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def test_an_edge_leads_to_its_sentence_and_that_to_the_text(open_at):
@@ -55,7 +35,7 @@ def test_an_edge_leads_to_its_sentence_and_that_to_the_text(open_at):
 
 def test_a_chosen_pair_keeps_its_parallel_edges(open_at):
     page = open_at("who=anna-reed&with=tom-baker&grain=verb")
-    expect(page.locator('.arrow-name.chosen[data-source="anna-reed"] text')).to_have_text(["help", "kiss"])
+    expect(page.locator('.arrow-name.chosen[data-source="anna-reed"] text')).to_have_text(["kiss", "help"])
 
 
 def test_a_character_leads_to_a_pair_and_their_kinship(open_at):
@@ -133,7 +113,7 @@ def test_the_keyboard_finds_a_character_and_walks_the_text(open_at):
     page.locator('.disc[data-character="owen"]').press("Enter")
     expect(page.locator(".panel h2")).to_have_text("Owen")
     page.keyboard.press("Escape")
-    expect(page.locator(".panel h2")).to_have_text("Who is in it")
+    expect(page.locator(".panel h2")).to_have_text("The story")
 
     page.keyboard.press("/")
     page.keyboard.type("old mill")
@@ -183,7 +163,7 @@ def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visi
     for a, b in combinations(boxes, 2):
         beside = abs(a["x"] + a["width"] / 2 - b["x"] - b["width"] / 2) > (a["width"] + b["width"]) / 2 - 5
         assert beside or abs(a["y"] - b["y"]) >= 11
-    for view in ("Cast", "Text", "Events", "Clusters", "Network"):
+    for view in ("Plot", "Family", "Cast", "Text", "Events", "Clusters", "Network"):
         page.get_by_role("navigation").get_by_text(view).click()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -192,6 +172,8 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_at):
     page = open_at(color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")
     page.get_by_label("Switch between light and dark").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
+    page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
 
 
@@ -255,3 +237,65 @@ def test_choosing_a_class_on_a_phone_brings_its_documents_into_view(visit, tmp_p
     page = visit(library_of(tmp_path, texts).write_page().as_uri(), viewport={"width": 390, "height": 400})
     page.locator("[data-class=shelf0]").click()
     expect(page.get_by_text("2 documents in shelf0")).to_be_in_viewport()
+
+
+def test_a_whole_name_comes_before_part_of_another_and_shows_the_alias_that_fits(visit, tmp_path):
+    text = "John thanked Beth. John followed Beth. John helped Jo March. Jo thanked John. Beth kissed Jo."
+    page = visit(library_of(tmp_path, {"a.txt": text}).write_page().as_uri())
+    page.get_by_label("Search").fill("jo")
+    expect(page.locator(".found a > span")).to_have_text(["Jo March as Jo", "John"])
+
+
+def test_a_document_is_found_by_its_least_character(visit, tmp_path):
+    library = library_of(tmp_path, {"harbour.txt": STORY, "mill.txt": MILL})
+    page = visit(library.write_page().as_uri())
+    page.get_by_label("Find a document").fill(library.cast("harbour.txt")[-1].name)
+    expect(page.locator(".document-row a")).to_have_text(["Harbour"])
+
+
+def test_a_range_is_headed_by_the_book_s_own_titles(visit, tmp_path):
+    text = "".join(f"{title}\n\n{MILL}\n" for title in ("Prologue", "Chapter I", "Chapter II", "Chapter III"))
+    page = visit(library_of(tmp_path, {"a.txt": text}).write_page().as_uri() + "#from=3&to=3")
+    expect(page.locator(".panel h2")).to_have_text("Chapter II")
+
+
+def test_a_bar_of_feelings_opens_a_sentence_of_its_own_colour(visit, tmp_path):
+    feelings = "Anna hated Tom. Anna despised Tom. Anna loved Tom. Anna adored Tom."
+    library = library_of(tmp_path, {"a.txt": f"Chapter 1\n\n{feelings}\n\nChapter 2\n\n{MILL}"})
+    page = visit(library.write_page().as_uri() + "#who=anna&with=tom&from=1&to=1")
+    section = page.locator("section", has_text="Anna’s feelings over the whole book")
+    expect(section.locator(".claim")).to_contain_text(["At its warmest", "At its coldest"])
+    for height, words in ((20, "loved|adored"), (55, "hated|despised")):
+        section.locator(".chart svg").click(position={"x": 20, "y": height})
+        expect(page.locator(".prose .chosen")).to_have_text(re.compile(words))
+        page.go_back()
+
+
+def test_scrolling_from_the_strip_with_a_finger_chooses_no_chapter(open_at):
+    page = open_at(viewport={"width": 390, "height": 700}, has_touch=True)
+    strip = page.locator(".chapters svg")
+    strip.scroll_into_view_if_needed()
+    x, y = centre(strip)
+    touch = page.context.new_cdp_session(page)
+    for kind, points in (("Start", [y]), ("Move", [y - 30]), ("Move", [y - 80]), ("End", [])):
+        places = [{"x": x, "y": each} for each in points]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": places})
+    assert "from" not in page.url
+    strip.tap()
+    page.wait_for_url("**from=2&to=2")
+
+
+def test_a_chosen_character_is_brought_into_view(open_at):
+    page = open_at()
+    frame = page.locator(".graph").bounding_box()
+    drag(page, (frame["x"] + 3, frame["y"] + 3), (frame["x"] + 900, frame["y"] + 3))
+    page.locator(".leaders").get_by_text("Owen").click()
+    assert centre(page.locator(".disc.chosen circle"))[0] < frame["x"] + frame["width"]
+
+
+def test_a_long_list_in_a_cluster_opens(visit, tmp_path):
+    names = "Alice Bertha Charles Dorothy Edward Frances George Harriet Isaac".split()
+    story = " ".join(f"{name} thanked Owen. {name} followed Owen." for name in names)
+    page = visit(library_of(tmp_path, {"a.txt": story}).write_page().as_uri() + "#view=clusters")
+    page.locator(".cluster h4").get_by_role("button", name="3 more").click()
+    expect(page.locator(".cluster h4")).to_have_text(", ".join(names))

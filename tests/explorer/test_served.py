@@ -68,7 +68,7 @@ def test_a_refused_correction_says_why_and_the_page_goes_on(visit, server, libra
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("alert")).to_have_text("a name needs a letter or a digit")
     page.get_by_text("← Everyone").click()
-    expect(page.locator(".panel h2")).to_have_text("Who is in it")
+    expect(page.locator(".panel h2")).to_have_text("The story")
     assert library.corrections() == []
 
 

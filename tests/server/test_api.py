@@ -44,6 +44,19 @@ def test_edges_are_those_of_the_command_line(client, library):
     assert {(edge["source"], edge["label"]) for edge in served} >= {("Clara", "kiss"), ("Anna Reed", "help")}
 
 
+@pytest.mark.parametrize("name", [None, "Margaret"])
+def test_the_plot_and_the_ties_are_those_of_the_library(example, tmp_path, name):
+    ferry, names = (
+        talegraph.build(example, tmp_path / "ferry.tale", workers=1, page=False),
+        [name] * bool(name),
+    )
+    client = TestClient(create_app(ferry), base_url=HOME)
+    for address, listed in (("plot", ferry.plot(*names)), ("ties", ferry.ties(*names))):
+        served = client.get(f"/api/{address}", params={"name": names}).json()
+        assert [(each["kind"], each["source"]) for each in served] == [(e.kind, e.source) for e in listed]
+    assert served
+
+
 def test_a_position_from_one_address_works_in_the_others(client):
     (event,) = client.get("/api/events?did=scold").json()["events"]
     span = {end: event["passage"][end] for end in ("start", "end")}

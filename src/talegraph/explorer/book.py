@@ -7,11 +7,17 @@ import numpy as np
 
 from talegraph.explorer.clusters import edge_clusters
 from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
+from talegraph.explorer.events import participants, verb_forms
+from talegraph.explorer.families import family_data, trees_of
+from talegraph.explorer.lines import drawn_together, story_lines
 from talegraph.explorer.people import members, pairs
+from talegraph.explorer.story import named_ties, story_data
 from talegraph.mining.graphs.columns import GraphTable, graph_table
 from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names
 from talegraph.mining.graphs.documents import graphs_of
+from talegraph.network.contacts import contacts
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import SURE
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
 from talegraph.store.network import chronicle_of
@@ -24,7 +30,9 @@ def book_data(store: Store, document_id: str) -> Table:
         analysis = store.analysis(document_id)
         lookup = Lookup(analysis)
         chronicle = chronicle_of(store, lookup)
-    document = analysis.document
+    document, weights = analysis.document, contacts([chronicle])
+    ties, trees = named_ties(analysis.ties, weights), trees_of(analysis)
+    lines = story_lines(analysis.plot, ties, trees, len(document.text))
     return {
         "id": document.id,
         "title": document.title,
@@ -34,7 +42,7 @@ def book_data(store: Store, document_id: str) -> Table:
             "start": [start for start, _ in document.paragraphs],
             "end": [end for _, end in document.paragraphs],
         },
-        "characters": members(analysis.cast, chronicle),
+        "characters": members(analysis.cast, chronicle, weights, drawn_together(weights, lines)),
         "traits": _traits(lookup),
         "mentions": _mentions(analysis),
         "quotes": _quotes(analysis),
@@ -42,6 +50,11 @@ def book_data(store: Store, document_id: str) -> Table:
         "relationships": pairs(chronicle),
         "doubts": [{"action": d.action, "names": d.names, "reason": d.reason} for d in analysis.cast.doubts],
         "clusters": edge_clusters(analysis),
+        **story_data(analysis.plot, ties, len(document.text)),
+        "headlines": lines,
+        "families": family_data(analysis, trees),
+        "participants": participants(analysis),
+        "verbForms": verb_forms(analysis),
         **_graphs(analysis),
     }
 
@@ -87,6 +100,9 @@ def _relations(analysis: Analysis) -> Table:
         **coded_columns(relations, "source", "target", "phrase", "label", "supersense", "status", "speaker"),
         "verbStart": verb_spans["start"],
         "verbEnd": verb_spans["end"],
+        "significance": [round(relation.significance, 4) for relation in relations],
+        "sure": coded(relation.confidence >= SURE for relation in relations),
+        "event": numbers(relation.event for relation in relations),
         "rank": [ranks[evidence_rank(relation)] for relation in relations],
     }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from posixpath import dirname, join, normpath
 
 WEB = Path(__file__).parent / "web"
-_STYLES = ("theme", "elements", "page", "graph", "charts", "text", "findings")
+_STYLES = ("theme", "elements", "page", "graph", "charts", "text", "findings", "story", "print")
 # Each begins a line. To start the patterns with the word, and not with "^", makes them far quicker.
 _IMPORT = re.compile(r'import (?<![^\n]import )(\{[^}]*\}) from "(.+)";')
 _EXPORT = re.compile(r"export (?<![^\n]export )((?:async function|function|class|const) (\w+))")

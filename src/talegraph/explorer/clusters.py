@@ -14,7 +14,8 @@ from talegraph.mining.clusters.pareto import pareto_front
 from talegraph.records.analysis import Analysis
 
 _LEADS = 30
-_SHOWN = 40
+_SHOWN = 250
+_SEEDS = 40  # of the search for the front
 _STEPS = 20_000
 _SEARCH = {"population": 24, "generations": 2}  # short, since it is part of every build
 
@@ -43,7 +44,7 @@ def edge_clusters(analysis: Analysis) -> Table:
         return {"objects": objects, "words": words, "parents": above, **size}
 
     best = sorted(mined.boxes, key=telling, reverse=True)[:_SHOWN]
-    front = pareto_front(context, best, min_objects=2, **_SEARCH) if best else []
+    front = pareto_front(context, best[:_SEEDS], min_objects=2, **_SEARCH) if best else []
     return {
         "found": len(mined.boxes),
         "clusters": list(map(describe, best, parents(best))),

@@ -39,6 +39,9 @@ def overview(
             "class": coded(info.class_name for info in listed),
             "opening": [_opening(store, info) for info in listed],
             "leads": [[member.name for member in cast[:_LEADS]] for cast in casts],
+            "names": [
+                sorted({name for each in cast for name in (each.name, *each.aliases)}) for cast in casts
+            ],
         },
         "series": _across_books(store, casts) if store.series and 1 < len(listed) <= _MOST_BOOKS else [],
     }

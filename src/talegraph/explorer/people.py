@@ -1,29 +1,34 @@
 """Characters and pairs as the page needs them: evidence is a position, since the page has the text."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from talegraph.explorer.columns import Table
 from talegraph.network.communities import communities
-from talegraph.network.contacts import contacts
 from talegraph.network.layout import layout
 from talegraph.records.cast import Cast
-from talegraph.records.network import Citation, Side, Tie
-from talegraph.story.interactions import Interactions
+from talegraph.records.network import Citation, Side
+from talegraph.story.interactions import Interactions, Pair
 from talegraph.story.relationships import relationships
 
 _HUES = 6  # in web/styles/theme.css; later communities are grey, and so is a minor character who is alone
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
 
-def members(cast: Cast, chronicle: Interactions) -> list[Table]:
-    weights = contacts([chronicle])
+def members(
+    cast: Cast, chronicle: Interactions, weights: Mapping[Pair, int], pulls: Mapping[Pair, float]
+) -> list[Table]:
+    """Their dealings, in `weights`, give the communities, and `pulls` gives the layout."""
     circles = communities((character.id for character in cast.characters), weights)
     sizes = Counter(circles.values())
     coloured = [circle for circle in range(_HUES) if sizes[circle] > 1 or circle == 0]
-    places = layout(dict.fromkeys(circles, _NAME_BOX), weights, circles)
-    spoken = Counter[str]()
+    places = layout(dict.fromkeys(circles, _NAME_BOX), pulls)
+    spoken = defaultdict(list)
     for presence in chronicle.presence:
-        spoken[presence.character] += presence.words
+        if presence.words:
+            spoken[presence.character].append(
+                (-1 if presence.chapter is None else presence.chapter, presence.words)
+            )
     return [
         {
             "id": character.id,
@@ -44,9 +49,9 @@ def pairs(chronicle: Interactions) -> list[Table]:
         {
             "ids": pair.ids,
             "category": pair.category,
-            "ties": [_tie(tie) for tie in pair.ties],
+            "tone": pair.tone,
             "sides": [_side(side) for side in pair.sides if side.signs],
-            "together": [(episode.start, episode.together) for episode in pair.chapters if episode.together],
+            "contacts": [(each.start, each.together, sum(each.speeches)) for each in pair.chapters],
         }
         for pair in relationships([chronicle])
     ]
@@ -54,11 +59,6 @@ def pairs(chronicle: Interactions) -> list[Table]:
 
 def _place(passage: Citation) -> Table:
     return {"start": passage.start, "end": passage.end, "word": passage.word}
-
-
-def _tie(tie: Tie) -> Table:
-    claim = {field: getattr(tie, field) for field in ("source", "target", "role", "converse", "basis")}
-    return claim | {"evidence": [_place(passage) for passage in tie.evidence]}
 
 
 def _side(side: Side) -> Table:

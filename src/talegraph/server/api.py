@@ -83,6 +83,22 @@ def relationships(
     return library.relationships(*name, document=document, **filters)[: limit or None]
 
 
+def plot(
+    library: Library,
+    *,
+    name: tuple[str, ...] = (),
+    document: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+    limit: int = 0,
+) -> object:
+    return library.plot(*name, document=document, chapters=_chapters(first, last), limit=limit or None)
+
+
+def ties(library: Library, *, name: tuple[str, ...] = (), document: str | None = None) -> object:
+    return library.ties(*name, document=document)
+
+
 def profile(library: Library, filters: EdgeOptions, *, name: str, document: str | None = None) -> object:
     return library.profile(name, document, **filters)
 
@@ -149,6 +165,7 @@ def export(
     table: str | None = None,
     figure: str | None = None,
     top: int | None = None,
+    name: tuple[str, ...] = (),
 ) -> FileResponse:
     offered = [name for name in FORMATS if name != "neo4j"]  # which is a folder
     if format not in offered:
@@ -157,7 +174,9 @@ def export(
     folder = TemporaryDirectory()
     try:
         path = Path(folder.name, f"export{suffix}")
-        library.export(path, format, document=document, top=top, table=table, figure=figure, **filters)
+        library.export(
+            path, format, document=document, top=top, names=name, table=table, figure=figure, **filters
+        )
     except BaseException:
         folder.cleanup()
         raise
@@ -176,6 +195,8 @@ RESOURCES: dict[str, Callable[..., object]] = {
     "documents": documents,
     "text": text,
     "cast": cast,
+    "plot": plot,
+    "ties": ties,
     "edges": edges,
     "relationships": relationships,
     "profile": profile,

@@ -1,5 +1,7 @@
 // All that a reader has chosen is in the page's address, so every view can be bookmarked.
 
+import { enterStep } from "./steps.js";
+
 /** The choices that follow a reader from one view of a document to the next. */
 const LASTING = ["doc", "from", "to", "sense", "label", "grain", "weight", "unasserted", "top", "gloss"];
 
@@ -61,19 +63,35 @@ export function textAt(span, choices = {}) {
  * @param {{replace?: boolean}} [options] `replace` leaves no step for the Back button
  */
 export function go(hash, { replace = false } = {}) {
-  if (!FRAMED) history[replace ? "replaceState" : "pushState"](null, "", hash);
-  current = parse(hash);
+  const stays = replace || only(parse(hash)) === only(current);
+  if (!FRAMED) history[stays ? "replaceState" : "pushState"](stays ? history.state : null, "", hash);
+  arrive(hash);
   onChange();
+}
+
+/**
+ * Each entry of the history is given a number, by which it is known when the reader comes back to it.
+ * @param {string} hash
+ */
+function arrive(hash) {
+  if (!FRAMED && !history.state) history.replaceState(Math.random(), "");
+  current = parse(hash);
+  enterStep(history.state, only(current));
 }
 
 /** @param {() => void} listener */
 export function followAddress(listener) {
   onChange = listener;
-  addEventListener("popstate", () => go(location.hash || "#", { replace: true }));
+  arrive(location.hash);
+  addEventListener("popstate", () => {
+    arrive(location.hash);
+    onChange();
+  });
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.getAttribute("href") ?? "#");
+    // The second click of a double click lands on whatever the first has put under the pointer.
+    if (event.detail < 2) go(link.getAttribute("href") ?? "#");
   });
 }

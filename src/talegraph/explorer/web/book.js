@@ -2,7 +2,7 @@
 
 import { rows } from "./columns.js";
 import { bisect, clamp, within } from "./lists.js";
-import { folded } from "./wording.js";
+import { folded, shortened } from "./wording.js";
 
 /** A text without chapters is charted in this many equal parts. */
 const PARTS = 20;
@@ -62,6 +62,11 @@ export class Book {
     return bisect(this.chapters, position, (chapter) => chapter.start) - 1;
   }
 
+  /** @param {number} position */
+  partAt(position) {
+    return this.parts[Math.max(0, bisect(this.parts, position, (part) => part.start) - 1)];
+  }
+
   /**
    * The whole sentences that a span lies in.
    * @param {Span} span
@@ -85,14 +90,27 @@ export class Book {
     const total = this.chapters.length;
     const first = clamp(Number.parseInt(from ?? "", 10) || 1, 1, total);
     const last = clamp(Number.parseInt(to ?? "", 10) || total, first, total);
-    if (!total || (first === 1 && last === total)) return { first, last, all: true, ...this.whole };
+    const name = [...new Set([first, last])]
+      .map((number) => shortened(this.chapters[number - 1]?.title ?? "", 32))
+      .join(" – ");
+    if (!total || (first === 1 && last === total)) return { first, last, name, all: true, ...this.whole };
     return {
       first,
       last,
+      name,
       all: false,
       start: this.chapters[first - 1].start,
       end: this.chapters[last - 1].end,
     };
+  }
+
+  /**
+   * This document and the chosen chapters, as the server is told them.
+   * @param {Address} address
+   */
+  selection(address) {
+    const { first, last, all } = this.range(address);
+    return { document: this.data.id, ...(!all && { first: String(first), last: String(last) }) };
   }
 
   /**

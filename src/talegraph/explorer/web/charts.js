@@ -1,9 +1,9 @@
 // Small charts. Each bar leads to the sentences that it counts.
 
-import { go, textAt } from "./address.js";
+import { address, go, textAt } from "./address.js";
 import { disclosure, fill, growingList, html, svg } from "./dom.js";
 import { clamp, largest } from "./lists.js";
-import { count, number } from "./wording.js";
+import { count, number, shortened } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { Child } from "./dom.js" */
@@ -47,7 +47,8 @@ export function columnUnder(event, element, total) {
 /**
  * A chart with a column for each chapter. A click, or the arrow keys and Enter, opens a column.
  * @param {Book} book
- * @param {{label: string, class: string, describe: (part: number) => string, link: (part: number) => string}} chart
+ * @param {{label: string, class: string, describe: (part: number) => string, link: (part: number, above?: boolean) => string}} chart
+ * `link` is told whether a click was in the upper half
  * @param {SVGElement[]} marks drawn in a box that is one unit high, with a unit of width for each chapter
  */
 export function chapterChart(book, chart, marks) {
@@ -61,8 +62,10 @@ export function chapterChart(book, chart, marks) {
     cursor.setAttribute("x", String(part));
     fill(reading, `${book.parts[part].title}: ${chart.describe(part)}`);
   }
-  function open() {
-    const href = part >= 0 && chart.link(part);
+  /** @param {MouseEvent} [event] */
+  function open(event) {
+    const { top, height } = drawing.getBoundingClientRect();
+    const href = part >= 0 && chart.link(part, event && event.clientY < top + height / 2);
     if (href) go(href);
   }
   /** @param {KeyboardEvent} event */
@@ -74,7 +77,9 @@ export function chapterChart(book, chart, marks) {
   /** @param {MouseEvent} event */
   const onpointermove = (event) => point(columnUnder(event, drawing, total));
   const frame = { viewBox: `0 0 ${total} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
-  const drawing = svg("svg", frame, marks, cursor);
+  const { first, last, all } = book.range(address());
+  const chosen = !all && svg("rect", { class: "window", x: first - 1, width: last - first + 1, height: 1 });
+  const drawing = svg("svg", frame, chosen, marks, cursor);
   const role = { role: "group", "aria-label": chart.label, tabindex: 0 };
   const listeners = { onkeydown, onpointermove, onpointerdown: onpointermove, onclick: open };
   return html("div", { class: `chart ${chart.class}`, ...role, ...listeners }, drawing, reading);
@@ -103,7 +108,10 @@ export function presence(book, items, { noun, class: className, who }) {
 
 /** @param {Book} book */
 export function chapterAxis(book) {
-  const ends = book.parts === book.chapters ? ["Chapter 1", book.parts.length] : ["Start", "End"];
+  const ends =
+    book.parts === book.chapters
+      ? [book.parts[0], book.parts[book.parts.length - 1]].map(({ title }) => shortened(title, 28))
+      : ["Start", "End"];
   return html(
     "div",
     { class: "axis", "aria-hidden": "true" },

@@ -1,18 +1,8 @@
-// The conceptual graphs of a document's sentences, and a search of their events that needs no server.
+// The conceptual graphs of a document's sentences.
 
-import { namesOf } from "./book.js";
 import { decoded } from "./columns.js";
-import { folded } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
-
-/** The roles that each field of the search looks in. */
-const ROLES = {
-  who: ["agent"],
-  whom: ["patient", "recipient", "companion", "oblique"],
-  where: ["place"],
-  when: ["time"],
-};
 
 /** @type {WeakMap<Book, (sentence: number) => ConceptualGraph>} */
 const readers = new WeakMap();
@@ -47,45 +37,4 @@ function reader({ sentences, data: { concepts, links } }) {
       }),
     };
   };
-}
-
-/**
- * The events that fit every field given, in text order.
- * @param {Book} book
- * @param {Address} wanted
- * @returns {(Omit<FoundEvent, "passage"> & {sentence: Span})[]}
- */
-export function searchEvents(book, wanted) {
-  const did = folded(wanted.did ?? "");
-  const labelled = book.relations.filter((r) => [r.label, r.supersense, r.phrase].includes(did));
-  const uses = new Set(labelled.map((relation) => `${relation.start} ${relation.phrase.split(" ")[0]}`));
-  const tests = Object.entries(ROLES).flatMap(([field, roles]) => {
-    const fits = wanted[field] && matcher(book, wanted[field]);
-    return fits ? [(/** @type {Filler} */ filler) => roles.includes(filler.role) && fits(filler.text)] : [];
-  });
-  return book.sentences.flatMap((sentence, index) => {
-    const { concepts, links } = graphOf(book, index);
-    return concepts.flatMap(({ word: verb, status }, head) => {
-      if (!status || (status !== "asserted" && !wanted.unasserted)) return [];
-      const [bare] = verb.split(" ");
-      if (did && did !== verb && did !== bare && !uses.has(`${sentence.start} ${bare}`)) return [];
-      const roles = links
-        .filter((link) => link.head === head)
-        .map((link) => ({ ...link, text: concepts[link.dependant].word, characters: [] }));
-      return tests.every((test) => roles.some(test)) ? [{ verb, status, roles, sentence }] : [];
-    });
-  });
-}
-
-/**
- * A test for a concept: is it the character who has this alias, or does it have these words?
- * @param {Book} book
- * @param {string} words
- * @returns {(concept: string) => boolean}
- */
-function matcher(book, words) {
-  const sought = folded(words);
-  const named = book.characters.filter((character) => namesOf(character).includes(sought));
-  if (named.length) return (concept) => named.some((character) => character.name === concept);
-  return (concept) => ` ${folded(concept)} `.includes(` ${sought} `);
 }

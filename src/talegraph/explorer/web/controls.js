@@ -68,6 +68,8 @@ export function query(fields, action) {
     event.preventDefault();
     go(changed(Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]))));
   }
+  /** @type {Address} */
+  let shown = {};
   const labelled = inputs.map((input, index) => field(fields[index][1], input));
   return {
     element: html(
@@ -77,7 +79,10 @@ export function query(fields, action) {
       html("button", { class: "primary" }, action),
     ),
     show() {
-      for (const input of inputs) input.value = address()[input.name] ?? "";
+      // What has been typed but not sent outlasts a change of some other choice.
+      const moved = inputs.some(({ name }) => shown[name] !== address()[name]);
+      shown = address();
+      if (moved) for (const input of inputs) input.value = shown[input.name] ?? "";
     },
   };
 }

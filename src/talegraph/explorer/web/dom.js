@@ -86,6 +86,26 @@ export function growingList(items, render, shown, className = "") {
 }
 
 /**
+ * The first few names, with a button for the rest.
+ * @param {string[]} names
+ */
+export function someOf(names, most = 6) {
+  if (names.length <= most + 1) return html("span", {}, names.join(", "));
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault(); // inside a summary, it would also open the row
+    fill(element, names.join(", "));
+  }
+  const more = html(
+    "button",
+    { class: "more", type: "button", onclick },
+    `${number(names.length - most)} more`,
+  );
+  const element = html("span", {}, names.slice(0, most).join(", "), " and ", more);
+  return element;
+}
+
+/**
  * A row that opens. Its content is made when it first does.
  * @param {Child} summary
  * @param {() => Child} content
@@ -110,18 +130,19 @@ export function note(...children) {
 }
 
 /**
- * Show what is being waited for, then its result or its error, unless something newer has taken its place.
+ * An element that says what is being waited for, and then holds its result or its error.
  * @template Result
- * @param {Element} element
  * @param {string} waiting
  * @param {Promise<Result>} promise
  * @param {(result: Result) => Child} render
  */
-export async function fillWhenReady(element, waiting, promise, render) {
-  const placeholder = html("p", { class: "note waiting", role: "status" }, waiting);
-  fill(element, placeholder);
-  const content = await promise.then(render).catch(problem);
-  if (placeholder.parentNode === element) fill(element, content);
+export function whenReady(waiting, promise, render) {
+  const element = html("div", {}, html("p", { class: "note waiting", role: "status" }, waiting));
+  promise
+    .then(render)
+    .catch(problem)
+    .then((content) => fill(element, content));
+  return element;
 }
 
 /** @param {Error} error */

@@ -1,6 +1,6 @@
 // The reader's filters, applied to relations. A browser test holds them to the command line's.
 
-import { groups, within } from "./lists.js";
+import { groups, sum, within } from "./lists.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -34,7 +34,7 @@ export function chosenRelations(book, address, span = book.range(address)) {
 /**
  * @param {Book} book
  * @param {Address} address
- * @returns {Edge[]} heaviest first
+ * @returns {Edge[]} the most significant first
  */
 export function chosenEdges(book, address) {
   const name = namer(address);
@@ -43,7 +43,13 @@ export function chosenEdges(book, address) {
     .map(([, relations]) => {
       const [first] = relations;
       return { source: first.source, target: first.target, name: name(first), relations };
-    });
+    })
+    .sort((a, b) => significance(b) - significance(a));
+}
+
+/** @param {Edge} edge */
+export function significance(edge) {
+  return sum(edge.relations, (relation) => relation.significance);
 }
 
 /**

@@ -3,14 +3,17 @@
 import { address, changed, followAddress, go, only, place } from "./address.js";
 import { namesOf } from "./book.js";
 import { fill, html, problem } from "./dom.js";
-import { masthead } from "./masthead.js";
+import { masthead, restoreTheme } from "./masthead.js";
 import { loadBook, loadLibrary, served } from "./source.js";
+import { restoreScrolling } from "./steps.js";
 import { askView } from "./views/ask.js";
 import { castView } from "./views/cast.js";
 import { clustersView } from "./views/clusters.js";
 import { eventsView } from "./views/events.js";
+import { familyView } from "./views/family.js";
 import { libraryView } from "./views/library.js";
 import { networkView } from "./views/network.js";
+import { plotView } from "./views/plot.js";
 import { textView } from "./views/text.js";
 import { folded } from "./wording.js";
 
@@ -28,6 +31,8 @@ function viewsOf(library, book) {
   if (!book) return { library: () => libraryView(library), ...(served && searches), ...questions };
   const reading = {
     network: () => networkView(book),
+    plot: () => plotView(book),
+    family: () => familyView(book),
     cast: () => castView(book),
     text: () => textView(book),
   };
@@ -45,20 +50,24 @@ function openPage(library, book) {
   const [head, main] = [masthead(library, book, names), html("main")];
   /** @type {{name: string, view: View} | undefined} */
   let current;
-  fill(document.body, head.element, main);
+  /** @type {Map<string, View>} each stays as the reader left it */
+  const opened = new Map();
   return {
     book,
     close: () => current?.view.close?.(),
     show() {
       const name = names.find((each) => each === address().view) ?? names[0];
+      if (!main.isConnected) fill(document.body, head.element, main);
       head.show(name);
       if (name !== current?.name) {
         this.close();
-        current = { name, view: views[name]() };
+        current = { name, view: opened.get(name) ?? views[name]() };
+        opened.set(name, current.view);
         fill(main, current.view.element);
         scrollTo(0, 0);
       }
       current.view.show(address());
+      restoreScrolling();
     },
   };
 }
@@ -67,18 +76,22 @@ function openPage(library, book) {
 function explore(library) {
   /** @type {ReturnType<typeof openPage> | undefined} */
   let page;
+  /** @type {typeof page} the library's page, while a document is open */
+  let shelf;
   const wanted = () => address().doc ?? (library.total === 1 ? library.documents[0].id : undefined);
 
   async function show(again = false) {
     const id = wanted();
     if (again || !page || page.book?.data.id !== id) {
       document.body.ariaBusy = "true";
-      if (served && page && id === undefined) library = await loadLibrary().catch(() => library);
+      if (again) shelf = undefined;
+      if (served && page && !shelf && id === undefined) library = await loadLibrary().catch(() => library);
       const book =
         id === undefined ? null : await loadBook(library, id).catch((/** @type {Error} */ error) => error);
       if (id !== wanted()) return;
       page?.close();
-      page = book instanceof Error ? apologise(book) : openPage(library, book);
+      if (book === null) shelf ??= openPage(library, null);
+      page = book instanceof Error ? apologise(book) : book ? openPage(library, book) : shelf;
     }
     Object.assign(document.body, { ariaBusy: null, inert: false });
     page?.show();
@@ -108,8 +121,9 @@ function shortcuts(event) {
   if (event.key === "Escape" && address().who && !address().view) go(place({}));
   if (event.key === "/") {
     event.preventDefault();
-    document.querySelector("input")?.focus();
+    document.querySelector("input")?.select();
   }
 }
 
+restoreTheme();
 loadLibrary().then(explore, apologise);

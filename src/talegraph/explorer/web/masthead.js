@@ -8,6 +8,8 @@ import { count } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
 
+const THEME = "talegraph-theme";
+
 /**
  * @param {Library} library
  * @param {Book | null} book
@@ -75,4 +77,19 @@ function switchTheme() {
   const { dataset } = document.documentElement;
   const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = dark ? "light" : "dark";
+  storage()?.setItem(THEME, dataset.theme);
+}
+
+export function restoreTheme() {
+  const theme = storage()?.getItem(THEME);
+  if (theme) document.documentElement.dataset.theme = theme;
+}
+
+/** A notebook's frame, or a browser that keeps nothing, refuses even to say whether it has any. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
 }

@@ -12,6 +12,7 @@ import { shortened } from "./wording.js";
 /** Longer evidence is cut down to this many characters around the words that matter. */
 const LONGEST = 340;
 const LONGEST_CHAPTER_TITLE = 44;
+const WORD = /([\p{L}-]+)/gu;
 
 /**
  * The class that gives an element its character's colour.
@@ -117,6 +118,7 @@ export function evidence(book, evidence, about = [evidence.source, evidence.targ
       shortened(book.chapters[book.chapterAt(sentence.start)]?.title ?? "", LONGEST_CHAPTER_TITLE),
       evidence.speaker && `said by ${book.name(evidence.speaker)}`,
       evidence.status !== "asserted" && evidence.status,
+      evidence.sure === false && "unsure",
     ],
   );
 }
@@ -146,14 +148,19 @@ export function evidenceList(book, items, about, shown = 3) {
  */
 function keyWord(book, sentence, { verbStart, verbEnd, word }) {
   if (verbStart !== undefined && verbEnd !== undefined) return { start: verbStart, end: verbEnd };
-  const stem = word
-    ?.toLowerCase()
-    .split(" ")[0]
-    .replace(/(?<=...)[ey]$/, "");
-  if (!stem || stem.length < 3) return undefined;
-  const words = [...book.text(sentence).matchAll(/[\p{L}-]+/gu)];
-  const match = words.find(([found]) => found.toLowerCase().startsWith(stem));
+  const match = [...book.text(sentence).matchAll(WORD)].find(([found]) =>
+    isFormOf(found, word?.split(" ")[0] ?? ""),
+  );
   return match && spanOf(match, sentence);
+}
+
+/**
+ * @param {string} found
+ * @param {string} word
+ */
+function isFormOf(found, word) {
+  const stem = word.toLowerCase().replace(/(?<=...)[ey]$/, "");
+  return stem.length > 2 && found.toLowerCase().startsWith(stem);
 }
 
 /**
@@ -169,14 +176,20 @@ function spanOf(match, span) {
  * A sentence that the server found, in any document.
  * @param {Passage} passage
  * @param {boolean} elsewhere whether to name the document
+ * @param {string} sought words to mark
  */
-export function foundPassage(passage, elsewhere) {
+export function foundPassage(passage, elsewhere, sought = "") {
+  const words = passage.text
+    .split(WORD)
+    .map((part) =>
+      sought.split(" ").some((word) => isFormOf(part, word)) ? html("span", { class: "verb" }, part) : part,
+    );
   const credits = [
     elsewhere && passage.document,
     passage.chapter_title,
     passage.speaker && `said by ${passage.speaker}`,
   ];
-  return quotation(textAt(passage, { doc: passage.document }), passage.text, credits);
+  return quotation(textAt(passage, { doc: passage.document }), words, credits);
 }
 
 /**

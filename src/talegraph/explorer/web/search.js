@@ -1,7 +1,7 @@
 // The search box: characters by any alias, and then words in the text.
 
 import { place, textAt } from "./address.js";
-import { namesOf } from "./book.js";
+import { otherNames } from "./book.js";
 import { fill, html } from "./dom.js";
 import { hue } from "./passages.js";
 import { count, folded, shortened, typed } from "./wording.js";
@@ -19,37 +19,37 @@ export function searchBox(book) {
     placeholder: "Find a character or words",
     "aria-label": "Search",
     oninput,
+    onfocus: oninput,
   });
   const results = html("div", {
     class: "found",
-    onclick: clear,
+    onclick: leave,
     onmousedown: (event) => event.preventDefault(),
   });
   /** @type {string[] | undefined} */
   let sentences;
 
-  function clear() {
-    input.value = "";
+  /** The words and their results stay, for a reader who comes back for the next. */
+  function leave() {
     /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-    // After the click has been followed: a link that has left the page is not.
-    setTimeout(() => input.value || fill(results));
   }
 
   function oninput() {
     const sought = folded(input.value);
     if (!sought) return fill(results);
-    const people = book.characters.filter((character) =>
-      namesOf(character).some((name) => name.includes(sought)),
-    );
-    const links = people.slice(0, SHOWN).map((character) => {
-      const name = html("span", { class: `name ${hue(character)}` }, character.name);
-      return html(
-        "a",
-        { href: place({ who: character.id }) },
-        name,
-        html("small", {}, count(character.mentions.length, "mention")),
-      );
-    });
+    const links = namedBy(book, sought)
+      .slice(0, SHOWN)
+      .map(({ character, alias }) => {
+        const also = alias !== character.name && html("small", {}, ` as ${alias}`);
+        const name = html(
+          "span",
+          {},
+          html("span", { class: `name ${hue(character)}` }, character.name),
+          also,
+        );
+        const mentions = html("small", {}, count(character.mentions.length, "mention"));
+        return html("a", { href: place({ who: character.id }) }, name, mentions);
+      });
     if (sought.length > 2) links.push(...inText(typed(input.value.trim())));
     return fill(results, links.length ? links : html("p", { class: "note" }, "Nothing found"));
   }
@@ -76,10 +76,31 @@ export function searchBox(book) {
     if (event.key === "ArrowDown") stops[at + 1]?.focus();
     else if (event.key === "ArrowUp") stops[at - 1]?.focus();
     else if (event.key === "Enter" && at === 0) stops[1]?.click();
-    else if (event.key === "Escape") clear();
+    else if (event.key === "Escape") leave();
     else return;
     event.preventDefault();
   }
 
   return html("search", { onkeydown }, input, results);
+}
+
+/**
+ * Each character with the alias that fits best: all of a name, then a word of one, a word's start, any part.
+ * @param {Book} book
+ * @param {string} sought
+ */
+function namedBy(book, sought) {
+  /** @param {string} alias */
+  function fit(alias) {
+    const words = ` ${folded(alias)} `;
+    const tests = [` ${sought} `, ` ${sought}`, sought];
+    return Number(words === tests[0]) + tests.filter((part) => words.includes(part)).length;
+  }
+  return book.characters
+    .map((character) => {
+      const alias = [character.name, ...otherNames(character)].reduce((a, b) => (fit(b) > fit(a) ? b : a));
+      return { character, alias, fit: fit(alias) };
+    })
+    .filter((found) => found.fit > 0)
+    .sort((a, b) => b.fit - a.fit);
 }

@@ -16,10 +16,12 @@ export const served = enclosed === null;
 /**
  * The address of one of the server's resources.
  * @param {string} path
- * @param {Address} [parameters]
+ * @param {Record<string, string | string[] | undefined>} [parameters]
  */
 export function resource(path, parameters = {}) {
-  const given = /** @type {string[][]} */ (Object.entries(parameters).filter(([, value]) => value));
+  const given = Object.entries(parameters).flatMap(([name, values]) =>
+    [values || []].flat().map((value) => [name, value]),
+  );
   return `api/${path}?${new URLSearchParams(given)}`;
 }
 

@@ -17,6 +17,7 @@ type Entry = {
   characters: number;
   relations: number;
   leads: string[];
+  names: string[];
   opening: string;
 };
 type Overview = {
@@ -45,6 +46,9 @@ type Relation = Span & {
   verbStart: number;
   verbEnd: number;
   rank: number;
+  significance: number;
+  sure: boolean;
+  event: number;
 };
 type Evidence = Span & Partial<Relation> & { word?: string };
 type Trait = Span & { character: string; kind: string; word: string };
@@ -54,16 +58,40 @@ type Member = Point & {
   aliases: [alias: string, reason: string][];
   narrator: boolean;
   community: number | null;
-  words: number;
+  words: [chapter: number, words: number][];
 };
 type Character = Member & { mentions: Mention[]; quotes: Quote[] };
-type Tie = {
+type Belief = { confidence: number; sure: boolean };
+/** Its span is the stretch of the text in which it holds. */
+type Tie = Span &
+  Belief & {
+    source: string;
+    target: string;
+    role: string;
+    converse: string;
+    basis: string;
+    evidence: Evidence[];
+    since: Evidence | null;
+    until: Evidence | null;
+  };
+type PlotEvent = Span &
+  Belief & { source: string; target: string | null; words: string; importance: number; retellings: Span[] };
+/** `kind` is "marriage", "event" or "tie"; an arrow can also be an "edge". */
+type Line = {
   source: string;
   target: string;
-  role: string;
-  converse: string;
-  basis: string;
-  evidence: Span[];
+  kind: string;
+  mutual: boolean;
+  courtship: boolean;
+  implied: boolean;
+  sure: boolean;
+};
+type Headline = Span & Line & { words: string };
+type Brood = { parents: string[]; children: string[]; unsure: string[] };
+type FamilyTree = {
+  people: (Point & { id: string })[];
+  couples: { ids: string[]; sure: boolean }[];
+  broods: Brood[];
 };
 type Side = {
   source: string;
@@ -75,12 +103,13 @@ type Side = {
 type Relationship = {
   ids: string[];
   category: string;
-  ties: Tie[];
+  tone: string;
   sides: Side[];
-  together: [start: number, times: number][];
+  contacts: [start: number, together: number, speeches: number][];
 };
 type Concept = { word: string; status: string };
 type Link = { head: number; role: string; dependant: number; preposition: string };
+type Participant = { event: number; role: string; character: string };
 type ConceptualGraph = { concepts: Concept[]; links: Link[] };
 type BookData = {
   id: string;
@@ -91,18 +120,24 @@ type BookData = {
   sentences: Table<Span & { concept: number; link: number }>;
   concepts: Table<Concept>;
   links: Table<Link>;
+  participants: Table<Participant>;
+  verbForms: Record<string, string>;
   characters: Member[];
   traits: Table<Trait>;
   mentions: Table<Mention>;
   quotes: Table<Quote>;
   relations: Table<Relation>;
   relationships: Relationship[];
+  ties: Tie[];
+  plot: PlotEvent[];
+  headlines: Headline[];
+  families: FamilyTree[];
   doubts: { action: string; names: string[]; reason: string }[];
   clusters: Clusters;
 };
 
 type Edge = { source: string; target: string; name: string; relations: Relation[] };
-type Arrow = { source: string; target: string; name: string; weight: number; labels: number; lane: number };
+type Arrow = Line & { name: string; weight: number; labels: number; lane: number };
 type Actor = { character: Character; mentions: number };
 type Scene = { actors: Actor[]; arrows: Arrow[]; drawn: number; possible: number; present: number };
 
@@ -120,7 +155,7 @@ type Cluster = {
   volume: number;
   density: number;
   parents: number[];
-  examples?: { object: string; passage: Passage }[];
+  examples?: { object: string; ngram: string; passage: Passage }[];
 };
 type Clusters = {
   found: number;

@@ -5,6 +5,7 @@ import { clamp, largest } from "../lists.js";
 import { clearestBend } from "./curves.js";
 import { discOf, proportions, strokeOf } from "./marks.js";
 import { arrange, pullOn } from "./placement.js";
+import { castSize } from "./scene.js";
 
 /** @import { Book } from "../book.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
@@ -13,18 +14,8 @@ const PIXELS_FOR_A_CHARACTER = 26_000;
 /** With more arrows than this, no bend would clear the discs. */
 const CROWDED = 150;
 const OBSTACLES = 40;
-const [FEWEST_CHARACTERS, MOST_CHARACTERS] = [11, 30];
-
-/**
- * How many characters to show: as many as were asked for, or else as the frame has room for.
- * @param {Address} address
- * @param {Size} frame
- */
-export function castSize({ top }, { width, height }) {
-  const asked = Math.floor(Number(top));
-  const fitting = Math.round((width * height) / PIXELS_FOR_A_CHARACTER);
-  return asked > 0 ? asked : clamp(fitting, FEWEST_CHARACTERS, MOST_CHARACTERS);
-}
+/** Edges are drawn this much lighter where there are ties and main events to see. */
+const BESIDE_HEADLINES = 0.1;
 
 /**
  * @param {Book} book
@@ -33,16 +24,19 @@ export function castSize({ top }, { width, height }) {
  * @param {Size} frame
  */
 export function compose(book, address, scene, frame) {
-  const main = book.characters.slice(0, castSize(address, frame));
+  const main = book.characters.slice(0, castSize(address));
   const room = (frame.width * frame.height) / Math.max(main.length, scene.actors.length, 20);
   const scale = clamp(Math.sqrt(room / PIXELS_FOR_A_CHARACTER), 0.4, 1);
   const most = largest([1, ...scene.actors.map((actor) => actor.mentions)]);
   const heaviest = largest([4, ...scene.arrows.map((arrow) => arrow.weight)]);
+  const prominence = scene.arrows.some((arrow) => arrow.kind !== "edge") ? BESIDE_HEADLINES : 1;
   const discs = scene.actors.map((actor) => {
     const shape = proportions(actor.character, actor.mentions / most, scale);
     return discOf(actor, shape, stateOf(actor.character.id, scene, address));
   });
-  const strokes = scene.arrows.map((arrow) => strokeOf(book, address, arrow, arrow.weight / heaviest, scale));
+  const strokes = scene.arrows.map((arrow) =>
+    strokeOf(book, address, arrow, (prominence * arrow.weight) / heaviest, scale),
+  );
 
   const mostEver = largest([1, ...main.map((character) => character.mentions.length)]);
   const anchors = main.map((each) => ({

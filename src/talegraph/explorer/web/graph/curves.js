@@ -11,14 +11,14 @@ const LANE_WIDTH = 21;
 /**
  * @param {Point & {radius: number}} from
  * @param {Point & {radius: number}} to
- * @param {{thickness: number, lane: number, bend: number}} stroke parallel arrows take lanes from 0 outwards
+ * @param {{thickness: number, lane: number, bend: number, mutual?: boolean}} stroke lanes count outwards from 0
  */
-export function curve(from, to, { thickness, lane, bend: usual }) {
+export function curve(from, to, { thickness, lane, bend: usual, mutual }) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
   const bend = usual + Math.min(0.2, 8 / length) + (LANE_WIDTH * 2 * lane) / length;
   const control = { x: (from.x + to.x) / 2 + bend * dy, y: (from.y + to.y) / 2 - bend * dx };
-  const head = 5 + 1.5 * thickness;
+  const head = mutual ? 0 : 5 + 1.5 * thickness;
   const start = towards(from, control, from.radius + 1);
   const tip = towards(to, control, to.radius + 2.5);
   const neck = towards(to, control, to.radius + 2.5 + head);

@@ -12,7 +12,7 @@ import { placesAround, Sheet } from "./lettering.js";
 /** @import { Spot } from "./lettering.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
 
-const PIXELS_FOR_A_LABEL = 17_000;
+const PIXELS_FOR_A_LABEL = 11_000;
 const GLIDE_MILLISECONDS = 350;
 /** Where on its arrow a label may stand, best first. */
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7];
@@ -52,7 +52,10 @@ export class Graph {
       pan: (/** @type {Point} */ by) => this.#look(this.#camera.x + by.x, this.#camera.y + by.y),
       zoom: this.#zoom.bind(this),
       drag: this.#drag.bind(this),
-      reset: () => this.#look(0, 0, 1),
+      reset: () => {
+        this.#dragged.clear();
+        this.#look(0, 0, 1);
+      },
     };
     followGestures(fill(this.#surface, this.#layer), moves);
     const tools = [
@@ -61,6 +64,10 @@ export class Graph {
       button("Fit the frame", moves.reset, "⤢"),
     ];
     this.element = html("div", { class: "graph" }, this.#surface, html("div", { class: "zoom" }, tools));
+  }
+
+  get drawing() {
+    return this.#surface;
   }
 
   /** The room that the graph has now. */
@@ -81,6 +88,8 @@ export class Graph {
     this.#discs = new Map(discs.map((disc) => [disc.id, disc]));
     [this.#frame, this.#strokes, this.#places] = [frame, strokes, places];
     this.#changedAt = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
+    assign(this.#surface, { viewBox: `0 0 ${frame.width} ${frame.height}` });
+    for (const disc of discs) if (disc.state === "chosen") this.#bringIntoView(disc.id);
     fill(
       this.#layer,
       strokes.map((stroke) => stroke.element).reverse(),
@@ -89,6 +98,19 @@ export class Graph {
     );
     this.#discs.get(focused ?? "")?.element.focus({ preventScroll: true });
     this.#draw();
+  }
+
+  /** @param {string} id */
+  #bringIntoView(id) {
+    const { x, y, zoom } = this.#camera;
+    /** @type {(point: Point | undefined) => boolean} */
+    const isOut = (point = { x: 0, y: 0 }) => {
+      const [left, top] = [x + zoom * point.x, y + zoom * point.y];
+      return left < 0 || top < 0 || left > this.#frame.width || top > this.#frame.height;
+    };
+    if (!isOut(this.#dragged.get(id) ?? this.#places.get(id))) return;
+    this.#dragged.delete(id);
+    this.#look(0, 0, 1);
   }
 
   /** @param {string} id */

@@ -12,6 +12,9 @@ import { measure } from "./lettering.js";
 /** @typedef {ReturnType<typeof discOf>} Disc */
 /** @typedef {ReturnType<typeof strokeOf>} Stroke */
 
+/** @type {Record<string, number>} in pixels; an edge's follows its events */
+const THICKNESS = { marriage: 4, event: 1.8, tie: 1.3 };
+
 /**
  * A character's size. The disc's area follows their mentions.
  * @param {Character} character
@@ -66,43 +69,39 @@ export function discOf({ character, mentions }, shape, state) {
  * @param {number} scale
  */
 export function strokeOf(book, address, arrow, share, scale) {
-  const { source, target, name, weight, labels, lane } = arrow;
+  const { source, target, name, kind, mutual, sure, lane } = arrow;
   const chosen = touches(arrow, address.who) && (!address.with || touches(arrow, address.with));
   const state = book.character(address.who) ? (chosen ? "chosen" : "faded") : "";
-  const thickness = 0.7 + 5.5 * Math.max(scale, 0.6) * share ** 0.8;
+  const thickness = THICKNESS[kind] ?? 0.7 + 5.5 * Math.max(scale, 0.6) * share ** 0.8;
   const link = {
-    href: place({ who: source, with: target, edge: name }),
+    href: place({ who: source, with: target, edge: kind === "edge" ? name : null }),
     tabindex: -1,
     "data-source": source,
     "data-target": target,
   };
-  const others = labels > 1 ? ` and ${count(labels - 1, "other label")}` : "";
-  const description = `${book.name(source)} → ${book.name(target)}: ${name}${others}, ${count(weight, "event")}`;
+  const description = described(book, arrow);
+  const manner = `is-${kind} ${sure ? "" : "unsure"} ${hue(book.character(source))} ${state}`;
   const reach = svg("path", { class: "reach" });
   const shaft = svg("path", { class: "shaft", "stroke-width": thickness.toFixed(2) });
   const head = svg("path", { class: "head" });
   const look = {
-    class: `arrow ${hue(book.character(source))} ${state}`,
+    class: `arrow ${manner}`,
     "--strength": Math.sqrt(share).toFixed(2),
   };
   const element = svg("a", { ...link, ...look }, svg("title", {}, description), reach, shaft, head);
-  const wording = shortened(name, 22);
+  const wording = shortened(name, 32) + (sure ? "" : "?");
   const text = svg("text", {}, wording);
-  const label = svg(
-    "a",
-    { ...link, class: `arrow-name ${hue(book.character(source))} ${state}` },
-    svg("title", {}, description),
-    text,
-  );
+  const label = svg("a", { ...link, class: `arrow-name ${manner}` }, svg("title", {}, description), text);
   return {
     source,
     target,
     thickness,
     lane,
+    mutual,
     bend: 0,
     spots: /** @type {Spot[]} */ ([]),
     state,
-    room: measure(wording, 13, 400),
+    room: measure(wording, 13, kind === "marriage" ? 650 : 400),
     element,
     reach,
     shaft,
@@ -110,4 +109,15 @@ export function strokeOf(book, address, arrow, share, scale) {
     label,
     text,
   };
+}
+
+/**
+ * @param {Book} book
+ * @param {Arrow} arrow
+ */
+function described(book, { source, target, name, kind, mutual, sure, weight, labels }) {
+  const claim = `${book.name(source)} ${mutual ? "↔" : "→"} ${book.name(target)}: ${name}`;
+  if (kind !== "edge") return sure ? claim : `${claim} (unsure)`;
+  const others = labels > 1 ? ` and ${count(labels - 1, "other label")}` : "";
+  return `${claim}${others}, ${count(weight, "event")}`;
 }

@@ -1,27 +1,43 @@
-// What the graph shows: the main characters, and one arrow for each direction between two of them.
+// What the graph shows: the main characters, and what they are and do to each other.
 
-import { touches } from "../edges.js";
+import { significance, touches } from "../edges.js";
 import { clamp, groups, sum, within } from "../lists.js";
+import { during } from "../story.js";
 
 /** @import { Book } from "../book.js" */
 
+/** The same on every screen, so that an address shows the same people to everyone. */
+const MAIN_CHARACTERS = 20;
 const PARTNERS_ADDED = 8;
-const ARROWS_FOR_EACH = 2;
-const LANES = 4;
+const ARROWS_FOR_EACH = 1.6;
+const [HEADLINES_FOR_A_PAIR, LANES] = [2, 4];
 const [FEWEST_ARROWS, MOST_ARROWS] = [24, 400];
-/** Taken off each edge's events, so that one use of a rare label seldom names an arrow. */
-const DISCOUNT = 0.6;
+
+/** @param {Address} address */
+export function castSize({ top }) {
+  const asked = Math.floor(Number(top));
+  return asked > 0 ? asked : MAIN_CHARACTERS;
+}
+
+/**
+ * Ties and main events lead, unless the reader has asked for edges of some kind.
+ * @param {Address} address
+ */
+export function tellsStory({ grain, sense, label, weight }) {
+  return !(grain || sense || label || weight);
+}
 
 /**
  * @param {Book} book
  * @param {Address} address
  * @param {Edge[]} edges those that pass the filters
- * @param {number} size how many characters to show
  * @returns {Scene}
  */
-export function sceneOf(book, address, edges, size) {
+export function sceneOf(book, address, edges) {
   const range = book.range(address);
-  const arrows = arrowsOf(edges);
+  const headlines = tellsStory(address) ? during(book.data.headlines, range).map(headlineArrow) : [];
+  const named = new Set(headlines.map(pairOf));
+  const arrows = [...leading(headlines), ...edgeArrows(edges).filter((arrow) => !named.has(pairOf(arrow)))];
   const present = book.characters
     .map((character) => ({ character, mentions: within(character.mentions, range).length }))
     .sort((a, b) => b.mentions - a.mentions);
@@ -30,67 +46,92 @@ export function sceneOf(book, address, edges, size) {
   const main = present.filter((actor) => (narrowed ? linked.has(actor.character.id) : actor.mentions > 0));
   const own = arrows.filter((arrow) => touches(arrow, address.who));
   const ids = new Set([
-    ...main.slice(0, size).map((actor) => actor.character.id),
+    ...main.slice(0, castSize(address)).map((actor) => actor.character.id),
     ...own.slice(0, PARTNERS_ADDED).flatMap((arrow) => [arrow.source, arrow.target]),
     address.who,
     address.with,
   ]);
   const among = arrows.filter((arrow) => ids.has(arrow.source) && ids.has(arrow.target));
   const actors = present.filter((actor) => ids.has(actor.character.id));
-  const strong = strongest(among, clamp(ARROWS_FOR_EACH * actors.length, FEWEST_ARROWS, MOST_ARROWS));
-  const shown = among.filter((arrow) => strong.has(arrow) || touches(arrow, address.who));
-  const counts = { drawn: shown.length, possible: among.length, present: main.length };
+  const kept = foremost(among, clamp(ARROWS_FOR_EACH * actors.length, FEWEST_ARROWS, MOST_ARROWS));
+  const shown = among.filter((arrow) => kept.has(arrow) || touches(arrow, address.who));
+  const chosen = pairOf({ source: address.who ?? "", target: address.with ?? "" });
+  const isChosen = (/** @type {Arrow | Edge} */ link) => pairOf(link) === chosen;
+  const fan = [
+    ...edges.filter((edge) => isChosen(edge) && edge.name === address.edge).map((edge) => arrowOf([edge])),
+    ...headlines.filter(isChosen),
+    ...edges.filter((edge) => isChosen(edge) && edge.name !== address.edge).map((edge) => arrowOf([edge])),
+  ];
   return {
     actors,
-    arrows: shown.flatMap((arrow) => fanned(arrow, address, edges)),
-    ...counts,
+    arrows: inLanes([...fan, ...shown.filter((arrow) => !isChosen(arrow))]),
+    drawn: shown.length,
+    possible: among.length,
+    present: main.length,
   };
 }
 
-/**
- * Between the chosen pair, the heaviest edges each have an arrow of their own.
- * @param {Arrow} arrow
- * @param {Address} address
- * @param {Edge[]} edges
- * @returns {Arrow[]}
- */
-function fanned(arrow, address, edges) {
-  if (!touches(arrow, address.who) || !touches(arrow, address.with) || address.who === address.with)
-    return [arrow];
-  return edges
-    .filter((edge) => edge.source === arrow.source && edge.target === arrow.target)
-    .sort((a, b) => Number(b.name === address.edge) - Number(a.name === address.edge))
-    .slice(0, LANES)
-    .map(({ name, relations }, lane) => ({ ...arrow, name, weight: relations.length, labels: 1, lane }));
+/** @param {{source: string, target: string}} link */
+function pairOf({ source, target }) {
+  return source < target ? `${source}\n${target}` : `${target}\n${source}`;
+}
+
+/** @param {{source: string, target: string}} link */
+function wayOf({ source, target }) {
+  return `${source}\n${target}`;
 }
 
 /**
- * Each arrow is named for its most telling edge: frequent between these two, and rare among the rest.
- * @param {Edge[]} edges
- * @returns {Arrow[]} heaviest first
+ * Its weight only keeps names out of its way.
+ * @param {Headline} headline
+ * @returns {Arrow}
  */
-function arrowsOf(edges) {
-  /** @param {Edge[]} some */
-  const weight = (some) => sum(some, (edge) => edge.relations.length);
-  const total = weight(edges);
-  const usual = new Map(groups(edges, (edge) => edge.name).map(([name, same]) => [name, weight(same)]));
-  /** @param {Edge} edge */
-  const telling = (edge) =>
-    (edge.relations.length - DISCOUNT) * Math.log(total / (usual.get(edge.name) ?? 1)) ** 2;
-  return groups(edges, (edge) => `${edge.source}\n${edge.target}`)
-    .map(([, parallel]) => {
-      const { source, target, name } = parallel.reduce((a, b) => (telling(b) > telling(a) ? b : a));
-      return { source, target, name, weight: weight(parallel), labels: parallel.length, lane: 0 };
-    })
-    .sort((a, b) => b.weight - a.weight);
+function headlineArrow({ words, ...rest }) {
+  return { ...rest, name: words, weight: rest.kind === "marriage" ? 4 : 1, labels: 1, lane: 0 };
 }
 
 /**
- * Each character's heaviest arrow, and then the heaviest of the rest.
+ * The first of each pair's headlines. A marriage stands for the courtship that led to it.
+ * @param {Arrow[]} headlines
+ */
+function leading(headlines) {
+  const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((same) => {
+    const marriage = same.find((arrow) => arrow.kind === "marriage");
+    const others = same.filter((arrow) => !(marriage && arrow.courtship));
+    return (marriage ? [marriage, ...others] : others).slice(0, HEADLINES_FOR_A_PAIR);
+  });
+  const chosen = new Set(kept);
+  return headlines.filter((arrow) => chosen.has(arrow));
+}
+
+/**
+ * One arrow for each direction between two characters, the most significant first.
+ * @param {Edge[]} edges
+ */
+function edgeArrows(edges) {
+  return groups(edges, wayOf)
+    .map(([, parallel]) => ({ parallel, total: sum(parallel, significance) }))
+    .sort((a, b) => b.total - a.total)
+    .map(({ parallel }) => arrowOf(parallel));
+}
+
+/**
+ * @param {Edge[]} parallel the most significant first, which names the arrow
+ * @returns {Arrow}
+ */
+function arrowOf(parallel) {
+  const [{ source, target, name }] = parallel;
+  const weight = sum(parallel, (edge) => edge.relations.length);
+  const plain = { kind: "edge", mutual: false, courtship: false, implied: false, sure: true };
+  return { source, target, name, weight, labels: parallel.length, lane: 0, ...plain };
+}
+
+/**
+ * Each character's first arrow, and then the first of those that do not go without saying.
  * @param {Arrow[]} arrows
  * @param {number} most
  */
-function strongest(arrows, most) {
+function foremost(arrows, most) {
   /** @type {Set<Arrow>} */
   const kept = new Set();
   const reached = new Set();
@@ -98,6 +139,19 @@ function strongest(arrows, most) {
     if (kept.size < most && !(reached.has(arrow.source) && reached.has(arrow.target))) kept.add(arrow);
     reached.add(arrow.source).add(arrow.target);
   }
-  for (const arrow of arrows) if (kept.size < most) kept.add(arrow);
+  for (const arrow of arrows) if (kept.size < most && !arrow.implied) kept.add(arrow);
   return kept;
+}
+
+/**
+ * Arrows that run the same way take lanes side by side, as far as there are lanes.
+ * @param {Arrow[]} arrows
+ */
+function inLanes(arrows) {
+  const taken = new Map();
+  return arrows.flatMap((arrow) => {
+    const lane = taken.get(wayOf(arrow)) ?? 0;
+    taken.set(wayOf(arrow), lane + 1);
+    return lane < LANES ? [{ ...arrow, lane }] : [];
+  });
 }

@@ -3,9 +3,9 @@
 import { place, textAt } from "../address.js";
 import { barCells, barList, chapterAxis, presence } from "../charts.js";
 import { growingList, html, note, section } from "../dom.js";
-import { touches } from "../edges.js";
-import { groups, largest, sum, within } from "../lists.js";
+import { groups, sum, within } from "../lists.js";
 import { bare, evidenceList, hue } from "../passages.js";
+import { doubt, during, eventLinks, lifetime } from "../story.js";
 import { count, number, percent } from "../wording.js";
 import { characterCorrections } from "./corrections.js";
 
@@ -24,13 +24,17 @@ export function characterPanel(book, address, character, edges) {
   const colour = hue(character);
   const chart = { class: `${colour} tall`, who: character.id };
   const quotes = within(character.quotes, range);
+  const events = during(book.data.plot, range, character.id);
   return [
     html("h2", {}, html("span", { class: `name ${colour}` }, character.name)),
     character.narrator && note("The narrator"),
     aliases(book, character),
-    figures(book, character),
+    !range.all && note(`In ${range.name}`),
+    figures(book, character, range),
+    ties(book, character, range),
+    events.length > 0 && section("Main events", eventLinks(book, events)),
     section("Mentions", presence(book, character.mentions, { noun: "mention", ...chart }), chapterAxis(book)),
-    partners(book, character, edges),
+    partners(book, character, edges, range),
     profile(book, character, range),
     quotes.length > 0 &&
       section(
@@ -62,9 +66,18 @@ function aliases(book, character) {
 /**
  * @param {Book} book
  * @param {Character} character
+ * @param {ReturnType<Book["range"]>} range
  */
-function figures(book, { id, mentions, quotes, words }) {
-  const share = words / (sum(book.characters, (character) => character.words) || 1);
+function figures(book, character, range) {
+  const { id } = character;
+  const [mentions, quotes] = [within(character.mentions, range), within(character.quotes, range)];
+  /** @param {Character} speaker */
+  const spoken = (speaker) =>
+    sum(speaker.words, ([index, words]) =>
+      range.all || (range.first <= index + 1 && index < range.last) ? words : 0,
+    );
+  const words = spoken(character);
+  const share = words / (sum(book.characters, spoken) || 1);
   /** @type {(value: string, label: string, first: Span | undefined) => HTMLElement} */
   const figure = (value, label, first) =>
     html("a", { href: first && textAt(first, { who: id }) }, html("b", {}, value), label);
@@ -78,34 +91,67 @@ function figures(book, { id, mentions, quotes, words }) {
 }
 
 /**
+ * Who is what to them.
+ * @param {Book} book
+ * @param {Character} character
+ * @param {Span} range
+ */
+function ties(book, { id }, range) {
+  /** @param {Tie} tie */
+  function row(tie) {
+    const [other, role] = tie.source === id ? [tie.target, tie.converse] : [tie.source, tie.role];
+    const who = html("span", {}, book.name(other), " ", html("small", {}, lifetime(book, tie)), doubt(tie));
+    return html(
+      "a",
+      { class: !tie.sure && "unsure", href: place({ who: id, with: other }) },
+      html("i", {}, role),
+      who,
+    );
+  }
+  const own = during(book.data.ties, range, id);
+  return own.length > 0 && section("Ties", growingList(own, row, 8, "ties"));
+}
+
+/**
+ * Everyone they have to do with: events, quotations either way and paragraphs together.
  * @param {Book} book
  * @param {Character} character
  * @param {Edge[]} edges
+ * @param {Span} range
  */
-function partners(book, { id }, edges) {
-  /** @type {(link: {source: string, target: string}) => string} */
-  const other = (link) => (link.source === id ? link.target : link.source);
-  const ties = book.data.relationships.flatMap((pair) =>
-    pair.ids.includes(id) ? pair.ties.slice(0, 1) : [],
-  );
-  const roles = new Map(ties.map((tie) => [other(tie), tie.source === id ? tie.converse : tie.role]));
-  const shared = new Map(
-    groups(
-      edges.filter((edge) => touches(edge, id)),
-      other,
-    ),
-  );
-  const rows = [...new Set([...shared.keys(), ...roles.keys()])]
-    .map((partner) => ({ partner, events: sum(shared.get(partner) ?? [], (edge) => edge.relations.length) }))
-    .sort((a, b) => b.events - a.events);
-  const most = largest(rows.map((row) => row.events)) || 1;
-  /** @param {(typeof rows)[number]} row */
-  function link({ partner, events }) {
-    const label = [book.name(partner), " ", html("small", {}, roles.get(partner))];
-    const cells = barCells(label, events / most, number(events), hue(book.character(partner)));
+function partners(book, { id }, edges, range) {
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  /** @type {(ids: string[], times: number) => void} */
+  const add = ([first, second], times) => {
+    const other = first === id ? second : first;
+    if (times && (first === id || second === id)) totals.set(other, (totals.get(other) ?? 0) + times);
+  };
+  for (const edge of edges) add([edge.source, edge.target], edge.relations.length);
+  for (const { ids, contacts } of book.data.relationships) {
+    add(
+      ids,
+      sum(contacts, ([start, together, speeches]) =>
+        range.start <= start && start < range.end ? together + speeches : 0,
+      ),
+    );
+  }
+  const rows = [...totals].sort((a, b) => b[1] - a[1]);
+  /** @param {[string, number]} row */
+  function link([partner, total]) {
+    const cells = barCells(
+      book.name(partner),
+      total / rows[0][1],
+      number(total),
+      hue(book.character(partner)),
+    );
     return html("a", { href: place({ who: id, with: partner }) }, cells);
   }
-  return rows.length > 0 && section("Events with others", growingList(rows, link, 6, "bars partners"));
+  const explanation = note("Events, things said and paragraphs together");
+  return (
+    rows.length > 0 &&
+    section("Has most to do with", explanation, growingList(rows, link, 6, "bars partners"))
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { otherNames } from "../book.js";
 import { button, field } from "../controls.js";
-import { disclosure, fill, fillWhenReady, growingList, html, note, problem, section } from "../dom.js";
+import { disclosure, fill, growingList, html, note, problem, section, whenReady } from "../dom.js";
 import { request, served } from "../source.js";
 import { count, shortened } from "../wording.js";
 
@@ -153,12 +153,10 @@ function history(book) {
     const row = html("div", { class: "decision" }, html("p", {}, what), button("Undo", undo));
     return row;
   }
-  const element = html("div");
-  fillWhenReady(element, "", request("corrections"), (/** @type {SavedCorrection[]} */ all) => {
+  return whenReady("", request("corrections"), (/** @type {SavedCorrection[]} */ all) => {
     const own = all.filter((saved) => [null, book.data.id].includes(saved.document));
     return (
       own.length > 0 && section("Your corrections, the latest first", growingList(own.reverse(), savedRow, 3))
     );
   });
-  return element;
 }

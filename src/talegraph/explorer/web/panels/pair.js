@@ -6,9 +6,13 @@ import { disclosure, html, note, section, svg } from "../dom.js";
 import { evidenceOf } from "../edges.js";
 import { bisect, largest, sum, within } from "../lists.js";
 import { bare, characterLink, claim, evidence, evidenceList, hue } from "../passages.js";
+import { doubt, during, lifetime, told } from "../story.js";
 import { count, listed } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
+
+/** @type {Record<string, string>} those that do not explain themselves */
+const TONES = { faint: "too faint to tell" };
 
 /**
  * @param {Book} book
@@ -18,7 +22,10 @@ import { count, listed } from "../wording.js";
  * @param {Edge[]} edges
  */
 export function pairPanel(book, address, first, second, edges) {
-  const ids = [first.id, second.id];
+  const [ids, range] = [[first.id, second.id], book.range(address)];
+  const events = during(book.data.plot, range, ...ids);
+  // Only Python can judge a tone, and the page has its judgement of the whole book.
+  const scope = range.all ? "" : " over the whole book";
   const pair = book.data.relationships.find((each) => ids.every((id) => each.ids.includes(id)));
   const ways = [
     [first, second],
@@ -27,15 +34,19 @@ export function pairPanel(book, address, first, second, edges) {
     from,
     to,
     edges: edges.filter((edge) => edge.source === from.id && edge.target === to.id),
-    quotes: within(from.quotes, book.range(address)).filter((quote) => quote.addressees.includes(to.id)),
+    quotes: within(from.quotes, range).filter((quote) => quote.addressees.includes(to.id)),
   }));
   const most = largest(ways.flatMap((way) => way.edges.map((edge) => edge.relations.length)));
   const clicked = ways[0].edges.find((edge) => edge.name === address.edge);
   const sides = ids.flatMap((id) => pair?.sides.filter((side) => side.source === id) ?? []);
   return [
     html("h2", {}, characterLink(first), " and ", characterLink(second)),
-    pair && note(`A ${pair.category} relationship`),
-    pair?.ties.map((tie) => tieRow(book, tie)),
+    pair &&
+      note(
+        `A ${pair.category} relationship`,
+        pair.sides.length > 0 && `, ${TONES[pair.tone] ?? pair.tone}${scope}`,
+      ),
+    during(book.data.ties, book.whole, ...ids).map((tie) => tieRow(book, tie)),
     clicked &&
       html(
         "section",
@@ -43,8 +54,13 @@ export function pairPanel(book, address, first, second, edges) {
         html("p", { class: "claim" }, claim(book, clicked, clicked.name)),
         evidenceList(book, evidenceOf([clicked]), ids, 2),
       ),
-    pair && pair.together.length > 0 && together(book, pair),
-    sides.map((side) => feelings(book, side)),
+    events.length > 0 &&
+      section(
+        "Main events",
+        events.map((event) => told(book, event)),
+      ),
+    pair && together(book, pair),
+    sides.map((side) => feelings(book, side, scope)),
     ways.map((way) => deeds(book, way, most)),
   ];
 }
@@ -53,16 +69,23 @@ export function pairPanel(book, address, first, second, edges) {
  * @param {Book} book
  * @param {Tie} tie
  */
-function tieRow(book, { source, target, role, basis, evidence: sentences }) {
-  const claim = `${book.name(source)} is ${book.name(target)}’s ${role}`;
+function tieRow(book, tie) {
+  const { source, target, role, basis, since, until } = tie;
+  const claim = html("b", {}, `${book.name(source)} is ${book.name(target)}’s ${role}`);
+  const details = [lifetime(book, tie), basis === "inferred" && basis].filter(Boolean).join(", ");
   const summary = html(
     "span",
-    { class: "tie" },
+    { class: tie.sure ? "tie" : "tie unsure" },
     claim,
     " ",
-    basis === "inferred" && html("small", {}, basis),
+    html("small", {}, details),
+    doubt(tie),
   );
-  return disclosure(summary, () => evidenceList(book, sentences, [source, target]));
+  return disclosure(summary, () => [
+    evidenceList(book, tie.evidence, [source, target]),
+    captioned(book, "It begins", since, [source, target]),
+    captioned(book, "It ends", until, [source, target]),
+  ]);
 }
 
 /**
@@ -70,16 +93,17 @@ function tieRow(book, { source, target, role, basis, evidence: sentences }) {
  * @param {Relationship} pair
  */
 function together(book, pair) {
-  const meetings = pair.together.flatMap(([start, times]) => Array(times).fill({ start, end: start + 1 }));
+  const meetings = pair.contacts.flatMap(([start, times]) => Array(times).fill({ start, end: start + 1 }));
   const chart = presence(book, meetings, { noun: "paragraph", class: "hue-none tall" });
-  return section("In the scene together", chart, chapterAxis(book));
+  return meetings.length > 0 && section("In the scene together", chart, chapterAxis(book));
 }
 
 /**
  * @param {Book} book
  * @param {Side} side
+ * @param {string} scope
  */
-function feelings(book, { source, target, tone, signs, turns }) {
+function feelings(book, { source, target, tone, signs, turns }, scope) {
   const parts = book.byPart(signs);
   const [warm, cold] = [1, -1].map((way) =>
     parts.map((found) => sum(found, (sign) => (way * sign.warmth > 0 ? sign.warmth : 0))),
@@ -97,7 +121,10 @@ function feelings(book, { source, target, tone, signs, turns }) {
       label: `What ${book.name(source)} feels for ${book.name(target)}, by chapter`,
       class: "diverging",
       describe: (part) => listed([...new Set(parts[part].map((sign) => sign.word))], 3) || "no sign",
-      link: (part) => (parts[part].length ? textAt(parts[part][0]) : ""),
+      link: (part, above) => {
+        const sign = strongest(parts[part], (above ?? warm[part] >= -cold[part]) ? 1 : -1);
+        return parts[part].length ? textAt(sign ?? parts[part][0]) : "";
+      },
     },
     [
       svg("line", { x2: parts.length, y1: 0.5, y2: 0.5 }),
@@ -106,23 +133,43 @@ function feelings(book, { source, target, tone, signs, turns }) {
       columns(heights(cold), 0.5, "cold"),
     ],
   );
+  /** @type {(title: string, sentence: Evidence | undefined) => HTMLElement[]} */
+  const passage = (title, sentence) => captioned(book, title, sentence, [source, target]);
   const key = [
     html("span", { class: "key warm" }, "warm, above"),
     html("span", { class: "key cold" }, "cold, below"),
   ];
   return section(
-    `${book.name(source)}’s feelings: ${tone}`,
+    `${book.name(source)}’s feelings${scope}: ${TONES[tone] ?? tone}`,
     note(key),
     chart,
     chapterAxis(book),
-    turns.map((turn) => [
-      html("p", { class: "claim" }, turn.warmer ? "Turns warmer" : "Turns colder"),
-      evidence(book, turn, [source, target]),
-    ]),
+    turns.map((turn) => passage(turn.warmer ? "Turns warmer" : "Turns colder", turn)),
+    !turns.length && note("No turning point was found."),
+    passage("At its warmest", strongest(signs, 1)),
+    passage("At its coldest", strongest(signs, -1)),
     disclosure(html("span", { class: "tie" }, count(signs.length, "sign")), () =>
       evidenceList(book, signs, [source, target]),
     ),
   );
+}
+
+/**
+ * @param {Side["signs"]} signs
+ * @param {number} way 1 for the warmest, -1 for the coldest
+ */
+function strongest(signs, way) {
+  return signs.filter((sign) => way * sign.warmth > 0).sort((a, b) => way * (b.warmth - a.warmth))[0];
+}
+
+/**
+ * @param {Book} book
+ * @param {string} title
+ * @param {Evidence | null | undefined} sentence
+ * @param {string[]} ids
+ */
+function captioned(book, title, sentence, ids) {
+  return sentence ? [html("p", { class: "claim" }, title), evidence(book, sentence, ids)] : [];
 }
 
 /**

@@ -1,4 +1,4 @@
-// The panel beside the graph when nobody is chosen: the main characters, or the edges that a filter leaves.
+// The panel beside the graph when nobody is chosen: the story in brief, or the edges that a filter leaves.
 
 import { place } from "../address.js";
 import { chapterAxis, presence } from "../charts.js";
@@ -6,9 +6,12 @@ import { growingList, html, note, section } from "../dom.js";
 import { evidenceOf } from "../edges.js";
 import { groups } from "../lists.js";
 import { characterLink, claim, evidence, hue } from "../passages.js";
+import { during, eventLinks } from "../story.js";
 import { count, number } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
+
+const [FAMILIES, EVENTS] = [4, 12];
 
 /**
  * @param {Book} book
@@ -18,23 +21,72 @@ import { count, number } from "../wording.js";
  */
 export function summaryPanel(book, address, scene, edges) {
   const range = book.range(address);
-  const span =
-    range.first === range.last ? `Chapter ${range.first}` : `Chapters ${range.first}–${range.last}`;
   const theme = address.label || address.sense;
   const people = section("Most mentioned", leaders(book, scene.actors.slice(0, 10)), chapterAxis(book));
   const deeds = section("Who does what", edgeList(book, theme ? edges : varied(edges)));
   if (theme)
     return [
       html("h2", {}, `“${theme}”`),
-      note(count(edges.length, "edge"), !range.all && `, ${span}`),
+      note(count(edges.length, "edge"), !range.all && `, ${range.name}`),
       deeds,
     ];
   return [
-    html("h2", {}, range.all ? "Who is in it" : span),
-    note("Choose a character or an arrow. Every figure leads to the sentences behind it."),
+    html("h2", {}, range.all ? "The story" : range.name),
+    note("Choose a name, a line or an event for its sentences."),
+    families(book, scene.actors),
+    mainEvents(book, range),
     people,
     deeds,
   ];
+}
+
+/**
+ * The parents and children among those on the screen.
+ * @param {Book} book
+ * @param {Actor[]} actors
+ */
+function families(book, actors) {
+  const shown = new Set(actors.map((actor) => actor.character.id));
+  /** @type {(ids: string[], between: string, unsure?: string[]) => (string | HTMLElement)[]} */
+  const links = (ids, between, unsure = []) =>
+    ids
+      .flatMap((id) => [
+        between,
+        html("a", { href: place({ who: id }) }, book.name(id), unsure.includes(id) && "?"),
+      ])
+      .slice(1);
+  const rows = book.data.families
+    .flatMap((tree) => tree.broods.filter((brood) => brood.parents.length))
+    .filter(({ parents, children }) => [...parents, ...children].filter((id) => shown.has(id)).length > 1)
+    .slice(0, FAMILIES)
+    .map(({ parents, children, unsure }) =>
+      html(
+        "li",
+        {},
+        html("b", {}, links(parents, " and ")),
+        html("i", {}, parents.length > 1 ? " are the parents of " : " is a parent of "),
+        links(children, ", ", unsure),
+      ),
+    );
+  const trees = html("a", { class: "onward", href: place({ view: "family" }) }, "The family trees →");
+  return rows.length > 0 && section("Families", html("ul", { class: "households" }, rows), trees);
+}
+
+/**
+ * The most important, in the order of the book.
+ * @param {Book} book
+ * @param {Span} range
+ */
+function mainEvents(book, range) {
+  const events = during(book.data.plot, range);
+  const leading = new Set(events.toSorted((a, b) => b.importance - a.importance).slice(0, EVENTS));
+  const all = html(
+    "a",
+    { class: "onward", href: place({ view: "plot" }) },
+    `${count(events.length, "event")} in the plot →`,
+  );
+  const shown = events.filter((event) => leading.has(event));
+  return events.length > 0 && section("Main events", eventLinks(book, shown), all);
 }
 
 /**
@@ -55,7 +107,7 @@ function leaders(book, actors) {
 }
 
 /**
- * The heaviest edge under each name, or else every one would be about talking.
+ * The first edge under each name, or else every one would be about talking.
  * @param {Edge[]} edges
  */
 function varied(edges) {

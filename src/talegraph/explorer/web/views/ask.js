@@ -2,9 +2,10 @@
 
 import { barCells } from "../charts.js";
 import { query } from "../controls.js";
-import { fill, fillWhenReady, html, note, section } from "../dom.js";
+import { html, note, section, whenReady } from "../dom.js";
 import { foundPassage } from "../passages.js";
 import { request } from "../source.js";
+import { keep } from "../steps.js";
 import { listed, percent, spaced } from "../wording.js";
 import { clusterRow } from "./clusters.js";
 import { eventLine } from "./events.js";
@@ -25,11 +26,11 @@ export function askView(library) {
     element: html("div", { class: "sheet" }, html("h2", {}, "Ask the library"), form.element, results),
     show({ q }) {
       form.show();
-      if (q)
-        fillWhenReady(results, WAITING, request("ask", { question: q }), (reply) =>
-          answer(reply, library.total > 1),
-        );
-      else fill(results, note("Answers are words from the text, with the sentences that support them."));
+      keep(results, () =>
+        q
+          ? whenReady(WAITING, request("ask", { question: q }), (reply) => answer(reply, library.total > 1))
+          : note("Answers are words from the text, with the sentences that support them."),
+      );
     },
   };
 }

@@ -5,7 +5,6 @@ import { columns, columnUnder, shares } from "../charts.js";
 import { button, field } from "../controls.js";
 import { assign, fill, html, svg } from "../dom.js";
 import { chosenRelations, touches } from "../edges.js";
-import { shortened } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
@@ -18,7 +17,7 @@ export function chapterStrip(book) {
   const total = book.chapters.length;
   /** @type {number | undefined} */
   let timer;
-  /** @type {number | undefined} the chapter on which a drag began */
+  /** @type {{chapter: number, begun: boolean} | undefined} where a drag began, and if it has chosen yet */
   let anchor;
 
   /**
@@ -31,17 +30,19 @@ export function chapterStrip(book) {
       go(changed(all ? { from: null, to: null } : { from: first, to: last }), { replace });
   }
 
-  function advance() {
+  function advance(replace = true) {
     const { first, last } = book.range(address());
     const step = Math.min(Math.ceil(total / BEATS), total - last);
-    if (step) choose(first + step, last + step);
-    else stop();
+    choose(first + step, last + step, replace);
+    if (last + step === total) stop();
   }
   function start() {
+    addEventListener("popstate", stop, { once: true });
+    timer = setInterval(() => advance(), BEAT_MILLISECONDS);
+    assign(play, { "aria-label": "Pause", title: "Pause", class: "play playing" });
     const { first, last, all } = book.range(address());
     if (last === total) choose(1, all ? Math.ceil(total / 12) : last - first + 1, false);
-    timer = setInterval(advance, BEAT_MILLISECONDS);
-    assign(play, { "aria-label": "Pause", title: "Pause", class: "play playing" });
+    else advance(false);
   }
   function stop() {
     clearInterval(timer);
@@ -51,16 +52,27 @@ export function chapterStrip(book) {
 
   /** @param {PointerEvent} event */
   function onpointerdown(event) {
-    stop();
     drawing.setPointerCapture(event.pointerId);
-    anchor = columnUnder(event, drawing, total) + 1;
-    choose(anchor, anchor, false);
+    anchor = { chapter: columnUnder(event, drawing, total) + 1, begun: false };
   }
   /** @param {PointerEvent} event */
   function onpointermove(event) {
+    // A finger that moves up or down is scrolling, and the browser is about to take it over.
+    const sideways = event.pointerType !== "touch" || Math.abs(event.movementX) > Math.abs(event.movementY);
+    if (sideways) stretch(event);
+  }
+  /** @param {PointerEvent} event */
+  function stretch(event) {
+    if (!anchor) return;
+    stop();
     const chapter = columnUnder(event, drawing, total) + 1;
-    if (anchor && event.buttons) choose(Math.min(anchor, chapter), Math.max(anchor, chapter));
-    else anchor = undefined;
+    choose(Math.min(anchor.chapter, chapter), Math.max(anchor.chapter, chapter), anchor.begun);
+    anchor.begun = true;
+  }
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (event.type === "pointerup") stretch(event);
+    anchor = undefined;
   }
 
   /** @param {(chapter: number, range: {first: number, last: number}) => number[]} bounds */
@@ -79,7 +91,13 @@ export function chapterStrip(book) {
   const from = bound((chapter, { last }) => [chapter, Math.max(chapter, last)]);
   const to = bound((chapter, { first }) => [Math.min(chapter, first), chapter]);
   const frame = { viewBox: `0 0 ${total} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
-  const drawing = svg("svg", { ...frame, onpointerdown, onpointermove });
+  const drawing = svg("svg", {
+    ...frame,
+    onpointerdown,
+    onpointermove,
+    onpointerup: release,
+    onpointercancel: release,
+  });
   const caption = html("div", { class: "axis" });
   const bounds = html("div", { class: "bounds" }, field("From chapter", from), field("To", to));
   stop();
@@ -95,7 +113,7 @@ export function chapterStrip(book) {
     /** @param {Address} address */
     show(address) {
       if (total < 2) return;
-      const { first, last, all } = book.range(address);
+      const { first, last, name, all } = book.range(address);
       const ids = [address.who, address.with].filter((id) => book.character(id));
       const relations = chosenRelations(book, address, book.whole).filter((r) =>
         ids.every((id) => touches(r, id)),
@@ -111,14 +129,11 @@ export function chapterStrip(book) {
           "inside",
         ),
       );
-      const titles = [...new Set([first, last])].map((number) =>
-        shortened(book.chapters[number - 1].title, 32),
-      );
       const whose = ids.length ? ` of ${ids.map((id) => book.name(id ?? null)).join(" and ")}` : "";
       fill(
         caption,
         html("span", {}, `Events${whose} by chapter`),
-        html("span", { class: all && "hint" }, all ? "Drag to choose a range" : titles.join(" – ")),
+        html("span", { class: all && "hint" }, all ? "Drag to choose a range" : name),
       );
       from.value = String(first);
       to.value = String(last);

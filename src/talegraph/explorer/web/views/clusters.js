@@ -2,15 +2,17 @@
 
 import { changed } from "../address.js";
 import { menu } from "../controls.js";
-import { disclosure, fill, fillWhenReady, growingList, html, note, section, svg } from "../dom.js";
+import { disclosure, fill, growingList, html, note, section, someOf, svg, whenReady } from "../dom.js";
 import { groups, largest } from "../lists.js";
 import { evidenceList, foundPassage } from "../passages.js";
 import { request, served } from "../source.js";
-import { count, listed, number, percent, portion, spaced } from "../wording.js";
+import { count, number, percent, portion, spaced } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
-const LIMIT = "40";
+const LIMIT = 40;
+const BLANK =
+  "“…” marks the place of the other word: “… agree” has it as the one who agrees, and “pass …” as what is passed.";
 const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40 };
 
 /**
@@ -18,7 +20,7 @@ const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40
  * @returns {View}
  */
 export function clustersView(book) {
-  const objects = menu("objects", "Compare", ["point"]);
+  const objects = menu("objects", "Compare", ["point", "most"]);
   const results = html("div");
   const front = html("div");
   const choices = book
@@ -33,10 +35,11 @@ export function clustersView(book) {
       ];
   /** @type {Promise<Clusters>} */
   let mined;
-  /** @type {string | undefined | null} */
-  let compared = null;
+  /** @type {string | undefined} */
+  let asked;
   const explanation = note(
-    "A cluster is a group that shares its events. Narrower groups, which share more, are set inside wider ones.",
+    "A cluster is a group whose members all do the same things, or have them done to them. ",
+    "Narrower groups, which share more, are set inside wider ones.",
   );
   return {
     element: html(
@@ -49,12 +52,17 @@ export function clustersView(book) {
     ),
     show(address) {
       objects.show(choices);
-      if (compared !== address.objects) {
-        compared = address.objects;
-        const wanted = { objects: compared, document: book?.data.id, limit: LIMIT };
-        mined =
-          book && !(served && compared) ? Promise.resolve(book.data.clusters) : request("clusters", wanted);
-        fillWhenReady(results, "Finding clusters…", mined, (found) => findings(book, found, front));
+      const limit = Number(address.most) || LIMIT;
+      const wanted = { objects: address.objects, document: book?.data.id, limit: String(limit) };
+      if (asked !== JSON.stringify(wanted)) {
+        asked = JSON.stringify(wanted);
+        const enclosed = book && !(served && wanted.objects);
+        const more = !enclosed && html("a", { href: changed({ most: 4 * limit }) }, "Show more");
+        mined = enclosed ? Promise.resolve(book.data.clusters) : request("clusters", wanted);
+        fill(
+          results,
+          whenReady("Finding clusters…", mined, (found) => findings(book, found, front, more)),
+        );
       }
       mined
         .then((found) => fill(front, pareto(book, found.front, Number(address.point ?? 0))))
@@ -67,11 +75,17 @@ export function clustersView(book) {
  * @param {Book | null} book
  * @param {Clusters} mined
  * @param {HTMLElement} plotted where the front is drawn, anew for each point that is chosen
+ * @param {HTMLElement | false} more a link that asks the server for more
  */
-function findings(book, { clusters, front, found, notes }, plotted) {
+function findings(book, { clusters, front, found, notes }, plotted, more) {
   if (!clusters.length && !front.length) return note("No two of them share enough to make a cluster.");
   const title = `The hierarchy: ${portion(clusters.length, found, "exact cluster")}`;
-  const hierarchy = html("div", {}, section(title, tree(book, clusters)));
+  const blanks = clusters.some((cluster) => cluster.words.flat().some((word) => word.includes("_")));
+  const hierarchy = html(
+    "div",
+    {},
+    section(title, blanks && note(BLANK), tree(book, clusters), clusters.length < found && note(more)),
+  );
   return [notes.map((text) => note(text)), html("div", { class: "columns-two" }, hierarchy, plotted)];
 }
 
@@ -90,7 +104,7 @@ function tree(book, clusters) {
     html(
       "div",
       { class: "cluster" },
-      html("h4", {}, listed(same[0].objects.map(spaced))),
+      html("h4", {}, someOf(same[0].objects.map(spaced))),
       same.map((cluster) => clusterRow(book, cluster)),
       html("div", { class: "narrower" }, children.get(key(same[0]))?.map(node)),
     );
@@ -104,7 +118,14 @@ function tree(book, clusters) {
  */
 export function clusterRow(book, cluster, open = false) {
   const sides = cluster.words.map((words) =>
-    html("span", { class: "filler" }, listed(words, open ? 14 : 5).replaceAll("_", "…")),
+    html(
+      "span",
+      { class: "filler" },
+      someOf(
+        words.map((word) => word.replaceAll("_", "…")),
+        open ? 14 : 5,
+      ),
+    ),
   );
   return disclosure(html("span", { class: "event" }, sides), () => examples(book, cluster), open);
 }
@@ -114,7 +135,7 @@ export function clusterRow(book, cluster, open = false) {
  * @param {Cluster} cluster
  */
 function examples(book, { objects, words, examples: given }) {
-  if (given || !book) return given?.map((example) => foundPassage(example.passage, !book));
+  if (given || !book) return given?.map((example) => foundPassage(example.passage, !book, example.ngram));
   const [labels, targets] = words;
   const inside = book.relations.filter(
     (r) =>
@@ -143,7 +164,7 @@ function pareto(book, front, chosen) {
     "The Pareto front",
     note("A cluster can be larger only by being less dense. No cluster found beats these on both counts."),
     plot(front, cluster),
-    html("h4", {}, listed(cluster.objects.map(spaced), 12)),
+    html("h4", {}, someOf(cluster.objects.map(spaced), 12)),
     note(`${count(cluster.volume, "combination")}, of which the text has ${percent(cluster.density)}`),
     clusterRow(book, cluster, true),
   );

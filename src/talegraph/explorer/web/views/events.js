@@ -1,12 +1,13 @@
 // Event search: who did what, to or with whom, where and when.
 
 import { changed } from "../address.js";
-import { searchEvents } from "../concepts.js";
 import { query, toggle } from "../controls.js";
-import { fill, fillWhenReady, growingList, html, note } from "../dom.js";
+import { growingList, html, note, whenReady } from "../dom.js";
+import { searchEvents } from "../events.js";
 import { groups } from "../lists.js";
 import { evidence, foundPassage } from "../passages.js";
 import { request, served } from "../source.js";
+import { keep } from "../steps.js";
 import { count } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
@@ -20,7 +21,8 @@ const FIELDS = [
 ];
 const INSTRUCTIONS =
   "Fill in any of these. A character is found by any alias, and also where the text has a pronoun.";
-const LIMIT = "300";
+/** A document gives all of its events at once, and a whole library this many at first. */
+const LIMIT = 300;
 const UNSAID = ["manner", "content"];
 
 /**
@@ -44,9 +46,14 @@ export function eventsView(book) {
       form.show();
       unasserted.show();
       const fields = Object.fromEntries(FIELDS.map(([name]) => [name, address[name]]));
-      if (!Object.values(fields).some(Boolean)) fill(results, note(INSTRUCTIONS), book && suggestions(book));
-      else if (book && !served) fill(results, searchInPage(book, address));
-      else fillWhenReady(results, "Searching…", searchOnServer(book, fields, address), (list) => list);
+      keep(results, () => {
+        if (!Object.values(fields).some(Boolean)) return [note(INSTRUCTIONS), book && suggestions(book)];
+        if (book && !served) return [scope(book, address), searchInPage(book, address)];
+        return [
+          book && scope(book, address),
+          whenReady("Searching…", searchOnServer(book, fields, address), (list) => list),
+        ];
+      });
     },
   };
 }
@@ -55,13 +62,22 @@ export function eventsView(book) {
  * @param {Book} book
  * @param {Address} address
  */
+function scope(book, address) {
+  const { all, name } = book.range(address);
+  const everywhere = html("a", { href: changed({ from: null, to: null }) }, "Search the whole book");
+  return !all && note(`In ${name}. `, everywhere);
+}
+
+/**
+ * @param {Book} book
+ * @param {Address} address
+ */
 function searchInPage(book, address) {
   const found = searchEvents(book, address);
-  if (!found.length) return note("No event fits. Give a verb in its plain form, such as “marry”.");
-  return eventList(found, false, ({ sentence, verb, roles }) => {
-    const cast = roles.map((filler) => book.byName.get(filler.text)?.id);
-    return evidence(book, { ...sentence, word: verb }, cast);
-  });
+  if (!found.length) return note("No event fits.");
+  return eventList(found, false, ({ sentence, verb, cast }) =>
+    evidence(book, { ...sentence, word: verb }, cast),
+  );
 }
 
 /**
@@ -69,11 +85,14 @@ function searchInPage(book, address) {
  * @param {Address} fields
  * @param {Address} address
  */
-async function searchOnServer(book, fields, { unasserted }) {
+async function searchOnServer(book, fields, address) {
+  const limit = Number(address.most) || LIMIT;
+  const bounds = book ? { ...book.selection(address), limit: "0" } : { limit: String(limit) };
   /** @type {{events: FoundEvent[], more: boolean}} */
-  const found = await request("events", { ...fields, unasserted, document: book?.data.id, limit: LIMIT });
+  const found = await request("events", { ...fields, unasserted: address.unasserted, ...bounds });
   if (!found.events.length) return note("No event fits.");
-  return eventList(found.events, found.more, (event) => foundPassage(event.passage, !book));
+  const more = found.more && html("a", { href: changed({ most: 4 * limit }) }, "Find more");
+  return eventList(found.events, more, (event) => foundPassage(event.passage, !book, event.verb));
 }
 
 /** @param {Book} book */
@@ -91,11 +110,11 @@ function suggestions(book) {
 /**
  * @template {Omit<FoundEvent, "passage">} Event
  * @param {Event[]} events
- * @param {boolean} more
+ * @param {HTMLElement | false} more a link, if some were left out
  * @param {(event: Event) => HTMLElement} quote
  */
 function eventList(events, more, quote) {
-  const total = note(more && "The first ", count(events.length, "event"));
+  const total = note(more && "The first ", count(events.length, "event"), more && [". ", more]);
   return [total, growingList(events, (event) => [eventLine(event), quote(event)], 20, "claims")];
 }
 

@@ -4,21 +4,22 @@ import { only } from "../address.js";
 import { menu, toggle } from "../controls.js";
 import { assign, html } from "../dom.js";
 import { chosenRelations, namer } from "../edges.js";
+import { tellsStory } from "../graph/scene.js";
 import { groups } from "../lists.js";
 import { number } from "../wording.js";
 
 /** @import { Book } from "../book.js" */
 
 const WEIGHTS = [2, 3, 5, 10, 20];
-const SIZES = [10, 20, 40, 80, 160];
+const SIZES = [10, 40, 80, 160];
 const FILTERS = ["sense", "label", "grain", "weight", "unasserted", "top", "from", "to"];
 
 /** @param {Book} book */
 export function filters(book) {
   const top = menu("top", "Characters");
-  const sense = menu("sense", "Supersense", ["label", "edge"]);
+  const sense = menu("sense", "Kind of event", ["label", "edge"]);
   const label = menu("label", "Label", ["edge"]);
-  const grain = menu("grain", "Name edges by", ["label", "edge"]);
+  const grain = menu("grain", "Name lines by", ["label", "edge"]);
   const weight = menu("weight", "Weight");
   const unasserted = toggle("unasserted", "Negated and hypothetical too");
   const clear = html("a", { class: "clear" }, "Clear");
@@ -42,10 +43,12 @@ export function filters(book) {
       top.show([["", "Main"], ...sizes, [String(total), `All ${number(total)}`]]);
       sense.show(counted({ ...address, sense: "", label: "" }, (relation) => relation.supersense));
       label.show(counted({ ...address, label: "" }, namer(address)));
+      const story = tellsStory({ ...address, grain: "" });
       grain.show([
+        ["", story ? "Tie and plot" : "Label"],
+        ...(story || address.grain === "label" ? [["label", "Label"]] : []),
         ["verb", "Verb"],
-        ["", "Label"],
-        ["supersense", "Supersense"],
+        ["supersense", "Kind of event"],
       ]);
       weight.show([["", "Any"], ...WEIGHTS.map((least) => [String(least), `${least} or more`])]);
       unasserted.show();

@@ -5,6 +5,7 @@ import { barCells } from "../charts.js";
 import { field } from "../controls.js";
 import { fill, growingList, html, note, section } from "../dom.js";
 import { largest } from "../lists.js";
+import { keep } from "../steps.js";
 import { count, folded, number, spaced } from "../wording.js";
 
 /**
@@ -39,11 +40,10 @@ export function libraryView(library) {
         link.ariaCurrent = chosen ? "true" : null;
         link.href = only({ class: chosen ? null : link.dataset.class });
       }
-      fill(
-        documents,
+      keep(documents, () => [
         note(count(found.length, "document"), address.class && ` in ${address.class}`),
         documentList(library, found),
-      );
+      ]);
       if (address.class && address.class !== shownClass) listing.scrollIntoView();
       shownClass = address.class;
     },
@@ -56,7 +56,7 @@ export function libraryView(library) {
  */
 function fits(entry, { class: chosen, find }) {
   if (chosen && entry.class !== chosen) return false;
-  const words = [entry.id, entry.title, entry.opening, entry.class, ...entry.leads].join("\n");
+  const words = [entry.id, entry.title, entry.opening, entry.class, ...entry.names].join("\n");
   return !find || folded(words).includes(folded(find));
 }
 

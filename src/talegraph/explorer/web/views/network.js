@@ -3,19 +3,21 @@
 import { address as currentAddress, place } from "../address.js";
 import { fill, html, note } from "../dom.js";
 import { chosenEdges } from "../edges.js";
-import { castSize } from "../graph/composition.js";
 import { Graph } from "../graph/graph.js";
+import { keyElement, legendOf } from "../graph/legend.js";
 import { sceneOf } from "../graph/scene.js";
 import { characterPanel } from "../panels/character.js";
 import { pairPanel } from "../panels/pair.js";
 import { summaryPanel } from "../panels/summary.js";
-import { hue } from "../passages.js";
+import { saveButtons } from "../picture.js";
 import { resource, served } from "../source.js";
-import { portion } from "../wording.js";
+import { keep } from "../steps.js";
 import { chapterStrip } from "./chapters.js";
 import { filters } from "./filters.js";
 
 /** @import { Book } from "../book.js" */
+
+const DOWNLOADS = { gexf: "GEXF", csv: "CSV", json: "JSON, with the whole text" };
 
 /**
  * @param {Book} book
@@ -39,8 +41,15 @@ export function networkView(book) {
 
   /** @param {Address} address */
   function draw(address, edges = chosenEdges(book, address)) {
-    const scene = sceneOf(book, address, edges, castSize(address, graph.measure()));
-    fill(legend, legendOf(book, address, scene));
+    const scene = sceneOf(book, address, edges);
+    const [{ keys, caption }, range] = [legendOf(book, scene), book.range(address)];
+    const title = range.all ? book.data.title : `${book.data.title}, ${range.name}`;
+    const saving = saveButtons(() => ({ drawing: graph.drawing, title, keys, caption }));
+    fill(
+      legend,
+      html("p", { class: "keys" }, keys.map(keyElement)),
+      note(caption, " ", saving, served && scene.actors.length > 0 && download(book, address, scene)),
+    );
     frame = graph.measure();
     graph.show(scene, address, frame);
     return scene;
@@ -48,21 +57,19 @@ export function networkView(book) {
 
   const watcher = new ResizeObserver(() => {
     const { width, height } = graph.measure();
-    if (width !== frame.width || height !== frame.height) draw(currentAddress());
+    if (width && (width !== frame.width || height !== frame.height)) draw(currentAddress());
   });
   watcher.observe(graph.element);
   return {
     element: html("div", { class: "split network" }, stage, panel),
-    close() {
-      strip.close();
-      watcher.disconnect();
-    },
+    close: strip.close,
     show(address) {
       controls.show(address);
       strip.show(address);
       const edges = chosenEdges(book, address);
       const followed = panel.contains(document.activeElement);
-      fill(panel, pageOf(book, address, draw(address, edges), edges));
+      const scene = draw(address, edges);
+      keep(panel, () => pageOf(book, address, scene, edges));
       const chosen = [address.who, address.with, address.edge].join();
       if (chosen !== subject) panel.scrollTop = 0;
       if (chosen !== subject && address.who) panel.querySelector("h2")?.scrollIntoView({ block: "nearest" });
@@ -90,47 +97,25 @@ function pageOf(book, address, scene, edges) {
 }
 
 /**
+ * Links to the graph as a file: the people on the screen, and their edges under the same filters.
  * @param {Book} book
  * @param {Address} address
  * @param {Scene} scene
  */
-function legendOf(book, address, { actors, drawn, possible, present }) {
-  const shown = new Set(actors.map((actor) => actor.character.community));
-  const circles = book.characters.filter(({ community }) => community !== null && shown.delete(community));
-  const keys = circles.map((leader) => html("span", { class: `name ${hue(leader)}` }, leader.name));
-  const people = `${portion(actors.length, Math.max(present, actors.length), "character")}, sized by mentions`;
-  const links = portion(drawn, possible, "arrow");
-  return [
-    html("p", { class: "keys" }, keys.length > 1 && ["Communities of", keys]),
-    html(
-      "p",
-      { class: "note" },
-      `${people}. ${links}, sized by events and named by their most distinctive label.`,
-      served && download(book, address),
-    ),
-  ];
-}
-
-/**
- * A link to the graph as a file, under the same filters.
- * @param {Book} book
- * @param {Address} address
- */
-function download(book, address) {
-  const { first, last, all } = book.range(address);
-  const { grain, label, unasserted, sense, weight, top } = address;
-  const filters = {
+function download(book, address, { actors }) {
+  const { grain, label, unasserted, sense, weight } = address;
+  const chosen = {
+    ...book.selection(address),
+    name: actors.length < book.characters.length ? actors.map((actor) => actor.character.id) : undefined,
     grain,
     unasserted,
-    top,
     supersense: sense,
     min_weight: weight,
-    ...(!all && { first: String(first), last: String(last) }),
+    ...(label && { [grain || "label"]: label }),
   };
-  const chosen = { document: book.data.id, ...filters, ...(label && { [grain || "label"]: label }) };
-  const link = (/** @type {string} */ format) => [
+  const links = Object.entries(DOWNLOADS).flatMap(([format, name]) => [
     " ",
-    html("a", { href: resource("export", { ...chosen, format }) }, format.toUpperCase()),
-  ];
-  return [" ", html("span", { class: "download" }, "Download", ["gexf", "csv", "json"].flatMap(link))];
+    html("a", { href: resource("export", { ...chosen, format }) }, name),
+  ]);
+  return [" ", html("span", { class: "download" }, "Download", links)];
 }

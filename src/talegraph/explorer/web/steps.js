@@ -1,0 +1,42 @@
+// What a reader had open at each step of their history, so that Back and Forward return them to it.
+
+import { fill } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {{hash: string, contents: WeakMap<Element, Node[]>, scrolls?: [Element, number][]}} Step */
+
+const REMEMBERED = 30;
+
+/** @type {Map<number | undefined, Step>} */
+const steps = new Map();
+/** @type {Step} */
+let current = { hash: "", contents: new WeakMap() };
+
+/**
+ * Move to an entry of the history. One whose address has changed starts afresh.
+ * @param {number | undefined} id
+ * @param {string} hash
+ */
+export function enterStep(id, hash) {
+  const scrollers = [document.documentElement, ...document.querySelectorAll(".panel, .scroller")];
+  current.scrolls = scrollers.map((element) => [element, element.scrollTop]);
+  const known = steps.get(id);
+  current = known?.hash === hash ? known : { hash, contents: new WeakMap() };
+  steps.delete(id);
+  steps.set(id, current);
+  if (steps.size > REMEMBERED) steps.delete(steps.keys().next().value);
+}
+
+/**
+ * Fill an element, or give it back the very nodes that it had at this step, with their open lists.
+ * @param {Element} element
+ * @param {() => Child} content
+ */
+export function keep(element, content) {
+  fill(element, current.contents.get(element) ?? content());
+  current.contents.set(element, [...element.childNodes]);
+}
+
+export function restoreScrolling() {
+  for (const [element, top] of current.scrolls ?? []) element.scrollTop = top;
+}

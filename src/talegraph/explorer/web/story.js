@@ -1,0 +1,90 @@
+// Ties and main events, in words. Python has chosen the words, and has said which claims are unsure.
+
+import { textAt } from "./address.js";
+import { disclosure, html } from "./dom.js";
+import { characterLink, evidence, evidenceList } from "./passages.js";
+import { percent } from "./wording.js";
+
+/** @import { Book } from "./book.js" */
+
+/**
+ * The ties or events that hold at some time in a range, and that concern all of these characters.
+ * @template {Span & {source: string, target: string | null}} Claim
+ * @param {Claim[]} claims
+ * @param {Span} range
+ * @param {string[]} ids
+ */
+export function during(claims, range, ...ids) {
+  return claims.filter(
+    ({ start, end, source, target }) =>
+      start < range.end && range.start < end && ids.every((id) => id === source || id === target),
+  );
+}
+
+/** @param {Belief} claim */
+export function doubt({ sure, confidence }) {
+  const title = `Its chance of being true is put at ${percent(confidence)}`;
+  return !sure && [" ", html("small", { class: "doubt", title }, "unsure")];
+}
+
+/**
+ * An event as a clause.
+ * @param {Book} book
+ * @param {PlotEvent} event
+ * @param {(id: string) => Node | string} name
+ */
+export function clause(book, event, name = (id) => book.name(id)) {
+  const words = [
+    name(event.source),
+    " ",
+    html("i", {}, event.words),
+    " ",
+    event.target && name(event.target),
+  ];
+  return html("span", { class: event.sure ? "clause" : "clause unsure" }, words, doubt(event));
+}
+
+/**
+ * A line for each event, which shows how far into the book it is, and leads to its sentence.
+ * @param {Book} book
+ * @param {PlotEvent[]} events
+ */
+export function eventLinks(book, events) {
+  const rows = events.map((event) => {
+    const when = html("span", { class: "when", "--share": (event.start / book.whole.end).toFixed(3) });
+    const link = { href: textAt(event), title: book.partAt(event.start).title };
+    return html("li", {}, html("a", link, clause(book, event), when));
+  });
+  return html("ul", { class: "happenings" }, rows);
+}
+
+/**
+ * An event with its sentence, and the other sentences that tell of it.
+ * @param {Book} book
+ * @param {PlotEvent} event
+ */
+export function told(book, event) {
+  const { source, target, start, end, retellings } = event;
+  const about = target ? [source, target] : [source];
+  const link = (/** @type {string} */ id) => {
+    const character = book.character(id);
+    return character ? characterLink(character) : "";
+  };
+  const again = html("span", { class: "tie" }, `Also told in ${retellings.length} more`);
+  return [
+    html("p", { class: "claim" }, clause(book, event, link)),
+    evidence(book, { start, end }, about),
+    retellings.length > 0 && disclosure(again, () => evidenceList(book, retellings, about)),
+  ];
+}
+
+/**
+ * When a tie begins and ends, if the book tells.
+ * @param {Book} book
+ * @param {Tie} tie
+ */
+export function lifetime(book, { since, until }) {
+  /** @type {(word: string, span: Span | null) => string | null} */
+  const bound = (word, span) => span && `${word} ${book.partAt(span.start).title}`;
+  return [bound("from", since), bound("until", until)].filter(Boolean).join(" ");
+}

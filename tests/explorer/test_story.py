@@ -1,0 +1,200 @@
+"""Ties, the plot and the family trees in the page. They are written out here, so no model decides them."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from libraries import library_of, save_analyses
+
+import talegraph
+from talegraph.records.plot import PlotEvent
+from talegraph.records.ties import Bond, Ground
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+TEXT = """Chapter 1
+
+Martha scolded Anna. Martha praised Clara. Peter thanked Martha. Anna helped Clara.
+
+Chapter 2
+
+Owen asked Anna to marry him. Anna refused Owen. Tom met Anna. Tom courted Anna.
+
+Chapter 3
+
+Tom married Anna in May. Clara told Owen of the wedding. Owen may have robbed Peter. Peter died.
+"""
+
+
+def ground(sentence):
+    start = TEXT.index(sentence)
+    return Ground(TEXT.count("Chapter", 0, start) - 1, start, start + len(sentence))
+
+
+def event(kind, source, target, sentence, confidence=0.9, again=()):
+    spans = tuple(ground(each)[1:3] for each in (sentence, *again))
+    return PlotEvent(kind, source, target, confidence, 0.5, *ground(sentence)[:3], spans)
+
+
+def tie(source, role, target, converse, kind, sentence, confidence=0.9, **when):
+    category = "social" if kind == "suitor" else "family"
+    bounds = {name: ground(words) for name, words in when.items()}
+    return Bond(
+        source,
+        target,
+        kind,
+        role,
+        converse,
+        category,
+        "stated",
+        "warm",
+        confidence,
+        (ground(sentence),),
+        **bounds,
+    )
+
+
+WEDDING = "Tom married Anna in May."
+PLOT = (
+    event("marry", "tom", "anna", WEDDING, again=["Clara told Owen of the wedding."]),
+    event("propose", "owen", "anna", "Owen asked Anna to marry him."),
+    event("refuse", "anna", "owen", "Anna refused Owen."),
+    event("die", "peter", None, "Peter died."),
+    event("rob", "owen", "peter", "Owen may have robbed Peter.", confidence=0.6),
+)
+TIES = (
+    tie("tom", "husband", "anna", "wife", "spouse", WEDDING, since=WEDDING),
+    tie(
+        "tom",
+        "suitor",
+        "anna",
+        "beloved",
+        "suitor",
+        "Tom courted Anna.",
+        since="Tom met Anna.",
+        until=WEDDING,
+    ),
+    tie("peter", "husband", "martha", "wife", "spouse", "Peter thanked Martha."),
+    tie("martha", "mother", "anna", "daughter", "parent", "Martha scolded Anna."),
+    tie("peter", "father", "anna", "daughter", "parent", "Martha scolded Anna."),
+    tie("clara", "daughter", "martha", "mother", "child", "Martha praised Clara.", confidence=0.6),
+)
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("story")
+    analysis = library_of(folder, {"wedding.txt": TEXT}).analysis()
+    save_analyses(folder / "told.tale", [replace(analysis, plot=PLOT, ties=TIES)])
+    return talegraph.open(folder / "told.tale")
+
+
+@pytest.fixture
+def open_at(visit, library):
+    return lambda choices="", **options: visit(f"{library.write_page().as_uri()}#{choices}", **options)
+
+
+def lines(page):
+    read = "all => all.map(a => `${a.dataset.source} ${a.lastChild.textContent} ${a.dataset.target}`)"
+    return set(page.locator(".arrow-name").evaluate_all(read))
+
+
+def test_lines_are_named_by_ties_and_main_events_and_only_failing_those_by_an_edge(open_at):
+    page = open_at()
+    assert lines(page) >= {
+        "tom marries anna",
+        "peter married martha",
+        "martha mother of anna",
+        "owen proposes to anna",
+        "anna refuses owen",
+        "anna help clara",
+    }
+    assert not lines(page) & {"martha scold anna", "tom suitor of anna", "tom married anna"}
+    page.get_by_label("Name lines by").select_option("verb")
+    assert "martha scold anna" in lines(page) and "martha mother of anna" not in lines(page)
+
+
+def test_chosen_chapters_show_only_what_holds_in_them(open_at):
+    page = open_at("from=2&to=2")
+    assert {line for line in lines(page) if line.startswith("tom")} == {"tom suitor of anna"}
+    expect(page.locator(".happenings li")).to_have_text(["Owen proposes to Anna", "Anna refuses Owen"])
+
+
+def test_the_first_screen_tells_the_family_and_the_plot_and_what_is_unsure_looks_it(open_at, library):
+    page = open_at()
+    expect(page.locator(".households li")).to_have_text(["Martha and Peter are the parents of Anna, Clara?"])
+    expect(page.locator(".happenings li")).to_have_count(len(library.plot()))
+    expect(page.locator(".happenings .unsure")).to_have_text("Owen robs Peter unsure")
+    assert {line for line in lines(page) if "?" in line} == {"owen robs? peter", "martha mother of? clara"}
+    expect(page.locator(".arrow.unsure .shaft").first).not_to_have_css("stroke-dasharray", "none")
+    page.locator(".happenings").get_by_text("dies").click()
+    expect(page.locator(".prose .chosen")).to_have_text("Peter died.")
+
+
+def test_a_character_and_a_pair_show_ties_with_their_beginnings_and_ends(open_at):
+    page = open_at("who=anna")
+    expect(page.locator(".happenings li")).to_have_count(3)
+    page.locator(".ties a", has_text="husband").click()
+    ties = page.locator(".panel article > details .tie")
+    expect(ties).to_have_text(
+        ["Tom is Anna’s husband from Chapter 3", "Tom is Anna’s suitor from Chapter 2 until Chapter 3"]
+    )
+    ties.last.click()
+    expect(page.locator("details[open] .words")).to_have_text(["Tom courted Anna.", "Tom met Anna.", WEDDING])
+    expect(page.locator(".panel .clause")).to_have_text("Tom marries Anna")
+
+
+def test_the_plot_is_a_timeline_in_the_order_of_the_command(open_at, library):
+    page = open_at("view=plot")
+    expect(page.locator(".station > .quotation .words")).to_have_text(
+        [e.evidence.text for e in library.plot()]
+    )
+    expect(page.locator(".timeline h3")).to_have_text(["Chapter 2", "Chapter 3"])
+    page.get_by_label("Whose story").select_option("Tom")
+    page.locator(".station summary").click()
+    page.locator(".disclosed .quotation").click()
+    expect(page.locator(".prose .chosen")).to_have_text("Clara told Owen of the wedding.")
+
+
+def test_the_family_tree_has_children_below_their_parents(open_at):
+    page = open_at("view=family")
+    names = ("Martha", "Peter", "Anna", "Clara", "Tom")
+    top = {name: page.locator(".card", has_text=name).bounding_box()["y"] for name in names}
+    assert top["Martha"] == top["Peter"] < top["Anna"] == top["Clara"] == top["Tom"]
+    expect(page.locator(".trees .is-marriage")).to_have_count(2)
+    expect(page.locator(".trees .unsure")).to_have_count(1)
+    page.locator(".card", has_text="Clara").click()
+    expect(page.locator(".panel h2")).to_have_text("Clara")
+
+
+def saved(page, kind):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=kind).click()
+    return download.value.path().read_bytes()
+
+
+@pytest.mark.parametrize("view", ["network", "family"])
+def test_the_saved_picture_has_the_words_of_the_screen_and_its_legend(open_at, view):
+    page = open_at(f"view={view}")
+    on_screen = page.locator(".graph text[transform], .card text, .keys > span").all_text_contents()
+    markup = saved(page, "SVG")
+    picture = ElementTree.fromstring(markup)
+    words = {each.text for each in picture.iter("{http://www.w3.org/2000/svg}text")}
+    assert {"Anna", "Marriage", "Unsure"} <= set(on_screen) <= words
+    assert b"var(" not in markup and b"color(" not in markup and b"href" not in markup
+
+    png = saved(page, "PNG")
+    assert png[1:4] == b"PNG" and int.from_bytes(png[16:20]) == 2 * int(picture.get("width"))
+
+
+def test_the_printed_graph_is_whole(open_at):
+    page = open_at(locale="en-GB")  # a tab of its own, since it is left in print
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 500, "height": 700})
+    frame, *discs = page.evaluate(
+        "[...document.querySelectorAll('.graph > svg, .disc circle')].map(e => e.getBoundingClientRect())"
+    )
+    assert len(discs) == 6
+    for box in discs:
+        assert frame["x"] <= box["x"] <= box["x"] + box["width"] <= frame["x"] + frame["width"] <= 500
+    expect(page.locator(".filters")).to_be_hidden()
