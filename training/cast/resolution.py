@@ -20,17 +20,17 @@ from training.cast.examples import Example
 from training.fitting import Settings, fit_choice, fit_classes
 
 SETTINGS = {
-    "speakers": Settings(hidden=(48,), steps=700, batch=20, rate=6e-3, decay=0.5, dropout=0.1),
-    "pronouns": Settings(hidden=(48,), steps=1500, decay=1, dropout=0.15),
-    "descriptions": Settings(hidden=(48,), steps=700, decay=2, dropout=0.2),
+    "speakers": Settings(hidden=(48,), steps=1000, batch=20, rate=6e-3, decay=0.5, dropout=0.1),
+    "pronouns": Settings(hidden=(48,), steps=2500, decay=0.7, dropout=0.1),
+    "descriptions": Settings(hidden=(48,), steps=1200, decay=1.5, dropout=0.2),
     "you": Settings(hidden=(16,), steps=800, decay=0.5),
-    "groups": Settings(hidden=(32,), steps=1000, batch=1024, decay=1, dropout=0.1),
+    "groups": Settings(hidden=(32,), steps=2000, batch=1024, decay=0.5, dropout=0.1),
 }
 _CORPUS_WEIGHTS = {
     "pdnc": 0.5,
     "passages": 1.5,
     "stories": 1.0,
-    "sketches": 1.5,
+    "sketches": 2.0,
     "restyled": 0.3,
     "masked": 0.5,
 }  # of one labelled row
@@ -106,7 +106,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.outcomes: dict[tuple[str, str], list[bool]] = defaultdict(list)
-        self.confidences: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+        self.confidences: dict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
 
     def add(self, example: Example, found: resolution.Resolution) -> None:
         mentions, beliefs, named = example.discourse.mentions, found.beliefs, set().union(*example.identities)
@@ -132,10 +132,14 @@ class Tally:
             right = bool((example.who_is(entity) or set()).intersection(people))
             if named.intersection(people):
                 self.outcomes[task, example.corpus].append(right)
-            if 0 <= entity < len(example.identities) and (
-                example.identities[entity] or example.corpus != "pdnc"
+            if (
+                task != "addressees"
+                and 0 <= entity < len(example.identities)
+                and (example.identities[entity] or example.corpus != "pdnc")
             ):
-                self.confidences[task].append((chance, right))
+                self.confidences["speakers" if task == "speakers" else "references", example.corpus].append(
+                    (chance, right)
+                )
         for row in mentions.rows_of(Kind.WE, Kind.THEY).tolist():
             if row in example.meant:
                 members = [example.who_is(entity) or set() for entity in found.groups.get(row, ([], 0))[0]]
@@ -147,18 +151,12 @@ class Tally:
                 ]
 
     def __str__(self) -> str:
-        lines = []
-        for task in dict.fromkeys(task for task, _ in sorted(self.outcomes)):
-            cells = (
-                f"{corpus} {np.mean(o):.3f} of {len(o)}"
-                for (t, corpus), o in sorted(self.outcomes.items())
-                if t == task and o
-            )
-            chances, right = np.array(self.confidences[task] or np.zeros((0, 2))).T
-            near = (
-                f"near {level}: {right[at].mean():.2f}"
-                for level in (0.7, 0.9)
-                if (at := abs(chances - level) <= 0.05).any()
-            )
-            lines.append(f"{task:18} " + " | ".join([*cells, *near]))
-        return "\n".join(lines)
+        lines = defaultdict(list)
+        for (task, corpus), outcomes in sorted(self.outcomes.items()):
+            lines[task].append(f"{corpus} {np.mean(outcomes or [0]):.3f} of {len(outcomes)}")
+        for (task, corpus), answers in sorted(self.confidences.items()):
+            chances, right = np.array(answers).T
+            for level in 0.7, 0.9:
+                if (near := abs(chances - level) <= 0.05).any():
+                    lines[f"{task} near {level}"].append(f"{corpus} {right[near].mean():.2f} of {near.sum()}")
+        return "\n".join(f"{task:20} {' | '.join(cells)}" for task, cells in lines.items())

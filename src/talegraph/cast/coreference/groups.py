@@ -25,7 +25,6 @@ def describe_groups(context: Context, rows: np.ndarray) -> Described:
     ]
     candidates = context.choose_from(np.column_stack(pool), rows, 9)[:, 1:]
     features = entity_features(context, candidates, rows)
-    features |= {name: column[rows, None] for name, column in discourse.wording.items()}
     for name, members in listed.items():
         among = beliefs.votes(candidates, members, np.ones(members.shape, np.float32)).clip(0, 1)
         gap = (mentions.head[rows] - mentions.head[members[:, 0]]).clip(0)[:, None]

@@ -14,6 +14,7 @@ from talegraph.cast.resolved_names import NOBODY
 
 Described = tuple[np.ndarray, dict[str, np.ndarray]]  # candidates (rows, k), and their features
 
+_LONG_TEXT = 5000  # mentions; no labelled text says what more would mean
 _UNLIKELY = 0.03  # a gender with less chance than this keeps an entity from the candidates
 
 
@@ -142,7 +143,11 @@ def describe_addressed(context: Context, rows: np.ndarray) -> Described:
 
 def _priors(context: Context, candidates: np.ndarray) -> dict[str, np.ndarray]:
     features = {name: column[candidates] for name, column in context.discourse.people.features.items()}
-    return features | {"prior: someone new": candidates == STRANGER}
+    size = np.log1p(min(len(context.mentions), _LONG_TEXT))
+    return features | {
+        "prior: someone new": candidates == STRANGER,
+        "prior: length of the text": np.array(size),
+    }
 
 
 def _parties(context: Context, candidates: np.ndarray, rows: np.ndarray) -> dict[str, np.ndarray]:
@@ -217,6 +222,17 @@ def entity_features(context: Context, candidates: np.ndarray, rows: np.ndarray) 
                 & (mentions.object[last] == mentions.object[rows, None])
                 & (mentions.subject[last] == mentions.subject[rows, None])
             )
+    called = salience.last(candidates, before, mentions.vocative)
+    features["last mention: called, near"] = (called >= 0) / np.sqrt(
+        1 + (head[:, None] - mentions.head[called]).clip(0) / 8
+    )
+    last = salience.last(candidates, before, ~mentions.possessive)
+    for back in 1, 3:
+        lately = (last >= 0) & (mentions.sentence[rows, None] - mentions.sentence[last] <= back)
+        features[f"last mention: within {back} sentences"] = lately
+        features[f"last mention: how many within {back} sentences"] = lately.sum(1, keepdims=True).clip(0, 4)
+    features["grammar: object of its verb"] = beliefs.means(candidates, mentions.clause_object[rows])
+    features |= {name: column[rows, None] for name, column in context.discourse.wording.items()}
     return features | _parties(context, candidates, rows) | _priors(context, candidates)
 
 
@@ -244,7 +260,6 @@ def _grammar(context: Context, candidates: np.ndarray, rows: np.ndarray) -> dict
             :, None
         ],
         "grammar: first in its sentence": (mentions.sentence[rows] != mentions.sentence[rows - 1])[:, None],
-        "grammar: verb of the mind": context.discourse.wording["wording: verb of the mind"][rows, None],
     }
     for role in "subject", "main", "object", "possessive", "vocative", "reflexive":
         features[f"grammar: is {role}"] = getattr(mentions, role)[rows, None]

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from talegraph.cast.discourse.columns import running_count
 from talegraph.cast.discourse.mentions import MentionTable
 from talegraph.cast.prose import NARRATION, Prose
-from talegraph.english.people.conversation import AFTER_YOU, BEFORE_YOU
+from talegraph.english.people.conversation import AFTER_YOU, BEFORE_YOU, JOINTLY
 from talegraph.records.tagsets import PENN_TAGS, SUPERSENSES
 
 _OF_MINDS = np.isin(SUPERSENSES, ["verb.cognition", "verb.emotion", "verb.perception"])
@@ -21,6 +22,7 @@ def pronoun_wording(prose: Prose, mentions: MentionTable) -> dict[str, np.ndarra
         "wording: in a quotation within speech": _nested(prose)[head],
         "wording: verb of the mind": _OF_MINDS[tokens.supersense[verb]],
         "wording: verb for things too": _OF_THINGS[tokens.supersense[verb]],
+        "wording: both": running_count(prose.among(JOINTLY), head - 2, head + 5) > 0,
         "wording: past tense": np.isin(PENN_TAGS, ["VBD", "VBN"])[tokens.tag[verb]],
     }
     for name, marked in ("plural noun", plural), ("plural noun for people", crowd):

@@ -51,9 +51,10 @@ class MentionTable:
     possessive: np.ndarray
     vocative: np.ndarray
     reflexive: np.ndarray
-    owner: np.ndarray  # rows, as are the next four
+    owner: np.ndarray  # rows, as are the next five
     clause_subject: np.ndarray
     higher_subject: np.ndarray  # of the clause that governs its own
+    clause_object: np.ndarray  # of the verb whose subject it is
     apposed: np.ndarray
     first_conjunct: np.ndarray  # of the list of people that it is in
     links: np.ndarray  # (mentions, 8): the reader's antecedents, the best first
@@ -114,6 +115,7 @@ def tabulate_mentions(names: ResolvedNames) -> MentionTable:
         owner=other(dependants(tokens, "nmod:poss")[head]),
         clause_subject=np.where(predicate, own_subject, other(subjects[verb])),
         higher_subject=other(subjects[tokens.head[verb]]),
+        clause_object=np.where(subject[head], other(dependants(tokens, "obj", "iobj")[governor]), -1),
         apposed=other(np.where(joined, governor, dependants(tokens, "appos", "flat")[head])),
         first_conjunct=_first_conjuncts(tokens, head, row_at),
         **_links(prose, row_at, len(head)),

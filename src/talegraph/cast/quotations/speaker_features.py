@@ -55,6 +55,15 @@ def describe_turns(
         "prior: there is a narrator": turns.writer[:, None] >= 0,
         "prior: speech tags": np.log1p((tags[seats] - features["speech tag: subject"]).clip(0)),
     }
+    for name, step in ("before", -1), ("after", 1):
+        other = neighbours(np.arange(len(turns)), np.arange(len(turns)), range(step, step + 1))[:, 0]
+        weights = (other >= 0)[:, None] & named[other]
+        features[f"called by name: in the one {name}"] = beliefs.votes(
+            seats, turns.inside[other], weights & called[other]
+        ).clip(0, 1)
+        features[f"spoken of: in the one {name}"] = beliefs.votes(
+            seats, turns.inside[other], weights & ~called[other]
+        ).clip(0, 1)
     if with_style:
         return seats, features | style_features(turns.words, seats, beliefs.speakers, beliefs.addressees)
     return seats, features

@@ -36,6 +36,7 @@ AFTER_YOU = {
     "modal": frozenset("can ca could would 'd might never".split()),
     "several": frozenset("all both two three people guys boys girls lot".split()),
 }
+JOINTLY = frozenset("both together two each neither either".split())  # near "they" or "we"
 
 UTTERANCE_NOUNS = frozenset("voice reply answer response remark comment retort question word cry".split())
 ANNOUNCING = frozenset(
