@@ -72,10 +72,15 @@ def test_the_modules_that_the_methods_name_exist():
     assert modules and [name for name in modules if not (package / name).exists()] == []
 
 
-def test_the_sql_examples_run(tmp_path):
+def test_the_sql_examples_run(tmp_path, example):
     store = library_of(tmp_path, {"harbour.txt": HARBOUR}).store
     queries = re.findall(r"```sql\n(.*?)```", (DOCS / "library-file.md").read_text("utf-8"), re.DOTALL)
-    mentions, speech, deeds, edges, speakers = map(store.rows, queries)
+    plot, ties = map(talegraph.build(example, tmp_path / "ferry.tale", page=False).store.rows, queries[:2])
+    assert [(row[0], row[-1]) for row in plot if row[2] == "marry"] == [
+        (4, "Margaret married Edwin in October.")
+    ]
+    assert {"brother", "sister"} & {row[1] for row in ties if "Daniel" in row}
+    mentions, speech, deeds, edges, speakers = map(store.rows, queries[2:])
     assert mentions[0] == ("harbour.txt", HARBOUR.index("Anna Reed"), "Anna Reed")
     assert sorted(speech) == [("Anna Reed", "Tom Baker", 1), ("Tom Baker", "Anna Reed", 1)]
     assert [deed[0] for deed in deeds] == ["help", "kiss", "help"] and deeds[1][1:] == (

@@ -21,8 +21,11 @@ from libraries import HARBOUR, MILL, contents, library_of, run, write_texts
 
 import talegraph
 from talegraph.errors import LibraryError
+from talegraph.records.plot import PlotEvent
+from talegraph.records.ties import Bond, Ground
 from talegraph.records.versions import Versions
 from talegraph.store.rows.tables import FORMAT_VERSION
+from talegraph.story import telling
 
 
 def fixture_of(version):
@@ -103,6 +106,20 @@ def test_migration_keeps_every_released_row_and_the_corrections_numbers(old):
     assert library.versions("mill") == Versions("0.1.0", "")
     library.rename("Martha", "Matty")
     assert library.corrections()[-1].number == 8
+
+
+def test_migration_finds_the_ties_and_the_plot(old, monkeypatch):
+    """The fixture's stories have none that the models would be sure of."""
+    wedding = PlotEvent("marry", "martha", "peter", 0.9, 0.8, None, 0, 21, ((0, 21),))
+    monkeypatch.setattr(telling, "find_plot", lambda document, *_: (wedding,) * (document.id == "mill.txt"))
+    tie = Bond(
+        "martha", "peter", "spouse", "wife", "husband", "family", "event", "warm", 0.9, (Ground(None, 0, 21),)
+    )
+    monkeypatch.setattr(telling, "decide_bonds", lambda books: [(tie,)])
+    library = talegraph.open(old)
+    assert [(each.plot, each.ties) for each in library.analyses()] == [((), ()), ((wedding,), (tie,))]
+    assert library.ties("Martha")[0].evidence.text == "Martha scolded Peter."
+    assert library.relationships("Martha")[0].names == ("Martha", "Peter")
 
 
 def test_migration_leaves_no_folders_name(old):

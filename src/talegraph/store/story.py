@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import prod
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import ListedEvent, ListedTie
 from talegraph.records.network import Citation
-from talegraph.records.ties import Ground
+from talegraph.records.ties import Bond, Ground
 from talegraph.store.names import People
 from talegraph.store.queries import Store
 from talegraph.story.headlines import across_books
@@ -47,15 +46,17 @@ def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> l
     with store.reading():
         people, cite = People(store.members(ids), names), _citer(store)
         ids = people.documents(ids)
+
+        def prominence(id_: str, tie: Bond) -> int:
+            return people[id_, tie.source].mentions * people[id_, tie.target].mentions
+
         found = [
             (books[index], tie)
             for books in ([ids] if store.series else [[id_] for id_ in ids])
             for index, tie in across_books([store.ties(id_) for id_ in books])
             if people.concern(books[index], tie.source, tie.target)
         ]
-        found.sort(
-            key=lambda each: -prod(people[each[0], id_].mentions for id_ in (each[1].source, each[1].target))
-        )
+        found.sort(key=lambda each: -prominence(*each))
         return [
             ListedTie(
                 kind=tie.kind,
@@ -82,9 +83,8 @@ def _citer(store: Store) -> Callable[[str, Ground], Citation]:
 
     def cite(document_id: str, ground: Ground) -> Citation:
         index, start, end, word = ground
-        heading = (None, "") if index is None else (index + 1, chapters_of(document_id)[index].title)
-        return Citation(
-            document_id, *heading, start, end, " ".join(text_of(document_id)[start:end].split()), word
-        )
+        number, title = (None, "") if index is None else (index + 1, chapters_of(document_id)[index].title)
+        sentence = " ".join(text_of(document_id)[start:end].split())
+        return Citation(document_id, number, title, start, end, sentence, word)
 
     return cite

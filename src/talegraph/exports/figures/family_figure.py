@@ -29,7 +29,8 @@ WIDEST_COLUMN, ROW = 72, 66
 MARK = 5  # half the width of a person's square or circle
 NAME_ROOM, BAR, BETWEEN_BARS = 30, 13, 5  # below a mark; above one; and from one brood's bar to the next
 MARGIN, NOTE_LINE, LETTERS_A_POINT = 8, 9.5, 0.27
-MARKS = {"he": "s", "she": "o"}
+MARKS = {"he": ("s", 90), "she": ("o", 100)}  # with their areas
+DOUBLE, DETOUR = 1.2j, 14 + 9j  # half the gap of a double line, and its first step around others
 INK, LEAD = "#333333", "#0072B2"
 
 
@@ -49,24 +50,28 @@ def draw_family(figure: Figure, graph: Graph) -> None:
     width = max(POINTS_AN_INCH * figure.get_figwidth(), columns * narrowest + 2 * MARGIN)
     column = max(narrowest, min(WIDEST_COLUMN, (width - 2 * MARGIN) / columns))
     centres, depth = _shelved(trees, column, width)
-    notes = _notes(trees, other_kin, names, round(width * LETTERS_A_POINT))
+    notes = _notes(
+        trees, other_kin, names, not graph.story.dead.isdisjoint(centres), round(width * LETTERS_A_POINT)
+    )
     height = depth + NOTE_LINE * len(notes) + MARGIN
     axes = page(figure, width, height)
     centres = {id: centre + 1j * height for id, centre in centres.items()}
     for tree in trees:
-        _draw_lines(axes, tree, centres)
-    dead = graph.story.dead
-    for node in (node for node in graph.nodes if node.id in centres):
-        x, y = centres[node.id].real, centres[node.id].imag
-        fill = LEAD if node is graph.nodes[0] else "white"
-        mark = MARKS.get(node.pronouns, "D")
-        axes.scatter(
-            x, y, (2 * MARK) ** 2 * (0.6 if mark == "D" else 1), fill, mark, edgecolors=INK, lw=0.8, zorder=3
-        )
-        label = labels[node.id] + " †" * (node.id in dead)
-        axes.text(x, y - MARK - 3, label, size=NAME_SIZE, ha="center", va="top")
+        _draw_couples(axes, tree, centres)
+        _draw_broods(axes, tree, centres)
+    for node in graph.nodes:
+        if node.id in centres:
+            label = labels[node.id] + " †" * (node.id in graph.story.dead)
+            _draw_person(axes, centres[node.id], label, node.pronouns, is_lead=node is graph.nodes[0])
     for number, note in enumerate(reversed(notes)):
         axes.text(MARGIN, MARGIN / 2 + NOTE_LINE * number, note, size=NOTE_SIZE, color=NOTE_COLOUR)
+
+
+def _draw_person(axes: Axes, centre: complex, label: str, pronouns: str, *, is_lead: bool) -> None:
+    marker, area = MARKS.get(pronouns, ("D", 60))
+    fill = LEAD if is_lead else "white"
+    axes.scatter(centre.real, centre.imag, area, fill, marker=marker, edgecolors=INK, lw=0.8, zorder=3)
+    axes.text(centre.real, centre.imag - MARK - 3, label, size=NAME_SIZE, ha="center", va="top")
 
 
 def _columns(tree: FamilyTree) -> float:
@@ -82,7 +87,8 @@ def _shelved(trees: Sequence[FamilyTree], column: float, width: float) -> tuple[
             shelf.append(tree)
         else:
             shelves.append([tree])
-    centres, depth = {}, 0.0
+    centres: dict[str, complex] = {}
+    depth = 0.0
     for shelf in shelves:
         gap = (width - column * sum(map(_columns, shelf))) / (len(shelf) + 1)
         left, top = gap + column / 2, depth + MARGIN + BAR
@@ -95,26 +101,22 @@ def _shelved(trees: Sequence[FamilyTree], column: float, width: float) -> tuple[
     return centres, depth
 
 
-def _draw_lines(axes: Axes, tree: FamilyTree, centres: Mapping[str, complex]) -> None:
-    def line(*points: complex, colour: str = INK, width: float = 0.8) -> None:
-        axes.plot([p.real for p in points], [p.imag for p in points], color=colour, lw=width, zorder=2)
+def _line(axes: Axes, *points: complex, colour: str = INK) -> None:
+    axes.plot([p.real for p in points], [p.imag for p in points], color=colour, lw=0.9, zorder=2)
 
+
+def _draw_couples(axes: Axes, tree: FamilyTree, centres: Mapping[str, complex]) -> None:
     for tie in tree.couples:
-        ends = centres[tie.source], centres[tie.target]
-        if abs(tree.places[tie.source][0] - tree.places[tie.target][0]) > 1.5:  # around those between them
-            line(
-                ends[0],
-                *(end + 1j * (MARK + 3) + 4 * (-1) ** (end.real > sum(ends).real / 2) for end in ends),
-                ends[1],
-                colour=MARRIAGE if tie.since else INK,
-            )
-            continue
-        for offset in (1.2j, -1.2j):
-            line(
-                *(end + offset for end in ends),
-                colour=MARRIAGE if tie.since else INK,
-                width=1.1 if tie.since else 0.8,
-            )
+        left, right = sorted((tie.source, tie.target), key=tree.places.__getitem__)
+        points = [centres[left], centres[right]]
+        if tree.places[right][0] - tree.places[left][0] > 1.5:  # over those who stand between them
+            points[1:1] = points[0] + DETOUR, points[1] - DETOUR.conjugate()
+        for offset in (DOUBLE, -DOUBLE):
+            _line(axes, *(point + offset for point in points), colour=MARRIAGE if tie.since else INK)
+
+
+def _draw_broods(axes: Axes, tree: FamilyTree, centres: Mapping[str, complex]) -> None:
+    """A bar over the children. One that would run into a shorter one lies higher."""
     couples = [{tie.source, tie.target} for tie in tree.couples]
     bars: list[tuple[float, float, float]] = []  # left, right and height
     for brood in sorted(tree.broods, key=lambda brood: len(brood.children)):
@@ -124,11 +126,11 @@ def _draw_lines(axes: Axes, tree: FamilyTree, centres: Mapping[str, complex]) ->
         while any(left - 4 < max(xs) and min(xs) < right + 4 and y == height for left, right, height in bars):
             y += BETWEEN_BARS
         bars.append((min(xs), max(xs), y))
-        line(complex(min(xs), y), complex(max(xs), y))
+        _line(axes, complex(min(xs), y), complex(max(xs), y))
         for point in (*children, *([stem] if stem else [])):
-            line(point, complex(point.real, y))
+            _line(axes, point, complex(point.real, y))
         if len(brood.parents) == 2 and set(brood.parents) not in couples:
-            line(*(centres[parent] for parent in brood.parents))
+            _line(axes, *(centres[parent] for parent in brood.parents))
 
 
 def _stem(brood: Brood, centres: Mapping[str, complex]) -> complex | None:
@@ -136,18 +138,21 @@ def _stem(brood: Brood, centres: Mapping[str, complex]) -> complex | None:
     if not brood.parents:
         return None
     middle = sum(centres[parent] for parent in brood.parents) / len(brood.parents)
-    return middle - 1j * (1.2 if len(brood.parents) == 2 else MARK + NAME_ROOM - 8)
+    return middle - (DOUBLE if len(brood.parents) == 2 else 1j * (NAME_ROOM - 2))
 
 
 def _notes(
-    trees: Sequence[FamilyTree], other_kin: Sequence[Bond], names: Mapping[str, str], letters: int
+    trees: Sequence[FamilyTree],
+    other_kin: Sequence[Bond],
+    names: Mapping[str, str],
+    any_dead: bool,
+    letters: int,
 ) -> list[str]:
     kin = "; ".join(f"{names[tie.source]}, {said_of_one(tie.role)} {names[tie.target]}" for tie in other_kin)
-    couples = [tie for tie in trees for tie in tie.couples]
-    key = "Squares are men and circles women. " * bool(trees) + "A double line is a marriage" * bool(couples)
-    key += (
-        ", in red if it is made within the story."
-        if any(tie.since for tie in couples)
-        else "." * bool(couples)
-    )
-    return wrap(f"Other kin: {kin}." * bool(kin), letters) + wrap(key, letters)
+    couples = [tie for tree in trees for tie in tree.couples]
+    key = ["Squares are men and circles women."] if trees else []
+    if couples:
+        new = ", in red if it is made within the story" * any(tie.since for tie in couples)
+        key.append(f"A double line is a marriage{new}.")
+    key += ["† dies."] * any_dead
+    return wrap(f"Other kin: {kin}." * bool(kin), letters) + wrap(" ".join(key), letters)

@@ -160,7 +160,8 @@ def _curves(links: Sequence[Link], centres: Mapping[str, complex]) -> list[Curve
 def _fills(graph: Graph, network: Network) -> tuple[dict[str, str], dict[str, str]]:
     """Each character's colour, and those of the families. Without any family, communities are coloured."""
     names = {node.id: node.name for node in graph.nodes}
-    fills, families = dict.fromkeys(names, GREY), {}
+    fills = dict.fromkeys(names, GREY)
+    families: dict[str, str] = {}
     for brood in sorted(network.broods, key=lambda brood: -len(brood.parents + brood.children)):
         members = [id for id in names if id in brood.parents + brood.children]
         if len(families) < len(COLOURS) and all(fills[id] == GREY for id in members):
@@ -240,9 +241,20 @@ def _draw_legend(axes: Axes, links: Sequence[Link], families: Mapping[str, str],
     styles = [style for name, style in STYLES.items() if any(link.style == name for link in links)]
     lines = [Line2D([], [], color=s.colour, lw=s.width, ls=s.dashes, label=s.legend) for s in styles]
     dots = [Line2D([], [], color=fill, marker="o", ls="", label=name) for fill, name in families.items()]
-    look = {"frameon": False, "fontsize": NOTE_SIZE, "borderpad": 0, "borderaxespad": 0, "columnspacing": 1.2}
     for handles, height in ((dots, 15), (lines, 4)):
         if handles:
-            place = {"loc": "lower left", "bbox_to_anchor": (4, height), "bbox_transform": axes.transData}
-            axes.add_artist(axes.legend(handles=handles, ncols=len(handles), **look, **place))
+            legend = axes.legend(
+                handles=handles,
+                ncols=len(handles),
+                loc="lower left",
+                bbox_to_anchor=(4, height),
+                bbox_transform=axes.transData,
+                frameon=False,
+                fontsize=NOTE_SIZE,
+                borderpad=0,
+                borderaxespad=0,
+                columnspacing=1.2,
+                handletextpad=0.5,
+            )
+            axes.add_artist(legend)
     axes.text(axes.get_xlim()[1] - 4, 5, note, size=NOTE_SIZE - 0.5, color=NOTE_COLOUR, ha="right")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from talegraph.english.plot_wording import retell
 from talegraph.english.tie_wording import said_of_one
@@ -65,7 +65,7 @@ def joined(books: Sequence[Story], prefix: str) -> Story:
     return Story(ties, [prefixed(event) for book in books for event in book.plot])
 
 
-def node_fields(story: Story, names: Mapping[str, str]) -> dict[str, dict[str, str]]:
+def node_fields(story: Story, names: Mapping[str, str]) -> dict[str, dict[str, Any]]:
     """Each character's `ties` and `plot`, in words."""
     found: dict[str, dict[str, list[str]]] = {id_: {"ties": [], "plot": []} for id_ in names}
     for tie, _, _ in story.ties:
