@@ -1,11 +1,11 @@
 // The explorer: it loads the document that the address names, and shows the view that it names.
 
-import { address, changed, followAddress, go, only, place } from "./address.js";
-import { namesOf } from "./book.js";
-import { fill, html, problem } from "./dom.js";
-import { masthead, restoreTheme } from "./masthead.js";
-import { loadBook, loadLibrary, served } from "./source.js";
-import { restoreScrolling } from "./steps.js";
+import { namesOf } from "./data/book.js";
+import { loadBook, loadLibrary, served } from "./data/source.js";
+import { fill, html, problem } from "./elements/dom.js";
+import { address, changed, followAddress, go, only, place } from "./navigation/address.js";
+import { masthead, restoreTheme } from "./navigation/masthead.js";
+import { restoreScrolling } from "./navigation/steps.js";
 import { askView } from "./views/ask.js";
 import { castView } from "./views/cast.js";
 import { clustersView } from "./views/clusters.js";
@@ -17,7 +17,7 @@ import { plotView } from "./views/plot.js";
 import { textView } from "./views/text.js";
 import { folded } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "./data/book.js" */
 
 /**
  * The views on offer, the default first.

@@ -1,13 +1,13 @@
 // From a scene to marks that have their sizes, places and bends for one frame.
 
-import { touches } from "../edges.js";
+import { touches } from "../data/edges.js";
 import { clamp, largest } from "../lists.js";
 import { clearestBend } from "./curves.js";
 import { discOf, proportions, strokeOf } from "./marks.js";
 import { arrange, pullOn } from "./placement.js";
 import { castSize } from "./scene.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
 
 const PIXELS_FOR_A_CHARACTER = 26_000;

@@ -1,6 +1,6 @@
 // Panning, zooming and dragging, by mouse, touch and keyboard.
 
-import { assign } from "../dom.js";
+import { assign } from "../elements/dom.js";
 
 /**
  * @typedef {object} Moves

@@ -1,14 +1,14 @@
 // The cast graph on the screen. Zooming spreads the characters out, and type keeps its size.
 
-import { button } from "../controls.js";
-import { assign, fill, html, svg } from "../dom.js";
+import { button } from "../elements/controls.js";
+import { assign, fill, html, svg } from "../elements/dom.js";
 import { clamp } from "../lists.js";
 import { compose } from "./composition.js";
 import { curve } from "./curves.js";
 import { followGestures } from "./gestures.js";
 import { placesAround, Sheet } from "./lettering.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @import { Spot } from "./lettering.js" */
 /** @import { Disc, Stroke } from "./marks.js" */
 

@@ -1,10 +1,10 @@
 // What the graph's colours and lines mean, for the page and for a saved picture alike.
 
-import { html, svg } from "../dom.js";
-import { hue } from "../passages.js";
+import { html, svg } from "../elements/dom.js";
+import { hue } from "../elements/passages.js";
 import { portion } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @typedef {{name: string, symbol: () => SVGElement}} Key */
 
 export const SYMBOL = { width: 22, height: 12 };

@@ -1,13 +1,13 @@
 // The elements of the graph: a disc and a name for a character, a curve and a label for an arrow.
 
-import { place } from "../address.js";
-import { svg } from "../dom.js";
-import { touches } from "../edges.js";
-import { hue } from "../passages.js";
+import { touches } from "../data/edges.js";
+import { svg } from "../elements/dom.js";
+import { hue } from "../elements/passages.js";
+import { place } from "../navigation/address.js";
 import { count, shortened } from "../wording.js";
 import { measure } from "./lettering.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @import { Spot } from "./lettering.js" */
 /** @typedef {ReturnType<typeof discOf>} Disc */
 /** @typedef {ReturnType<typeof strokeOf>} Stroke */

@@ -1,6 +1,6 @@
 // Fitting the library's layout to this screen: fill the frame, then part the names that would collide.
 
-import { touches } from "../edges.js";
+import { touches } from "../data/edges.js";
 import { bisect, clamp, sum } from "../lists.js";
 
 /** @typedef {Point & {id: string, radius: number, room: Size}} Figure at its place in the layout */

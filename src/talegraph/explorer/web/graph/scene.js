@@ -1,10 +1,10 @@
 // What the graph shows: the main characters, and what they are and do to each other.
 
-import { significance, touches } from "../edges.js";
+import { significance, touches } from "../data/edges.js";
+import { during } from "../elements/story.js";
 import { clamp, groups, sum, within } from "../lists.js";
-import { during } from "../story.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /** The same on every screen, so that an address shows the same people to everyone. */
 const MAIN_CHARACTERS = 20;

@@ -1,15 +1,15 @@
 // A character's page.
 
-import { place, textAt } from "../address.js";
-import { barCells, barList, chapterAxis, presence } from "../charts.js";
-import { growingList, html, note, section } from "../dom.js";
+import { barCells, barList, chapterAxis, presence } from "../elements/charts.js";
+import { growingList, html, note, section } from "../elements/dom.js";
+import { bare, evidenceList, hue } from "../elements/passages.js";
+import { doubt, during, eventLinks, lifetime } from "../elements/story.js";
 import { groups, sum, within } from "../lists.js";
-import { bare, evidenceList, hue } from "../passages.js";
-import { doubt, during, eventLinks, lifetime } from "../story.js";
+import { place, textAt } from "../navigation/address.js";
 import { count, number, percent } from "../wording.js";
 import { characterCorrections } from "./corrections.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const TRAITS = { described_as: "Described as", does: "Does", undergoes: "What others do to them" };
 

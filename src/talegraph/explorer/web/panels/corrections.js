@@ -1,12 +1,12 @@
 // Corrections, which the server saves to the library. A page that was opened from disk offers none.
 
-import { otherNames } from "../book.js";
-import { button, field } from "../controls.js";
-import { disclosure, fill, growingList, html, note, problem, section, whenReady } from "../dom.js";
-import { request, served } from "../source.js";
+import { otherNames } from "../data/book.js";
+import { request, served } from "../data/source.js";
+import { button, field } from "../elements/controls.js";
+import { disclosure, fill, growingList, html, note, problem, section, whenReady } from "../elements/dom.js";
 import { count, shortened } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /**
  * Make a change and announce it, or say beside `origin` why it was refused.

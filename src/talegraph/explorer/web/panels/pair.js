@@ -1,15 +1,15 @@
 // A pair's page: how they are related, what each does to the other, and how that changes.
 
-import { textAt } from "../address.js";
-import { barList, chapterAxis, chapterChart, columns, presence, shares } from "../charts.js";
-import { disclosure, html, note, section, svg } from "../dom.js";
-import { evidenceOf } from "../edges.js";
+import { evidenceOf } from "../data/edges.js";
+import { barList, chapterAxis, chapterChart, columns, presence, shares } from "../elements/charts.js";
+import { disclosure, html, note, section, svg } from "../elements/dom.js";
+import { bare, characterLink, claim, evidence, evidenceList, hue } from "../elements/passages.js";
+import { doubt, during, lifetime, told } from "../elements/story.js";
 import { bisect, largest, sum, within } from "../lists.js";
-import { bare, characterLink, claim, evidence, evidenceList, hue } from "../passages.js";
-import { doubt, during, lifetime, told } from "../story.js";
+import { textAt } from "../navigation/address.js";
 import { count, listed } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /** @type {Record<string, string>} those that do not explain themselves */
 const TONES = { faint: "too faint to tell" };

@@ -1,13 +1,13 @@
 // The panel beside the text: what was read in one sentence.
 
-import { changed, place } from "../address.js";
-import { graphOf } from "../concepts.js";
-import { html, note, section } from "../dom.js";
+import { graphOf } from "../data/concepts.js";
+import { html, note, section } from "../elements/dom.js";
+import { characterLink, claim, hue } from "../elements/passages.js";
 import { bisect, groups, within } from "../lists.js";
-import { characterLink, claim, hue } from "../passages.js";
+import { changed, place } from "../navigation/address.js";
 import { speakerCorrection } from "./corrections.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /**
  * @param {Book} book

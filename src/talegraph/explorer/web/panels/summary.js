@@ -1,15 +1,15 @@
 // The panel beside the graph when nobody is chosen: the story in brief, or the edges that a filter leaves.
 
-import { place } from "../address.js";
-import { chapterAxis, presence } from "../charts.js";
-import { growingList, html, note, section } from "../dom.js";
-import { evidenceOf } from "../edges.js";
+import { evidenceOf } from "../data/edges.js";
+import { chapterAxis, presence } from "../elements/charts.js";
+import { growingList, html, note, section } from "../elements/dom.js";
+import { characterLink, claim, evidence, hue } from "../elements/passages.js";
+import { during, eventLinks } from "../elements/story.js";
 import { groups } from "../lists.js";
-import { characterLink, claim, evidence, hue } from "../passages.js";
-import { during, eventLinks } from "../story.js";
+import { place } from "../navigation/address.js";
 import { count, number } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const [FAMILIES, EVENTS] = [4, 12];
 

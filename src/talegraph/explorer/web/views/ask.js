@@ -1,11 +1,11 @@
 // Questions, which the server answers from the whole library.
 
-import { barCells } from "../charts.js";
-import { query } from "../controls.js";
-import { html, note, section, whenReady } from "../dom.js";
-import { foundPassage } from "../passages.js";
-import { request } from "../source.js";
-import { keep } from "../steps.js";
+import { request } from "../data/source.js";
+import { barCells } from "../elements/charts.js";
+import { query } from "../elements/controls.js";
+import { html, note, section, whenReady } from "../elements/dom.js";
+import { foundPassage } from "../elements/passages.js";
+import { keep } from "../navigation/steps.js";
 import { listed, percent, spaced } from "../wording.js";
 import { clusterRow } from "./clusters.js";
 import { eventLine } from "./events.js";

@@ -1,14 +1,14 @@
 // Everyone, with their presence through the book.
 
-import { textAt } from "../address.js";
-import { otherNames } from "../book.js";
-import { chapterAxis, presence } from "../charts.js";
-import { growingList, html, note } from "../dom.js";
+import { otherNames } from "../data/book.js";
+import { chapterAxis, presence } from "../elements/charts.js";
+import { growingList, html, note } from "../elements/dom.js";
+import { characterLink, hue } from "../elements/passages.js";
+import { textAt } from "../navigation/address.js";
 import { review } from "../panels/corrections.js";
-import { characterLink, hue } from "../passages.js";
 import { listed, number } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /**
  * @param {Book} book

@@ -1,12 +1,12 @@
 // The strip under the graph, which chooses a range of chapters and plays it through the book.
 
-import { address, changed, go } from "../address.js";
-import { columns, columnUnder, shares } from "../charts.js";
-import { button, field } from "../controls.js";
-import { assign, fill, html, svg } from "../dom.js";
-import { chosenRelations, touches } from "../edges.js";
+import { chosenRelations, touches } from "../data/edges.js";
+import { columns, columnUnder, shares } from "../elements/charts.js";
+import { button, field } from "../elements/controls.js";
+import { assign, fill, html, svg } from "../elements/dom.js";
+import { address, changed, go } from "../navigation/address.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const BEAT_MILLISECONDS = 900;
 /** A long book is played in about this many steps. */

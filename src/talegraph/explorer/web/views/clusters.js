@@ -1,14 +1,24 @@
 // Clusters: their hierarchy, and the Pareto front of volume against density.
 
-import { changed } from "../address.js";
-import { menu } from "../controls.js";
-import { disclosure, fill, growingList, html, note, section, someOf, svg, whenReady } from "../dom.js";
+import { request, served } from "../data/source.js";
+import { menu } from "../elements/controls.js";
+import {
+  disclosure,
+  fill,
+  growingList,
+  html,
+  note,
+  section,
+  someOf,
+  svg,
+  whenReady,
+} from "../elements/dom.js";
+import { evidenceList, foundPassage } from "../elements/passages.js";
 import { groups, largest } from "../lists.js";
-import { evidenceList, foundPassage } from "../passages.js";
-import { request, served } from "../source.js";
+import { changed } from "../navigation/address.js";
 import { count, number, percent, portion, spaced } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const LIMIT = 40;
 const BLANK =

@@ -1,16 +1,16 @@
 // Event search: who did what, to or with whom, where and when.
 
-import { changed } from "../address.js";
-import { query, toggle } from "../controls.js";
-import { growingList, html, note, whenReady } from "../dom.js";
-import { searchEvents } from "../events.js";
+import { searchEvents } from "../data/events.js";
+import { request, served } from "../data/source.js";
+import { query, toggle } from "../elements/controls.js";
+import { growingList, html, note, whenReady } from "../elements/dom.js";
+import { evidence, foundPassage } from "../elements/passages.js";
 import { groups } from "../lists.js";
-import { evidence, foundPassage } from "../passages.js";
-import { request, served } from "../source.js";
-import { keep } from "../steps.js";
+import { changed } from "../navigation/address.js";
+import { keep } from "../navigation/steps.js";
 import { count } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const FIELDS = [
   ["who", "Who", "name or noun"],

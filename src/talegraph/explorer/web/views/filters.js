@@ -1,14 +1,14 @@
 // The row of filters above the graph.
 
-import { only } from "../address.js";
-import { menu, toggle } from "../controls.js";
-import { assign, html } from "../dom.js";
-import { chosenRelations, namer } from "../edges.js";
+import { chosenRelations, namer } from "../data/edges.js";
+import { menu, toggle } from "../elements/controls.js";
+import { assign, html } from "../elements/dom.js";
 import { tellsStory } from "../graph/scene.js";
 import { groups } from "../lists.js";
+import { only } from "../navigation/address.js";
 import { number } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const WEIGHTS = [2, 3, 5, 10, 20];
 const SIZES = [10, 40, 80, 160];

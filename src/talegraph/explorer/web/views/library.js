@@ -1,11 +1,11 @@
 // A collection at a glance: its classes and its documents.
 
-import { changed, go, only } from "../address.js";
-import { barCells } from "../charts.js";
-import { field } from "../controls.js";
-import { fill, growingList, html, note, section } from "../dom.js";
+import { barCells } from "../elements/charts.js";
+import { field } from "../elements/controls.js";
+import { fill, growingList, html, note, section } from "../elements/dom.js";
 import { largest } from "../lists.js";
-import { keep } from "../steps.js";
+import { changed, go, only } from "../navigation/address.js";
+import { keep } from "../navigation/steps.js";
 import { count, folded, number, spaced } from "../wording.js";
 
 /**

@@ -1,14 +1,14 @@
 // The main events in the order of the book, as a timeline.
 
-import { changed } from "../address.js";
-import { menu } from "../controls.js";
-import { fill, html, note } from "../dom.js";
+import { menu } from "../elements/controls.js";
+import { fill, html, note } from "../elements/dom.js";
+import { during, told } from "../elements/story.js";
 import { groups } from "../lists.js";
-import { keep } from "../steps.js";
-import { during, told } from "../story.js";
+import { changed } from "../navigation/address.js";
+import { keep } from "../navigation/steps.js";
 import { count } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /**
  * @param {Book} book

@@ -1,14 +1,14 @@
 // The text, a chapter at a time, with mentions underlined and speakers in the margin.
 
-import { changed, go } from "../address.js";
-import { field, toggle } from "../controls.js";
-import { fill, html, note } from "../dom.js";
+import { field, toggle } from "../elements/controls.js";
+import { fill, html, note } from "../elements/dom.js";
+import { characterLink, hue, italics, marked } from "../elements/passages.js";
 import { bisect, within } from "../lists.js";
+import { changed, go } from "../navigation/address.js";
 import { sentencePanel, step } from "../panels/sentence.js";
-import { characterLink, hue, italics, marked } from "../passages.js";
 import { shortened } from "../wording.js";
 
-/** @import { Book } from "../book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @typedef {Span & {title: string, paragraphs: Span[]}} Page */
 
 /** A longer chapter is cut, between paragraphs, into pages of about this many characters. */

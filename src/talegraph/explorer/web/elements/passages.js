@@ -1,11 +1,11 @@
 // The text with its marks, and sentences quoted as evidence.
 
-import { place, textAt } from "./address.js";
+import { within } from "../lists.js";
+import { place, textAt } from "../navigation/address.js";
+import { shortened } from "../wording.js";
 import { growingList, html } from "./dom.js";
-import { within } from "./lists.js";
-import { shortened } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {Span & {class: string, title?: string, gloss?: string}} Mark */
 

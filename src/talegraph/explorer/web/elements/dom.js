@@ -1,6 +1,6 @@
 // Elements are only ever made here, from nodes and strings, so a story's text is never parsed as markup.
 
-import { number } from "./wording.js";
+import { number } from "../wording.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */

@@ -1,8 +1,8 @@
 // What a reader had open at each step of their history, so that Back and Forward return them to it.
 
-import { fill } from "./dom.js";
+import { fill } from "../elements/dom.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../elements/dom.js" */
 /** @typedef {{hash: string, contents: WeakMap<Element, Node[]>, scrolls?: [Element, number][]}} Step */
 
 const REMEMBERED = 30;

@@ -1,6 +1,6 @@
 // Form controls that are bound to choices in the address.
 
-import { address, changed, go } from "./address.js";
+import { address, changed, go } from "../navigation/address.js";
 import { fill, html } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */

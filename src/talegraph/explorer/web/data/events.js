@@ -1,10 +1,10 @@
 // A search of events that needs no server. Python has said who takes part in each, and a browser test holds
 // the results to those of `talegraph events`.
 
+import { folded, typed } from "../wording.js";
 import { namesOf } from "./book.js";
 import { rows } from "./columns.js";
 import { graphOf } from "./concepts.js";
-import { folded, typed } from "./wording.js";
 
 /** @import { Book } from "./book.js" */
 /** @typedef {ReturnType<typeof eventsOf>[number]} Happening */

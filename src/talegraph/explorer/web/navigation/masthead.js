@@ -1,12 +1,12 @@
 // The head of the page: the title, the views, the search box and the switch between light and dark.
 
+import { button } from "../elements/controls.js";
+import { assign, html } from "../elements/dom.js";
+import { count } from "../wording.js";
 import { only, place } from "./address.js";
-import { button } from "./controls.js";
-import { assign, html } from "./dom.js";
 import { searchBox } from "./search.js";
-import { count } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const THEME = "talegraph-theme";
 

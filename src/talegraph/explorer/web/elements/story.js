@@ -1,11 +1,11 @@
 // Ties and main events, in words. Python has chosen the words, and has said which claims are unsure.
 
-import { textAt } from "./address.js";
+import { textAt } from "../navigation/address.js";
+import { percent } from "../wording.js";
 import { disclosure, html } from "./dom.js";
 import { characterLink, evidence, evidenceList } from "./passages.js";
-import { percent } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "../data/book.js" */
 
 /**
  * The ties or events that hold at some time in a range, and that concern all of these characters.

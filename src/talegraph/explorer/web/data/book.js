@@ -1,8 +1,8 @@
 // One document, unpacked from its columns. Positions count code points, as they do in Python and in exports.
 
+import { bisect, clamp, within } from "../lists.js";
+import { folded, shortened } from "../wording.js";
 import { rows } from "./columns.js";
-import { bisect, clamp, within } from "./lists.js";
-import { folded, shortened } from "./wording.js";
 
 /** A text without chapters is charted in this many equal parts. */
 const PARTS = 20;

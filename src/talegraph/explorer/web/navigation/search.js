@@ -1,12 +1,12 @@
 // The search box: characters by any alias, and then words in the text.
 
+import { otherNames } from "../data/book.js";
+import { fill, html } from "../elements/dom.js";
+import { hue } from "../elements/passages.js";
+import { count, folded, shortened, typed } from "../wording.js";
 import { place, textAt } from "./address.js";
-import { otherNames } from "./book.js";
-import { fill, html } from "./dom.js";
-import { hue } from "./passages.js";
-import { count, folded, shortened, typed } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "../data/book.js" */
 
 const SHOWN = 6;
 /** How much of a found sentence is shown, and how much of that before the words sought, in characters. */

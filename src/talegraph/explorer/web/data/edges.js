@@ -1,6 +1,6 @@
 // The reader's filters, applied to relations. A browser test holds them to the command line's.
 
-import { groups, sum, within } from "./lists.js";
+import { groups, sum, within } from "../lists.js";
 
 /** @import { Book } from "./book.js" */
 

@@ -1,11 +1,11 @@
 // Small charts. Each bar leads to the sentences that it counts.
 
-import { address, go, textAt } from "./address.js";
+import { clamp, largest } from "../lists.js";
+import { address, go, textAt } from "../navigation/address.js";
+import { count, number, shortened } from "../wording.js";
 import { disclosure, fill, growingList, html, svg } from "./dom.js";
-import { clamp, largest } from "./lists.js";
-import { count, number, shortened } from "./wording.js";
 
-/** @import { Book } from "./book.js" */
+/** @import { Book } from "../data/book.js" */
 /** @import { Child } from "./dom.js" */
 
 const MOST_COLUMNS_APART = 120;

@@ -1,10 +1,10 @@
 // Saving a drawing as it stands on the screen, with a title and its legend, as SVG or PNG.
 
+import { SYMBOL } from "../graph/legend.js";
+import { measure } from "../graph/lettering.js";
 import { assign, html, problem, svg } from "./dom.js";
-import { SYMBOL } from "./graph/legend.js";
-import { measure } from "./graph/lettering.js";
 
-/** @import { Key } from "./graph/legend.js" */
+/** @import { Key } from "../graph/legend.js" */
 /** @typedef {{drawing: SVGSVGElement, title: string, keys: Key[], caption: string}} Picture */
 
 const [MARGIN, HEADING, LINE, TYPE] = [20, 36, 20, 12];
