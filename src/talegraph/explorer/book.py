@@ -9,7 +9,7 @@ from talegraph.explorer.clusters import edge_clusters
 from talegraph.explorer.columns import Table, coded, coded_columns, numbers, plain_columns
 from talegraph.explorer.events import participants, verb_forms
 from talegraph.explorer.families import family_data, trees_of
-from talegraph.explorer.lines import drawn_together, story_lines
+from talegraph.explorer.lines import pulls, story_lines
 from talegraph.explorer.people import members, pairs
 from talegraph.explorer.story import named_ties, story_data
 from talegraph.mining.graphs.columns import GraphTable, graph_table
@@ -42,7 +42,7 @@ def book_data(store: Store, document_id: str) -> Table:
             "start": [start for start, _ in document.paragraphs],
             "end": [end for _, end in document.paragraphs],
         },
-        "characters": members(analysis.cast, chronicle, weights, drawn_together(weights, lines)),
+        "characters": members(analysis.cast, chronicle, weights, pulls(lines)),
         "traits": _traits(lookup),
         "mentions": _mentions(analysis),
         "quotes": _quotes(analysis),

@@ -3,8 +3,7 @@
 They are listed in the order in which they get room. The page only leaves out those of other chapters.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from talegraph.english.people.roles import converse
 from talegraph.explorer.columns import Table
@@ -18,7 +17,8 @@ from talegraph.story.interactions import Pair, pair_of
 
 _MARRIAGE = frozenset({"marry", "spouse"})
 _COURTSHIP = _MARRIAGE | {"love", "propose", "refuse", "elope", "suitor", "lover", "betrothed"}
-_PULLS = {"marriage": 1.0, "event": 0.25, "tie": 0.25}  # as a share of the lesser character's dealings
+_PRECEDENCE = {"marry": 0, "spouse": 0, "parent": 1}
+_PULLS = {"marriage": 2.0, "event": 1.0, "tie": 0.6}
 
 
 def story_lines(
@@ -27,21 +27,19 @@ def story_lines(
     """Marriages and parents come first, since a reader needs those to follow the rest."""
     implied = set(_implied(ties, trees))
     told = headlines(ties, plot)
-    told.sort(key=lambda each: (each.record.kind not in _MARRIAGE, each.record.kind != "parent"))
+    told.sort(key=lambda each: (_PRECEDENCE.get(each.record.kind or "", 2), _is_doubted_marriage(each)))
     return [_line(headline, length) | {"implied": headline.record in implied} for headline in told]
 
 
-def drawn_together(weights: Mapping[Pair, int], lines: Sequence[Table]) -> dict[Pair, float]:
-    """The weights for a layout in which these lines are short."""
-    dealings = Counter[str]()
-    for pair, weight in weights.items():
-        dealings.update(dict.fromkeys(pair, weight))
-    pulls: dict[Pair, float] = {}
-    for line in lines:
-        if not line["implied"]:
-            pair = pair_of(line["source"], line["target"])
-            pulls.setdefault(pair, _PULLS[line["kind"]] * max(1, min(dealings[id_] for id_ in pair)))
-    return {pair: weights.get(pair, 0) + pulls.get(pair, 0) for pair in {**weights, **pulls}}
+def _is_doubted_marriage(headline: Headline) -> bool:
+    """An unsure wedding gives way to a sure tie between the same two."""
+    return headline.record.kind in _MARRIAGE and headline.record.confidence < SURE
+
+
+def pulls(lines: Sequence[Table]) -> dict[Pair, float]:
+    """How much it matters that each pair's line is short."""
+    drawn = (line for line in reversed(lines) if not line["implied"])
+    return {pair_of(line["source"], line["target"]): _PULLS[line["kind"]] for line in drawn}
 
 
 def _implied(ties: Sequence[Bond], trees: Sequence[FamilyTree]) -> Iterator[Bond]:

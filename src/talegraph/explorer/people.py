@@ -1,28 +1,37 @@
 """Characters and pairs as the page needs them: evidence is a position, since the page has the text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from talegraph.explorer.columns import Table
 from talegraph.network.communities import communities
 from talegraph.network.layout import layout
+from talegraph.network.untangling import untangled
 from talegraph.records.cast import Cast
+from talegraph.records.edges import EdgeFilter, group_edges
+from talegraph.records.events import Relation
 from talegraph.records.network import Citation, Side
-from talegraph.story.interactions import Interactions, Pair
+from talegraph.story.interactions import Interactions, Pair, pair_of
 from talegraph.story.relationships import relationships
 
 _HUES = 6  # in web/styles/theme.css; later communities are grey, and so is a minor character who is alone
+_MAIN = 20  # those whom web/graph/scene.js shows at first
+_EDGE_PULL = 0.5
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
 
 def members(
     cast: Cast, chronicle: Interactions, weights: Mapping[Pair, int], pulls: Mapping[Pair, float]
 ) -> list[Table]:
-    """Their dealings, in `weights`, give the communities, and `pulls` gives the layout."""
+    """Their dealings, in `weights`, give the communities, and `pulls` says which lines to keep short."""
     circles = communities((character.id for character in cast.characters), weights)
     sizes = Counter(circles.values())
     coloured = [circle for circle in range(_HUES) if sizes[circle] > 1 or circle == 0]
-    places = layout(dict.fromkeys(circles, _NAME_BOX), pulls)
+    ids = [character.id for character in cast.characters]
+    places = _layout(ids, weights, pulls)
+    lines = _first_lines(set(ids[:_MAIN]), pulls, chronicle.relations)
+    places |= untangled({id_: places[id_] for id_ in ids[:_MAIN]}, lines)
     spoken = defaultdict(list)
     for presence in chronicle.presence:
         if presence.words:
@@ -42,6 +51,29 @@ def members(
         }
         for character in cast.characters
     ]
+
+
+def _layout(
+    ids: Sequence[str], weights: Mapping[Pair, int], pulls: Mapping[Pair, float]
+) -> dict[str, tuple[float, float]]:
+    """A line pulls two together as hard as a share of all the dealings of the lesser."""
+    dealings = Counter[str]()
+    for pair, weight in weights.items():
+        dealings.update(dict.fromkeys(pair, weight))
+    drawn = {pair: pull / 2 * max(1, min(dealings[id_] for id_ in pair)) for pair, pull in pulls.items()}
+    return layout(dict.fromkeys(ids, _NAME_BOX), Counter(drawn) + Counter(weights))
+
+
+def _first_lines(
+    main: set[str], pulls: Mapping[Pair, float], relations: Sequence[Relation]
+) -> dict[Pair, float]:
+    """Those of the first screen, where someone without a tie or main event hangs by their best edge."""
+    lines = {pair: pull for pair, pull in pulls.items() if main.issuperset(pair)}
+    for edge in group_edges(relations, EdgeFilter()):
+        pair = pair_of(edge.source, edge.target)
+        if main.issuperset(pair) and not set(chain(*lines)).issuperset(pair):
+            lines[pair] = _EDGE_PULL
+    return lines
 
 
 def pairs(chronicle: Interactions) -> list[Table]:
