@@ -19,6 +19,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _ARGUMENT = re.compile(r"`([a-z_]+)=([^`]*)`|(?<=pass )([a-z_]+)=True")
 _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 _NUMBERED = re.compile(r"chapter\W+([\w-]+)", re.IGNORECASE)
+_IN_A_PART = re.compile(r"(\S+) (\w+), ")
 _BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
 _PIPED_WIDTH, _NARROWEST, _CHAPTER_WIDTH = 120, 20, 32
 
@@ -44,7 +45,11 @@ def chapter_name(title: str, number: int) -> str:
     ('Chapter XXII', 'Chapter 4')
     >>> chapter_name("IV", 4), chapter_name("Prologue", 1)
     ('Chapter IV', 'Prologue')
+    >>> chapter_name("VOL. II, CHAPTER XI. A Proposal", 34)
+    'Vol. II, Chapter XI'
     """
+    if (part := _IN_A_PART.match(title)) and (numbered := _NUMBERED.match(title, part.end())):
+        return f"{part[1].capitalize()} {part[2]}, Chapter {numbered[1]}"
     if numbered := _NUMBERED.match(title) or _BARE_NUMBER.fullmatch(title):
         return f"Chapter {numbered[1]}"
     return excerpt(title, _CHAPTER_WIDTH).rstrip(".") or f"Chapter {number}"

@@ -7,7 +7,7 @@ from talegraph.cli.library.documents import print_documents
 from talegraph.cli.listings.cast import print_cast
 from talegraph.cli.listings.edges import print_edges
 from talegraph.cli.listings.plot import print_events, ties_of
-from talegraph.cli.output import count, print_heading, print_line, print_text
+from talegraph.cli.output import count, print_heading, print_table, print_text
 from talegraph.library import Library
 from talegraph.records.listings import ListedEdge, ListedEvent, ListedTie, Member
 
@@ -15,7 +15,7 @@ _CAST_SHOWN = 12
 _EVENTS_SHOWN = 12
 _EDGES_SHOWN, _EDGES_AFTER_A_PLOT = 8, 4
 _EDGES_CONSIDERED = 160
-_EVIDENCE_WIDTH = 112  # one line
+_EVIDENCE_WIDTH = 220
 _MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
 
 
@@ -47,7 +47,8 @@ def print_summary(library: Library) -> None:
     if events := library.plot(limit=_EVENTS_SHOWN):
         print_heading("Plot")
         print_events(events, _EVIDENCE_WIDTH, several_documents=several)
-    edges = [edge for edge in library.edges(limit=_EDGES_CONSIDERED) if not _retells(edge, events)]
+    considered = library.edges(limit=_EDGES_CONSIDERED)
+    edges = [edge for edge in considered if not any(_retells(edge, event) for event in events)]
     if edges := _varied(edges, _EDGES_AFTER_A_PLOT if len(events) > _EDGES_AFTER_A_PLOT else _EDGES_SHOWN):
         print_heading("Strongest relations")
         print_edges(edges, 1, several_documents=several)
@@ -64,21 +65,16 @@ def _print_ties(cast: Sequence[Member], ties: Sequence[ListedTie]) -> None:
     for pair, tie in main.items():
         if tie.kind != "in-law":
             lines[min(pair, key=rank.__getitem__) if tie.converse else tie.source_id].append(tie)
-    if any(lines.values()):
-        print_heading("Ties")
-    for member in cast:
-        if lines[member.id]:
-            print_line((member.name, "bold"), (f": {ties_of(member.id, lines[member.id])}", ""))
+    if rows := [(member.name, ties_of(member.id, lines[member.id])) for member in cast if lines[member.id]]:
+        print_table(["Character", "Is"], rows, title="Ties")
 
 
-def _retells(edge: ListedEdge, events: Sequence[ListedEvent]) -> bool:
-    return any(
-        {edge.source_id, edge.target_id} == {event.source_id, event.target_id}
-        and told.document == event.evidence.document
-        and any(start < told.end and told.start < end for start, end in event.tellings)
-        for event in events
-        for told in edge.evidence[:1]
-    )
+def _retells(edge: ListedEdge, event: ListedEvent) -> bool:
+    told = edge.evidence[0]
+    if {edge.source_id, edge.target_id} != {event.source_id, event.target_id}:
+        return False
+    overlaps = any(start < told.end and told.start < end for start, end in event.tellings)
+    return told.document == event.evidence.document and (overlaps or event.kind in (edge.label, *edge.verbs))
 
 
 def _varied(edges: list[ListedEdge], number: int) -> list[ListedEdge]:

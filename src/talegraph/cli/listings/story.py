@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +23,7 @@ from talegraph.cli.output import (
     print_table,
     print_text,
 )
+from talegraph.records.cast import SURE
 from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
 
 if TYPE_CHECKING:
@@ -128,19 +129,17 @@ def _print_summary(pair: Relationship, with_document: bool) -> None:
         facts.append(pair.documents[0])
     print_line((" and ".join(pair.names), "bold"), (f"  {', '.join(facts)}", ""))
     for tie in pair.ties[:_TIES]:
-        print_line(
-            (_tie_sentence(tie, pair), "cyan"), (f", {_BASES[tie.basis]} ({tie.confidence:.0%} sure)", "dim")
-        )
-        print_passage(tie.evidence[0], with_document=len(pair.documents) > 1)
+        _print_tie(tie, dict(zip(pair.ids, pair.names)), len(pair.documents) > 1)
 
 
-def _tie_sentence(tie: Tie, pair: Relationship) -> str:
-    names = dict(zip(pair.ids, pair.names))
-    limits = (("from", tie.since), ("until", tie.until))
-    times = [
-        f"{word} {chapter_name(at.chapter_title, at.chapter)}" for word, at in limits if at and at.chapter
-    ]
-    return " ".join([f"{names[tie.source]} is {names[tie.target]}'s {tie.role}", *times])
+def _print_tie(tie: Tie, names: Mapping[str, str], with_document: bool) -> None:
+    sentence = f"{names[tie.source]} {'was' if tie.until else 'is'} {names[tie.target]}'s {tie.role}"
+    doubt = f" ({tie.confidence:.0%} sure)" if tie.confidence < SURE else ""
+    print_line((sentence, "cyan"), (f", {_BASES[tie.basis]}{doubt}", "dim"))
+    print_passage(tie.evidence[0], with_document=with_document)
+    for label, passage in ("begins", tie.since), ("ends", tie.until):
+        if passage and passage.text != tie.evidence[0].text:
+            print_passage(passage, label, with_document=with_document)
 
 
 def _feeling(side: Side) -> str:

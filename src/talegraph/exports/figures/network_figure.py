@@ -239,6 +239,8 @@ def _draw_legend(axes: Axes, links: Sequence[Link], families: Mapping[str, str],
     from matplotlib.lines import Line2D
 
     styles = [style for name, style in STYLES.items() if any(link.style == name for link in links)]
+    if styles == [STYLES["edge"]]:
+        styles = [STYLES["edge"]._replace(legend="events, with their leading label")]
     lines = [Line2D([], [], color=s.colour, lw=s.width, ls=s.dashes, label=s.legend) for s in styles]
     dots = [Line2D([], [], color=fill, marker="o", ls="", label=name) for fill, name in families.items()]
     for handles, height in ((dots, 15), (lines, 4)):
