@@ -2,7 +2,7 @@
 
     python benchmarks/labels.py ../shared/data/semcor [--novel BOOK.txt ...]
 
-Each document is read from raw text and labelled by itself, every verb in it. A label is true when its synset
+Each document is read from raw text and labelled by itself, every verb in it. A label's synset is true when it
 is the gold sense or one of that sense's hypernyms. "Be" gives no edges of its own and is left out.
 With `--novel`, labels and verbs are also counted on the edges of whole books.
 """
@@ -84,13 +84,13 @@ def measure_semcor(folder: Path) -> None:
         for method, *row in labelled(document, gold):
             rows[method].append(row)
     print(f"{len(rows['default'])} of {tagged} tagged verbs were found as events")
-    print("method   true supersenses  true labels  no synset  labels  verbs")
+    print("method   true supersenses  true synsets  no synset  labels  verbs")
     for method, found in rows.items():
         supersenses = mean(label.supersense == synset.supersense for _, label, synset in found)
         true = mean(label.synset in {above.name for above in ancestors(synset)} for _, label, synset in found)
         outliers = mean(not label.synset for _, label, _ in found)
         words, verbs = len({label.word for _, label, _ in found}), len({verb for verb, _, _ in found})
-        print(f"{method:8} {supersenses:16.3f} {true:12.3f} {outliers:10.3f} {words:7} {verbs:6}")
+        print(f"{method:8} {supersenses:16.3f} {true:13.3f} {outliers:10.3f} {words:7} {verbs:6}")
 
 
 def measure_novel(path: Path) -> None:

@@ -57,6 +57,10 @@ STORIES = {
         ["Tom take care of Ann"],
     ),
     "a state": ("Tom/NNP/nsubj was/VBD/cop fond/JJ/root of/IN/case>Ann Ann/NNP/obl", ["Tom be fond of Ann"]),
+    "a state that is only felt": (
+        "Tom/NNP/nsubj felt/VBD/root married/JJ/xcomp to/IN/case>Ann Ann/NNP/obl>married",
+        ["Tom feel married to Ann"],
+    ),
     "a passive state": (
         "Tom/NNP/nsubj:pass was/VBD/aux:pass married/VBN/root to/IN/case>Ann Ann/NNP/obl",
         ["Tom be married to Ann"],

@@ -21,8 +21,10 @@ TAKING_NO_PERSON = words(
 
 # Nobody does these.
 SEEMING = words("seem appear become")
+OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
 BEING_AND_HAVING = words("be have")
-UNTELLING = BEING_AND_HAVING | words("do seem become get")
+UNTELLING = OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
+BEING_AND_HAVING | words("do seem become get")
 
 MARRYING = words("marry wed")
 # Said of two people, each does these to the other.

@@ -94,17 +94,17 @@ def _state(tokens: Tokens, event: Event, adjective: str, target: Argument) -> Us
     head = tokens.heads[event.token]
     state = "in love" if tokens.lower[head - 1 : head + 1] == ["in", "love"] else adjective
     phrase = join("be", state, target.preposition)
-    if phrase in STATES:
+    if phrase in STATES and event.verb not in meanings.OF_IMPRESSION:
         return Use(event, phrase, "state") if state or head == target.token else None
     follows = adjective in tokens.lower[max(target.token - _ADJECTIVE_REACH, 0) : target.token - 1]
     return attitude(event, adjective, target.preposition) if adjective and follows else None
 
 
 def attitude(event: Event, adjective: str, preposition: str) -> Use | None:
-    """For "was fond of" and "grew fond of". "Got even with" is no state, and keeps its verb."""
+    """For "was fond of" and "grew fond of". "Got even with" and "felt married to" keep their verbs."""
     if preposition not in prepositions.OF_ATTITUDE:
         return None
-    if event.verb == "get":
+    if event.verb == "get" or event.verb in meanings.OF_IMPRESSION:
         return Use(event, join(event.verb, adjective, preposition), "idiom")
     return Use(event, join("be", adjective, preposition), "state")
 
