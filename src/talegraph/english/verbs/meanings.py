@@ -44,7 +44,7 @@ PERSONAL_THINGS = words(
 )
 VISITING = words("see visit meet greet fetch join help find")
 NOTICING = words("behold notice observe hear find meet")  # in "met her out riding", "out" is no particle
-LOOKING = words("look glance gaze")
+LOOKING = words("look glance gaze stare peer")
 NAMING = words("call name term know dub title refer")
 JUDGING = words("think believe find consider call know feel see suppose declare pronounce deem")
 # A parenthetic "I tell you" only adds emphasis.
