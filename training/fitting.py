@@ -122,6 +122,11 @@ def fit_classes(
     return network.scorer()
 
 
+def tempered(scorer: Scorer, temperature: float) -> Scorer:
+    *earlier, (weights, biases) = scorer.layers
+    return Scorer(scorer.names, (*earlier, (weights / temperature, biases / temperature)))
+
+
 def save_scorer(scorer: Scorer, path: Path) -> None:
     """A line for each feature, with its weights in the first layer."""
 

@@ -1,3 +1,6 @@
+import random
+from itertools import pairwise
+
 import pytest
 from casts import Story
 
@@ -71,3 +74,18 @@ def test_a_thought_has_an_i_but_is_no_quotation():
 def test_a_guess_is_less_sure_than_a_tag():
     story = Story("""Ola, Bram and Tuva stood on the quay. ¶ "It will rain," said Ola. ¶ "Perhaps." """)
     assert story.quote("It will rain").confidence > 0.95 > story.quote("Perhaps").confidence
+
+
+_SCRAPS = """Ada ; Tom ; Mr. Vane ; he ; she ; I ; you ; they ; we ; her mother ; the man ; said ; saw ;
+    and ; , ; . ; ? ; " ; " ; * ; _ ; ¶ ; Ada: ; --"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_jumble_gives_a_cast_that_holds_together(seed):
+    chance, scraps = random.Random(seed), [scrap.strip() for scrap in _SCRAPS.split(";")]
+    for length in range(1, 30):
+        cast = Story(" ".join(["Oh", *chance.choices(scraps, k=length)][seed % 2 :]) + " .").cast
+        ids = {character.id for character in cast.characters}
+        assert all(ids.issuperset(each.characters) and 0 < each.confidence <= 1 for each in cast.references)
+        assert all({each.speaker, *each.addressees} <= {None, *ids} for each in cast.quotes)
+        assert all(first.end_token <= second.start_token for first, second in pairwise(cast.quotes))

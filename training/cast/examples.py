@@ -70,7 +70,7 @@ def make_example(text: Labelled, scorers: Scorers = shipped) -> Example:
         elif span_end > end and mentions.kind[row] <= Kind.DESCRIPTION:
             meant[row] = people
         elif complete[start] and not (
-            text.corpus == "pdnc" and mentions.kind[row] in (Kind.DESCRIPTION, Kind.FIRST, Kind.WE, Kind.THEY)
+            text.corpus == "pdnc" and mentions.kind[row] in (Kind.DESCRIPTION, Kind.FIRST)
         ):
             meant[row] = ()
     speakers, addressees = {}, {}
@@ -87,7 +87,7 @@ def make_example(text: Labelled, scorers: Scorers = shipped) -> Example:
 def _identities(
     names: ResolvedNames, discourse: Discourse, labels: Labels, meant: dict[int, People], *, by_spelling: bool
 ) -> list[set[str]]:
-    """Who each named entity is. Passages of one book have people of their own, so an entity is one in each."""
+    """Who each named entity is. Each passage has its own people, so an entity is one of them in each."""
     votes: list[Counter[str]] = [Counter() for _ in range(discourse.people.count)]
     if not by_spelling:
         for row, people in meant.items():

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from talegraph.cast import resolution
+from talegraph.cast.coreference.candidates import Context
 from talegraph.cast.coreference.chains import follow_links
-from talegraph.cast.coreference.reference_features import Context
 from talegraph.cast.discourse.beliefs import Beliefs
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import EMPTY
@@ -17,7 +17,7 @@ from talegraph.cast.resolution import Task, blocks
 from talegraph.models.scorers import Scorer, stack
 from training.cast.conversations import fit_conversations, pieces_of
 from training.cast.examples import Example
-from training.fitting import Settings, fit_choice, fit_classes
+from training.fitting import Settings, fit_choice, fit_classes, tempered
 
 SETTINGS = {
     "speakers": Settings(hidden=(48,), steps=1000, batch=20, rate=6e-3, decay=0.5, dropout=0.1),
@@ -26,13 +26,13 @@ SETTINGS = {
     "you": Settings(hidden=(16,), steps=800, decay=0.5),
     "groups": Settings(hidden=(32,), steps=2000, batch=1024, decay=0.5, dropout=0.1),
 }
+_TEMPERATURE = 1.15  # the last pass is this much too sure of itself on authors that were left out
 _CORPUS_WEIGHTS = {
     "pdnc": 0.5,
     "passages": 1.5,
     "stories": 1.0,
     "sketches": 2.0,
     "restyled": 0.3,
-    "masked": 0.5,
 }  # of one labelled row
 
 
@@ -53,6 +53,9 @@ def fit_resolution(examples: Sequence[Example]) -> dict[str, Scorer]:
             resolution.decide_mentions(Context(e.discourse, b), tasks, scorers.__getitem__)
             for e, b in zip(examples, beliefs)
         ]
+    for name in "speakers", "moves", *resolution.TASKS:
+        last = f"{name}-{resolution.PASSES[-1]}"
+        scorers[last] = tempered(scorers[last], _TEMPERATURE)
     contexts = (Context(example.discourse, each) for example, each in zip(examples, beliefs))
     return scorers | {"groups": _fit_mentions("groups", resolution.GROUPS, examples, contexts)}
 

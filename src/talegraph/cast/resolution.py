@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.cast.coreference.candidates import Context
 from talegraph.cast.coreference.chains import follow_links
 from talegraph.cast.coreference.groups import describe_groups
 from talegraph.cast.coreference.reference_features import (
-    Context,
     Described,
     describe_addressed,
     describe_nominals,

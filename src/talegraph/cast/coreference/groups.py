@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from talegraph.cast.coreference.reference_features import Context, Described, entity_features
+from talegraph.cast.coreference.candidates import Context
+from talegraph.cast.coreference.reference_features import Described, entity_features
 from talegraph.cast.discourse.beliefs import neighbours
 from talegraph.cast.discourse.mentions import Kind, MentionTable
 

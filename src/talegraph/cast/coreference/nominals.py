@@ -1,4 +1,4 @@
-"""What speaks for each entity as the meaning of "her mother" or "the old man", there and in the whole book."""
+"""What speaks for each entity as "her mother" or "the old man", there and in the whole book."""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,9 @@ def tabulate_nominals(prose: Prose, mentions: MentionTable, people: People) -> N
         numbers.setdefault(_plain(tokens.lower[token]), len(numbers))
         for token in word[described | relative].tolist()
     ]
-    named = [(numbers.get(_plain(w), -1), p) for p, words in enumerate(people.words) for w in words]
+    named = np.array(
+        [(numbers.get(_plain(w), -1), p) for p, words in enumerate(people.words) for w in words], int
+    )
     adjective = dependants(tokens, "amod", "compound")[head]
     modifier = np.where(adjective >= 0, tokens.lemma[adjective] + 1, 0)
     phrase = np.unique(noun * (len(tokens.strings) + 1) + modifier, return_inverse=True)[1]
@@ -73,7 +75,7 @@ def tabulate_nominals(prose: Prose, mentions: MentionTable, people: People) -> N
         noun,
         np.where(described, phrase, -1),
         np.where(earlier >= 0, np.searchsorted(head, earlier) - 1, -1),
-        Totals(*np.array(named, int).reshape(-1, 2).T, np.ones(len(named))),
+        Totals(named.ravel()[::2], named.ravel()[1::2], np.ones(len(named))),
         {name: column.astype(np.float32) for name, column in features.items()},
     )
 

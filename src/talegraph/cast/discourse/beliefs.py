@@ -29,7 +29,7 @@ class Choices(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Beliefs:
-    """`who` and `chance` are by mention, with a last place that row -1 points at. The rest are by utterance."""
+    """`who` and `chance` are by mention, with a last place for row -1. The rest are by utterance."""
 
     who: np.ndarray
     chance: np.ndarray
@@ -69,7 +69,7 @@ def neighbours(members: np.ndarray, places: np.ndarray, steps: np.ndarray | rang
 
 
 def lasting(entities: np.ndarray, reach: int = 6) -> np.ndarray:
-    """Which of a run of entities do not come again at once. A look back over these alone goes much further."""
+    """Which of a run of entities do not come again at once. A look back over these goes much further."""
     kept = entities >= 0
     for step in range(1, reach + 1):
         kept[:-step] &= entities[:-step] != entities[step:]

@@ -9,6 +9,8 @@ import numpy as np
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS
 
+Columns = dict[str, np.ndarray]  # features, by name
+
 
 class Lexicon:
     """A text's words by their lower-case forms."""

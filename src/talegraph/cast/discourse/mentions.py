@@ -124,7 +124,7 @@ def tabulate_mentions(names: ResolvedNames) -> MentionTable:
 
 
 def _kinds(names: ResolvedNames) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each token: the kind of mention that it heads or -1, where that starts, and whom it surely means."""
+    """By token: the kind of mention that it heads or -1, where that starts, and whom it surely means."""
     prose, tokens, found = names.prose, names.prose.tokens, names.prose.reading.mentions
     kinds, starts = np.full(len(tokens), -1), np.arange(len(tokens))
     described = (found.type == MENTION_TYPES.index("PER")) & (found.form != MENTION_FORMS.index("PRON"))

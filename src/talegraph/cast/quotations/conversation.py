@@ -1,8 +1,8 @@
 """A conversation as a linear-chain conditional random field whose state is the pair (speaker, addressee).
 
-From one utterance to the next the pair swaps (a reply), stays, or takes in someone who is present. Each is then
-judged on all the clues before and after it, by the forward-backward algorithm. A book's conversations advance
-side by side in one array, so the number of NumPy calls depends only on the longest.
+From one utterance to the next the pair swaps (a reply), stays, or takes in someone who is present. Each is
+then judged on all the clues before and after it, by the forward-backward algorithm. A book's conversations
+advance side by side in one array, so the number of NumPy calls depends only on the longest.
 
 `advance` uses only what NumPy and PyTorch share, since training differentiates it.
 """
@@ -16,7 +16,7 @@ MOVES = ("B to A", "A to B", "B to C", "C to A", "A to C", "C to B", "C to D")
 
 
 class Factors(NamedTuple):
-    """Each has a first axis for the utterances. Every utterance has its own seats; the first is for a stranger."""
+    """Each has a first axis for the utterances, which have their own seats. The first is a stranger's."""
 
     clues: np.ndarray  # (seats, seats): for each speaker and addressee
     moves: np.ndarray  # (7,)

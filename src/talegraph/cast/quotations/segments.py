@@ -21,7 +21,12 @@ _EMPHASIS = re.compile(
     r"(?<![\w*])([_*])(?=[^\s_*])(?:(?!\1|\n\n).)+(?<=\S)\1(?![^\W_])|<(?=\w)[^<>\n]+>", re.DOTALL
 )
 _LABEL = re.compile(
-    r"(?<![^\n])[*_]*(?:[\[(]?\d\d?:\d\d(?: ?[AaPp][Mm])?[\])]? )?(?P<name>[^\W\d][\w.'’-]*(?: [A-Z][\w.'’-]*){0,2})(?: [\[(][^\n\])]+[\])])?:[*_]* "
+    r"""(?<![^\n])[*_]*
+    (?:[\[(]?\d\d?:\d\d(?:\ ?[AaPp][Mm])?[\])]?\ )?           # a time
+    (?P<name>[^\W\d][\w.'’-]*(?:\ [A-Z][\w.'’-]*){0,2})
+    (?:\ [\[(][^\n\])]+[\])])?                                # a time or a remark, in brackets
+    :[*_]*\ """,
+    re.VERBOSE,
 )
 _LONGEST_SUBJECT = 4  # tokens, in a speech tag
 _LONGEST_TAG = 9
@@ -72,7 +77,7 @@ def _covered(size: int, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
 
 
 def _messages(document: Document, tokens: Tokens) -> dict[tuple[int, int], str]:
-    """The name in each paragraph, or line of such a paragraph, that has the form "Name: words"; by the words."""
+    """By the tokens of the words: the name in each paragraph or line of the form "Name: words"."""
     messages, text = {}, document.text
     for start, end in document.paragraphs:
         if _LABEL.match(text, start, end):

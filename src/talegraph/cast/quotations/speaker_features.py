@@ -4,6 +4,7 @@ import numpy as np
 
 from talegraph.cast.discourse.beliefs import Beliefs, lasting, neighbours, shortlist
 from talegraph.cast.discourse.book import Discourse
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import STRANGER
 from talegraph.cast.discourse.salience import Salience
@@ -12,104 +13,91 @@ from talegraph.cast.resolved_names import NOBODY
 
 SEATS = 10
 
+# Steps from an utterance along a run of mentions, the likelier first. 0 is the next mention.
+_NEAR = np.array([-1, 0, -2, 1, -3, 2, -4, 3])
+_FAR = np.array([-1, -2, 0, -3, -4, 1, -5, -6])
 
-def describe_turns(
-    discourse: Discourse, beliefs: Beliefs, with_style: bool
-) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+
+def describe_turns(discourse: Discourse, beliefs: Beliefs, with_style: bool) -> tuple[np.ndarray, Columns]:
     """The entity in each seat (turns, seats), and their features."""
-    mentions, turns, people = discourse.mentions, discourse.turns, discourse.people
-    seats = _seat(discourse, beliefs)
-    salience = Salience(mentions, beliefs, turns.start, turns.tag)
+    turns, seats = discourse.turns, _seat(discourse, beliefs)
+    salience = Salience(discourse.mentions, beliefs, turns.start, turns.tag)
     features = salience.features(seats, turns.start, salience.places(seats, turns.start))
-    features |= {name: column[seats] for name, column in people.features.items()}
+    features |= {name: column[seats] for name, column in discourse.people.features.items()}
     features |= {name: column[:, None] for name, column in turns.features.items()}
-    kind, gender, vocative = (
-        np.append(column, [0]) for column in (mentions.kind, mentions.gender, mentions.vocative)
-    )
-    leaning = (people.she - people.he)[seats]
-    places = {"speech tag: subject": turns.tag, "speech tag: hearer": turns.hearer}
-    for name, rows in (
-        places | {f"action beside it: {beat}": rows for beat, rows in turns.beats.items()}
-    ).items():
-        features[name] = means = beliefs.means(seats, rows)
-        features[f"{name}, by name"] = means * np.isin(kind[rows], [Kind.NAME, Kind.FIRST])[:, None]
-        if "subject" in name or "hearer" in name:
-            features[f"{name}, gender"] = gender[rows, None] * leaning
-            features[f"{name}, there"] = rows[:, None] >= 0
-    named, called = kind[turns.inside] == Kind.NAME, vocative[turns.inside] > 0
-    by_name = beliefs.votes(seats, turns.inside, named & called).clip(0, 1)
-    tags = np.bincount(beliefs.who[turns.tag] + 1, beliefs.chance[turns.tag], len(people.she) + 1)[1:]
-    tags[-3:] = 0
+    features |= _narration(discourse, beliefs, seats) | _speech(discourse, beliefs, seats)
+    votes, tagged = beliefs.votes(seats, turns.voted, turns.votes), beliefs.who[turns.tag]
+    tags = np.bincount(tagged[tagged >= 0], beliefs.chance[turns.tag][tagged >= 0], len(discourse.people.she))
     features |= {
-        "speech tag: the owner": beliefs.means(seats, np.append(mentions.owner, [-1])[turns.tag]),
-        "called by name: here": by_name,
-        "called by name: anyone": by_name.max(1, keepdims=True),
-        "called by name: described": beliefs.votes(seats, turns.inside, ~named & called).clip(0, 1),
-        "called by name: gender": (gender[turns.inside] * called).sum(1, keepdims=True).clip(-1, 1) * leaning,
-        "spoken of: by name": beliefs.votes(seats, turns.inside, named & ~called).clip(0, 1),
-        "spoken of: described": beliefs.votes(seats, turns.inside, ~named & ~called).clip(0, 1),
-        "reader's choice: votes": (votes := beliefs.votes(seats, turns.voted, turns.votes)),
+        "reader's choice: votes": votes,
         "reader's choice: log": np.log(votes + 0.01),
         "prior: a stranger": seats == STRANGER,
         "prior: the narrator": seats == turns.writer[:, None],
         "prior: there is a narrator": turns.writer[:, None] >= 0,
         "prior: speech tags": np.log1p((tags[seats] - features["speech tag: subject"]).clip(0)),
     }
-    for name, step in ("before", -1), ("after", 1):
-        other = neighbours(np.arange(len(turns)), np.arange(len(turns)), range(step, step + 1))[:, 0]
-        weights = (other >= 0)[:, None] & named[other]
-        features[f"called by name: in the one {name}"] = beliefs.votes(
-            seats, turns.inside[other], weights & called[other]
-        ).clip(0, 1)
-        features[f"spoken of: in the one {name}"] = beliefs.votes(
-            seats, turns.inside[other], weights & ~called[other]
-        ).clip(0, 1)
     if with_style:
-        return seats, features | style_features(turns.words, seats, beliefs.speakers, beliefs.addressees)
+        features |= style_features(turns.words, seats, beliefs.speakers, beliefs.addressees)
     return seats, features
 
 
+def _narration(discourse: Discourse, beliefs: Beliefs, seats: np.ndarray) -> Columns:
+    """Speech tags, and who acts beside the utterance."""
+    mentions, turns, people = discourse.mentions, discourse.turns, discourse.people
+    sure = np.append(np.isin(mentions.kind, [Kind.NAME, Kind.FIRST]), [False])
+    gender, leaning = np.append(mentions.gender, [0]), (people.she - people.he)[seats]
+    places = {"speech tag: subject": turns.tag, "speech tag: hearer": turns.hearer}
+    places |= {f"action beside it: {beat}": rows for beat, rows in turns.beats.items()}
+    features = {"speech tag: the owner": beliefs.means(seats, np.append(mentions.owner, [-1])[turns.tag])}
+    for name, rows in places.items():
+        features[name] = beliefs.means(seats, rows)
+        features[f"{name}, by name"] = features[name] * sure[rows, None]
+        if "anyone" not in name:
+            features[f"{name}, gender"] = gender[rows, None] * leaning
+            features[f"{name}, there"] = rows[:, None] >= 0
+    return features
+
+
+def _speech(discourse: Discourse, beliefs: Beliefs, seats: np.ndarray) -> Columns:
+    """Who is addressed or spoken of, in the utterance and in its neighbours."""
+    mentions, people, inside = discourse.mentions, discourse.people, discourse.turns.inside
+    named, called = np.append(mentions.kind == Kind.NAME, [False]), np.append(mentions.vocative, [False])
+
+    def among(rows: np.ndarray, marked: np.ndarray) -> np.ndarray:
+        return beliefs.votes(seats, rows, marked[rows]).clip(0, 1)
+
+    gender = (np.append(mentions.gender, [0]) * called)[inside].sum(1, keepdims=True).clip(-1, 1)
+    features = {
+        "called by name: here": among(inside, named & called),
+        "called by name: described": among(inside, ~named & called),
+        "called by name: gender": gender * (people.she - people.he)[seats],
+        "spoken of: by name": among(inside, named & ~called),
+        "spoken of: described": among(inside, ~named & ~called),
+    }
+    padded = np.pad(inside, ((1, 1), (0, 0)), constant_values=-1)
+    for side, rows in ("before", padded[:-2]), ("after", padded[2:]):
+        features[f"called by name: in the one {side}"] = among(rows, named & called)
+        features[f"spoken of: in the one {side}"] = among(rows, named & ~called)
+    return features | {"called by name: anyone": features["called by name: here"].max(1, keepdims=True)}
+
+
 def _seat(discourse: Discourse, beliefs: Beliefs) -> np.ndarray:
+    """Those whom the utterance's own clues point at come first, and then those who are about."""
     mentions, turns, who = discourse.mentions, discourse.turns, beliefs.who
-    own = np.column_stack(
-        [turns.tag, turns.hearer, turns.beats["subject before"], turns.beats["subject after"]]
-    )
-    in_talk = mentions.vocative | (turns.tagged[:-1] >= 0)
-    named = (who[:-1] >= 0) & (who[:-1] < discourse.people.count)
-    runs = []
-    for marked in (
-        in_talk & (named | ~mentions.vocative),
-        ~mentions.spoken & named,
-        ~mentions.spoken & mentions.main,
-    ):
-        rows = np.flatnonzero(marked)
-        places = np.searchsorted(mentions.head[rows], turns.start)
-        runs.append(who[neighbours(rows, places, np.array([-1, 0, -2, 1, -3, 2, -4, 3]))])
-        rows = rows[lasting(who[rows], 4)]
-        runs.append(
-            who[
-                neighbours(
-                    rows,
-                    np.searchsorted(mentions.head[rows], turns.start),
-                    np.array([-1, -2, 0, -3, -4, 1, -5, -6]),
-                )
-            ]
-        )
-    steps = np.array([0, -1, 1])
-    believed = [
-        neighbours(c.best()[0], np.arange(len(turns)), steps) for c in (beliefs.speakers, beliefs.addressees)
-    ]
-    near, far = np.stack(runs[::2], 2), np.stack(runs[1::2], 2)
+
+    def around(rows: np.ndarray, steps: np.ndarray) -> np.ndarray:
+        return who[neighbours(rows, np.searchsorted(mentions.head[rows], turns.start), steps)]
+
+    named, told = (who[:-1] >= 0) & (who[:-1] < discourse.people.count), ~mentions.spoken
+    in_talk = np.where(mentions.vocative, named, turns.tagged[:-1] >= 0)
+    runs = [np.flatnonzero(run) for run in (in_talk, told & named, told & mentions.main)]
+    talking, *narrated = (around(rows, _NEAR) for rows in runs)
+    near = np.stack(narrated, 2).reshape(len(turns), -1)
+    far = np.stack([around(rows[lasting(who[rows], 4)], _FAR) for rows in runs], 2).reshape(len(turns), -1)
+    beats = turns.beats["subject before"], turns.beats["subject after"]
+    own = who[np.column_stack([turns.tag, turns.hearer, *beats])]
+    parties = (choices.best()[0] for choices in (beliefs.speakers, beliefs.addressees))
+    believed = [neighbours(party, np.arange(len(turns)), np.array([0, -1, 1])) for party in parties]
     voted = np.where(turns.votes[:, :2] > 0, who[turns.voted[:, :2]], NOBODY)
-    pool = [
-        turns.fixed,
-        who[own],
-        turns.writer,
-        *believed,
-        near[:, :, 0],
-        near[:, :, 1:].reshape(len(turns), -1)[:, :8],
-        voted,
-    ]
-    return shortlist(
-        np.column_stack([*pool, far.reshape(len(turns), -1), near.reshape(len(turns), -1)]), SEATS
-    )
+    pool = [turns.fixed, own, turns.writer, *believed, talking, near[:, :8], voted, far, near[:, 8:]]
+    return shortlist(np.column_stack(pool), SEATS)

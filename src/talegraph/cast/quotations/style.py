@@ -12,7 +12,7 @@ _SMOOTHING = 1500  # words of everybody's speech added to each speaker's own
 
 
 class SpokenWords(NamedTuple):
-    """Each pair of an utterance and a word in it, once. A word of address is another word than its plain use."""
+    """Each pair of an utterance and a word in it, once. A word of address counts as a word of its own."""
 
     turn: np.ndarray
     word: np.ndarray

@@ -14,7 +14,7 @@ _MOST_CLAUSES_UP = 6
 
 
 def find_tag(tokens: Tokens, start: int, end: int, floor: int, ceiling: int) -> tuple[int | None, int | None]:
-    """The head words in "said Tom to his aunt", for speech with narration from `floor` and up to `ceiling`."""
+    """The head words in "said Tom to his aunt", in the narration from `floor` up to `ceiling`."""
     tag = _tag_after(tokens, end, ceiling)
     tag = _tag_before(tokens, floor, start) if tag is None else tag
     return tag, None if tag is None else _hearer(tokens, tag, floor, ceiling)
