@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from talegraph.records.analysis import Analysis
@@ -17,6 +18,8 @@ from training.cast.corpora import NARRATOR
 from training.cast.markup import Story
 
 EVENTS, PASSAGES, TALES = (LABELS / "plot" / name for name in ("events.tsv", "passages.tsv", "tales.txt"))
+
+Row = dict[str, str]
 
 
 @dataclass
@@ -40,7 +43,7 @@ class PlotLabels:
 
 
 @cache
-def read_table(path: Path) -> dict[str, list[dict[str, str]]]:
+def read_table(path: Path) -> dict[str, list[Row]]:
     """The rows, by book."""
     books = defaultdict(list)
     with path.open(encoding="utf-8", newline="") as file:
@@ -69,40 +72,69 @@ class Names:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.at = analysis, characters_by_position(analysis)
-        self.known = {NARRATOR: next((c.id for c in analysis.cast.characters if c.narrator), None)}
+        narrators = [character.id for character in analysis.cast.characters if character.narrator]
+        self._votes = {NARRATOR: Counter(dict.fromkeys(narrators[:1], len(self.at)))}
+
+    def votes(self, name: str) -> Counter[str]:
+        if name not in self._votes:
+            pattern = r"\s+".join(re.escape(word).replace("'", "['’]") for word in name.split()) + r"\b"
+            ends = (match.end() for match in re.finditer(pattern, self.analysis.document.text))
+            self._votes[name] = Counter(self.at[end] for end in ends if end in self.at)
+        return self._votes[name]
 
     def character(self, name: str) -> str | None:
-        if name not in self.known:
-            pattern = r"\s+".join(map(re.escape, name.split())) + r"\b"
-            ends = (match.end() for match in re.finditer(pattern, self.analysis.document.text))
-            votes = Counter(self.at[end] for end in ends if end in self.at)
-            self.known[name] = max(votes, key=votes.__getitem__, default=None)
-        return self.known[name]
+        votes = self.votes(name)
+        return max(votes, key=votes.__getitem__, default=None)
 
-    def claims(self, row: dict[str, str]) -> Iterator[Claim]:
-        sources, targets = (
-            {self.character(name) for name in row[role].split("|")} - {None} if row[role] else {None}
-            for role in ("source", "target")
-        )
-        return (claim_of(row["kind"], s, t) for s in sources for t in targets if s and s != t)
+    def claims(self, row: Row, lost: Collection[str] = ()) -> set[Claim]:
+        """`lost` are names to be passed over, alone or within a longer one."""
+
+        def characters(names: str) -> set[str | None]:
+            kept = [name for name in names.split("|") if not any(each in name for each in lost)]
+            return {self.character(name) for name in kept} - {None} if names else {None}
+
+        pairs = product(characters(row["source"]), characters(row["target"]))
+        return {
+            claim_of(row["kind"], source, target) for source, target in pairs if source and source != target
+        }
+
+    def swallowed(self, rows: list[Row]) -> set[str]:
+        """The names of those whom the cast has wrongly merged into somebody greater.
+
+        What happens to them is untrue of that character, and the scorer of claims has to learn to see it.
+        """
+        bearers = defaultdict(list)
+        for person in {row[role] for row in rows for role in ("source", "target")} - {""}:
+            for name in person.split("|"):
+                if character := self.character(name):
+                    bearers[character].append((self.votes(name)[character], name, person))
+        lost = set()
+        for names in bearers.values():
+            _, greatest, person = max(names)
+            others = (name for _, name, _ in names if name not in person and greatest not in name)
+            lost |= set(others) if greatest != NARRATOR else set()
+        return lost
 
 
 def novel_labels(path: str, analysis: Analysis) -> PlotLabels:
-    labels, names = PlotLabels(), Names(analysis)
-    for row in read_table(EVENTS)[path]:
-        standing, claims = STANDINGS.index(row["standing"]), set(names.claims(row))
+    labels, names, rows = PlotLabels(), Names(analysis), read_table(EVENTS)[path]
+    lost = names.swallowed(rows)
+    for row in rows:
+        standing, claims = STANDINGS.index(row["standing"]), names.claims(row, lost)
         labels.listed.append((standing, claims))
         for claim in claims:
             labels.add_event(claim, standing)
-    return _with_passages(labels, path, names)
+    return _with_passages(labels, path, names, lost)
 
 
-def _with_passages(labels: PlotLabels, book: str, names: Names) -> PlotLabels:
+def _with_passages(labels: PlotLabels, book: str, names: Names, lost: Collection[str] = ()) -> PlotLabels:
+    """A passage that tells an event shows it to be true, unless the list of events says otherwise."""
     for row in read_table(PASSAGES).get(book, ()):
         start, verdict = int(row["start"]), VERDICTS.index(row["verdict"])
         for claim in names.claims(row):
             labels.verdicts[claim].insert(0, (start, start + 1, verdict))
-            if verdict in (TOLD, SCENE) and claim not in labels.standings:
+        if verdict in (TOLD, SCENE):
+            for claim in names.claims(row, lost) - labels.standings.keys():
                 labels.add_event(claim, MINOR)
     return labels
 

@@ -39,6 +39,7 @@ _MONEY = (
 )
 _DEBTS = "debt|bill|fee|rent|fare|passage|expense|tuition|fine|bail|education|schooling|mortgage|college"
 _ASKING = "#speech|^ask|^beg|^urge|^entreat|^implore|^press|^offer|^refuse|^promise|^consent|^agree|^engage"
+_UNDONE = "#asked|#hypothetical|#negated|to"
 _DECLINING = "#negated|not|never|^refuse|^decline"
 _PERILS = "water|river|sea|boat|fire|flame|wreck|wreckage|rubble|shore|safety|bank"
 _POSTS = "job|post|situation|position|employment|work|service|employ"
@@ -63,8 +64,8 @@ _FRAMES = {
         offer VERB agent,? patient,to,? : offer+hand|marriage|himself|heart make+offer|proposal|declaration
         ask VERB agent goods,? : ask|seek|beg|solicit|demand+hand pop+question declare+himself|love|passion
         court VERB agent patient,to : court woo make+love pay+addresses|court
-        marry-me VERB patient,? agent,? : marry+{_ASKING}
-        marry-you VERB agent patient : marry+{_ASKING}
+        marry-me VERB patient,? agent,? : marry+{_ASKING}+{_UNDONE}
+        marry-you VERB agent patient : marry+{_ASKING}+{_UNDONE}
         my-wife NOUN owner holder,? : wife|bride+be|^become+{_ASKING}
         offer NOUN owner,from,of,holder,? to,? : proposal offer declaration addresses courtship
         suit NOUN owner to,? : suit+^press|^urge|^plead|^renew|^reject|^favour
@@ -99,7 +100,7 @@ _FRAMES = {
         altar VERB agent patient : lead+altar take|make+wife""",
     "elope": """
         elope VERB agent,? with,? : elope abscond
-        run-off VERB agent with : run+away|off go+off|away bolt flee fly sleep
+        run-off VERB agent with : run+away|off go+off|away+@with bolt+@with flee+@with fly+@with sleep+@with
         ran-off VERB agent ? : run+away|off+together go+off|away+together
         seduce VERB agent,? patient : seduce
         cheat VERB agent with : cheat commit+adultery

@@ -102,7 +102,10 @@ class _Cue:
         if tokens.deprels[token] == "xcomp":  # "asked her to become his wife"
             marks.add(f"^{tokens.lemmas[tokens.heads[head]]}")
         for child in tokens.children[token]:
-            marks |= {tokens.lemmas[child], tokens.lower[child], f"@{lookup.preposition(child)}"}
+            if tokens.deprels[child] not in ("conj", "advcl", "parataxis"):
+                marks |= {tokens.lemmas[child], tokens.lower[child], f"@{lookup.preposition(child)}"}
+            if tokens.deprels[child] == "advmod":  # "ran away with her"
+                marks |= {f"@{lookup.preposition(below)}" for below in tokens.children[child]}
         if clause := lookup.clauses.get(token):
             marks.add(f"#{clause.status}")
         if lookup.quote(token):

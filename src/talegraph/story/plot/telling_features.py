@@ -1,5 +1,6 @@
 """Features of a candidate: does this passage tell the event, of these parties, as something real?"""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import log1p
@@ -7,12 +8,13 @@ from math import log1p
 import numpy as np
 
 from talegraph.english.negation import NEGATIVE_ADVERBS, NEGATIVE_DETERMINERS
+from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.plot_themes import GOVERNORS, INDEFINITE, THEME_OF_KIND, THEMES
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.cues import Candidate, Party
 from talegraph.story.plot.people_features import bond_measures
-from talegraph.story.plot.presence import Presence
+from talegraph.story.plot.presence import Presence, count_after
 from talegraph.story.plot.rows import Rows, columns_of
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
@@ -20,7 +22,7 @@ WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 
 _SMALL_WORDS = frozenset({"aux", "aux:pass", "cop", "mark", "case", "det", "advmod", "compound:prt"})
 _SPEECH_ACTS = frozenset({"propose", "refuse", "threaten"})  # done by asking, denying or supposing
-_NEAR, _PASSAGE, _SCENE = 12, 60, 300  # tokens either way
+_NEAR, _PASSAGE, _SCENE, _FAR = 12, 60, 300, 3000  # tokens either way
 
 
 def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[Candidate]) -> Rows:
@@ -32,7 +34,7 @@ def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[C
     parties = [(each.source.character, each.target and each.target.character) for each in candidates]
     measures = (
         columns_of([pair(*each) for each in parties])
-        | columns_of([_party_measures(lookup, candidate) for candidate in candidates])
+        | columns_of([_party_measures(presence, candidate) for candidate in candidates])
         | _context_measures(lookup, presence, np.array([each.token for each in candidates]), kinds)
     )
     return Rows(flags, measures)
@@ -91,6 +93,8 @@ def _choice_flags(lookup: Lookup, candidate: Candidate) -> Iterator[str]:
         if party:
             yield f"{role}: {party.place}"
             yield f"{role}: {person}"
+            if party.token is not None and lookup.tokens.lemmas[party.token] in KIN:
+                yield f"{role}: called {KIN[lookup.tokens.lemmas[party.token]].tie}"
             if party.token is None:
                 yield f"{role}: in place of {party.gap}"
             if party.token is not None and len(lookup.people[party.token]) > 1:
@@ -113,12 +117,26 @@ def _person(lookup: Lookup, party: Party) -> str:
     )
 
 
-def _party_measures(lookup: Lookup, candidate: Candidate) -> dict[str, float]:
-    measures = {}
+def _party_measures(presence: Presence, candidate: Candidate) -> dict[str, float]:
+    """How far each party is to be trusted. A pronoun far from its owner's name is often somebody else's."""
+    measures, cue = {}, candidate.token
     for role, party in ("source", candidate.source), ("target", candidate.target):
-        token = party.token if party else None
-        measures[f"{role}: doubt"] = 0 if token is None else 1 - lookup.confidence.get(token, 1.0)
-        measures[f"{role}: distance"] = 0 if token is None else log1p(abs(token - candidate.token))
+        character, token = (party.character, party.token) if party else ("", None)
+        names = presence.names[character]
+        index = bisect_right(names, cue if token is None else token)
+        before = cue - names[index - 1] if index else _FAR
+        after = names[index] - cue if index < len(names) else _FAR
+        measures |= {
+            f"{role}: doubt": 0 if token is None else 1 - presence.lookup.confidence.get(token, 1.0),
+            f"{role}: distance": 0 if token is None else log1p(abs(token - cue)),
+            f"{role}: since named": log1p(min(abs(before), _FAR)) / 2 if party else 0,
+            f"{role}: until named": log1p(min(abs(after), _FAR)) / 2 if party else 0,
+        }
+    speeches = presence.speeches[candidate.claim.target or candidate.claim.source]
+    dying = candidate.claim.kind in ("die", "kill")
+    measures["victim: speaks on"] = dying * log1p(
+        count_after(speeches, cue) - count_after(speeches, cue + _FAR)
+    )
     return measures
 
 
