@@ -14,9 +14,9 @@ from training.fitting import Settings, save_scorer
 from training.plot.examples import Example
 from training.plot.fitting import feature_names, fit, joined
 
-TELLINGS, TELLING_MEMBERS = Settings(hidden=(16,), steps=900, rate=1e-2, decay=1.0, dropout=0.1), 3
-CLAIMS, CLAIM_MEMBERS = Settings(hidden=(24,), steps=500, rate=8e-3, decay=1.0, dropout=0.1), 4
-JUDGED_WEIGHT = 5  # against a candidate whose verdict only follows from its event's
+TELLINGS, TELLING_MEMBERS = Settings(hidden=(16,), steps=1200, rate=1e-2, decay=0.6, dropout=0.1), 3
+CLAIMS, CLAIM_MEMBERS = Settings(hidden=(24,), steps=600, rate=8e-3, decay=1.0, dropout=0.1), 4
+JUDGED_WEIGHT = 4  # against a candidate whose verdict only follows from its event's
 LEAST_JUDGED = 5  # candidates that must have a flag for it to be a feature
 
 

@@ -231,6 +231,7 @@ def _cue_words() -> Iterator[CueWord]:
                 yield from (CueWord(lemma, pos, tuple(needs), frame) for lemma in sorted(lemmas))
 
 
-CUE_WORDS: dict[str, list[CueWord]] = {}
-for _word in _cue_words():
-    CUE_WORDS.setdefault(_word.lemma, []).append(_word)
+# By lemma and part of speech, the fullest phrase first.
+CUE_WORDS: dict[str, dict[str, list[CueWord]]] = {}
+for _word in sorted(_cue_words(), key=lambda word: -len(word.needs)):
+    CUE_WORDS.setdefault(_word.lemma, {}).setdefault(_word.pos, []).append(_word)

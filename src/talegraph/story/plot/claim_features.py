@@ -23,6 +23,7 @@ STANDINGS = ("untrue", "minor", "main")  # the classes of the scorer of claims
 UNTRUE, MINOR, MAIN = range(len(STANDINGS))
 
 _RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
+_TALK = 0.05
 _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 
 
@@ -53,7 +54,8 @@ def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dic
         rows_of[candidate.claim].append(row)
     tokens = np.array([candidate.token for candidate in candidates])
     real = chances[:, TOLD] + chances[:, SCENE]
-    weighty = {candidates[row].claim for row in np.flatnonzero(real >= _WORTH_WEIGHING)}
+    promise = real + chances[:, UNREAL] * _TALK
+    weighty = {candidates[row].claim for row in np.flatnonzero(promise >= _WORTH_WEIGHING)}
     return {
         claim: Evidence(
             [candidates[row] for row in rows], tokens[rows], real[rows], *chances[rows][:, [SCENE, UNREAL]].T

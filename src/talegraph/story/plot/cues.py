@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.plot_cues import CUE_WORDS, CueWord
+from talegraph.english.plot_themes import THEMES
 from talegraph.records.cast import SURE
 from talegraph.records.plot import MUTUAL_KINDS
 from talegraph.story.lookup import Lookup
@@ -53,22 +53,48 @@ def claim_of(kind: str, source: str, target: str | None) -> Claim:
 def find_candidates(lookup: Lookup, presence: Presence) -> list[Candidate]:
     """In text order, and at most one for each cue and claim."""
     found: dict[tuple[int, Claim], Candidate] = {}
-    tokens = lookup.tokens
     for token in lookup.find(CUE_WORDS):
-        words = [w for w in CUE_WORDS[tokens.lemmas[token].lower()] if w.pos == tokens.pos[token]]
-        if not words:
-            continue
-        cue = _Cue(lookup, presence, token)
-        words = [word for word in words if not any(need.isdisjoint(cue.marks) for need in word.needs)]
-        fullest = max((len(word.needs) for word in words), default=0)
-        for word in sorted(words, key=lambda word: -len(word.needs)):
-            for source, target in cue.parties(word):
-                claim = claim_of(word.frame.kind, source.character, target.character if target else None)
-                if (token, claim) not in found:
-                    found[token, claim] = Candidate(
-                        token, word, source, target, claim, len(word.needs) < fullest
-                    )
+        if words := _fitting_words(lookup, presence, token):
+            cue = _Cue(lookup, presence, token)
+            for word in words:
+                outdone = len(word.needs) < len(words[0].needs)
+                for source, target in cue.parties(word):
+                    claim = claim_of(word.frame.kind, source.character, target.character if target else None)
+                    found.setdefault((token, claim), Candidate(token, word, source, target, claim, outdone))
     return list(found.values())
+
+
+def _fitting_words(lookup: Lookup, presence: Presence, token: int) -> list[CueWord]:
+    """The entries that fit a token and what stands around it, the fullest phrase first."""
+    tokens = lookup.tokens
+    words = CUE_WORDS[tokens.lemmas[token].lower()].get(tokens.pos[token], [])
+    if not words or not words[0].needs:
+        return words
+    marks = _marks(lookup, presence, token)
+    return [word for word in words if not any(map(marks.isdisjoint, word.needs))]
+
+
+def _marks(lookup: Lookup, presence: Presence, token: int) -> set[str]:
+    """All that a cue word may need, as `plot_cues` spells it."""
+    tokens = lookup.tokens
+    lemmas, deprels, head = tokens.lemmas, tokens.deprels, tokens.heads[token]
+    marks = {f"^{lemmas[head]}"}
+    if deprels[token] == "xcomp":  # "asked her to become his wife"
+        marks.add(f"^{lemmas[tokens.heads[head]]}")
+    for child in tokens.children[token]:
+        if deprels[child] not in ("conj", "advcl", "parataxis", "punct"):
+            marks.update((lemmas[child], tokens.lower[child]))
+        if deprels[child] in ("obl", "nmod"):
+            marks.add(f"@{lookup.preposition(child)}")
+        elif deprels[child] == "advmod":  # "ran away with her"
+            marks.update(f"@{lookup.preposition(below)}" for below in tokens.children[child])
+    if clause := lookup.clauses.get(token):
+        marks.add(f"#{clause.status}")
+    if presence.quoted[token]:
+        marks.add("#speech")
+        if lemmas[token] in THEMES["courtship"] and presence.is_answered_no(token):
+            marks.add("#answered-no")
+    return marks
 
 
 def holders(lookup: Lookup, token: int) -> list[int]:
@@ -90,32 +116,13 @@ def holders(lookup: Lookup, token: int) -> list[int]:
 
 
 class _Cue:
+    """A cue word in its sentence, with the tokens that stand in each place around it."""
+
     def __init__(self, lookup: Lookup, presence: Presence, token: int) -> None:
         self.lookup, self.presence, self.token, self.tokens = lookup, presence, token, lookup.tokens
-        self.marks = self._marks()
+        self.places = self._places()
 
-    def _marks(self) -> set[str]:
-        """All that a cue word may need, as `plot_cues` spells it."""
-        lookup, tokens, token = self.lookup, self.tokens, self.token
-        head = tokens.heads[token]
-        marks = {f"^{tokens.lemmas[head]}"}
-        if tokens.deprels[token] == "xcomp":  # "asked her to become his wife"
-            marks.add(f"^{tokens.lemmas[tokens.heads[head]]}")
-        for child in tokens.children[token]:
-            if tokens.deprels[child] not in ("conj", "advcl", "parataxis"):
-                marks |= {tokens.lemmas[child], tokens.lower[child], f"@{lookup.preposition(child)}"}
-            if tokens.deprels[child] == "advmod":  # "ran away with her"
-                marks |= {f"@{lookup.preposition(below)}" for below in tokens.children[child]}
-        if clause := lookup.clauses.get(token):
-            marks.add(f"#{clause.status}")
-        if lookup.quote(token):
-            marks.add("#speech")
-            if self.presence.is_answered_no(token):
-                marks.add("#answered-no")
-        return marks
-
-    @cached_property
-    def places(self) -> dict[str, list[int]]:
+    def _places(self) -> dict[str, list[int]]:
         lookup, tokens, token = self.lookup, self.tokens, self.token
         places = defaultdict(list)
         if tokens.pos[token] == "VERB":

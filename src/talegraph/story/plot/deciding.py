@@ -10,9 +10,11 @@ from talegraph.story.lookup import Lookup
 from talegraph.story.plot.claim_features import MAIN, UNTRUE, Evidence
 from talegraph.story.plot.cues import Claim
 
-SURE_ENOUGH = 0.6  # the least confidence of an event that is shown
+SURE_ENOUGH = 0.65  # the least confidence of an event that is shown
+WORTH_TELLING = 0.15  # the least importance of one
 LONGEST = 30  # events
 _LIKELY = 0.5
+_THROES = 300  # tokens for which the dying can still act
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,7 @@ def decide(evidence: dict[Claim, Evidence], chances: np.ndarray, least: float = 
         if finding.confidence >= least and not any(_contradict(finding, other, weighed) for other in kept):
             kept.append(finding)
     plot = _with_proposals(_without_repeated_deaths(kept), weighed)
+    plot = [finding for finding in plot if finding.importance >= WORTH_TELLING]
     return sorted(plot, key=lambda finding: -finding.importance)[:LONGEST]
 
 
@@ -67,10 +70,9 @@ def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> 
 
 def _ends(marriage: Claim, later: Claim, weighed: dict[Claim, Finding]) -> bool:
     """Whether death or desertion frees one of a couple to marry again."""
-    (lost,) = {marriage.source, marriage.target} - {later.source, later.target}
-    (freed,) = {marriage.source, marriage.target} - {lost}
-    assert lost and freed
-    endings = Claim("die", lost, None), Claim("leave", lost, freed), Claim("leave", freed, lost)
+    one, other = marriage.source, marriage.target or ""
+    lost = other if one in (later.source, later.target) else one
+    endings = Claim("die", lost, None), Claim("leave", one, other), Claim("leave", other, one)
     return any(weighed[ending].confidence >= _LIKELY for ending in endings if ending in weighed)
 
 
@@ -80,40 +82,43 @@ def _acts_when_dead(death: Finding, deed: Finding) -> bool:
     actors = deed.claim[1:] if deed.claim.kind in MUTUAL_KINDS else [deed.claim.source]
     if dead is None or dead not in actors or deed.claim.kind in ("die", "fund"):  # a legacy comes after
         return False
-    return death.on_stage and deed.on_stage and deed.token > death.token
+    return death.on_stage and deed.on_stage and deed.token > death.token + _THROES
 
 
 def _without_repeated_deaths(findings: list[Finding]) -> list[Finding]:
     """To be killed is to die, and matters as much."""
-    deaths = {f.claim.source: f.importance for f in findings if f.claim.kind == "die"}
-    victims = {f.claim.target for f in findings if f.claim.kind == "kill"}
-    return [
-        replace(f, importance=max(f.importance, deaths.get(f.claim.target or "", 0)))
-        if f.claim.kind == "kill"
-        else f
-        for f in findings
-        if not (f.claim.kind == "die" and f.claim.source in victims)
-    ]
+    plot = {finding.claim: finding for finding in findings}
+    for killing in findings:
+        kind, _, victim = killing.claim
+        if kind == "kill" and victim and (death := plot.pop(Claim("die", victim, None), None)):
+            plot[killing.claim] = replace(killing, importance=max(killing.importance, death.importance))
+    return list(plot.values())
 
 
 def _with_proposals(findings: list[Finding], weighed: dict[Claim, Finding]) -> list[Finding]:
-    """Whoever is refused has proposed, and no later than that."""
+    """Whoever is refused has proposed."""
     plot = {finding.claim: finding for finding in findings}
     for refusal in findings:
-        if refusal.claim.kind == "refuse" and refusal.claim.target:
-            claim = Claim("propose", refusal.claim.target, refusal.claim.source)
-            proposal = replace(refusal, claim=claim)
-            if told := weighed.get(claim):
-                if earlier := int(told.evidence.tokens.searchsorted(refusal.token, "right")):
-                    cited = _best_passage(told.evidence, earlier)
-                    if told.evidence.real[cited] >= told.evidence.real.max() / 2:
-                        proposal = replace(told, cited=cited)
-                confidence, importance = (
-                    max(getattr(f, n) for f in (told, refusal)) for n in ("confidence", "importance")
-                )
-                proposal = replace(proposal, confidence=confidence, importance=importance)
-            plot[claim] = proposal
+        kind, refuser, suitor = refusal.claim
+        if kind == "refuse" and suitor:
+            claim = Claim("propose", suitor, refuser)
+            plot[claim] = _proposal_before(replace(refusal, claim=claim), weighed.get(claim))
     return list(plot.values())
+
+
+def _proposal_before(implied: Finding, told: Finding | None) -> Finding:
+    """The proposal that a refusal implies, cited where it is told no later than the refusal, if it is."""
+    if told is None:
+        return implied
+    confidence, importance = (
+        max(implied.confidence, told.confidence),
+        max(implied.importance, told.importance),
+    )
+    if earlier := int(told.evidence.tokens.searchsorted(implied.token, "right")):
+        cited = _best_passage(told.evidence, earlier)
+        if told.evidence.real[cited] >= told.evidence.real.max() / 2:
+            return Finding(told.claim, told.evidence, confidence, importance, cited)
+    return replace(implied, confidence=confidence, importance=importance)
 
 
 def plot_events(lookup: Lookup, findings: list[Finding]) -> Iterator[PlotEvent]:

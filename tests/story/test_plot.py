@@ -1,0 +1,173 @@
+"""The plot: which words propose an event and with whom, what cannot both be so, and whole tales."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tales
+
+from talegraph import sources
+from talegraph.english.plot_cues import CUE_WORDS
+from talegraph.english.plot_themes import THEME_OF_KIND
+from talegraph.english.plot_wording import PLOT_PHRASES
+from talegraph.models.scorers import load_scorer
+from talegraph.pipeline.recipe import Recipe
+from talegraph.pipeline.stages import analyse
+from talegraph.records.plot import PLOT_KINDS
+from talegraph.story.lookup import Lookup
+from talegraph.story.plot import find_plot
+from talegraph.story.plot.claim_features import Evidence
+from talegraph.story.plot.cues import Claim, claim_of, find_candidates
+from talegraph.story.plot.deciding import decide
+from talegraph.story.plot.presence import Presence
+from talegraph.story.plot.rows import scorer_path
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "the-ferry-at-saltmere.txt"
+
+
+def candidates(source):
+    lookup = Lookup(tales.analysis(source))
+    return find_candidates(lookup, Presence(lookup))
+
+
+def claims(source):
+    """Those whose parties the sentence itself gives."""
+    return {
+        c.claim for c in candidates(source) if all(p.token is not None for p in (c.source, c.target) if p)
+    }
+
+
+def plot_of(analysis):
+    return find_plot(analysis.document, analysis.reading, analysis.cast, analysis.events, analysis.relations)
+
+
+def read(text):
+    (document,) = sources.load(sources.Item(Path("story.txt"), "story.txt", "", data=text.encode()))
+    return analyse(document, Recipe())
+
+
+def test_every_kind_has_cues_a_theme_and_wording():
+    cued = {word.frame.kind for entry in CUE_WORDS.values() for words in entry.values() for word in words}
+    assert cued == set(THEME_OF_KIND) == set(PLOT_PHRASES) == set(PLOT_KINDS)
+
+
+@pytest.mark.parametrize(
+    ("parse", "claim"),
+    [
+        (
+            "Ben/NNP/nsubj:pass was/VBD/aux:pass killed/VBN/root by/IN/case>Dan Dan/NNP/obl:agent .",
+            "kill dan ben",
+        ),
+        ("Ben/NNP/nsubj was/VBD/cop dead/JJ/root .", "die ben"),
+        ("Ada/NNP/nmod:poss>funeral 's/POS/case>Ada funeral/NN/nsubj ended/VBD/root .", "die ada"),
+        (
+            "Ben/NNP/nsubj:pass and/CC/cc>Ada Ada/NNP/conj>Ben were/VBD/aux:pass married/VBN/root .",
+            "marry ada ben",
+        ),
+        (
+            "Cora/NNP/nsubj saved/VBD/root Dan/NNP/nmod:poss>life 's/POS/case>Dan life/NN/obj .",
+            "rescue cora dan",
+        ),
+        ("Ada/NNP/nsubj ran/VBD/root away/RB/advmod with/IN/case>Dan Dan/NNP/obl .", "elope ada dan"),
+        ("Ben>Ada: Will/MD/aux you=Ada/PRP/nsubj marry/VB/root me=Ben/PRP/obj ?", "propose ben ada"),
+        (
+            "Ada>Ben: I=Ada/PRP/nsubj will/MD/aux not/RB/advmod marry/VB/root you=Ben/PRP/obj .",
+            "refuse ada ben",
+        ),
+    ],
+)
+def test_verbs_nouns_states_and_speech_acts_are_cues(parse, claim):
+    kind, source, *target = claim.split()
+    assert Claim(kind, source, *target or [None]) in claims(parse)
+
+
+def test_a_wedding_is_neither_a_proposal_nor_a_refusal():
+    assert claims(tales.acts("Ada married Ben")) == {Claim("marry", "ada", "ben")}
+
+
+def test_what_befalls_a_thing_is_put_on_nobody():
+    assert not candidates("Ada/NNP/nsubj sat/VBD/root .\nThe/DT/det>fire fire/NN/nsubj died/VBD/root .")
+
+
+def test_an_unsaid_party_is_sought_nearby():
+    found = candidates("Cora/NNP/nsubj waited/VBD/root .\nDan/NNP/nsubj proposed/VBD/root .")
+    assert [(each.claim, each.target.token) for each in found] == [(Claim("propose", "dan", "cora"), None)]
+
+
+def decided(*events):
+    """Each is "kind source [target]", a confidence, and the tokens of its tellings, all of them scenes."""
+    (candidate,) = candidates(tales.acts("Ada married Ben"))
+    evidence, chances = {}, []
+    for words, confidence, *tokens in events:
+        kind, source, *target = words.split()
+        sure, claim = np.full(len(tokens), 0.9), claim_of(kind, source, *target or [None])
+        evidence[claim] = Evidence([candidate] * len(tokens), np.array(tokens), sure, sure, 1 - sure)
+        chances.append([1 - confidence, 0, confidence])
+    return {" ".join(filter(None, each.claim)): each.token for each in decide(evidence, np.array(chances))}
+
+
+def test_the_most_important_come_first_and_the_unsure_not_at_all():
+    plot = decided(("hire ada ben", 0.8, 1), ("rob dan ben", 0.4, 2), ("love ben ada", 0.9, 3))
+    assert list(plot) == ["love ben ada", "hire ada ben"]
+
+
+def test_one_spouse_at_a_time():
+    marriages = ("marry ada ben", 0.9, 10), ("marry ada dan", 0.8, 9000)
+    assert list(decided(*marriages)) == ["marry ada ben"]
+    assert "marry ada dan" in decided(*marriages, ("die ben", 0.9, 5000))
+    assert "marry ada dan" in decided(*marriages, ("leave ben ada", 0.9, 5000))
+
+
+def test_the_dead_do_not_act_but_may_leave_a_legacy():
+    assert list(decided(("die ben", 0.8, 10), ("rescue ben ada", 0.9, 5000))) == ["rescue ben ada"]
+    assert list(decided(("die ben", 0.9, 10), ("rescue ben ada", 0.8, 5000))) == ["die ben"]
+    assert len(decided(("die ben", 0.9, 5000), ("rescue ben ada", 0.8, 10), ("fund ben ada", 0.8, 9000))) == 3
+
+
+def test_a_victim_has_one_killer_and_dies_once():
+    plot = decided(("die ben", 0.95, 1), ("kill dan ben", 0.9, 2), ("kill cora ben", 0.8, 3))
+    assert list(plot) == ["kill dan ben"]
+
+
+def test_a_proposal_comes_no_later_than_its_refusal():
+    refusal = "refuse ada ben", 0.9, 50
+    assert decided(refusal)["propose ben ada"] == 50
+    assert decided(refusal, ("propose ben ada", 0.5, 40, 90))["propose ben ada"] == 40
+    assert decided(refusal, ("propose ben ada", 0.9, 90))["propose ben ada"] == 50
+
+
+def test_a_text_without_cues_has_no_plot():
+    assert plot_of(tales.analysis(tales.acts("Ada greeted Ben"))) == ()
+
+
+def test_no_feature_is_a_name():
+    for scorer in "tellings", "claims":
+        words = {word for name in load_scorer(scorer_path(scorer)).names for word in name.split()}
+        assert not {word for word in words if word.istitle()} - {"Miss", "Mrs."}
+
+
+def test_the_example_has_its_plot():
+    analysis = read(EXAMPLE.read_text("utf-8"))
+    plot, text = plot_of(analysis), analysis.document.text
+    sentences = {event.kind: " ".join(text[event.start : event.end].split()) for event in plot}
+    assert {"hire", "rescue", "nurse", "dismiss", "love", "marry"} <= sentences.keys()
+    assert sentences["marry"] == "Margaret married Edwin in October."
+    assert sentences["dismiss"].startswith("Captain Strake had dismissed Edwin")  # not "would dismiss him"
+    assert all((event.start, event.end) in event.tellings for event in plot)
+    assert [event.importance for event in plot] == sorted((event.importance for event in plot), reverse=True)
+
+
+def test_tellings_are_joined_and_fears_left_out():
+    analysis = read(
+        "Nadia Brandt ran the garage with Colm Hayes. Her brother Victor kept the books.\n\n"
+        "Colm was late one night, and Nadia was afraid that he had died on the coast road. "
+        "He came in at two with a flat tyre.\n\n"
+        '"If you married Victor you would be rich," said Colm to Petra, who sold them paint. Petra laughed.\n\n'
+        "Nadia married Colm in the spring.\n\n"
+        "Victor died in November. After Victor's funeral Nadia and Colm sold the garage.\n"
+    )
+    plot, text = plot_of(analysis), analysis.document.text
+    assert {(event.kind, event.source) for event in plot} == {("marry", "nadia-brandt"), ("die", "victor")}
+    (death,) = (event for event in plot if event.kind == "die")
+    assert text[death.start : death.end] == "Victor died in November."
+    assert len(death.tellings) == 2
