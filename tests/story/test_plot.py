@@ -16,11 +16,12 @@ from talegraph.pipeline.stages import analyse
 from talegraph.records.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot import find_plot
-from talegraph.story.plot.claim_features import Evidence
+from talegraph.story.plot.claim_features import Evidence, describe_claims, gather_evidence
 from talegraph.story.plot.cues import Claim, claim_of, find_candidates
 from talegraph.story.plot.deciding import decide
 from talegraph.story.plot.presence import Presence
 from talegraph.story.plot.rows import scorer_path
+from talegraph.story.plot.telling_features import describe_tellings
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "the-ferry-at-saltmere.txt"
 
@@ -43,7 +44,7 @@ def plot_of(analysis):
 
 def read(text):
     (document,) = sources.load(sources.Item(Path("story.txt"), "story.txt", "", data=text.encode()))
-    return analyse(document, Recipe())
+    return analyse(document, Recipe()).analysis
 
 
 def test_every_kind_has_cues_a_theme_and_wording():
@@ -136,6 +137,24 @@ def test_a_proposal_comes_no_later_than_its_refusal():
     assert decided(refusal, ("propose ben ada", 0.9, 90))["propose ben ada"] == 50
 
 
+def test_a_proposal_goes_one_way():
+    plot = decided(("propose ben ada", 0.9, 1), ("propose ada ben", 0.8, 2), ("refuse ben ada", 0.8, 3))
+    assert list(plot) == ["propose ben ada"]
+
+
+def test_a_wedding_leads_the_love_that_it_shows():
+    plot = decided(("love ben ada", 0.95, 1), ("marry ada ben", 0.8, 2), ("love dan ada", 0.9, 3))
+    assert list(plot) == ["love dan ada", "marry ada ben", "love ben ada"]
+
+
+def test_a_marriage_that_is_taken_for_granted_is_no_event():
+    (state,) = candidates("Ben/NNP/nsubj greeted/VBD/root his=Ben/PRP$/nmod:poss>wife wife=Ada/NN/obj .")
+    sure = np.array([0.9])
+    evidence = {state.claim: Evidence([state], np.array([state.token]), sure, 1 - sure, 1 - sure)}
+    assert state.claim == Claim("marry", "ada", "ben")
+    assert decide(evidence, np.array([[0.1, 0.1, 0.8]])) == []
+
+
 def test_a_text_without_cues_has_no_plot():
     assert plot_of(tales.analysis(tales.acts("Ada greeted Ben"))) == ()
 
@@ -144,6 +163,19 @@ def test_no_feature_is_a_name():
     for scorer in "tellings", "claims":
         words = {word for name in load_scorer(scorer_path(scorer)).names for word in name.split()}
         assert not {word for word in words if word.istitle()} - {"Miss", "Mrs."}
+
+
+def test_renaming_changes_nothing():
+    def figures(first, second):
+        sentences = f"{first} loved {second}", f"{first} greeted Cora", f"{first} married {second}"
+        cast = {first: "she", second: "he", "Cora": "she"}
+        lookup = Lookup(tales.analysis(tales.acts(*sentences), cast))
+        presence = Presence(lookup)
+        found = find_candidates(lookup, presence)
+        evidence = gather_evidence(found, describe_tellings(lookup, presence, found).chances("tellings"))
+        return describe_claims(presence, evidence).chances("claims")
+
+    assert np.array_equal(figures("Ada", "Zed"), figures("Zoe", "Abe"))
 
 
 def test_the_example_has_its_plot():
@@ -162,7 +194,7 @@ def test_tellings_are_joined_and_fears_left_out():
         "Nadia Brandt ran the garage with Colm Hayes. Her brother Victor kept the books.\n\n"
         "Colm was late one night, and Nadia was afraid that he had died on the coast road. "
         "He came in at two with a flat tyre.\n\n"
-        '"If you married Victor you would be rich," said Colm to Petra, who sold them paint. Petra laughed.\n\n'
+        '"If you married Victor you would be rich," said Colm to Petra, who sold them paint.\n\n'
         "Nadia married Colm in the spring.\n\n"
         "Victor died in November. After Victor's funeral Nadia and Colm sold the garage.\n"
     )

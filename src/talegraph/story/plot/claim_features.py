@@ -8,6 +8,7 @@ from math import log, log1p
 import numpy as np
 
 from talegraph.english.plot_cues import STATE_FRAMES
+from talegraph.records.plot import MUTUAL_KINDS
 from talegraph.story.plot.cues import ROMANTIC_KINDS, Candidate, Claim, claim_of
 from talegraph.story.plot.people_features import (
     aftermath_measures,
@@ -23,7 +24,6 @@ STANDINGS = ("untrue", "minor", "main")  # the classes of the scorer of claims
 UNTRUE, MINOR, MAIN = range(len(STANDINGS))
 
 _RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
-_TALK = 0.05
 _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 
 
@@ -42,9 +42,15 @@ class Evidence:
         return self.candidates[int(self.real.argmax())]
 
     @property
-    def directness(self) -> np.ndarray:
-        """Less than 1 where the words name a state that the event left behind, as "her husband" does."""
-        return np.array([0.4 if each.word.frame.name in STATE_FRAMES else 1 for each in self.candidates])
+    def states(self) -> np.ndarray:
+        """Where the words only name a state that the event left behind, as "her husband" does."""
+        return np.array([each.word.frame.name in STATE_FRAMES for each in self.candidates])
+
+    @property
+    def turn(self) -> int:
+        """The candidate at which the event stops being a prospect and starts being a fact."""
+        leaning = (self.unreal - self.real)[:-1]
+        return int(np.append(0, leaning.cumsum()).argmax())
 
 
 def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dict[Claim, Evidence]:
@@ -54,8 +60,7 @@ def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dic
         rows_of[candidate.claim].append(row)
     tokens = np.array([candidate.token for candidate in candidates])
     real = chances[:, TOLD] + chances[:, SCENE]
-    promise = real + chances[:, UNREAL] * _TALK
-    weighty = {candidates[row].claim for row in np.flatnonzero(promise >= _WORTH_WEIGHING)}
+    weighty = {candidates[row].claim for row in np.flatnonzero(real >= _WORTH_WEIGHING).tolist()}
     return {
         claim: Evidence(
             [candidates[row] for row in rows], tokens[rows], real[rows], *chances[rows][:, [SCENE, UNREAL]].T
@@ -68,8 +73,8 @@ def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dic
 def describe_claims(presence: Presence, evidence: dict[Claim, Evidence]) -> Rows:
     rivals = _Rivals(evidence)
     flags, measures = [], []
-    for claim, found in evidence.items():
-        best = found.best
+    for sorted_claim, found in evidence.items():
+        claim, best = _greater_first(presence, sorted_claim), found.best
         flags.append([f"kind: {claim.kind}"])
         measures.append(
             _telling_measures(presence, found)
@@ -81,6 +86,16 @@ def describe_claims(presence: Presence, evidence: dict[Claim, Evidence]) -> Rows
             | _bride_measures(presence, claim)
         )
     return Rows(flags, columns_of(measures))
+
+
+def _greater_first(presence: Presence, claim: Claim) -> Claim:
+    """A couple's claim has them in the order of their ids, on which no feature may depend."""
+    if claim.kind not in MUTUAL_KINDS or claim.target is None:
+        return claim
+    mentions = presence.mentions
+    return Claim(
+        claim.kind, *sorted((claim.source, claim.target), key=lambda c: (-len(mentions[c]), mentions[c]))
+    )
 
 
 def _log_odds(chance: float) -> float:
@@ -183,7 +198,7 @@ class _Rivals:
 
     def measures(self, claim: Claim) -> dict[str, float]:
         kind, source, target = claim
-        weight = self.weights[claim]
+        weight = self._weight(*claim)
         measures = {}
         for other in _RELATED_KINDS:
             measures[f"also: {other}"] = 0 if other == kind else log1p(self._weight(other, source, target))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import PRONOUNS
@@ -171,7 +171,7 @@ class _Cue:
         for target in targets:
             pairs += product(self._guesses(source_gap, sources, target if romantic else None), [target])
         if not sources and not targets and source_gap == target_gap == _EMPTY:
-            pairs += product(self._guesses(_EMPTY, [])[:3], repeat=2)
+            pairs += permutations(self._guesses(_EMPTY, [])[:3], 2)
         yield from (pair for pair in pairs if pair[0].character != pair[1].character)
 
     def _fill(self, places: tuple[str, ...], word: CueWord) -> tuple[list[Party], str]:

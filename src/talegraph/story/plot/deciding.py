@@ -13,6 +13,7 @@ from talegraph.story.plot.cues import Claim
 SURE_ENOUGH = 0.65  # the least confidence of an event that is shown
 WORTH_TELLING = 0.15  # the least importance of one
 LONGEST = 30  # events
+_FORESEEN_KINDS = frozenset({"marry", "die", "kill"})
 _LIKELY = 0.5
 _THROES = 300  # tokens for which the dying can still act
 
@@ -46,20 +47,33 @@ def decide(evidence: dict[Claim, Evidence], chances: np.ndarray, least: float = 
         if finding.confidence >= least and not any(_contradict(finding, other, weighed) for other in kept):
             kept.append(finding)
     plot = _with_proposals(_without_repeated_deaths(kept), weighed)
-    plot = [finding for finding in plot if finding.importance >= WORTH_TELLING]
+    plot = _with_love_told_once([f for f in plot if f.importance >= WORTH_TELLING and not _is_backdrop(f)])
     return sorted(plot, key=lambda finding: -finding.importance)[:LONGEST]
 
 
 def _best_passage(found: Evidence, until: int | None = None) -> int:
-    """A scene counts double. Among passages that are about as good, the first is where a reader learns it."""
-    worth = ((found.real + found.scene) * found.directness)[:until]
-    return int((worth >= 0.9 * worth.max()).argmax())
+    """A scene counts double, a mere state less, and so does talk of a wedding or death that is still to come.
+
+    Among passages that are about as good, the first is where a reader learns of the event.
+    """
+    worth = (found.real + found.scene) * np.where(found.states, 0.4, 1)
+    if found.candidates[0].claim.kind in _FORESEEN_KINDS:
+        worth[: found.turn] /= 2
+    return int((worth[:until] >= 0.9 * worth[:until].max()).argmax())
+
+
+def _is_backdrop(finding: Finding) -> bool:
+    """A marriage that the book takes for granted from the first is a tie, and no event."""
+    found = finding.evidence
+    return finding.claim.kind == "marry" and found.states[finding.cited] and found.states[0]
 
 
 def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> bool:
     a, b = one.claim, other.claim
     if one.token == other.token and a.kind != b.kind:  # one word has one sense
         return {a.kind, b.kind} not in ({"kill", "die"}, {"propose", "refuse"})
+    if {a.kind, b.kind} <= {"propose", "refuse"} and {a.source, a.target} == {b.source, b.target}:
+        return a.kind == b.kind or a.source == b.source  # one of the two asks, and the other answers
     if a.kind == b.kind == "kill":
         return a.target == b.target
     if a.kind == b.kind == "marry":
@@ -119,6 +133,18 @@ def _proposal_before(implied: Finding, told: Finding | None) -> Finding:
         if told.evidence.real[cited] >= told.evidence.real.max() / 2:
             return Finding(told.claim, told.evidence, confidence, importance, cited)
     return replace(implied, confidence=confidence, importance=importance)
+
+
+def _with_love_told_once(findings: list[Finding]) -> list[Finding]:
+    """A love matters half as much where a proposal, a wedding or the other's love has already shown it."""
+    couples, plot = set(), []
+    for finding in sorted(findings, key=lambda each: (each.claim.kind == "love", -each.importance)):
+        couple = frozenset(finding.claim[1:])
+        told = finding.claim.kind == "love" and couple in couples
+        plot.append(replace(finding, importance=finding.importance / 2) if told else finding)
+        if finding.claim.kind in ("love", "propose", *MUTUAL_KINDS):
+            couples.add(couple)
+    return plot
 
 
 def plot_events(lookup: Lookup, findings: list[Finding]) -> Iterator[PlotEvent]:

@@ -92,15 +92,15 @@ class Presence:
     def _deeds(self) -> dict[str, list[int]]:
         """Where the narration has someone, by name, do something then and there."""
         lookup, tokens = self.lookup, self.lookup.tokens
-        deeds = defaultdict(list)
+        deeds: dict[str, list[int]] = defaultdict(list)
         for character, starts in self.names.items():
-            for start in starts:
+            for start in (start for start in starts if not self.quoted[start]):
                 subject = start if tokens.deprels[start] == "nsubj" else tokens.heads[start]
                 verb = tokens.heads[subject]
                 if tokens.deprels[subject] == "nsubj" and tokens.tags[verb] in ("VBD", "VBZ"):
                     clause = lookup.clauses.get(verb)
                     if clause and clause.status == ASSERTED and tokens.realis[verb] > 127:
-                        deeds[character] += [] if self.quoted[start] else [start]
+                        deeds[character].append(start)
         return deeds
 
     def _read_sentences(self) -> None:

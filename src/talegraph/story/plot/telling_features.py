@@ -119,7 +119,8 @@ def _person(lookup: Lookup, party: Party) -> str:
 
 def _party_measures(presence: Presence, candidate: Candidate) -> dict[str, float]:
     """How far each party is to be trusted. A pronoun far from its owner's name is often somebody else's."""
-    measures, cue = {}, candidate.token
+    measures: dict[str, float] = {}
+    cue = candidate.token
     for role, party in ("source", candidate.source), ("target", candidate.target):
         character, token = (party.character, party.token) if party else ("", None)
         names = presence.names[character]
