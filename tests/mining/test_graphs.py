@@ -6,12 +6,18 @@ import pytest
 
 from talegraph.events import find_events
 from talegraph.mining.graphs.amr import graph_from_penman, to_penman
-from talegraph.mining.graphs.conceptual import Concept, ConceptualGraph, Link, conceptual_graphs
+from talegraph.mining.graphs.conceptual import (
+    Concept,
+    ConceptualGraph,
+    Link,
+    character_names,
+    conceptual_graphs,
+)
 from talegraph.mining.graphs.documents import conllu_blocks, graphs_of
 from talegraph.mining.graphs.treebank import graph_from_conllu
 from talegraph.mining.ngrams import conceptual_ngrams, role_pairs, spell
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Cast
+from talegraph.records.cast import SURE, Cast, Character, Reference
 
 DIOXINS = (
     "Dioxins/NNS/nsubj are/VBP/cop highly/RB/advmod toxic/JJ/root , and/CC/cc>include "
@@ -101,3 +107,8 @@ def test_an_amr_graph_replaces_the_readers():
     (found,) = graphs_of(replace(read, document=replace(read.document, parses=(amr,), parse_format="penman")))
     assert {"ada reed-not sell-eel-fresh", "ada reed-not sell-crab", "crab-be-old"} <= spelled(found, 4)
     assert (found.start, found.end) == (0, 4)
+
+
+def test_a_pronoun_stands_for_a_name_only_when_that_is_sure():
+    references = [Reference(n, n + 1, n, ("ann",), "pronoun", c) for n, c in enumerate((SURE, SURE - 0.01))]
+    assert character_names(Cast((Character("ann", "Ann", ("Ann",)),), references, ())) == {0: "Ann"}
