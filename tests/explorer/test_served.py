@@ -1,6 +1,7 @@
 """The page as `talegraph view` serves it, in Chromium."""
 
 import json
+import re
 
 import pytest
 from browsing import STORY, serving
@@ -88,6 +89,25 @@ def test_questions_events_and_clusters_come_from_the_server(visit, server, monke
         page.get_by_label("Compare").select_option("chapters")
     assert clusters.value.json()["objects"] == "chapters"
     expect(page.locator(".waiting, .problem")).to_have_count(0)
+
+
+def test_a_library_s_events_and_clusters_come_a_few_at_a_time_with_their_words_marked(visit, tmp_path):
+    texts = {
+        "a/one.txt": "The council passed the law. The miller ground the corn.",
+        "b/two.txt": "The council passed the law. The sailor mended the net.",
+        "c/three.txt": "The miller ground the corn. The sailor mended the net.",
+        "d/four.txt": "The rain soaked the field.",
+    }
+    with serving(library_of(tmp_path, texts)) as server:
+        page = visit(f"{server}#view=events&did=pass&most=1")
+        page.get_by_text("Find more").click()
+        expect(page.locator(".results .verb")).to_have_text(["passed", "passed"])
+
+        page.goto(f"{server}#view=clusters&most=1")
+        expect(page.get_by_text("marks the place of the other word")).to_be_visible()
+        page.get_by_text("Show more").click()
+        page.locator(".cluster summary", has_text="mend").first.click()
+        expect(page.locator(".cluster .verb").first).to_have_text(re.compile("sailor|mended"))
 
 
 def test_the_download_has_the_edges_that_the_filters_leave(visit, server):

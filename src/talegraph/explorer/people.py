@@ -16,7 +16,7 @@ from talegraph.story.interactions import Interactions, Pair, pair_of
 from talegraph.story.relationships import relationships
 
 _HUES = 6  # in web/styles/theme.css; later communities are grey, and so is a minor character who is alone
-_MAIN = 20  # those whom web/graph/scene.js shows at first
+_MAIN, _LINES = 20, 28  # the characters, and about as many pairs, as web/graph/scene.js shows at first
 _EDGE_PULL = 0.5
 _NAME_BOX = (110, 50)  # the page knows its own type and screen, and makes the last adjustments
 
@@ -67,12 +67,12 @@ def _layout(
 def _first_lines(
     main: set[str], pulls: Mapping[Pair, float], relations: Sequence[Relation]
 ) -> dict[Pair, float]:
-    """Those of the first screen, where someone without a tie or main event hangs by their best edge."""
+    """Those of the first screen, where the best edges fill the room that ties and main events leave."""
     lines = {pair: pull for pair, pull in pulls.items() if main.issuperset(pair)}
     for edge in group_edges(relations, EdgeFilter()):
         pair = pair_of(edge.source, edge.target)
-        if main.issuperset(pair) and not set(chain(*lines)).issuperset(pair):
-            lines[pair] = _EDGE_PULL
+        if main.issuperset(pair) and (len(lines) < _LINES or not set(chain(*lines)).issuperset(pair)):
+            lines.setdefault(pair, _EDGE_PULL)
     return lines
 
 

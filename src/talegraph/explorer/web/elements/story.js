@@ -1,7 +1,7 @@
 // Ties and main events, in words. Python has chosen the words, and has said which claims are unsure.
 
 import { textAt } from "../navigation/address.js";
-import { percent } from "../wording.js";
+import { count, percent } from "../wording.js";
 import { disclosure, html } from "./dom.js";
 import { characterLink, evidence, evidenceList } from "./passages.js";
 
@@ -70,7 +70,7 @@ export function told(book, event) {
     const character = book.character(id);
     return character ? characterLink(character) : "";
   };
-  const again = html("span", { class: "tie" }, `Also told in ${retellings.length} more`);
+  const again = html("span", { class: "tie" }, `Also told in ${count(retellings.length, "other sentence")}`);
   return [
     html("p", { class: "claim" }, clause(book, event, link)),
     evidence(book, { start, end }, about),

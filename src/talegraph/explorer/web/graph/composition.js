@@ -15,7 +15,7 @@ const PIXELS_FOR_A_CHARACTER = 26_000;
 const CROWDED = 150;
 const OBSTACLES = 40;
 /** Edges are drawn this much lighter where there are ties and main events to see. */
-const BESIDE_HEADLINES = 0.1;
+const BESIDE_HEADLINES = 0.2;
 
 /**
  * @param {Book} book

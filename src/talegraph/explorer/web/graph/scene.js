@@ -91,13 +91,16 @@ function headlineArrow({ words, ...rest }) {
 }
 
 /**
- * The first of each pair's headlines. A marriage stands for the courtship that led to it.
+ * The first of each pair's headlines, with one tie at most. A marriage stands for the courtship that led to it.
  * @param {Arrow[]} headlines
  */
 function leading(headlines) {
   const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((same) => {
     const marriage = same.find((arrow) => arrow.kind === "marriage");
-    const others = same.filter((arrow) => !(marriage && arrow.courtship));
+    const tie = same.find((arrow) => arrow.kind === "tie");
+    const others = same.filter(
+      (arrow) => (arrow.kind === "event" || arrow === tie) && !(marriage && arrow.courtship),
+    );
     return (marriage ? [marriage, ...others] : others).slice(0, HEADLINES_FOR_A_PAIR);
   });
   const chosen = new Set(kept);

@@ -158,7 +158,7 @@ function card(book, id, { x, y }) {
   const box = { x: x - CARD.width / 2, y: y - CARD.height / 2, ...CARD, rx: 4 };
   return svg(
     "a",
-    { class: `card ${hue(book.character(id))}`, href: place({ who: id }), "aria-label": name },
+    { class: `card ${hue(book.character(id))}`, href: place({ who: id }) },
     svg("title", {}, name),
     svg("rect", box),
     lines.map((words, n) =>
@@ -172,7 +172,7 @@ function card(book, id, { x, y }) {
  * @param {string} name
  */
 function wrapped(name) {
-  const width = (/** @type {string} */ text) => measure(text, TYPE, 550).width;
+  const width = (/** @type {string} */ text) => measure(text, TYPE, 550).width + 4;
   const words = name.split(" ");
   const ways = words.slice(1).map((_, n) => [words.slice(0, n + 1).join(" "), words.slice(n + 1).join(" ")]);
   const [evenest = [name]] = ways.sort((a, b) => largest(a.map(width)) - largest(b.map(width)));
