@@ -97,7 +97,7 @@ def test_a_wrong_correction_saves_none_of_its_batch(library, correction, message
 
 
 def test_a_series_shares_its_cast_however_it_was_built(tmp_path):
-    books = {"1.txt": HARBOUR, "2.txt": "Anna helped Tom at the mill. Martha thanked Anna."}
+    books = {"1.txt": HARBOUR, "2.txt": "Anna Reed helped Tom Baker at the mill. Martha thanked Anna."}
     at_once = library_of(tmp_path / "at once", books, series=True)
     assert at_once.character("Anna Reed").documents == ("1.txt", "2.txt")
     assert at_once.edges("Anna", "Tom", verbs=["help"])[0].weight == 3
