@@ -103,7 +103,7 @@ def test_a_library_s_events_and_clusters_come_a_few_at_a_time_with_their_words_m
         page.get_by_text("Find more").click()
         expect(page.locator(".results .verb")).to_have_text(["passed", "passed"])
 
-        page.goto(f"{server}#view=clusters&most=1")
+        page.goto(f"{server}#view=clusters&most=2")
         expect(page.get_by_text("marks the place of the other word")).to_be_visible()
         page.get_by_text("Show more").click()
         page.locator(".cluster summary", has_text="mend").first.click()
