@@ -54,3 +54,12 @@ def test_ticking_a_box_keeps_what_is_typed(open_at):
     page.get_by_label("Did what").fill("trust")
     page.get_by_label("Negated and hypothetical too").check()
     expect(page.get_by_label("Did what")).to_have_value("trust")
+
+
+def test_a_view_that_is_opened_again_follows_the_new_filters(open_at):
+    page = open_at("view=cast")
+    page.get_by_role("link", name="Network").click()
+    page.select_option("[name=weight]", "2")
+    page.get_by_role("link", name="Cast").click()
+    page.locator(".cast-row .name", has_text="Clara").click()
+    assert page.url.endswith("#weight=2&who=clara")

@@ -97,7 +97,7 @@ def notebook_html(store: Store, document: str | None = None) -> str:
     with store.reading():
         page = html.escape("".join(_offline_page(store, document)), quote=False).replace('"', "&quot;")
     look = f"width: 100%; height: {_NOTEBOOK_HEIGHT}px; border: 1px solid #8884"
-    sandbox = "allow-scripts allow-forms"
+    sandbox = "allow-scripts allow-forms allow-downloads"
     return f'<iframe title="talegraph" sandbox="{sandbox}" style="{look}" srcdoc="{page}"></iframe>'
 
 

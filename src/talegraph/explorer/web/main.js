@@ -50,7 +50,7 @@ function openPage(library, book) {
   const [head, main] = [masthead(library, book, names), html("main")];
   /** @type {{name: string, view: View} | undefined} */
   let current;
-  /** @type {Map<string, View>} each stays as the reader left it */
+  /** @type {Map<string, {view: View, filters: string}>} each stays as it was left, while the filters do */
   const opened = new Map();
   return {
     book,
@@ -61,11 +61,12 @@ function openPage(library, book) {
       head.show(name);
       if (name !== current?.name) {
         this.close();
-        current = { name, view: opened.get(name) ?? views[name]() };
-        opened.set(name, current.view);
+        const left = opened.get(name);
+        current = { name, view: left?.filters === place({}) ? left.view : views[name]() };
         fill(main, current.view.element);
         scrollTo(0, 0);
       }
+      opened.set(name, { view: current.view, filters: place({}) });
       current.view.show(address());
       restoreScrolling();
     },

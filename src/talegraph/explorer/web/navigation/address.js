@@ -73,10 +73,10 @@ export function go(hash, { replace = false } = {}) {
  * Each entry of the history is given a number, by which it is known when the reader comes back to it.
  * @param {string} hash
  */
-function arrive(hash) {
+function arrive(hash, returning = false) {
   if (!FRAMED && !history.state) history.replaceState(Math.random(), "");
   current = parse(hash);
-  enterStep(history.state, only(current));
+  enterStep(history.state, returning);
 }
 
 /** @param {() => void} listener */
@@ -84,7 +84,7 @@ export function followAddress(listener) {
   onChange = listener;
   arrive(location.hash);
   addEventListener("popstate", () => {
-    arrive(location.hash);
+    arrive(location.hash, true);
     onChange();
   });
   addEventListener("click", (event) => {

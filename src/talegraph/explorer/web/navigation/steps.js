@@ -3,25 +3,24 @@
 import { fill } from "../elements/dom.js";
 
 /** @import { Child } from "../elements/dom.js" */
-/** @typedef {{hash: string, contents: WeakMap<Element, Node[]>, scrolls?: [Element, number][]}} Step */
+/** @typedef {{contents: WeakMap<Element, Node[]>, scrolls?: [Element, number][]}} Step */
 
 const REMEMBERED = 30;
 
 /** @type {Map<number | undefined, Step>} */
 const steps = new Map();
 /** @type {Step} */
-let current = { hash: "", contents: new WeakMap() };
+let current = { contents: new WeakMap() };
 
 /**
- * Move to an entry of the history. One whose address has changed starts afresh.
+ * Move to an entry of the history.
  * @param {number | undefined} id
- * @param {string} hash
+ * @param {boolean} returning by Back or Forward; otherwise it starts afresh
  */
-export function enterStep(id, hash) {
+export function enterStep(id, returning) {
   const scrollers = [document.documentElement, ...document.querySelectorAll(".panel, .scroller")];
   current.scrolls = scrollers.map((element) => [element, element.scrollTop]);
-  const known = steps.get(id);
-  current = known?.hash === hash ? known : { hash, contents: new WeakMap() };
+  current = (returning && steps.get(id)) || { contents: new WeakMap() };
   steps.delete(id);
   steps.set(id, current);
   if (steps.size > REMEMBERED) steps.delete(steps.keys().next().value);
