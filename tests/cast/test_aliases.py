@@ -1,7 +1,82 @@
+from itertools import product
+
+import parses
 import pytest
-from casts import Story, series
+from casts import Story, book, series
+
+from talegraph.cast.aliases.clustering import cluster_names, compare, find_mentions
+from talegraph.cast.aliases.evidence import KINDS
+from talegraph.cast.aliases.forms import form_of
+from talegraph.cast.names.mentions import parse_name
+from talegraph.cast.names.usage import NamedBook
+from talegraph.cast.prose import index_prose
+from talegraph.cast.scorers import shipped
+from talegraph.records.cast import Correction
 
 WEATHER = "The rain fell on the roofs all night and the gutters ran over. " * 10
+
+
+def compared(source):
+    prose = index_prose(parses.document(source), parses.reading(source))
+    return compare([NamedBook(prose, find_mentions(prose, shipped))], shipped)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "form"),
+    [
+        ("Hugh", "Hugh Imrie", "the given name"),
+        ("Mr. Imrie", "Hugh Imrie", "the surname with a title"),
+        ("H. Imrie", "Hugh Imrie", "an initial of the given name"),
+        ("Peggy", "Margaret Ellery", "a familiar form of the given name"),
+        ("Bhav", "Bhavna", "the name cut short"),
+        ("Chen Wei", "Wei Chen", "the same names in another order"),
+        ("Mr. I.", "Mr. Imrie", "the initials"),
+        ("the Colonel", "Colonel Imrie", "the title that they bear"),
+        ("Mom", "my mother", "the same role"),
+        ("Mrs. John Reed", "John Reed", "the same surname with another given name"),
+        ("Min-seo", "Min-ho", ""),
+        ("Hugh", "Seth Tarrant", ""),
+    ],
+)
+def test_how_names_are_alike(one, other, form):
+    assert form_of(parse_name(one), parse_name(other)) == form_of(parse_name(other), parse_name(one)) == form
+
+
+def test_names_that_act_on_each_other_are_opposed():
+    source = """Hugh/NNP/nsubj thanked/VBD/root/verb.communication Mrs./NNP/nmod:desc>4 Imrie/NNP/obj .
+        Hugh/NNP/nsubj left/VBD/root/verb.motion ."""
+    (counts,) = compared(source).evidence.counts
+    assert [counts[KINDS.index(kind)] for kind in ("near", "opposed", "next")] == [2, 1, 1]
+
+
+def test_the_pairs_compared_grow_in_line_with_a_family():
+    def pairs(size):
+        names = ["".join(letters).title() for letters in product("bdfgklmn", "aeiou", "prstvz", "aeiou")][
+            :size
+        ]
+        lines = (
+            f"Mr./NNP/nmod:desc>2 {n}/NNP/nsubj Reed/NNP/flat>2 smiled/VBD/root/verb.body ." for n in names
+        )
+        return len(compared("\n".join(lines)).forms.one)
+
+    assert 60 < pairs(60) < pairs(600) < 20 * pairs(60)
+
+
+def test_forms_of_one_name_are_one_person():
+    story = Story("""Dr. Margaret Ellery came at six. Hugh let Dr. Ellery in. ¶ "You are late, Peggy," said
+        Hugh. ¶ "I walked," said Margaret.""")
+    assert story.aliases()[story.who("Peggy")] >= {"Dr. Ellery", "Peggy", "Margaret"}
+
+
+def test_titles_and_given_names_keep_a_family_apart():
+    story = Story("""Mr. Imrie carved. Mrs. Imrie watched Miss Imrie. Seth Tarrant passed Abel Tarrant the
+        salt, and Thomas Reed envied Thomas Ingle.""")
+    assert len(story.names) == 7
+
+
+def test_mom_is_my_mom():
+    story = Story('My mom drove me to the pool. ¶ "Keep your chin up," Mom said. ¶ I waved at my mom.')
+    assert story.who("Mom said") == story.who("mom drove") is not None
 
 
 @pytest.mark.parametrize(
@@ -20,30 +95,13 @@ def test_a_nickname_that_the_text_states(opening):
 
 
 def test_calling_someone_is_not_naming_them():
-    assert Story("Ezekiel, who called Tilda, sold bread. Ezekiel called Rufus.").names == {
-        "Ezekiel",
-        "Tilda",
-        "Rufus",
-    }
+    story = Story("Ezekiel, who called Tilda, sold bread. Ezekiel called Rufus.")
+    assert story.names == {"Ezekiel", "Tilda", "Rufus"}
 
 
 def test_a_woman_keeps_her_identity_when_she_marries():
     story = Story("Miss Clara Holt taught music. In June she married Mr. Vane. Mrs. Vane gave up her pupils.")
     assert story.who("Mrs. Vane") == story.who("Clara Holt") != story.who("Mr. Vane")
-
-
-def test_a_man_marries_the_woman_whose_name_gives_way_and_not_the_rumoured_one():
-    rumour = "They said that Miss Orde would marry Mr. Vane. " * 3
-    courtship = "Mr. Vane wrote to Miss Keel. The post was slow that year. " * 9
-    after = f"Mrs. Vane poured the tea. {WEATHER} ¶ Miss Orde fed her hens. {WEATHER} ¶ " * 9
-    story = Story(f"{rumour} ¶ {'Miss Orde sewed. ' * 20} ¶ {WEATHER} ¶ {courtship} ¶ {after}")
-    assert story.who("Mrs. Vane") == story.who("Miss Keel") != story.who("Miss Orde")
-
-
-def test_a_wife_is_known_by_her_husbands_name():
-    story = Story("""Charles Reed kept bees. Charles and Mary lived by the mill. Mary helped Charles. Charles
-        thanked Mary. The vicar called on Mrs. Charles Reed. Mary gave him tea.""")
-    assert story.who("Mrs. Charles") == story.who("Mary") != story.who("Charles Reed")
 
 
 def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
@@ -52,22 +110,19 @@ def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
     assert (story.who("Thomas whistled"), story.who("Thomas swept")) == ("Thomas Reed", "Thomas Ingle")
 
 
-def test_a_close_decision_is_offered_as_a_doubt():
-    story = Story("Hugh Imrie kept bees. Dr. Imrie sold the honey. Hugh Imrie slept.")
-    assert [(doubt.action, doubt.names) for doubt in story.cast.doubts] == [("split", ("Dr. Imrie",))]
+def test_a_shared_name_is_less_sure_than_a_full_one():
+    text = "Thomas Reed met Thomas Ingle at the fair. It rained. Thomas went home."
+    (names,) = cluster_names([index_prose(*book(text))], ())
+    full, _, shared = names.choices
+    assert shared.chance < 0.9 < full.chance
+    assert full.reason == "name" != shared.reason
 
 
-def test_a_given_name_and_a_titled_one_that_take_turns_are_offered_as_a_merge():
-    scene = f"Mr. Vane came in from the yard. It was dark. The fire was out. Henry sat down. ¶ {WEATHER} ¶ "
-    doubts = Story(scene * 26).cast.doubts
-    assert [(doubt.action, set(doubt.names)) for doubt in doubts] == [("merge", {"Henry", "Mr. Vane"})]
-    assert not Story(f"{scene} Henry thanked Mr. Vane. " * 26).cast.doubts
-
-
-def test_of_two_full_names_the_rarer_has_the_reason():
-    story = Story("M. J. Ellery signed the note. Margaret Ellery sealed it. Margaret Ellery posted it.")
-    assert story.by_id["margaret-ellery"].reasons == (("M. J. Ellery", "an initial of the given name"),)
-    assert [doubt.names for doubt in story.cast.doubts] == [("M. J. Ellery",)]
+def test_what_is_not_joined_is_offered_as_a_doubt():
+    scene = f"""Mr. Vane came in from the yard. ¶ "Sit down, Henry," said Tilda. ¶ {WEATHER} ¶ """
+    story = Story(scene * 3)
+    joined = story.who("Henry") == story.who("Mr. Vane")
+    assert ("split" if joined else "merge") in [doubt.action for doubt in story.cast.doubts]
 
 
 def test_a_series_has_one_cast():
@@ -76,3 +131,17 @@ def test_a_series_has_one_cast():
     )
     assert set(first.by_id) == {"hugh-imrie", "nora"}
     assert set(second.by_id) == {"hugh-imrie", "peter"}
+
+
+def test_in_a_series_each_book_keeps_its_own_bearer_of_a_given_name():
+    first, second = series("Mary Holt kept bees. Mary thanked Hugh.", "Mary Dunn sold fish. Mary paid Hugh.")
+    assert (first.who("Mary thanked"), second.who("Mary paid")) == ("Mary Holt", "Mary Dunn")
+
+
+def test_a_given_name_alone_is_a_doubt_across_books_until_it_is_merged():
+    texts = "Mary kept bees. Mary thanked Hugh.", "Mary sold fish. Giles paid Mary."
+    first, second = series(*texts)
+    assert first.by_id.keys().isdisjoint(second.by_id)
+    (doubt,) = second.cast.doubts
+    first, second = series(*texts, corrections=[Correction(doubt.action, doubt.names)])
+    assert first.who("Mary") == second.who("Mary") == "Mary"

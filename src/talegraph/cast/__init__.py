@@ -3,8 +3,8 @@
 1. `prose` indexes each book's reading, and finds its utterances.
 2. `names` and `aliases` find the names and group them into people, once for all the books, and
    `narrators` finds who tells each part.
-3. `discourse` lays a book's mentions out as columns, and `resolution` decides speakers and references from the
-   features of `quotations` and `coreference`.
+3. `discourse` lays a book's mentions out as columns, and `resolution` decides speakers and references from
+   the features of `quotations` and `coreference`.
 4. `characters` and `recording` turn the outcome into a Cast.
 """
 

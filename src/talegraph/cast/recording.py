@@ -36,7 +36,7 @@ def record_cast(
     counts.update({party: 0 for quote in quotes for party in (quote.speaker, *quote.addressees) if party})
     present = sorted((c for c in characters.values() if c.id in counts), key=lambda c: (-counts[c.id], c.id))
     aliases = {name for character in present for name in (character.name, *character.aliases)}
-    relevant = tuple(doubt for doubt in doubts if aliases.issuperset(doubt.names))
+    relevant = tuple(doubt for doubt in doubts if not aliases.isdisjoint(doubt.names))
     return Cast(tuple(present), tuple(references), quotes, relevant)
 
 
@@ -56,7 +56,13 @@ def _quotes(
         zip(names.prose.utterances, *columns)
     ):
         if turn in names.fixed_speakers:
-            reason = "a correction" if turn in corrected else "speaker heading"
+            reason = (
+                "a correction"
+                if turn in corrected
+                else "speaker heading"
+                if utterance.heading
+                else "signature"
+            )
         if not utterance.thought:
             heard = (ids[addressee],) if addressee in ids and addressee != speaker else ()
             yield Quote(

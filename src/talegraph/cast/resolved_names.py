@@ -10,13 +10,15 @@ import numpy as np
 from talegraph.cast.aliases.bearers import Bearers, describe_mentions, find_bearers
 from talegraph.cast.aliases.group_features import Groups
 from talegraph.cast.aliases.people import AliasClusters, Person
-from talegraph.cast.names.genders import describe_genders
+from talegraph.cast.names.genders import GENDERS, describe_genders
 from talegraph.cast.names.mentions import Name, NameMention
 from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.narrators.narration import Told
+from talegraph.cast.narrators.sections import signed_quotations
 from talegraph.cast.prose import Prose
 from talegraph.cast.scorers import Scorers
 from talegraph.english.people.pronouns import forms_of
+from talegraph.english.people.titles import TITLES
 from talegraph.models.scorers import Scorer, softmax, stack
 
 NOBODY = -1
@@ -42,7 +44,7 @@ class ResolvedNames:
     refused: list[NameMention]  # names that mean no character
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
-    fixed_speakers: dict[int, int]  # by utterance: from speaker headings and from corrections
+    fixed_speakers: dict[int, int]  # by utterance: from speaker headings, signatures and corrections
 
 
 def resolve_names(
@@ -51,7 +53,7 @@ def resolve_names(
     people, resolved = clusters.people, []
     numbers: dict[Name | None, int] = {name: n for n, person in enumerate(people) for name in person.names}
     groups = Groups(clusters.comparison, clusters.numbers(), scorers("genders"))
-    genders, reasons = _genders(groups, people, scorers("genders"))
+    genders, reasons = _genders(groups, clusters, scorers("genders"))
     bearers = find_bearers(clusters, groups)
     for book, told in zip(books, narration):
         writers, readers = ([NOBODY] * len(book.prose.tokens) for _ in range(2))
@@ -82,15 +84,21 @@ def resolve_names(
     return resolved
 
 
-def _genders(groups: Groups, people: Sequence[Person], scorer: Scorer) -> tuple[np.ndarray, list[str]]:
-    """Of a narrator without a name nothing is known."""
+def _genders(groups: Groups, clusters: AliasClusters, scorer: Scorer) -> tuple[np.ndarray, list[str]]:
+    """Of a narrator without a name nothing is known. In a correction, a title has the last word."""
+    people = clusters.people
     rows = np.where([person.count > 0 for person in people], np.arange(len(people)), -1).astype(int)
     chances, table = groups.genders[rows], stack(describe_genders(groups.counts), scorer.names)
     chances[rows < 0] = 0.5, 0.5, 0, 0
     reasons = [
         scorer.reasons(table[rows], table[np.full(len(rows), -1)], each) for each in range(chances.shape[1])
     ]
-    return chances, [reasons[best][person] for person, best in enumerate(chances.argmax(1).tolist())]
+    chosen = [reasons[best][person] for person, best in enumerate(chances.argmax(1).tolist())]
+    for number, person in enumerate(people):
+        titled = {TITLES[name.title].gender for name in person.names if name.title} - {""}
+        if len(titled) == 1 and not clusters.settled.isdisjoint(person.names):
+            chances[number], chosen[number] = np.isin(GENDERS, list(titled)), "their title"
+    return chances, chosen
 
 
 _Placed = tuple[NameMention, int, Choice]
@@ -128,6 +136,7 @@ def _of_one_narrator(placed: list[_Placed], writers: Sequence[int]) -> list[_Pla
 def _headed(
     book: NamedBook, numbers: Mapping[Name | None, int], writers: Sequence[int]
 ) -> Iterator[tuple[int, int]]:
+    yield from ((index, numbers[name]) for index, name in signed_quotations(book) if name in numbers)
     for index, utterance in enumerate(book.prose.utterances):
         if utterance.heading.lower() in forms_of("i"):
             yield index, writers[utterance.start]
@@ -139,9 +148,7 @@ def readdress(names: ResolvedNames, addressees: np.ndarray, chances: np.ndarray)
     """Give a shared name, where it is used to someone's face, to the namesake who is being spoken to."""
     for index, ((mention, person), choice) in enumerate(zip(names.namings, names.choices)):
         turn = names.prose.voice[mention.head]
-        if mention.vocative and NOBODY < addressees[turn] != person and addressees[turn] in choice.namesakes:
-            if chances[turn] > choice.chance:
-                names.namings[index] = mention, int(addressees[turn])
-                names.choices[index] = choice._replace(
-                    chance=float(chances[turn]), reason="the one spoken to"
-                )
+        heard = int(addressees[turn]) if mention.vocative else NOBODY
+        if NOBODY < heard != person and heard in choice.namesakes and chances[turn] > choice.chance:
+            names.namings[index] = mention, heard
+            names.choices[index] = choice._replace(chance=float(chances[turn]), reason="the one spoken to")

@@ -24,6 +24,7 @@ from training.cast.markup import holder_at
 from training.cast.names.labels import NOBODY, UNLISTED, UNSURE, Text
 
 _UNKNOWN = NOBODY, UNSURE, UNLISTED
+_FALSE_ROLE = 2  # costs this much more than a missed one, which is still resolved as a description
 _MOST_ROWS = 1500  # of one novel's words or mentions
 
 
@@ -75,7 +76,10 @@ def word_rows(text: Text) -> Iterator[Rows]:
                 & (features["elsewhere: in lower case"] > 0.2)
             )
             unsure |= ~inside & (features["here: as a particle"] | features["here: after a hyphen"] & capital)
-        weights = np.where(proper & (features["elsewhere: uses"] > 1), 0.1, 1) * ~unsure
+        weights = (
+            np.where(proper & (features["elsewhere: uses"] > 1), 0.1, np.where(inside & ~capital, 4, 1))
+            * ~unsure
+        )
         yield _rows(features, inside | proper, weights if text.is_story else 0.3 * _thinned(weights))
 
 
@@ -103,20 +107,18 @@ def join_rows(text: Text, scorers: Scorers) -> Iterator[Rows]:
 
 
 def people_rows(text: Text, book: NamedBook, table: NameTable) -> Iterator[Rows]:
-    """Of a novel's unlisted names, those that are never a subject, an object or addressed count as nobody's."""
-    if text.corpus != "pdnc":
-        bearers, counts = np.array(text.bearers(book, table), str), table.counts
-        idle = (
-            counts["subject"] + counts["object"] + counts["addressed"] + counts["speaks"] + counts["owner"]
-            == 0
-        )
-        idle = (idle | (counts["a person"] == 0)) & np.array([not name.title for name in table.names], bool)
-        weights = np.select(
-            [bearers == UNSURE, bearers == UNLISTED], [0, 0.1 * idle], np.log2(1 + counts["uses"]) ** 0.5
-        )
-        yield _rows(
-            describe_names([book], table), ~np.isin(bearers, _UNKNOWN), weights * (counts["heading"] == 0)
-        )
+    """A novel's unlisted names count as nobody's if they never take part, or are never read as people."""
+    bearers, counts = np.array(text.bearers(book, table), str), table.counts
+    idle = (
+        counts["subject"] + counts["object"] + counts["addressed"] + counts["speaks"] + counts["owner"] == 0
+    )
+    idle = (idle | (counts["a person"] == 0)) & np.array([not name.title for name in table.names], bool)
+    weights = np.select(
+        [bearers == UNSURE, bearers == UNLISTED], [0, 0.1 * idle], np.log2(1 + counts["uses"]) ** 0.5
+    )
+    personal = ~np.isin(bearers, _UNKNOWN)
+    weights *= np.where((counts["a role"] == counts["uses"]) & ~personal, _FALSE_ROLE, 1)
+    yield _rows(describe_names([book], table), personal, weights * (counts["heading"] == 0))
 
 
 def gender_rows(text: Text, book: NamedBook, table: NameTable) -> Iterator[Rows]:
@@ -166,8 +168,8 @@ def _alias_rows(
     hidden = ((offers.candidates >= 0) & ~offered & (offers.features["form: any"] > 0.5)).any(1)
     offered[:, 0], right[:, 0] = True, ~right.any(1) & ~hidden
     uses = np.bincount(group_of + 1, comparison.table.counts["uses"])[1:][offers.groups]
-    weights = np.log2(2 + uses) * np.select([own[:, 0] == UNSURE, own[:, 0] == UNLISTED], [0, 0.3], 1)
-    return _rows(offers.features, right, weights * (1.5 if text.is_story else 1), offered)
+    weights = (2 + uses) ** 0.4 * np.select([own[:, 0] == UNSURE, own[:, 0] == UNLISTED], [0, 0.3], 1)
+    return _rows(offers.features, right, weights * (2 if text.is_story else 1), offered)
 
 
 def first_alias_rows(text: Text, book: NamedBook, comparison: Comparison, scorers: Scorers) -> Iterator[Rows]:
@@ -185,7 +187,7 @@ def first_alias_rows(text: Text, book: NamedBook, comparison: Comparison, scorer
 
 
 def alias_rows(text: Text, book: NamedBook, comparison: Comparison, scorers: Scorers) -> Iterator[Rows]:
-    """The choices that a scorer really meets: each when it is first offered, when it is made, and at the end."""
+    """The choices that a scorer really meets: when first offered, when made, and at the end."""
     bearers = text.bearers(book, comparison.table)
     for number, (group_of, offers, chances, joins) in enumerate(rounds(comparison, scorers)):
         pending = chances[:, 0] < 0.9 if number % 3 == 0 else np.zeros(len(chances), bool)
@@ -237,7 +239,7 @@ def _end(text: Text, start: int) -> int:
 
 
 def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Iterator[tuple[str, Rows]]:
-    """The book's own narrator is right for a section unless its teller is one of several, or heads or signs it."""
+    """The book's own narrator is right unless the teller is one of several, or heads or signs the section."""
     if text.narrators is None or text.prose.document.is_play:
         return
     sections, who = find_sections(book, clusters), _identities(text, book, clusters)
@@ -246,7 +248,18 @@ def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Itera
     for section in sections:
         scope = np.zeros(len(text.prose.tokens), bool)
         scope[section.start : section.end] = True
-        votes = _holders(text, "i", scope) if text.is_story else Counter([text.narrators[0][1]])
+        votes = (
+            _holders(text, "i", scope)
+            if text.is_story
+            else Counter(
+                [
+                    holder_at(
+                        text.narrators,
+                        text.prose.tokens.start[section.start + (section.end - section.start) // 2],
+                    )
+                ]
+            )
+        )
         tellers.append(votes.most_common(1)[0][0] if votes else None)
     right = (who[candidates] == np.array(tellers, object)[:, None]) & (candidates >= 0)
     cued = sum(features[f"heading: {cue}"] for cue in ("author", "signature", "heading")) > 0
@@ -257,10 +270,11 @@ def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Itera
     offered = (candidates >= 0) | (np.arange(candidates.shape[1]) == 0)
     letters = (
         (cued.any(1) | features["here: a letter"][:, 0])
-        & ~np.array([s.headed for s in sections])
+        & ~features["heading: author"].any(1)
+        & ~features["heading: heading"].any(1)
         & (not text.is_story)
     )
-    weights = offered[:, 1] * ~letters * (1 if text.is_story else 0.3)
+    weights = offered[:, 1] * ~letters * (np.array(tellers) != UNSURE) * (1 if text.is_story else 0.3)
     yield "writers", _rows(features, right, weights, offered)
     holders = {
         "i": (taken | letters).tolist(),
@@ -268,10 +282,17 @@ def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Itera
     }
     for pronoun, held in holders.items():
         scope = scope_of(sections, held)
-        if votes := _holders(text, pronoun, scope):
+        if (votes := _holders(text, pronoun, scope)) and (text.is_story or len(text.narrators) == 1):
             person = votes.most_common(1)[0][0]
             weight = 1 if text.is_story else 3
             yield "voices", _rows(describe_voice(book, pronoun, scope), [person is not None], weight)
             if person is not None:
                 people, described = describe_voice_names(book, clusters, pronoun, scope)
-                yield "voice-names", _rows(described, who[people] == person, who[people] != UNSURE)
+                yield (
+                    "voice-names",
+                    _rows(
+                        described,
+                        who[people] == person,
+                        (who[people] != UNSURE) * (1 if text.is_story else 0.3),
+                    ),
+                )

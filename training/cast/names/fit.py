@@ -1,7 +1,11 @@
-"""Fit the scorers of names, each on what the earlier ones find."""
+"""Fit the scorers of names.
+
+Each scorer learns from what the earlier ones find. Those rows are gathered once, with scorers fitted on all
+the texts; a fit that leaves out a fold then uses the rows of the other folds alone.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -14,60 +18,86 @@ from training.books import Shelf
 from training.cast.names import examples
 from training.cast.names.examples import Rows
 from training.cast.names.labels import Text, read_texts
+from training.cast.names.variants import with_pet_names
 from training.fitting import Settings, fit_choice, fit_classes
 
 SETTINGS = {
-    "name-words": Settings(hidden=(24,), steps=1000),
+    "name-words": Settings(hidden=(24,), steps=1500),
     "name-joins": Settings(hidden=(24,), steps=1000, decay=0.3),
-    "people": Settings(hidden=(32,), steps=1200, decay=0.3),
+    "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
-    "aliases": Settings(hidden=(48,), steps=1500, batch=128, decay=0.5),
+    "aliases": Settings(hidden=(24,), steps=1000, batch=128, decay=0.5),
     "bearers": Settings(hidden=(16,), steps=800, decay=0.3, dropout=0.02),
-    "writers": Settings(hidden=(16,), steps=600, batch=128, decay=0.5),
-    "voices": Settings(hidden=(12,), steps=500, batch=128, decay=0.5),
-    "voice-names": Settings(hidden=(12,), steps=500, batch=128, decay=0.5),
+    "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
+    "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
+    "voice-names": Settings(hidden=(12,), steps=800, batch=128, rate=0.01),
 }
+_AVERAGED = {"people": 3, "aliases": 4}  # networks from several seeds, since these have few and noisy labels
+
+RowsByFold = dict[int, list[Rows]]
 
 texts_of = cache(read_texts)
 
 
 def fit_names(shelf: Shelf, left_out_fold: int | None) -> dict[str, Scorer]:
-    """The scorers by name. The stories that are held back are never used."""
-    return fit_on([text for text in texts_of(shelf) if text.fold not in (-1, left_out_fold)])
+    """The scorers by name. Texts that are held back (fold -1) are never used."""
+    rows, fitted = _gathered(shelf)
+    return (
+        dict(fitted)
+        if left_out_fold is None
+        else {name: fit_rows(name, rows[name], left_out_fold) for name in rows}
+    )
 
 
-def fit_on(texts: Sequence[Text]) -> dict[str, Scorer]:
+@cache
+def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
+    texts = [text for text in texts_of(shelf) if text.fold >= 0]
+    rows: dict[str, RowsByFold] = {}
     fitted: dict[str, Scorer] = {}
     scorers = fitted.__getitem__
 
-    def fit(name: str, rows: Iterable[Iterable[Rows]]) -> None:
-        fitted[name] = fit_rows([each for of_text in rows for each in of_text], SETTINGS[name])
+    def fit(name: str, found: Iterable[tuple[Text, Iterable[Rows]]]) -> None:
+        rows[name] = defaultdict(list)
+        for text, each in found:
+            rows[name][text.fold] += each
+        fitted[name] = fit_rows(name, rows[name], None)
 
-    fit("name-words", map(examples.word_rows, texts))
-    fit("name-joins", (examples.join_rows(text, scorers) for text in texts))
-    books = [NamedBook(text.prose, find_mentions(text.prose, scorers)) for text in texts]
-    tables = [tabulate_names([book]) for book in books]
-    fit("people", map(examples.people_rows, texts, books, tables))
-    fit("genders", map(examples.gender_rows, texts, books, tables))
-    compared = [(text, book, compare([book], scorers)) for text, book in zip(texts, books)]
-    fit(
-        "aliases",
-        (examples.first_alias_rows(*each, scorers) for each in compared if each[0].corpus != "variants"),
+    fit("name-words", ((text, examples.word_rows(text)) for text in texts))
+    fit("name-joins", ((text, examples.join_rows(text, scorers)) for text in texts))
+    books = [(text, NamedBook(text.prose, find_mentions(text.prose, scorers))) for text in texts]
+    tabled = [(text, book, tabulate_names([book])) for text, book in books]
+    fit("people", ((each[0], examples.people_rows(*each)) for each in tabled))
+    fit("genders", ((each[0], examples.gender_rows(*each)) for each in tabled))
+    pets = [(text, with_pet_names(book, text.name)) for text, book in books if text.corpus == "stories"]
+    compared = [(text, book, compare([book], scorers)) for text, book in books + pets]
+    originals = [each for each in compared if each[0].corpus != "variants"]
+    fit("aliases", ((each[0], examples.first_alias_rows(*each, scorers)) for each in originals))
+    fit("aliases", ((each[0], examples.alias_rows(*each, scorers)) for each in compared))
+    grouped = [
+        (text, book, group_names(comparison, scorers)) for text, book, comparison in compared[: len(books)]
+    ]
+    fit("bearers", ((each[0], examples.bearer_rows(*each, scorers)) for each in grouped))
+    narration = [(each[0], *found) for each in grouped for found in examples.narrator_rows(*each)]
+    for name in "writers", "voices", "voice-names":
+        fit(name, ((text, [found]) for text, of, found in narration if of == name))
+    return rows, fitted
+
+
+def fit_rows(name: str, rows: Mapping[int, Sequence[Rows]], left_out_fold: int | None) -> Scorer:
+    names, *columns = zip(
+        *(each for fold in rows if fold != left_out_fold for each in rows[fold] if len(each.table))
     )
-    fit("aliases", (examples.alias_rows(*each, scorers) for each in compared))
-    grouped = [(text, book, group_names(comparison, scorers)) for text, book, comparison in compared]
-    fit("bearers", (examples.bearer_rows(*each, scorers) for each in grouped))
-    narration = defaultdict(list)
-    for name, rows in (found for each in grouped for found in examples.narrator_rows(*each)):
-        narration[name].append(rows)
-    for name, found in narration.items():
-        fit(name, [found])
-    return fitted
-
-
-def fit_rows(rows: Sequence[Rows], settings: Settings) -> Scorer:
-    names, *columns = zip(*(each for each in rows if len(each.table)))
     table, labels, weights, offered = map(np.concatenate, columns)
+    settings = [SETTINGS[name]._replace(seed=seed) for seed in range(_AVERAGED.get(name, 1))]
     if labels.ndim > 1:
-        return fit_choice(names[0], table, offered, labels, weights, settings)
-    return fit_classes(names[0], table, labels, weights, settings)
+        return _averaged([fit_choice(names[0], table, offered, labels, weights, each) for each in settings])
+    return _averaged([fit_classes(names[0], table, labels, weights, each) for each in settings])
+
+
+def _averaged(scorers: Sequence[Scorer]) -> Scorer:
+    """Networks of one hidden layer, side by side in a wider one."""
+    (weights, biases), (later_weights, later_biases) = (
+        zip(*layer) for layer in zip(*(s.layers for s in scorers))
+    )
+    last = np.vstack(later_weights) / len(scorers), np.mean(later_biases, 0)
+    return Scorer(scorers[0].names, ((np.hstack(weights), np.hstack(biases)), last))

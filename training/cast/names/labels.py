@@ -70,16 +70,19 @@ class Text:
         for mention in book.mentions:
             votes[mention.name][self.person_at(mention) or NOBODY] += 1
         return [
-            self._usual(votes[name], table.count(name, "a role") > table.count(name) / 2)
+            self._usual(
+                votes[name], table.count(name, "a role") > table.count(name) / 2, name.parts[:1] == ("my",)
+            )
             for name in table.names
         ]
 
-    def _usual(self, votes: Counter[str], role: bool) -> str:
-        """A role is a name only if it keeps to one person."""
+    def _usual(self, votes: Counter[str], role: bool, kin: bool) -> str:
+        """A role is a name only if it keeps to one person, who has no other or is the narrator's kin."""
         if not votes:
             return UNSURE
         person, count = max(votes.items(), key=lambda item: (item[1], bool(item[0])))
-        return NOBODY if role and count < 0.9 * votes.total() else person
+        described = person in self.people.values() and not kin
+        return NOBODY if role and (count < 0.9 * votes.total() or described) else person
 
 
 @cache
@@ -114,18 +117,20 @@ def _story(shelf: Shelf, story: Story, corpus: str, fold: int) -> Text:
 
 def _novels(shelf: Shelf) -> Iterator[Text]:
     for block in (LABELS / "names.txt").read_text("utf-8").split("%book ")[1:]:
-        path, *lines = block.strip().splitlines()
+        head, *lines = block.strip().splitlines()
+        path, _, sibling = head.partition(" ")
+        changes = [line.split(" ", 2)[1:] for line in lines if line.startswith("%narrator")]
         genders, people = {}, {}
-        for kind, _, names in (line.partition(" |") for line in lines):
+        for kind, _, names in (line.partition(" |") for line in lines[len(changes) :]):
             spellings = [name.strip() for name in names.split(";") if name.strip()]
             person = {"nobody": NOBODY, "unsure": UNSURE}.get(kind, spellings[0] if spellings else "")
             genders[person] = kind
             people |= dict.fromkeys(spellings, person)
         narrator = people.pop("Narrator", None)
         narrators = None if narrator == UNSURE else [(0, narrator)]
-        yield Text(
-            "novels", path, fold_of(path), index_prose(*shelf.book(path)), genders, people, {}, narrators
-        )
+        narrators = [(int(start), people.get(name, name)) for start, name in changes] or narrators
+        fold = fold_of(f"novels/{sibling}_" if sibling else f"novels/{path.rpartition('/')[2]}")
+        yield Text("novels", path, fold, index_prose(*shelf.book(path)), genders, people, {}, narrators)
 
 
 def _pdnc(shelf: Shelf) -> Iterator[Text]:

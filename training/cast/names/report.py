@@ -1,4 +1,4 @@
-"""How well names are decided in texts that the scorers have not seen: python -m training.cast.names.report DATA"""
+"""Names in texts that the scorers have not seen: python -m training.cast.names.report DATA"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -59,7 +59,7 @@ def labelled_uses(text: Text, owners: Mapping[int, int]) -> list[tuple[str, str,
 
 
 def alias_figures(uses: Sequence[tuple[str, str, int]], least: int) -> Figures:
-    """As in score.py: B-cubed over the spellings used at least so often, and distinct people among the top."""
+    """As in score.py: B-cubed over the spellings used so often, and distinct people among the top."""
     by_spelling, by_number = defaultdict(Counter), defaultdict(Counter)
     for spelling, person, number in uses:
         by_spelling[spelling, person][number] += 1

@@ -3,10 +3,13 @@
 import random
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
+from talegraph.cast.names.mentions import Name
+from talegraph.cast.names.usage import NamedBook
 from talegraph.english.people.titles import TITLES
 from training.books import LABELS
 from training.cast.markup import Mention, Person, Story, holder_at
@@ -90,3 +93,24 @@ def _cropped(story: Story, chance: random.Random) -> Story:
         narrators=changes(story.narrators),
         readers=changes(story.readers),
     )
+
+
+def with_pet_names(book: NamedBook, seed: str) -> NamedBook:
+    """The book as if some people were called by a clipping of their given name in speech."""
+    chance, pets = random.Random(seed), {}
+    for name, count in Counter(mention.name for mention in book.mentions).items():
+        if (
+            count > 3
+            and not name.title
+            and len(name.parts) == 1
+            and len(name.parts[0]) > 4
+            and chance.random() < 0.4
+        ):
+            pets[name] = name.parts[0][: chance.choice((3, 4))] + chance.choice(("", "", "y", "ie"))
+    mentions = [
+        m._replace(name=Name("", (pets[m.name],)), spelling=pets[m.name].title())
+        if m.name in pets and book.prose.voice[m.head] >= 0 and chance.random() < 0.7
+        else m
+        for m in book.mentions
+    ]
+    return NamedBook(book.prose, mentions)

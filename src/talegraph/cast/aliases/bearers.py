@@ -1,4 +1,4 @@
-"""Whom a name means where it stands: its usual bearer, a namesake, someone to whom it has passed, or nobody."""
+"""Whom a name means where it stands: its usual bearer, a namesake, one to whom it has passed, or nobody."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from talegraph.english.people.titles import EARLIER_BEARER, LATER_BEARER
 
 _RIVALS = 3
 _FAR = 20_000  # tokens
-_SHORT_FOR = [FORMS.index(form) for form in FORMS[5:12] + ("the title that they bear",)]
+_SHORT_FOR = [FORMS.index(form) for form in (*FORMS[5:12], "the title that they bear")]
 _HERE = (
     "addressed",
     "narrated",
@@ -109,7 +109,7 @@ def describe_mentions(
             features[f"{when} {how}: nearest"] = (nearness == nearness.max(1, keepdims=True)) & (nearness > 0)
         features[f"last {how}: in this clause"] = (np.minimum(since, until) < 6) & (people >= 0)
     speaker = tagged_speakers(book, table)[np.searchsorted(tokens.paragraph_starts, start, "right")]
-    owner = np.append(bearers.people[:, 1], -1)[speaker]
+    owner = np.append(bearers.people[:, 1], [-1])[speaker]
     features["the speaker: is another"] = (
         (people == owner[:, None]) & (people >= 0) & ~book.uses["narrated"][rows, None]
     )

@@ -54,9 +54,15 @@ def gather_evidence(books: Sequence[NamedBook], table: NameTable, people: np.nda
     """For the names that are marked as `people`. The lesser row comes first."""
     found = []
     for book in books:
-        names = np.append(table.rows_of(book), -1)
+        names = np.append(table.rows_of(book), [-1])
         names[:-1][~people[names[:-1]]] = -1
-        for kind, one, other, weights in (*_neighbours(book, names), *_links(book), *_statements(book)):
+        said = [*stated_aliases(book), *marriages(book)]
+        stated = [later for kind, _, later in said if kind == "stated"]
+        for kind, one, other, weights in (
+            *_neighbours(book, names, stated),
+            *_links(book),
+            *_statements(said),
+        ):
             found.append((kind, names[one], names[other], weights))
         found += _dialogue(book, table, names)
     found += list(_through_husbands(table, found))
@@ -71,7 +77,8 @@ def gather_evidence(books: Sequence[NamedBook], table: NameTable, people: np.nda
     return Pairs(keys // size, keys % size, counts.reshape(-1, len(KINDS)))
 
 
-def _neighbours(book: NamedBook, names: np.ndarray) -> Iterator[Found]:
+def _neighbours(book: NamedBook, names: np.ndarray, stated: Sequence[int]) -> Iterator[Found]:
+    """Mentions that are `stated` as another name are not held against the name beside them."""
     prose, tokens, (start, _, head) = book.prose, book.prose.tokens, book.spans
     rows = np.flatnonzero(names[:-1] >= 0)
     sentence = np.searchsorted(tokens.sentence_starts, head, "right")
@@ -80,8 +87,7 @@ def _neighbours(book: NamedBook, names: np.ndarray) -> Iterator[Found]:
     argument = with_deprel(tokens, "nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]
     listed, apposed = with_deprel(tokens, "conj")[head], with_deprel(tokens, "appos")[head]
     governor, debut = tokens.head[head], np.isin(rows, rows[np.unique(names[rows], return_index=True)[1]])
-    stated = {later for kind, _, later in stated_aliases(book) if kind == "stated"}
-    apart = ~np.isin(rows, list(stated))
+    apart = ~np.isin(rows, stated)
     for step in range(1, _NEIGHBOURS + 1):
         one, other = rows[:-step], rows[step:]
         near = start[other] - start[one] < _NEAR
@@ -105,17 +111,15 @@ def _links(book: NamedBook) -> Iterator[Found]:
     yield "linked", book.behind[earlier], book.row_at[later], chances
 
 
-def _statements(book: NamedBook) -> Iterator[Found]:
-    found = defaultdict(list)
-    for kind, one, other in (*stated_aliases(book), *marriages(book)):
-        found[kind].append((one, other))
-    for kind, pairs in found.items():
-        yield kind, *np.array(pairs).T, np.ones(len(pairs))  # type: ignore[misc]
+def _statements(said: Sequence[tuple[str, int, int]]) -> Iterator[Found]:
+    for kind in sorted({kind for kind, _, _ in said}):
+        one, other = np.array([pair for each, *pair in said if each == kind]).T
+        yield kind, one, other, np.ones(len(one))
 
 
 def tagged_speakers(book: NamedBook, table: NameTable) -> np.ndarray:
     """By paragraph, counted from 1 and with room on both sides: the name in its speech tag or heading."""
-    paragraph_of, names = book.prose.tokens.paragraph_of, np.append(table.rows_of(book), -1)
+    paragraph_of, names = book.prose.tokens.paragraph_of, np.append(table.rows_of(book), [-1])
     speakers = np.full(len(book.prose.tokens.paragraph_starts) + 4, -1)
     for utterance in book.prose.utterances:
         if utterance.heading in book.headings:

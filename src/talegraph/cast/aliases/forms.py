@@ -10,7 +10,12 @@ from talegraph.cast.aliases.evidence import Pairs
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.personhood import last_word
 from talegraph.cast.names.usage import NameTable
-from talegraph.english.people.given_names import is_clipping, is_familiar_form, nicknames_of
+from talegraph.english.people.given_names import (
+    GIVEN_NAME_GENDERS,
+    is_clipping,
+    is_familiar_form,
+    nicknames_of,
+)
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import SAME_RELATION, TITLES
 
@@ -30,6 +35,7 @@ FORMS = (
     "a middle name",
     "a familiar form of the given name",
     "the name cut short",
+    "one given name within another",
     "the initials",
     "the same name, spelled another way",
     "the title that they bear",
@@ -43,7 +49,7 @@ _MOST_COMPARED = 12  # of the names that share a key, the commonest: so the work
 
 
 def compare_names(table: NameTable, people: np.ndarray, evidence: Pairs) -> Pairs:
-    """The pairs of people's names that are alike, with a column for each of FORMS."""
+    """The pairs of people's names that are alike, with the mean of their uses under one of FORMS."""
     sharing: dict[object, list[int]] = defaultdict(list)
     keys: dict[int, set[object]] = {}
     for row in np.argsort(-table.counts["uses"], kind="stable").tolist():
@@ -64,7 +70,8 @@ def compare_names(table: NameTable, people: np.ndarray, evidence: Pairs) -> Pair
         (a, b, _NUMBERS[form]) for a, b in sorted(pairs) if (form := form_of(table.names[a], table.names[b]))
     ]
     one, other, form = np.array(found, int).reshape(-1, 3).T
-    return Pairs(one, other, np.eye(len(FORMS))[form])
+    uses = table.counts["uses"]
+    return Pairs(one, other, np.eye(len(FORMS))[form] * np.sqrt(uses[one] * uses[other])[:, None])
 
 
 def _keys(name: Name) -> Iterator[object]:
@@ -92,6 +99,8 @@ def form_of(one: Name, other: Name) -> str:
     short, long = sorted((one, other), key=lambda name: len(name.words))
     if not short.parts or short.parts[0] == "my" or long.parts[0] == "my":
         return _roles(short, long)
+    if has_husbands_name(one) != has_husbands_name(other) and (short.words[1:] or short.title != "mrs"):
+        return "the same surname with another given name" if short.words[-1] == long.words[-1] else ""
     if short.words[1:]:
         return _full_names(short.words, long.words)
     if short.words == long.words:
@@ -107,6 +116,11 @@ def form_of(one: Name, other: Name) -> str:
             else "the same name without its title"
         )
     return _single_name(short, long)
+
+
+def has_husbands_name(name: Name) -> bool:
+    """As in "Mrs. John Reed"."""
+    return name.title == "mrs" and len(name.words) > 1 and GIVEN_NAME_GENDERS.get(name.words[0]) == "he"
 
 
 def _roles(one: Name, other: Name) -> str:
@@ -131,11 +145,8 @@ def _clipped(one: str, other: str) -> bool:
 
 
 def _misspelt(one: str, other: str) -> bool:
-    return (
-        min(len(one), len(other)) > 3
-        and abs(len(one) - len(other)) < 3
-        and SequenceMatcher(None, one, other).ratio() > 0.8
-    )
+    close = min(len(one), len(other)) > 3 and len({*one} ^ {*other}) < 3
+    return close and SequenceMatcher(None, one, other).ratio() > 0.8
 
 
 def _full_names(short: tuple[str, ...], long: tuple[str, ...]) -> str:
@@ -182,5 +193,9 @@ def _single_name(short: Name, long: Name) -> str:
     ):
         return "the initials"
     if _clipped(word, words[0]) or is_clipping(word, words[-1]):
-        return "the name cut short"
+        return (
+            "one given name within another"
+            if {word, words[0]} <= GIVEN_NAME_GENDERS.keys()
+            else "the name cut short"
+        )
     return "the same name, spelled another way" if _misspelt(word, words[-1]) else ""

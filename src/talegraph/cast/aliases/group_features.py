@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.cast.aliases.evidence import KINDS, Pairs
-from talegraph.cast.aliases.forms import FORMS
+from talegraph.cast.aliases.forms import FORMS, has_husbands_name
 from talegraph.cast.names.genders import describe_genders, gender_signs
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.spans import Columns, in_dictionary
@@ -22,9 +22,16 @@ CANDIDATES = 8  # for each group, after the first, which is "nobody else"
 _TITLE_CLASSES = ("mr", "mrs", "miss", "master", "noble", "office", "kin")
 _FULL = FORMS[:5]
 _RELATIVES = "the same surname with another given name"
-_BY_GIVEN_NAME = [
-    form for form in FORMS if "given name" in form and "same surname" not in form and form not in _FULL
-]
+_NAMESAKES = "the same given name with another surname"
+_BY_GIVEN_NAME = (
+    "the given name",
+    "the given name with a title",
+    "a familiar form of the given name",
+    "the name cut short",
+    "one given name within another",
+    "the same given name with another surname",
+    "the same given name in another book",
+)
 _USAGE = ("narrated", "speaks", "addressed", "after the", "a role", "a person")
 _SHAPES = (
     "a full name",
@@ -62,7 +69,21 @@ class Comparison:
             f"{shape}, narrated": (counts[shape] > 0) * counts["narrated"]
             for shape in ("one word", "a titled surname")
         }
-        return counts | narrated | {"names": np.ones(len(uses)), "personhood": self.chances * uses}
+        surnames = [
+            name.words[-1] if name.words[1:] or (name.title and name.parts) else "" for name in table.names
+        ]
+        _, family = np.unique(surnames, return_inverse=True)
+        relatives = (np.bincount(family, uses)[family] - uses) * np.array(surnames, bool)
+        return (
+            counts
+            | narrated
+            | {
+                "names": np.ones(len(uses)),
+                "personhood": self.chances * uses,
+                "uses of the surname": np.log1p(relatives) * uses,
+                "Miss and a given name": (counts["a titled given name"] > 0) * counts["title miss"],
+            }
+        )
 
     @cached_property
     def summed(self) -> np.ndarray:
@@ -90,7 +111,7 @@ def _shapes(name: Name, wives: set[str]) -> tuple[bool, ...]:
         not words or words[0] == "my",
         single and bool(name.title) and not personal,
         personal,
-        name.title == "mrs" and listed and GIVEN_NAME_GENDERS[words[0]] == "he" and len(words) > 1,
+        has_husbands_name(name),
         words != name.parts,
         len(words) > 1 and words[-1] in wives,
     )
@@ -146,7 +167,10 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     features |= {f"form: {form}": grounds[form] > 0 for form in FORMS}
     features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
     features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates)
-    each = shares(groups.counts, (*_USAGE, "personhood", "one word, narrated", "a titled surname, narrated"))
+    each = shares(
+        groups.counts,
+        (*_USAGE, "personhood", "uses of the surname", "one word, narrated", "a titled surname, narrated"),
+    )
     each |= {kind: np.log1p(groups.counts[kind]) for kind in ("uses", "names", "one word")}
     each |= {kind: np.sqrt(share) for kind, share in shares(groups.counts, _SHAPES).items()}
     each |= {
@@ -183,14 +207,14 @@ def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
 
 
 def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.ndarray) -> Pairs:
-    """Those alike in form, the commonest first; then those that the text brings together and seldom opposes."""
+    """Those alike in form, the commonest first; then those that often meet and are seldom opposed."""
     grounds, uses = dict(zip((*FORMS, *KINDS), counts.T)), groups.counts["uses"]
-    alike = counts[:, : len(FORMS)].sum(1) - grounds[_RELATIVES]
+    alike = sum(grounds[form] > 0 for form in FORMS if form != _RELATIVES)
     said = grounds["stated"] + grounds["hinted"] + grounds["married her husband"] + grounds["apposed"]
     company = grounds["next"] + 3 * (grounds["answers"] + grounds["linked"] + grounds["wedding her husband"])
     company = (company + grounds["near her husband"] / 3) / (1 + grounds["together"] + 3 * grounds["opposed"])
-    company = (company + grounds[_RELATIVES]) * (groups.clash(own, other) < 0.7)
-    by_given = sum(grounds[form] for form in _BY_GIVEN_NAME) + grounds["the name cut short"]
+    company = (company + (grounds[_RELATIVES] > 0)) * (groups.clash(own, other) < 0.7)
+    by_given = sum(grounds[form] > 0 for form in _BY_GIVEN_NAME)
     strangers = ~(groups.books[own] * groups.books[other]).any(1) & (alike <= by_given)
     cued = (
         (groups.counts["heading"][own] > 0)
@@ -198,7 +222,8 @@ def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.nd
         & (grounds["converse"] > 0)
     )
     claim = np.where(alike + said > 0, 1e6 + uses[other] * (1.01 - groups.clash(own, other)), company)
-    order = np.flatnonzero((claim > 0) & ~strangers & ~cued)
+    sign = np.sign(groups.counts["she title"] - groups.counts["he title"])
+    order = np.flatnonzero((claim > 0) & ~strangers & ~cued & (sign[own] * sign[other] >= 0))
     order = order[np.lexsort((-claim[order], own[order]))]
     order = order[np.arange(len(order)) - np.searchsorted(own[order], own[order]) < CANDIDATES]
     return Pairs(own[order], other[order], counts[order])
@@ -219,6 +244,13 @@ def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Colum
         f"evidence: {kind}, by meeting": np.sqrt(grounds[kind] / (grounds["near"] + 1))
         for kind in ("together", "opposed", "converse", "names")
     }
+    against = grounds["opposed"] + grounds["converse"] + (grounds["together"] + grounds["names"]) / 2
+    features["evidence: against"] = np.log1p(against)
+    features["evidence: against, by meeting"] = np.sqrt(against / (grounds["near"] + 2))
+    features["evidence: both much narrated"] = np.log1p(
+        np.minimum(counts["narrated"][own], counts["narrated"][other])
+    )
+    features["evidence: both speak"] = np.log1p(np.minimum(counts["speaks"][own], counts["speaks"][other]))
     features["evidence: answers, by greeting"] = np.sqrt(grounds["answers"] / (counts["addressed"][own] + 1))
     return features
 
@@ -226,11 +258,18 @@ def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Colum
 def _rivalry(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns) -> Columns:
     """How each candidate stands among those that the group fits."""
     clash = groups.clash(own, other)
-    fits = (sum(grounds[form] for form in FORMS if form != _RELATIVES) > 0) * (1 - clash)
+    alike, uses = (
+        sum(grounds[form] for form in FORMS if form not in (_RELATIVES, _NAMESAKES)),
+        groups.counts["uses"],
+    )
+    fits = (alike > 0) * (1 - clash)
+    plain_miss = (groups.counts["title miss"] > groups.counts["Miss and a given name"])[own]
+    younger = np.sqrt(groups.counts["Miss and a given name"] / (uses + 1))[other] * fits * plain_miss
     claims = {
         "uses": fits * groups.counts["uses"][other],
         "meetings": fits * grounds["near"],
         "answers": grounds["answers"] * (1 - clash),
+        "the reader's links": grounds["linked"] * (1 - clash),
         "her husband's company": grounds["near her husband"] * (1 - clash),
     }
     features = {
@@ -240,6 +279,11 @@ def _rivalry(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Column
         "rivals: number": np.log1p(fits.sum(1, keepdims=True)),
         "gender: clash": clash,
         "form: any": fits,
+        "form: share of their uses": (alike / np.sqrt(uses[own] * uses[other] + 1)).clip(0, 1),
+        "rivals: a younger sister": younger * (fits.sum(1, keepdims=True) > 1.5),
+        "rivals: the youngest sister": younger
+        / (younger.sum(1, keepdims=True) + 0.05)
+        * (fits.sum(1, keepdims=True) > 1.5),
     }
 
 
@@ -252,9 +296,19 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
     same, titled = (titles[own] * titles[other]).sum(-1), titles.any(1)
     husbands = groups.counts["a husband's name"] > 0
     junior = groups.counts["junior"] > 0
+    differ = titled[own] & titled[other] & (same == 0)
+    surname = (
+        sum(
+            grounds[form]
+            for form in ("the same name with another title", "the surname with a title", _RELATIVES)
+        )
+        > 0
+    )
     return {
         "titles: the same": same,
-        "titles: different": titled[own] & titled[other] & (same == 0),
+        "titles: different, with one surname": differ & surname,
+        "titles: Miss and Mrs. of one surname": both("title miss", "title mrs") & surname & (same < 0.5),
+        "titles: different": differ,
         "titles: Miss and Mrs.": both("title miss", "title mrs"),
         "titles: Master and Mr.": both("title master", "title mr"),
         "titles: noble and common": both("title noble", "title mr")
@@ -265,6 +319,8 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
         "titles: one is junior": (junior[own] != junior[other]) & (other >= 0),
         "form: full names differ": both("a full name", "a full name")
         & (sum(grounds[form] for form in _FULL) == 0),
+        "form: given names differ": both("a listed given name", "a listed given name")
+        & (sum(grounds[form] for form in (*FORMS[:7], *_BY_GIVEN_NAME)) == 0),
         "form: given name and surname": both("one word", "a titled surname") & ~both("a full name", "uses"),
     }
 

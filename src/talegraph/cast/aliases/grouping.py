@@ -1,7 +1,7 @@
 """Grouping names into people, the surest joins first.
 
-Each name starts as a group. In each round every group weighs the fuller groups that it might join against being
-somebody else, so a doubtful name such as "Miss Reed" is decided when the others are known.
+Each name starts as a group. In each round every group weighs the fuller groups that it might join against
+being somebody else, so a doubtful name such as "Miss Reed" is decided when the others are known.
 """
 
 from collections.abc import Iterator
@@ -53,13 +53,13 @@ def rounds(comparison: Comparison, scorers: Scorers) -> Iterator[Round]:
             return
         moved = np.arange(group_of.max() + 1)
         moved[offers.groups[joins]] = offers.candidates[joins, chances[joins, 1:].argmax(1) + 1]
-        group_of = np.append(np.unique(moved, return_inverse=True)[1], -1)[group_of]
+        group_of = np.append(np.unique(moved, return_inverse=True)[1], [-1])[group_of]
 
 
 def _joins(offers: Offers, chances: np.ndarray, band: float) -> Iterator[int]:
-    """A group that is likelier somebody's than nobody's goes to its best candidate."""
+    """The rows whose likeliest choice is another group."""
     best = chances[:, 1:].argmax(1) + 1
-    surety = chances[np.arange(len(best)), best] * (chances[:, 0] < 0.5)
+    surety = chances[np.arange(len(best)), best] * (chances.argmax(1) > 0)
     gone, grown = set(), set()
     for row in np.argsort(-surety, kind="stable")[
         : np.sum(surety > max(0, surety.max(initial=0) - band))
@@ -87,7 +87,7 @@ def group_names(comparison: Comparison, scorers: Scorers) -> AliasClusters:
             grounds = (reason for ground, reason in _GROUNDS.items() if offers.grounds[ground][row, column])
             reason, chance = next(grounds, "the same surname"), float(chances[row, column])
             if joins:
-                clusters.join(other, own, reason, 1 - float(chances[row, 0]))
+                clusters.join(other, own, reason, chance / (chance + float(chances[row, 0])))
             else:
                 clusters.decisions.append(
                     Decision(clusters.main_name(own), clusters.main_name(other), chance, reason)

@@ -11,7 +11,7 @@ from talegraph.english.people.titles import GIVEN_NAME_TITLES
 def part_given_names(books: Sequence[list[NameMention]]) -> list[list[NameMention]]:
     """The mentions, with a name of its own for each book's "Tom".
 
-    An earlier book's Tom stays the same if no surname tells the two apart and most of the company is the same.
+    An earlier book's Tom stays the same if no surname tells the two apart and most of the names recur.
     Otherwise the two are joined only if their other names are.
     """
     counts = [Counter(mention.name for mention in mentions) for mentions in books]

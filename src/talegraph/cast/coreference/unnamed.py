@@ -1,4 +1,4 @@
-"""People without a name who matter enough to be characters: the driver in a short story, but not in a novel."""
+"""People without a name who matter enough to be characters: the driver in a short story, not in a novel."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

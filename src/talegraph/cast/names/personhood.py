@@ -70,7 +70,7 @@ def describe_names(books: list[NamedBook], table: NameTable) -> Columns:
 
 
 def _relatives(table: NameTable) -> Columns:
-    """What the other names that have its first word, its last, or its last without a plural's ending, are like."""
+    """What the other names are like that have its first word, its last, or the singular of that."""
     counts, names = table.counts, table.names
     titled = np.array([bool(name.title and name.parts) for name in names]) * counts["uses"]
     evidence = np.array([counts["uses"], counts["a person"], counts["a place"], counts["speaks"], titled]).T

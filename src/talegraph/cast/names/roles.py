@@ -10,7 +10,6 @@ from talegraph.english.people.nouns import KIN
 
 def find_roles(prose: Prose, names: Sequence[NameMention]) -> list[NameMention]:
     """Every use of the narrator's kin, and of each phrase that recurs and is in a speech tag."""
-    tokens = prose.tokens
     named = {token for mention in names for token in range(mention.start, mention.end)}
     speakers = {_phrase(prose, u.tag) for u in prose.utterances if u.tag is not None and u.tag not in named}
     nouns = prose.tokens_among(KIN.keys() | {phrase.split()[-1] for phrase in speakers if phrase})

@@ -139,8 +139,12 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
     argument = with_deprel(tokens, "nsubj", "obj", "iobj", "nmod:poss", "vocative")
     determined = dependants(tokens, "det", "nmod:poss", "nummod") >= 0
     bare = with_tag(tokens, "NN", "JJ", "ADD", "FW") & ~determined & ~capital
+    finite = with_tag(tokens, "VBD", "VBZ")
+    beside_verb = np.roll(finite, 1) | np.roll(finite, -1)
     coined = np.zeros(len(tokens.strings), bool)
-    for string in np.unique(tokens.word[bare & argument | with_tag(tokens, "CD", "ADD")]).tolist():
+    for string in np.unique(
+        tokens.word[bare & (argument | beside_verb) | with_tag(tokens, "CD", "ADD")]
+    ).tolist():
         coined[string] = not tokens.strings[string].isdigit() and not in_dictionary(tokens.strings[string])
     acts = np.roll(with_tag(tokens, "VBD", "VBZ", "POS"), -1)
     uses, small, within = elsewhere(types >= 0), elsewhere(~capital), elsewhere(capital & ~opens)
@@ -148,7 +152,7 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
     closed = with_pos(tokens, "PRON", "DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
     offered = capital & (acts | (named + within > 0) | with_pos(tokens, "NOUN", "ADJ", "X") & (small == 0))
     offered = (offered | (10 * named > uses)) & ~closed
-    gaps = np.append(9, tokens.start[1:] - tokens.end[:-1])
+    gaps = tokens.start - np.roll(tokens.end, 1)
     hyphen = prose.among({"-"}) & (gaps == 0) & np.roll(gaps == 0, -1)
     underscore = np.zeros(len(tokens) + 1, bool)
     underscore[
@@ -180,10 +184,16 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
         "speaks": elsewhere(speaks),
         "has a determiner": elsewhere(determined),
         "an argument": elsewhere(argument),
+        "beside a verb": elsewhere(beside_verb),
+        "tied to a name": elsewhere(tied["after a hyphen"] | tied["before a hyphen"]),
     }
     features = {f"spelling: {name}": column for name, column in _spellings(tokens, words).items()}
     features |= {f"here: {name}": column[words] for name, column in (own | tied).items()}
     features |= {f"elsewhere: {name}": column[words] / uses[words] for name, column in book.items()}
+    features["before: always hyphenated"] = (
+        np.roll(elsewhere(np.roll(hyphen, -1)) / uses, 2)[words] * tied["after a hyphen"][words]
+    )
+    features["before: a word"] = np.roll(small / uses, 2)[words] * tied["after a hyphen"][words]
     features["elsewhere: uses"] = np.log(np.minimum(uses[words], 20))
     for side, tokens_there in ("before", before), ("after", after):
         features[f"{side}: capitalised"] = capital[tokens_there]

@@ -193,7 +193,7 @@ def _syntax(book: NamedBook) -> Columns:
 
 
 def _types(book: NamedBook) -> Columns:
-    tokens, found, (start, end, head) = book.prose.tokens, book.prose.reading.mentions, book.spans
+    tokens, found, head = book.prose.tokens, book.prose.reading.mentions, book.spans[2]
     types = np.full(len(head) + 1, -1)
     types[book.row_at[found.head_token]] = found.type
     kinds = {"a person": ["PER"], "a place": ["LOC", "FAC", "GPE"], "a body or a vessel": ["ORG", "VEH"]}
@@ -217,7 +217,7 @@ def _pronouns(book: NamedBook) -> Columns:
     bound |= prose.among(naming.SELVES)
     third = np.flatnonzero(sets["she"] | sets["he"] | sets["they"] | sets["it"] & bound)
     last = np.searchsorted(end, third, "right") - 1  # the name before each of them
-    close = (last >= 0) & (third - np.append(end, 0)[last] < _PRONOUN_REACH)
+    close = (last >= 0) & (third - np.append(end, [0])[last] < _PRONOUN_REACH)
     third, last = third[close], last[close]
     listed = (dependants(tokens, "conj") >= 0) | with_deprel(tokens, "conj")
     third, last = (
@@ -246,7 +246,7 @@ def _pronouns(book: NamedBook) -> Columns:
         }
     for word in "she", "he":
         nouns = np.append(
-            prose.among({noun for noun, gender in NOUN_GENDERS.items() if gender == word}), False
+            prose.among({noun for noun, gender in NOUN_GENDERS.items() if gender == word}), [False]
         )
         columns[f"{word} noun"] = nouns[described] | nouns[predicate] & subject[head]
     return columns

@@ -28,7 +28,7 @@ class Told(NamedTuple):
 
 
 def find_narration(books: Sequence[NamedBook], clusters: AliasClusters, scorers: Scorers) -> list[list[Told]]:
-    """Narrators join the clusters. In a series, one without a name is the one who has told the other books."""
+    """Narrators join the clusters. In a series, one without a name is the one who tells the other books."""
     found = [_narration(book, number, clusters, scorers) for number, book in enumerate(books)]
     for voice in NARRATOR, READER:
         people = dict.fromkeys(person for name, person in clusters.owners.items() if name[:2] == voice[:2])

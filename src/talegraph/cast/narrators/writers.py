@@ -22,7 +22,7 @@ def describe_writers(
     book: NamedBook, clusters: AliasClusters, sections: Sequence[Section]
 ) -> tuple[np.ndarray, Columns]:
     """Candidates (sections, k) among the people, with -1 in the first place and in empty ones."""
-    numbers = np.append(clusters.numbers(), -1)
+    numbers = np.append(clusters.numbers(), [-1])
     start, end = np.array([(section.start, section.end) for section in sections]).T
     own = running_count(book.prose.among(forms_of("i")) & (book.prose.voices == NARRATION), start, end)
     cues = {

@@ -21,17 +21,17 @@ CELEBRITIES = frozenset(
 )
 
 BRANDS = frozenset(
-    """google instagram facebook twitter tiktok snapchat whatsapp youtube netflix spotify amazon uber lyft reddit
-    tinder zoom skype slack discord wikipedia ebay etsy airbnb paypal venmo microsoft apple iphone ipad xbox
-    playstation nintendo sony samsung ikea walmart tesco costco starbucks nike adidas coke pepsi toyota honda
-    volvo subaru tesla chevy bmw lego disney fedex gmail linkedin""".split()
+    """google instagram facebook twitter tiktok snapchat whatsapp youtube netflix spotify amazon uber lyft
+    reddit tinder zoom skype slack discord wikipedia ebay etsy airbnb paypal venmo microsoft apple iphone ipad
+    xbox playstation nintendo sony samsung ikea walmart tesco costco starbucks nike adidas coke pepsi toyota
+    honda volvo subaru tesla chevy bmw lego disney fedex gmail linkedin""".split()
 )
 
 # The last word of a place's or a body's name.
 PLACE_WORDS = frozenset(
     """street road lane avenue square place park house hall court manor lodge cottage farm abbey castle church
-    hotel inn club school college hospital station bridge river lake hill hills mountain mountains valley creek
-    island bay point town city county company bank gardens wood woods end row office""".split()
+    hotel inn club school college hospital station bridge river lake hill hills mountain mountains valley
+    creek island bay point town city county company bank gardens wood woods end row office""".split()
 )
 
 STAGE_WORDS = frozenset("enter exit exeunt re-enter manet manent aside within all both omnes int ext".split())

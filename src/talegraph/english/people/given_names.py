@@ -202,7 +202,9 @@ def is_clipping(short: str, name: str) -> bool:
     >>> is_clipping("priscy", "priscilla"), is_clipping("mina", "yasmina"), is_clipping("mark", "marian")
     (True, True, False)
     """
-    stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)(ey|ie|y|i|o|s|z)$", "", short))
-    if short == name or not 1 < len(stem) < len(name):
+    if short == name or (short[:2] != name[:2] and short[-3:] != name[-3:]):
+        return False
+    stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)(ey|ie|y|i|o|u|s|z)$", "", short))
+    if not 1 < len(stem) < len(name):
         return False
     return name.startswith(stem) or (len(short) > 2 and name.endswith(short))

@@ -31,12 +31,18 @@ _INTRODUCTION = re.compile(
 _SPEAKER = words("i my me myself name")
 
 # The words before a name, back to the name before it, where the two are given as one person's.
+_OTHER_NAME = (
+    rf"{_CALL} (?:him|her|them|himself|herself|themself)",
+    rf"(?:was|is|were|been|being|'s)(?: \w+)? {_CALL}",
+    rf"whom?(?: \w+){{1,5}} {_CALL}",
+    r"(?:known|knew|knows?)(?: \w+){1,6} as|known as",
+    r"(?:went|goes|go|going) by|answer(?:ed|s) to|(?:nick)?name (?:of|was|is)|short for",
+    r"alias|aka|a\.k\.a\.?|n[eé]e|formerly|otherwise|or rather",
+    r"(?:posing|posed|disguised|passing|posted|signed \w+self) as",
+    r"(?:was|is) (?:really|none other than|in fact|actually)|turned out to be",
+)
 OTHER_NAME = re.compile(
-    rf"(?:\b{_CALL} (?:him|her|them|himself|herself|themself)|\b(?:was|is|were|been|being|'s)(?: \w+)? {_CALL}"
-    rf"|\bwhom?(?: \w+){{1,5}} {_CALL}|^(?:,|\(|--)(?: \w+){{0,2}} {_CALL}|\b(?:known|knew|knows?)(?: \w+){{1,6}} as|\bknown as"
-    r"|\b(?:went|goes|go|going) by|\banswer(?:ed|s) to|\b(?:nick)?name (?:of|was|is)|\b(?:alias|aka|a\.k\.a\.?|n[eé]e)"
-    r"|\b(?:formerly|otherwise|or rather)|\b(?:posing|posed|disguised|passing|posted|signed \w+self) as"
-    r"|\b(?:was|is) (?:really|none other than|in fact|actually)|\bturned out to be|\bshort for)"
+    rf"(?:\b(?:{'|'.join(_OTHER_NAME)})|^(?:,|\(|--)(?: \w+){{0,2}} {_CALL})"
     r"(?: simply| just| plain| ,)?(?: the)?(?: [\"'])?$"
 )
 # These say so less surely.
@@ -46,7 +52,8 @@ PERHAPS_OTHER_NAME = re.compile(
 )
 # The words after a name that is set off from the one before it.
 OTHER_NAME_AFTER = re.compile(
-    rf"(?:[,\"'] )*(?:for short|to (?:\w+ )?(?:friends|everyone|everybody|family)|as(?: \w+){{1,5}} (?:{_CALL}|known))\b"
+    rf"(?:[,\"'] )*(?:for short|to (?:\w+ )?(?:friends|everyone|everybody|family)"
+    rf"|as(?: \w+){{1,5}} (?:{_CALL}|known))\b"
 )
 
 # Documents that someone writes, as a heading names them.
@@ -54,7 +61,7 @@ WRITINGS = words(
     """journal diary narrative story tale log letter memorandum statement account note telegram testimony
     notebook pov"""
 )
-WRITERS_MARKS = words("from by of")
+WRITERS_MARKS = words("from of")
 GREETINGS = words("dear dearest darling hi hello hey")
 CLOSINGS = words("yours your love sincerely regards best cheers faithfully affectionately thanks ever signed")
 

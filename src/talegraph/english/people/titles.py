@@ -42,7 +42,7 @@ _TITLES = {
         uncle/tio/tío father/fr papa/pa/pap/dad/daddy/da/papi/appa/abba/baba brother
         grandfather/grandpa/grandpapa/grandad/granddad/gramps/abuelo/nonno/opa""",
     ("kin", "she"): """
-        aunt/auntie/aunty/tia/tía/tante mother mamma/mama/ma/mum/mom/mummy/mommy/mammy/mam/mami/maman/amma/umma
+        aunt/auntie/aunty/tia/tía/tante mother mamma/mama/ma/mum/mom/mummy/mommy/mammy/mam/mami/amma/umma
         sister grandmother/grandma/grandmamma/grandmama/granny/gran/nana/abuela/nonna/oma/babushka""",
     ("kin", ""): "cousin",
 }
