@@ -64,7 +64,7 @@ def apply_corrections(
         if names := [
             name for name in dict.fromkeys(m.name for m in one.mentions) if name in clusters.table.rows
         ]:
-            _detach(clusters, names).chosen_name = one.mentions[0].spelling
+            _detach(clusters, names)
     for correction in corrections:
         if correction.action in _ACTIONS and correction.names:
             _ACTIONS[correction.action](clusters, correction.names)

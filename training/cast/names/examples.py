@@ -12,7 +12,7 @@ from talegraph.cast.aliases.grouping import rounds
 from talegraph.cast.aliases.people import AliasClusters
 from talegraph.cast.names.genders import GENDERS, VOTES, describe_genders, gender_signs
 from talegraph.cast.names.personhood import describe_names
-from talegraph.cast.names.spans import Columns, describe_joins, describe_words
+from talegraph.cast.names.spans import Columns, describe_joins, describe_words, is_proper, name_words
 from talegraph.cast.names.usage import NamedBook, NameTable
 from talegraph.cast.narrators.narration import scope_of
 from talegraph.cast.narrators.sections import find_sections
@@ -24,6 +24,7 @@ from training.cast.markup import holder_at
 from training.cast.names.labels import NOBODY, UNLISTED, UNSURE, Text
 
 _UNKNOWN = NOBODY, UNSURE, UNLISTED
+_MISSED_NAME = 2  # costs this much more than a false one
 _FALSE_ROLE = 2  # costs this much more than a missed one, which is still resolved as a description
 _MOST_ROWS = 1500  # of one novel's words or mentions
 
@@ -59,35 +60,24 @@ def _span_numbers(text: Text) -> np.ndarray:
 
 
 def word_rows(text: Text) -> Iterator[Rows]:
-    """Only people's names are labelled throughout, so other capitalised proper nouns are taken for names."""
-    if text.corpus != "pdnc":
-        words, features = describe_words(text.prose)
-        inside, capital = _span_numbers(text)[words] >= 0, features["spelling: capitalised"]
-        proper = features["here: PROPN"] & capital
-        within = (
-            capital & ~features["here: opens a sentence"] & (features["here: NOUN"] | features["here: ADJ"])
-        )
-        unsure = within & ~inside
-        if not text.is_story:
-            unsure |= (
-                inside
-                & ~proper
-                & features["here: opens a sentence"]
-                & (features["elsewhere: in lower case"] > 0.2)
-            )
-            unsure |= ~inside & (features["here: as a particle"] | features["here: after a hyphen"] & capital)
-        weights = (
-            np.where(proper & (features["elsewhere: uses"] > 1), 0.1, np.where(inside & ~capital, 4, 1))
-            * ~unsure
-        )
-        yield _rows(features, inside | proper, weights if text.is_story else 0.3 * _thinned(weights))
+    """Only people's names are labelled throughout, so a capital within a sentence is never held against a word."""
+    if text.corpus == "pdnc":
+        return
+    words, features = describe_words(text.prose)
+    inside, capital = _span_numbers(text)[words] >= 0, features["spelling: capitalised"]
+    opens, nominal = features["here: opens a sentence"], features["here: NOUN"] | features["here: ADJ"]
+    unsure = is_proper(features) | capital & ~inside & (nominal & ~opens | features["spelling: a title"])
+    if not text.is_story:
+        unsure |= inside & opens & (features["elsewhere: in lower case"] > 0.2)
+        unsure |= ~inside & (features["here: as a particle"] | features["here: after a hyphen"] & capital)
+    weights = np.where(inside, _MISSED_NAME**2, 1) * ~unsure
+    yield _rows(features, inside, weights if text.is_story else 0.3 * _thinned(weights))
 
 
 def join_rows(text: Text, scorers: Scorers) -> Iterator[Rows]:
     """Where neither word is in a labelled name, the reader's mentions are believed."""
     if text.corpus != "pdnc":
-        words, features = describe_words(text.prose)
-        words = words[scorers("name-words")(features)[:, 0] > 0]
+        words = name_words(text.prose, scorers)
         pairs, features = describe_joins(text.prose, words)
         numbers = _span_numbers(text)
         left, right = numbers[words[pairs]], numbers[words[pairs + 1]]
@@ -117,8 +107,11 @@ def people_rows(text: Text, book: NamedBook, table: NameTable) -> Iterator[Rows]
         [bearers == UNSURE, bearers == UNLISTED], [0, 0.1 * idle], np.log2(1 + counts["uses"]) ** 0.5
     )
     personal = ~np.isin(bearers, _UNKNOWN)
-    weights *= np.where((counts["a role"] == counts["uses"]) & ~personal, _FALSE_ROLE, 1)
-    yield _rows(describe_names([book], table), personal, weights * (counts["heading"] == 0))
+    features, role = describe_names([book], table), counts["a role"] == counts["uses"]
+    weights *= np.select([role & ~personal, ~role & personal], [_FALSE_ROLE, _MISSED_NAME], 1)
+    passer_by = ~personal & features["form: a given name"] & (counts["a person"] > counts["a place"])
+    weights *= np.where(passer_by & (text.corpus != "sketches"), 0.2, 1)  # casts leave such people out
+    yield _rows(features, personal, weights * (counts["heading"] == 0))
 
 
 def gender_rows(text: Text, book: NamedBook, table: NameTable) -> Iterator[Rows]:
@@ -293,6 +286,8 @@ def narrator_rows(text: Text, book: NamedBook, clusters: AliasClusters) -> Itera
                     _rows(
                         described,
                         who[people] == person,
-                        (who[people] != UNSURE) * (1 if text.is_story else 0.3),
+                        (who[people] != UNSURE)
+                        * np.where(who[people] == person, _MISSED_NAME, 1)
+                        * (1 if text.corpus in ("stories", "sketches") else 0.3),
                     ),
                 )

@@ -18,7 +18,7 @@ from training.books import Shelf
 from training.cast.names import examples
 from training.cast.names.examples import Rows
 from training.cast.names.labels import Text, read_texts
-from training.cast.names.variants import with_pet_names
+from training.cast.names.variants import with_namesakes, with_pet_names
 from training.fitting import Settings, fit_choice, fit_classes
 
 SETTINGS = {
@@ -76,7 +76,9 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     grouped = [
         (text, book, group_names(comparison, scorers)) for text, book, comparison in compared[: len(books)]
     ]
-    fit("bearers", ((each[0], examples.bearer_rows(*each, scorers)) for each in grouped))
+    shared = [(text, with_namesakes(book, text.name)) for text, book in books if text.corpus == "stories"]
+    twins = [(text, book, group_names(compare([book], scorers), scorers)) for text, book in shared]
+    fit("bearers", ((each[0], examples.bearer_rows(*each, scorers)) for each in grouped + twins))
     narration = [(each[0], *found) for each in grouped for found in examples.narrator_rows(*each)]
     for name in "writers", "voices", "voice-names":
         fit(name, ((text, [found]) for text, of, found in narration if of == name))

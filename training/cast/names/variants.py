@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.usage import NamedBook
+from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
 from talegraph.english.people.titles import TITLES
 from training.books import LABELS
 from training.cast.markup import Mention, Person, Story, holder_at
@@ -111,6 +112,20 @@ def with_pet_names(book: NamedBook, seed: str) -> NamedBook:
         m._replace(name=Name("", (pets[m.name],)), spelling=pets[m.name].title())
         if m.name in pets and book.prose.voice[m.head] >= 0 and chance.random() < 0.7
         else m
+        for m in book.mentions
+    ]
+    return NamedBook(book.prose, mentions)
+
+
+def with_namesakes(book: NamedBook, seed: str) -> NamedBook:
+    """The book as if two people who have full names shared a given name."""
+    names = dict.fromkeys(mention.name for mention in book.mentions)
+    given = sorted({n.parts[0] for n in names if len(n.parts) == 2 and Name("", n.parts[:1]) in names})
+    random.Random(seed).shuffle(given)
+    given.sort(key=lambda word: GIVEN_NAME_GENDERS.get(word, ""))
+    shared = dict(zip(given[:1], given[1:2]))
+    mentions = [
+        m._replace(name=m.name._replace(parts=tuple(shared.get(part, part) for part in m.name.parts)))
         for m in book.mentions
     ]
     return NamedBook(book.prose, mentions)

@@ -66,14 +66,14 @@ def gather_evidence(books: Sequence[NamedBook], table: NameTable, people: np.nda
             found.append((kind, names[one], names[other], weights))
         found += _dialogue(book, table, names)
     found += list(_through_husbands(table, found))
-    kind = np.concatenate([np.full(len(one), KINDS.index(kind)) for kind, one, _, _ in found])
+    kinds = np.concatenate([np.full(len(one), KINDS.index(kind)) for kind, one, _, _ in found])
     one, other, weights = (np.concatenate(column) for column in list(zip(*found))[1:])
     kept = (one >= 0) & (other >= 0) & (one != other) & (weights > 0)
     size = max(1, len(table.names))
     keys, pair = np.unique(
         (np.minimum(one, other) * size + np.maximum(one, other))[kept], return_inverse=True
     )
-    counts = np.bincount(pair * len(KINDS) + kind[kept], weights[kept], len(keys) * len(KINDS))
+    counts = np.bincount(pair * len(KINDS) + kinds[kept], weights[kept], len(keys) * len(KINDS))
     return Pairs(keys // size, keys % size, counts.reshape(-1, len(KINDS)))
 
 
@@ -81,7 +81,7 @@ def _neighbours(book: NamedBook, names: np.ndarray, stated: Sequence[int]) -> It
     """Mentions that are `stated` as another name are not held against the name beside them."""
     prose, tokens, (start, _, head) = book.prose, book.prose.tokens, book.spans
     rows = np.flatnonzero(names[:-1] >= 0)
-    sentence = np.searchsorted(tokens.sentence_starts, head, "right")
+    sentence: np.ndarray = np.searchsorted(tokens.sentence_starts, head, "right")
     bounds = np.append(tokens.sentence_starts, len(tokens))
     wedding = running_count(prose.among(WEDDING_WORDS), bounds[sentence - 1], bounds[sentence]) > 0
     argument = with_deprel(tokens, "nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]

@@ -193,9 +193,7 @@ def _single_name(short: Name, long: Name) -> str:
     ):
         return "the initials"
     if _clipped(word, words[0]) or is_clipping(word, words[-1]):
-        return (
-            "one given name within another"
-            if {word, words[0]} <= GIVEN_NAME_GENDERS.keys()
-            else "the name cut short"
-        )
+        if not {word, words[0]} <= GIVEN_NAME_GENDERS.keys():
+            return "the name cut short"
+        return "one given name within another" if word[:2] == words[0][:2] else ""
     return "the same name, spelled another way" if _misspelt(word, words[-1]) else ""

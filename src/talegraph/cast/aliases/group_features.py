@@ -166,7 +166,7 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     }
     features |= {f"form: {form}": grounds[form] > 0 for form in FORMS}
     features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
-    features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates)
+    features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates, grounds)
     each = shares(
         groups.counts,
         (*_USAGE, "personhood", "uses of the surname", "one word, narrated", "a titled surname, narrated"),
@@ -325,7 +325,7 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
     }
 
 
-def _timing(groups: Groups, own: np.ndarray, other: np.ndarray) -> Columns:
+def _timing(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns) -> Columns:
     def normal(spread: np.ndarray) -> np.ndarray:
         return spread / (spread.sum(1, keepdims=True) + 1e-6)
 
@@ -335,12 +335,21 @@ def _timing(groups: Groups, own: np.ndarray, other: np.ndarray) -> Columns:
         return (one[own] * order[other]).sum(-1)
 
     spread, miss, mrs = normal(groups.spread), normal(groups.as_miss), normal(groups.as_mrs)
+    arrived = mrs.cumsum(1) > 0.2
+    still = (miss[own] * arrived[other] + miss[other] * arrived[own]).sum(-1)
+    single, married = miss.sum(1) > 0, mrs.sum(1) > 0
+    gives_way = (single[own] & married[other] | married[own] & single[other]) * (1 - still).clip(0) ** 3
+    wedded = grounds["wedding her husband"] + 2 * grounds["married her husband"]
     gap = (groups.first[own] - groups.first[other]) * (other >= 0)
     return {
         "timing: overlap": np.minimum(spread[own], spread[other]).sum(-1),
         "timing: the other is present": (spread[own] * (spread[other] > 0)).sum(-1),
         "timing: later": later(spread, spread),
         "timing: Mrs. after Miss": later(mrs, miss) - later(miss, mrs),
+        "timing: still Miss": still,
+        "timing: Miss gives way": gives_way,
+        "timing: Miss gives way at a wedding": gives_way * np.log1p(wedded),
+        "timing: both go on at a wedding": np.minimum(spread[own], spread[other]).sum(-1) * np.log1p(wedded),
         "timing: comes in later": np.sign(gap) * np.log1p(np.abs(gap) / 100),
         "timing: they come in together": (np.abs(gap) < 200) & (other >= 0),
     }

@@ -49,7 +49,7 @@ def _signs(name: Name) -> dict[str, str]:
 
 def describe_genders(counts: Mapping[str, np.ndarray]) -> Columns:
     """For the summed counts and signs of each person's names."""
-    features = {}
+    features: Columns = {}
     for sign, reason in _SIGNS.items():
         total = counts[f"she {sign}"] + counts[f"he {sign}"] + 1e-6
         features |= {f"{reason}: {g} by {sign}": counts[f"{g} {sign}"] / total for g in ("she", "he")}

@@ -26,7 +26,18 @@ _LAST_WORDS = {
     "kin": KIN,
     "a noun for people": NOUN_GENDERS,
 }
-_TELLING = ("speaks", "addressed", "thinks or feels", "moves", "object", "owner", "she linked", "he linked")
+_TELLING = (
+    "said to be a place",
+    "a place",
+    "speaks",
+    "addressed",
+    "thinks or feels",
+    "moves",
+    "object",
+    "owner",
+    "she linked",
+    "he linked",
+)
 
 
 def personhood(books: list[NamedBook], table: NameTable, scorers: Scorers) -> np.ndarray:
@@ -43,7 +54,7 @@ def describe_names(books: list[NamedBook], table: NameTable) -> Columns:
     counts, names = table.counts, table.names
     kinds = [kind for kind in counts if kind not in ("uses", "heading")]
     features = {f"usage: {kind}": column for kind, column in shares(counts, kinds).items()}
-    features |= {f"usage: times it {kind}": np.log1p(counts[kind]) for kind in _TELLING}
+    features |= {f"usage: times {kind}": np.log1p(counts[kind]) for kind in _TELLING}
     features["usage: uses"] = np.log(counts["uses"])
     features["usage: spread"] = np.log((table.spread > 0).sum(1))
     features["the text: length"] = np.full(len(names), np.log(np.clip(table.size, 200, 50_000)))

@@ -1,7 +1,7 @@
 """Where a text uses a name, of a person or not: one scorer picks the words, and another joins them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -23,7 +23,7 @@ Columns = dict[str, np.ndarray]
 _OPENERS = ('"', "'", "--", ":", "(", "[", "«", "!", "?", ".", "*")
 _LINKS = {"": "nothing", "-": "a hyphen", ".": "a full stop", "of": "of", "of the": "of", "the": "the"}
 _LINKS |= dict.fromkeys("\"'", "a quotation mark") | {",": "a comma"}
-_LISTS = {
+_LISTS: dict[str, Container[str]] = {
     "a title": TITLES,
     "a given name": GIVEN_NAME_GENDERS,
     "a particle": PARTICLES,
@@ -48,13 +48,25 @@ _SPELLING = (*_LISTS, *_SHAPES, "in the dictionary")
 def find_names(prose: Prose, scorers: Scorers) -> list[NameMention]:
     if not len(prose.tokens):
         return []
-    words, features = describe_words(prose)
-    words = words[scorers("name-words")(features)[:, 0] > 0]
+    words = name_words(prose, scorers)
     pairs, features = describe_joins(prose, words)
     joined = np.zeros(len(words) + 1, bool)  # to the word before
     joined[pairs + 1] = scorers("name-joins")(features)[:, 0] > 0
+    quoted = pairs[features["between: a quotation mark"]]
+    nicknames = quoted[np.isin(quoted + 1, quoted)] + 1  # as in: Ida "Sparks" Kroll
+    joined[nicknames] = joined[nicknames + 1] = True
     spans = zip(words[~joined[:-1]].tolist(), (words[~joined[1:]] + 1).tolist())
     return list(_with_couples(prose.tokens, [mention_at(prose, *span) for span in spans]))
+
+
+def name_words(prose: Prose, scorers: Scorers) -> np.ndarray:
+    words, features = describe_words(prose)
+    return words[is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)]
+
+
+def is_proper(words: Columns) -> np.ndarray:
+    """A capitalised proper noun is part of some name."""
+    return words["here: PROPN"] & words["spelling: capitalised"]
 
 
 def _with_couples(tokens: Tokens, mentions: list[NameMention]) -> Iterator[NameMention]:
@@ -221,6 +233,13 @@ def describe_joins(prose: Prose, words: np.ndarray) -> tuple[np.ndarray, Columns
     )
     sentence = np.searchsorted(tokens.sentence_starts, [left, right], "right")
     gap = tokens.start[right] - tokens.end[left]
+    alone = (
+        np.bincount(
+            types[np.setdiff1d(words, [left[link == "nothing"], right[link == "nothing"]])],
+            minlength=len(uses),
+        )
+        > 0
+    )
     features = {f"between: {name}": link == name for name in _LINKS.values()} | {
         "between: no space": (gap == right - left - 1) & (gap < 2),
         "between: an underscore": np.array([prose.document.text[at] == "_" for at in tokens.end[left]], bool),
@@ -239,6 +258,11 @@ def describe_joins(prose: Prose, words: np.ndarray) -> tuple[np.ndarray, Columns
         "before: a name": np.isin(pairs - 1, pairs[link != "a comma"]),
         "after: a name": np.isin(pairs + 1, pairs[link != "a comma"]),
         "after: a possessive": np.roll(with_tag(tokens, "POS"), -1)[right],
+        "after: a verb": np.roll(with_tag(tokens, "VBD", "VBZ", "MD"), -1)[right],
+        "elsewhere: both stand alone": (repeats[same] < 3) & alone[types[left]] & alone[types[right]],
+        "both: after a verb and before one": with_pos(tokens, "VERB")[left - 1]
+        & np.roll(with_tag(tokens, "VBD", "VBZ", "MD", "POS"), -1)[right]
+        & alone[types[left]],
         "after: a colon": np.roll(prose.among({":"}), -1)[right],
     }
     flags = {

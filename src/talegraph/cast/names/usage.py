@@ -23,6 +23,7 @@ STRETCHES = 32  # into which the books are cut, to tell when a name is in use
 
 _MINDFUL = [f"verb.{kind}" for kind in ("cognition", "communication", "emotion", "perception", "social")]
 _BODILY = [f"verb.{kind}" for kind in ("body", "motion", "contact", "consumption", "possession")]
+_PLACES = ["noun.location", "noun.artifact", "noun.object"]
 _PRONOUN_REACH = 30  # tokens
 
 
@@ -177,6 +178,9 @@ def _syntax(book: NamedBook) -> Columns:
         "object": with_deprel(tokens, "obj", "iobj", "nsubj:pass", "obl:agent")[role],
         "object of a social verb": ~subject & np.isin(SUPERSENSES, _MINDFUL)[tokens.supersense[governor]],
         "owner": with_deprel(tokens, "nmod:poss")[head],
+        "object of a verb of motion": with_deprel(tokens, "obj")[role]
+        & (tokens.supersense[governor] == SUPERSENSES.index("verb.motion")),
+        "said to be a place": subject & np.isin(SUPERSENSES, _PLACES)[tokens.supersense[governor]],
         "modifier": with_deprel(tokens, "compound", "amod")[head],
         "listed with a name": (role != head) & (book.row_at[role] >= 0),
         "after the": the[start] | the[start - 1] & (start > 0),

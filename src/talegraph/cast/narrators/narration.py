@@ -33,10 +33,9 @@ def find_narration(books: Sequence[NamedBook], clusters: AliasClusters, scorers:
     for voice in NARRATOR, READER:
         people = dict.fromkeys(person for name, person in clusters.owners.items() if name[:2] == voice[:2])
         named, unnamed = [p for p in people if p.count], [p for p in people if not p.count]
-        first, *others = named * (len(named) == 1) + unnamed or [None]
-        for other in others:
-            if first and other:
-                clusters.join(first, other, "the narrator of the other books")
+        same = named + unnamed if len(named) == 1 else unnamed
+        for other in same[1:]:
+            clusters.join(same[0], other, "the narrator of the other books")
     return found
 
 
@@ -47,6 +46,8 @@ def _narration(book: NamedBook, number: int, clusters: AliasClusters, scorers: S
     candidates, features = describe_writers(book, clusters, sections)
     scores = scorers("writers")(features)[..., 0]
     scores[:, 1:][candidates[:, 1:] < 0] = -np.inf
+    stated = features["heading: author"] | features["heading: signature"]
+    scores[stated & (features["here: narrated"] == 0)] = np.inf  # the text says so
     chosen = candidates[np.arange(len(scores)), scores.argmax(1)].tolist()
     writers = [clusters.main_name(people[person]) if person >= 0 else None for person in chosen]
     readers = [section.cues.get("addressee") for section in sections]

@@ -11,6 +11,7 @@ from talegraph.english.people.pronouns import GENDERED_PRONOUNS, forms_of
 from talegraph.records.tagsets import SUPERSENSES
 
 _DEEDS = [f"verb.{kind}" for kind in ("body", "motion", "contact", "consumption", "possession", "change")]
+_OPENING = 8  # tokens of a paragraph
 _PRESENCE = 150  # tokens from an "I" within which the narrator is taken to be there
 
 
@@ -76,6 +77,8 @@ def describe_voice_names(
     for utterance in prose.utterances:
         if utterance.tag is not None:
             (own if marked[utterance.tag] else others)[tokens.paragraph_of[utterance.start] + 1] = True
+    acts = np.zeros(len(own), bool)
+    acts[1:-1] = running_count(marked, tokens.paragraph_starts, tokens.paragraph_starts + _OPENING) > 0
     spoken, argument = ~uses["narrated"], uses["subject"] | uses["object"]
     kinds = {
         "uses": uses["uses"],
@@ -90,6 +93,7 @@ def describe_voice_names(
         "addressed, and the narrator answers": uses["addressed"]
         & ~own[paragraph]
         & (own[paragraph - 1] | own[paragraph + 1]),
+        "addressed, and the narrator acts": uses["addressed"] & ~own[paragraph] & acts[paragraph + 1],
         "used by the narrator": spoken & own[paragraph] & ~uses["introduces self"],
         "the narrator's own word": uses["introduces self"] & (uses["narrated"] | own[paragraph]),
         "someone's own word": uses["introduces self"] & spoken & ~own[paragraph],
@@ -105,5 +109,8 @@ def describe_voice_names(
         counts["addressed"] * (1 - features["share: narrated"]) ** 4 + 3 * counts["the narrator's own word"]
     )
     features["rivals: share of the greetings to the unseen"] = unseen / (unseen.sum() + 0.25)
+    features["never narrated"] = (
+        counts["narrated as acting"] + counts["speaks"] + counts["used by the narrator"] == 0
+    )
     features["prior: length"] = np.full(len(people), np.log(np.clip(scope.sum(), 200, 50_000)))
     return people, features
