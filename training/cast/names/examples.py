@@ -60,7 +60,7 @@ def _span_numbers(text: Text) -> np.ndarray:
 
 
 def word_rows(text: Text) -> Iterator[Rows]:
-    """Only people's names are labelled throughout, so a capital within a sentence is never held against a word."""
+    """Only people's names are labelled throughout, so a capital within a sentence never counts against one."""
     if text.corpus == "pdnc":
         return
     words, features = describe_words(text.prose)

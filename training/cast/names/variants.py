@@ -123,7 +123,7 @@ def with_namesakes(book: NamedBook, seed: str) -> NamedBook:
     given = sorted({n.parts[0] for n in names if len(n.parts) == 2 and Name("", n.parts[:1]) in names})
     random.Random(seed).shuffle(given)
     given.sort(key=lambda word: GIVEN_NAME_GENDERS.get(word, ""))
-    shared = dict(zip(given[:1], given[1:2]))
+    shared = {given[0]: given[1]} if given[1:] else {}
     mentions = [
         m._replace(name=m.name._replace(parts=tuple(shared.get(part, part) for part in m.name.parts)))
         for m in book.mentions
