@@ -14,7 +14,7 @@ from talegraph.labels import label_relations
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
-from talegraph.story.observing import observe
+from talegraph.story.telling import tell
 
 CAST = {"Ada": "she", "Ben": "he", "Cora": "she", "Dan": "he"}
 
@@ -51,8 +51,13 @@ def analysis(source, cast=CAST, id="story.txt", names=()):
     return Analysis(document, reading, found, events, label_relations(document, reading, found, events))
 
 
+def told(source, **options):
+    """The analysis with its plot and ties."""
+    return tell([analysis(source, **options)])[0].analysis
+
+
 def books(source, **options):
-    return [observe(analysis(source, **options))]
+    return [each.interactions for each in tell([analysis(source, **options)])]
 
 
 def acts(*sentences):

@@ -15,9 +15,7 @@ STORY = tales.acts(*QUARREL, *QUARREL, *PEACE, *PEACE) + "\n" + COUSIN
 
 @pytest.fixture
 def path(tmp_path):
-    return save_analyses(
-        tmp_path / "a.tale", [tales.analysis(STORY, names={"Cora": "[red]Cora\x1b[2J"})]
-    ).path
+    return save_analyses(tmp_path / "a.tale", [tales.told(STORY, names={"Cora": "[red]Cora\x1b[2J"})]).path
 
 
 def test_edges_tells_the_story_of_two_on_one_screen(path):
@@ -67,8 +65,7 @@ def test_a_wrong_name_is_one_line(path, arguments):
 
 def test_each_document_has_its_own_network(tmp_path):
     analyses = [
-        tales.analysis(tales.acts(act), id=f"{n}.txt")
-        for n, act in enumerate(["Ada loved Ben", "Ada hated Ben"])
+        tales.told(tales.acts(*acts), id=f"{n}.txt") for n, acts in enumerate([PEACE * 2, QUARREL[:-1] * 2])
     ]
     library = talegraph.open(save_analyses(tmp_path / "two.tale", analyses).path)
     assert [(p.documents, p.tone) for p in library.relationships("Ada")] == [
@@ -101,9 +98,7 @@ def test_data_frames(path):
 
 
 def test_a_text_with_nobody_in_it_and_chapters_that_are_not_there(tmp_path, path):
-    empty = save_analyses(
-        tmp_path / "b.tale", [tales.analysis("It/PRP/nsubj rained/VBD/root .", cast={})]
-    ).path
+    empty = save_analyses(tmp_path / "b.tale", [tales.told("It/PRP/nsubj rained/VBD/root .", cast={})]).path
     assert "No relationships" in run("relationships", empty).stdout
     assert "0 characters" in run("stats", empty).stdout
     assert "Mentioned 0 times" in run("profile", path, "Ada", "--chapters", "9").stdout

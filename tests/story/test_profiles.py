@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import tales
 
 from talegraph.records.edges import EdgeFilter
@@ -44,3 +46,12 @@ def test_a_range_of_chapters():
 
 def test_what_is_denied_counts_only_when_asked_for():
     assert words(profile_of_ada(asserted_only=False).does) == {"row": 2, "swim": 1}
+
+
+def test_a_doubtful_reference_gives_no_trait():
+    analysis = tales.analysis(STORY)
+    doubtful = [replace(reference, confidence=0.5) for reference in analysis.cast.references]
+    assert traits_by_character(Lookup(analysis))
+    assert not traits_by_character(
+        Lookup(replace(analysis, cast=replace(analysis.cast, references=doubtful)))
+    )

@@ -6,6 +6,7 @@ from libraries import save_analyses
 from talegraph.records.edges import EdgeFilter
 from talegraph.store.network import list_relationships
 from talegraph.story.relationships import relationships
+from talegraph.story.telling import tell
 
 QUARREL = ["#", "Ada despised Ben", "Ada scolded Ben", "Ben admired Ada", "Ada hated Ben", "Ada mocked Ben"]
 PEACE = ["#", "Ada forgave Ben", "Ada loved Ben", "Ada kissed Ben", "Ada praised Ben", "Ben saw Cora"]
@@ -17,7 +18,7 @@ def test_one_record_a_pair_with_a_side_each():
     assert (pair.names, other.names) == (("Ben", "Ada"), ("Ben", "Cora"))
     bens, adas = pair.sides
     assert (bens.events, adas.events, pair.together, pair.weight) == (2, 16, 18, 36)
-    assert (bens.tone, adas.tone) == ("warm", "mixed")
+    assert (len(bens.signs), len(adas.signs)) == (2, 16)
     assert [(each.chapter, each.events) for each in pair.chapters] == [
         (1, (1, 4)),
         (2, (1, 4)),
@@ -74,9 +75,9 @@ def test_a_series_is_one_story():
 
 def test_a_saved_chronicle_tells_the_same(tmp_path):
     story = STORY + "\nAda>Ben: Come/VB/root , brother/NN/vocative !"
-    [book] = tales.books(story)
-    assert book.claims and book.speeches
-    store = save_analyses(tmp_path / "story.tale", [tales.analysis(story)])
+    [(analysis, book)] = tell([tales.analysis(story)])
+    assert book.ties and book.speeches
+    store = save_analyses(tmp_path / "story.tale", [analysis])
     assert list_relationships(store, store.ids(), (), EdgeFilter()) == relationships([book])
 
 
@@ -85,13 +86,13 @@ def test_categories():
         [pair] = relationships(tales.books(source), ids=["ada", "ben"])
         return pair.category
 
-    sir = "Ada>Ben: Yes/UH/root , sir/NN/vocative .\n" * 3
     assert category(tales.acts("Ada saw Ben")) == "social"
     assert category(tales.acts("Ada married Ben")) == "family"
     assert category(tales.acts("Ada hired Ben")) == "professional"
-    assert (
-        category("Ada/NNP/nsubj the/DT/det>cook cook/NN/appos>Ada saw/VBD/root Ben/NNP/obj .")
-        == "professional"
-    )
-    assert category(sir) == "professional"
-    assert category(sir + "Ben>Ada: Yes/UH/root , madam/NN/vocative .\n" * 3) == "social"
+
+
+def test_a_stray_word_gives_no_tone():
+    books = tales.books(tales.acts("#", "Ada thanked Ben", "Ada saw Cora", "Ben saw Dan"))
+    for chosen in EdgeFilter(), EdgeFilter(chapters=1):
+        [pair] = relationships(books, chosen, ["ada", "ben"])
+        assert {pair.tone, *(side.tone for side in pair.sides)} <= {"faint", "neutral"}

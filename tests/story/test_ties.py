@@ -1,14 +1,49 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
 import pytest
 import tales
 
-from talegraph.story.ties.deciding import find_ties
-
-CROWD = tales.CAST | {f"Guest{n}": "he" for n in range(20)}
+from talegraph.records.plot import PlotEvent
+from talegraph.story.lookup import Lookup
+from talegraph.story.observing import observe
+from talegraph.story.relationships import relationships
+from talegraph.story.telling import tell
+from talegraph.story.ties import deciding
+from talegraph.story.ties.choosing import choose_links
+from talegraph.story.ties.evidence import gather_evidence
+from talegraph.story.ties.family import Link, implications
+from talegraph.story.ties.kinds import COLUMN, KINDS
+from talegraph.story.ties.pair_features import Pairs
+from talegraph.story.ties.scoring import score_pairs
 
 
 def ties(source, **options):
-    found = find_ties(tales.books(source, **options))
-    return {(tie.source, tie.role, tie.target) for pair in found.values() for tie in pair}
+    [book] = tales.books(source, **options)
+    return {(tie.source, tie.role, tie.target) for tie in book.ties if tie.kind}
+
+
+def evidence(source, plot=(), **options):
+    analysis = replace(tales.analysis(source, **options), plot=plot)
+    return gather_evidence(observe(analysis), Lookup(analysis))
+
+
+def chances_of(pairs, likely):
+    """`likely` has a chance for each "ada parent ben"."""
+    chances = np.zeros((len(pairs.row), len(KINDS)))
+    for tie, chance in likely.items():
+        source, kind, target = tie.split()
+        for way in Link(source, target, kind), Link(source, target, kind).reverse:
+            if way.kind == kind:
+                chances[pairs.row[way.source, way.target], COLUMN[kind]] = chance
+    return chances
+
+
+def chosen(likely):
+    pairs = Pairs([evidence(tales.acts("Ada saw Ben"))])
+    links = choose_links(pairs, chances_of(pairs, likely))
+    return [f"{link.source} {link.kind} {link.target}" for theirs in links.values() for link in theirs]
 
 
 def is_a(person, owner, role, status="", ending=""):
@@ -27,7 +62,7 @@ def is_a(person, owner, role, status="", ending=""):
     ],
 )
 def test_a_stated_brother(source):
-    [[tie]] = find_ties(tales.books(source, cast=CROWD)).values()
+    [tie] = relationships(tales.books(source), ids=["ada", "ben"])[0].ties
     assert (tie.source, tie.role, tie.target, tie.converse) == ("ben", "brother", "ada", "sister")
     assert (tie.kind, tie.category, tie.basis) == ("sibling", "family", "stated")
     assert "brother" in tie.evidence[0].text
@@ -55,48 +90,95 @@ def test_in_laws_servants_and_marriage():
 
 def test_a_child_calls_her_mother_mamma():
     call = "Ada>Cora: Look/VB/root , mamma/NN/vocative !\n"
-    assert ties(call * 2, cast=CROWD) == {("cora", "mother", "ada")}
+    assert ties(call * 2) == {("cora", "mother", "ada")}
 
 
-def test_one_guess_at_who_her_uncle_is_does_not_make_him_so():
-    guess = "Her=Ada/PRP$/nmod:poss>uncle uncle=Ben/NN/nsubj left/VBD/root ."
-    assert ties(guess, cast=CROWD) == set()
+def test_a_mr_and_a_mrs_of_one_name_are_a_couple():
+    source = tales.acts("Ada saw Ben", "Ben saw Ada", "Cora saw Ben")
+    [tie] = ties(source, names={"Ada": "Mrs. Reed", "Ben": "Mr. Reed"})
+    assert tie in {("ada", "wife", "ben"), ("ben", "husband", "ada")}
 
 
-def test_nobody_has_two_mothers():
-    source = is_a("Ada", "Ben", "mother") * 2 + is_a("Cora", "Ben", "mother")
-    assert ties(source) == {("ada", "mother", "ben")}
-
-
-def test_generations_stay_in_order():
-    source = (is_a("Ada", "Ben", "mother") + is_a("Ben", "Cora", "father")) * 2 + is_a(
-        "Cora", "Ada", "sister"
-    )
-    assert ("cora", "sister", "ada") not in ties(source, cast=CROWD)
-
-
-def test_children_of_one_mother_and_one_name_are_siblings():
+def test_children_of_one_mother_are_siblings():
     source = is_a("Cora", "Ada", "mother") + is_a("Cora", "Ben", "mother")
-    found = find_ties(tales.books(source, cast=CROWD, names={"Ada": "Ada Reed", "Ben": "Ben Reed"}))
-    [tie] = found["ada", "ben"]
+    books = tales.books(source, names={"Ada": "Ada Reed", "Ben": "Ben Reed"})
+    [tie] = relationships(books, ids=["ada", "ben"])[0].ties
     assert (tie.role, tie.converse, tie.basis) == ("sister", "brother", "inferred")
-    assert len(tie.evidence) == 2
+    assert ["mother" in each.text for each in tie.evidence] == [True, True]
 
 
-def test_names_suggest_a_couple_or_relatives_only_among_those_who_meet():
-    names = {"Ada": "Mrs. Reed", "Ben": "Mr. Reed", "Cora": "Cora Vale", "Dan": "Dan Vale"}
-    assert ties(tales.acts("Ada saw Ben", "Cora saw Ben"), cast=CROWD, names=names) == {
-        ("ada", "wife", "ben")
+def test_other_names_change_no_chance():
+    def chances(surname):
+        names = {"Ada": f"Ada {surname}", "Ben": f"Mr. {surname}"}
+        return score_pairs(Pairs([evidence(is_a("Ben", "Ada", "father"), names=names)]))
+
+    for one, other in zip(chances("Reed"), chances("Bennet")):
+        assert np.array_equal(one, other)
+
+
+@pytest.mark.parametrize(
+    "likely",
+    [
+        {"ada parent ben": 0.9, "cora parent ben": 0.8},
+        {"ada spouse ben": 0.9, "ada parent ben": 0.8},
+        {"ada parent ben": 0.9, "ben parent ada": 0.8},
+        {"ada parent ben": 0.9, "ben parent cora": 0.9, "ada sibling cora": 0.8},
+        {"ada sibling ben": 0.9, "ada lover ben": 0.8},
+        {"ada friend ben": 0.9, "ada enemy ben": 0.8},
+        {"ada parent ben": 0.9, "cora friend dan": 0.2},
+    ],
+)
+def test_the_last_of_these_is_not_shown(likely):
+    assert chosen(likely) == list(likely)[:-1]
+
+
+def test_cousins_may_marry_and_the_marriage_leads():
+    assert chosen({"ada cousin ben": 0.9, "ada spouse ben": 0.8}) == ["ada spouse ben", "ada cousin ben"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_is_their_own_ancestor(seed):
+    random, people = Random(seed), ["ada", "ben", "cora", "dan"]
+    likely = {f"{a} parent {b}": random.random() for a in people for b in people if a != b}
+    parents = {tuple(tie.split()[::2]) for tie in chosen(likely)}
+    ancestors = set(parents)
+    for _ in people:
+        ancestors |= {(a, d) for a, b in ancestors for c, d in parents if b == c}
+    assert parents and all(elder != younger for elder, younger in ancestors)
+
+
+def test_what_follows_from_two_ties():
+    links = [Link("ada", "ben", "parent"), Link("cora", "ada", "sibling"), Link("ada", "dan", "spouse")]
+    assert {link for link, _, _ in implications(links)} == {
+        Link("cora", "ben", "aunt or uncle"),
+        Link("dan", "ben", "parent"),
+        Link("cora", "dan", "in-law"),
     }
-    assert ties(tales.acts("Cora saw Dan"), cast=CROWD, names=names) == {("cora", "relative", "dan")}
 
 
-def test_a_wife_is_not_the_daughter_of_the_man_whose_name_she_took():
-    call = "Ada>Ben: Come/VB/root , papa/NN/vocative !\n" * 2
-    call += "Her=Ada/PRP$/nmod:poss>father father/NN/nsubj left/VBD/root .\n"
-    assert ties(call, cast=CROWD, names={"Ada": "Mrs. Reed", "Ben": "Mr. Reed"}) == {("ada", "wife", "ben")}
-    assert ties(call, cast=CROWD, names={"Ada": "Ada Reed", "Ben": "Mr. Reed"}) == {("ben", "father", "ada")}
+def test_a_suitor_is_one_until_the_wedding(monkeypatch):
+    source = tales.acts("#", "Ben courted Ada", "#", "Ada married Ben")
+    wedding = tales.analysis(source).relations[-1]
+    plot = (PlotEvent("marry", "ada", "ben", 0.9, 0.9, wedding.chapter, wedding.start, wedding.end),)
+    likely = {"ada spouse ben": 0.9, "ada lover ben": 0.9, "ben suitor ada": 0.8}
+    monkeypatch.setattr(
+        deciding, "score_pairs", lambda pairs, _: (chances_of(pairs, likely), score_pairs(pairs)[1])
+    )
+    [(marriage, suit, *_)] = deciding.decide_bonds([evidence(source, plot)])
+    assert (marriage.kind, marriage.since.chapter, marriage.until) == ("spouse", 1, None)
+    assert (suit.source, suit.kind, suit.evidence[0].chapter, suit.until) == (
+        "ben",
+        "suitor",
+        0,
+        marriage.since,
+    )
 
 
-def test_a_neighbour_may_be_called_uncle():
-    assert ties("Ada>Ben: Look/VB/root , uncle/NN/vocative !\n" * 3, cast=CROWD) == set()
+def test_what_one_book_of_a_series_states_holds_in_the_next():
+    first = tales.analysis(is_a("Ben", "Ada", "brother"), id="1.txt")
+    second = tales.analysis(tales.acts("Cora saw Dan", "Ada saw Ben"), id="2.txt")
+    told = tell([first, second])
+    [bond] = [bond for bond in told[1].analysis.ties if bond.kind]
+    assert (bond.role, second.document.text[bond.start : bond.end]) == ("brother", "Ada saw Ben .")
+    [tie] = relationships([each.interactions for each in told], ids=["ada", "ben"])[0].ties
+    assert (tie.basis, [each.document for each in tie.evidence]) == ("stated", ["1.txt", "2.txt"])

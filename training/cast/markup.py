@@ -71,7 +71,7 @@ def read_stories(path: Path) -> Iterator[Story]:
                 _read_directive(story, line)
             else:
                 _read_line(story, line)
-        _mark_names(story)
+        mark_names(story)
         _mark_pronouns(story)
         story.mentions.sort()
         yield story
@@ -143,7 +143,7 @@ def _wants_mark(story: Story, match: re.Match[str]) -> None:
     story.faults.append(f"needs a mark: {before}<{match[0]}>{after}".replace("\n", " "))
 
 
-def _mark_names(story: Story) -> None:
+def mark_names(story: Story) -> None:
     bearers = defaultdict(set)
     for person, (_, names) in story.people.items():
         for name in names:

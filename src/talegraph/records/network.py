@@ -93,7 +93,7 @@ class Relationship:
     names: tuple[str, str]
     documents: tuple[str, ...]  # the one that has this cast, or the books of a series
     category: str  # family, social or professional
-    ties: tuple[Tie, ...]  # the surest first
+    ties: tuple[Tie, ...]  # the main one first
     together: int  # paragraphs with both in the scene
     weight: int  # those, their events and their speeches
     warmth: float | None  # of both sides

@@ -29,6 +29,10 @@ class Bond:
     evidence: tuple[Ground, ...]  # the clearest first; never empty
     since: Ground | None = None  # where it begins, if that is in this document
     until: Ground | None = None  # where it ends
+    source_tone: str = "faint"  # of the source for the target, as in `Side`
+    target_tone: str = "faint"
+    source_warmth: float = 0.0
+    target_warmth: float = 0.0
 
     @property
     def start(self) -> int:

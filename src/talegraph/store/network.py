@@ -20,10 +20,10 @@ from talegraph.records.network import Measures, Profile, Relationship, Tie
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
-from talegraph.story.interactions import Claim, Contact, Cue, Feeling, Interactions, Presence, Trait
+from talegraph.story.interactions import Contact, Feeling, Interactions, Presence, Trait
 from talegraph.story.profiles.summaries import profile
 from talegraph.story.relationships import relationships
-from talegraph.story.ties.deciding import find_ties
+from talegraph.story.ties.citing import bonds_by_pair, cite_ties
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
@@ -31,21 +31,18 @@ if TYPE_CHECKING:
     from talegraph.story.telling import Told
 
 # A change in what is observed needs a new name.
-CHRONICLE = "chronicle/5"
+CHRONICLE = "chronicle/6"
 _TRAITS = "traits/1"
 
 
 class _Notes(TypedDict):
-    """All of a chronicle but the document and its relations, which a library already holds."""
+    """All of a chronicle but the document, its relations and its ties, which a library already holds."""
 
     characters: tuple[Character, ...]
     presence: tuple[Presence, ...]
     meetings: tuple[Contact, ...]
     speeches: tuple[Contact, ...]
-    deference: tuple[Contact, ...]
-    cues: tuple[Cue, ...]
     feelings: tuple[Feeling, ...]
-    claims: tuple[Claim, ...]
 
 
 def keep_told(store: Store, told: Told) -> None:
@@ -61,7 +58,7 @@ def chronicle_of(store: Store, lookup: Lookup) -> Interactions:
     [(_, blob)] = store.derived_each(
         CHRONICLE, lambda _: _observed(analysis, lookup), ids=[analysis.document.id]
     )
-    return Interactions(analysis.document, analysis.relations, **parts.unpack(blob, _Notes))
+    return Interactions(analysis.document, analysis.relations, analysis.ties, **parts.unpack(blob, _Notes))
 
 
 def list_relationships(
@@ -89,7 +86,7 @@ def list_ties(store: Store, id_: str) -> list[Tie]:
     """Who is what to whom in a document, or in its whole series."""
     with store.reading():
         [books] = _casts(store, store.ids() if store.series else [id_])
-        return list(chain.from_iterable(find_ties(books).values()))
+        return [tie for bonds in bonds_by_pair(books).values() for tie in cite_ties(bonds)]
 
 
 def list_measures(store: Store, ids: Sequence[str], edge_filter: EdgeFilter) -> list[Measures]:
@@ -114,7 +111,7 @@ def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: Ed
 def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
     """The chronicles of each document in turn, or of all the books of a series together."""
     books = (
-        Interactions(store.document(id_), store.relations(id_), **parts.unpack(blob, _Notes))
+        Interactions(store.document(id_), store.relations(id_), store.ties(id_), **parts.unpack(blob, _Notes))
         for id_, blob in store.derived_each(CHRONICLE, _observed, ids=ids)
     )
     return [list(books)] if ids and store.series else ([book] for book in books)
@@ -123,7 +120,7 @@ def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
 def _observed(analysis: Analysis, lookup: Lookup | None = None) -> bytes:
     from talegraph.story.observing import observe
 
-    return _packed(observe(analysis, lookup, analysis.plot))
+    return _packed(observe(analysis, lookup))
 
 
 def _packed(chronicle: Interactions) -> bytes:

@@ -246,6 +246,10 @@ CREATE TABLE ties (
     basis TEXT NOT NULL,
     tone TEXT NOT NULL,
     confidence REAL NOT NULL,   -- in the kind or, without one, in the tone
+    source_tone TEXT NOT NULL,  -- of the source for the target
+    target_tone TEXT NOT NULL,
+    source_warmth REAL NOT NULL,
+    target_warmth REAL NOT NULL,
     PRIMARY KEY (document, number),
     FOREIGN KEY (document, source_id) REFERENCES characters,
     FOREIGN KEY (document, target_id) REFERENCES characters

@@ -32,7 +32,7 @@ def headlines(ties: Iterable[Bond], plot: Iterable[PlotEvent]) -> list[Headline]
 
 
 def _of_tie(tie: Bond, kind: str) -> Headline:
-    mutual = converse(kind) == kind and kind != "suitor"
+    mutual = converse(kind) == kind
     wording = said_of_both(kind, tie.role, tie.converse) if mutual else said_of_one(tie.role)
     return Headline(tie.source, tie.target, wording, mutual, tie)
 

@@ -11,6 +11,7 @@ from talegraph.records.cast import Character
 from talegraph.records.document import Document
 from talegraph.records.events import Relation
 from talegraph.records.network import Citation
+from talegraph.records.ties import Bond, Ground
 
 Pair = tuple[str, str]
 
@@ -44,31 +45,6 @@ class Feeling(NamedTuple):
     end: int
 
 
-class Claim(NamedTuple):
-    """A place where the text has `source` as `target`'s sister, servant or friend."""
-
-    source: str  # "" when the text does not show who is meant
-    target: str  # "" for a trade: "the housekeeper"
-    role: str
-    basis: str  # "stated", "address", "reference" or "event"
-    confidence: float  # that the two characters are the right ones
-    chapter: int | None
-    start: int
-    end: int
-
-
-class Cue(NamedTuple):
-    """How much of one kind of evidence a chapter has for what `source` is to `target`."""
-
-    source: str
-    target: str
-    name: str
-    chapter: int | None
-    weight: float
-    start: int  # of the weightiest time in the chapter
-    end: int
-
-
 class Trait(NamedTuple):
     """A word for what a character does, undergoes or is described as."""
 
@@ -84,14 +60,12 @@ class Trait(NamedTuple):
 class Interactions:
     document: Document
     relations: tuple[Relation, ...]
+    ties: tuple[Bond, ...]
     characters: tuple[Character, ...]
     presence: tuple[Presence, ...]
     meetings: tuple[Contact, ...]  # paragraphs with both in the scene; the ids are in alphabetical order
     speeches: tuple[Contact, ...]  # quotations that the source addresses to the target
-    deference: tuple[Contact, ...]  # those with a "sir" or a "ma'am" in them
-    cues: tuple[Cue, ...]
     feelings: tuple[Feeling, ...]
-    claims: tuple[Claim, ...]
 
 
 def cast_of(books: Sequence[Interactions]) -> dict[str, Character]:
@@ -104,7 +78,7 @@ def cast_of(books: Sequence[Interactions]) -> dict[str, Character]:
     return {id_: characters[id_] for id_ in sorted(characters, key=lambda id_: -mentions[id_])}
 
 
-def cite(book: Interactions, note: Feeling | Claim | Contact | Trait | Relation, word: str = "") -> Citation:
+def cite(book: Interactions, note: Feeling | Ground | Contact | Trait | Relation, word: str = "") -> Citation:
     text = " ".join(book.document.text[note.start : note.end].split())
     return Citation(book.document.id, *chapter_heading(book, note.chapter), note.start, note.end, text, word)
 

@@ -119,7 +119,10 @@ class Lookup:
 
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
-        return self.chapter(token), *self._sentence_spans[self.tokens.sentence_of[token]]
+        return self.chapter(token), *self.sentence_span(token)
+
+    def sentence_span(self, token: int) -> Span:
+        return self._sentence_spans[self.tokens.sentence_of[token]]
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""

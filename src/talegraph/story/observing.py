@@ -1,41 +1,34 @@
 """One pass over an analysis, for all that relationships and measures are made from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import numpy as np
 
-from talegraph.english.people.roles import DEFERENCE
 from talegraph.records.analysis import Analysis
-from talegraph.records.plot import PlotEvent
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import UPOS
 from talegraph.story.interactions import Contact, Interactions, Presence
 from talegraph.story.lookup import Lookup
-from talegraph.story.ties.claims import find_claims
 from talegraph.story.tone.feelings import find_feelings
 
 _SENTENCES_A_BLOCK = 12  # a longer paragraph counts as several
 _CROWD = 12  # more people than this in a block are a list of names
 
 
-def observe(
-    analysis: Analysis, lookup: Lookup | None = None, plot: Sequence[PlotEvent] | None = None
-) -> Interactions:
-    """A caller who has the analysis's lookup or plot already saves making it again."""
+def observe(analysis: Analysis, lookup: Lookup | None = None) -> Interactions:
+    """A caller who has the analysis's lookup already saves making it again."""
     lookup = lookup or Lookup(analysis)
     return Interactions(
         document=analysis.document,
         relations=analysis.relations,
+        ties=analysis.ties,
         characters=analysis.cast.characters,
         presence=_presence(lookup),
         meetings=find_meetings(lookup),
         speeches=find_speeches(lookup),
-        deference=_by_chapter(lookup, _deference(lookup)),
-        cues=(),
         feelings=tuple(find_feelings(lookup)),
-        claims=tuple(find_claims(lookup)),
     )
 
 
@@ -105,12 +98,6 @@ def _block_of_each_sentence(tokens: Tokens) -> list[int]:
     paragraphs = tokens.paragraph_starts.searchsorted(tokens.sentence_starts, "right") - 1
     in_paragraph = sentences - paragraphs.searchsorted(paragraphs)
     return (sentences - in_paragraph % _SENTENCES_A_BLOCK).tolist()
-
-
-def _deference(lookup: Lookup) -> Iterator[tuple[str, str, int]]:
-    for token in lookup.find(DEFERENCE):
-        if lookup.tokens.deprels[token] == "vocative" and (quote := lookup.quote(token)) and quote.speaker:
-            yield from ((quote.speaker, addressee, token) for addressee in quote.addressees)
 
 
 def _by_chapter(lookup: Lookup, occasions: Iterable[tuple[str, str, int]]) -> tuple[Contact, ...]:

@@ -17,9 +17,9 @@ from talegraph.story.interactions import (
     cite,
     pair_of,
 )
-from talegraph.story.ties.categories import Categories
-from talegraph.story.ties.deciding import find_ties
-from talegraph.story.tone.warmth import tone, turning_points, warmth
+from talegraph.story.ties.citing import Bonds, bonds_by_pair, cite_ties
+from talegraph.story.tone.tones import FAINT, stretch_chances, tone_of, warmth_of
+from talegraph.story.tone.warmth import turning_points, warmth
 
 Note = TypeVar("Note", Relation, Contact, Feeling)
 
@@ -34,6 +34,11 @@ class _Dealings(NamedTuple):
     feelings: list[Feeling]
 
 
+class _Felt(NamedTuple):
+    warmth: float | None
+    tone: str
+
+
 def relationships(
     books: Sequence[Interactions], edge_filter: EdgeFilter | None = None, ids: Collection[str] = ()
 ) -> list[Relationship]:
@@ -44,31 +49,38 @@ def relationships(
     chosen = edge_filter or EdgeFilter()
     cast = cast_of(books)
     rank = {id_: number for number, id_ in enumerate(dict.fromkeys([*ids, *cast]))}
-    ties = find_ties(books)
-    categories = Categories(books, ties)
+    bonds = bonds_by_pair(books)
 
     def is_wanted(pair: Pair) -> bool:
         return (pair[0] in ids) + (pair[1] in ids) >= min(len(ids), 2)
 
     dealings = _dealings(books, chosen, is_wanted)
-    only_tied = filter(is_wanted, ties) if chosen.chapters is None else ()
+    tied = (pair for pair, theirs in bonds.items() if any(bond.kind for _, bond in theirs))
+    only_tied = filter(is_wanted, tied) if chosen.chapters is None else ()
     found = []
     for pair in dict.fromkeys([*dealings, *only_tied]):
         first, second = sorted(pair, key=rank.__getitem__)
-        chapters = dealings.get(pair, [])
-        sides = _side(first, second, chapters, chosen), _side(second, first, chapters, chosen)
+        chapters, theirs = dealings.get(pair, []), bonds.get(pair, [])
         together = sum(meeting.times for chapter in chapters for meeting in chapter.meetings)
-        values = [sign.warmth for side in sides for sign in side.signs]
+        felt = (
+            _over_the_story(first, theirs, chapters)
+            if chosen.chapters is None
+            else _over_a_stretch(first, chapters, together)
+        )
+        sides = (
+            _side(first, second, chapters, chosen, felt[0]),
+            _side(second, first, chapters, chosen, felt[1]),
+        )
         relationship = Relationship(
             ids=(first, second),
             names=(cast[first].name, cast[second].name),
             documents=tuple(book.document.id for book in books),
-            category=categories.of(pair),
-            ties=tuple(ties.get(pair, ())),
+            category=_category(theirs),
+            ties=cite_ties(theirs),
             together=together,
             weight=together + sum(side.events + side.speeches for side in sides),
-            warmth=warmth(values),
-            tone=tone(values),
+            warmth=felt[2].warmth,
+            tone=felt[2].tone,
             sides=sides,
             chapters=tuple(_episode(first, second, chapter) for chapter in chapters),
         )
@@ -109,7 +121,47 @@ def _by_chapter_and_pair(notes: Iterable[Note]) -> dict[tuple[int | None, Pair],
     return groups
 
 
-def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeFilter) -> Side:
+def _category(bonds: Bonds) -> str:
+    categories = [bond.category for _, bond in bonds]
+    return "family" if "family" in categories else next(iter(categories), "social")
+
+
+def _signs(first: str, chapters: Sequence[_Dealings]) -> tuple[list[float], list[float]]:
+    """The warmth of the first one's signs, and of the other's."""
+    feelings = [feeling for chapter in chapters for feeling in chapter.feelings]
+    return [f.warmth for f in feelings if f.source == first], [
+        f.warmth for f in feelings if f.target == first
+    ]
+
+
+def _felt(warmth: float, tone: str, signs: Sequence[float]) -> _Felt:
+    return _Felt(None, "neutral") if tone == FAINT and not signs else _Felt(round(warmth, 3), tone)
+
+
+def _over_the_story(first: str, bonds: Bonds, chapters: Sequence[_Dealings]) -> list[_Felt]:
+    """What the first feels, what the other does, and both together."""
+    own, back = _signs(first, chapters)
+    if not bonds:
+        return [_felt(0.0, FAINT, signs) for signs in (own, back, own + back)]
+    _, bond = bonds[0]
+    sides = [(bond.source_warmth, bond.source_tone), (bond.target_warmth, bond.target_tone)]
+    sides = sides if bond.source == first else sides[::-1]
+    both = (bond.source_warmth + bond.target_warmth) / 2, bond.tone
+    return [_felt(*each, signs) for each, signs in zip([*sides, both], (own, back, own + back))]
+
+
+def _over_a_stretch(first: str, chapters: Sequence[_Dealings], together: int) -> list[_Felt]:
+    """The same for some chapters, from their signs alone."""
+    own, back = _signs(first, chapters)
+    sides = [stretch_chances(own, back, together), stretch_chances(back, own, together)]
+    both = [(one + other) / 2 for one, other in zip(*sides)]
+    return [
+        _Felt(warmth_of(chances), tone_of(chances, signs)) if signs else _Felt(None, "neutral")
+        for chances, signs in zip([*sides, both], (own, back, own + back))
+    ]
+
+
+def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeFilter, felt: _Felt) -> Side:
     deeds = [cite(c.book, r, chosen.name(r)) for c in chapters for r in c.relations if r.source == source]
     signs = tuple(
         Sign(feeling.warmth, cite(chapter.book, feeling, feeling.word))
@@ -117,15 +169,14 @@ def _side(source: str, target: str, chapters: Sequence[_Dealings], chosen: EdgeF
         for feeling in chapter.feelings
         if feeling.source == source
     )
-    values = [sign.warmth for sign in signs]
     return Side(
         source=source,
         target=target,
         events=len(deeds),
         deeds=tallies(deeds),
         speeches=sum(speech.times for c in chapters for speech in c.speeches if speech.source == source),
-        warmth=warmth(values),
-        tone=tone(values),
+        warmth=felt.warmth,
+        tone=felt.tone,
         signs=signs,
         turning_points=turning_points(signs),
     )

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from talegraph.records.analysis import Analysis
 from talegraph.story.interactions import Interactions
+from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
 from talegraph.story.plot import find_plot
 from talegraph.story.ties.deciding import decide_bonds
+from talegraph.story.ties.evidence import gather_evidence
 
 
 class Told(NamedTuple):
@@ -22,11 +24,10 @@ def tell(books: Sequence[Analysis]) -> list[Told]:
         replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
         for book in books
     ]
-    observed = [observe(book, plot=book.plot) for book in plotted]
-    return [
-        Told(_within_cast(replace(book, ties=ties)), interactions)
-        for book, interactions, ties in zip(plotted, observed, decide_bonds(observed))
-    ]
+    lookups = [Lookup(book) for book in plotted]
+    evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
+    tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
+    return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
 
 
 def _within_cast(book: Analysis) -> Analysis:

@@ -17,28 +17,37 @@ _OTHERS = {
     ("family", "in-law"): """
         mother-in-law father-in-law sister-in-law brother-in-law daughter-in-law son-in-law""",
     ("family", "relative"): "kinsman kinswoman relative relation",
-    ("social", "friend"): "friend chum playmate playfellow schoolfellow schoolmate",
+    ("social", "friend"): """
+        friend chum pal buddy playmate playfellow schoolfellow schoolmate classmate roommate flatmate""",
     ("social", "neighbour"): "neighbour neighbor",
-    ("social", "lover"): "lover sweetheart suitor admirer beau",
-    ("social", "enemy"): "enemy foe rival adversary antagonist",
+    ("social", "lover"): "lover sweetheart boyfriend girlfriend",
+    ("social", "suitor"): "suitor admirer beau wooer",
+    ("social", "enemy"): "enemy foe adversary antagonist persecutor tormentor",
+    ("social", "rival"): "rival competitor opponent",
     ("professional", "master"): """
-        master mistress employer boss chief patron patroness landlord landlady captain commander manager""",
+        master mistress employer boss chief patron patroness landlord landlady captain commander manager
+        supervisor foreman""",
     ("professional", "servant"): """
         servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
         gardener steward bailiff shepherd nurse clerk secretary assistant apprentice employee adjutant
         aide orderly tenant lodger""",
-    ("professional", "teacher"): "teacher tutor governess schoolmaster schoolmistress instructor mentor",
+    (
+        "professional",
+        "teacher",
+    ): "teacher tutor governess schoolmaster schoolmistress instructor mentor coach",
     ("professional", "pupil"): "pupil student disciple",
     ("professional", "adviser"): "doctor physician surgeon lawyer attorney solicitor agent confessor guide",
     ("professional", "client"): "client patient customer",
-    ("professional", "colleague"): "colleague shipmate messmate",
+    ("professional", "colleague"): "colleague coworker workmate teammate shipmate messmate comrade",
 }
+
+_GENDERS = NOUN_GENDERS | {"boyfriend": "he", "girlfriend": "she"}
 
 ROLES = {
     word: Role(kin.relation, kin.gender, kin.tie, "social" if kin.tie == "betrothed" else "family")
     for word, kin in KIN.items()
 } | {
-    word: Role(word, NOUN_GENDERS.get(word.split("-")[0], ""), tie, category)
+    word: Role(word, _GENDERS.get(word.split("-")[0], ""), tie, category)
     for (category, tie), words in _OTHERS.items()
     for word in words.split()
 }
@@ -47,7 +56,6 @@ DOMESTICS = frozenset(
     """servant manservant maid maidservant housemaid valet footman butler housekeeper cook coachman groom
     gardener nurse""".split()
 )
-DEFERENCE = frozenset("sir ma'am madam mum miss master mistress captain excellency majesty".split())
 
 # Whoever does this to someone is, or becomes, this to them.
 ROLE_VERBS = {
@@ -56,7 +64,13 @@ ROLE_VERBS = {
     **dict.fromkeys(("hire", "employ"), "employer"),
     "work for": "employee",
     "adopt": "guardian",
+    **dict.fromkeys(("court", "woo", "propose to", "ask to marry"), "suitor"),
+    **dict.fromkeys(("date", "go out with"), "lover"),
+    "befriend": "friend",
 }
+
+# Two who are called this together are so to each other: "they were friends", "the sisters".
+MUTUAL = frozenset("sibling cousin friend neighbour lover enemy rival colleague".split())
 
 CATEGORIES = {role.tie: role.category for role in ROLES.values()}
 
@@ -68,8 +82,18 @@ _OPPOSITES = {
     "master": "servant",
     "teacher": "pupil",
     "adviser": "client",
+    "suitor": "beloved",
 }
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_CONVERSE_WORDS = {
+    **dict.fromkeys("employer boss manager supervisor foreman".split(), "employee"),
+    **dict.fromkeys("employee clerk secretary assistant".split(), "employer"),
+    **dict.fromkeys("landlord landlady".split(), "tenant"),
+    **dict.fromkeys("tenant lodger".split(), "landlord"),
+    **dict.fromkeys("captain commander chief".split(), "subordinate"),
+    **dict.fromkeys("patron patroness".split(), "protégé"),
+    **dict.fromkeys("doctor physician surgeon".split(), "patient"),
+}
 
 
 def converse(tie: str) -> str:
@@ -91,3 +115,12 @@ def role_for(tie: str, gender: str) -> str:
         return tie
     words = (role.name for role in ROLES.values() if (role.tie, role.gender) == (tie, gender))
     return tie if tie == "in-law" else next(words, tie)
+
+
+def converse_role(role: str, kind: str, gender: str) -> str:
+    """The word for the other, whose tie is `kind`.
+
+    >>> converse_role("mother", "child", "he"), converse_role("boss", "servant", "he")
+    ('son', 'employee')
+    """
+    return _CONVERSE_WORDS.get(role) or role_for(kind, gender)

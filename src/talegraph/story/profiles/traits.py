@@ -11,6 +11,7 @@ from talegraph.english.people.pronouns import (
     is_reflexive,
 )
 from talegraph.english.verbs import meanings, syntax
+from talegraph.records.cast import SURE
 from talegraph.records.events import ASSERTED, NEGATED, Event
 from talegraph.story.interactions import Trait
 from talegraph.story.lookup import Lookup
@@ -29,12 +30,12 @@ def traits_by_character(lookup: Lookup) -> dict[str, list[Trait]]:
 
 
 def find_traits(lookup: Lookup, *, asserted_only: bool) -> Iterator[Found]:
-    people = lookup.people
+    people, confidence = lookup.people, lookup.confidence
     for event in lookup.analysis.events:
         asserted = event.status == ASSERTED
         if asserted or not asserted_only:
             for role, participant, _ in event.arguments:
-                if participant in people and role in _PARTICIPANTS:
+                if role in _PARTICIPANTS and participant in people and confidence.get(participant, 1) >= SURE:
                     traits = _traits_of(lookup, event, role, participant)
                     for character in people[participant]:
                         for kind, word, token in traits:
@@ -57,7 +58,7 @@ def _epithets(lookup: Lookup) -> Iterator[Found]:
     """The "brave" of "brave Ada", and the "sailor" of "Ada, the sailor"."""
     tokens = lookup.tokens
     for reference in lookup.analysis.cast.references:
-        if reference.form != "pronoun" and len(reference.characters) == 1:
+        if reference.form != "pronoun" and len(reference.characters) == 1 and reference.confidence >= SURE:
             for child in tokens.children[reference.head_token]:
                 if tokens.deprels[child] in ("amod", "appos") and _describes(lookup, child):
                     yield reference.characters[0], "described_as", tokens.lower[child], child, True

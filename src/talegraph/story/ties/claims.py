@@ -1,19 +1,28 @@
 """Every place where the text calls one character another's sister, servant or friend."""
 
 from collections.abc import Iterator
-from math import prod
+from itertools import permutations
+from typing import NamedTuple
 
 from talegraph.english.people import kinship
-from talegraph.english.people.roles import DOMESTICS, ROLE_VERBS, ROLES
-from talegraph.story.interactions import Claim
+from talegraph.english.people.roles import MUTUAL, ROLE_VERBS, ROLES
 from talegraph.story.lookup import Lookup
 
 _ELDERS = frozenset({"parent", "grandparent", "aunt or uncle", "cousin"})
-_ADDRESSED = _ELDERS | {"sibling", "spouse", "niece or nephew", "guardian"}  # anyone may be called "my child"
-_BY_VOICE = 0.85  # how often a speaker or an addressee is the right one
-_HEARSAY = 0.6
 
+BASES = "stated", "event", "address", "reference"  # the clearest first
 Guesses = list[tuple[str, float]]  # characters, each with the confidence in them
+
+
+class Claim(NamedTuple):
+    """A place where the text has `source` as `target`'s sister, servant or friend."""
+
+    source: str  # "" when the text does not show who is meant
+    target: str
+    role: str
+    basis: str
+    confidence: float  # that the two characters are the right ones
+    token: int
 
 
 def find_claims(lookup: Lookup) -> Iterator[Claim]:
@@ -22,11 +31,8 @@ def find_claims(lookup: Lookup) -> Iterator[Claim]:
             yield from _claims_at(lookup, token)
     for relation in lookup.analysis.relations:
         if relation.asserted and (role := ROLE_VERBS.get(relation.phrase)):
-            arguments = lookup.analysis.events[relation.event].arguments
-            confidence = prod(lookup.confidence.get(argument.token, 1.0) for argument in arguments)
-            confidence *= _HEARSAY if relation.speaker else 1
-            place = relation.chapter, relation.start, relation.end
-            yield Claim(relation.source, relation.target, role, "event", round(confidence, 2), *place)
+            token = lookup.analysis.events[relation.event].token
+            yield Claim(relation.source, relation.target, role, "event", relation.confidence, token)
 
 
 def _claims_at(lookup: Lookup, token: int) -> Iterator[Claim]:
@@ -37,7 +43,9 @@ def _claims_at(lookup: Lookup, token: int) -> Iterator[Claim]:
     if word in kinship.RELIGIOUS_KIN and _is_religious(lookup, token):
         return
     if _is_address(lookup, token, last):
-        basis, holders, owners = "address", *_addressed(lookup, token, last, ROLES[word].tie)
+        if word in kinship.SAID_TO_ANYONE:
+            return
+        basis, holders, owners = "address", *_addressed(lookup, token, last)
     elif (stated := _stated(lookup, token, last)) is None:
         return
     else:
@@ -46,29 +54,36 @@ def _claims_at(lookup: Lookup, token: int) -> Iterator[Claim]:
         if (owner := _owner(lookup, token, last)) is not None:
             owners = _people(lookup, owner)
         elif _is_familiar(lookup, token, word):
-            basis, owners = "address" if stated else "reference", [(lookup.voice(token), _BY_VOICE)]
+            basis, owners = "address" if stated else "reference", _voice(lookup, token)
+        elif ROLES[word].tie in MUTUAL and lookup.tokens.tags[token] == "NNS":
+            for (source, confidence), (target, _) in permutations(holders, 2):
+                yield Claim(source, target, word, basis, confidence, token)
+            return
         else:
-            owners = [("", 1.0)] if word in DOMESTICS else []
+            return
     for target, of_target in owners:
         for source, of_source in holders or [("", 0.0)]:
             if source != target:
-                yield Claim(
-                    source, target, word, basis, round(of_target * of_source, 2), *lookup.place(token)
-                )
+                yield Claim(source, target, word, basis, of_target * of_source, token)
+
+
+def _voice(lookup: Lookup, token: int) -> Guesses:
+    quote = lookup.quote(token)
+    return [(lookup.voice(token), quote.confidence if quote else 1.0)]
 
 
 def _people(lookup: Lookup, token: int) -> Guesses:
     return [(id_, lookup.confidence.get(token, 1.0)) for id_ in lookup.people.get(token, ())]
 
 
-def _addressed(lookup: Lookup, token: int, last: int, tie: str) -> tuple[Guesses, Guesses]:
+def _addressed(lookup: Lookup, token: int, last: int) -> tuple[Guesses, Guesses]:
     """Who is called so, and by whom."""
     quote = lookup.quote(token)
-    if not quote or not quote.speaker or tie not in _ADDRESSED:
+    if not quote or not quote.speaker:
         return [], []
     named = lookup.named(last + 1) or lookup.named(token)
-    addressees = [(named, 1.0)] if named else [(id_, _BY_VOICE) for id_ in quote.addressees]
-    return addressees, [(quote.speaker, _BY_VOICE)]
+    addressees = [(named, 1.0)] if named else [(id_, quote.confidence) for id_ in quote.addressees]
+    return addressees, _voice(lookup, token)
 
 
 def _is_religious(lookup: Lookup, token: int) -> bool:

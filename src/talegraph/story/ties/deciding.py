@@ -1,113 +1,144 @@
-"""Kinship and roles. The best supported go first, and one that contradicts them is dropped."""
+"""The stage that decides ties and tones. docs/relationships.md explains it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from talegraph.english.people.roles import CATEGORIES, ROLES, converse, role_for
-from talegraph.records.cast import Character
-from talegraph.records.edges import READABLE_LENGTH
-from talegraph.records.network import Citation, Tie
-from talegraph.records.ties import Bond as Bonded
-from talegraph.records.ties import Ground
-from talegraph.story.interactions import Claim, Contact, Interactions, Pair, cast_of, cite, pair_of
-from talegraph.story.ties.cases import WORTH, Case, Cases
-from talegraph.story.ties.family import Bond, Family
-from talegraph.story.tone.warmth import tone
+import numpy as np
 
-_CONVERSE_WORDS = {"employer": "employee", "employee": "employer", "tenant": "landlord", "landlord": "tenant"}
-_ENOUGH = 3.0
-_ROUNDS = 3.0, 1.7, 1.0, 1.0  # times `_ENOUGH`; what each round implies counts in the next
-_SMALL_CAST = 24  # among fewer people there are fewer ways to be wrong, and less is enough
-_LEAST_SHARE = 0.4  # of `_ENOUGH`, in the smallest cast
-
-Meetings = Mapping[Pair, tuple[Interactions, Contact]]  # the first of each pair
+from talegraph.english.people.roles import CATEGORIES, converse, converse_role, role_for
+from talegraph.models.scorers import Scorer
+from talegraph.records.ties import Bond, Ground
+from talegraph.story.interactions import Feeling, Pair, pair_of
+from talegraph.story.ties.choosing import choose_links
+from talegraph.story.ties.evidence import Evidence
+from talegraph.story.ties.family import Link
+from talegraph.story.ties.grounds import Grounds, Moment, Shown
+from talegraph.story.ties.kinds import COLUMN, WORK
+from talegraph.story.ties.pair_features import Pairs
+from talegraph.story.ties.scoring import score_pairs
+from talegraph.story.tone.tones import FAINT, TONES, tone_of, warmth_of
 
 
-def find_ties(books: Sequence[Interactions]) -> dict[Pair, list[Tie]]:
-    """A pair has at most one tie of family, which comes first."""
-    cast = cast_of(books)
-    meetings = {(m.source, m.target): (book, m) for book in books[::-1] for m in book.meetings[::-1]}
-    cases = Cases(books, cast, meetings)
-    enough = _ENOUGH * min(1, _LEAST_SHARE + (1 - _LEAST_SHARE) * len(cast) / _SMALL_CAST)
-    ties = {pair: [tie] for pair, tie in _kinship(cases, enough, cast, meetings).items()}
-    for bond in cases.scoring(enough):
-        if CATEGORIES[bond.kind] != "family":
-            ties.setdefault(bond.pair, []).append(_tie(bond, cases[bond], cast, []))
-    return ties
+class _Phase(NamedTuple):
+    """A tie, before it is shared out among the books."""
+
+    link: Link
+    role: str
+    confidence: float
+    shown: Shown
+    since: Moment | None
+    until: Moment | None
 
 
-def decide_bonds(books: Sequence[Interactions]) -> list[tuple[Bonded, ...]]:
-    """Each book's."""
-    ties, felt = find_ties(books), defaultdict(list)
-    for book in books:
-        for feeling in book.feelings:
-            felt[pair_of(feeling.source, feeling.target)].append(feeling.warmth)
-
-    def bonds(book: Interactions) -> Iterator[Bonded]:
-        signs = {pair_of(f.source, f.target): Ground(f.chapter, f.start, f.end) for f in book.feelings}
-        for pair in ties | signs:
-            mood = tone(felt[pair])
-            for t in ties.get(pair, ()):
-                cited = [c for c in t.evidence if c.document == book.document.id]
-                if grounds := tuple(
-                    Ground(c.chapter and c.chapter - 1, c.start, c.end, c.word) for c in cited
-                ):
-                    yield Bonded(
-                        t.source,
-                        t.target,
-                        t.kind,
-                        t.role,
-                        t.converse,
-                        t.category,
-                        t.basis,
-                        mood,
-                        0.75,
-                        grounds,
-                    )
-            if pair not in ties and mood in ("warm", "hostile"):
-                yield Bonded(*pair, None, "", "", "social", "inferred", mood, 0.5, (signs[pair],))
-
-    return [tuple(bonds(book)) for book in books]
+def decide_bonds(
+    books: Sequence[Evidence], scorers: Mapping[str, Scorer] | None = None
+) -> list[tuple[Bond, ...]]:
+    """Decided over all the books together. Each gets those that it shows, with its own sentences."""
+    pairs = Pairs(books)
+    if not pairs.row:
+        return [() for _ in books]
+    ties, tones = score_pairs(pairs, scorers)
+    chosen = choose_links(pairs, ties)
+    grounds = Grounds(books, {link: chance for links in chosen.values() for link, chance in links.items()})
+    phases = {pair: list(_phases(pairs, grounds, links)) for pair, links in chosen.items()}
+    writer = _Writer(pairs, grounds, ties, tones)
+    by_importance = sorted(list(pairs.row)[::2], key=lambda pair: sum(pairs.person[id_] for id_ in pair))
+    return [
+        tuple(bond for pair in by_importance for bond in writer.bonds(pair, phases.get(pair, []), book))
+        for book in range(len(books))
+    ]
 
 
-def _kinship(
-    cases: Cases, enough: float, cast: Mapping[str, Character], meetings: Meetings
-) -> dict[Pair, Tie]:
-    family = Family({id_: character.pronouns for id_, character in cast.items()})
-    ties: dict[Pair, Tie] = {}
-    for factor in _ROUNDS:
-        for bond in cases.scoring(factor * enough):
-            case = cases[bond]
-            is_sure = any(claim.basis in ("stated", "event") for _, claim in case.claims)
-            if CATEGORIES[bond.kind] == "family" and family.admit(bond, remarry=is_sure):
-                first_premises = next(iter(case.premises.items()), ())
-                grounds = [ties[pair].evidence[0] for pair in first_premises]
-                if not grounds and not case.claims:
-                    grounds = [cite(*meetings[bond.pair])]
-                ties[bond.pair] = _tie(bond, case, cast, grounds)
-        for bond, premises in family.implied():
-            cases[bond].premises[min(premises)] = max(premises)
-    for pair in cases.names.shared:
-        if pair in meetings and pair not in ties:
-            ties[pair] = _tie(Bond(*pair, "relative"), Case(), cast, [cite(*meetings[pair])])
-    return ties
+def _phases(pairs: Pairs, grounds: Grounds, links: Mapping[Link, float]) -> Iterator[_Phase]:
+    """A suitor is one until accepted. If the story does not say when, only what follows stands."""
+    couple = next((link for link in links if link.kind in ("spouse", "betrothed", "lover")), None)
+    for link, chance in links.items():
+        shown, since, until = grounds.of(link), grounds.beginning(link), grounds.end(link)
+        if link.kind == "suitor" and couple and not (until := grounds.beginning(couple)):
+            continue
+        if since and until and until.order <= since.order:
+            until = None  # they parted, and came together again
+        holder, word = grounds.wording(link) or (link.source, link.kind)
+        if link.kind == "suitor":  # which has no word in return
+            holder, word = link.source, link.kind
+        told = link if holder == link.source else link.reverse
+        role = role_for(told.kind, pairs.cast[told.source].pronouns) if word == told.kind else word
+        yield _Phase(told, role, chance, shown, since, until)
 
 
-def _clearness(claim: Claim) -> tuple[float, int]:
-    """Its worth to the nearest half, and then how easy its sentence is to read."""
-    return round(WORTH[claim.basis] * claim.confidence * 2), -abs(claim.end - claim.start - READABLE_LENGTH)
+class _Writer:
+    def __init__(self, pairs: Pairs, grounds: Grounds, ties: np.ndarray, tones: np.ndarray) -> None:
+        self._pairs, self._grounds, self._tones = pairs, grounds, tones.tolist()
+        self._at_work = ties[:, [COLUMN[kind] for kind in WORK]].sum(1).tolist()
+        self._signs: list[dict[Pair, list[Feeling]]] = [{} for _ in pairs.books]
+        for signs, each in zip(self._signs, pairs.books):
+            for feeling in each.book.feelings:
+                signs.setdefault(pair_of(feeling.source, feeling.target), []).append(feeling)
 
+    def bonds(self, pair: Pair, phases: Sequence[_Phase], book: int) -> list[Bond]:
+        bonds = [bond for phase in phases if (bond := self._tie(phase, book))]
+        return bonds or list(self._tone_alone(pair, book))
 
-def _tie(bond: Bond, case: Case, cast: Mapping[str, Character], grounds: list[Citation]) -> Tie:
-    claims = sorted(case.claims, key=lambda found: _clearness(found[1]), reverse=True)
-    source, target, kind = bond
-    role, basis = role_for(kind, cast[source].pronouns), "inferred"
-    if claims:  # the tie is told from the side, and in the word, that the text uses most
-        (source, word), _ = Counter((c.source, ROLES[c.role].name) for _, c in claims).most_common(1)[0]
-        source, target, kind = next(way for way in bond.both_ways if way[0] == source)
-        role = role_for(kind, cast[source].pronouns) if word == kind else word
-        _, clearest = claims[0]
-        basis = clearest.basis
-    evidence = [cite(book, claim, claim.role) for book, claim in claims] + grounds
-    back = _CONVERSE_WORDS.get(role) or role_for(converse(kind), cast[target].pronouns)
-    return Tie(source, target, role, back, kind, CATEGORIES[kind], basis, tuple(evidence))
+    def _tie(self, phase: _Phase, book: int) -> Bond | None:
+        link, since, until = phase.link, phase.since, phase.until
+        if (since and book < since.book) or (until and book > until.book):
+            return None
+        own: dict[int, Ground] = {}
+        for moment in phase.shown.moments:
+            if moment.book == book:
+                own.setdefault(moment.ground.start, moment.ground)
+        if not (evidence := tuple(own.values() or filter(None, [self._grounds.together(link, book)]))):
+            return None
+        return Bond(
+            source=link.source,
+            target=link.target,
+            kind=link.kind,
+            role=phase.role,
+            converse=converse_role(phase.role, converse(link.kind), self._pairs.cast[link.target].pronouns),
+            category=CATEGORIES[link.kind],
+            basis=phase.shown.basis if own else "inferred",
+            confidence=round(phase.confidence, 3),
+            evidence=evidence,
+            since=since.ground if since and since.book == book else None,
+            until=until.ground if until and until.book == book else None,
+            **self._feeling(link.source, link.target),
+        )
+
+    def _tone_alone(self, pair: Pair, book: int) -> Iterator[Bond]:
+        feeling = self._feeling(*pair)
+        row = self._pairs.row[pair]
+        category = "professional" if max(self._at_work[row : row + 2]) > 0.5 else "social"
+        tones = {feeling["tone"], feeling["source_tone"], feeling["target_tone"]}
+        if tones == {FAINT} and category == "social":
+            return
+        lean = feeling["source_warmth"] + feeling["target_warmth"]
+        sign = max(self._signs[book].get(pair, ()), key=lambda sign: sign.warmth * lean, default=None)
+        ground = Ground(sign.chapter, sign.start, sign.end, sign.word) if sign else None
+        if ground := ground or self._grounds.together(Link(*pair, "friend"), book):
+            confidence = round(self._joint(*pair)[TONES.index(feeling["tone"])], 3)
+            yield Bond(
+                *pair,
+                None,
+                "",
+                "",
+                category,
+                "inferred",
+                confidence=confidence,
+                evidence=(ground,),
+                **feeling,
+            )
+
+    def _joint(self, source: str, target: str) -> list[float]:
+        row = self._pairs.row[source, target]
+        return [(one + other) / 2 for one, other in zip(self._tones[row], self._tones[row ^ 1])]
+
+    def _feeling(self, source: str, target: str) -> dict:
+        row = self._pairs.row[source, target]
+        signs = [sign.warmth for book in self._signs for sign in book.get(pair_of(source, target), ())]
+        return {
+            "tone": tone_of(self._joint(source, target), signs),
+            "source_tone": tone_of(self._tones[row], signs),
+            "target_tone": tone_of(self._tones[row ^ 1], signs),
+            "source_warmth": warmth_of(self._tones[row]),
+            "target_warmth": warmth_of(self._tones[row ^ 1]),
+        }

@@ -1,22 +1,12 @@
-"""A family tree that refuses contradictions, and the ties that follow from those it has."""
+"""The family tree: which ties follow from two others, and which cannot stand beside those it has."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from talegraph.english.people.roles import converse
-from talegraph.story.interactions import Pair, pair_of
 
-_GENERATIONS = {
-    "grandparent": 2,
-    "parent": 1,
-    "aunt or uncle": 1,
-    "sibling": 0,
-    "spouse": 0,
-    "niece or nephew": -1,
-    "child": -1,
-    "grandchild": -2,
-}
+_GENERATIONS = {"grandparent": 2, "parent": 1, "aunt or uncle": 1, "sibling": 0, "spouse": 0}
 
 # A parent of someone's sibling is their parent, and so on.
 _CHAINS = {
@@ -27,6 +17,7 @@ _CHAINS = {
     ("parent", "child"): "spouse",
     ("parent", "parent"): "grandparent",
     ("grandparent", "sibling"): "grandparent",
+    ("spouse", "grandparent"): "grandparent",
     ("sibling", "parent"): "aunt or uncle",
     ("spouse", "aunt or uncle"): "aunt or uncle",
     ("aunt or uncle", "sibling"): "aunt or uncle",
@@ -34,27 +25,39 @@ _CHAINS = {
     ("cousin", "sibling"): "cousin",
     ("sibling", "spouse"): "in-law",
     ("parent", "spouse"): "in-law",
+    ("spouse", "master"): "master",
+    ("master", "colleague"): "master",
+    ("servant", "master"): "colleague",
+    ("colleague", "colleague"): "colleague",
+    ("friend", "friend"): "friend",
+    ("friend", "enemy"): "enemy",
+    ("suitor", "beloved"): "rival",
 }
 
 
-class Bond(NamedTuple):
-    """`source` is `target`'s `kind`. The ids are in alphabetical order, so that a tie has one spelling."""
+class Link(NamedTuple):
+    """`source` is `target`'s `kind`."""
 
     source: str
     target: str
     kind: str
 
-    @classmethod
-    def of(cls, source: str, target: str, kind: str) -> "Bond":
-        return cls(source, target, kind) if source < target else cls(target, source, converse(kind))
-
     @property
-    def pair(self) -> Pair:
-        return self.source, self.target
+    def reverse(self) -> "Link":
+        return Link(self.target, self.source, converse(self.kind))
 
-    @property
-    def both_ways(self) -> tuple[tuple[str, str, str], ...]:
-        return self, (self.target, self.source, converse(self.kind))
+
+def implications(links: Iterable[Link]) -> Iterator[tuple[Link, Link, Link]]:
+    """Each link that follows from two of these, and then those two as they were given."""
+    towards = defaultdict(list)
+    for link in links:
+        towards[link.target].append((link.source, link.kind, converse(link.kind), link))
+        towards[link.source].append((link.target, converse(link.kind), link.kind, link))
+    for relatives in towards.values():
+        for source, first, _, one in relatives:
+            for target, _, second, other in relatives:
+                if source != target and (kind := _CHAINS.get((first, second))):
+                    yield Link(source, target, kind), one, other
 
 
 class Family:
@@ -63,27 +66,15 @@ class Family:
         self._kin: dict[str, dict[str, str]] = defaultdict(dict)  # what each relative is to a person
         self._trees: dict[str, dict[str, int]] = {}  # a person's whole tree, with everyone's generation
 
-    def admit(self, bond: Bond, *, remarry: bool) -> bool:
+    def admit(self, link: Link) -> bool:
         """Add a tie, unless the two have one, or it would give a second mother or muddle the generations."""
-        if bond.source in self._kin[bond.target] or any(self._clashes(*way) for way in bond.both_ways):
+        if link.source in self._kin[link.target] or self._clashes(*link) or self._clashes(*link.reverse):
             return False
-        is_married = any("spouse" in self._kin[person].values() for person in bond.pair)
-        if bond.kind == "spouse" and is_married and not remarry:
+        if link.kind in _GENERATIONS and not self._join_trees(link):
             return False
-        if bond.kind in _GENERATIONS and not self._join_trees(bond):
-            return False
-        for source, target, kind in bond.both_ways:
+        for source, target, kind in link, link.reverse:
             self._kin[target][source] = kind
         return True
-
-    def implied(self) -> Iterator[tuple[Bond, tuple[Pair, Pair]]]:
-        """Each tie that follows from two others, with their pairs."""
-        for middle, relatives in self._kin.items():
-            for source, first in relatives.items():
-                for target, back in relatives.items():
-                    if source != target and (kind := _CHAINS.get((first, converse(back)))):
-                        premises = pair_of(source, middle), pair_of(middle, target)
-                        yield Bond.of(source, target, kind), premises
 
     def _clashes(self, source: str, target: str, kind: str) -> bool:
         theirs, genders = self._kin[target], self._genders
@@ -96,9 +87,9 @@ class Family:
         parents = (other for other, tie in theirs.items() if tie == "parent")
         return kind == "parent" and any(genders[parent] == genders[source] for parent in parents)
 
-    def _join_trees(self, bond: Bond) -> bool:
-        first, second = (self._trees.setdefault(person, {person: 0}) for person in bond.pair)
-        shift = first[bond.source] - second[bond.target] - _GENERATIONS[bond.kind]
+    def _join_trees(self, link: Link) -> bool:
+        first, second = (self._trees.setdefault(person, {person: 0}) for person in link[:2])
+        shift = first[link.source] - second[link.target] - _GENERATIONS[link.kind]
         if first is second:
             return shift == 0
         for person, generation in second.items():

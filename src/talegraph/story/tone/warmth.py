@@ -7,12 +7,10 @@ from math import log
 from talegraph.records.network import Sign, TurningPoint
 
 _DOUBT = 1.0  # as much neutral evidence is added, so that one weak sign says little
-_WARM, _HOSTILE = 0.25, -0.2
 _LEAST_STRETCH = 2.0  # the weight of signs on each side of a turning point
 _LEAST_CHANGE = 0.5
 _LEAST_SURPRISE = 1.5  # standard errors
 _SURPRISE_FOR_CHANCES = 0.27  # more places to cut give more chances of a difference by luck
-_MUCH = 4.0  # the weight of signs from which an even balance is mixed feeling, not a lack of it
 _NEAR = 4  # signs after a turning point, of which the strongest is its evidence
 
 
@@ -23,17 +21,6 @@ def warmth(values: Sequence[float]) -> float | None:
     (0.75, -0.25, None)
     """
     return round(sum(values) / (sum(map(abs, values)) + _DOUBT), 3) if values else None
-
-
-def tone(values: Sequence[float]) -> str:
-    weight, balance = sum(map(abs, values)), warmth(values) or 0
-    if 0 < weight < _DOUBT:
-        return "faint"
-    if balance >= _WARM:
-        return "warm"
-    if balance <= _HOSTILE:
-        return "hostile"
-    return "mixed" if weight >= _MUCH else "neutral"
 
 
 def turning_points(signs: Sequence[Sign]) -> tuple[TurningPoint, ...]:

@@ -1,0 +1,84 @@
+"""All that one document holds for deciding ties, and the pairs that are worth judging."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from talegraph.english.people.nouns import genders_clash
+from talegraph.english.people.roles import ROLES
+from talegraph.records.cast import Character
+from talegraph.story.interactions import Interactions, Pair, pair_of
+from talegraph.story.lookup import Lookup
+from talegraph.story.ties.claims import Claim, find_claims
+from talegraph.story.ties.cues import Cues, find_cues
+from talegraph.story.ties.surnames import Naming, naming_of
+
+_LEADS = 20  # every pair of the most mentioned is judged, since a tie may follow from others
+_LEAST_CONTACT = 3  # for any other pair, unless a claim or a surname joins them
+_LARGEST_FAMILY = 30  # more bearers of one surname than this are not compared
+_REACH = 2  # sentences on each side of "her sister" in which the sister may be named
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    book: Interactions
+    lookup: Lookup
+    namings: dict[str, Naming]
+    claims: tuple[Claim, ...]
+    cues: Cues
+    nearby: dict[tuple[str, str, str], float]  # by source, target and kind: see `_nearby`
+
+
+def gather_evidence(book: Interactions, lookup: Lookup) -> Evidence:
+    genders = {character.id: character.pronouns for character in book.characters}
+    namings = {character.id: naming_of(character) for character in book.characters}
+    claims = tuple(_fitted_to_gender(claim, genders) for claim in find_claims(lookup))
+    nearby: dict[tuple[str, str, str], float] = defaultdict(float)
+    for key, share in _nearby(lookup, claims, genders):
+        nearby[key] += share
+    return Evidence(book, lookup, namings, claims, find_cues(lookup, namings), nearby)
+
+
+def _fitted_to_gender(claim: Claim, genders: Mapping[str, str]) -> Claim:
+    """A man is nobody's sister, but the text has still spoken of one."""
+    is_wrong = genders_clash(ROLES[claim.role].gender, genders.get(claim.source, ""))
+    return claim._replace(source="") if is_wrong else claim
+
+
+def _nearby(
+    lookup: Lookup, claims: Sequence[Claim], genders: Mapping[str, str]
+) -> Iterator[tuple[tuple[str, str, str], float]]:
+    """Each "her sister" is shared among the women who are named around it, whoever the cast took it for."""
+    sentence_of, named = lookup.tokens.sentence_of, defaultdict(list)
+    for reference in lookup.analysis.cast.references:
+        if reference.form == "name":
+            named[sentence_of[reference.head_token]] += reference.characters
+    for token, owner, word in dict.fromkeys((c.token, c.target, c.role) for c in claims):
+        role, here = ROLES[word], sentence_of[token]
+        around = {id_ for near in range(here - _REACH, here + _REACH + 1) for id_ in named.get(near, ())}
+        fitting = [
+            id_ for id_ in sorted(around - {owner}) if not genders_clash(role.gender, genders.get(id_, ""))
+        ]
+        for person in fitting:
+            yield (person, owner, role.tie), 1 / len(fitting)
+
+
+def candidate_pairs(books: Sequence[Evidence], cast: Mapping[str, Character]) -> list[Pair]:
+    """`cast` has the most mentioned first."""
+    contacts: Counter[Pair] = Counter()
+    pairs = {pair_of(*leads) for leads in combinations(list(cast)[:_LEADS], 2)}
+    families = defaultdict(set)
+    for each in books:
+        for contact in each.book.meetings + each.book.speeches:
+            contacts[pair_of(contact.source, contact.target)] += contact.times
+        contacts.update(pair_of(relation.source, relation.target) for relation in each.book.relations)
+        pairs.update(pair_of(claim.source, claim.target) for claim in each.claims)
+        for person, naming in each.namings.items():
+            for surname in naming.surnames:
+                families[surname].add(person)
+    pairs.update(pair for pair, times in contacts.items() if times >= _LEAST_CONTACT)
+    for family in families.values():
+        if len(family) <= _LARGEST_FAMILY:
+            pairs.update(combinations(sorted(family), 2))
+    return sorted(pair for pair in pairs if pair[0] != pair[1] and pair[0] in cast and pair[1] in cast)

@@ -1,0 +1,153 @@
+"""The sentences that show a tie, the word for it, and where it begins and ends."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from talegraph.english.people.roles import ROLES
+from talegraph.records.edges import READABLE_LENGTH
+from talegraph.records.ties import Ground
+from talegraph.story.interactions import pair_of
+from talegraph.story.ties.claims import BASES, Claim
+from talegraph.story.ties.evidence import Evidence
+from talegraph.story.ties.family import Link, implications
+from talegraph.story.ties.kinds import oriented
+
+_KEPT = 12  # sentences for one tie in one document
+
+# The events of the plot that show a tie, and then the cues to fall back on, the clearest first.
+_EVENTS = {
+    "spouse": ("marry",),
+    "betrothed": ("propose",),
+    "lover": ("elope", "love", "propose"),
+    "suitor": ("propose", "love", "refuse"),
+    "guardian": ("adopt",),
+    "master": ("hire", "dismiss"),
+    "enemy": ("kill", "attack", "threaten", "capture"),
+}
+_OF_LOVE = "does: love", "does: court", "does: kiss", "with: wooing", "with: love", "with: touch"
+_OF_HATE = "does: hate", "does: harm", "with: hatred", "with: anger", "with: violence"
+_CUES = {
+    "spouse": ("does: marry", "with: marriage", "with: wooing"),
+    "betrothed": ("with: wooing", *_OF_LOVE),
+    "lover": _OF_LOVE,
+    "suitor": _OF_LOVE,
+    "parent": ("with: parents", "with: children"),
+    "sibling": ("with: siblings",),
+    "friend": ("with: friendship", "does: like", "calls: fellow", "with: and"),
+    "enemy": _OF_HATE,
+    "rival": _OF_HATE,
+    "master": ("calls: sir", "does: order", "does: obey", "with: service", "with: work"),
+    "teacher": ("does: teach", "with: school", "says: school"),
+    "adviser": ("with: advice",),
+    "colleague": ("with: work", "with: command", "with: and"),
+}
+_BEGINNINGS = {"spouse": "marry", "betrothed": "propose", "guardian": "adopt", "master": "hire"}
+_ENDINGS = {"spouse": "leave", "betrothed": "leave", "lover": "leave", "master": "dismiss"}
+
+
+class Moment(NamedTuple):
+    book: int
+    ground: Ground
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.book, self.ground.start
+
+
+class Shown(NamedTuple):
+    basis: str
+    moments: list[Moment]  # the clearest first
+
+
+class Grounds:
+    """For the ties that were chosen, which are given with their chances."""
+
+    def __init__(self, books: Sequence[Evidence], links: Mapping[Link, float]) -> None:
+        self._books = books
+        self._claims: dict[Link, list[tuple[int, Claim]]] = defaultdict(list)
+        for number, each in enumerate(books):
+            for claim in each.claims:
+                link = Link(*oriented(claim.source, claim.target, ROLES[claim.role].tie))
+                self._claims[link if link in links else link.reverse].append((number, claim))
+        self._premises: dict[Link, tuple[Link, Link]] = {}
+        implied = implications(link for link in links if self._claims.get(link))
+        for link, one, other in sorted(implied, key=lambda each: links[each[1]] * links[each[2]]):
+            self._premises[link if link in links else link.reverse] = one, other
+
+    def wording(self, link: Link) -> tuple[str, str] | None:
+        """Whom the text most often calls by a word of this tie, and the word."""
+        claims = (claim for _, claim in self._claims.get(link, ()))
+        uses = Counter((claim.source, ROLES[claim.role].name) for claim in claims)
+        return max(uses, key=uses.__getitem__, default=None)
+
+    def of(self, link: Link) -> Shown:
+        events = self._cued(link, (f"plot: {kind}" for kind in _EVENTS.get(link.kind, ())))
+        claimed = self._claimed(link)
+        if events and (not claimed or claimed.basis != "stated" or link.kind == "spouse"):
+            return Shown("event", events + (claimed.moments if claimed else []))
+        if claimed:
+            return Shown(claimed.basis, claimed.moments + events)
+        premises = [self._claimed(premise) for premise in self._premises.get(link, ())]
+        inferred = [shown.moments[0] for shown in premises if shown]
+        cued = self._cued(link, _CUES.get(link.kind, ()))
+        return Shown("inferred", inferred if inferred and link.kind not in _EVENTS else cued + inferred)
+
+    def together(self, link: Link, book: int) -> Ground | None:
+        """Any sentence with both."""
+        if found := [
+            each.ground for each in self._cued(link, ["with: and", "with: all"]) if each.book == book
+        ]:
+            return found[0]
+        pair = pair_of(link.source, link.target)
+        meetings = (m for m in self._books[book].book.meetings if (m.source, m.target) == pair)
+        return next((Ground(m.chapter, m.start, m.end) for m in meetings), None)
+
+    def beginning(self, link: Link) -> Moment | None:
+        return self._event(link, _BEGINNINGS.get(link.kind))
+
+    def end(self, link: Link) -> Moment | None:
+        return self._event(link, _ENDINGS.get(link.kind))
+
+    def _event(self, link: Link, kind: str | None) -> Moment | None:
+        return next(iter(self._cued(link, [f"plot: {kind}"])), None)
+
+    def _claimed(self, link: Link) -> Shown | None:
+        def clearness(found: tuple[int, Claim]) -> tuple[float, int]:
+            claim = found[1]
+            worth = claim.confidence * (len(BASES) - BASES.index(claim.basis))
+            return -round(worth), self._awkwardness(found[0], claim.token)
+
+        if not (claims := sorted(self._claims.get(link, ()), key=clearness)):
+            return None
+        kept = Counter[int]()
+        moments = []
+        for book, claim in claims:
+            kept[book] += 1
+            if kept[book] <= _KEPT:
+                moments.append(self._moment(book, claim.token, claim.role))
+        return Shown(claims[0][1].basis, moments)
+
+    def _cued(self, link: Link, names: Iterable[str]) -> list[Moment]:
+        """The best occasion of each cue in each book, whichever way it points."""
+        moments = []
+        for name in names:
+            for book, each in enumerate(self._books):
+                occasions = [
+                    (-round(weight, 1), self._awkwardness(book, token), token)
+                    for way in (link, link.reverse)
+                    for weight, token in each.cues.get((way.source, way.target, name), ())
+                ]
+                if occasions:
+                    token = min(occasions)[-1]
+                    has_word = not name.startswith(("plot", "with: and", "with: all"))
+                    word = each.lookup.tokens.lower[token] if has_word else ""
+                    moments.append(self._moment(book, token, word))
+        return moments
+
+    def _awkwardness(self, book: int, token: int) -> int:
+        start, end = self._books[book].lookup.sentence_span(token)
+        return abs(end - start - READABLE_LENGTH)
+
+    def _moment(self, book: int, token: int, word: str) -> Moment:
+        return Moment(book, Ground(*self._books[book].lookup.place(token), word))

@@ -1,0 +1,22 @@
+"""The kinds of tie that are scored. Each has one direction: "child" is "parent" with the two swapped."""
+
+from talegraph.english.people.roles import converse
+
+CLOSE_KIN = "spouse", "parent", "sibling"
+ROMANCE = "betrothed", "lover", "suitor"  # the closest first
+OTHER_KIN = "grandparent", "aunt or uncle", "guardian", "cousin", "in-law"
+SOCIETY = "friend", "enemy", "rival", "neighbour"
+WORK = "master", "teacher", "adviser", "colleague"
+KINDS = (*CLOSE_KIN, *ROMANCE, *OTHER_KIN, "relative", *SOCIETY, *WORK)  # "relative" is true of any kin
+
+COLUMN = {kind: column for column, kind in enumerate(KINDS)}
+SYMMETRIC = [converse(kind) == kind for kind in KINDS]
+
+
+def oriented(source: str, target: str, kind: str) -> tuple[str, str, str]:
+    """The same tie, in the direction that is scored.
+
+    >>> oriented("ada", "ben", "child")
+    ('ben', 'ada', 'parent')
+    """
+    return (source, target, kind) if kind in COLUMN else (target, source, converse(kind))

@@ -1,0 +1,79 @@
+"""What one round's chances for all the pairs say about each, for the next round."""
+
+import numpy as np
+
+from talegraph.story.ties.family import Link, implications
+from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, KINDS, ROMANCE, SYMMETRIC
+from talegraph.story.ties.pair_features import Columns, Pairs, swapped
+
+_LEAST_PREMISE = 0.25
+_KIN = [COLUMN[kind] for kind in (*CLOSE_KIN, "grandparent", "aunt or uncle", "cousin", "in-law")]
+
+
+def likely_links(pairs: Pairs, chances: np.ndarray, least: float) -> dict[Link, float]:
+    """A symmetric tie is given once."""
+    ways = list(pairs.row)
+    rows, columns = np.nonzero(chances >= least)
+    return {
+        Link(*ways[row], KINDS[column]): float(chances[row, column])
+        for row, column in zip(rows.tolist(), columns.tolist())
+        if not (SYMMETRIC[column] and row % 2)
+    }
+
+
+def tree_features(pairs: Pairs, chances: np.ndarray) -> tuple[Columns, Columns]:
+    """Features of pairs, and features of kinds."""
+    best, total = _implied(pairs, chances)
+    either = np.maximum(chances, swapped(chances))
+    rival_source, rival_target = _rivals(pairs, chances), swapped(_rivals(pairs, swapped(chances)))
+    of_kinds = {
+        "tree: implied": best,
+        "tree: implied sum": np.log1p(total),
+        "tree: otherwise implied": _best_other(np.maximum(best, swapped(best))),
+        "tree: other kin": _best_other(either),
+        "tree: earlier": chances,
+        "tree: earlier (back)": swapped(chances),
+        "tree: target has another": rival_source,
+        "tree: source has another": rival_target,
+    }
+    of_pairs = {f"implied: {KINDS[c]}": np.maximum(best, swapped(best))[:, c] for c in _KIN}
+    of_pairs |= {f"earlier: {kind}": either[:, COLUMN[kind]] for kind in (*CLOSE_KIN, *ROMANCE, "relative")}
+    for kind in "spouse", "parent", "master", "enemy":
+        of_pairs[f"source is another's: {kind}"] = rival_target[:, COLUMN[kind]]
+        of_pairs[f"target is another's: {kind}"] = swapped(rival_target)[:, COLUMN[kind]]
+        of_pairs[f"target has another: {kind}"] = rival_source[:, COLUMN[kind]]
+        of_pairs[f"source has another: {kind}"] = swapped(rival_source)[:, COLUMN[kind]]
+    return of_pairs, of_kinds
+
+
+def _implied(pairs: Pairs, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The chance of the best two ties from which each follows, and the sum over all such."""
+    links = likely_links(pairs, chances, _LEAST_PREMISE)
+    cells, strengths = [], []
+    for (source, target, kind), one, other in implications(links):
+        if (row := pairs.row.get((source, target))) is not None:
+            cells.append(row * len(KINDS) + COLUMN[kind])
+            strengths.append(links[one] * links[other])
+    best, total = np.zeros((2, *chances.shape), np.float32)
+    np.maximum.at(best.reshape(-1), np.array(cells, int), strengths)
+    np.add.at(total.reshape(-1), np.array(cells, int), strengths)
+    for table in best, total:
+        table[:, SYMMETRIC] = np.maximum(table, swapped(table))[:, SYMMETRIC]
+    return best, total
+
+
+def _best_other(values: np.ndarray) -> np.ndarray:
+    """For each kind, the greatest value among the other kinds of kin."""
+    second, first = np.sort(values[:, _KIN], 1)[:, -2:].T[:, :, None]
+    return np.where(np.isin(np.arange(len(KINDS)), _KIN) & (values == first), second, first)
+
+
+def _rivals(pairs: Pairs, chances: np.ndarray) -> np.ndarray:
+    """The best chance that someone else, of the source's gender, is the same to the target."""
+    is_she = np.array([character.pronouns == "she" for character in pairs.cast.values()])
+    places = (2 * pairs.target + is_she[pairs.source])[:, None] * len(KINDS) + np.arange(len(KINDS))
+    first, second = np.zeros((2, 2 * len(pairs.cast) * len(KINDS)), chances.dtype)
+    np.maximum.at(first, places.ravel(), chances.ravel())
+    is_first = chances == first[places]
+    np.maximum.at(second, places[~is_first], chances[~is_first])
+    return np.where(is_first, second[places], first[places])

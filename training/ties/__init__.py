@@ -1,0 +1,1 @@
+"""Fit and judge the scorers of ties and tones."""
