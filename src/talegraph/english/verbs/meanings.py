@@ -23,8 +23,8 @@ TAKING_NO_PERSON = words(
 SEEMING = words("seem appear become")
 OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
 BEING_AND_HAVING = words("be have")
-UNTELLING = OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
-BEING_AND_HAVING | words("do seem become get")
+UNTELLING = BEING_AND_HAVING | words("do seem become get")
+OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
 
 MARRYING = words("marry wed")
 # Said of two people, each does these to the other.
