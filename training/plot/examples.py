@@ -1,6 +1,6 @@
 """Labelled texts with their candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,7 @@ from talegraph.story.plot.rows import Rows
 from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL, VERDICTS, WRONG, describe_tellings
 from training.books import Book, Shelf
 from training.cast.corpora import all_stories, fold_of, story_fold
-from training.cast.markup import read_stories
+from training.cast.markup import Story, read_stories
 from training.plot.labels import EVENTS, TALES, PlotLabels, novel_labels, read_table, story_labels
 
 
@@ -61,19 +61,20 @@ def example_of(corpus: str, name: str, fold: int, analysis: Analysis, labels: Pl
     lookup = Lookup(analysis)
     presence = Presence(lookup)
     candidates = find_candidates(lookup, presence)
-    return Example(
-        corpus, name, fold, labels, presence, candidates, describe_tellings(lookup, presence, candidates)
-    )
+    rows = describe_tellings(lookup, presence, candidates)
+    return Example(corpus, name, fold, labels, presence, candidates, rows)
 
 
 def read_examples(shelf: Shelf) -> Iterator[Example]:
     for path in read_table(EVENTS):
         analysis = analyse(shelf.book(path))
         yield example_of("novels", path, fold_of(path), analysis, novel_labels(path, analysis))
-    for corpus, stories in ("stories", all_stories()), ("tales", read_stories(TALES)):
-        for story in stories:
-            if story.tellings:
-                analysis = analyse(shelf.story(story.id, story.text))
-                yield example_of(
-                    corpus, story.id, max(story_fold(story), 0), analysis, story_labels(story, analysis)
-                )
+    yield from story_examples(shelf, "stories", all_stories())
+    yield from story_examples(shelf, "tales", read_stories(TALES))
+
+
+def story_examples(shelf: Shelf, corpus: str, stories: Iterable[Story]) -> Iterator[Example]:
+    for story in stories:
+        if story.tellings:
+            analysis, fold = analyse(shelf.story(story.id, story.text)), max(story_fold(story), 0)
+            yield example_of(corpus, story.id, fold, analysis, story_labels(story, analysis))

@@ -26,7 +26,6 @@ _NEAR, _PASSAGE, _SCENE, _FAR = 12, 60, 300, 3000  # tokens either way
 
 
 def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[Candidate]) -> Rows:
-    """There must be a candidate."""
     cue_flags = cache(lambda token: list(_cue_flags(lookup, token)))
     pair = cache(partial(bond_measures, presence))
     kinds = [candidate.word.frame.kind for candidate in candidates]
@@ -35,7 +34,7 @@ def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[C
     measures = (
         columns_of([pair(*each) for each in parties])
         | columns_of([_party_measures(presence, candidate) for candidate in candidates])
-        | _context_measures(lookup, presence, np.array([each.token for each in candidates]), kinds)
+        | _context_measures(lookup, presence, np.array([each.token for each in candidates], int), kinds)
     )
     return Rows(flags, measures)
 
@@ -151,7 +150,7 @@ def _context_measures(
 
     themes = {theme: np.array(lookup.find(lemmas), int) for theme, lemmas in THEMES.items()}
     measures = {f"theme: {theme}": count(found, -_PASSAGE, _PASSAGE) for theme, found in themes.items()}
-    own = np.array([list(THEMES).index(THEME_OF_KIND[kind]) for kind in kinds])
+    own = np.array([list(THEMES).index(THEME_OF_KIND[kind]) for kind in kinds], int)
     for name, reach in ("near", _NEAR), ("in the passage", _PASSAGE), ("in the scene", _SCENE):
         counts = np.array([count(found, -reach, reach) for found in themes.values()])
         measures[f"theme: its own, {name}"] = counts[own, np.arange(len(cues))]
