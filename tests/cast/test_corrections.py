@@ -40,17 +40,17 @@ def test_add():
     assert Story(TEXT, Correction("add", ("the old pilot",))).who("pilot") == "the old pilot"
 
 
-UNNAMED = """Tom stopped a tall stranger on the quay. She frowned at him. ¶ "Is it late?" she asked. ¶
-    "Very," said Tom. ¶ She walked on, and Clara followed her."""
+UNNAMED = """Clara woke Tom. Tom stopped a tall woman on the quay. The tall woman frowned at him. ¶
+    "Is it late?" she asked. ¶ "Very," said Tom. ¶ The woman walked on."""
 
 
 def test_someone_without_a_name_can_be_corrected():
     (name,) = Story(UNNAMED).names - {"Tom", "Clara"}
-    assert Story(UNNAMED, Correction("rename", (name, "Inga"))).who("She frowned") == "Inga"
+    assert Story(UNNAMED, Correction("rename", (name, "Inga"))).who("woman walked") == "Inga"
     assert Story(UNNAMED, Correction("merge", ("Clara", name))).names == {"Tom", "Clara"}
     assert Story(UNNAMED, Correction("drop", (name,))).names == {"Tom", "Clara"}
     position = book(UNNAMED)[0].text.index("Very")
-    assert Story(UNNAMED, Correction("speaker", (name,), position)).quote("Very").speaker.endswith("stranger")
+    assert Story(UNNAMED, Correction("speaker", (name,), position)).quote("Very").speaker.endswith("woman")
 
 
 def test_a_dropped_character_does_not_come_back_without_a_name():

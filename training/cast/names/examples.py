@@ -60,7 +60,7 @@ def _span_numbers(text: Text) -> np.ndarray:
 
 
 def word_rows(text: Text) -> Iterator[Rows]:
-    """Only people's names are labelled throughout, so a capital within a sentence never counts against one."""
+    """Only people's names are all labelled, so a capital within a sentence never counts against one."""
     if text.corpus == "pdnc":
         return
     words, features = describe_words(text.prose)
@@ -77,7 +77,7 @@ def word_rows(text: Text) -> Iterator[Rows]:
 def join_rows(text: Text, scorers: Scorers) -> Iterator[Rows]:
     """Where neither word is in a labelled name, the reader's mentions are believed."""
     if text.corpus != "pdnc":
-        words = name_words(text.prose, scorers)
+        words, _ = name_words(text.prose, scorers)
         pairs, features = describe_joins(text.prose, words)
         numbers = _span_numbers(text)
         left, right = numbers[words[pairs]], numbers[words[pairs + 1]]
@@ -215,6 +215,7 @@ def bearer_rows(text: Text, book: NamedBook, clusters: AliasClusters, scorers: S
     right[:, 0] = ~right.any(1)
     offered = (people >= 0) | (np.arange(people.shape[1]) == 0)
     weights = ~np.isin(meant, [UNSURE, UNLISTED]) * np.where([person is None for person in own], 0.2, 1)
+    weights *= np.where(offered[:, 2], np.where(weights == 1, 3, 0.1), 1)  # what decides between namesakes
     yield _rows(features, right, _thinned(weights), offered)
 
 

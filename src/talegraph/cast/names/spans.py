@@ -48,25 +48,31 @@ _SPELLING = (*_LISTS, *_SHAPES, "in the dictionary")
 def find_names(prose: Prose, scorers: Scorers) -> list[NameMention]:
     if not len(prose.tokens):
         return []
-    words = name_words(prose, scorers)
+    words, compounds = name_words(prose, scorers)
     pairs, features = describe_joins(prose, words)
     joined = np.zeros(len(words) + 1, bool)  # to the word before
     joined[pairs + 1] = scorers("name-joins")(features)[:, 0] > 0
     quoted = pairs[features["between: a quotation mark"]]
     nicknames = quoted[np.isin(quoted + 1, quoted)] + 1  # as in: Ida "Sparks" Kroll
     joined[nicknames] = joined[nicknames + 1] = True
+    joined[:-1] |= compounds
     spans = zip(words[~joined[:-1]].tolist(), (words[~joined[1:]] + 1).tolist())
     return list(_with_couples(prose.tokens, [mention_at(prose, *span) for span in spans]))
 
 
-def name_words(prose: Prose, scorers: Scorers) -> np.ndarray:
+def name_words(prose: Prose, scorers: Scorers) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens of names, and which of them end a word such as "Min-seo", whose start never stands alone."""
     words, features = describe_words(prose)
-    return words[is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)]
+    kept = is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)
+    compounds = np.roll(kept, 1) & (np.diff(words, prepend=words[:1]) == 2)
+    compounds &= features["before: always hyphenated"] == 1
+    return words[kept | compounds], compounds[kept | compounds]
 
 
 def is_proper(words: Columns) -> np.ndarray:
-    """A capitalised proper noun is part of some name."""
-    return words["here: PROPN"] & words["spelling: capitalised"]
+    """A capitalised word is part of some name if it is a proper noun here, or mostly one and never small."""
+    mostly = (words["elsewhere: taken for a name"] > 0.5) & (words["elsewhere: in lower case"] == 0)
+    return (words["here: PROPN"] | mostly) & words["spelling: capitalised"]
 
 
 def _with_couples(tokens: Tokens, mentions: list[NameMention]) -> Iterator[NameMention]:
@@ -163,7 +169,7 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
     named = elsewhere(proper | coined[tokens.word] | bare & speaks)
     closed = with_pos(tokens, "PRON", "DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
     offered = capital & (acts | (named + within > 0) | with_pos(tokens, "NOUN", "ADJ", "X") & (small == 0))
-    offered = (offered | (10 * named > uses)) & ~closed
+    offered = (offered | (10 * named > uses)) & (~closed | capital & (small == 0) & (2 * named > uses))
     gaps = tokens.start - np.roll(tokens.end, 1)
     hyphen = prose.among({"-"}) & (gaps == 0) & np.roll(gaps == 0, -1)
     underscore = np.zeros(len(tokens) + 1, bool)
