@@ -16,12 +16,3 @@ def said_of_both(kind: str, role: str, converse: str) -> str:
 
 def said_of_one(role: str) -> str:
     return f"{role} of"
-
-
-def said_of_other(role: str) -> str:
-    """From the side that has no word of its own.
-
-    >>> said_of_other("suitor")
-    'courted by'
-    """
-    return "courted by" if role == "suitor" else f"with the {role}"

@@ -64,7 +64,7 @@ def _print_ties(cast: Sequence[Member], ties: Sequence[ListedTie]) -> None:
     lines: dict[str, list[ListedTie]] = {member.id: [] for member in cast}
     for pair, tie in main.items():
         if tie.kind != "in-law":
-            lines[min(pair, key=rank.__getitem__) if tie.converse else tie.source_id].append(tie)
+            lines[min(pair, key=rank.__getitem__)].append(tie)
     if rows := [(member.name, ties_of(member.id, lines[member.id])) for member in cast if lines[member.id]]:
         print_table(["Character", "Is"], rows, title="Ties")
 

@@ -11,7 +11,7 @@ from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_namesakes
 from talegraph.cli.output import excerpt, place, print_json, print_line, print_more, print_text
 from talegraph.english.plot_wording import PLOT_PHRASES
-from talegraph.english.tie_wording import said_of_one, said_of_other
+from talegraph.english.tie_wording import said_of_one
 from talegraph.records.listings import ListedEvent, ListedTie
 
 _SHOWN = 30
@@ -79,10 +79,7 @@ def ties_of(character_id: str, ties: Sequence[ListedTie]) -> str:
     for tie in ties:
         role, other = (tie.role, tie.target) if tie.source_id == character_id else (tie.converse, tie.source)
         time = "for a time " if tie.until else "later " if tie.since else ""
-        if role:
-            others[time + said_of_one(role)].append(other)
-        else:  # the tie has a word for one side only
-            others[time + said_of_other(tie.role)].append(other)
+        others[time + said_of_one(role)].append(other)
     return "; ".join(f"{role} {_listed(names)}" for role, names in others.items())
 
 

@@ -98,7 +98,7 @@ def print_relationships(found: Sequence[Relationship], limit: int, title: str | 
 def _roles(tie: Tie, pair: Relationship) -> str:
     """Both roles, in the order of the names."""
     roles = (tie.role, tie.converse) if tie.source == pair.ids[0] else (tie.converse, tie.role)
-    return " / ".join(dict.fromkeys(role or "–" for role in roles))
+    return " / ".join(dict.fromkeys(roles))
 
 
 def print_stories(library: Library, names: Sequence[str], document: str | None, chosen: EdgeFilter) -> bool:

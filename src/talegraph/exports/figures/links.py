@@ -18,6 +18,7 @@ from talegraph.story.interactions import Pair, pair_of
 TIED_LINKS, LINKS, UNTIED_LINKS = 1.8, 1.5, 2.0
 EVENTS_A_CHARACTER = 0.8
 EVENTS_AN_ARROW = 2
+COURTSHIP, COURTING = ("love", "propose"), ("lover", "suitor")  # events, and the ties that they show
 LEAST_ROOM = 14  # links, which even the smallest page has room for
 
 
@@ -53,7 +54,9 @@ def choose_links(graph: Graph, *, edges_only: bool) -> Network:
     marriages = _marriages([*events, *headlines(kin, ())])
     links = marriages + _family(graph, broods, kin, marriages) + _events(events, len(ids))
     related = {frozenset((tie.source, tie.target)) for tie in kin} | {link.people for link in marriages}
-    social = [link for each in headlines(ties, ()) if (link := _link(each, "tie")).people not in related]
+    courting = {pair_of(each.source, each.target) for each in events if each.record.kind in COURTSHIP}
+    untold = [t for t in ties if t.kind not in COURTING or pair_of(t.source, t.target) not in courting]
+    social = [link for each in headlines(untold, ()) if (link := _link(each, "tie")).people not in related]
     named = related | {link.people for link in links + social}
     others = social + [link for link in _edges(graph.edges) if link.people not in named]
     shown = {id_ for link in links for id_ in link.people}
@@ -118,9 +121,7 @@ def _events(told: Sequence[Headline], characters: int) -> list[Link]:
     between: dict[tuple[str, str, bool], list[Headline]] = defaultdict(list)
     for each in told:
         pair, kind = pair_of(each.source, each.target), each.record.kind
-        is_implied = (
-            kind in ("love", "propose") and (pair, "marry") in kinds and (pair, "refuse") not in kinds
-        )
+        is_implied = kind in COURTSHIP and (pair, "marry") in kinds and (pair, "refuse") not in kinds
         if kind != "marry" and not is_implied:
             between[each.source, each.target, each.mutual].append(each)
     links = []

@@ -49,8 +49,8 @@ def _annealed(
 
 def _cost(places: np.ndarray, node: int, lines: Lines) -> np.ndarray:
     """For each row of places, that part of the cost which depends on one character's."""
-    members = (lines.starts + lines.ends) > 0
-    own = members[:, node]
+    shares = lines.starts + lines.ends
+    own = shares[:, node] > 0
     starts, ends = places @ lines.starts.T, places @ lines.ends.T
     spans = ends - starts + 1e-6
     stretch = np.abs(spans[:, own]) / lines.lengths[own] - 1
@@ -64,7 +64,7 @@ def _cost(places: np.ndarray, node: int, lines: Lines) -> np.ndarray:
         cost.sum(axis=1)
         + _CROWDING * _lack(gaps, _FROM_OTHERS).sum(axis=1)
         + _GRAZING * _lack(passing, _FROM_LINES).sum(axis=1)
-        + _GRAZING * (_lack(passed, _FROM_LINES) * ~members[own]).sum(axis=(1, 2))
+        + _GRAZING * (_lack(passed, _FROM_LINES) * (shares[own] < 1)).sum(axis=(1, 2))
         + (_CROSSING * _crosses(first, last) + _SHARP * _sharpness(first, last)).sum(axis=(1, 2))
     )
 
