@@ -15,7 +15,7 @@ import { placesAround, Sheet } from "./lettering.js";
 const PIXELS_FOR_A_LABEL = 11_000;
 const GLIDE_MILLISECONDS = 350;
 /** Where on its arrow a label may stand, best first. */
-const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7];
+const ALONG = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82];
 const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.6, 16, 1.4];
 /** In a crowd of this many, names may cover the discs of this radius or less. */
 const [CROWD, SPECK] = [80, 5];
