@@ -144,7 +144,10 @@ def _pdnc(shelf: Shelf) -> Iterator[Text]:
         people: dict[str, str] = {}
         for person, names in novel.labels.names.items():
             for name in sorted(names):
-                people[name] = person if people.get(name, person) == person else UNSURE
+                slip = (
+                    name.startswith(("Mrs", "Lady")) and f"Miss {name.partition(' ')[2]}" in names
+                )  # her mother
+                people[name] = person if people.get(name, person) == person and not slip else UNSURE
         mentions = {end: each[0] for end, each in novel.labels.mentions.items() if len(each) == 1}
         narrators = [(0, people.pop("Narrator", None))]
         yield Text(

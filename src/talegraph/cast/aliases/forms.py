@@ -175,6 +175,8 @@ def _single_name(short: Name, long: Name) -> str:
     if word in (words[0], words[-1]):
         if short.title and short.title == long.title:
             return "the same title and name"
+        if word != words[-1] and short.title and TITLES[short.title].kind == "office":
+            return ""  # a rank goes with a surname
         return ("the given name" if word == words[0] else "the surname") + " with a title" * bool(short.title)
     if word in words:
         return "a middle name"

@@ -19,6 +19,7 @@ from talegraph.models.scorers import Scorer, softmax
 
 CANDIDATES = 8  # for each group, after the first, which is "nobody else"
 
+_SLIPS = 2  # how often our own errors may set a person against themselves, beside one meeting in ten
 _TITLE_CLASSES = ("mr", "mrs", "miss", "master", "noble", "office", "kin")
 _FULL = FORMS[:5]
 _RELATIVES = "the same surname with another given name"
@@ -223,7 +224,8 @@ def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.nd
     )
     claim = np.where(alike + said > 0, 1e6 + uses[other] * (1.01 - groups.clash(own, other)), company)
     sign = np.sign(groups.counts["she title"] - groups.counts["he title"])
-    order = np.flatnonzero((claim > 0) & ~strangers & ~cued & (sign[own] * sign[other] >= 0))
+    two = grounds["opposed"] + grounds["converse"] > _SLIPS + grounds["near"] / 10
+    order = np.flatnonzero((claim > 0) & ~strangers & ~cued & ~two & (sign[own] * sign[other] >= 0))
     order = order[np.lexsort((-claim[order], own[order]))]
     order = order[np.arange(len(order)) - np.searchsorted(own[order], own[order]) < CANDIDATES]
     return Pairs(own[order], other[order], counts[order])
