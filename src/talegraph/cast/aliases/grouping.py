@@ -16,7 +16,7 @@ from talegraph.cast.scorers import Scorers
 from talegraph.models.scorers import softmax
 
 _MOST_ROUNDS = 20
-_ODDS = 2  # a false join costs twice a missed one, and twice again if the names have nothing in common
+_UNLIKE_ODDS = 4  # for joining names that have nothing in common, where a false join costs the most
 _CERTAIN = 0.95  # a group takes in one other a round, and any that are this sure
 _BAND = 0.15  # below a round's surest join, in which the others are made too
 _GROUNDS = {form: form for form in FORMS[:-2]} | {
@@ -62,7 +62,7 @@ def _joins(offers: Offers, chances: np.ndarray, band: float) -> Iterator[int]:
     best = chances[:, 1:].argmax(1) + 1
     surety = chances[np.arange(len(best)), best] * (chances.argmax(1) > 0)
     grounded = offers.features["form: any"] + offers.grounds["stated"]
-    surety *= surety >= np.where(grounded[np.arange(len(best)), best] > 0, _ODDS, _ODDS**2) * chances[:, 0]
+    surety *= surety >= np.where(grounded[np.arange(len(best)), best] > 0, 1, _UNLIKE_ODDS) * chances[:, 0]
     gone, grown, count = set(), set(), np.sum(surety > max(0, surety.max(initial=0) - band))
     for row in np.argsort(-surety, kind="stable")[:count].tolist():
         own, other = offers.groups[row], offers.candidates[row, best[row]]
