@@ -67,7 +67,7 @@ def library_of(text: Path, libraries: Path) -> Store:
 
 def summary(counts: Counter[str]) -> str:
     line = (
-        f"{counts['right']} of {counts['asked']} right, {counts['declined']} declined; "
+        f"{counts['asked']} asked, {counts['asked'] - counts['declined']} answered, {counts['right']} right; "
         f"support in the first five for {counts['supported']}"
     )
     if counts["unanswerable"]:
@@ -79,7 +79,7 @@ def score(questions: Questions, labelled: Labelled, verbose: bool) -> Counter[st
     reply = questions.ask(labelled.question)
     if verbose:
         print(
-            "right" if labelled.is_answered_by(reply.answer) else "WRONG",
+            "right" if labelled.is_answered_by(reply.answer) else "WRONG" if reply.answer else "declined",
             labelled.question,
             "->",
             reply.answer,
@@ -90,10 +90,15 @@ def score(questions: Questions, labelled: Labelled, verbose: bool) -> Counter[st
     return labelled.outcome(reply.answer, [passage.text for passage in reply.passages])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def folder_options(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder that holds pdnc, books and relations")
     parser.add_argument("libraries", type=Path, help="a folder; missing libraries are built there")
+    return parser
+
+
+def main() -> None:
+    parser = folder_options(__doc__)
     parser.add_argument("--part", choices=("held_out", "development"), default="held_out")
     parser.add_argument("-v", "--verbose", action="store_true")
     options = parser.parse_args()

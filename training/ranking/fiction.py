@@ -3,26 +3,20 @@
 python -m training.ranking.fiction ../shared/data /tmp/libraries
 
 Fit those for articles first. There are few questions, so a penalty holds the weights of phrases near them.
+Fit the support afterwards.
 """
 
-import argparse
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.novel_answers import Labelled, library_of, questions_by_text, summary
-from talegraph.questions.answering.conclusion import answer_of, conclude, proposals, source_first
-from talegraph.questions.answering.support import support_features
-from talegraph.questions.genres import ARTICLES, FICTION, Genre
+from benchmarks.novel_answers import Labelled, folder_options, library_of, questions_by_text
+from talegraph.questions.answering.conclusion import answer_of
+from talegraph.questions.genres import ARTICLES, FICTION
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.retrieval import ranking
 from talegraph.questions.retrieval.candidates import gather
 from talegraph.questions.retrieval.query import read_question
-from talegraph.questions.retrieval.ranking import Ranked
 from talegraph.search.index.catalogue import Catalogue
 from training.ranking import fitting
 from training.ranking.fitting import ByFold, Choice, Trial
@@ -31,8 +25,6 @@ PENALTY, PHRASE_PENALTY = 3e-3, 0.03
 BY_CHANCE = 0.2  # the gain of the right answer in a sentence that is not listed as evidence
 # SQuAD never answers by a pronoun, and has no speech tags.
 UNLIKE_ARTICLES = {"pronoun": 0.0, "one_word": 0.0, "only_speaks": -1.5, "holds_tie": 3.0}
-NO_ANSWER_REPEATS = 3  # there are few questions without an answer
-PASSAGES = 5
 
 Case = tuple[Trial, Labelled]
 
@@ -73,51 +65,16 @@ def fit_ranking(cases: Sequence[Case]) -> dict[str, ByFold]:
     return fitted
 
 
-def without_fold(fold: int, fitted: dict[str, ByFold]) -> Genre:
-    return replace(FICTION, weights={stage: by[fold] for stage, by in fitted.items()})
-
-
-def fit_support(cases: Sequence[Case], rankings: Sequence[list[Ranked]]) -> ByFold:
-    """A choice between the likeliest answer and a row of zeros, which is logistic regression."""
-    choices = []
-    for (trial, labelled), ranked in zip(cases, rankings):
-        for text, backing in islice(proposals(ranked, FICTION), 1):
-            features = {name: np.append(value, 0) for name, value in support_features(backing).items()}
-            right = labelled.is_answered_by(text)
-            choice = Choice(features, np.array([right, not right], float), trial.fold)
-            choices += [choice] * (1 if labelled.answers else NO_ANSWER_REPEATS)
-    return fitting.fit_by_folds(choices, PENALTY)
-
-
-def fit_all(cases: Sequence[Case], models: Models) -> dict[str, ByFold]:
-    """Also prints how the whole of `ask` does on each novel with the weights that were fitted without it."""
-    fitted = fit_ranking([(trial, labelled) for trial, labelled in cases if labelled.answers])
-    rankings = [
-        ranking.rank(trial.candidates, without_fold(trial.fold, fitted), models, PASSAGES)[1]
-        for trial, _ in cases
-    ]
-    fitted["support"] = fit_support(cases, rankings)
-    counts = Counter[str]()
-    for (trial, labelled), ranked in zip(cases, rankings):
-        answer = conclude(ranked, without_fold(trial.fold, fitted), models)
-        passages = [each.weighed.match.sentence.passage().text for each in source_first(ranked, answer)]
-        counts += labelled.outcome(answer.text if answer else None, passages[:PASSAGES])
-    print(summary(counts))
-    return fitted
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds pdnc, books and relations")
-    parser.add_argument("libraries", type=Path, help="a folder; missing libraries are built there")
+    parser = folder_options(__doc__)
     options = parser.parse_args()
     models, cases = load_models(FICTION), []
     if models.warnings:
         parser.error(models.warnings[0])
     for number, (text, rows) in enumerate(questions_by_text("development").items()):
         catalogue = Catalogue(library_of(options.data / text, options.libraries))
-        cases += [make_case(catalogue, models, row, number % fitting.FOLDS) for row in rows]
-    fitting.save_weights(FICTION, fit_all(cases, models))
+        cases += [make_case(catalogue, models, row, number % fitting.FOLDS) for row in rows if row.answers]
+    fitting.save_weights(FICTION, fit_ranking(cases))
 
 
 if __name__ == "__main__":

@@ -125,5 +125,6 @@ def report(stage: str, trials: Sequence[Trial]) -> None:
 
 
 def save_weights(genre: Genre, fitted: Mapping[str, ByFold]) -> None:
-    saved = json.loads(WEIGHTS.read_bytes()) | {genre.name: {stage: by[-1] for stage, by in fitted.items()}}
+    saved = json.loads(WEIGHTS.read_bytes())
+    saved[genre.name] |= {stage: by[-1] for stage, by in fitted.items()}
     WEIGHTS.write_text(json.dumps(saved, indent=2) + "\n")

@@ -35,4 +35,44 @@ WH_NEVER_SUBJECT = WH_CONJUNCTIONS | {"whom"}
 SORTS = words("name type kind sort form example term one word")  # "what kind of"
 MEASURES = words("many much long old far large big high tall fast often wide deep heavy")  # "how far"
 ASKING_FOR_ACTION = words("do happen")
-TIE_OF_VERB = {"marry": "spouse", "wed": "spouse", "engage": "betrothed", "adopt": "guardian"}
+
+# The lemmas that ask for each kind of plot event. One that says more than the kind, as "stab" does, is none.
+_ASKING_FOR_PLOT = {
+    "love": "love, in love with, fall in love with",
+    "propose": "propose to, propose marriage to",
+    "refuse": "refuse, reject, turn down, refuse to marry",
+    "marry": "marry, wed, marry to, married to",
+    "elope": "elope with, run away with, run off with, an affair with, a affair with",
+    "leave": "abandon, desert",
+    "dismiss": "dismiss, sack, fire",
+    "kill": "kill, murder, slay",
+    "die": "die",
+    "attack": "attack, assault",
+    "capture": "capture",
+    "threaten": "threaten",
+    "rob": "rob, steal from",
+    "deceive": "deceive, trick",
+    "rescue": "rescue, save",
+    "nurse": "nurse",
+    "adopt": "adopt, take in",
+    "hire": "hire, employ",
+    "fund": "give money to",
+}
+# Whoever does this to someone has this tie to them.
+_ASKING_FOR_TIE = {
+    "spouse": _ASKING_FOR_PLOT["marry"],
+    "betrothed": "engage to, engaged to, betroth to",
+    "servant": "work for",
+    "suitor": "court, woo",
+}
+PLOT_OF_PHRASE, TIE_OF_PHRASE = (
+    {tuple(phrase.split()): kind for kind, phrases in table.items() for phrase in phrases.split(", ")}
+    for table in (_ASKING_FOR_PLOT, _ASKING_FOR_TIE)
+)
+
+# These change nothing in what is asked.
+FILLERS = words("do be have get the ever really actually finally eventually")
+CLOSING_FILLERS = frozenset({"in end", "at end", "at last", "in book", "in novel", "in story"})
+PASSIVE_AUXILIARIES = words("be get")
+OPENING_A_SETTING = words("in at on from")  # "in the carriage", but not "before Clara"
+STEP_KIN = words("stepmother stepfather stepdaughter stepson")

@@ -14,6 +14,7 @@ from talegraph.questions.retrieval.keywords import search_terms
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.query import Question
 from talegraph.questions.retrieval.ranking import Ranked, rank, read_phrases
+from talegraph.questions.story.answers import answer_from_story
 from talegraph.search.clusters import shared_by
 from talegraph.search.events import describe_event
 from talegraph.search.index.catalogue import Catalogue
@@ -32,7 +33,7 @@ def ask_by_search(
         return _reply(catalogue, question, None, [], np.zeros(0), models.warnings)
     probabilities, ranked = rank(candidates, genre, models, limit)
     classes = np.bincount(catalogue.class_of_sentence[candidates.sentences], probabilities)
-    answer = conclude(ranked, genre, models)
+    answer = answer_from_story(candidates, ranked) or conclude(ranked, genre, models)
     return _reply(catalogue, question, answer, source_first(ranked, answer)[:limit], classes, models.warnings)
 
 
@@ -48,7 +49,7 @@ def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit
         number = catalogue.index.sentence_at(table.documents[table.document[row]], table.start[row])
         match = Match(question, terms, catalogue.sentence(number))
         found = np.array([bool(places) for places in match.places])
-        ranked.append(Ranked(overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
+        ranked.append(Ranked(number, overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
     answer = conclude(ranked, ARTICLES, Models())  # by the words of the first sentence
     return _reply(catalogue, question, answer, source_first(ranked, answer), routed)
 
@@ -72,7 +73,7 @@ def _reply(
         passages=tuple(each.weighed.match.sentence.passage(each.probability) for each in ranked),
         events=tuple(event for each in ranked for event in _telling_events(each.weighed.match)),
         clusters=_shared(catalogue, question, close) if len(close) > 1 else (),
-        reason=None if answer else _why_not(ranked),
+        reason=None if answer else _why_not(ranked, catalogue.index.is_fiction),
         warnings=warnings,
     )
 
@@ -98,7 +99,8 @@ def _telling_events(match: Match) -> list[FoundEvent]:
     return [describe_event(match.sentence, events[token]) for token in telling[:_EVENTS_OF_A_PASSAGE]]
 
 
-def _why_not(ranked: Sequence[Ranked]) -> str:
+def _why_not(ranked: Sequence[Ranked], is_fiction: bool) -> str:
+    """A novel may well hold the answer, in other words or spread over a scene."""
     statuses = [
         found.event.status
         for nearest in ranked[:1]
@@ -106,4 +108,6 @@ def _why_not(ranked: Sequence[Ranked]) -> str:
         if not found.possible and not found.clashing and found.event.status != "asserted"
     ]
     reason = f" In the nearest sentence the event is {statuses[0]}." if statuses else ""
+    if is_fiction and ranked:
+        return f"No short answer is sure enough: read the passages.{reason}"
     return f"Nothing in the library supports an answer.{reason}"

@@ -29,12 +29,19 @@ _AGREEMENT = 0.7  # the power of a vote: below 1, several likely sentences outwe
 class Answer(NamedTuple):
     text: str
     confidence: float
-    source: Ranked
+    sources: Sequence[Ranked]
+
+
+class _Offer(NamedTuple):
+    key: object  # the same for the same thing
+    text: str
+    sureness: float
+    head: int | None = None  # of the phrase
 
 
 class _Vote(NamedTuple):
     weight: float
-    text: str
+    offer: _Offer
     source: Ranked
 
 
@@ -42,12 +49,13 @@ def conclude(ranked: Sequence[Ranked], genre: Genre, models: Models) -> Answer |
     """`ranked` has the likeliest sentence first."""
     for text, backing in proposals(ranked, genre):
         if confidence := confidence_in(backing, genre, models):
-            return Answer(text, confidence, backing.source)
+            return Answer(text, confidence, [backing.source])
     return None
 
 
 def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked]:
-    return sorted(ranked, key=lambda each: answer is None or each is not answer.source)
+    sources = {each.number: each for each in answer.sources} if answer else {}
+    return [*sources.values(), *(each for each in ranked if each.number not in sources)]
 
 
 def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[tuple[str, Backing]]:
@@ -55,12 +63,17 @@ def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[tuple[str, Bac
     votes: dict[object, list[_Vote]] = defaultdict(list)
     for each in ranked:
         if each.probability >= ranked[0].probability * genre.least_share or _states_it(each.weighed.match):
-            for key, text, sureness in _offers(each.weighed):
-                votes[key].append(_Vote(each.probability * sureness, text, each))
+            for offer in _offers(each.weighed):
+                votes[offer.key].append(_Vote(each.probability * offer.sureness, offer, each))
     groups = sorted(votes.values(), key=lambda group: -sum(vote.weight**_AGREEMENT for vote in group))
     for group in groups[:_TRIED]:
-        for vote in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
-            yield vote.text, Backing(vote.source, sum(vote.weight for vote in group))
+        rival = max((_total(other) for other in groups if other is not group), default=0.0)
+        for _, offer, source in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
+            yield offer.text, Backing(source, offer.head, _total(group), len(group), rival)
+
+
+def _total(votes: Sequence[_Vote]) -> float:
+    return sum(vote.weight for vote in votes)
 
 
 def _states_it(match: Match) -> bool:
@@ -68,13 +81,13 @@ def _states_it(match: Match) -> bool:
     return match.tied is not None or (all(match.places) and is_stated)
 
 
-def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
-    """What a sentence could answer: a key that is the same for the same thing, its words, and how surely."""
+def _offers(weighed: Weighed) -> Iterator[_Offer]:
+    """What a sentence could answer."""
     match = weighed.match
     if match.question.kind == "truth":
         yield from _yes_or_no(match)
     elif weighed.phrases and not match.refuted and (match.tied or not match.has_only_other_owners):
-        offered: dict[object, tuple[str, float]] = {}
+        offered: dict[object, _Offer] = {}
         for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores + _favour(weighed)):
             if _has_other_role(match, phrase.head):
                 continue
@@ -82,8 +95,8 @@ def _offers(weighed: Weighed) -> Iterator[tuple[object, str, float]]:
                 break  # what is left would be a guess
             key, text = answer_of(match, phrase)
             if not set(stems(text)) <= set(stems(match.question.text)):
-                offered.setdefault(key, (text, confidence))
-        yield from ((key, *offer) for key, offer in offered.items())
+                offered.setdefault(key, _Offer(key, text, confidence, phrase.head))
+        yield from offered.values()
 
 
 def _favour(weighed: Weighed) -> np.ndarray:
@@ -143,11 +156,9 @@ def _is_unreal(match: Match, token: int) -> bool:
     return bool(own) and not match.events and not any(map(match.allows, own))
 
 
-def _yes_or_no(match: Match) -> Iterator[tuple[object, str, float]]:
-    if match.tied:
-        yield "yes", "yes", 1.0
-    elif all(match.places):
+def _yes_or_no(match: Match) -> Iterator[_Offer]:
+    if all(match.places):
         for found in match.events:
             if found.agreeing == 1 and found.event.status in ("asserted", "negated"):
                 word = "yes" if found.event.status == "asserted" else "no"
-                yield word, word, 1.0
+                yield _Offer(word, word, 1.0)

@@ -1,7 +1,8 @@
 """Whether a sentence supports an answer, or is only the least bad of the candidates.
 
 An article uses the question's words, so the words decide, and the cross-encoder where they leave doubt.
-A novel seldom does. There the scene round the sentence counts too, and so does how many sentences agree.
+A novel seldom does. There the scene round the sentence counts too, and so does how many sentences agree,
+and an answer is given only where such answers are nearly always right.
 """
 
 from typing import NamedTuple
@@ -20,37 +21,59 @@ _FEW_WORDS = 2  # "Who poisoned the tea?" has none to spare
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
 _CLOSE_BY, _OUT_OF_SCENE = 0.4, 0.05  # the nearness of a word 13 sentences away, and 43
 _LEAST_VOTES = 0.02
-_LEAST_CONFIDENCE = 0.12  # in fiction
+_LEAST_CONFIDENCE, _NO_RIVAL = 0.75, 0.05  # in fiction; docs/accuracy/questions.md has what they give
 
 
 class Backing(NamedTuple):
     """What speaks for an answer."""
 
     source: Ranked
+    head: int | None  # of its phrase in that sentence; "yes" and "no" have none
     votes: float  # the share of the probability that is in sentences which give it
+    voters: int  # the number of those sentences
+    rival_votes: float  # the most that another answer has
 
 
 def confidence_in(backing: Backing, genre: Genre, models: Models) -> float | None:
     """How well the text backs the answer, from 0 to 1, or None if the sentence does not support it."""
     match = backing.source.weighed.match
     if genre.name == FICTION.name:
-        [odds] = weigh(support_features(backing), genre.weights["support"])
-        confidence = float(1 / (1 + np.exp(-odds)))
-        return confidence if confidence >= _LEAST_CONFIDENCE and not _is_beside_the_point(backing) else None
+        return _confidence_in_fiction(backing, genre)
     needed = _SURELY_RELEVANT if _is_short(match) else _RELEVANT
     supported = backing.votes >= _LEAST_VOTES and (_is_evident(match) or models.relevance(match) >= needed)
     return min(backing.votes, 1.0) if supported else None
 
 
+def _confidence_in_fiction(backing: Backing, genre: Genre) -> float | None:
+    if is_beside_the_point(backing):
+        return None
+    [odds] = weigh(support_features(backing), genre.weights["support"])
+    confidence = float(1 / (1 + np.exp(-odds)))
+    if _is_stated_and_unrivalled(backing):
+        return max(confidence, _LEAST_CONFIDENCE)
+    return confidence if confidence >= _LEAST_CONFIDENCE and backing.head is not None else None
+
+
+def _is_stated_and_unrivalled(backing: Backing) -> bool:
+    """Whether the sentence has the question's very event, and no other answer is worth a mention."""
+    is_stated = backing.head is None or backing.head in backing.source.weighed.match.fillers
+    return is_stated and backing.rival_votes < _NO_RIVAL
+
+
 def support_features(backing: Backing) -> Features:
-    match = backing.source.weighed.match
+    """A main character is in many sentences by chance, and a common word in many scenes."""
+    weighed = backing.source.weighed
+    sentence = weighed.match.sentence
+    reference = None if backing.head is None else sentence.references.get(backing.head)
     features = {
         "constant": 1.0,
-        "votes": np.log(backing.votes + 1e-3),
-        "words_in_scene": np.dot([term.weight for term in match.terms], backing.source.in_scene),
-        "evident": _is_evident(match),
-        "roles_agree": match.roles_agree,
-        "shows_tie": match.tied is not None,
+        "votes": backing.votes,
+        "rival_votes": np.log(backing.rival_votes + 0.01),
+        "voters": np.log(backing.voters),
+        "best_phrase": max(weighed.phrase_scores, default=0.0),
+        "main_character": 1 / sentence.book.ranks[reference.characters[0]] if reference else 0.0,
+        "farthest_word": backing.source.in_scene.min(),
+        "rarest_word": np.log1p(min(len(term.sentences) for term in weighed.match.terms)),
     }
     return {name: np.array([value]) for name, value in features.items()}
 
@@ -99,7 +122,7 @@ def _is_done_to_something_else(match: Match) -> bool:
     return is_missing and bool(own) and all(pos[each.token] == "NOUN" for each in own)
 
 
-def _is_beside_the_point(backing: Backing) -> bool:
+def is_beside_the_point(backing: Backing) -> bool:
     """Where all candidates are poor, one still takes the votes. These signs do not depend on its rivals."""
     match, common = backing.source.weighed.match, _common_words_found(backing.source.weighed.match)
     if _is_short(match) and _is_done_to_something_else(match):

@@ -1,4 +1,4 @@
-"""Gather the sentences that could answer, from words, vectors, the router and the relationships."""
+"""Gather the sentences that could answer, from words, vectors, the router, the plot and the ties."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from talegraph.models.sbert import Sbert
 from talegraph.questions.retrieval import routing
 from talegraph.questions.retrieval.first_pass import Features, retrieve
 from talegraph.questions.retrieval.keywords import Term, search_terms
-from talegraph.questions.retrieval.kin import tied_sentences
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.query import Question
+from talegraph.questions.story.facts import Known, look_up
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.vectors import cosines
 
@@ -28,7 +28,8 @@ class Candidates:
     sentences: np.ndarray
     features: Features
     in_scene: np.ndarray  # (sentences, terms): how near each term is
-    tied: dict[int, str]  # the sentences that show a tie that is asked for, with the id of who holds it
+    known: Known
+    tied: dict[int, str]  # the sentences of the known facts, with the id of the character who is asked for
 
     def match(self, candidate: int) -> Match:
         number = int(self.sentences[candidate])
@@ -46,14 +47,15 @@ def gather(
     if embedder:
         wording = _without_names(question, terms) if index.is_fiction else question.text
         closeness = cosines(catalogue.vectors(embedder), embedder.sentence_vectors([wording])[0])
-    tied = tied_sentences(catalogue, question, terms) if index.is_fiction else {}
+    known = look_up(catalogue, question, terms) if index.is_fiction else Known()
+    tied = {sentence: fact.character for fact in known.facts[::-1] for sentence in fact.sentences}
     found, features, in_scene = retrieve(index, question, terms, closeness, tied)
     if not len(found):
         return None
     routed = routing.class_probabilities(catalogue.router(optimiser), catalogue.objects("classes"), question)
     features["router"] = np.log(routed[catalogue.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
     features["shows_tie"] = np.isin(found, [*tied])
-    return Candidates(catalogue, question, terms, found, features, in_scene, tied)
+    return Candidates(catalogue, question, terms, found, features, in_scene, known, tied)
 
 
 def _without_names(question: Question, terms: Sequence[Term]) -> str:

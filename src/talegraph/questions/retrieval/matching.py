@@ -30,7 +30,9 @@ class Match:
     question: Question
     terms: Sequence[Term]
     sentence: Sentence
-    tied: str | None = None  # the id of the character whom the sentence shows in the tie that is asked for
+    tied: str | None = (
+        None  # the id of the character whom the sentence shows in the tie or plot event asked for
+    )
 
     @cached_property
     def exact(self) -> dict[int, Term]:

@@ -36,6 +36,7 @@ class Weighed:
 
 
 class Ranked(NamedTuple):
+    number: int  # of the sentence, in the library
     probability: float
     weighed: Weighed
     in_scene: np.ndarray  # for each term: 1 if the sentence has it, less the farther off it is
@@ -56,6 +57,7 @@ def rank(candidates: Candidates, genre: Genre, models: Models, limit: int) -> tu
     probabilities = np.exp(scores)
     return probabilities, [
         Ranked(
+            int(candidates.sentences[each]),
             float(probabilities[each]),
             read.get(each) or Weighed(candidates.match(each)),
             candidates.in_scene[each],
@@ -66,7 +68,7 @@ def rank(candidates: Candidates, genre: Genre, models: Models, limit: int) -> tu
 
 
 def shortlist_of(candidates: Candidates, scores: np.ndarray, genre: Genre) -> np.ndarray:
-    """The leaders, and whatever shows a tie that is asked for."""
+    """The leaders, and whatever shows a tie or a plot event that is asked for."""
     return np.union1d(genre.shortlist.leaders(scores), np.flatnonzero(candidates.features["shows_tie"]))
 
 
