@@ -21,7 +21,8 @@ _FEW_WORDS = 2  # "Who poisoned the tea?" has none to spare
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
 _CLOSE_BY, _OUT_OF_SCENE = 0.4, 0.05  # the nearness of a word 13 sentences away, and 43
 _LEAST_VOTES = 0.02
-_LEAST_CONFIDENCE, _NO_RIVAL = 0.75, 0.05  # in fiction; docs/accuracy/questions.md has what they give
+_LEAST_CONFIDENCE = 0.75  # in fiction; training/ranking/support.py shows what others would give
+_CLEAR_LEAD = 5  # times the votes of any other answer
 
 
 class Backing(NamedTuple):
@@ -55,9 +56,17 @@ def _confidence_in_fiction(backing: Backing, genre: Genre) -> float | None:
 
 
 def _is_stated_and_unrivalled(backing: Backing) -> bool:
-    """Whether the sentence has the question's very event, and no other answer is worth a mention."""
-    is_stated = backing.head is None or backing.head in backing.source.weighed.match.fillers
-    return is_stated and backing.rival_votes < _NO_RIVAL
+    """Whether the sentence has the question's very event, and no other answer comes near."""
+    match = backing.source.weighed.match
+    is_stated = _names_everyone(match) if backing.head is None else backing.head in match.fillers
+    return is_stated and backing.votes > _CLEAR_LEAD * backing.rival_votes
+
+
+def _names_everyone(match: Match) -> bool:
+    """A yes or no must not hang on a pronoun, since some "she" in a novel does nearly everything."""
+    pos = match.sentence.tokens.pos
+    people = (places for term, places in zip(match.terms, match.places) if term.person)
+    return all(any(pos[token] != "PRON" for token in places) for places in people)
 
 
 def support_features(backing: Backing) -> Features:
@@ -127,7 +136,7 @@ def is_beside_the_point(backing: Backing) -> bool:
     match, common = backing.source.weighed.match, _common_words_found(backing.source.weighed.match)
     if _is_short(match) and _is_done_to_something_else(match):
         return True
-    if match.tied or _is_evident(match):
+    if _is_evident(match):
         return False
     if not any(common) or (len(common) == 1 and _lacks_person(match)):
         return True
