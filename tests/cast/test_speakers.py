@@ -10,7 +10,7 @@ from talegraph.sources.formats.plain import parse_text
 
 
 def test_tags_before_after_and_between():
-    story = Story("""Ines met Rafe. ¶ "We are lost," said Ines. ¶ Rafe said, "Not at all." ¶
+    story = Story("""Ines met Rafe at his gate. ¶ "We are lost," said Ines. ¶ Rafe said, "Not at all." ¶
         "Then where," she asked, "is the river?" """)
     assert story.speakers() == ["Ines", "Rafe", "Ines", "Ines"]
     assert story.quote("We are lost").reason == "speech tag"

@@ -46,6 +46,10 @@ def describe_groups(context: Context, rows: np.ndarray) -> Described:
         ),
         "reader's links: to a list": (shares * mentions.to_list[first]).sum(1, keepdims=True),
         "reader's links: to a crowd": (shares * (links < 0)).sum(1, keepdims=True),
+        "reader's links: not to a crowd, log": np.log(1.0001 - (shares * (links < 0)).sum(1, keepdims=True)),
+        "reader's links: to a list, log": np.log(
+            1e-4 + (shares * mentions.to_list[first]).sum(1, keepdims=True)
+        ),
         "reader's links: along the chain": strength[:, None],
         "gender: they": discourse.people.they[candidates],
         "gender: never he or she": 1

@@ -49,6 +49,8 @@ def _narration(discourse: Discourse, beliefs: Beliefs, seats: np.ndarray) -> Col
     places = {"speech tag: subject": turns.tag, "speech tag: hearer": turns.hearer}
     places |= {f"action beside it: {beat}": rows for beat, rows in turns.beats.items()}
     features = {"speech tag: the owner": beliefs.means(seats, np.append(mentions.owner, [-1])[turns.tag])}
+    they = np.append(mentions.kind == Kind.THEY, [False])[turns.tag, None]
+    features["speech tag: they"] = they * people.they[seats]
     for name, rows in places.items():
         features[name] = beliefs.means(seats, rows)
         features[f"{name}, by name"] = features[name] * sure[rows, None]
