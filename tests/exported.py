@@ -10,8 +10,8 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
 from talegraph.records.events import Relation
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 
 SOURCE = """Ada/NNP/nsubj helped/VBD/root Ben/NNP/obj .
 

@@ -27,7 +27,7 @@ from talegraph.records.listings import (
 )
 from talegraph.records.versions import Versions
 from talegraph.store import Store
-from talegraph.store.edges import list_edges
+from talegraph.store.listings.edges import list_edges
 from talegraph.store.names import better_known_namesake, one_of
 
 if TYPE_CHECKING:
@@ -38,10 +38,10 @@ if TYPE_CHECKING:
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
-    from talegraph.records.network import Measures, Profile, Relationship
+    from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
+    from talegraph.store.listings.stats import Stats
     from talegraph.store.queries import Analyses
-    from talegraph.store.stats import Stats
 
 
 class Library:
@@ -175,13 +175,13 @@ class Library:
 
         `limit` keeps that many of the most important.
         """
-        from talegraph.store.story import list_plot
+        from talegraph.store.listings.story import list_plot
 
         return list_plot(self.store, self.document_ids(document), names, EdgeFilter(chapters=chapters), limit)
 
     def ties(self, *names: str, document: str | None = None) -> list[ListedTie]:
         """Who is what to whom, the main characters first: all, one character's, or those among several."""
-        from talegraph.store.story import list_named_ties
+        from talegraph.store.listings.story import list_named_ties
 
         return list_named_ties(self.store, self.document_ids(document), names)
 
@@ -191,13 +191,13 @@ class Library:
         self, *names: str, document: str | None = None, **filters: Unpack[EdgeOptions]
     ) -> list[Relationship]:
         """One record a pair, with kinship, warmth and timeline: all, one character's, or among several."""
-        from talegraph.store.network import list_relationships
+        from talegraph.store.listings.network import list_relationships
 
         return list_relationships(self.store, self.document_ids(document), names, EdgeFilter(**filters))
 
     def measures(self, document: str | None = None, **filters: Unpack[EdgeOptions]) -> list[Measures]:
         """Centralities and communities, for each document or for the whole series."""
-        from talegraph.store.network import list_measures
+        from talegraph.store.listings.network import list_measures
 
         return list_measures(self.store, self.document_ids(document), EdgeFilter(**filters))
 
@@ -210,13 +210,13 @@ class Library:
         **filters: Unpack[EdgeOptions],
     ) -> Stats:
         """The measures, with the edge-labelling paper's tables and, on request, its groups of sentences."""
-        from talegraph.store.stats import stats_of
+        from talegraph.store.listings.stats import stats_of
 
         return stats_of(self.store, self.document_ids(document), EdgeFilter(**filters), groups, model)
 
     def profile(self, name: str, document: str | None = None, **filters: Unpack[EdgeOptions]) -> Profile:
         """What a character does, what is done to them, how they are described and how much they speak."""
-        from talegraph.store.network import profile_of
+        from talegraph.store.listings.network import profile_of
 
         return profile_of(
             self.store, self.document_ids(document), self.character(name, document), EdgeFilter(**filters)

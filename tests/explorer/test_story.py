@@ -7,8 +7,8 @@ import pytest
 from libraries import library_of, save_analyses
 
 import talegraph
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from talegraph.network.family_tree import Brood, family_trees
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.ties import Bond, Ground
 
 
 def kin(*lines):

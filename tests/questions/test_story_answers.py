@@ -6,8 +6,8 @@ import pytest
 from libraries import library_of, run, save_analyses
 
 from talegraph.questions import Questions
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.search.index.inverted import InvertedIndex
 
 STORY = """Nell Varley kept the inn, and Owen Varley mended the nets. Ruth Gale smiled at Simon Gale.

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from talegraph.reader.quotations import continuing, find_quotations
-from talegraph.reader.words import split_words
+from talegraph.reader.tokenising.words import split_words
 
 
 def words_of(text):

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from talegraph.reader.network import load_network
-from talegraph.reader.pieces import split_pieces
-from talegraph.reader.windows import WINDOW_PIECES, cut_passages
-from talegraph.reader.words import split_words
+from talegraph.reader.tokenising.pieces import split_pieces
+from talegraph.reader.tokenising.windows import WINDOW_PIECES, cut_passages
+from talegraph.reader.tokenising.words import split_words
 
 
 def words_of(text):

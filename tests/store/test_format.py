@@ -21,8 +21,8 @@ from libraries import HARBOUR, MILL, contents, library_of, run, write_texts
 
 import talegraph
 from talegraph.errors import LibraryError
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.records.versions import Versions
 from talegraph.store.rows.tables import FORMAT_VERSION
 from talegraph.story import telling

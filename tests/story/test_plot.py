@@ -7,13 +7,13 @@ import pytest
 import tales
 
 from talegraph import sources
-from talegraph.english.plot_cues import CUE_WORDS
-from talegraph.english.plot_themes import THEME_OF_KIND
-from talegraph.english.plot_wording import PLOT_PHRASES
+from talegraph.english.story.plot_cues import CUE_WORDS
+from talegraph.english.story.plot_themes import THEME_OF_KIND
+from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.models.scorers import load_scorer
 from talegraph.pipeline.recipe import Recipe
 from talegraph.pipeline.stages import analyse
-from talegraph.records.plot import PLOT_KINDS
+from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot import find_plot
 from talegraph.story.plot.claim_features import Evidence, describe_claims, gather_evidence

@@ -4,7 +4,7 @@ import tales
 from libraries import save_analyses
 
 from talegraph.records.edges import EdgeFilter
-from talegraph.store.network import list_relationships
+from talegraph.store.listings.network import list_relationships
 from talegraph.story.relationships import relationships
 from talegraph.story.telling import tell
 

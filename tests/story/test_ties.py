@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import tales
 
-from talegraph.records.plot import PlotEvent
+from talegraph.records.story.plot import PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
 from talegraph.story.relationships import relationships

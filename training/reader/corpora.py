@@ -12,7 +12,7 @@ import conllu
 import numpy as np
 
 from talegraph.reader.quotations import Quoted, find_quotations, quoted_runs
-from talegraph.reader.words import Words, split_words, words_at
+from talegraph.reader.tokenising.words import Words, split_words, words_at
 from talegraph.records.tagsets import DEPRELS, MENTION_FORMS, MENTION_TYPES, PENN_TAGS, SUPERSENSES, UPOS
 
 UNKNOWN = -100

@@ -9,8 +9,8 @@ from onnx import TensorProto, helper
 from onnxruntime.quantization import quantize_dynamic
 from transformers import BertModel
 
-from talegraph.reader.pieces import SHAPES
-from talegraph.reader.windows import WINDOW_PIECES
+from talegraph.reader.tokenising.pieces import SHAPES
+from talegraph.reader.tokenising.windows import WINDOW_PIECES
 from training.graphs import Graph
 
 

@@ -13,7 +13,7 @@ from talegraph.reader.network import Network
 from talegraph.reader.passages import Given
 from talegraph.reader.quotations import find_quotations
 from talegraph.reader.reading import link_passage, read_words
-from talegraph.reader.words import split_words
+from talegraph.reader.tokenising.words import split_words
 from talegraph.records.document import Document
 from talegraph.records.tagsets import DEPRELS, MENTION_FORMS, MENTION_TYPES, PENN_TAGS, UPOS
 from training.reader.corpora import SENSE_TAGS

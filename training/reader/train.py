@@ -20,8 +20,8 @@ from torch import Tensor
 from transformers import BertModel
 
 from talegraph.reader.network import SHIPPED_MODEL, Network
-from talegraph.reader.pieces import Pieces, Vocabulary, split_pieces
-from talegraph.reader.windows import Window, cut_passages
+from talegraph.reader.tokenising.pieces import Pieces, Vocabulary, split_pieces
+from talegraph.reader.tokenising.windows import Window, cut_passages
 from training.reader import corpora
 from training.reader.corpora import Example
 from training.reader.encoder import export_encoder, load_encoder

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from talegraph.english.people.titles import TITLES
 from talegraph.records.analysis import Analysis
-from talegraph.records.ties import Bond
+from talegraph.records.story.ties import Bond
 from training.plot.labels import Names
 
 # The judges' categories, and the kinds that agree with them.

@@ -8,7 +8,7 @@ from statistics import mean
 import numpy as np
 
 from talegraph.models.scorers import Scorer, softmax
-from talegraph.records.ties import Bond
+from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import pair_of
 from talegraph.story.relationships import relationships
 from talegraph.story.ties.kinds import COLUMN, oriented

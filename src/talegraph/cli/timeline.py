@@ -6,7 +6,7 @@ from math import ceil
 from talegraph.cli.output import console, excerpt, print_line
 from talegraph.library import Library
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.network import Relationship
+from talegraph.records.story.network import Relationship
 from talegraph.story.tone.warmth import warmth
 
 Place = tuple[str, int | None]  # a document and a chapter's number

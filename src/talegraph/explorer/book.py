@@ -20,7 +20,7 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.cast import SURE
 from talegraph.records.edges import evidence_rank
 from talegraph.store import Store
-from talegraph.store.network import chronicle_of
+from talegraph.store.listings.network import chronicle_of
 from talegraph.story.lookup import Lookup
 from talegraph.story.profiles.traits import find_traits
 

@@ -10,8 +10,8 @@ from talegraph.explorer.columns import Table
 from talegraph.explorer.story import lifetime
 from talegraph.network.family_tree import FamilyTree
 from talegraph.records.cast import SURE
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.story.headlines import Headline, headlines
 from talegraph.story.interactions import Pair, pair_of
 

@@ -14,7 +14,7 @@ from talegraph.exports.escaping import one_line
 from talegraph.exports.files import open_text, replacing, starts_with
 from talegraph.records.listings import DocumentInfo
 from talegraph.store import Store, derived
-from talegraph.store.network import CHRONICLE
+from talegraph.store.listings.network import CHRONICLE
 from talegraph.store.writing import digest
 
 # A collection within both limits is whole in its page. One document always is.

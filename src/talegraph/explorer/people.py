@@ -11,7 +11,7 @@ from talegraph.network.untangling import untangled
 from talegraph.records.cast import Cast
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
-from talegraph.records.network import Citation, Side
+from talegraph.records.story.network import Citation, Side
 from talegraph.story.interactions import Interactions, Pair, pair_of
 from talegraph.story.relationships import relationships
 

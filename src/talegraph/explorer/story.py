@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from talegraph.english.plot_wording import PLOT_PHRASES
+from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.explorer.columns import Table
 from talegraph.records.cast import SURE
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.story.interactions import Pair, pair_of
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import Relation
-from talegraph.records.plot import PlotEvent
 from talegraph.records.signatures import GENERATOR
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 
 
 @lru_cache(1 << 10)  # a novel's mentions have a hundred confidences among them

@@ -159,7 +159,7 @@ def export_store(
     **choices: Any,
 ) -> list[Path]:
     """`export` for a library, or one document of it, as it is at one moment."""
-    from talegraph.store.edges import check_names
+    from talegraph.store.listings.edges import check_names
     from talegraph.store.names import find_members
 
     edge_filter = edge_filter or EdgeFilter()

@@ -9,8 +9,8 @@ from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document, Span
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.store import Store
 
 

@@ -10,7 +10,7 @@ from itertools import accumulate, combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from talegraph.records.ties import Bond
+from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import Pair, pair_of
 
 _ROWS_DOWN = {"parent": 1, "child": -1, "spouse": 0, "sibling": 0}  # from the source to the target

@@ -8,7 +8,7 @@ from talegraph.network.centrality import DECIMALS, centralities
 from talegraph.network.communities import communities
 from talegraph.network.contacts import contacts
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.network import Centrality, Measures
+from talegraph.records.story.network import Centrality, Measures
 from talegraph.story.interactions import Interactions, cast_of
 
 

@@ -254,7 +254,7 @@ class _Build:
                 writing.remove_documents(db, leftovers)
                 outcome = self._settle(Succession(db))
                 if self._last and self._last.analysis.document.id not in {*outcome.new_ids, *outcome.removed}:
-                    from talegraph.store.network import keep_told
+                    from talegraph.store.listings.network import keep_told
 
                     keep_told(self.store, self._last)
         report = self.report

@@ -104,7 +104,7 @@ def _save_casts(
     """Save new casts with all that follows from them: one document's, or those of a whole series."""
     from talegraph.pipeline import stages
     from talegraph.records.analysis import Analysis
-    from talegraph.store.network import keep_told
+    from talegraph.store.listings.network import keep_told
     from talegraph.story.telling import tell
 
     analyses = []

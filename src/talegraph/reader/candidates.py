@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from talegraph.reader.quotations import Quoted
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.words import Words
 
 FEATURE_ROWS = 1044
 DESCRIPTION, NAME, FIRST_PERSON, SECOND_PERSON, HE, SHE, IT, WE, THEY = range(9)

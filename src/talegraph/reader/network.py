@@ -8,8 +8,8 @@ from threading import Lock
 import numpy as np
 
 from talegraph.models.sessions import Session
-from talegraph.reader.pieces import Pieces, Vocabulary
-from talegraph.reader.windows import Window
+from talegraph.reader.tokenising.pieces import Pieces, Vocabulary
+from talegraph.reader.tokenising.windows import Window
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
 GRAPHS = ("encoder", "tokens", "sentences", "labels", "mentions", "quotations", "speakers", "antecedents")

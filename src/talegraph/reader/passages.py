@@ -9,10 +9,10 @@ import numpy as np
 from talegraph.reader import decoding
 from talegraph.reader.candidates import Spans, describe_spans
 from talegraph.reader.network import Network
-from talegraph.reader.pieces import Pieces
 from talegraph.reader.quotations import Quoted
-from talegraph.reader.windows import Window
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.pieces import Pieces
+from talegraph.reader.tokenising.windows import Window
+from talegraph.reader.tokenising.words import Words
 from talegraph.records.tagsets import DEPRELS, UPOS, VERB_SUPERSENSES
 
 _ROOT = DEPRELS.index("root")

@@ -9,7 +9,7 @@ from itertools import groupby
 
 import numpy as np
 
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.words import Words
 from talegraph.records.document import Speech
 
 _PAUSES = frozenset([",", ".", "!", "?", ";", ":", "--", "...", "....", '"', "'", ")"])

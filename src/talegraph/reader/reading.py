@@ -16,12 +16,12 @@ from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
 from talegraph.reader.links import Map, link_mentions, link_quotations
 from talegraph.reader.network import GRAPHS, Network, load_network
-from talegraph.reader.odd_verbs import respell_verbs
 from talegraph.reader.passages import Given, Passage, Tagged, join_passages, read_passage
-from talegraph.reader.pieces import split_pieces
 from talegraph.reader.quotations import Quoted, continuing, find_quotations
-from talegraph.reader.windows import cut_passages
-from talegraph.reader.words import Words, split_words
+from talegraph.reader.tokenising.odd_verbs import respell_verbs
+from talegraph.reader.tokenising.pieces import split_pieces
+from talegraph.reader.tokenising.windows import cut_passages
+from talegraph.reader.tokenising.words import Words, split_words
 from talegraph.records.document import Document
 from talegraph.records.reading import Reading, Tokens
 from talegraph.records.tagsets import PENN_TAGS

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from talegraph.records.cast import Correction
 from talegraph.records.document import Span
 
 if TYPE_CHECKING:
-    from talegraph.records.network import Citation
+    from talegraph.records.story.network import Citation
 
 
 @dataclass(frozen=True, slots=True)

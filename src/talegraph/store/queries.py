@@ -15,8 +15,8 @@ from talegraph.records.cast import Cast, Character, Correction, Doubt
 from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile

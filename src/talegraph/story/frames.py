@@ -5,7 +5,7 @@ from dataclasses import astuple, fields
 from typing import TYPE_CHECKING
 
 from talegraph.errors import import_extra
-from talegraph.records.network import Centrality, Measures, Relationship
+from talegraph.records.story.network import Centrality, Measures, Relationship
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from talegraph.english.people.roles import converse
-from talegraph.english.plot_wording import PLOT_PHRASES
-from talegraph.english.tie_wording import said_of_both, said_of_one
-from talegraph.records.plot import MUTUAL_KINDS, PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.english.story.plot_wording import PLOT_PHRASES
+from talegraph.english.story.tie_wording import said_of_both, said_of_one
+from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import Pair, pair_of
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from talegraph.records.cast import Character
 from talegraph.records.document import Document
 from talegraph.records.events import Relation
-from talegraph.records.network import Citation
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.network import Citation
+from talegraph.records.story.ties import Bond, Ground
 
 Pair = tuple[str, str]
 

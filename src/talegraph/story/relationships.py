@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
-from talegraph.records.network import Citation, Episode, Relationship, Side, Sign, Tally
+from talegraph.records.story.network import Citation, Episode, Relationship, Side, Sign, Tally
 from talegraph.story.interactions import (
     Contact,
     Feeling,

@@ -1,6 +1,5 @@
 """What speaks for each candidate as the meaning of a pronoun or a description."""
 
-
 import numpy as np
 
 from talegraph.cast.coreference.candidates import Context

@@ -10,8 +10,8 @@ import talegraph
 from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_namesakes
 from talegraph.cli.output import excerpt, place, print_json, print_line, print_more, print_text
-from talegraph.english.plot_wording import PLOT_PHRASES
-from talegraph.english.tie_wording import said_of_one
+from talegraph.english.story.plot_wording import PLOT_PHRASES
+from talegraph.english.story.tie_wording import said_of_one
 from talegraph.records.listings import ListedEvent, ListedTie
 
 _SHOWN = 30

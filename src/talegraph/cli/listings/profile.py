@@ -17,7 +17,7 @@ from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from talegraph.library import Library
-    from talegraph.records.network import Centrality, Profile
+    from talegraph.records.story.network import Centrality, Profile
 
 _RELATIONSHIPS = 8
 _EVIDENCE_WIDTH = 220

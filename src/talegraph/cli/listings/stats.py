@@ -25,7 +25,7 @@ from talegraph.cli.output import (
 if TYPE_CHECKING:
     from talegraph.labels.paper.groups import SentenceGroup
     from talegraph.labels.paper.verb_table import LabelRow, SupersenseRow
-    from talegraph.records.network import Measures
+    from talegraph.records.story.network import Measures
 
 _ROWS = 12
 _VERBS = 6

@@ -28,7 +28,7 @@ from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
 
 if TYPE_CHECKING:
     from talegraph.library import Library
-    from talegraph.records.network import Citation, Relationship, Side, Tally, Tie
+    from talegraph.records.story.network import Citation, Relationship, Side, Tally, Tie
 
 _STORIES = 3  # when several documents have a pair of these names
 _SLIGHT = 3  # contacts, which are too few to show a category

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from talegraph.english.tie_wording import said_of_one
+from talegraph.english.story.tie_wording import said_of_one
 from talegraph.exports.figures.drawing import MARRIAGE
 from talegraph.exports.figures.lettering import (
     NOTE_COLOUR,
@@ -18,7 +18,7 @@ from talegraph.exports.figures.lettering import (
 )
 from talegraph.exports.graphs.records import Graph
 from talegraph.network.family_tree import Brood, FamilyTree, family_trees
-from talegraph.records.ties import Bond
+from talegraph.records.story.ties import Bond
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,8 +9,8 @@ from talegraph.english.people.roles import role_for
 from talegraph.exports.graphs.records import Graph, GraphEdge
 from talegraph.exports.graphs.story import Story
 from talegraph.network.family_tree import Brood, family_trees
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.story.headlines import Headline, headlines, main_ties
 from talegraph.story.interactions import Pair, pair_of
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from talegraph.english.plot_wording import retell
-from talegraph.english.tie_wording import said_of_one
+from talegraph.english.story.plot_wording import retell
+from talegraph.english.story.tie_wording import said_of_one
 from talegraph.exports.escaping import one_line
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
-from talegraph.records.plot import MUTUAL_KINDS, PlotEvent
-from talegraph.records.ties import Bond
+from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
+from talegraph.records.story.ties import Bond
 from talegraph.story.headlines import across_books, main_ties
 from talegraph.story.interactions import Pair
 

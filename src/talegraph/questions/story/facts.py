@@ -9,7 +9,7 @@ from talegraph.english.questions import STEP_KIN
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
 from talegraph.questions.story.templates import Template, template_of
-from talegraph.records.plot import MUTUAL_KINDS
+from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Book
 

@@ -13,7 +13,7 @@ from talegraph.search.index.router import load_router
 from talegraph.search.index.sentences import Book, Sentence
 from talegraph.search.index.vectors import load_vectors
 from talegraph.store import Store
-from talegraph.store.network import list_ties
+from talegraph.store.listings.network import list_ties
 
 Report = Callable[[str, float], None]
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import count, repeat
 
 from talegraph.records.document import Span
-from talegraph.records.plot import PlotEvent
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.store.rows.fields import BETWEEN_TWO, columns_between_two, records_in, transposed
 from talegraph.store.rows.tables import Tables
 

@@ -10,8 +10,8 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
-from talegraph.records.plot import PlotEvent
 from talegraph.records.reading import Reading
+from talegraph.records.story.plot import PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.claim_features import describe_claims, gather_evidence
 from talegraph.story.plot.cues import find_candidates

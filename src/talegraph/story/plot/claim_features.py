@@ -7,8 +7,8 @@ from math import log, log1p
 
 import numpy as np
 
-from talegraph.english.plot_cues import STATE_FRAMES
-from talegraph.records.plot import MUTUAL_KINDS
+from talegraph.english.story.plot_cues import STATE_FRAMES
+from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.story.plot.cues import ROMANTIC_KINDS, Candidate, Claim, claim_of
 from talegraph.story.plot.people_features import (
     aftermath_measures,

@@ -6,10 +6,10 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.english.plot_cues import CUE_WORDS, CueWord
-from talegraph.english.plot_themes import THEMES
+from talegraph.english.story.plot_cues import CUE_WORDS, CueWord
+from talegraph.english.story.plot_themes import THEMES
 from talegraph.records.cast import SURE
-from talegraph.records.plot import MUTUAL_KINDS
+from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.presence import Presence
 

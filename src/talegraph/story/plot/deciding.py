@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from talegraph.records.plot import MUTUAL_KINDS, PlotEvent
+from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.claim_features import MAIN, UNTRUE, Evidence
 from talegraph.story.plot.cues import Claim

@@ -10,7 +10,7 @@ import numpy as np
 
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import TITLES
-from talegraph.english.plot_themes import SPOUSES, THEMES
+from talegraph.english.story.plot_themes import SPOUSES, THEMES
 from talegraph.records.events import ASSERTED
 from talegraph.story.lookup import Lookup
 

@@ -10,7 +10,7 @@ import numpy as np
 from talegraph.english.negation import NEGATIVE_ADVERBS, NEGATIVE_DETERMINERS
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.english.plot_themes import GOVERNORS, INDEFINITE, THEME_OF_KIND, THEMES
+from talegraph.english.story.plot_themes import GOVERNORS, INDEFINITE, THEME_OF_KIND, THEMES
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.cues import Candidate, Party
 from talegraph.story.plot.people_features import bond_measures

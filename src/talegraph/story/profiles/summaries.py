@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.network import Appearance, Profile
+from talegraph.records.story.network import Appearance, Profile
 from talegraph.story.interactions import Interactions, Presence, Trait, cast_of, chapter_heading, cite
 from talegraph.story.relationships import tallies
 

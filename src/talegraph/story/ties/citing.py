@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from talegraph.records.network import Tie
-from talegraph.records.ties import Bond
+from talegraph.records.story.network import Tie
+from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import Interactions, Pair, cite, pair_of
 
 Bonds = list[tuple[Interactions, Bond]]

@@ -13,7 +13,7 @@ from talegraph.english.people.descriptions import OLD, YOUNG
 from talegraph.english.people.roles import DOMESTICS
 from talegraph.english.people.titles import TITLES
 from talegraph.records.cast import Quote, Reference
-from talegraph.records.plot import PLOT_KINDS
+from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.ties.surnames import Naming, split_name
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from talegraph.english.people.roles import CATEGORIES, converse, converse_role, role_for
 from talegraph.models.scorers import Scorer
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.story.interactions import Feeling, Pair, pair_of
 from talegraph.story.ties.choosing import choose_links
 from talegraph.story.ties.evidence import Evidence

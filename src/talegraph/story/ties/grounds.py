@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from talegraph.english.people.roles import ROLES
 from talegraph.records.edges import READABLE_LENGTH
-from talegraph.records.ties import Ground
+from talegraph.records.story.ties import Ground
 from talegraph.story.interactions import pair_of
 from talegraph.story.ties.claims import BASES, Claim
 from talegraph.story.ties.evidence import Evidence

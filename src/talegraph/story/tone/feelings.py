@@ -1,11 +1,11 @@
-"""Who feels what for whom: each word of `english.warmth` is given a holder and a target from the parse."""
+"""Who feels what for whom: each word of warmth is given a holder and a target from the parse."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from talegraph.english.speech import SPEECH_VERBS
+from talegraph.english.story.warmth import COMPARING, COURTESIES, SENTIMENTS, WEAKENING
 from talegraph.english.verbs import meanings
-from talegraph.english.warmth import COMPARING, COURTESIES, SENTIMENTS, WEAKENING
 from talegraph.records.events import Event
 from talegraph.story.interactions import Feeling
 from talegraph.story.lookup import Lookup

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import log
 
-from talegraph.records.network import Sign, TurningPoint
+from talegraph.records.story.network import Sign, TurningPoint
 
 _DOUBT = 1.0  # as much neutral evidence is added, so that one weak sign says little
 _LEAST_STRETCH = 2.0  # the weight of signs on each side of a turning point

@@ -5,8 +5,8 @@ from functools import cache
 
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import ListedEvent, ListedTie
-from talegraph.records.network import Citation
-from talegraph.records.ties import Bond, Ground
+from talegraph.records.story.network import Citation
+from talegraph.records.story.ties import Bond, Ground
 from talegraph.store.names import People
 from talegraph.store.queries import Store
 from talegraph.story.headlines import across_books

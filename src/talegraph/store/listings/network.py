@@ -16,7 +16,7 @@ from msgspec import Raw
 from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
-from talegraph.records.network import Measures, Profile, Relationship, Tie
+from talegraph.records.story.network import Measures, Profile, Relationship, Tie
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store

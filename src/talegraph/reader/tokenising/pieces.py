@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from talegraph.models.wordpiece import split_word
-from talegraph.reader.odd_verbs import last_part
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.odd_verbs import last_part
+from talegraph.reader.tokenising.words import Words
 
 MOST_PIECES = 8  # of one word
 _MOST_LETTERS = 100

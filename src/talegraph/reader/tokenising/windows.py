@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from talegraph.reader.pieces import Pieces
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.pieces import Pieces
+from talegraph.reader.tokenising.words import Words
 
 WINDOW_PIECES = 254
 PASSAGE_WORDS = 2000

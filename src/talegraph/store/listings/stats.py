@@ -9,8 +9,8 @@ from talegraph.labels.paper.groups import SentenceGroup, group_sentences
 from talegraph.labels.paper.verb_table import LabelRow, SupersenseRow, verbs_by_label, verbs_by_supersense
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.events import Relation
-from talegraph.records.network import Measures
-from talegraph.store.network import list_measures
+from talegraph.records.story.network import Measures
+from talegraph.store.listings.network import list_measures
 from talegraph.store.parts import pack, unpack
 from talegraph.store.queries import Store
 

@@ -9,14 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from talegraph.english.verbs.coinages import AFTER_VERB, BEFORE_VERB, COINED_PASTS, VERB_ENDINGS
-from talegraph.reader.words import Words
+from talegraph.reader.tokenising.words import Words
 
 _INNER_CAPITAL = re.compile(r"(?!Ma?c)[A-Z][a-z]*[A-Z][A-Za-z]*ed")
 
 
 def respell_verbs(words: Words) -> Words:
     """
-    >>> from talegraph.reader.words import split_words
+    >>> from talegraph.reader.tokenising.words import split_words
     >>> words = respell_verbs(split_words("Ann FaceTimed Tom, who high-fived her", [(0, 37)]))
     >>> [words.strings[word] for word in words.word]
     ['Ann', 'facetimed', 'Tom', ',', 'who', 'high-fived', 'her']

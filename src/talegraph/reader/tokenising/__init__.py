@@ -1,0 +1,1 @@
+"""From a text to the encoder's input: words, word pieces and windows."""

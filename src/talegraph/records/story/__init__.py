@@ -1,0 +1,1 @@
+"""What a story amounts to: its plot, its ties and its network."""

@@ -1,0 +1,1 @@
+"""What the listings show, worked out from a library's tables."""
