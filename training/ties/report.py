@@ -73,7 +73,8 @@ def against_labels(decided: Decided) -> None:
             if group == "novels" and tone in ("warm", "hostile") and (label := example.labels.tone(*way)):
                 tones[tone].append("mixed" if label[1:] else label[0])
     for group in sorted(true):
-        print(f"{group}: true {_share(true[group])}" + f", found {_share(found[group])}" * (group in found))
+        recall = f", found {_share(found[group])}" if group in found else ""
+        print(f"{group}: true {_share(true[group])}{recall}")
     for tone, labels in tones.items():
         print(f"sides called {tone} are labelled", dict(Counter(labels).most_common()))
 

@@ -50,7 +50,8 @@ def _nearby(
     lookup: Lookup, claims: Sequence[Claim], genders: Mapping[str, str]
 ) -> Iterator[tuple[tuple[str, str, str], float]]:
     """Each "her sister" is shared among the women who are named around it, whoever the cast took it for."""
-    sentence_of, named = lookup.tokens.sentence_of, defaultdict(list)
+    sentence_of = lookup.tokens.sentence_of
+    named: dict[int, list[str]] = defaultdict(list)
     for reference in lookup.analysis.cast.references:
         if reference.form == "name":
             named[sentence_of[reference.head_token]] += reference.characters

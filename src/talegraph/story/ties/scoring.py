@@ -22,7 +22,6 @@ SCORERS = (*(f"{part}-{number}" for number in range(1, ROUNDS + 1) for part in (
 
 # What the pair's own features lend to the evidence for each kind.
 _CONTEXT = "both: surname", "both: other surnames", "both: together", "gender: opposite", "book: length"
-_SIGNS_OF_A_KIND = "claims: share", "claims: share (back)"
 _LEAST_EARLIER = (
     0.03  # a kind that is less likely, and has no evidence of its own, is left to the pair's scorer
 )
@@ -40,7 +39,7 @@ class Describer:
     def __init__(self, pairs: Pairs) -> None:
         self.pairs, self._claims = pairs, claim_features(pairs)
         self._features = pair_features(pairs)
-        claimed = sum(self._claims[name] for name in _SIGNS_OF_A_KIND)
+        claimed = self._claims["claims: share"] + self._claims["claims: share (back)"]
         for kind, forward, back, is_symmetric in zip(KINDS, claimed.T, swapped(claimed).T, SYMMETRIC):
             self._features[f"claimed: {kind}"] = forward
             if not is_symmetric:

@@ -64,8 +64,10 @@ def _implied(pairs: Pairs, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]
 
 def _best_other(values: np.ndarray) -> np.ndarray:
     """For each kind, the greatest value among the other kinds of kin."""
-    second, first = np.sort(values[:, _KIN], 1)[:, -2:].T[:, :, None]
-    return np.where(np.isin(np.arange(len(KINDS)), _KIN) & (values == first), second, first)
+    ranked = np.sort(values[:, _KIN], 1)
+    second, first = ranked[:, -2:-1], ranked[:, -1:]
+    is_first = np.isin(np.arange(len(KINDS)), _KIN) & (values == first)
+    return np.where(is_first, second, first)
 
 
 def _rivals(pairs: Pairs, chances: np.ndarray) -> np.ndarray:
