@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,14 @@ import pytest
 os.environ.setdefault("HF_HUB_OFFLINE", "1")  # no test downloads a model
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _exact_floats():
+    """Training flushes subnormal floats for the whole process, and Hypothesis then refuses to draw any."""
+    yield
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(False)
 
 
 @pytest.fixture(scope="session")
