@@ -10,6 +10,7 @@ from talegraph.records.cast import Cast
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
 
@@ -27,6 +28,8 @@ class Analysis:
     versions: Versions = field(default_factory=Versions)
     plot: tuple[PlotEvent, ...] = ()  # the most important first
     ties: tuple[Bond, ...] = ()  # a pair's stand together, its main one first
+    scenes: tuple[Scene, ...] = ()  # in text order
+    places: tuple[Place, ...] = ()  # the most mentioned first
 
     def __repr__(self) -> str:
         sizes = f"characters: {len(self.cast.characters)}, events: {len(self.events)}"

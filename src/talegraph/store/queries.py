@@ -16,12 +16,13 @@ from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
 from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
-from talegraph.store.rows import story, to_records
+from talegraph.store.rows import scenes, story, to_records
 from talegraph.store.rows.lazy import LazyReading, LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
 
@@ -131,6 +132,14 @@ class Store(LibraryFile):
         with self.reading() as db:
             return story.ties(db, document_id)
 
+    def scenes(self, document_id: str) -> tuple[Scene, ...]:
+        with self.reading() as db:
+            return scenes.scenes(db, document_id)
+
+    def places(self, document_id: str) -> tuple[Place, ...]:
+        with self.reading() as db:
+            return scenes.places(db, document_id)
+
     def versions(self, document_id: str) -> Versions:
         query = "SELECT talegraph_version, models_version FROM documents WHERE document_key = ?"
         with self.reading():
@@ -153,6 +162,8 @@ class Store(LibraryFile):
                 self.versions(document_id),
                 story.plot(db, document_id),
                 story.ties(db, document_id),
+                scenes.scenes(db, document_id),
+                scenes.places(db, document_id),
             )
 
     def keep(self, analysis: Analysis) -> None:

@@ -268,6 +268,60 @@ CREATE TABLE tie_evidence (
     FOREIGN KEY (document, tie) REFERENCES ties ON UPDATE CASCADE
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE places (
+    document TEXT NOT NULL REFERENCES documents (id) ON UPDATE CASCADE,
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    named INTEGER NOT NULL,     -- 0 for a setting that is only described, such as "the kitchen"
+    number INTEGER NOT NULL,    -- the most mentioned first
+    PRIMARY KEY (document, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE place_aliases (
+    document TEXT NOT NULL,
+    place TEXT NOT NULL,
+    number INTEGER NOT NULL,    -- within the place
+    alias TEXT NOT NULL,
+    PRIMARY KEY (document, place, number),
+    FOREIGN KEY (document, place) REFERENCES places ON UPDATE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE place_mentions (
+    document TEXT NOT NULL,
+    place TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    PRIMARY KEY (document, place, start),
+    FOREIGN KEY (document, place) REFERENCES places ON UPDATE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- Every paragraph is in one scene.
+CREATE TABLE scenes (
+    document TEXT NOT NULL REFERENCES documents (id) ON UPDATE CASCADE,
+    number INTEGER NOT NULL,
+    chapter INTEGER,
+    start INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    place TEXT,                 -- a place's id
+    narrator TEXT,              -- a character's id
+    confidence REAL NOT NULL,   -- that a scene starts here
+    reason TEXT NOT NULL,       -- why one does
+    PRIMARY KEY (document, number),
+    FOREIGN KEY (document, place) REFERENCES places,
+    FOREIGN KEY (document, narrator) REFERENCES characters
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE scene_characters (
+    document TEXT NOT NULL,
+    scene INTEGER NOT NULL,
+    number INTEGER NOT NULL,    -- within the scene
+    character TEXT NOT NULL,
+    present INTEGER NOT NULL,   -- 0 for someone who is only spoken or thought of
+    PRIMARY KEY (document, scene, number),
+    FOREIGN KEY (document, scene) REFERENCES scenes ON UPDATE CASCADE,
+    FOREIGN KEY (document, character) REFERENCES characters
+) STRICT, WITHOUT ROWID;
+
 -- No foreign key: corrections outlive their document, and apply again when its text comes back.
 CREATE TABLE corrections (
     number INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -15,6 +15,7 @@ from talegraph.records.reading import Tokens
 from talegraph.store.packing import pack_reading
 from talegraph.store.parts import encode
 from talegraph.store.rows.fields import columns_between_two, columns_of, transposed, types_of
+from talegraph.store.rows.scenes import scene_tables
 from talegraph.store.rows.story import story_tables
 from talegraph.store.rows.tables import Columns, Tables
 
@@ -57,6 +58,7 @@ def cast_tables(analysis: Analysis) -> Tables:
         "doubts": columns_of(Doubt, cast.doubts),
         "relations": columns_between_two(Relation, analysis.relations),
         **story_tables(analysis.plot, analysis.ties),
+        **scene_tables(analysis.scenes, analysis.places),
     }
 
 
