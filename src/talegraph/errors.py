@@ -1,5 +1,6 @@
 """The errors that a user can cause, each with a one-line message that names the cause."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
 
@@ -18,6 +19,18 @@ class LibraryError(TalegraphError):
 
 class UnknownNameError(TalegraphError):
     """No character, document, class or label goes by the name given."""
+
+
+class StaleError(LibraryError):
+    """A correction was made from a view of the library that is out of date."""
+
+
+class DependentsError(TalegraphError):
+    """An undo would stop the corrections with these `numbers` from applying."""
+
+    def __init__(self, message: str, numbers: Sequence[int] = ()) -> None:
+        super().__init__(message)
+        self.numbers = tuple(numbers)
 
 
 class MissingPartError(TalegraphError):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.records.cast import Correction, Doubt
+from talegraph.records.corrections import CorrectionReport, SavedCorrection
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter, EdgeOptions
 from talegraph.records.listings import (
@@ -23,7 +24,6 @@ from talegraph.records.listings import (
     ListedEvent,
     ListedTie,
     Member,
-    SavedCorrection,
 )
 from talegraph.records.versions import Versions
 from talegraph.store import Store
@@ -277,16 +277,31 @@ class Library:
 
     # Changes, which read no book again
 
-    def correct(self, *corrections: Correction, document: str | None = None) -> None:
-        """Save corrections and apply them. The document is needed only when the names do not settle it."""
+    def revision(self) -> str:
+        """A token that changes whenever a document, a correction or a label does."""
+        return self.store.revision()
+
+    def correct(
+        self,
+        *corrections: Correction,
+        document: str | None = None,
+        revision: str | None = None,
+        skip_faulty: bool = False,
+    ) -> CorrectionReport:
+        """Save corrections and apply them, all or none. The document is needed if the names do not settle it.
+
+        With a `revision`, a library that has changed since refuses them. With `skip_faulty`, those that
+        would raise are reported and the rest are saved.
+        """
         from talegraph.pipeline.correcting import correct
 
-        correct(self.store, corrections, document)
+        report = correct(self.store, corrections, document, revision=revision, skip_faulty=skip_faulty)
         self._refresh_page()
+        return report
 
-    def merge(self, *names: str, document: str | None = None) -> None:
-        """Make the characters with these names one."""
-        self.correct(Correction("merge", names), document=document)
+    def merge(self, *names: str, name: str = "", document: str | None = None) -> None:
+        """Make the characters with these names one, to be shown as `name` if that is given."""
+        self.correct(Correction("merge", names, value=name), document=document)
 
     def split(self, *aliases: str, document: str | None = None) -> None:
         """Make these aliases a character of their own."""
@@ -304,27 +319,43 @@ class Library:
         """Add a character who was missed, by the words that the text uses for them."""
         self.correct(Correction("add", aliases), document=document)
 
-    def set_speaker(self, position: int, name: str, *, document: str | None = None) -> None:
-        """Say who speaks the quotation that holds this position of the text."""
-        self.correct(Correction("speaker", (name,), position), document=document)
+    def set_speaker(self, position: int, name: str | None, *, document: str | None = None) -> None:
+        """Say who speaks the quotation that holds this position of the text; None for someone unknown."""
+        self.correct(Correction("speaker", () if name is None else (name,), position), document=document)
 
     def find_quotation(self, words: str, document: str | None = None) -> tuple[str, int]:
         """The document and position of these words, in the one quotation that holds them."""
-        from talegraph.pipeline.correcting import find_quotation
+        from talegraph.pipeline.corrections.finding import find_quotation
 
         return find_quotation(self.store, words, self.document_ids(document))
 
-    def corrections(self) -> list[SavedCorrection]:
-        """The corrections, in the order in which they were made."""
-        return self.store.corrections()
+    def find_words(self, words: str, document: str | None = None) -> tuple[str, int, int]:
+        """The document, start and end of words that stand only once, or of those of them in [brackets]."""
+        from talegraph.pipeline.corrections.finding import find_words
 
-    def undo(self, number: int | None = None) -> SavedCorrection:
+        return find_words(self.store, words, self.document_ids(document))
+
+    def corrections(self, by: str | None = None) -> list[SavedCorrection]:
+        """The corrections, in the order in which they were made: all, or those `by` "person" or a model."""
+        return [saved for saved in self.store.corrections() if by in (None, saved.correction.by)]
+
+    def undo(self, number: int | None = None, *, dependents: str | None = None) -> SavedCorrection:
         """Take back the correction with this number, or the last one."""
+        undone = self.take_back(*([] if number is None else [number]), dependents=dependents).corrections
+        return next((saved for saved in undone if saved.number == number), undone[-1])
+
+    def take_back(
+        self, *numbers: int, by: str | None = None, dependents: str | None = None, revision: str | None = None
+    ) -> CorrectionReport:
+        """Undo these corrections, all those `by` one giver, or else the last.
+
+        If others depend on them this raises, unless `dependents` says to "undo" or to "keep" those.
+        """
         from talegraph.pipeline.correcting import undo
 
-        undone = undo(self.store, number)
+        report = undo(self.store, numbers, by=by, dependents=dependents, revision=revision)
         self._refresh_page()
-        return undone
+        return report
 
     def write_cast_file(
         self, path: str | PathLike[str], *, document: str | None = None, overwrite: bool = False

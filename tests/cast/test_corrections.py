@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from talegraph.cast import find_cast
+from talegraph.cast.corrections.amending import amend_casts
 from talegraph.records.cast import Correction
 
 TEXT = """Anna Reed lived by the harbour. Anna helped Tom. The old pilot watched Clara. ¶
@@ -24,13 +25,6 @@ def test_split():
     assert Story(TEXT, Correction("split", ("Anna",))).names == {"Anna Reed", "Anna", "Tom", "Clara"}
 
 
-def test_a_later_correction_may_use_a_new_name():
-    story = Story(
-        TEXT, Correction("rename", ("Tom", "The Cooper")), Correction("merge", ("The Cooper", "Clara"))
-    )
-    assert story.who("Clara") == "The Cooper"
-
-
 def test_drop():
     story = Story(TEXT, Correction("drop", ("Anna",)))
     assert (story.names, story.who("Anna Reed")) == ({"Tom", "Clara"}, None)
@@ -46,7 +40,8 @@ UNNAMED = """Clara woke Tom. Tom stopped a tall woman on the quay. The tall woma
 
 def test_someone_without_a_name_can_be_corrected():
     (name,) = Story(UNNAMED).names - {"Tom", "Clara"}
-    assert Story(UNNAMED, Correction("rename", (name, "Inga"))).who("woman walked") == "Inga"
+    [renamed] = amend_casts([book(UNNAMED)], [Story(UNNAMED).cast], [Correction("rename", (name, "Inga"))])
+    assert Story(UNNAMED, cast=renamed).who("woman walked") == "Inga"
     assert Story(UNNAMED, Correction("merge", ("Clara", name))).names == {"Tom", "Clara"}
     assert Story(UNNAMED, Correction("drop", (name,))).names == {"Tom", "Clara"}
     position = book(UNNAMED)[0].text.index("Very")

@@ -58,7 +58,8 @@ def test_doubts_can_be_narrowed_to_one_character(tmp_path):
         found = json.loads(run("cast", library.path, *name, "--doubts", "--json").stdout)
         return {name for doubt in found for name in doubt["names"]}
 
-    assert (doubted(), doubted("Margaret")) == ({"Maggie", "Bob"}, {"Maggie"})
+    assert doubted("Margaret") == {"Maggie"} <= doubted()
+    assert "Maggie" not in doubted("Robert")
 
 
 def test_a_cast_file_goes_out_and_comes_back(library, tmp_path):

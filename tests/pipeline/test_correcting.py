@@ -66,8 +66,8 @@ def test_what_one_correction_splits_off_the_next_can_merge(library):
 
 
 def test_a_row_of_additions_decides_the_cast_once(library, monkeypatch):
-    decided, find_cast = [], stages.find_cast
-    monkeypatch.setattr(stages, "find_cast", lambda *given: decided.append(1) or find_cast(*given))
+    decided, find_cast = [], stages.find_series_cast
+    monkeypatch.setattr(stages, "find_series_cast", lambda *given: decided.append(1) or find_cast(*given))
     library.correct(Correction("add", ("the boat",)), Correction("add", ("the harbour",)), document="harbour")
     assert {"the boat", "the harbour"} <= {member.name for member in library.cast()}
     assert len(decided) == 1

@@ -1,88 +1,209 @@
 """Saving, undoing and setting aside corrections. Each call changes them and their effects together."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from talegraph.english.people.nouns import PRONOUNS
-from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.pipeline.revising import revise
+from talegraph.errors import DependentsError, StaleError, TalegraphError, UnknownNameError
+from talegraph.pipeline.corrections.changes import Snapshot, compare, snapshot
+from talegraph.pipeline.revising import is_revised, revise
 from talegraph.records.cast import Correction
-from talegraph.records.listings import Member, SavedCorrection
+from talegraph.records.corrections import (
+    ACTIONS,
+    OF_EDGES,
+    OF_PLOT,
+    OF_TIES,
+    Change,
+    CorrectionReport,
+    Kept,
+    SavedCorrection,
+)
 from talegraph.store import Store, writing
-from talegraph.store.names import find_members, one_of, plain
+from talegraph.store.names import one_of, plain
+from talegraph.store.rows import corrections as rows
 
-_ANCHOR_LENGTH = 60  # characters by which a corrected quotation is found again after an edit
-_NO_NAMES = frozenset("the a an this that of it its".split()).union(PRONOUNS)
-
-
-class _Names(NamedTuple):
-    """How many names an action takes. None is any number."""
-
-    fewest: int
-    most: int | None = None
-    known: int | None = None  # how many of them, from the first, must be in the cast already
+_OF_THE_CAST = "merge", "split", "rename", "drop", "add"
+_DEPENDENTS = "undo", "keep"
 
 
-_NAMES = {
-    "merge": _Names(2),
-    "split": _Names(1),
-    "rename": _Names(2, most=2, known=1),
-    "drop": _Names(1),
-    "add": _Names(1, known=0),
-    "speaker": _Names(1, most=1),
-}
+class _Watch:
+    """Remembers each document as it was before it was first touched."""
 
-_Placed = tuple[str | None, Correction]  # with its document, or None for a whole series
+    def __init__(self, store: Store, revision: str | None) -> None:
+        if revision not in (None, store.revision()):
+            raise StaleError(f"{store.path.name} has changed since this was shown, so nothing was saved")
+        self._store, self._snapshots = store, dict[str, Snapshot]()
+        self._lapsed = {saved.number: saved.lapsed for saved in store.corrections()}
+
+    def touch(self, document: str | None) -> None:
+        for id_ in self._store.ids() if document is None or self._store.series else [document]:
+            if id_ not in self._snapshots:
+                self._snapshots[id_] = snapshot(self._store, id_)
+
+    def turned(self, *, to_lapsed: bool) -> tuple[SavedCorrection, ...]:
+        was_there = (saved for saved in self._store.corrections() if saved.number in self._lapsed)
+        return tuple(s for s in was_there if bool(s.lapsed) == to_lapsed != bool(self._lapsed[s.number]))
+
+    def report(self, made: Sequence[SavedCorrection]) -> CorrectionReport:
+        changes: list[Change] = []
+        for id_, before in self._snapshots.items():
+            own = [saved.correction for saved in made if saved.document in (None, id_)]
+            changes += compare(id_, before, snapshot(self._store, id_), own)
+        lapsed, restored = self.turned(to_lapsed=True), self.turned(to_lapsed=False)
+        return CorrectionReport(tuple(made), tuple(changes), lapsed, restored)
 
 
-def correct(store: Store, corrections: Sequence[Correction], document_id: str | None) -> None:
-    """Save all of the corrections or none. Each sees the cast as the earlier ones leave it.
+class _Batch:
+    """Deciding the cast again is slow, so it is put off until the next correction would notice."""
 
-    Deciding the cast again is slow, so it is put off for as long as the next correction would not notice.
-    """
+    def __init__(self, store: Store, watch: _Watch) -> None:
+        from talegraph.pipeline.corrections.settling import Settler
+
+        self._store, self._watch, self._recasts = store, watch, not is_revised(store)
+        with store.reading() as db:
+            self._kept = rows.kept(db)
+        self._settler, self._pending = Settler(store, self._kept), list[Kept]()
+        self.given: dict[int, Correction] = {}
+
+    def add(self, correction: Correction) -> None:
+        if self._would_notice(correction):
+            self.apply()
+        saved, hold = self._settler.settle(correction)
+        self._watch.touch(saved.document)
+        with self._store.writing() as db:
+            saved = replace(saved, number=writing.add_correction(db, saved, hold))
+        self.given[saved.number] = correction
+        self._kept.append(Kept(saved, hold))
+        self._pending.append(self._kept[-1])
+        self._recasts |= ACTIONS[correction.action].recasts
+
+    def apply(self) -> None:
+        if self._pending:
+            revise(self._store, recast=self._recasts)
+            self._pending, self._recasts = [], False
+            self._settler.refresh()
+            with self._store.reading() as db:
+                self._kept[:] = rows.kept(db)
+
+    def _would_notice(self, correction: Correction) -> bool:
+        actions = {saved.correction.action for saved, _ in self._pending}
+        if ACTIONS[correction.action].place == "quotation" and not actions.isdisjoint(
+            ("speech", "no-speech")
+        ):
+            return True
+        if actions.isdisjoint(_OF_THE_CAST):
+            return False
+        try:
+            _, people = self._settler.people(correction)
+        except UnknownNameError:
+            return True
+        own = {plain(alias) for member in people for alias in member.aliases}
+        own.update(map(plain, (*correction.names, correction.value or "?")))
+        for saved, hold in self._pending:
+            made = saved.correction
+            if made.action in _OF_THE_CAST and not made.action == correction.action == "split":
+                touched = (
+                    *made.names,
+                    made.value,
+                    *hold.source,
+                    *(a for one in hold.people for a in one.aliases),
+                )
+                if not own.isdisjoint(filter(None, map(plain, touched))):
+                    return True
+        return False
+
+
+def correct(
+    store: Store,
+    corrections: Sequence[Correction],
+    document: str | None,
+    *,
+    revision: str | None = None,
+    skip_faulty: bool = False,
+) -> CorrectionReport:
+    """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
+    from talegraph.pipeline.corrections.judging import GIVEN_WAY
+    from talegraph.pipeline.corrections.settling import checked
+
     with store.writing() as db:
-        made: list[_Placed] = []
-        applied = 0
+        watch, refused = _Watch(store, revision), []
+        batch = _Batch(store, watch)
         for correction in corrections:
-            _check_shape(correction)
-            if any(_depends_on(correction, earlier) for earlier in corrections[applied : len(made)]):
-                _apply(store, made[applied:])
-                applied = len(made)
-            named = correction.document or document_id
-            document, settled = _settle(store, correction, named and store.find_document(named))
-            writing.add_correction(db, document, settled, _anchor(store, document, correction.position))
-            made.append((document, settled))
-        _apply(store, made[applied:])
-        for document, settled in made:
-            if settled.action == "rename":
-                _check_unshared(store, document, *settled.names)
+            try:
+                batch.add(checked(replace(correction, document=correction.document or document)))
+            except TalegraphError as error:
+                if not skip_faulty or type(error) not in (TalegraphError, UnknownNameError):
+                    raise
+                refused.append((correction, str(error)))
+        batch.apply()
+        made = [saved for saved in store.corrections() if saved.number in batch.given]
+        if failed := [saved for saved in made if saved.lapsed not in ("", *GIVEN_WAY)]:
+            if not skip_faulty:
+                raise UnknownNameError(f"{failed[0].summary}: {failed[0].lapsed}")
+            refused += [(batch.given[saved.number], saved.lapsed) for saved in failed]
+            writing.remove_corrections(db, [saved.number for saved in failed])
+            revise(store)
+            made = [saved for saved in store.corrections() if saved.number in batch.given]
+        return replace(watch.report(made), refused=tuple(refused))
 
 
-def _depends_on(correction: Correction, earlier: Correction) -> bool:
-    if earlier.action == "add":
-        return correction.action != "add"
-    known = set(map(plain, _known_names(correction)))
-    return earlier.action != "speaker" and not known.isdisjoint(map(plain, earlier.names))
+def undo(
+    store: Store,
+    numbers: Sequence[int] = (),
+    *,
+    by: str | None = None,
+    dependents: str | None = None,
+    revision: str | None = None,
+) -> CorrectionReport:
+    """Take back some corrections, all that one giver gave, or the last.
 
-
-def _apply(store: Store, corrections: Sequence[_Placed]) -> None:
-    revise(store)
-    for document, correction in corrections:
-        if correction.action == "add" and not _bearers(store, document, correction.names):
-            raise UnknownNameError(f"the story never says {one_of(map(repr, correction.names))}")
-
-
-def undo(store: Store, number: int | None) -> SavedCorrection:
+    Others that would then stop applying are undone too, or kept, as `dependents` says. Until it does, this
+    raises and changes nothing.
+    """
+    if dependents not in (None, *_DEPENDENTS):
+        raise UnknownNameError(f"`dependents` is {one_of(map(repr, _DEPENDENTS))}")
     with store.writing() as db:
-        found = [saved for saved in store.corrections() if number in (None, saved.number)]
-        if not found:
-            raise UnknownNameError("nothing to undo" if number is None else f"no correction {number}")
-        writing.remove_corrections(db, [found[-1].number])
-        revise(store)
-    return found[-1]
+        watch, undone = _Watch(store, revision), list[SavedCorrection]()
+        going = _chosen(store.corrections(), numbers, by)
+        while going:
+            recast = not is_revised(store) or not _of_the_story(going)
+            for saved in going:
+                if not saved.waiting:
+                    watch.touch(saved.document)
+            writing.remove_corrections(db, [saved.number for saved in going])
+            revise(store, recast=recast)
+            undone += going
+            going = [] if dependents == "keep" else list(watch.turned(to_lapsed=True))
+            if going and dependents is None:
+                raise _depended_on(going)
+        return watch.report(sorted(undone, key=lambda saved: saved.number))
+
+
+def _chosen(
+    saved: Sequence[SavedCorrection], numbers: Sequence[int], by: str | None
+) -> list[SavedCorrection]:
+    givers = {each.correction.by for each in saved}
+    if by is not None and by not in givers:
+        others = f": there are those by {one_of(sorted(givers))}" if givers else ""
+        raise UnknownNameError(f"no correction by {by!r}{others}")
+    if not saved and not numbers:
+        raise UnknownNameError("nothing to undo")
+    if missing := set(numbers).difference(each.number for each in saved):
+        raise UnknownNameError(f"no correction {min(missing)}")
+    return [each for each in saved if each.number in numbers or each.correction.by == by] or [saved[-1]]
+
+
+def _of_the_story(corrections: Iterable[SavedCorrection]) -> bool:
+    return all(saved.correction.action in OF_TIES + OF_PLOT + OF_EDGES for saved in corrections)
+
+
+def _depended_on(others: Sequence[SavedCorrection]) -> DependentsError:
+    listed = "; ".join(f"{saved.number}. {saved.summary}" for saved in others)
+    return DependentsError(
+        f"nothing was undone, since other corrections depend on it ({listed}): undo them too with "
+        "`dependents='undo'`, or leave them listed as not applying with `dependents='keep'`",
+        [saved.number for saved in others],
+    )
 
 
 def remove(store: Store, names: Sequence[str], *, with_corrections: bool) -> list[str]:
@@ -97,103 +218,3 @@ def remove(store: Store, names: Sequence[str], *, with_corrections: bool) -> lis
             writing.remove_corrections(db, [s.number for s in store.corrections() if s.document in owners])
         revise(store)
     return ids
-
-
-def find_quotation(store: Store, words: str, ids: Sequence[str]) -> tuple[str, int]:
-    """Punctuation, case and line breaks may differ from the text's."""
-    wanted = re.findall(r"[^\W_]+", words)
-    if not wanted:
-        raise TalegraphError("give some words of the quotation")
-    pattern = re.compile(r"(?<![^\W_])" + r"[\W_]+".join(wanted) + r"(?![^\W_])", re.IGNORECASE)
-    found = []
-    with store.reading():
-        for id_ in ids:
-            text = store.text(id_)
-            matches = (pattern.search(text, start, end) for start, end in store.quote_spans(id_))
-            found += [(id_, match.start()) for match in matches if match]
-    if not found:
-        raise UnknownNameError(f"no quotation holds {words!r}")
-    if len(found) > 1:
-        places = one_of(f"@{at} in {id_}" if len(ids) > 1 else f"@{at}" for id_, at in found)
-        raise UnknownNameError(f"{len(found)} quotations hold {words!r}: give more words, or one of {places}")
-    return found[0]
-
-
-def _known_names(correction: Correction) -> tuple[str, ...]:
-    return correction.names[: _NAMES[correction.action].known]
-
-
-def _check_shape(correction: Correction) -> None:
-    action, names = correction.action, correction.names
-    if action not in _NAMES:
-        raise UnknownNameError(f"no correction {action!r}: choose {one_of(_NAMES)}")
-    fewest, most, _ = _NAMES[action]
-    if not fewest <= len(names) <= (most or len(names)):
-        wanted = f"{'' if most else 'at least '}{'one name' if fewest == 1 else 'two names'}"
-        raise TalegraphError(f"{action} takes {wanted}")
-    if not all(map(plain, names)):
-        raise TalegraphError("a name needs a letter or a digit")
-    if action == "add" and (stray := next((name for name in names if name.lower() in _NO_NAMES), None)):
-        raise TalegraphError(f"{stray!r} alone names nobody; put a name of several words in quotation marks")
-    if (action == "speaker") != (correction.position is not None):
-        raise TalegraphError("a position is needed to set a speaker, and for nothing else")
-
-
-def _settle(store: Store, correction: Correction, document_id: str | None) -> _Placed:
-    """The document that a correction is about, and the correction with its names as the cast spells them."""
-    known = _known_names(correction)
-    whole_series = store.series and correction.action != "speaker"
-    members = store.members(None if store.series or document_id is None else [document_id])
-    bearers = [find_members(name, members) for name in known]
-    if whole_series:
-        document_id = None
-    elif document_id is None:
-        document_id = _only_document(store, bearers)
-    if not store.series:
-        bearers = [[member for member in found if document_id in member.documents] for found in bearers]
-    for name, found in zip(known, bearers):
-        if len(found) > 1 and correction.action != "merge":
-            raise UnknownNameError(f"{name!r} could be {one_of(member.name for member in found)}")
-    if correction.action == "merge" and len({member.id for found in bearers for member in found}) == 1:
-        raise TalegraphError(f"{' and '.join(known)} are already one character, {bearers[0][0].name}")
-    if correction.action == "split" and {*map(plain, bearers[0][0].aliases)} == {*map(plain, known)}:
-        raise TalegraphError(f"{bearers[0][0].name} has no other alias, so there is nothing to split")
-    spelt = tuple(_spelling(name, found[0]) for name, found in zip(known, bearers))
-    return document_id, replace(correction, names=spelt + correction.names[len(known) :])
-
-
-def _only_document(store: Store, bearers: list[list[Member]]) -> str:
-    candidates = store.ids()
-    for found in bearers:
-        holding = {document for member in found for document in member.documents}
-        candidates = [document for document in candidates if document in holding]
-    if len(candidates) == 1:
-        return candidates[0]
-    if not candidates:
-        raise UnknownNameError("no one document has all of those names; `series=True` gives books one cast")
-    raise UnknownNameError(f"say which document is meant, with `document=`: {one_of(candidates)}")
-
-
-def _spelling(name: str, member: Member) -> str:
-    spellings = (member.name, *member.aliases)
-    return name if name in spellings else next((s for s in spellings if plain(s) == plain(name)), member.name)
-
-
-def _bearers(store: Store, document_id: str | None, names: Sequence[str]) -> list[Member]:
-    wanted = set(map(plain, names))
-    members = store.members(None if document_id is None else [document_id])
-    return [member for member in members if not wanted.isdisjoint(map(plain, (member.name, *member.aliases)))]
-
-
-def _check_unshared(store: Store, document_id: str | None, old: str, name: str) -> None:
-    """A new name that is another's too would quietly take their place in every later question."""
-    if plain(old) != plain(name) and len(_bearers(store, document_id, [name])) > 1:
-        raise TalegraphError(f"another character is already called {name!r}; if the two are one, merge them")
-
-
-def _anchor(store: Store, document_id: str | None, position: int | None) -> str:
-    if position is None or document_id is None:
-        return ""
-    if not any(start <= position < end for start, end in store.quote_spans(document_id)):
-        raise UnknownNameError(f"no quotation at character {position} of {document_id}")
-    return store.text(document_id)[position : position + _ANCHOR_LENGTH]

@@ -1,13 +1,10 @@
 """Bringing the cast and the later stages up to date from the stored readings, without reading again."""
 
-from __future__ import annotations
-
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from talegraph.errors import MissingPartError, UnknownNameError
 from talegraph.pipeline.recipe import Recipe, Recipes
@@ -15,11 +12,6 @@ from talegraph.pipeline.versions import revised_versions
 from talegraph.records.events import LABELLINGS
 from talegraph.store import Store, writing
 from talegraph.store.origins.paths import conceal
-
-if TYPE_CHECKING:
-    from talegraph.records.cast import Cast
-    from talegraph.records.document import Document
-    from talegraph.records.reading import Reading
 
 _SECONDS_A_TRANSACTION = 1.0
 
@@ -58,55 +50,76 @@ def change_settings(store: Store, settings: dict[str, str]) -> None:
             writing.put_settings(db, settings)
 
 
-def revise(store: Store, progress: Callable[[float], None] | None = None) -> int:
-    """Redo every document whose recipe is out of date. Returns how many there were."""
+def revise(store: Store, progress: Callable[[float], None] | None = None, *, recast: bool = True) -> int:
+    """Redo every document whose recipe is out of date. Returns how many there were.
+
+    A caller who knows that the saved casts need no more than amending says so with `recast=False`.
+    """
     report = progress or (lambda fraction: None)
-    return _revise_series(store, report) if store.series else _revise_each(store, report)
+    return _revise_series(store, report, recast) if store.series else _revise_each(store, report, recast)
 
 
-def _revise_each(store: Store, report: Callable[[float], None]) -> int:
-    recipes = Recipes(store)
-    stale = deque(
-        id_ for id_, state in store.states().items() if state.recipe != recipes.for_document(id_).digest
-    )
+def is_revised(store: Store) -> bool:
+    return not _stale(store, Recipes(store))
+
+
+def _stale(store: Store, recipes: Recipes) -> dict[str, str]:
+    """The documents that are out of date, each with the digest that it should have."""
+    states = store.states()
+    if recipes.series:  # every book's cast depends on all the others, so they change together
+        texts = sorted((id_, state.origin.digest) for id_, state in states.items())
+        digest = writing.digest(recipes.for_series.digest, texts)
+        return dict.fromkeys(store.ids(), digest) if any(s.recipe != digest for s in states.values()) else {}
+    wanted = {id_: recipes.for_document(id_).digest for id_ in states}
+    return {id_: digest for id_, digest in wanted.items() if states[id_].recipe != digest}
+
+
+def _revise_each(store: Store, report: Callable[[float], None], recast: bool) -> int:
+    stale = deque(_stale(store, Recipes(store)))
     total = len(stale)
     while stale:
         with store.writing():
             recipes, deadline = Recipes(store), time.monotonic() + _SECONDS_A_TRANSACTION
             if recipes.series:  # another build has made it one meanwhile
-                return _revise_series(store, report)
+                return _revise_series(store, report, recast)
             while stale and time.monotonic() < deadline:
-                _revise_document(store, stale.popleft(), recipes)
+                if store.states(id_ := stale.popleft()):  # or it was removed meanwhile
+                    recipe = recipes.for_document(id_)
+                    _redo(store, [id_], recipe, recipe.digest, recast)
                 report(1 - len(stale) / total)
     return total
 
 
-def _revise_document(store: Store, document_id: str, recipes: Recipes) -> None:
-    from talegraph.pipeline import stages
-
-    if not store.states(document_id):
-        return  # removed meanwhile
-    recipe = recipes.for_document(document_id)
-    document, reading = store.document(document_id), store.reading_of(document_id)
-    _save_casts(
-        store, [(document, reading)], [stages.cast_of(document, reading, recipe)], recipe, recipe.digest
-    )
+def _revise_series(store: Store, report: Callable[[float], None], recast: bool) -> int:
+    with store.writing():
+        recipes = Recipes(store)
+        if stale := _stale(store, recipes):
+            _redo(store, list(stale), recipes.for_series, min(stale.values()), recast, report)
+        return len(stale)
 
 
-def _save_casts(
+def _redo(
     store: Store,
-    books: Sequence[tuple[Document, Reading]],
-    casts: Sequence[Cast],
+    ids: Sequence[str],
     recipe: Recipe,
     digest: str,
+    recast: bool,
     report: Callable[[float], None] = lambda fraction: None,
 ) -> None:
     """Save new casts with all that follows from them: one document's, or those of a whole series."""
+    from talegraph.cast.corrections.amending import amend_casts
     from talegraph.pipeline import stages
+    from talegraph.pipeline.corrections.judging import judge
     from talegraph.records.analysis import Analysis
     from talegraph.store.listings.network import keep_told
     from talegraph.story.telling import tell
 
+    books = [(store.document(id_), store.reading_of(id_)) for id_ in ids]
+    recipe = recipe.placed_in([document for document, _ in books])
+    if recast:
+        casts = stages.series_casts(books, recipe)
+    else:
+        casts = amend_casts(books, [store.cast(id_) for id_ in ids], recipe.corrections)
     analyses = []
     for (document, reading), cast in zip(books, casts):
         events = store.events(document.id)
@@ -115,20 +128,8 @@ def _save_casts(
         analyses.append(Analysis(document, reading, cast, events, relations, versions))
         report(len(analyses) / len(books))
     with store.writing() as db:
-        for told in tell(analyses):
-            writing.put_cast(db, told.analysis, digest)
-            keep_told(store, told)
-
-
-def _revise_series(store: Store, report: Callable[[float], None]) -> int:
-    """Every book's cast depends on all the others, so they change together."""
-    with store.writing():
-        recipe, states = Recipes(store).for_series, store.states()
-        digest = writing.digest(recipe.digest, sorted((id_, s.origin.digest) for id_, s in states.items()))
-        if all(state.recipe == digest for state in states.values()):
-            return 0
-        from talegraph.pipeline import stages
-
-        books = [(store.document(id_), store.reading_of(id_)) for id_ in store.ids()]
-        _save_casts(store, books, stages.series_casts(books, recipe), recipe, digest, report)
-        return len(books)
+        told = tell(analyses, recipe.corrections)
+        writing.put_outcomes(db, judge(recipe.placed, [each.analysis for each in told]))
+        for each in told:
+            writing.put_cast(db, each.analysis, digest)
+            keep_told(store, each)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from talegraph.cast import find_cast, find_series_cast
+from talegraph.cast import find_series_cast
+from talegraph.cast.corrections.amending import amend_casts
 from talegraph.english.people.given_names import listed_nicknames
 from talegraph.english.wordnet.sorted_tables import load_tables
 from talegraph.events import find_events
@@ -46,7 +47,8 @@ def analyse(
         reading, events = _read_and_find_events(partial(read, while_encoding=prepare))
     cast = cast_of(document, reading, recipe)
     relations = relations_of(document, reading, cast, events, recipe)
-    [told] = tell([Analysis(document, reading, cast, events, relations, current_versions(recipe))])
+    analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))
+    [told] = tell([analysis], recipe.corrections)
     return told
 
 
@@ -65,12 +67,11 @@ def _read_and_find_events(read: Callable[..., Reading]) -> tuple[Reading, tuple[
 
 
 def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:
-    return find_cast(document, reading, tuple(recipe.corrections_in({document.id: document.text})))
+    return series_casts([(document, reading)], recipe)[0]
 
 
 def series_casts(books: Sequence[tuple[Document, Reading]], recipe: Recipe) -> list[Cast]:
-    texts = {document.id: document.text for document, _ in books}
-    return find_series_cast(books, tuple(recipe.corrections_in(texts)))
+    return amend_casts(books, find_series_cast(books, recipe.recasting), recipe.corrections)
 
 
 def relations_of(

@@ -63,14 +63,17 @@ def run_batch(
     meanwhile: Chore | None = None,
     keep: bool = False,
 ) -> list[Result]:
+    from talegraph.pipeline.corrections.judging import judge
     from talegraph.pipeline.stages import analyse
 
     results: list[Result] = []
     for job in batch:
         progress = partial(_scaled, advance, job.size) if advance and len(batch) == 1 else None
         try:
-            told = analyse(job.document, job.recipe, threads=threads, progress=progress, meanwhile=meanwhile)
-            results.append(replace(make_entry(told.analysis), told=told if keep else None))
+            recipe = job.recipe.placed_in([job.document])
+            told = analyse(job.document, recipe, threads=threads, progress=progress, meanwhile=meanwhile)
+            outcomes = judge(recipe.placed, [told.analysis])
+            results.append(replace(make_entry(told.analysis), told=told if keep else None, outcomes=outcomes))
         except MissingPartError:
             raise
         except Exception as error:  # one document must not stop a run of thousands

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 SURE = 0.7  # the least confidence at which a reference gives an edge, an event's participant or a trait
+PERSON = "person"  # who gave a correction, unless a model did
+CORRECTED = "a correction"  # how the reason or basis of a corrected result begins
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +59,32 @@ class Doubt:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A user's change, keyed by names or by a position in the text so that it outlives a rebuild.
+    """A change to what was found. docs/corrections.md gives each action's fields.
 
     merge: `names` are one character. split: the aliases in `names` become a character of their own.
     rename: `names` is the old name and the new. drop: not a character. add: a new character's aliases.
-    speaker: the quotation that holds character `position` is spoken by `names[0]`.
+    speaker: the quotation that holds character `position` is spoken by `names[0]`, or by nobody known.
     `document` is the id of the document that `position` counts in, when there are several.
     """
 
     action: str
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
     position: int | None = None
     document: str | None = None
+    value: str = ""  # pronouns, a kind of tie or event, a verb, a merged character's name, a doubt's action
+    end: int | None = None  # of a mention, or of speech that was missed
+    chapters: tuple[int, int] | None = None  # a narrator's first and last, counted from 1
+    by: str = PERSON  # or the name of the model that gave it
+
+    @property
+    def reason(self) -> str:
+        """As the results that it decides give it."""
+        return CORRECTED if self.by == PERSON else f"{CORRECTED} by {self.by}"
+
+    @property
+    def confidence(self) -> float:
+        """That of the results that it decides."""
+        return 1.0 if self.by == PERSON else 0.9
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from talegraph.records.cast import Correction
+from talegraph.records.corrections import Change, SavedCorrection
 from talegraph.records.document import Span
 
 if TYPE_CHECKING:
@@ -85,6 +85,7 @@ class ListedEvent:
     importance: float  # the chance that someone who retells the story would mention it
     evidence: Citation
     tellings: tuple[Span, ...]  # every sentence of that document that tells it
+    reason: str = ""  # "a correction", or "a correction by MODEL", if one set it
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,15 +105,7 @@ class ListedTie:
     evidence: Citation
     since: Citation | None  # where it begins, if that is within the story
     until: Citation | None  # where it ends
-
-
-@dataclass(frozen=True, slots=True)
-class SavedCorrection:
-    number: int
-    document: str | None  # None for every book of a series
-    correction: Correction
-    words: str = ""  # the text at the correction's position, when it was made
-    waiting: bool = False  # its text is not in the library, and it applies again if that comes back
+    basis: str = ""  # as in `Bond`
 
 
 @dataclass(slots=True)
@@ -129,3 +122,6 @@ class BuildReport:
     notes: list[str] = field(default_factory=list)  # what was assumed or is out of date, and what to do
     page: str | None = None  # the explorer's file
     failures: list[str] = field(default_factory=list)  # a line for each file that could not be used
+    changes: list[Change] = field(default_factory=list)  # in characters, ties and plot, since the last draft
+    lapsed: list[SavedCorrection] = field(default_factory=list)  # corrections that have stopped applying
+    restored: list[SavedCorrection] = field(default_factory=list)  # those that apply again

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.cast import Cast, Character, Correction, Doubt
+from talegraph.records.cast import Cast, Character, Doubt
+from talegraph.records.corrections import SavedCorrection
 from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
-from talegraph.records.listings import DocumentInfo, Member, SavedCorrection
+from talegraph.records.listings import DocumentInfo, Member
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
@@ -22,7 +22,7 @@ from talegraph.records.versions import Versions
 from talegraph.store import derived, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
-from talegraph.store.rows import scenes, story, to_records
+from talegraph.store.rows import corrections, scenes, story, to_records
 from talegraph.store.rows.lazy import LazyReading, LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
 
@@ -222,15 +222,8 @@ class Store(LibraryFile):
         return self.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
 
     def corrections(self) -> list[SavedCorrection]:
-        rows = self.rows("""
-            SELECT number, document, action, names, position, words, waiting
-            FROM corrections ORDER BY number""")
-        return [
-            SavedCorrection(
-                number, document, Correction(action, tuple(json.loads(who)), at), words, bool(waiting)
-            )
-            for number, document, action, who, at, words, waiting in rows
-        ]
+        with self.reading() as db:
+            return corrections.saved(db)
 
     def states(self, document_id: str | None = None) -> dict[str, State]:
         """Of every document, or of one if it is there. A shorter id comes first, so "a" before "a (2)"."""

@@ -218,6 +218,7 @@ CREATE TABLE plot (
     chapter INTEGER,
     start INTEGER NOT NULL,     -- the sentence of evidence
     "end" INTEGER NOT NULL,
+    reason TEXT NOT NULL,       -- '', unless a correction set it
     PRIMARY KEY (document, number),
     FOREIGN KEY (document, source_id) REFERENCES characters,
     FOREIGN KEY (document, target_id) REFERENCES characters
@@ -328,8 +329,15 @@ CREATE TABLE corrections (
     document TEXT,              -- NULL for every book of a series
     action TEXT NOT NULL,
     names TEXT NOT NULL,        -- a JSON array
-    position INTEGER,           -- in the quotation whose speaker is set
-    words TEXT NOT NULL,        -- the text from there on, by which it is found again after an edit
+    value TEXT NOT NULL,        -- pronouns, a kind of tie or event, a verb, ...
+    position INTEGER,           -- with "end" and the chapters: where it was last found in the text
+    "end" INTEGER,
+    first_chapter INTEGER,
+    last_chapter INTEGER,
+    giver TEXT NOT NULL,        -- 'person', or the name of a model
+    words TEXT NOT NULL,        -- the text at its position, to show
+    hold TEXT NOT NULL,         -- a JSON object: how its people and words are found again
+    lapsed TEXT NOT NULL,       -- why it does not apply; '' while it does
     sketch BLOB NOT NULL,       -- that of the text which it belongs to
     waiting INTEGER NOT NULL    -- 1 while that text is not in the library
 ) STRICT;

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from talegraph.records.cast import Correction
+from talegraph.records.corrections import Hold, Placed, SavedCorrection
 from talegraph.records.document import Document
 from talegraph.records.versions import Versions
 from talegraph.store.origins import Origin
 from talegraph.store.origins.sketches import sketch_of
-from talegraph.store.rows import tables
+from talegraph.store.rows import corrections, tables
 from talegraph.store.rows.tables import Owner, Tables, find_owner
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Entry:
     versions: Versions
     tables: Tables
     told: Told | None = None  # if it is wanted again soon
+    outcomes: tuple[Placed, ...] = ()  # of its corrections
 
 
 def digest(*values: object) -> str:
@@ -73,6 +74,7 @@ def put_document(
     statement = f"INSERT INTO documents ({', '.join(row)}) VALUES (:{', :'.join(row)}) RETURNING document_key"
     [(key,)] = db.execute(statement, row)
     tables.insert(db, Owner(document_id, key), entry.tables)
+    put_outcomes(db, entry.outcomes)
 
 
 def put_cast(db: sqlite3.Connection, analysis: Analysis, recipe: str) -> None:
@@ -121,16 +123,19 @@ def remove_documents(db: sqlite3.Connection, ids: Iterable[str]) -> None:
     renew_revision(db)
 
 
-def add_correction(
-    db: sqlite3.Connection, document_id: str | None, correction: Correction, words: str
-) -> None:
-    names = json.dumps(correction.names, ensure_ascii=False)
-    db.execute(
-        """INSERT INTO corrections (document, action, names, position, words, sketch, waiting)
-        VALUES (?, ?, ?, ?, ?, coalesce((SELECT sketch FROM documents WHERE id = ?), x''), 0)""",
-        (document_id, correction.action, names, correction.position, words, document_id),
-    )
+def add_correction(db: sqlite3.Connection, saved: SavedCorrection, hold: Hold) -> int:
+    """Returns its number."""
     renew_revision(db)
+    return corrections.insert(db, saved, hold)
+
+
+def put_outcomes(db: sqlite3.Connection, outcomes: Iterable[Placed]) -> None:
+    """Where each correction now is, and whether it applies."""
+    statement = """
+        UPDATE corrections SET lapsed = ?, position = ?, "end" = ?, first_chapter = ?, last_chapter = ?
+        WHERE number = ?"""
+    rows = [(c.lapsed, c.position, c.end, *(c.chapters or (None, None)), c.number) for c in outcomes]
+    db.executemany(statement, rows)
 
 
 def set_corrections_aside(db: sqlite3.Connection, ids: Iterable[str]) -> None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Correction
+from talegraph.story.corrections import amend_edges, amend_plot, amend_ties
 from talegraph.story.interactions import Interactions
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
@@ -18,16 +20,18 @@ class Told(NamedTuple):
     interactions: Interactions  # which the ties rest on, and relationships are made from
 
 
-def tell(books: Sequence[Analysis]) -> list[Told]:
+def tell(books: Sequence[Analysis], corrections: Sequence[Correction] = ()) -> list[Told]:
     """One document, or all the books of a series, with plot and ties."""
-    plotted = [
-        replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
-        for book in books
-    ]
+    plotted = [amend_plot(_with_plot(amend_edges(book, corrections)), corrections) for book in books]
     lookups = [Lookup(book) for book in plotted]
     evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
     tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
+    tied = [amend_ties(book, corrections) for book in tied]
     return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
+
+
+def _with_plot(book: Analysis) -> Analysis:
+    return replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
 
 
 def _within_cast(book: Analysis) -> Analysis:

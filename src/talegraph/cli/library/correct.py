@@ -8,12 +8,11 @@ from typer import Argument, Option
 
 import talegraph
 from talegraph.cli.options import DocumentName, Json, LibraryPath, Overwrite
-from talegraph.cli.output import count, excerpt, print_json, print_path, print_table, print_text
+from talegraph.cli.output import count, print_json, print_path, print_table, print_text
+from talegraph.english.story.correction_wording import summarise
 from talegraph.library import Library
 from talegraph.records.cast import Correction
-from talegraph.records.listings import SavedCorrection
-
-_QUOTED_WIDTH = 40
+from talegraph.records.corrections import SavedCorrection
 
 
 def merge(
@@ -103,7 +102,7 @@ def correct(
         print_text("The cast already agrees with the file.")
     elif dry_run:
         for change in changes:
-            print_text(_words(change))
+            print_text(summarise(change))
     else:
         _apply(library, changes, None)
 
@@ -114,7 +113,7 @@ def corrections(path: LibraryPath, as_json: Json = False) -> None:
     if as_json:
         print_json(saved)
     elif saved:
-        rows = [(each.number, _words(each.correction, each.words), _owner(each)) for each in saved]
+        rows = [(each.number, each.summary, _owner(each)) for each in saved]
         print_table(["Number", "Correction", "Document"], rows)
     else:
         print_text("There are no corrections.")
@@ -132,25 +131,14 @@ def undo(
 ) -> None:
     """Take back a correction."""
     undone = talegraph.open(path).undo(number)
-    print_text(f"Took back: {_words(undone.correction, undone.words)}")
+    print_text(f"Took back: {undone.summary}")
 
 
 def _apply(library: Library, changes: list[Correction], document: str | None) -> None:
     library.correct(*changes, document=document)
     for saved in library.corrections()[-len(changes) :]:
-        print_text(f"{saved.number}. {_words(saved.correction, saved.words)}")
+        print_text(f"{saved.number}. {saved.summary}")
     print_text(f"Saved {count(len(changes), 'correction')}; talegraph undo takes back the last.", "dim")
-
-
-def _words(correction: Correction, quoted: str = "") -> str:
-    first, *others = correction.names
-    if correction.action == "speaker":
-        return f"{first} says “{excerpt(quoted, _QUOTED_WIDTH)}”"
-    if correction.action == "rename":
-        return f"rename {first} to {others[0]}"
-    if correction.action in ("split", "add") and others:
-        return f"{correction.action} {first}, also called {' and '.join(others)}"
-    return f"{correction.action} {' and '.join(correction.names)}"
 
 
 COMMANDS = [merge, split, rename, drop, add, speaker, cast_file, correct, corrections, undo]

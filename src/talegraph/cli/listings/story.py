@@ -135,7 +135,7 @@ def _print_summary(pair: Relationship, with_document: bool) -> None:
 def _print_tie(tie: Tie, names: Mapping[str, str], with_document: bool) -> None:
     sentence = f"{names[tie.source]} {'was' if tie.until else 'is'} {names[tie.target]}'s {tie.role}"
     doubt = f" ({tie.confidence:.0%} sure)" if tie.confidence < SURE else ""
-    print_line((sentence, "cyan"), (f", {_BASES[tie.basis]}{doubt}", "dim"))
+    print_line((sentence, "cyan"), (f", {_BASES.get(tie.basis) or 'going by ' + tie.basis}{doubt}", "dim"))
     print_passage(tie.evidence[0], with_document=with_document)
     for label, passage in ("begins", tie.since), ("ends", tie.until):
         if passage and passage.text != tie.evidence[0].text:

@@ -24,3 +24,4 @@ class PlotEvent:
     start: int  # the evidence: a sentence, from the scene where it happens if there is one
     end: int
     tellings: tuple[Span, ...] = ()  # the sentences that tell it, the evidence among them, in text order
+    reason: str = ""  # "a correction", or "a correction by MODEL", if one set it

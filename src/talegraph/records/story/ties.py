@@ -23,7 +23,7 @@ class Bond:
     role: str  # "mother"; "" without a kind
     converse: str  # "daughter"
     category: str  # family, social or professional
-    basis: str  # stated, address, reference, event or inferred
+    basis: str  # stated, address, reference, event, inferred, or as a correction's `reason`
     tone: str  # the pair's, as in `Relationship`
     confidence: float  # the chance that the kind is right or, without one, the tone
     evidence: tuple[Ground, ...]  # the clearest first; never empty

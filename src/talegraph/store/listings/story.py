@@ -36,6 +36,7 @@ def list_plot(
                 importance=round(event.importance, 3),
                 evidence=cite(id_, Ground(event.chapter, event.start, event.end)),
                 tellings=event.tellings,
+                reason=event.reason,
             )
             for _, id_, event in sorted(kept, key=lambda each: (each[0], each[2].start))
         ]
@@ -72,6 +73,7 @@ def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> l
                 evidence=cite(id_, tie.evidence[0]),
                 since=tie.since and cite(id_, tie.since),
                 until=tie.until and cite(id_, tie.until),
+                basis=tie.basis,
             )
             for id_, tie in found
             if tie.kind

@@ -1,4 +1,4 @@
-"""A user's corrections, applied in the order made. One that names nobody in this text does nothing."""
+"""Corrections to who is who, applied to the clusters of names in the order made."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,9 @@ from talegraph.cast.aliases.people import AliasClusters, Person
 from talegraph.cast.characters import display_names, spellings
 from talegraph.cast.names.mentions import Name, NameMention, mention_at, parse_name
 from talegraph.cast.prose import Prose
-from talegraph.cast.resolved_names import ResolvedNames
 from talegraph.english.folding import fold
-from talegraph.records.cast import Correction
-
-_REASON = "a correction"
+from talegraph.records.cast import CORRECTED, Correction
+from talegraph.records.corrections import Placed
 
 
 class Pinned(NamedTuple):
@@ -67,21 +65,7 @@ def apply_corrections(
             _detach(clusters, names)
     for correction in corrections:
         if correction.action in _ACTIONS and correction.names:
-            _ACTIONS[correction.action](clusters, correction.names)
-
-
-def correct_speakers(names: ResolvedNames, corrections: Sequence[Correction]) -> set[int]:
-    """Fix the speakers that the user set, and return those utterances."""
-    prose, corrected = names.prose, set()
-    for correction in corrections:
-        if correction.action != "speaker" or correction.document not in (None, prose.document.id):
-            continue
-        person = _find(names.clusters, correction.names[0])
-        token = int(np.searchsorted(prose.tokens.start, correction.position or 0, side="right")) - 1
-        if person and token >= 0 and prose.voice[token] >= 0:
-            names.fixed_speakers[prose.voice[token]] = names.people.index(person)
-            corrected.add(prose.voice[token])
-    return corrected
+            _ACTIONS[correction.action](clusters, correction)
 
 
 def _names(clusters: AliasClusters, alias: str) -> list[Name]:
@@ -90,49 +74,60 @@ def _names(clusters: AliasClusters, alias: str) -> list[Name]:
     return parsed or [n for n in clusters.owners if fold(alias) in map(fold, spellings(clusters.table, n))]
 
 
-def _find(clusters: AliasClusters, alias: str) -> Person | None:
+def find_person(clusters: AliasClusters, alias: str) -> Person | None:
+    owners = list(dict.fromkeys(clusters.owners[name] for name in _names(clusters, alias)))
+    if len(owners) == 1:
+        return owners[0]
     shown = (person for person, name in display_names(clusters).items() if fold(name) == fold(alias))
-    return next(shown, None) or next((clusters.owners[name] for name in _names(clusters, alias)), None)
+    return next(shown, None) or next(iter(owners), None)
 
 
-def _merge(clusters: AliasClusters, aliases: Sequence[str]) -> None:
-    people = list(dict.fromkeys(filter(None, (_find(clusters, alias) for alias in aliases))))
+def _people(clusters: AliasClusters, correction: Correction) -> list[Person]:
+    """If a new draft or model takes one of them for someone more prominent, only their own names count."""
+    people = []
+    for place, alias in enumerate(correction.names):
+        person = find_person(clusters, alias)
+        if person and isinstance(correction, Placed) and (had := correction.aliases[place]):
+            own = {name for each in had for name in _names(clusters, each)}
+            names = [name for name in person.names if name in own]
+            if names and 2 * sum(map(clusters.table.count, names)) < person.count and person not in people:
+                person = _detach(clusters, names, correction.reason)
+        people.append(person)
+    return list(dict.fromkeys(filter(None, people)))
+
+
+def _merge(clusters: AliasClusters, correction: Correction) -> None:
+    people = _people(clusters, correction)
     for other in people[1:]:
-        clusters.join(people[0], other, _REASON)
+        clusters.join(people[0], other, correction.reason)
     if people:
-        clusters.settled.update(
-            n for alias in aliases for n in _names(clusters, alias) if n in people[0].names
-        )
+        named = (name for alias in correction.names for name in _names(clusters, alias))
+        clusters.settled.update(name for name in named if name in people[0].names)
 
 
-def _detach(clusters: AliasClusters, names: Sequence[Name]) -> Person:
+def _detach(clusters: AliasClusters, names: Sequence[Name], reason: str = CORRECTED) -> Person:
     """Take the names from whoever has them, and make one new person of them."""
     person, *others = [clusters.enter(name) for name in names]
     for other in others:
-        clusters.join(person, other, _REASON)
+        clusters.join(person, other, reason)
     clusters.settled.update(names)
     return person
 
 
-def _split(clusters: AliasClusters, aliases: Sequence[str]) -> None:
-    if names := list(dict.fromkeys(name for alias in aliases for name in _names(clusters, alias))):
-        _detach(clusters, names)
+def _split(clusters: AliasClusters, correction: Correction) -> None:
+    if names := list(dict.fromkeys(name for alias in correction.names for name in _names(clusters, alias))):
+        _detach(clusters, names, correction.reason)
 
 
-def _add(clusters: AliasClusters, aliases: Sequence[str]) -> None:
-    if names := list(dict.fromkeys(name for name in map(parse_name, aliases) if name in clusters.table.rows)):
-        _detach(clusters, names).chosen_name = aliases[0]
+def _add(clusters: AliasClusters, correction: Correction) -> None:
+    if names := [n for n in dict.fromkeys(map(parse_name, correction.names)) if n in clusters.table.rows]:
+        _detach(clusters, names, correction.reason).chosen_name = correction.names[0]
 
 
-def _rename(clusters: AliasClusters, names: Sequence[str]) -> None:
-    if person := _find(clusters, names[0]):
-        person.chosen_name = names[-1]
-
-
-def _drop(clusters: AliasClusters, aliases: Sequence[str]) -> None:
-    for person in dict.fromkeys(filter(None, [_find(clusters, alias) for alias in aliases])):
+def _drop(clusters: AliasClusters, correction: Correction) -> None:
+    for person in _people(clusters, correction):
         clusters.settled.update(person.names)
         clusters.remove(person)
 
 
-_ACTIONS = {"merge": _merge, "split": _split, "add": _add, "rename": _rename, "drop": _drop}
+_ACTIONS = {"merge": _merge, "split": _split, "add": _add, "drop": _drop}

@@ -1,0 +1,45 @@
+"""How a correction is put into words."""
+
+from textwrap import shorten
+
+from talegraph.english.story.plot_wording import PLOT_PHRASES, retell
+from talegraph.records.cast import Correction
+
+_QUOTED_WIDTH = 44
+
+
+def summarise(correction: Correction, words: str = "") -> str:
+    """`words` is the text at its position.
+
+    >>> summarise(Correction("tie", ("Ada", "Ben"), value="mother"))
+    'Ada is Ben’s mother'
+    """
+    action, names, value = correction.action, correction.names, correction.value
+    first, second, *_ = *names, "", ""
+    everyone = " and ".join(names)
+    quoted = "“" + shorten(words.replace("--", "—"), _QUOTED_WIDTH, placeholder="…").strip("“”\"'‘’ ") + "”"
+    event = retell(value, first, second) if value in PLOT_PHRASES else ""
+    others = f", also called {' and '.join(names[1:])}" if second else ""
+    start, end = correction.chapters or (0, 0)
+    chapters = "the book" if not start else f"chapter {start}" if start == end else f"chapters {start}-{end}"
+    return {
+        "merge": f"merge {everyone}" + (f" as {value}" if value else ""),
+        "split": f"split {first}{others}",
+        "rename": f"rename {first} to {second}",
+        "add": f"add {first}{others}",
+        "pronouns": f"{first} is called “{value}”",
+        "narrator": f"{first} narrates {chapters}",
+        "dismiss": f"do not {value} {everyone}",
+        "speaker": f"{first or 'someone unknown'} says {quoted}",
+        "addressee": f"{quoted} is said to {everyone or 'nobody known'}",
+        "speech": f"{quoted} is speech" + (f", by {first}" if first else ""),
+        "no-speech": f"{quoted} is not speech",
+        "mention": f"{quoted} means {everyone or 'nobody'}",
+        "tie": f"{first} is {second}’s {value}",
+        "add-tie": f"{first} is also {second}’s {value}",
+        "no-tie": f"{first} is not {second}’s {value}" if value else f"{everyone} have no tie",
+        "plot": event,
+        "no-plot": f"not so: {event}",
+        "edge": f"{first} —{value}→ {second} in {quoted}",
+        "no-edge": f"not so: {first} —{value}→ {second} in {quoted}",
+    }.get(action, f"{action} {everyone}")

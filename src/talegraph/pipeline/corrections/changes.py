@@ -1,0 +1,131 @@
+"""What differs between two states of a document: before and after a correction, or in two drafts."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from talegraph.english.people.roles import converse
+from talegraph.english.story.plot_wording import retell
+from talegraph.records.cast import Cast, Character, Correction
+from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES, Change
+from talegraph.records.document import Span
+from talegraph.records.events import Relation
+from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
+from talegraph.records.story.ties import Bond
+from talegraph.store import Store
+from talegraph.store.names import plain
+
+
+class Snapshot(NamedTuple):
+    """Without its passages, it can be compared with that of another draft."""
+
+    cast: Cast
+    plot: Sequence[PlotEvent]
+    ties: Sequence[Bond]
+    relations: Sequence[Relation] = ()
+    quote_spans: Sequence[Span] = ()
+    reference_spans: Sequence[Span] = ()
+
+
+class _Fact(NamedTuple):
+    meaning: Hashable  # two facts of one key differ if this does
+    words: str
+    people: frozenset[str] = frozenset()
+    span: Span | None = None
+
+
+def snapshot(store: Store, document_id: str, *, passages: bool = True) -> Snapshot:
+    story = store.plot(document_id), store.ties(document_id)
+    if not passages:
+        return Snapshot(Cast(store.characters(document_id), (), ()), *story)
+    spans = store.quote_spans(document_id), store.reference_spans(document_id)
+    return Snapshot(store.cast(document_id), *story, store.relations(document_id), *spans)
+
+
+def compare(
+    document_id: str, before: Snapshot, after: Snapshot, corrections: Sequence[Correction] = ()
+) -> Iterator[Change]:
+    """Without what the corrections themselves say. To be renamed or merged changes nothing of one's own."""
+    heirs = _heirs(before.cast.characters, after.cast.characters)
+    old, new = _facts(before, heirs), _facts(after, {each.id: each.id for each in after.cast.characters})
+    ids: dict[str, set[str]] = {}
+    for side, own in (before, heirs), (after, {}):
+        for each in side.cast.characters:
+            for alias in each.name, *each.aliases:
+                ids.setdefault(plain(alias), set()).add(own.get(each.id, each.id))
+    named = [(each, {id_ for name in each.names for id_ in ids.get(plain(name), ())}) for each in corrections]
+    for key in old | new:
+        was, now = old.get(key), new.get(key)
+        if was and now and was.meaning == now.meaning:
+            continue
+        fact = now or was
+        if fact and not any(_says(each, people, key[0], fact) for each, people in named):
+            words = (side.words if side else "" for side in (was, now))
+            yield Change(key[0], document_id, next(words), next(words), fact.span[0] if fact.span else None)
+
+
+def _heirs(before: Sequence[Character], after: Sequence[Character]) -> dict[str, str]:
+    """Each goes on as whoever now has their commonest alias that is left."""
+    bearers = {plain(alias): each.id for each in reversed(after) for alias in each.aliases}
+    same = {(each.id, each.aliases) for each in after}
+    return {
+        each.id: each.id
+        if (each.id, each.aliases) in same
+        else next(filter(None, (bearers.get(plain(alias)) for alias in each.aliases)), f"gone {each.id}")
+        for each in before
+    }
+
+
+def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:
+    """By keys that begin with what they are."""
+    names = {each.id: each.name for each in state.cast.characters}
+
+    def listed(people: Sequence[str]) -> str:
+        return " and ".join(names[id_] for id_ in people)
+
+    def both(*people: str | None) -> frozenset[str]:
+        return frozenset(ids[id_] for id_ in people if id_)
+
+    facts: dict[tuple, _Fact] = {("character", ids[id_]): _Fact(0, n, both(id_)) for id_, n in names.items()}
+    for event in state.plot:
+        parties = both(event.source, event.target)
+        source = None if event.kind in MUTUAL_KINDS else ids[event.source]
+        words = retell(event.kind, names[event.source], event.target and names[event.target])
+        facts["plot event", event.kind, source, parties] = _Fact(0, words, parties)
+    for tie in state.ties:
+        if tie.kind:
+            key = min(
+                (ids[tie.source], ids[tie.target], tie.kind),
+                (ids[tie.target], ids[tie.source], converse(tie.kind)),
+            )
+            words = f"{names[tie.source]} is {names[tie.target]}’s {tie.role}"
+            facts["tie", key] = _Fact(0, words, both(tie.source, tie.target))
+    for quote, span in zip(state.cast.quotes, state.quote_spans):
+        words = names[quote.speaker] if quote.speaker else "someone unknown"
+        facts["quotation", span] = _Fact(both(quote.speaker), words, span=span)
+    for reference, span in zip(state.cast.references, state.reference_spans):
+        facts["mention", span] = _Fact(both(*reference.characters), listed(reference.characters), span=span)
+    seen = Counter[tuple]()
+    for relation in state.relations:
+        edge = relation.event, ids[relation.source], ids[relation.target], relation.phrase
+        seen[edge] += 1
+        words = f"{names[relation.source]} —{relation.phrase}→ {names[relation.target]}"
+        span = relation.start, relation.end
+        facts["edge", edge, seen[edge]] = _Fact(0, words, both(relation.source, relation.target), span)
+    return facts
+
+
+_SAID_BY = {
+    "character": ("merge", "split", "add", "drop"),
+    "plot event": OF_PLOT,
+    "tie": OF_TIES,
+    "quotation": ("speaker", "speech", "no-speech"),
+    "mention": ("mention",),
+    "edge": OF_EDGES,
+}
+
+
+def _says(correction: Correction, people: set[str], what: str, fact: _Fact) -> bool:
+    if correction.action not in _SAID_BY[what] or not fact.people <= people:
+        return False
+    return fact.span is None or fact.span[0] <= (correction.position or 0) < fact.span[1]
