@@ -10,6 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
+from talegraph.english.reading import AFTER_HEAD, PRONOUN_KINDS
 from talegraph.reader.quotations import Quoted
 from talegraph.reader.tokenising.words import Words
 
@@ -19,20 +20,7 @@ KINDS = 9
 
 Group = list[tuple[np.ndarray, int]]  # features: their values, and how many values each can have
 
-_PRONOUNS = {
-    word: kind
-    for kind, forms in {
-        FIRST_PERSON: "i me my mine myself",
-        SECOND_PERSON: "you your yours yourself yourselves thou thee thy thine thyself ye tha yer",
-        HE: "he him his himself",
-        SHE: "she her hers herself",
-        IT: "it its itself there here",
-        WE: "we us our ours ourselves",
-        THEY: "they them their theirs themselves 'em",
-    }.items()
-    for word in forms.split()
-}
-_AFTER_HEAD = frozenset(", -- ( of in with who whom whose which that at from on where to for and or".split())
+_PRONOUNS = {word: kind for kind, forms in enumerate(PRONOUN_KINDS.values(), FIRST_PERSON) for word in forms}
 _BUCKETS = np.searchsorted([1, 2, 3, 4, 5, 7, 10, 15, 24, 40, 80, 200], np.arange(201), "right")
 
 
@@ -70,7 +58,7 @@ def describe_spans(words: Words, start: np.ndarray, end: np.ndarray, quoted: Quo
         if stop == first + 1 and (kind := _PRONOUNS.get(lower[first])):
             rows.append((kind, _number(lower[first]), kind, kind))
             continue
-        head = next((i for i in range(first + 1, stop) if lower[i] in _AFTER_HEAD), stop) - 1
+        head = next((i for i in range(first + 1, stop) if lower[i] in AFTER_HEAD), stop) - 1
         named = words.strings[words.word[head]][0].isupper()
         string = _number(" ".join(lower[first:stop]))
         rows.append((NAME if named else DESCRIPTION, string, _number(lower[head]), _number(lower[first])))

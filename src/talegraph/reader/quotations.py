@@ -9,15 +9,11 @@ from itertools import groupby
 
 import numpy as np
 
+from talegraph.english.reading import NOT_BEFORE_TAG_VERB, TAG_VERBS
 from talegraph.reader.tokenising.words import Words
 from talegraph.records.document import Speech
 
 _PAUSES = frozenset([",", ".", "!", "?", ";", ":", "--", "...", "....", '"', "'", ")"])
-_TAG_VERBS = frozenset(
-    """said says asked asks answered replied cried added began called continued exclaimed murmured muttered
-    whispered shouted repeated laughed sighed declared observed remarked retorted inquired enquired demanded
-    agreed insisted explained protested growled snapped returned interrupted""".split()
-)
 
 Run = tuple[int, int]
 
@@ -114,7 +110,7 @@ def _after_elision(words: Words, mark: int) -> bool:
 
 def _uses_dashes(words: Words, bounds: np.ndarray, dashed: np.ndarray, marked: int) -> set[int]:
     """The paragraphs that a dash opens as speech. Without any speech tag they are a list."""
-    tagged = (not _TAG_VERBS.isdisjoint(words.lower[bounds[p] : bounds[p + 1]]) for p in dashed)
+    tagged = (not TAG_VERBS.isdisjoint(words.lower[bounds[p] : bounds[p + 1]]) for p in dashed)
     return set(dashed.tolist()) if 2 * len(dashed) > marked and any(tagged) else set()
 
 
@@ -122,10 +118,10 @@ def _dash_speech(words: Words, start: int, end: int) -> Iterator[Run]:
     """A dash paragraph's speech: before its tag, and again after the tag's sentence or a second dash."""
     lower = words.lower
     for verb in range(start + 2, end):
-        if lower[verb] not in _TAG_VERBS:
+        if lower[verb] not in TAG_VERBS:
             continue
         pause = next((i for i in range(verb - 1, max(start, verb - 6), -1) if lower[i] in _PAUSES), None)
-        if pause is None or lower[pause] == "." or lower[verb - 1] in ("you", "have", "had", "'ve"):
+        if pause is None or lower[pause] == "." or lower[verb - 1] in NOT_BEFORE_TAG_VERB:
             continue
         yield start, pause + 1
         again = next((i + 1 for i in range(verb, end) if lower[i] in (".", "--", ":")), end)

@@ -9,6 +9,7 @@ from itertools import chain
 
 import numpy as np
 
+from talegraph.english.reading import OTHER_ABBREVIATIONS, TITLE_ABBREVIATIONS
 from talegraph.records.document import Span
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
@@ -16,11 +17,8 @@ _LETTER = rf"(?:[^\W_]|[\u0300-\u036f]|[{_INVISIBLE}](?=\w))"
 _END = r"(?![^\W_])"
 _CLITIC = rf"['’ʼ](?i:s|ll|ve|d|m|re){_END}"
 _NOT = rf"[nN]['’ʼ][tT]{_END}"
-_ABBREVIATIONS = (
-    "Mr Mrs Ms Messrs Dr St Mme Mlle Capt Col Gen Lt Lieut Maj Sgt Rev Prof Hon Gov Sen Jr Sr Esq Mt"
-)
 _ABBREVIATION = "|".join(
-    [*_ABBREVIATIONS.split(), *_ABBREVIATIONS.upper().split(), "etc", "viz", "vs", "Inc"]
+    sorted({*TITLE_ABBREVIATIONS, *map(str.upper, TITLE_ABBREVIATIONS), *OTHER_ABBREVIATIONS})
 )
 
 _WORD = re.compile(
