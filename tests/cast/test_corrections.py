@@ -59,7 +59,6 @@ def test_a_speaker_settles_the_turns_and_pronouns_around_it():
         story = Story(TEXT, Correction("speaker", (name,), position))
         assert story.speakers()[::2] == [name, name]
         assert story.who('I."') == name
-        assert story.quote("Is the boat").reason == "a correction"
 
 
 def test_in_a_series_a_speaker_is_set_in_one_book():

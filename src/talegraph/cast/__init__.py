@@ -15,7 +15,9 @@ from talegraph.cast.aliases.clustering import cluster_names
 from talegraph.cast.aliases.doubts import find_doubts
 from talegraph.cast.characters import describe, display_names
 from talegraph.cast.coreference.unnamed import Unnamed, find_unnamed, unnamed_character
-from talegraph.cast.corrections import Pinned, correct_speakers
+from talegraph.cast.corrections.names import Pinned, to_be_named
+from talegraph.cast.corrections.turns import pin_speakers
+from talegraph.cast.corrections.voices import correct_people, with_speech
 from talegraph.cast.discourse.book import Discourse, tabulate
 from talegraph.cast.prose import Prose, index_prose
 from talegraph.cast.recording import record_cast
@@ -32,7 +34,6 @@ class _Decided(NamedTuple):
     names: ResolvedNames
     discourse: Discourse
     resolution: Resolution
-    corrected: set[int]  # utterances
     unnamed: list[Unnamed]
 
 
@@ -46,14 +47,9 @@ def find_series_cast(
     """A Cast for each book, holding those who appear in it. A character is the same in all of them."""
     if not books:
         return []
-    proses = [index_prose(*book) for book in books]
+    proses = [with_speech(index_prose(*book), corrections) for book in books]
     decided = _decide(proses, corrections, ())
-    mentioned = [
-        name
-        for each in corrections
-        if each.action != "add"
-        for name in each.names[: 1 if each.action == "rename" else None]
-    ]
+    mentioned = to_be_named(corrections)
     if pinned := [
         Pinned(b.names.prose, one.mentions) for b in decided for one in b.unnamed if one.is_among(mentioned)
     ]:
@@ -62,22 +58,24 @@ def find_series_cast(
     shown = display_names(clusters)
     characters, doubts = describe(decided[0].names, shown), find_doubts(clusters, shown)
     taken, casts = {character.id for character in characters}, []
-    for names, discourse, resolution, corrected, unnamed in decided:
+    for names, discourse, resolution, unnamed in decided:
         everyone = dict(enumerate(characters)) | {
             one.entity: unnamed_character(one, taken) for one in unnamed
         }
-        casts.append(record_cast(names, discourse, resolution, everyone, doubts, corrected))
+        casts.append(record_cast(names, discourse, resolution, everyone, doubts))
     return casts
 
 
 def _decide(
     books: Sequence[Prose], corrections: Sequence[Correction], pinned: Sequence[Pinned]
 ) -> list[_Decided]:
-    decided = []
-    for names in cluster_names(books, corrections, pinned=pinned):
-        corrected, discourse = correct_speakers(names, corrections), tabulate(names)
+    decided, named = [], cluster_names(books, corrections, pinned=pinned)
+    correct_people(named, corrections)
+    for names in named:
+        discourse = tabulate(names)
         resolution = resolve(discourse)
-        readdress(names, *resolution.beliefs.addressees.best())
         unnamed = list(find_unnamed(names, discourse, resolution.beliefs))
-        decided.append(_Decided(names, discourse, resolution, corrected, unnamed))
+        resolution = pin_speakers(names, discourse, resolution, unnamed, corrections)
+        readdress(names, *resolution.beliefs.addressees.best())
+        decided.append(_Decided(names, discourse, resolution, unnamed))
     return decided

@@ -1,7 +1,7 @@
 """The records of one book's Cast, from what the steps decided. Entities become characters' ids."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -24,13 +24,12 @@ def record_cast(
     resolution: Resolution,
     characters: Mapping[int, Character],
     doubts: Sequence[Doubt],
-    corrected: Collection[int],
 ) -> Cast:
     """Of a series' characters (by entity) and doubts, the Cast holds those that concern this book."""
     ids = {entity: character.id for entity, character in characters.items()}
     found = *_names(names, ids), *_references(discourse, resolution, ids)
     references = sorted(found, key=lambda r: (r.start_token, -r.end_token))
-    quotes = tuple(_quotes(names, resolution, ids, corrected))
+    quotes = tuple(_quotes(names, resolution, ids))
     counts = Counter([character for reference in references for character in reference.characters])
     counts.update(ids[speaker] for speaker in names.fixed_speakers.values() if speaker in ids)
     counts.update({party: 0 for quote in quotes for party in (quote.speaker, *quote.addressees) if party})
@@ -44,9 +43,7 @@ def _rounded(chances: np.ndarray) -> list[float]:
     return chances.astype(float).round(2).tolist()
 
 
-def _quotes(
-    names: ResolvedNames, resolution: Resolution, ids: Mapping[int, str], corrected: Collection[int]
-) -> Iterator[Quote]:
+def _quotes(names: ResolvedNames, resolution: Resolution, ids: Mapping[int, str]) -> Iterator[Quote]:
     (speakers, chances), (addressees, _) = (
         resolution.beliefs.speakers.best(),
         resolution.beliefs.addressees.best(),
@@ -56,13 +53,7 @@ def _quotes(
         zip(names.prose.utterances, *columns)
     ):
         if turn in names.fixed_speakers:
-            reason = (
-                "a correction"
-                if turn in corrected
-                else "speaker heading"
-                if utterance.heading
-                else "signature"
-            )
+            reason = "speaker heading" if utterance.heading else "signature"
         if not utterance.thought:
             heard = (ids[addressee],) if addressee in ids and addressee != speaker else ()
             yield Quote(

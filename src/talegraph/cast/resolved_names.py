@@ -44,7 +44,7 @@ class ResolvedNames:
     refused: list[NameMention]  # names that mean no character
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
-    fixed_speakers: dict[int, int]  # by utterance: from speaker headings, signatures and corrections
+    fixed_speakers: dict[int, int]  # by utterance: from speaker headings and signatures
 
 
 def resolve_names(

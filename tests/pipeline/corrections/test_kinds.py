@@ -166,3 +166,22 @@ def test_a_faulty_one_is_refused_or_skipped(library, correction, message):
     report = library.correct(correction, skip_faulty=True)
     assert [each for each, _ in report.refused] == [correction]
     assert library.corrections() == []
+
+
+def test_both_halves_of_a_speech_take_the_speaker_and_other_chapters_are_left_alone(library):
+    others = [
+        quote
+        for quote in library.analysis().cast.quotes
+        if quote.start_token > quote_at(library, '"Yes').start_token
+    ]
+    library.set_speaker(at("Oho"), "Peter")
+    assert quote_at(library, "is that so").speaker == "peter"
+    assert reference_at(library, 'he, "is').characters == ("peter",)
+    assert list(library.analysis().cast.quotes[-len(others) :]) == others
+
+
+def test_speech_that_was_missed_and_what_is_not_speech(library):
+    library.correct(about("Go home at once", "speech", "Peter"), about("Oho", "no-speech"))
+    assert (quote_at(library, "home at once").speaker, quote_at(library, "Oho")) == ("peter", None)
+    library.set_speaker(at("at once"), "Clara")
+    assert quote_at(library, "Go home").speaker == "clara"

@@ -7,7 +7,7 @@ from talegraph.cast.aliases.forms import compare_names
 from talegraph.cast.aliases.group_features import Comparison
 from talegraph.cast.aliases.grouping import group_names
 from talegraph.cast.aliases.series import part_given_names
-from talegraph.cast.corrections import Pinned, apply_corrections, with_added_names
+from talegraph.cast.corrections.names import Pinned, apply_corrections, with_added_names
 from talegraph.cast.names.mentions import NameMention
 from talegraph.cast.names.personhood import personhood
 from talegraph.cast.names.roles import find_roles

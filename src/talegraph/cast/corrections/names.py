@@ -22,6 +22,12 @@ class Pinned(NamedTuple):
     mentions: list[NameMention]
 
 
+def to_be_named(corrections: Sequence[Correction]) -> list[str]:
+    """Those whom corrections treat as people with names, whether or not they have any."""
+    actions = "merge", "split", "drop", "pronouns", "narrator"
+    return [name for correction in corrections if correction.action in actions for name in correction.names]
+
+
 def with_added_names(
     prose: Prose, mentions: list[NameMention], corrections: Sequence[Correction], pinned: Sequence[Pinned]
 ) -> list[NameMention]:

@@ -94,16 +94,3 @@ def _hand_over(names: ResolvedNames, person: int, chapters: tuple[int, int] | No
             names.writers[start:end] = [person if w == teller else w for w in names.writers[start:end]]
             replaced.add(teller)
     return replaced
-
-
-def correct_speakers(names: ResolvedNames, corrections: Sequence[Correction]) -> set[int]:
-    """Fix the speakers that the user set, and return those utterances."""
-    correct_people([names], corrections)
-    prose, corrected = names.prose, set()
-    for each in in_force(corrections, "speaker", document=prose.document.id):
-        person = person_named(names, each.names[0]) if each.names else NOBODY
-        token = token_at(prose.tokens, each.position)
-        if person is not None and token >= 0 and prose.voice[token] >= 0:
-            names.fixed_speakers[prose.voice[token]] = person
-            corrected.add(prose.voice[token])
-    return corrected
