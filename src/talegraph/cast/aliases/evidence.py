@@ -81,7 +81,7 @@ def _neighbours(book: NamedBook, names: np.ndarray, stated: Sequence[int]) -> It
     """Mentions that are `stated` as another name are not held against the name beside them."""
     prose, tokens, (start, _, head) = book.prose, book.prose.tokens, book.spans
     rows = np.flatnonzero(names[:-1] >= 0)
-    sentence: np.ndarray = np.searchsorted(tokens.sentence_starts, head, "right")
+    sentence = np.digitize(head, tokens.sentence_starts)
     bounds = np.append(tokens.sentence_starts, len(tokens))
     wedding = running_count(prose.among(WEDDING_WORDS), bounds[sentence - 1], bounds[sentence]) > 0
     argument = with_deprel(tokens, "nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]

@@ -97,7 +97,7 @@ def describe_writers(
 def _uses(book: NamedBook, people: np.ndarray, starts: np.ndarray) -> dict[str, list[Counter[int]]]:
     """For each section, how often each person is narrated, addressed and so on. A heading is no narration."""
     tokens, (_, _, head) = book.prose.tokens, book.spans
-    section: np.ndarray = np.searchsorted(starts, head, "right") - 1
+    section = np.digitize(head, starts) - 1
     in_sentence = book.uses["subject"] | book.uses["object"] | book.uses["owner"] | book.uses["speaks"]
     in_sentence |= np.array([tokens.deprels[token] == "obl" for token in head.tolist()], bool)
     sentence = np.searchsorted(tokens.sentence_starts, head, "right")
