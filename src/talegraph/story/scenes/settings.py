@@ -1,0 +1,140 @@
+"""Where a scene is set: features of each place that it names or describes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from talegraph.english.publishing.drama import SETTING
+from talegraph.english.story.settings import KINDS_OF_PLACE, PARTS_OF_A_SETTING, VAGUE_SETTINGS
+from talegraph.models.scorers import Features
+from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
+from talegraph.story.scenes.columns import Columns, is_among, log_count
+from talegraph.story.scenes.places import kinds_of
+
+_OPENING = 150  # tokens
+_SLUG_LINE = re.compile(rf"(?i:{SETTING})[. :]+(?P<place>.+?)(?:\s+[-–—]+\s.*)?")
+
+
+class Setting(NamedTuple):
+    name: str
+    aliases: tuple[str, ...]
+    named: bool
+    mentions: Sequence[int]  # into the reader's
+
+
+class Whereabouts(NamedTuple):
+    """A row for each scene and setting, by their numbers."""
+
+    scene: np.ndarray
+    setting: np.ndarray
+    features: Features
+
+
+def described_settings(book: Columns) -> list[Setting]:
+    """ "The kitchen" and "Ada's room", wherever the narration has them."""
+    mentions, tokens = book.mentions, book.tokens
+    words, children, deprels = tokens.lower, tokens.children, tokens.deprels
+    rows = np.flatnonzero(
+        (mentions.form == MENTION_FORMS.index("NOM"))
+        & ~is_among(mentions.type, MENTION_TYPES, ["PER", "ORG"])
+        & (book.narrated & book.has_pos("NOUN"))[mentions.head_token]
+    )
+    certain = book.sure & book.alone & (book.who >= 0)
+    owners = dict(zip(book.head[certain].tolist(), book.who[certain].tolist()))
+    found = defaultdict(list)
+    for row, head in zip(rows.tolist(), mentions.head_token[rows].tolist()):
+        lemma, start = tokens.lemmas[head].lower(), head
+        if lemma in PARTS_OF_A_SETTING or not any(kinds_of(lemma)):
+            continue
+        while start and (words[start - 1] == "-" or _is_compound(book, start - 1, head)):
+            start -= 1
+        noun = " ".join(words[start : head + 1]).replace(" - ", "-").lstrip("- ")
+        owner = next((owners.get(child) for child in children[head] if deprels[child] == "nmod:poss"), None)
+        if start < head or lemma not in VAGUE_SETTINGS:
+            found[f"the {noun}"].append(row)
+        elif owner is not None:
+            found[f"{book.cast.characters[owner].name}'s {noun}"].append(row)
+    return [Setting(name, (name,), False, own) for name, own in found.items()]
+
+
+def _is_compound(book: Columns, token: int, head: int) -> bool:
+    tokens = book.tokens
+    is_modifier = tokens.deprels[token] == "compound" and tokens.heads[token] == head
+    return (is_modifier and tokens.pos[token] != "PROPN") or tokens.words[token + 1] == "-"
+
+
+def slug_line_setting(heading: str) -> str | None:
+    """The place that a screenplay's scene heading gives.
+
+    >>> slug_line_setting("INT. NORA'S KITCHEN - NIGHT"), slug_line_setting("Interlude")
+    ("Nora's Kitchen", None)
+    """
+    match = _SLUG_LINE.fullmatch(heading)
+    return match and " ".join(word.capitalize() for word in match["place"].split())
+
+
+def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) -> Whereabouts:
+    """`starts` has the first token of each scene."""
+    tokens, size = book.tokens, max(len(settings), 1)
+    rows = np.array([row for setting in settings for row in setting.mentions], np.int64)
+    which = np.repeat(np.arange(len(settings)), [len(setting.mentions) for setting in settings])
+    head = book.mentions.head_token[rows].astype(np.int64)
+    scene_of = starts.searchsorted(head, "right") - 1
+    cells, one, cell_of = np.unique(scene_of * size + which, return_index=True, return_inverse=True)
+    scene, setting = np.divmod(cells, size)
+    lengths = np.diff(starts, append=book.size)
+
+    verb, told, into = tokens.head[head], book.narrated[head], head - starts[scene_of]
+    there = book.prepositions["in"][head] | book.prepositions["into"][head]
+    subjects = book.head[book.has_role("nsubj")[book.head]]
+    by_someone = book.has_child(subjects)[verb]
+    uses = {f"after {name}": found[head] for name, found in book.prepositions.items()} | {
+        "at all": told,
+        "in the opening": into < _OPENING,
+        "there in the opening": there & (into < _OPENING),
+        "in the first lines": into < _OPENING // 4,
+        "near the end": lengths[scene_of] - into < _OPENING // 2,
+        "of a happening": book.happens[verb] > 0.5,
+        "someone is there": there & by_someone & ~book.earlier[verb] & ~book.modal[verb],
+        "reached": book.cues["arriving"][verb] & ~book.earlier[verb],
+        "left": book.cues["leaving"][verb],
+        "gone to": book.has_sense("verb.motion")[verb] & ~book.earlier[verb],
+        "in a main clause": book.has_role("root", "conj")[verb],
+        "in another clause": book.has_role("advcl", "ccomp", "acl", "acl:relcl", "xcomp")[verb]
+        & (book.happens[verb] < 0.5),
+        "earlier or unreal": book.earlier[verb] | book.modal[verb],
+        "subject": book.has_role("nsubj", "nsubj:pass")[head],
+        "plural": book.has_tag("NNS")[head],
+        "of a noun": book.has_role("nmod", "compound")[head],
+    }
+    counts = {name: np.bincount(cell_of, each & told, len(cells)) for name, each in uses.items()}
+    features = {f"narration: {name}": log_count(each) for name, each in counts.items()}
+    features["speech: at all"] = log_count(np.bincount(cell_of, ~told, len(cells)))
+
+    first = np.full(len(cells), book.size)
+    np.minimum.at(first, cell_of[told], into[told])
+    earliest = np.full(len(starts), book.size)
+    np.minimum.at(earliest, scene, first)
+    narrated = counts["at all"]
+    features |= {
+        "scene: first mention": log_count(np.minimum(first, 2000)),
+        "scene: the first place": (first == earliest[scene]) & (narrated > 0),
+        "scene: share": narrated / (np.bincount(scene, narrated)[scene] + 1),
+        "scene: places": log_count(np.bincount(scene)[scene]),
+        "scene: length": log_count(lengths[scene]),
+        "scene: in the one before": np.isin(cells - size, cells),
+        "scene: in the one after": np.isin(cells + size, cells),
+        "book: scenes": log_count(np.bincount(setting)[setting]),
+        "kind: named": np.array([each.named for each in settings], bool)[setting],
+        "kind: somebody's": np.array(["'s " in each.name for each in settings], bool)[setting],
+    }
+    features |= {
+        f"kind: {k}": book.mentions.type[rows[one]] == MENTION_TYPES.index(k) for k in ("FAC", "GPE")
+    }
+    lemmas = (tokens.strings[lemma].lower() for lemma in tokens.lemma[head[one]].tolist())
+    kinds = np.array([kinds_of(lemma) for lemma in lemmas], bool).reshape(-1, len(KINDS_OF_PLACE))
+    features |= {f"kind: {name}": column for name, column in zip(KINDS_OF_PLACE, kinds.T)}
+    return Whereabouts(scene, setting, features)

@@ -1,0 +1,1 @@
+"""Fits the scorers of scenes and places: python -m training.scenes DATA."""
