@@ -35,6 +35,7 @@ def build(
     paths: AnyPath | Iterable[AnyPath],
     output: AnyPath | None = None,
     *,
+    metadata: AnyPath | None = None,
     series: bool | None = None,
     labels: str | None = None,
     model: AnyPath | None = None,
@@ -58,8 +59,8 @@ def build(
 ) -> Library:
     """Read files and folders into a library, or add them to the one at `output`.
 
-    The options are those of `talegraph build`; `series`, `labels`, `reader` and the options that a file was
-    read with stay as they were unless given. A library as the only path is brought up to date.
+    The options are those of `talegraph build`; `metadata`, `series`, `labels`, `reader` and the options that
+    a file was read with stay as they were unless given. A library as the only path is brought up to date.
     `executor` takes the place of the local workers, and `progress` gets the fraction done.
 
     A file that cannot be read is passed to `on_failure`, which by default warns, and is listed in the
@@ -67,6 +68,7 @@ def build(
     """
     from talegraph import sources
     from talegraph.pipeline.collection import Wishes, build_library
+    from talegraph.pipeline.metadata import MetadataTables
     from talegraph.pipeline.revising import labelling_settings, reader_settings
     from talegraph.pipeline.workers import choose_runner
 
@@ -80,8 +82,11 @@ def build(
     settings = labelling_settings(labels, model) | reader_settings(reader)
     settings |= {} if series is None else {"series": str(int(series))}
     path = default_output(given) if output is None else _chosen_output(Path(output).expanduser())
+    tables = MetadataTables(path, metadata)
+    items = tables.others(items, given)
     run = choose_runner(workers, scheduler, executor, meanwhile=_import_page_writer if page else None)
     store, report = build_library(items, path, settings, run, Wishes(reread, replaces, new_book), progress)
+    tables.join(store, report)
     library = Library(store, _serve, report)
     try:
         report.page = str(library.write_page()) if page else None

@@ -28,16 +28,18 @@ from talegraph.records.listings import (
 from talegraph.records.versions import Versions
 from talegraph.store import Store
 from talegraph.store.listings.edges import list_edges
+from talegraph.store.metadata import metadata_of
 from talegraph.store.names import better_known_namesake, one_of
 
 if TYPE_CHECKING:
-    from networkx import MultiDiGraph
+    from networkx import MultiGraph
     from pandas import DataFrame
     from spacy.tokens import Doc
 
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
+    from talegraph.records.comparison import Comparison
     from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
     from talegraph.store.listings.stats import Stats
@@ -47,7 +49,8 @@ if TYPE_CHECKING:
 class Library:
     """A library file, as `talegraph.build` and `talegraph.open` give it. There is nothing to close.
 
-    Characters are named by any alias, and documents by id, title or file name.
+    Characters are named by any alias, and documents by id, title or file name. `document=` also chooses
+    several by their metadata, as "author=Austen" or "year=1800..1850".
     """
 
     def __init__(
@@ -75,13 +78,20 @@ class Library:
         """Whether the books share one cast."""
         return self.store.series
 
-    def documents(self) -> list[DocumentInfo]:
+    def documents(self, document: str | None = None) -> list[DocumentInfo]:
         """Each document's id, title, class and counts."""
-        return self.store.documents()
+        ids = set(self.document_ids(document))
+        return [info for info in self.store.documents() if info.id in ids]
+
+    def metadata(self, document: str | None = None) -> dict[str, dict[str, str]]:
+        """Each document's columns, such as author and year, by its id."""
+        with self.store.reading():
+            found = metadata_of(self.store)
+            return {id_: found[id_] for id_ in self.document_ids(document)}
 
     def document_ids(self, document: str | None = None) -> list[str]:
-        """The id of the document named, or those of all."""
-        return self.store.ids() if document is None else [self.store.find_document(document)]
+        """The ids of the documents that are named or chosen, or those of all."""
+        return self.store.find_documents(document)
 
     def text(self, document: str | None = None) -> str:
         """A document's whole text, which every position counts in."""
@@ -195,16 +205,19 @@ class Library:
 
         return list_relationships(self.store, self.document_ids(document), names, EdgeFilter(**filters))
 
-    def measures(self, document: str | None = None, **filters: Unpack[EdgeOptions]) -> list[Measures]:
+    def measures(
+        self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
+    ) -> list[Measures]:
         """Centralities and communities, for each document or for the whole series."""
         from talegraph.store.listings.network import list_measures
 
-        return list_measures(self.store, self.document_ids(document), EdgeFilter(**filters))
+        return list_measures(self.store, self.document_ids(document), EdgeFilter(**filters), top)
 
     def stats(
         self,
         document: str | None = None,
         *,
+        top: int | None = None,
         groups: int = 0,
         model: str | PathLike[str] | None = None,
         **filters: Unpack[EdgeOptions],
@@ -212,7 +225,15 @@ class Library:
         """The measures, with the edge-labelling paper's tables and, on request, its groups of sentences."""
         from talegraph.store.listings.stats import stats_of
 
-        return stats_of(self.store, self.document_ids(document), EdgeFilter(**filters), groups, model)
+        return stats_of(self.store, self.document_ids(document), EdgeFilter(**filters), groups, model, top)
+
+    def compare(
+        self, *by: str, document: str | None = None, top: int | None = None, network: str = "contacts"
+    ) -> Comparison:
+        """Compare books by a column of their metadata, their characters by "pronouns", or both."""
+        from talegraph.store.listings.comparison import comparison_of
+
+        return comparison_of(self.store, document, by, top, network)
 
     def profile(self, name: str, document: str | None = None, **filters: Unpack[EdgeOptions]) -> Profile:
         """What a character does, what is done to them, how they are described and how much they speak."""
@@ -438,6 +459,19 @@ class Library:
             overwrite=overwrite,
         )
 
+    def write_comparison(
+        self,
+        comparison: Comparison,
+        path: str | PathLike[str],
+        *,
+        table: str | None = None,
+        overwrite: bool = False,
+    ) -> list[Path]:
+        """Write its figure or one of its tables, by the extension, or all of its tables into a folder."""
+        from talegraph.exports.tables.comparison import write_comparison
+
+        return write_comparison(self.store, comparison, Path(path), table, overwrite)
+
     def write_page(
         self, path: str | PathLike[str] | None = None, *, document: str | None = None, overwrite: bool = False
     ) -> Path:
@@ -463,13 +497,13 @@ class Library:
 
     def graph(
         self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
-    ) -> MultiDiGraph:
-        """The labelled edges as a NetworkX graph. `top` keeps only the most mentioned characters."""
+    ) -> MultiGraph:
+        """The labelled edges, or another `network`, for NetworkX. `top` keeps the most mentioned."""
         from talegraph.exports.graphs.networks import to_networkx
-        from talegraph.exports.selection import Selection
+        from talegraph.exports.selection import selection_of
 
         with self.store.reading():
-            return to_networkx(Selection(self.analyses(document), EdgeFilter(**filters), self.series, top))
+            return to_networkx(selection_of(self.store, document, EdgeFilter(**filters), top=top))
 
     def data_frame(
         self,
@@ -479,23 +513,18 @@ class Library:
         top: int | None = None,
         **filters: Unpack[EdgeOptions],
     ) -> DataFrame:
-        """A table of the CSV export for pandas, or "relationships", "timeline" or "centrality"."""
+        """A table of the CSV export, for pandas."""
         from talegraph.exports.adapters import data_frame
-        from talegraph.exports.formats import TABLES, check_choice
-        from talegraph.story import frames
+        from talegraph.exports.selection import selection_of
 
-        check_choice(table, (*TABLES, "relationships", "timeline", "centrality"), "table")
-        if table == "centrality":
-            return frames.centrality_frame(self.measures(document, **filters))
-        if table in ("relationships", "timeline"):
-            frame = frames.relationships_frame if table == "relationships" else frames.timeline_frame
-            return frame(self.relationships(document=document, **filters))
         with self.store.reading():
-            analyses, chosen = self.analyses(document), EdgeFilter(**filters)
-            return data_frame(analyses, table, edge_filter=chosen, series=self.series, top=top)
+            return data_frame(selection_of(self.store, document, EdgeFilter(**filters), top=top, table=table))
 
-    def to_spacy(self, document: str | None = None) -> Doc:
-        """A document as a spaCy `Doc`, with its characters and quotations as spans."""
+    def to_spacy(self, document: str | None = None, *, dependencies: str = "universal") -> Doc:
+        """A document as a spaCy `Doc`, with its characters and quotations as spans.
+
+        With `dependencies="english"` its parse is as spaCy's English models give it.
+        """
         from talegraph.exports.adapters import to_spacy
 
-        return to_spacy(self.analysis(document))
+        return to_spacy(self.analysis(document), dependencies)

@@ -17,6 +17,7 @@ from lxml import etree
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.exports import FORMATS, export
 from talegraph.exports.adapters import data_frame, to_spacy
+from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Quote, Reference
 from talegraph.records.edges import EdgeFilter
@@ -264,7 +265,7 @@ def test_html_is_the_explorer(tmp_path):
 
 def test_a_data_frame():
     pytest.importorskip("pandas")
-    frame = data_frame([story()])
+    frame = data_frame(Selection([story()], EdgeFilter()))
     assert list(frame[["source_name", "target_name", "label", "weight"]].itertuples(False, None)) == EDGES
 
 
@@ -290,7 +291,8 @@ def test_noun_chunks_hold_objects_and_leave_out_prepositions():
 def test_exports_say_what_made_them(tmp_path, format):
     pytest.importorskip("matplotlib" if format in ("svg", "png", "pdf") else "json")
     for path in export([replace(family_story(), versions=Versions("9.1", "abc"))], tmp_path / "out", format):
-        assert b"talegraph 9.1, models abc" in path.read_bytes()
+        if path.suffix == ".book" if format == "booknlp" else path.suffix != ".csv" or rows(path):
+            assert b"talegraph 9.1, models abc" in path.read_bytes()
 
 
 def test_json_and_tables_say_how_sure_each_decision_is(tmp_path):

@@ -30,7 +30,8 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(mill, tmp_path, form
     pytest.importorskip(EXTRAS.get(format, "json"))
     for _ in range(2):
         files = export_store(mill, tmp_path / "out", format)
-    assert all(is_own_file(file) and is_own_content(file.read_bytes()) for file in files)
+    signed = files[-1:] if format == "booknlp" else files
+    assert all(is_own_file(file) and is_own_content(file.read_bytes()) for file in signed)
 
     files[-1].write_text("My own work")
     with pytest.raises(LibraryError, match=r"not an earlier export.*overwrite"):

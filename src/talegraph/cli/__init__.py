@@ -27,6 +27,7 @@ MODULES = {
         "listings.story",
         "listings.profile",
         "listings.stats",
+        "listings.compare",
         "library.export",
     ],
     "Search": ["search.ask", "search.events", "search.clusters"],

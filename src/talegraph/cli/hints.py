@@ -27,7 +27,7 @@ def note_unknown_names(library: Library, *names: str | None) -> None:
 
 def note_namesakes(library: Library, document: str | None, *names: str) -> None:
     """A bare surname can be the alias of a minor character, while a reader means the hero by it."""
-    if not names or not (document or library.series or len(library.document_ids()) == 1):
+    if not names or not (library.series or len(library.document_ids(document)) == 1):
         return
     for name in names:
         if foremost := library.namesake(name, document):

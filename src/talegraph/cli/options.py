@@ -7,14 +7,20 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from talegraph.records.edges import GRAINS, EdgeFilter
+from talegraph.records.edges import GRAINS, NETWORKS, EdgeFilter
 
 LibraryPath = Annotated[
     Path, Argument(metavar="LIBRARY", help="A library made by talegraph build.", readable=False)
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 DocumentName = Annotated[
-    str | None, Option("--document", "-d", metavar="NAME", help="Only this document, by id or title.")
+    str | None,
+    Option(
+        "--document",
+        "-d",
+        metavar="NAME",
+        help="Only this document, by id or title, or those with author=Austen or year=1800..1850.",
+    ),
 ]
 Overwrite = Annotated[
     bool, Option("--overwrite", help="Replace a file that talegraph did not write, or that has been edited.")
@@ -43,6 +49,12 @@ Unasserted = Annotated[
 MinWeight = Annotated[
     int, Option("--min-weight", min=1, metavar="N", help="Only edges with at least this many events.")
 ]
+Network = Annotated[
+    str | None, Option("--network", metavar="|".join(NETWORKS), help="What links two characters.")
+]
+Top = Annotated[
+    int | None, Option("--top", min=1, metavar="N", help="Only the most mentioned characters of each cast.")
+]
 
 
 def chapter_range(text: str | None) -> tuple[int, int] | None:
@@ -69,6 +81,7 @@ def edge_filter(
     chapters: str | None,
     unasserted: bool,
     min_weight: int,
+    network: str | None = None,
 ) -> EdgeFilter:
     return EdgeFilter(
         grain,
@@ -78,4 +91,5 @@ def edge_filter(
         chapter_range(chapters),
         not unasserted,
         min_weight,
+        network,
     )

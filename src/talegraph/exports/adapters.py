@@ -5,35 +5,30 @@ from typing import TYPE_CHECKING
 
 from talegraph.english.grammar.conceptual import CHUNK_DEPRELS, NOMINAL_POS
 from talegraph.errors import import_extra
-from talegraph.exports.selection import Analyses, Selection
-from talegraph.exports.tables import TABLES
+from talegraph.exports.booknlp.dependencies import english_dependencies
+from talegraph.exports.formats import TABLES, check_choice
+from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import SURE
-from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from spacy.tokens import Doc, Span
 
+_DTYPES = {int: "Int64", float: "float64"}
 
-def data_frame(
-    analyses: Analyses,
-    table: str = "edges",
-    *,
-    edge_filter: EdgeFilter | None = None,
-    series: bool = False,
-    top: int | None = None,
-) -> "DataFrame":
+
+def data_frame(selection: Selection) -> "DataFrame":
     """One of the tables that CSV and Parquet exports hold."""
-    pandas = import_extra("pandas", "pandas")
-    columns, rows = TABLES[table]
-    frame = pandas.DataFrame(
-        rows(Selection(analyses, edge_filter or EdgeFilter(), series, top)), columns=list(columns)
-    )
-    return frame.astype({name: "Int64" for name, kind in columns.items() if kind is int})
+    from talegraph.exports.tables import table_of
+
+    check_choice(selection.table, TABLES, "table")
+    columns, rows = table_of(selection)
+    frame = import_extra("pandas", "pandas").DataFrame(rows(selection), columns=list(columns))
+    return frame.astype({name: _DTYPES[kind] for name, kind in columns.items() if kind in _DTYPES})
 
 
-def to_spacy(analysis: Analysis) -> "Doc":
+def to_spacy(analysis: Analysis, dependencies: str = "universal") -> "Doc":
     """The story's tokens with their lemmas, tags and dependencies.
 
     Names are `doc.ents`, with the character's id as `kb_id`. `doc.spans["characters"]` holds every reference
@@ -45,7 +40,11 @@ def to_spacy(analysis: Analysis) -> "Doc":
     tokens, cast = analysis.reading.tokens, analysis.cast
     offsets = list(zip(tokens.start.tolist(), tokens.end.tolist()))
     vocab = spacy.blank("en").vocab
-    vocab.get_noun_chunks = _noun_chunks
+    if check_choice(dependencies, ("universal", "english"), "kind of dependencies") == "english":
+        heads, deprels = english_dependencies(tokens)
+    else:
+        heads, deprels = tokens.heads, ["ROOT" if deprel == "root" else deprel for deprel in tokens.deprels]
+        vocab.get_noun_chunks = _noun_chunks
     doc = spacy.tokens.Doc(
         vocab,
         words=[analysis.document.text[start:end] for start, end in offsets],
@@ -53,8 +52,8 @@ def to_spacy(analysis: Analysis) -> "Doc":
         lemmas=tokens.lemmas,
         pos=tokens.pos,
         tags=tokens.tags,
-        heads=tokens.heads,
-        deps=["ROOT" if deprel == "root" else deprel for deprel in tokens.deprels],
+        heads=heads,
+        deps=deprels,
         user_data={"document": analysis.document.id, "offsets": offsets},
     )
     span = spacy.tokens.Span

@@ -6,9 +6,10 @@ from typing import Any
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import Relation
-from talegraph.records.signatures import GENERATOR
 from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
+from talegraph.records.versions import cited
 
 
 @lru_cache(1 << 10)  # a novel's mentions have a hundred confidences among them
@@ -17,13 +18,7 @@ def rounded(chance: float) -> float:
 
 
 def generator(analyses: Iterable[Analysis]) -> str:
-    """What made the results, to be cited: "talegraph 0.1.0, models 3fa85f64"."""
-    versions = dict.fromkeys(analysis.versions for analysis in analyses)
-    names = (
-        f"{GENERATOR} {each.talegraph}".strip() + (f", models {each.models}" if each.models else "")
-        for each in versions
-    )
-    return "; ".join(names) or GENERATOR
+    return cited(analysis.versions for analysis in analyses)
 
 
 def _number(chapter_index: int | None) -> int | None:
@@ -79,4 +74,29 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
         "end": relation.end,
         "confidence": rounded(relation.confidence),
         "significance": rounded(relation.significance),
+    }
+
+
+def scene_fields(scene: Scene, places: Iterable[Place]) -> dict[str, Any]:
+    return {
+        "start": scene.start,
+        "end": scene.end,
+        "chapter": _number(scene.chapter),
+        "characters": scene.characters,
+        "mentioned": scene.mentioned,
+        "place": next((place.name for place in places if place.id == scene.place), None),
+        "place_id": scene.place,
+        "narrator": scene.narrator,
+        "confidence": rounded(scene.confidence),
+        "reason": scene.reason,
+    }
+
+
+def place_fields(place: Place) -> dict[str, Any]:
+    return {
+        "id": place.id,
+        "name": place.name,
+        "aliases": place.aliases,
+        "named": place.named,
+        "mentions": len(place.mentions),
     }

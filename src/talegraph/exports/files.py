@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -36,6 +36,15 @@ def check_replaceable(path: Path, inputs: Iterable[Path] = ()) -> None:
         raise LibraryError(f"{path}: the file is read-only; choose another name")
 
 
+def check_outputs(
+    paths: Iterable[Path], inputs: Sequence[Path], objection: Callable[[Path], str | None] | None
+) -> None:
+    for path in paths:
+        check_replaceable(path, inputs)
+        if objection and path.exists() and path.stat().st_size and (reason := objection(path)):
+            raise LibraryError(f"{path}: {reason}; choose another name, or pass `overwrite=True`")
+
+
 @contextmanager
 def replacing(
     paths: list[Path], inputs: Iterable[Path] = (), objection: Callable[[Path], str | None] | None = None
@@ -47,10 +56,7 @@ def replacing(
     inputs = list(inputs)
     targets = [path.resolve() for path in paths]
     try:
-        for path in paths:
-            check_replaceable(path, inputs)
-            if objection and path.exists() and path.stat().st_size and (reason := objection(path)):
-                raise LibraryError(f"{path}: {reason}; choose another name, or pass `overwrite=True`")
+        check_outputs(paths, inputs, objection)
         with ExitStack() as cleanup:
             drafts = [cleanup.enter_context(_draft(target, inputs)) for target in targets]
             yield drafts

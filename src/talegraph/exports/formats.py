@@ -3,20 +3,26 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from talegraph.errors import UnknownNameError
 from talegraph.exports.files import replacing
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.signatures import is_export
+from talegraph.records.metadata import Metadata
+from talegraph.records.signatures import is_export, metadata_columns
 
 if TYPE_CHECKING:
     from talegraph.exports.selection import Analyses, Selection
     from talegraph.store import Store
 
-TABLES = ("edges", "characters", "ties", "plot", "relations", "quotes", "mentions", "chapters")
+TABLES = tuple(
+    """edges characters documents ties plot relations events roles quotes addressees mentions chapters scenes
+    scene_characters places centrality networks relationships timeline""".split()
+)
 FIGURES = ("network", "family", "timeline")
+WHOLE = ("conllu", "penman", "booknlp")  # formats that no filter can cut
 
 
 class Format(NamedTuple):
@@ -34,6 +40,8 @@ FORMATS = {
     "neo4j": Format(),
     "turtle": Format((".ttl",)),
     "script": Format((".txt",)),
+    "jsonl": Format((".jsonl",)),
+    "booknlp": Format(),
     "conllu": Format((".conllu",)),
     "penman": Format((".penman", ".amr")),
     "svg": Format((".svg",)),
@@ -49,11 +57,15 @@ def _writer(format: str) -> "Callable[[Selection, Path], None]":
 
         return write_json
     if format == "script":
-        from talegraph.exports.script import write_script
+        from talegraph.exports.texts.script import write_script
 
         return write_script
+    if format == "jsonl":
+        from talegraph.exports.texts.audiobook import write_audiobook
+
+        return write_audiobook
     if format in ("conllu", "penman"):
-        from talegraph.exports.parsed import write_conllu, write_penman
+        from talegraph.exports.texts.parsed import write_conllu, write_penman
 
         return write_conllu if format == "conllu" else write_penman
     if format in ("gexf", "gexf-dynamic", "graphml"):
@@ -61,9 +73,9 @@ def _writer(format: str) -> "Callable[[Selection, Path], None]":
         from talegraph.exports.graphs.graphml import write_graphml
 
         return {"gexf": write_gexf, "gexf-dynamic": write_dynamic_gexf, "graphml": write_graphml}[format]
-    from talegraph.exports import tables
     from talegraph.exports.figures import charts
     from talegraph.exports.graphs import dot, turtle
+    from talegraph.exports.tables import writing as tables
 
     writers: dict[str, Callable[[Selection, Path], None]] = {
         "dot": dot.write_dot,
@@ -71,11 +83,8 @@ def _writer(format: str) -> "Callable[[Selection, Path], None]":
         "csv": tables.write_csv,
         "parquet": tables.write_parquet,
         "neo4j": tables.write_neo4j,
-        "svg": charts.write_svg,
-        "png": charts.write_png,
-        "pdf": charts.write_pdf,
     }
-    return writers[format]
+    return writers.get(format) or partial(charts.write_figure, format=format)
 
 
 def export(
@@ -92,6 +101,7 @@ def export(
     inputs: Iterable[Path] = (),
     overwrite: bool = False,
     store: "Store | None" = None,
+    metadata: Metadata | None = None,
 ) -> list[Path]:
     """Write the analyses, and return the files written.
 
@@ -114,16 +124,38 @@ def export(
         figure=figure or "network",
         only=frozenset(only),
         store=store,
+        metadata=metadata or {},
     )
+    _check_filters(selection, format)
+    if format == "booknlp":
+        from talegraph.exports.booknlp.files import write_booknlp
+
+        return write_booknlp(selection, path, list(inputs), overwrite)
     write, files = _writer(format), _files(path, format, table)
-    with replacing(list(files), inputs, None if overwrite else _unless_an_export) as drafts:
+    with replacing(list(files), inputs, None if overwrite else partial(_objection, selection)) as drafts:
         for draft, name in zip(drafts, files.values()):
             write(replace(selection, table=name), draft)
     return list(files)
 
 
-def _unless_an_export(path: Path) -> str | None:
+def _check_filters(selection: "Selection", format: str) -> None:
+    chosen = selection.edge_filter
+    if format in WHOLE and (selection.top or selection.only or chosen != EdgeFilter()):
+        raise UnknownNameError(f"{format} holds every sentence, so it takes no filter but `document=`")
+    if chosen.network and (format in ("json", "jsonl", "script") or selection.figure != "network"):
+        raise UnknownNameError("`network=` is for graphs, tables and the network figure")
+
+
+def unless_an_export(path: Path) -> str | None:
     return None if is_export(path) else "that file is not an earlier export"
+
+
+def _objection(selection: "Selection", path: Path) -> str | None:
+    """A table of documents may have any columns, so only the library can tell which the user has added."""
+    known = {"words", "title", "class", *(name for values in selection.metadata.values() for name in values)}
+    if added := [name for name in metadata_columns(path) if name not in known]:
+        return f"that table has a column {added[0]!r}, which these documents lack"
+    return unless_an_export(path)
 
 
 def check_choice(name: str | None, choices: Iterable[str], what: str) -> str | None:
@@ -158,28 +190,30 @@ def export_store(
     names: Sequence[str] = (),
     **choices: Any,
 ) -> list[Path]:
-    """`export` for a library, or one document of it, as it is at one moment."""
+    """`export` for a library, or some documents of it, as it is at one moment."""
+    from talegraph.exports.selection import selection_of
     from talegraph.store.listings.edges import check_names
     from talegraph.store.names import find_members
 
     edge_filter = edge_filter or EdgeFilter()
     with store.reading():
-        ids = None if document is None else [store.find_document(document)]
+        chosen = selection_of(store, document, edge_filter)
+        ids = list(chosen.metadata)
         check_names(store, edge_filter)
         if edge_filter.chapters:
-            most = max((info.chapters for info in store.documents() if not ids or info.id in ids), default=0)
+            most = max((info.chapters for info in store.documents() if info.id in chosen.metadata), default=0)
             if edge_filter.chapters[0] > most:
                 raise UnknownNameError(f"no chapter {edge_filter.chapters[0]}: there are {most}")
         members = store.members(ids) if names else []
         choices["only"] = {member.id for name in names for member in find_members(name, members)}
-        analyses, inputs = store.analyses(ids), [store.path, *store.inputs()]
         return export(
-            analyses,
+            chosen.analyses,
             path,
             format,
             edge_filter=edge_filter,
             series=store.series,
-            inputs=inputs,
+            inputs=[store.path, *store.inputs()],
+            metadata=chosen.metadata,
             store=store,
             **choices,
         )

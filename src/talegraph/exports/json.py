@@ -1,11 +1,18 @@
-"""JSON: each document's text with its chapters, characters, quotations, relations, ties and plot."""
+"""JSON: each document's text with its metadata and all that was found in it."""
 
 import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from talegraph.exports.fields import plot_fields, relation_fields, rounded, tie_fields
+from talegraph.exports.fields import (
+    place_fields,
+    plot_fields,
+    relation_fields,
+    rounded,
+    scene_fields,
+    tie_fields,
+)
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
@@ -29,6 +36,7 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
         "class": document.class_name,
         "text": document.text,
         "versions": asdict(analysis.versions),
+        "metadata": selection.metadata_of(document),
         "chapters": [{"title": c.title, "start": c.start, "end": c.end} for c in document.chapters],
         "characters": [
             {
@@ -59,4 +67,6 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
         "relations": [relation_fields(relation) for relation in selection.relations(analysis)],
         "ties": [tie_fields(tie) for tie in selection.ties(analysis)],
         "plot": [plot_fields(event) | {"tellings": event.tellings} for event in selection.plot(analysis)],
+        "scenes": [scene_fields(scene, analysis.places) for scene in selection.scenes(analysis).values()],
+        "places": [place_fields(place) for place in selection.places(analysis)],
     }

@@ -1,17 +1,20 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import Document, Span
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
+from talegraph.records.metadata import Metadata
 from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
 from talegraph.store import Store
+from talegraph.store.metadata import metadata_of
 
 
 class Analyses(Protocol):
@@ -33,9 +36,14 @@ class Selection:
     figure: str = "network"
     only: frozenset[str] = frozenset()
     store: Store | None = None  # where the analyses are from: its rows have spans, which saves loading tokens
+    metadata: Metadata = field(default_factory=dict)
 
     def characters(self, analysis: Analysis) -> tuple[Character, ...]:
         return tuple(c for c in analysis.cast.characters if self.has(c.id))[: self.top]
+
+    def metadata_of(self, document: Document) -> dict[str, str]:
+        own = {"title": document.title, "class": document.class_name} | dict(document.stated)
+        return self.metadata.get(document.id, own)
 
     def has(self, character_id: str) -> bool:
         return not self.only or character_id in self.only
@@ -68,6 +76,30 @@ class Selection:
             if (tie.since.start if tie.since else 0) < end and (tie.until is None or start <= tie.until.start)
         ]
 
+    def scenes(self, analysis: Analysis) -> dict[int, Scene]:
+        """Those of the chosen chapters, by number, with only the chosen characters in them."""
+        kept = {character.id for character in self.characters(analysis)}
+        return {
+            number: replace(
+                scene,
+                characters=tuple(filter(kept.__contains__, scene.characters)),
+                mentioned=tuple(filter(kept.__contains__, scene.mentioned)),
+                narrator=scene.narrator if scene.narrator in kept else None,
+            )
+            for number, scene in enumerate(analysis.scenes)
+            if self.edge_filter.covers(scene.chapter)
+        }
+
+    def places(self, analysis: Analysis) -> list[Place]:
+        """Those that the chosen chapters mention or are set in, with their mentions there."""
+        start, end = self.span(analysis.document)
+        settings = {scene.place for scene in analysis.scenes if self.edge_filter.covers(scene.chapter)}
+        places = (
+            replace(place, mentions=tuple(span for span in place.mentions if start <= span[0] < end))
+            for place in analysis.places
+        )
+        return [place for place in places if place.mentions or place.id in settings]
+
     def mentions(
         self, analysis: Analysis, *, with_others: bool = False
     ) -> dict[str, list[tuple[Span, Reference]]]:
@@ -98,6 +130,12 @@ class Selection:
             chapter for index, chapter in enumerate(document.chapters) if self.edge_filter.covers(index)
         ]
         return (chosen[0].start, chosen[-1].end) if chosen else (0, 0)
+
+
+def selection_of(store: Store, document: str | None, edge_filter: EdgeFilter, **choices: Any) -> Selection:
+    ids, metadata = store.find_documents(document), metadata_of(store)
+    chosen = {id_: metadata[id_] for id_ in ids}
+    return Selection(store.analyses(ids), edge_filter, store.series, store=store, metadata=chosen, **choices)
 
 
 def _spans(analysis: Analysis, records: Sequence[Reference | Quote]) -> list[Span]:

@@ -1,31 +1,53 @@
-"""Centralities and communities of the network of contacts."""
+"""Centralities and communities of a network, taken without direction."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import networkx as nx
 
 from talegraph.network.centrality import DECIMALS, centralities
 from talegraph.network.communities import communities
-from talegraph.network.contacts import contacts
+from talegraph.network.contacts import joined, pair_weights
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.story.network import Centrality, Measures
-from talegraph.story.interactions import Interactions, cast_of
+from talegraph.records.story.scenes import Scene
+from talegraph.story.interactions import Interactions
 
 
-def contact_graph(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> nx.Graph:
-    """Everyone whom the chosen chapters mention, with an edge for each pair in contact."""
+def contact_graph(
+    books: Sequence[Interactions],
+    edge_filter: EdgeFilter | None = None,
+    top: int | None = None,
+    scenes: Sequence[Scene] = (),
+) -> nx.Graph:
+    """Everyone who is in the chosen chapters, or the `top` most mentioned there, with their links."""
     chosen = edge_filter or EdgeFilter()
-    weights = contacts(books, chosen)
-    present = {p.character for book in books for p in book.presence if chosen.covers(p.chapter)}
-    present.update(id_ for pair in weights for id_ in pair)
+    weights = pair_weights(joined(books, scenes), chosen)
+    mentions = Counter(dict.fromkeys((id_ for pair in weights for id_ in pair), 0))
+    for book in books:
+        for presence in book.presence:
+            if chosen.covers(presence.chapter):
+                mentions[presence.character] += presence.mentions
+    names = {
+        c.id: c.name for book in books for c in book.characters if c.id in mentions or not chosen.chapters
+    }
     graph = nx.Graph()
-    graph.add_nodes_from((id_, {"name": c.name}) for id_, c in cast_of(books).items() if id_ in present)
-    graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
+    graph.add_nodes_from(
+        (id_, {"name": names[id_]}) for id_ in sorted(names, key=lambda i: -mentions[i])[:top]
+    )
+    graph.add_weighted_edges_from(
+        (a, b, weight) for (a, b), weight in weights.items() if a in graph and b in graph
+    )
     return graph
 
 
-def measures(books: Sequence[Interactions], edge_filter: EdgeFilter | None = None) -> Measures:
-    graph = contact_graph(books, edge_filter)
+def measures(
+    books: Sequence[Interactions],
+    edge_filter: EdgeFilter | None = None,
+    top: int | None = None,
+    scenes: Sequence[Scene] = (),
+) -> Measures:
+    graph = contact_graph(books, edge_filter, top or None, scenes)
     documents, names = tuple(book.document.id for book in books), dict(graph.nodes(data="name"))
     weights = {(first, second): weight for first, second, weight in graph.edges(data="weight")}
     if not weights:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 Span = tuple[int, int]
+Stated = tuple[tuple[str, str], ...]  # columns of metadata with their values
 QUOTATION_MARKS = "\"“‘'«„「—"  # those that can open a quotation
 
 
@@ -47,6 +48,7 @@ class Document:
     parses: tuple[str, ...] = ()  # of each paragraph, where the file gave them
     parse_format: str = ""  # "conllu" or "penman"
     skipped: tuple[Skipped, ...] = ()  # the largest first
+    stated: Stated = ()  # what its file says of its author and dates
 
     @property
     def is_play(self) -> bool:

@@ -10,6 +10,7 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.events import Relation
 
 GRAINS = ("verb", "label", "supersense")
+NETWORKS = ("contacts", "events", "speech", "scenes")
 READABLE_LENGTH = 90  # characters: long enough to stand alone, short enough for one line
 
 
@@ -24,6 +25,7 @@ class EdgeFilter:
     chapters: tuple[int, int] | None = None  # the first and the last, counted from 1
     asserted_only: bool = True
     min_weight: int = 1
+    network: str | None = None  # of NETWORKS; unless it is chosen, graphs have events and measures contacts
 
     def __post_init__(self) -> None:
         if self.grain not in GRAINS:
@@ -34,6 +36,16 @@ class EdgeFilter:
             given = getattr(self, field)
             names = [given] if isinstance(given, str) else given
             object.__setattr__(self, field, tuple(name.lower().removeprefix("verb.") for name in names))
+        if self.network not in (None, *NETWORKS):
+            raise UnknownNameError(f"no network {self.network!r}: choose one of {', '.join(NETWORKS)}")
+        if self.network in ("speech", "scenes") and self.names_events:
+            raise TalegraphError(
+                f"the network of {self.network} has no verbs, labels or supersenses to choose"
+            )
+
+    @property
+    def names_events(self) -> bool:
+        return bool(self.verbs or self.labels or self.supersenses)
 
     def covers(self, chapter: int | None) -> bool:
         """Whether a chapter, given as an index into the document's chapters, is in range."""
@@ -81,6 +93,7 @@ class EdgeOptions(TypedDict, total=False):
     chapters: tuple[int, int] | None
     asserted_only: bool
     min_weight: int
+    network: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -118,6 +118,8 @@ class BuildReport:
     removed: list[str] = field(default_factory=list)  # what a file that was read again no longer gives
     renamed: dict[str, str] = field(default_factory=dict)  # numbered ids with their files, after a clash
     redone: list[str] = field(default_factory=list)  # unchanged, but made by another version or reader
+    unmatched_rows: list[str] = field(default_factory=list)  # of the metadata, each with its line
+    unmatched_documents: list[str] = field(default_factory=list)  # the ids that the metadata has no row for
     skipped: dict[str, int] = field(default_factory=dict)  # words that were not read, by what they were
     notes: list[str] = field(default_factory=list)  # what was assumed or is out of date, and what to do
     page: str | None = None  # the explorer's file

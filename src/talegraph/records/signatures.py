@@ -9,8 +9,9 @@ from pathlib import Path
 GENERATOR = "talegraph"
 SCRIPT_OPENING = "A script made by "
 
-_OPENING_BYTES = 2048
+_OPENING_BYTES = 4096
 _PLACE = "chapter,start,end"
+_PAIR = "source,target,source_name,target_name"
 _HEADERS = (
     "id,source,target,source_name,target_name,label,weight,asserted,supersense,synset,verbs,evidence,"
     "document,start,end(,significance)?",
@@ -24,7 +25,25 @@ _HEADERS = (
     f"document,source,target,source_name,target_name,kind,confidence,importance,{_PLACE},evidence",
     "document,source,target,source_name,target_name,kind,role,converse,category,tone,confidence,"
     f"{_PLACE},evidence,since,until",
+    "document,quote,speaker,character,chapter",
+    f"document,event,verb,particle,supersense,status,speaker,agents,patients,{_PLACE},evidence",
+    "document,event,role,preposition,character,word,lemma,start,end",
+    f"document,scene,{_PLACE},characters,mentioned,place_id,place,narrator,confidence,reason",
+    "document,scene,character,present",
+    "document,place_id,name,aliases,named,mentions",
+    "document,id,name,degree,strength,betweenness,eigenvector,community,network",
+    "document,network,characters,links,density,components,clustering,modularity",
+    f"document,{_PAIR},category,role,together,events,speeches,warmth,tone,turning_points",
+    f"document,chapter,{_PAIR},together,events,speeches,warmth",
+    # A comparison's tables.
+    "group,measure,characters,(books,mean|against,books,difference),low,high",
+    "column,measure,characters,books,intercept,slope,low,high",
+    "group,characters,against,kind,word,count,count_against,books,ratio,low,high,q",
+    "document,group,value_of_column,measure,characters,value",
+    "group,pronouns,characters,share_of_mentions,share_of_speech",
 )
+_LAST_COLUMNS = ",ties,plot|,tie,tone,plot|,event|,quote,pronouns,addressees,addressee_names"
+_DOCUMENTS = r"document,title,class,words,([^\r\n]*,)?generator\r\n"
 _EXPORT_OPENINGS = (
     r'\{"documents": \[\n(\n\]|\{"id": .*, "title": .*, "class": .*, "text": )',
     rf"<\?xml .*\n<gexf [^>]*>\s*<meta>\s*<creator>{GENERATOR}",
@@ -33,7 +52,10 @@ _EXPORT_OPENINGS = (
     rf"@prefix tale: <urn:{GENERATOR}:schema:>",
     SCRIPT_OPENING + GENERATOR,
     rf"# (generator =|::generator) {GENERATOR}",  # CoNLL-U and PENMAN
-    rf"({'|'.join(_HEADERS)})(,generator(,ties,plot|,tie,tone,plot)?)?\r\n",
+    rf"({'|'.join(_HEADERS)})(,generator({_LAST_COLUMNS})?)?\r\n",
+    _DOCUMENTS,
+    r'\{"document": .*, "chapter": \w+, "paragraph": \d+, "kind": "\w+", "speaker": .*, "speaker_name": ',
+    rf'\{{"generator": "{GENERATOR}',  # BookNLP's .book
     r"id:ID,name,aliases,pronouns,narrator:boolean,.*,:LABEL\r\n",
     r"(id|document),:START_ID,:END_ID,source_name,.*,:TYPE\r\n",
     rf"<\?xml [^\0]*<dc:title>{GENERATOR}",  # SVG
@@ -65,6 +87,12 @@ def is_cast_file(path: Path) -> bool:
 
 def is_export(path: Path) -> bool:
     return _is_export(_ends(path))
+
+
+def metadata_columns(path: Path) -> list[str]:
+    """Those of an exported table of documents."""
+    header = re.match(_DOCUMENTS, _ends(path).decode(errors="replace"))
+    return header[1].split(",")[:-1] if header and header[1] else []
 
 
 def _is_export(data: bytes) -> bool:

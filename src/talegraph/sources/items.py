@@ -63,6 +63,12 @@ def unpacked(path: PurePath) -> PurePath:
     return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
 
 
+def bare_name(path: PurePath) -> str:
+    """A file's name without the extensions of its format and its compression."""
+    inner = unpacked(path)
+    return inner.stem if inner.suffix.lower() in FORMAT_OF_SUFFIX else inner.name
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """How to read files. What is left as None is worked out from each file."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from talegraph.records.document import Stated
+
 # Reasons for not reading a block that several formats give. Users are shown them.
 CONTENTS, NOTES, COMMENTS, CAPTIONS = "contents", "notes", "comments", "captions"
 FRONT_MATTER, BACK_MATTER, TITLE_PAGE = "front matter", "back matter", "title page"
@@ -35,6 +37,7 @@ class Manuscript:
     blocks: Sequence[Block]
     title: str = ""
     loss: str = ""  # what could not be read
+    stated: Stated = ()
 
 
 def cut(text: str, reason: str) -> Block:

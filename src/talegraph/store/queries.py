@@ -19,7 +19,7 @@ from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
-from talegraph.store import derived, names
+from talegraph.store import derived, metadata, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
 from talegraph.store.rows import corrections, scenes, story, to_records
@@ -56,13 +56,26 @@ class Store(LibraryFile):
 
         finder = Finder(self.path.resolve().parent)
         sources = self.rows("SELECT DISTINCT source FROM documents WHERE source != ''")
-        return [path for (source,) in sources if (path := finder.find(source))]
+        tables = metadata.table_sources(self)
+        return [path for source in [*(row[0] for row in sources), *tables] if (path := finder.find(source))]
+
+    def find_documents(self, name: str | None, *, partly: bool = True) -> list[str]:
+        """The ids of all, of the one that has this id, title or file name, or of those with "year=1815"."""
+        if name is None:
+            return self.ids()
+        if self.rows("SELECT 1 FROM documents WHERE id = ?", name):
+            return [name]
+        titles = dict(self.rows("SELECT id, title FROM documents"))
+        if "=" in name and name not in titles.values():
+            return metadata.select(metadata.metadata_of(self), name)
+        return [names.find_document(name, titles, partly=partly)]
 
     def find_document(self, name: str, *, partly: bool = True) -> str:
-        """The id of the document that has this id, title or file name."""
-        if self.rows("SELECT 1 FROM documents WHERE id = ?", name):
-            return name
-        return names.find_document(name, dict(self.rows("SELECT id, title FROM documents")), partly=partly)
+        """The same, where only one will do."""
+        found = self.find_documents(name, partly=partly)
+        if len(found) > 1:
+            raise UnknownNameError(f"{name!r} could be {names.one_of(found)}")
+        return found[0]
 
     def find_corrected(self, name: str) -> str:
         """The id of a document, or of one that is gone and whose corrections are waiting."""

@@ -7,7 +7,8 @@
 -- A table stands after those that it refers to.
 
 -- labels (the labelling method), model (a folder for its sentence vectors), reader (a folder with another
--- reader), series (0 or 1), and revision, a token that is renewed by every change.
+-- reader), series (0 or 1), metadata (a JSON array of the joined tables' paths), and
+-- revision, a token that is renewed by every change.
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL
@@ -30,6 +31,16 @@ CREATE TABLE documents (
     models_version TEXT NOT NULL,
     document_key INTEGER PRIMARY KEY
 ) STRICT;
+
+-- Where two sources give one column, the table that was joined last counts.
+CREATE TABLE metadata (
+    document TEXT NOT NULL REFERENCES documents (id) ON UPDATE CASCADE,
+    source TEXT NOT NULL,       -- a table's path, as in documents; '' for what the document's own file states
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,         -- author, year, ...
+    value TEXT NOT NULL,
+    PRIMARY KEY (document, source, number)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE texts (
     document TEXT PRIMARY KEY REFERENCES documents (id) ON UPDATE CASCADE,
@@ -322,6 +333,12 @@ CREATE TABLE scene_characters (
     FOREIGN KEY (document, scene) REFERENCES scenes ON UPDATE CASCADE,
     FOREIGN KEY (document, character) REFERENCES characters
 ) STRICT, WITHOUT ROWID;
+
+-- Counts from the tables above, which compare reads in their place (see records/comparison.py).
+CREATE TABLE tallies (
+    document TEXT PRIMARY KEY REFERENCES documents (id) ON UPDATE CASCADE,
+    data BLOB NOT NULL          -- compressed JSON
+) STRICT;
 
 -- No foreign key: corrections outlive their document, and apply again when its text comes back.
 CREATE TABLE corrections (

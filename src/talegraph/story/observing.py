@@ -53,8 +53,7 @@ def _presence(lookup: Lookup) -> tuple[Presence, ...]:
         for reference in cast.references
         for character in reference.characters
     )
-    is_word = (lookup.tokens.upos != UPOS.index("PUNCT")) & _starts_word(lookup)
-    words_before = np.concatenate([[0], np.cumsum(is_word)])
+    words_before = count_words_before(lookup)
     quotes: Counter[tuple[str, int | None]] = Counter()
     words: Counter[tuple[str, int | None]] = Counter()
     for quote in cast.quotes:
@@ -63,6 +62,12 @@ def _presence(lookup: Lookup) -> tuple[Presence, ...]:
             quotes[key] += 1
             words[key] += int(words_before[quote.end_token] - words_before[quote.start_token])
     return tuple(Presence(*key, mentions[key], quotes[key], words[key]) for key in mentions | quotes)
+
+
+def count_words_before(lookup: Lookup) -> np.ndarray:
+    """For each token, and for the end."""
+    is_word = (lookup.tokens.upos != UPOS.index("PUNCT")) & _starts_word(lookup)
+    return np.concatenate([[0], np.cumsum(is_word)])
 
 
 def _starts_word(lookup: Lookup) -> np.ndarray:

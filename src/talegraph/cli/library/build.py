@@ -35,6 +35,10 @@ def build(
             "--output", "-o", metavar="LIBRARY", help="The library. By default, NAME.tale in this folder."
         ),
     ] = None,
+    metadata: Annotated[
+        str | None,
+        Option(metavar="TABLE", help="Columns such as author and year, joined by file name, id or title."),
+    ] = None,
     series: Annotated[
         bool | None, Option("--series/--no-series", help="One cast for all the books. The library remembers.")
     ] = None,
@@ -91,6 +95,7 @@ def build(
         library = talegraph.build(
             paths,
             output,
+            metadata=metadata,
             series=series,
             labels=labels,
             model=model,

@@ -27,9 +27,6 @@ Table = Annotated[
     str | None, Option("--table", metavar="NAME", help=f"For csv and parquet: {', '.join(TABLES)}.")
 ]
 Figure = Annotated[str | None, Option("--figure", metavar="|".join(FIGURES), help="For svg, png and pdf.")]
-Top = Annotated[
-    int | None, Option("--top", min=1, metavar="N", help="Only the most mentioned characters of each cast.")
-]
 Names = Annotated[
     list[str] | None, Option("--character", metavar="NAME", help="Only this character. Repeatable.")
 ]
@@ -42,7 +39,8 @@ def export(
     table: Table = None,
     figure: Figure = None,
     document: options.DocumentName = None,
-    top: Top = None,
+    network: options.Network = None,
+    top: options.Top = None,
     names: Names = None,
     grain: options.Grain = "label",
     verbs: options.Verbs = None,
@@ -53,10 +51,12 @@ def export(
     min_weight: options.MinWeight = 1,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Write a library as JSON, a graph, tables, RDF, a script, a figure or the explorer."""
+    """Write a library as JSON, a graph, tables, a script, BookNLP's files, a figure or the explorer."""
     from tempfile import TemporaryDirectory
 
-    edge_filter = options.edge_filter(grain, verbs, labels, supersenses, chapters, unasserted, min_weight)
+    edge_filter = options.edge_filter(
+        grain, verbs, labels, supersenses, chapters, unasserted, min_weight, network
+    )
 
     def write(path: Path, format: str | None) -> list[Path]:
         return talegraph.open(library).export(
@@ -73,8 +73,8 @@ def export(
 
     if output != Path("-"):
         note(f"Wrote {', '.join(map(str, write(output, format)))}")
-    elif format == "neo4j":
-        raise BadParameter("neo4j has several files, so it needs a folder", param_hint="--output")
+    elif format and format.lower() in ("neo4j", "booknlp"):
+        raise BadParameter(f"{format} has several files, so it needs a folder", param_hint="--output")
     else:
         with TemporaryDirectory() as folder:
             [written] = write(Path(folder, "export.out"), format or "json")

@@ -59,7 +59,7 @@ def edges(
     if not found:
         print_text("No edges were found.")
         note_missing_chapters(library, document, chosen.chapters)
-    several_documents = not document and len(library.document_ids()) > 1
+    several_documents = len(library.document_ids(document)) > 1
     print_edges(found[: limit or None], evidence, several_documents=several_documents)
     if len(found) == one_more:
         print_cut_short()

@@ -43,6 +43,8 @@ def stats(
         ),
     ] = 0,
     model: Annotated[Path | None, Option(metavar="FOLDER", help="A copy of SBERT, for --groups.")] = None,
+    network: options.Network = None,
+    top: options.Top = None,
     verbs: options.Verbs = None,
     labels: options.Labels = None,
     supersenses: options.Supersenses = None,
@@ -55,15 +57,17 @@ def stats(
 ) -> None:
     """Give centralities, communities and tables of labels.
 
-    The funnel and the tables of verbs are Tables 1 and 2 of the edge-labelling paper. The funnel always
-    counts whole documents.
+    The network is that of contacts, unless --network names another. The funnel and the tables of verbs are
+    Tables 1 and 2 of the edge-labelling paper; they count the whole cast, and the funnel whole documents.
     """
-    chosen = options.edge_filter("label", verbs, labels, supersenses, chapters, unasserted, min_weight)
-    found = talegraph.open(path).stats(document, groups=groups, model=model, **asdict(chosen))
+    chosen = options.edge_filter(
+        "label", verbs, labels, supersenses, chapters, unasserted, min_weight, network
+    )
+    found = talegraph.open(path).stats(document, top=top, groups=groups, model=model, **asdict(chosen))
     networks = found.networks
     if as_json:
         rows = slice(limit or None)
-        networks = [replace(network, characters=network.characters[rows]) for network in networks]
+        networks = [replace(each, characters=each.characters[rows]) for each in networks]
         print_json(replace(found, networks=networks, labels=found.labels[rows]))
         return
     limit = _ROWS if limit is None else limit

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,20 +44,22 @@ STYLE = {
 }
 
 
-def write_svg(selection: Selection, path: Path) -> None:
-    _write(selection, path, "svg", {"Date": None, "Creator": generator(selection.analyses)})
-
-
-def write_png(selection: Selection, path: Path) -> None:
-    _write(selection, path, "png", {"Software": generator(selection.analyses)})
-
-
-def write_pdf(selection: Selection, path: Path) -> None:
-    _write(selection, path, "pdf", {"CreationDate": None, "Creator": generator(selection.analyses)})
-
-
-def _write(selection: Selection, path: Path, format: str, metadata: dict[str, str | None]) -> None:
+@contextmanager
+def saved_figure(path: Path, format: str, made_by: str) -> Iterator[Figure]:
+    """A figure to draw on. Equal drawings give equal files."""
     style, figures = import_extra("matplotlib.style", "figures"), import_extra("matplotlib.figure", "figures")
+    metadata = {
+        "svg": {"Date": None, "Creator": made_by},
+        "png": {"Software": made_by},
+        "pdf": {"CreationDate": None, "Creator": made_by},
+    }
+    with style.context(["default", STYLE]):
+        figure = figures.Figure(figsize=(WIDTH, 1))
+        yield figure
+        figure.savefig(path, format=format, dpi=300, metadata=metadata[format])
+
+
+def write_figure(selection: Selection, path: Path, format: str) -> None:
     if has_several_casts(selection):
         raise UnknownNameError("a figure shows one cast: choose a document with `document=`")
     is_default = not selection.top and not selection.only
@@ -67,8 +71,7 @@ def _write(selection: Selection, path: Path, format: str, metadata: dict[str, st
         if analyses and len(analyses[0].document.chapters) < 2:
             selection, unit = replace(selection, analyses=[_sliced(analyses[0])]), "Twentieth of the text"
     graph = next(graphs(selection), Graph([], []))
-    with style.context(["default", STYLE]):
-        figure = figures.Figure(figsize=(WIDTH, 1))
+    with saved_figure(path, format, generator(selection.analyses)) as figure:
         if not graph.nodes:
             figure.text(0.5, 0.5, "No characters were found.", ha="center")
         elif selection.figure == "network":
@@ -78,7 +81,6 @@ def _write(selection: Selection, path: Path, format: str, metadata: dict[str, st
             draw_family(figure, graph)
         else:
             _draw_timeline(figure, graph, unit)
-        figure.savefig(path, format=format, dpi=300, metadata=metadata)
 
 
 def _picks_edges(chosen: EdgeFilter) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from talegraph.exports.escaping import quoted
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs.records import graphs
+from talegraph.exports.graphs.records import graphs, is_directed
 from talegraph.exports.selection import Selection
 
 LONGEST_STRING = 2_000  # Graphviz refuses very long strings
@@ -27,7 +27,7 @@ def _long(text: str) -> str:
 
 def write_dot(selection: Selection, path: Path) -> None:
     with open_text(path) as file:
-        file.write(OPENING)
+        file.write(OPENING if is_directed(selection) else f"{OPENING}  edge [dir=none];\n")
         for graph in graphs(selection):
             for node in graph.nodes:
                 file.write(

@@ -6,7 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from talegraph.exports.figures.drawing import colour, places, radii
-from talegraph.exports.graphs.records import Graph, GraphEdge, GraphNode, graphs, has_several_casts
+from talegraph.exports.graphs.records import (
+    Graph,
+    GraphEdge,
+    GraphNode,
+    graphs,
+    has_several_casts,
+    is_directed,
+)
 from talegraph.exports.graphs.xml import EDGE_DATA, NODE_DATA, RENAMED, TYPES, XmlWriter, writing_xml
 from talegraph.exports.selection import Selection
 from talegraph.records.signatures import GENERATOR
@@ -26,7 +33,9 @@ def write_gexf(selection: Selection, path: Path, dynamic: bool = False) -> None:
     with writing_xml(path, "gexf", {None: NAMESPACE, "viz": VIZ}, version="1.3") as xml:
         with xml.line("meta"):
             xml.leaf("creator", {}, GENERATOR)
-        with xml.line("graph", {"defaultedgetype": "directed"} | timing):
+        with xml.line(
+            "graph", {"defaultedgetype": "directed" if is_directed(selection) else "undirected"} | timing
+        ):
             # Graphology reads one block of attributes for each class, so a dynamic graph's are all dynamic.
             _declare(xml, "node", mode, NODE_DATA | ({"presence": int} if dynamic else {}))
             _declare(xml, "edge", mode, EDGE_DATA | ({"weight": float} if dynamic else {}))

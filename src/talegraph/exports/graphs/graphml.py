@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from talegraph.exports.graphs.records import graphs
+from talegraph.exports.graphs.records import graphs, is_directed
 from talegraph.exports.graphs.xml import EDGE_DATA, NODE_DATA, RENAMED, TYPES, XmlWriter, writing_xml
 from talegraph.exports.selection import Selection
 
@@ -21,7 +21,7 @@ def write_graphml(selection: Selection, path: Path) -> None:
             for name, kind in data.items():
                 key = {"attr.name": RENAMED.get(name, name), "attr.type": TYPES[kind]}
                 xml.leaf("key", {"id": f"{owner}_{name}", "for": owner} | key)
-        with xml.line("graph", {"edgedefault": "directed"}):
+        with xml.line("graph", {"edgedefault": "directed" if is_directed(selection) else "undirected"}):
             for graph in graphs(selection):
                 for node in graph.nodes:
                     values = {"label": node.name} | {name: getattr(node, name) for name in _NODE_DATA}

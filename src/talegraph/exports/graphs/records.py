@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from talegraph.exports.escaping import one_line
@@ -10,14 +11,17 @@ from talegraph.exports.fields import generator, rounded
 from talegraph.exports.graphs.story import Story, edge_fields, joined, node_fields, story_of
 from talegraph.exports.selection import Selection
 from talegraph.network.communities import communities
-from talegraph.network.contacts import weigh_contacts
+from talegraph.network.contacts import Encounters, occasions, pair_weights
 from talegraph.records.analysis import Analysis
 from talegraph.records.chapters import chapter_at
 from talegraph.records.edges import Edge, EdgeFilter, group_edges
 from talegraph.records.events import Relation
-from talegraph.story.interactions import Pair
+from talegraph.story.interactions import Contact, Pair
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import find_meetings, find_speeches
+
+_NONE = Encounters((), (), ())
+_LONGEST_EVIDENCE = 300  # characters of a scene
 
 
 class GraphNode(NamedTuple):
@@ -84,6 +88,10 @@ def graphs(selection: Selection) -> Iterator[Graph]:
         yield _graph([analysis], selection, f"{analysis.document.id}#" * several)
 
 
+def is_directed(selection: Selection) -> bool:
+    return selection.edge_filter.network not in ("contacts", "scenes")
+
+
 def has_several_casts(selection: Selection) -> bool:
     """If so, a character's id is prefixed with its document's, as `book.txt#ada`."""
     return not selection.series and len(selection.analyses) > 1
@@ -100,7 +108,8 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
     nodes: dict[str, GraphNode] = {}
     relations: list[Relation] = []
     told: dict[Relation, _Told] = {}
-    weights: Counter[Pair] = Counter()
+    books: list[Encounters] = []
+    links: dict[Pair, GraphEdge] = {}
     stories = []
     chapters_before = 0
     for analysis in analyses:
@@ -111,43 +120,87 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
             relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
             told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end], made_by)
         stories.append(story_of(analysis, selection.of_everyone()))
-        weights.update(_contacts(analysis, chosen))
+        books.append(_encounters(analysis, chosen))
+        if chosen.network not in (None, "events"):
+            _add_links(links, analysis, occasions(books[-1], chosen), chapters_before)
         chapters_before += len(document.chapters) or 1
-    present = _present(nodes, relations, chosen)
-    groups = communities([node.id for node in present], weights)
+    weights = pair_weights(Encounters(*(list(chain(*each)) for each in zip(*books, _NONE))), chosen)
+    present = _present(nodes, relations, links, weights, chosen)
+    groups = communities([node.id for node in present[: selection.top if chosen.network else None]], weights)
     kept = {node.id: node for node in [node for node in present if selection.has(node.id)][: selection.top]}
-    among = [relation for relation in relations if relation.source in kept and relation.target in kept]
-    edges = group_edges(among, replace(chosen, chapters=None))
+    if chosen.network in (None, "events"):
+        among = [relation for relation in relations if relation.source in kept and relation.target in kept]
+        edges = [
+            _graph_edge(edge, told[edge.evidence])
+            for edge in group_edges(among, replace(chosen, chapters=None))
+        ]
+    else:
+        heavy = (link for link in links.values() if link.weight >= chosen.min_weight)
+        edges = [
+            link._replace(label=chosen.network)
+            for link in heavy
+            if link.source in kept and link.target in kept
+        ]
+        edges.sort(key=lambda edge: -edge.weight)
     names = {prefix + id_: node.name for id_, node in kept.items()}
     story = joined(stories, prefix).among(names)
     of_nodes, of_edges = node_fields(story, names), edge_fields(story)
     return Graph(
         [
-            node._replace(id=prefix + id_, community=groups[id_] + 1, **of_nodes[prefix + id_])
+            node._replace(id=prefix + id_, community=groups.get(id_, -1) + 1, **of_nodes[prefix + id_])
             for id_, node in kept.items()
         ],
         [
-            _graph_edge(edge, number, prefix, told[edge.evidence], of_edges)
+            edge._replace(
+                id=f"{prefix}e{number}",
+                source=prefix + edge.source,
+                target=prefix + edge.target,
+                **of_edges.get((prefix + edge.source, prefix + edge.target), {}),
+            )
             for number, edge in enumerate(edges, 1)
         ],
         story,
     )
 
 
-def _present(nodes: dict[str, GraphNode], relations: list[Relation], chosen: EdgeFilter) -> list[GraphNode]:
+def _present(
+    nodes: dict[str, GraphNode],
+    relations: list[Relation],
+    links: Mapping[Pair, GraphEdge],
+    weights: Iterable[Pair],
+    chosen: EdgeFilter,
+) -> list[GraphNode]:
     """Those who are in the chosen chapters, the most mentioned first. To have an edge is to be there."""
-    for relation in relations:
-        for id_ in (relation.source, relation.target):
-            nodes[id_].by_chapter.setdefault((relation.chapter or 0) + 1, 0)
-    present = (node for node in nodes.values() if node.by_chapter or not chosen.chapters)
+    ends = [((r.source, r.target), (r.chapter or 0) + 1) for r in relations]
+    for pair, chapter in ends + [
+        (pair, chapter) for pair, link in links.items() for chapter in link.by_chapter
+    ]:
+        for id_ in pair:
+            nodes[id_].by_chapter.setdefault(chapter, 0)
+    linked = set(chain(*weights))
+    present = (n for n in nodes.values() if n.by_chapter or n.quotes or n.id in linked or not chosen.chapters)
     return sorted(present, key=lambda node: -node.mentions)
 
 
-def _contacts(analysis: Analysis, chosen: EdgeFilter) -> dict[Pair, int]:
-    if len(analysis.cast.characters) < 2:
-        return {}
+def _encounters(analysis: Analysis, chosen: EdgeFilter) -> Encounters:
+    if len(analysis.cast.characters) < 2 or chosen.network in ("events", "scenes"):
+        return Encounters(analysis.relations, (), (), analysis.scenes)
     lookup = Lookup(analysis)
-    return weigh_contacts(analysis.relations, find_meetings(lookup) + find_speeches(lookup), chosen)
+    return Encounters(analysis.relations, find_meetings(lookup), find_speeches(lookup))
+
+
+def _add_links(
+    links: dict[Pair, GraphEdge], analysis: Analysis, found: Iterable[Contact], chapters_before: int
+) -> None:
+    """The edges of a network other than that of events. A link's evidence is its first occasion."""
+    document, made_by = analysis.document, generator([analysis])
+    for source, target, chapter, times, start, end in sorted(found, key=lambda contact: contact.start):
+        if (link := links.get((source, target))) is None:
+            end = min(end, start + _LONGEST_EVIDENCE)
+            told = one_line(document.text[start:end]), document.id, start, end
+            link = GraphEdge("", source, target, "", 0, 0, "", "", "", *told, 0.0, made_by, Counter())
+        link.by_chapter[chapters_before + (chapter or 0) + 1] += times
+        links[source, target] = link._replace(weight=link.weight + times, asserted=link.weight + times)
 
 
 def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[GraphNode]:
@@ -184,15 +237,13 @@ def _merged(earlier: GraphNode, later: GraphNode) -> GraphNode:
     )
 
 
-def _graph_edge(
-    edge: Edge, number: int, prefix: str, told: _Told, story: Mapping[Pair, dict[str, str]]
-) -> GraphEdge:
+def _graph_edge(edge: Edge, told: _Told) -> GraphEdge:
     verbs = Counter(relation.phrase for relation in edge.relations)
     synsets = {relation.synset for relation in edge.relations}
     return GraphEdge(
-        id=f"{prefix}e{number}",
-        source=prefix + edge.source,
-        target=prefix + edge.target,
+        id="",
+        source=edge.source,
+        target=edge.target,
         label=edge.name,
         weight=edge.weight,
         asserted=sum(relation.asserted for relation in edge.relations),
@@ -206,5 +257,4 @@ def _graph_edge(
         significance=rounded(edge.significance),
         generator=told.generator,
         by_chapter=Counter((relation.chapter or 0) + 1 for relation in edge.relations),
-        **story.get((prefix + edge.source, prefix + edge.target), {}),
     )

@@ -79,7 +79,7 @@ def node_fields(story: Story, names: Mapping[str, str]) -> dict[str, dict[str, A
     return {id_: {name: "; ".join(items) for name, items in each.items()} for id_, each in found.items()}
 
 
-def edge_fields(story: Story) -> dict[Pair, dict[str, str]]:
+def edge_fields(story: Story) -> dict[Pair, dict[str, Any]]:
     """The `tie`, `tone` and `plot` from a source to a target, where there are any."""
     found: dict[Pair, dict[str, str]] = defaultdict(dict)
     for tie in main_ties(cited.record for cited in story.ties):

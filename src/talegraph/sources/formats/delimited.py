@@ -26,6 +26,10 @@ _FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
+class NoHeader(Refusal):
+    """No row of a table is the header that was looked for."""
+
+
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # by `column_key`, without white space at either end
@@ -56,6 +60,10 @@ class Header:
                 return None if self.is_guess and _is_data(records[: index + 1]) else index
         return None
 
+    def used(self, keys: Sequence[str]) -> set[str]:
+        """Those of a table's columns that are read, and so must not stand twice."""
+        return self.keys
+
 
 def _is_data(records: Sequence[Record]) -> bool:
     """Whether the last row lies below the real header, and has a cell such as "review" by chance."""
@@ -65,10 +73,10 @@ def _is_data(records: Sequence[Record]) -> bool:
     if not as_wide:
         return False
     is_set_apart = line > above[-1][0] + 1
-    return not _are_names(cells) or (not is_set_apart and any(_are_names(row) for _, row in as_wide))
+    return not are_names(cells) or (not is_set_apart and any(are_names(row) for _, row in as_wide))
 
 
-def _are_names(cells: list[str]) -> bool:
+def are_names(cells: list[str]) -> bool:
     return not any(len(cell) > LONGEST_NAME or re.fullmatch(r"[\d\W]+|.* .*[.!]", cell) for cell in cells)
 
 
@@ -89,9 +97,9 @@ def parse_table(text: str, header: Header) -> list[Row]:
     return rows_below(records, header, separator)
 
 
-def no_header(header: Header, first_line: str) -> Refusal:
+def no_header(header: Header, first_line: str) -> NoHeader:
     names = " or ".join(map(repr, list(header.names)[:3]))
-    return Refusal(
+    return NoHeader(
         f"no column is called {names} (its first line is {first_line[:80]!r}){ADVICE * header.is_guess}"
     )
 
@@ -99,7 +107,7 @@ def no_header(header: Header, first_line: str) -> Refusal:
 def rows_below(records: Iterator[Record], header: Header, separator: str = "") -> list[Row]:
     """The first record is the header. Given a separator, a row that is too wide has been cut at it."""
     keys = [column_key(cell) for cell in next(records)[1]]
-    if twice := sorted(key for key in header.keys if keys.count(key) > 1):
+    if twice := sorted(key for key in header.used(keys) if keys.count(key) > 1):
         raise Refusal(f"two columns are called {twice[0]!r}; rename one")
     rows = []
     for line, cells in records:

@@ -35,7 +35,10 @@ class Text(NamedTuple):
 
 def read_rows(data: bytes, item: Item, format: str) -> Iterator[Document]:
     """The whole file is checked before its first document is given."""
-    tables = _tables(data, item, format)
+    chosen = item.options.text_column
+    tables = parse_tables(
+        data, item, format, Header([chosen]) if chosen else Header(TEXT_COLUMNS, is_guess=True)
+    )
     tables = {sheet: rows for sheet, rows in tables.items() if rows}
     if not tables:
         raise Refusal("the table has no rows")
@@ -55,9 +58,8 @@ def read_rows(data: bytes, item: Item, format: str) -> Iterator[Document]:
         yield replace(document, title=text.title) if text.title else document
 
 
-def _tables(data: bytes, item: Item, format: str) -> dict[str, list[Row]]:
-    chosen = item.options.text_column
-    header = Header([chosen]) if chosen else Header(TEXT_COLUMNS, is_guess=True)
+def parse_tables(data: bytes, item: Item, format: str, header: Header) -> dict[str, list[Row]]:
+    """The rows of each sheet. Only a workbook's sheets have names."""
     if format == "xlsx":
         from talegraph.sources.formats.sheets import parse_workbook
 

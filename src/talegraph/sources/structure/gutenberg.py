@@ -2,7 +2,8 @@
 
 import re
 
-from talegraph.records.document import Span
+from talegraph.records.document import Span, Stated
+from talegraph.sources.structure.authorship import stated
 
 LONGEST_HEADER, LONGEST_LICENCE, TITLE_WITHIN = 30_000, 40_000, 3_000  # characters
 
@@ -14,7 +15,7 @@ _HEADER_END = re.compile(
 _LICENCE_START = re.compile(
     r"\n[ *]{0,40}(?:End of (?:the |this )?Project Gutenberg|THE FULL PROJECT GUTENBERG)", re.IGNORECASE
 )
-_TITLE = re.compile(r"^Title:(?: +|[ \t]*\n[ \t]+)(\S.*(?:\n[ \t]+\S.*)?)", re.MULTILINE)
+_FIELD = r"(?m)^(?:{}):(?: +|[ \t]*\n[ \t]+)(\S.*(?:\n[ \t]+\S.*)?)"
 
 
 def book_span(text: str) -> Span:
@@ -26,5 +27,14 @@ def book_span(text: str) -> Span:
 
 def stated_title(text: str) -> str:
     """What follows "Title:" in the header."""
-    match = _TITLE.search(text, 0, TITLE_WITHIN)
-    return " ".join(word.strip("_*") for word in match[1].split()) if match else ""
+    return " ".join(word.strip("_*") for word in _field("Title", text).split())
+
+
+def stated_in_header(text: str) -> Stated:
+    authors = (line.strip("_* ") for line in _field("Authors?", text).split("\n"))
+    return stated(authors, _field("Original publication", text), _field("Release [Dd]ate", text))
+
+
+def _field(name: str, text: str) -> str:
+    match = re.search(_FIELD.format(name), text[:TITLE_WITHIN])
+    return match[1] if match else ""

@@ -9,7 +9,7 @@ from talegraph.sources.manuscript import LICENCE, MARKER, Block, Manuscript, unc
 from talegraph.sources.structure.chapters.openings import make_chapters
 from talegraph.sources.structure.chapters.outline import find_headings
 from talegraph.sources.structure.chapters.pattern import with_headings_matching
-from talegraph.sources.structure.gutenberg import book_span
+from talegraph.sources.structure.gutenberg import book_span, stated_in_header
 from talegraph.sources.structure.matter.contents import find_contents
 from talegraph.sources.structure.matter.endings import find_endings
 from talegraph.sources.structure.matter.notes import find_notes
@@ -45,6 +45,7 @@ def lay_out(manuscript: Manuscript, id: str, class_name: str, options: Options) 
         chapters=chapters,
         speeches=tuple(speech for block in paragraphs for speech in _speeches(block)),
         skipped=_counted(unread),
+        stated=manuscript.stated or stated_in_header(manuscript.text),
     )
 
 

@@ -17,6 +17,7 @@ from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
 from talegraph.records.story.network import Measures, Profile, Relationship, Tie
+from talegraph.records.story.scenes import Scene
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
@@ -76,7 +77,7 @@ def list_relationships(
         wanted = [id_ for id_ in with_pairs if len(set(people[id_])) >= min(len(names), 2)]
         found = [
             relationship
-            for books in _casts(store, wanted)
+            for books in chronicles_by_cast(store, wanted)
             for relationship in relationships(books, edge_filter, people[books[0].document.id])
         ]
     return sorted(found, key=lambda relationship: -relationship.weight)
@@ -85,22 +86,28 @@ def list_relationships(
 def list_ties(store: Store, id_: str) -> list[Tie]:
     """Who is what to whom in a document, or in its whole series."""
     with store.reading():
-        [books] = _casts(store, store.ids() if store.series else [id_])
+        [books] = chronicles_by_cast(store, store.ids() if store.series else [id_])
         return [tie for bonds in bonds_by_pair(books).values() for tie in cite_ties(bonds)]
 
 
-def list_measures(store: Store, ids: Sequence[str], edge_filter: EdgeFilter) -> list[Measures]:
+def list_measures(
+    store: Store, ids: Sequence[str], edge_filter: EdgeFilter, top: int | None = None
+) -> list[Measures]:
     """Of each document's network, or of a series' one."""
     from talegraph.network.measures import measures
 
+    def scenes(books: Sequence[Interactions]) -> list[Scene]:
+        wanted = books if edge_filter.network == "scenes" else ()
+        return [scene for book in wanted for scene in store.scenes(book.document.id)]
+
     with store.reading():
-        return [measures(books, edge_filter) for books in _casts(store, ids)]
+        return [measures(books, edge_filter, top, scenes(books)) for books in chronicles_by_cast(store, ids)]
 
 
 def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: EdgeFilter) -> Profile:
     with store.reading():
         ids = ids if store.series else member.documents
-        [books] = _casts(store, ids)
+        [books] = chronicles_by_cast(store, ids)
         saved = (
             parts.unpack(blob, dict[str, Raw]) for _, blob in store.derived_each(_TRAITS, _traits, ids=ids)
         )
@@ -108,7 +115,7 @@ def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: Ed
     return replace(profile(member.id, books, traits, edge_filter), aliases=member.aliases)
 
 
-def _casts(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
+def chronicles_by_cast(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
     """The chronicles of each document in turn, or of all the books of a series together."""
     books = (
         Interactions(store.document(id_), store.relations(id_), store.ties(id_), **parts.unpack(blob, _Notes))

@@ -27,12 +27,17 @@ class Stats:
 
 
 def stats_of(
-    store: Store, ids: Sequence[str], edge_filter: EdgeFilter, groups: int, model: str | PathLike[str] | None
+    store: Store,
+    ids: Sequence[str],
+    edge_filter: EdgeFilter,
+    groups: int,
+    model: str | PathLike[str] | None,
+    top: int | None = None,
 ) -> Stats:
     grouped = (
         group_sentences(store.analyses(ids), groups, edge_filter=edge_filter, model=model) if groups else []
     )
-    networks, steps = list_measures(store, ids, edge_filter), _funnel(store, ids)
+    networks, steps = list_measures(store, ids, edge_filter, top), _funnel(store, ids)
     relations = _named_relations(store, ids, edge_filter)
     return Stats(networks, steps, verbs_by_supersense(relations), verbs_by_label(relations), grouped)
 

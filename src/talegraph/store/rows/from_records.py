@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from talegraph.comparison.tallying import tally
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
 from talegraph.records.chapters import chapter_at
@@ -13,13 +14,14 @@ from talegraph.records.document import Chapter, Document, Skipped
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.store.packing import pack_reading
-from talegraph.store.parts import encode
+from talegraph.store.parts import encode, pack
 from talegraph.store.rows.fields import columns_between_two, columns_of, transposed, types_of
 from talegraph.store.rows.scenes import scene_tables
 from talegraph.store.rows.story import story_tables
 from talegraph.store.rows.tables import Columns, Tables
 
-_NOT_LAYOUT = ("id", "title", "class_name", "text", "chapters", "skipped")
+_NOT_LAYOUT = ("id", "title", "class_name", "text", "chapters", "skipped", "stated")
+_METADATA = ("source", "number", "name", "value")
 
 
 def analysis_tables(analysis: Analysis) -> Tables:
@@ -27,6 +29,7 @@ def analysis_tables(analysis: Analysis) -> Tables:
     layout = {name: getattr(document, name) for name in types_of(Document) if name not in _NOT_LAYOUT}
     return {
         "texts": {"text": [document.text]},
+        "metadata": transposed([("", n, *each) for n, each in enumerate(document.stated)], *_METADATA),
         "layouts": {"layout": [encode(layout).decode()]},
         "chapters": columns_of(Chapter, document.chapters, first=1),
         "skipped": columns_of(Skipped, document.skipped),
@@ -59,6 +62,7 @@ def cast_tables(analysis: Analysis) -> Tables:
         "relations": columns_between_two(Relation, analysis.relations),
         **story_tables(analysis.plot, analysis.ties),
         **scene_tables(analysis.scenes, analysis.places),
+        "tallies": {"data": [pack(tally(analysis))]},
     }
 
 

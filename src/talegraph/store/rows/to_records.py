@@ -31,6 +31,7 @@ def document(db: sqlite3.Connection, owner: Owner) -> Document:
         FROM documents JOIN texts ON texts.document = id JOIN layouts ON layouts.document = id WHERE id = ?"""
     id_, title, class_name, text, layout = db.execute(query, [owner.document]).fetchone()
     skipped = records_in(db, "skipped", Skipped, owner.document)
+    stated = "SELECT name, value FROM metadata WHERE document = ? AND source = '' ORDER BY number"
     return Document(
         id_,
         title,
@@ -38,6 +39,7 @@ def document(db: sqlite3.Connection, owner: Owner) -> Document:
         text,
         chapters=chapters(db, owner.document),
         skipped=skipped,
+        stated=tuple(db.execute(stated, [owner.document])),
         **decode_fields(layout, Document),
     )
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 from zipfile import ZipFile
 
+from talegraph.records.document import Stated
 from talegraph.sources.decoding import declared_encoding, decode
 from talegraph.sources.files import LARGEST_TEXT, check_size
 from talegraph.sources.formats.archives import open_archive
@@ -15,7 +16,9 @@ from talegraph.sources.formats.markup.html_roles import MATTER
 from talegraph.sources.formats.markup.walking import Element, parse_xml, words_of
 from talegraph.sources.items import Refusal
 from talegraph.sources.manuscript import TITLE_PAGE, Block, Manuscript, cut
+from talegraph.sources.structure.authorship import stated
 
+OPF = "{http://www.idpf.org/2007/opf}"
 FONT_OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 LONGEST_GUIDE_MATTER = 5_000  # characters; a guide often points at a file that holds story as well
 GUIDE_MATTER = MATTER | {"acknowledgements": "acknowledgements", "title-page": TITLE_PAGE}
@@ -70,7 +73,21 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
                 )
     manuscript = assemble(blocks, words_of(package.find(".//{*}title")))
     loss = f"read without {', '.join(missing[:5])}, which the EPUB lists but does not hold" if missing else ""
-    return replace(manuscript, loss=loss)
+    return replace(manuscript, loss=loss, stated=_stated(package))
+
+
+def _stated(package: Element) -> Stated:
+    """A creator who has no role is an author."""
+    roles = defaultdict(set)
+    for meta in package.iterfind(".//{*}meta[@property='role']"):
+        roles[meta.get("refines", "").lstrip("#")].add(words_of(meta))
+    authors = (
+        words_of(creator)
+        for creator in package.iter("{*}creator")
+        if "aut" in (roles.get(creator.get("id")) or {creator.get(f"{OPF}role", "aut")})
+    )
+    dates = {date.get(f"{OPF}event", "publication"): words_of(date) for date in package.iter("{*}date")}
+    return stated(authors, dates.get("original-publication", ""), dates.get("publication", ""))
 
 
 def _parse_page(source: bytes, encoding: str | None = None) -> Element:

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from lxml import etree
 
+from talegraph.records.document import Stated
 from talegraph.sources.formats.markup.assembly import assemble
 from talegraph.sources.formats.markup.walking import (
     BLOCK,
@@ -33,6 +35,7 @@ from talegraph.sources.manuscript import (
     NOTES,
     Manuscript,
 )
+from talegraph.sources.structure.authorship import stated
 from talegraph.sources.structure.hyphens import WORD, count_words, keeps_hyphen
 from talegraph.sources.structure.plays import speaker_name
 
@@ -72,7 +75,31 @@ def read(data: bytes, encoding: str | None) -> Manuscript:
 
     texts = root.findall("{*}text") or root.findall("{*}TEI/{*}text")
     title = _EDITION.sub("", words_of(root.find(".//{*}titleStmt/{*}title")))
-    return assemble([block for text in texts for block in walk(text, role_of)], title)
+    manuscript = assemble([block for text in texts for block in walk(text, role_of)], title)
+    return replace(manuscript, stated=_stated(root))
+
+
+def _stated(root: Element) -> Stated:
+    """The first edition's date is where ELTeC or DraCor put it, or else that of the work's creation."""
+
+    def value(*paths: str) -> str:
+        found = (element for path in paths for element in root.iterfind(path, {"": root.nsmap.get(None, "")}))
+        return next((each.get("when") or each.get("key") or words_of(each) for each in found), "")
+
+    names = (
+        next(author.iter("{*}persName", "{*}name"), author)
+        for author in root.iterfind("{*}teiHeader/{*}fileDesc/{*}titleStmt/{*}author")
+    )
+    return stated(
+        (" ".join(name.itertext()).replace(" ,", ",") for name in names),
+        value(
+            "./teiHeader//bibl[@type='firstEdition']/date",
+            "./standOff//event[@type='print']",
+            "./teiHeader//creation/date",
+        ),
+        value("./teiHeader/fileDesc/publicationStmt/date"),
+        value("./teiHeader//authorGender"),
+    )
 
 
 def _role(element: Element) -> Role:

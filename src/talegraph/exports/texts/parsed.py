@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from talegraph.errors import UnknownNameError
 from talegraph.exports.escaping import printable
 from talegraph.exports.fields import generator
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.mining.graphs.documents import conllu_blocks, penman_blocks
 from talegraph.records.analysis import Analysis
-from talegraph.records.edges import EdgeFilter
 
 
 def write_conllu(selection: Selection, path: Path) -> None:
@@ -24,10 +22,6 @@ def write_penman(selection: Selection, path: Path) -> None:
 def _write(
     selection: Selection, path: Path, blocks_of: Callable[[Analysis], Iterator[str]], comment: str
 ) -> None:
-    if selection.top or selection.only or selection.edge_filter != EdgeFilter():
-        raise UnknownNameError(
-            "conllu and penman hold every sentence, so they take no filter but `document=`"
-        )
     with open_text(path) as file:
         for analysis in selection.analyses:
             for number, block in enumerate(blocks_of(analysis)):

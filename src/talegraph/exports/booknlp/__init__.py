@@ -1,0 +1,1 @@
+"""The files that BookNLP 1.0 writes, so that scripts made for those keep working."""

@@ -1,0 +1,1 @@
+"""Formats that hold the whole text, a passage or a sentence at a time."""

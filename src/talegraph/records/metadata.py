@@ -1,0 +1,28 @@
+"""What is known about documents besides their texts, such as author and year. All values are text."""
+
+import re
+import unicodedata
+
+Metadata = dict[str, dict[str, str]]  # by document and column; an unknown value is left out
+
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
+_DATE = re.compile(r"(\d{4})-\d\d(?:-\d\d)?(?:[T ].*)?")
+
+
+def column_name(name: str) -> str:
+    """
+    >>> column_name(" Year of Publication"), column_name("author-gender"), column_name("Sales (1,000)")
+    ('year_of_publication', 'author_gender', 'sales_1_000')
+    """
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def as_number(value: str) -> float | None:
+    """A date counts as its year.
+
+    >>> as_number("1815"), as_number("1815-12-23"), as_number("c. 1815")
+    (1815.0, 1815.0, None)
+    """
+    if date := _DATE.fullmatch(value):
+        return float(date[1])
+    return float(value) if len(value) < 30 and _NUMBER.fullmatch(value) else None
