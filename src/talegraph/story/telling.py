@@ -1,4 +1,4 @@
-"""The last stages, which tell the story: the plot, and then the ties."""
+"""The last stages, which tell the story: the plot, the ties and the scenes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +11,7 @@ from talegraph.story.interactions import Interactions
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
 from talegraph.story.plot import find_plot
+from talegraph.story.scenes import find_scenes
 from talegraph.story.ties.deciding import decide_bonds
 from talegraph.story.ties.evidence import gather_evidence
 
@@ -21,17 +22,22 @@ class Told(NamedTuple):
 
 
 def tell(books: Sequence[Analysis], corrections: Sequence[Correction] = ()) -> list[Told]:
-    """One document, or all the books of a series, with plot and ties."""
+    """One document, or all the books of a series, with plot, ties and scenes."""
     plotted = [amend_plot(_with_plot(amend_edges(book, corrections)), corrections) for book in books]
     lookups = [Lookup(book) for book in plotted]
     evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
     tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
-    tied = [amend_ties(book, corrections) for book in tied]
+    tied = [_with_scenes(amend_ties(book, corrections)) for book in tied]
     return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
 
 
 def _with_plot(book: Analysis) -> Analysis:
     return replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
+
+
+def _with_scenes(book: Analysis) -> Analysis:
+    scenes, places = find_scenes(book)
+    return replace(book, scenes=scenes, places=places)
 
 
 def _within_cast(book: Analysis) -> Analysis:
