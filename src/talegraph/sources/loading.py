@@ -1,5 +1,6 @@
 """Reading an item with the reader for its format. Each reader is imported only when it is needed."""
 
+import re
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -20,6 +21,8 @@ READERS = {
     **{name: f"markup.office.{name}" for name in ("docx", "odt", "rtf")},
 }
 MOST_FAILURES_NAMED = 5
+
+_MAC_QUOTATION = re.compile(r"Ò[A-Z][^\nÒÓ]{0,80}[a-z][,.?!]Ó|[a-z]{2}Õ[st]\b")  # as Windows-1252 shows it
 
 
 def load(item: Item) -> Iterator[Document]:
@@ -48,6 +51,8 @@ def _check(document: Document, item: Item) -> None:
     if (first := text.find(LOST)) >= 0:
         words = " ".join(text[max(first - 20, 0) : first + 20].split())
         warn(item, f"{text.count(LOST)} of its characters could not be decoded, the first in {words!r}")
+    if not item.options.encoding and (odd := _MAC_QUOTATION.search(text)):
+        warn(item, f"it has {odd[0]!r}; if it is from an old Mac, read it with `encoding='mac-roman'`")
     if pattern:
         from talegraph.sources.structure.chapters.pattern import matches_a_line
 

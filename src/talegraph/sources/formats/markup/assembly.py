@@ -4,14 +4,33 @@ import re
 from collections.abc import Sequence
 
 from talegraph.english.publishing.prose import WORDS_WITH_INITIAL
-from talegraph.sources.manuscript import Block, Manuscript, join_blocks
+from talegraph.sources.formats.markup.walking import RULE
+from talegraph.sources.manuscript import MARKER, Block, Manuscript, join_blocks
+from talegraph.sources.structure.lines import PARAGRAPH_ENDS
 from talegraph.sources.structure.scans import rejoin_lines
 
 _INITIAL = re.compile(r"[\"“‘']?[A-Z]")
 
 
 def assemble(blocks: Sequence[Block], title: str = "") -> Manuscript:
-    return join_blocks(rejoin_lines(_with_initials(blocks)), title)
+    return join_blocks(rejoin_lines(_with_initials(_with_scene_breaks(blocks))), title)
+
+
+def _with_scene_breaks(blocks: Sequence[Block]) -> list[Block]:
+    """A rule between two paragraphs becomes a row of stars, as in plain text. Any other is an ornament."""
+    kept: list[Block] = []
+    is_below_prose = is_ruled = False
+    for block in blocks:
+        if block.text == RULE.text:
+            is_ruled |= not block.is_cut
+            continue
+        if not block.is_cut:
+            is_prose = not (block.level or block.aside) and block.text.endswith(PARAGRAPH_ENDS)
+            if is_ruled and is_below_prose and is_prose:
+                kept.append(Block("* * *", aside=MARKER))
+            is_below_prose, is_ruled = is_prose, False
+        kept.append(block)
+    return kept
 
 
 def _with_initials(blocks: Sequence[Block]) -> list[Block]:

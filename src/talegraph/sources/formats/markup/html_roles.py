@@ -8,6 +8,7 @@ from talegraph.sources.formats.markup.walking import (
     INLINE,
     ITALIC,
     QUOTATION,
+    RULE,
     SKIP,
     SPACE,
     Element,
@@ -32,7 +33,7 @@ LONGEST_NOTE, MOST_IN_NOTE = 3_000, 30  # characters, and elements
 FURNITURE = "headers and footers"
 
 _BLOCKS = """address article blockquote body caption center dd details div dl dt fieldset figure footer header
-    hgroup hr legend li main ol p section summary table tr ul"""
+    hgroup legend li main ol p section summary table tr ul"""
 TAGS = {
     **dict.fromkeys(_BLOCKS.split(), BLOCK),
     **dict.fromkeys("button head iframe noscript rp rt script select style svg template".split(), SKIP),
@@ -40,7 +41,7 @@ TAGS = {
     **{f"h{rank}": Role("block", level=rank + 1) for rank in range(1, 7)},  # level 1 is an EPUB's contents
     **{"aside": left_out(NOTES), "figcaption": left_out(CAPTIONS), "nav": left_out(CONTENTS)},
     **{"i": ITALIC, "em": ITALIC, "q": QUOTATION, "pre": Role("verbatim")},
-    **{"br": BREAK, "td": SPACE, "th": SPACE},
+    **{"hr": RULE, "br": BREAK, "td": SPACE, "th": SPACE},
 }
 _MARKS = "annoref backlink fnanchor footnote-backref footnote-ref noteref pagebreak pageno pagenum"
 _NOTES = "annotation endnote endnotes footnote footnotes rearnote rearnotes sidenote tnote transnote"

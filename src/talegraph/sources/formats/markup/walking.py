@@ -9,7 +9,7 @@ from lxml import etree
 from talegraph.sources.decoding import decode
 from talegraph.sources.formats.markup.runs import LINE_BREAK, Quotation, Run, join_runs
 from talegraph.sources.items import Refusal
-from talegraph.sources.manuscript import Block
+from talegraph.sources.manuscript import MARKER, Block
 from talegraph.sources.structure.lines import PARAGRAPH_ENDS, find_blocks
 
 Element: TypeAlias = etree._Element
@@ -38,6 +38,7 @@ class Role(NamedTuple):
 INLINE, BLOCK, SKIP, APART = Role("inline"), Role("block"), Role("skip"), Role("apart")
 ITALIC, QUOTATION = Role("inline", is_italic=True), Role("inline", is_quotation=True)
 SPACE, BREAK = Role("inline", " "), Role("inline", LINE_BREAK)
+RULE = Role("block", "\ufdd1", aside=MARKER)  # its text is no character, and never reaches a document
 
 
 def left_out(reason: str) -> Role:
@@ -210,7 +211,7 @@ def _with_entries(blocks: list[Block | str]) -> Iterator[Block]:
         if isinstance(block, str):
             entry = block
             continue
-        if entry and not block.is_cut:
+        if entry and not block.is_cut and block.text != RULE.text:
             shown = " ".join(block.text.casefold().split()).strip("._ ")
             if block.level or (len(shown) > 1 and shown in entry.casefold()):
                 block = block._replace(level=1)
