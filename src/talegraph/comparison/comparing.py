@@ -7,7 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from talegraph.comparison import words
-from talegraph.comparison.groups import Grouping
+from talegraph.comparison.groups import Grouping, note_on
 from talegraph.comparison.measures import Key, measure
 from talegraph.comparison.resampling import draw, fit_lines, interval
 from talegraph.records.comparison import (
@@ -26,6 +26,8 @@ from talegraph.records.comparison import (
 )
 
 USUAL_CAST = 10
+MUCH_UNKNOWN = 0.2  # of a book's mentions
+_GAPS = (-1.0, 1.0)
 
 
 def compare(
@@ -49,9 +51,11 @@ def compare(
     draws = {group: draw(len(rows), chance) for group, rows in groups.items()}
     sample = _Sample(keys, values, groups, draws)
     numbers = np.array([grouping.numbers[id_] for id_ in ids]) if grouping.numbers else None
-    too_small = sum(len(book.parts) < size for book in books)
-    note = (
-        f"the network measures leave out {too_small:,} of the books, which have fewer than {size} characters"
+    small = [id_ for id_, book in zip(ids, books) if len(book.parts) < size]
+    unsure = [id_ for id_, book in zip(ids, books) if _has_much_unknown(book)]
+    notes = note_on(f"the network measures leave out {{}} with fewer than {size} characters", small)
+    notes += note_on(
+        f"characters of unknown gender have over {MUCH_UNKNOWN:.0%} of the mentions in {{}}", unsure
     )
     return Comparison(
         column=column,
@@ -73,8 +77,14 @@ def compare(
         pronouns=[
             count for group, rows in groups.items() for count in _pronouns(group, [books[r] for r in rows])
         ],
-        notes=grouping.notes + [note] * bool(too_small),
+        notes=grouping.notes + notes,
     )
+
+
+def _has_much_unknown(book: Tallies) -> bool:
+    """As when a narrator is only ever "I"."""
+    unknown = sum(part.mentions for part in book.parts if not part.pronouns)
+    return unknown > MUCH_UNKNOWN * sum(part.mentions for part in book.parts)
 
 
 def _in_order(key: Key) -> tuple[int, int]:
@@ -98,7 +108,7 @@ class _Sample:
         for group in self._groups:
             for key, books, means in _means(self._keys, self._sums(group, self._values)):
                 if books:
-                    yield Estimate(group, *key, books, float(means[0]), *interval(means, books))
+                    yield Estimate(group, *key, books, float(means[0]), *interval(means, books, (0.0, 1.0)))
 
     def differences(self) -> Iterator[Difference]:
         she, he = GENDERS
@@ -110,14 +120,14 @@ class _Sample:
         for group in names:
             for key, books, means in _means(paired, self._sums(group, gaps)):
                 if books:
-                    yield Difference(group, *key, he, books, float(means[0]), *interval(means, books))
+                    yield Difference(group, *key, he, books, float(means[0]), *interval(means, books, _GAPS))
             if len(names) > 2 or group == names[0] != names[-1]:
                 own, against = self._sums(group, self._values), names[1] if len(names) == 2 else "the rest"
                 sides = zip(_means(self._keys, own), _means(self._keys, everyone - own))
                 for (key, books, means), (_, others, rest) in sides:
                     if books and others:
                         gap = means - rest
-                        bounds = interval(gap, min(books, others))
+                        bounds = interval(gap, min(books, others), _GAPS)
                         yield Difference(group, *key, against, books + others, float(gap[0]), *bounds)
 
 

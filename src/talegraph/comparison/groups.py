@@ -23,11 +23,13 @@ def group_by(ids: Sequence[str], column: str | None, values: Mapping[str, str]) 
     known = {id_: values[id_] for id_ in ids if id_ in values}
     if not known:
         raise UnknownNameError(f"none of those documents has a value for {column}")
-    notes = _left_out(f"without {column}", [id_ for id_ in ids if id_ not in known])
+    notes = note_on(f"left out {{}} without {column}", [id_ for id_ in ids if id_ not in known])
     numbers = {id_: number for id_, value in known.items() if (number := as_number(value)) is not None}
     if len(set(numbers.values())) > 2 and 2 * len(numbers) > len(known):
         odd = [f"{id_} ({value})" for id_, value in known.items() if id_ not in numbers]
-        return Grouping(_halves(numbers), numbers, notes + _left_out(f"whose {column} is not a number", odd))
+        return Grouping(
+            _halves(numbers), numbers, notes + note_on(f"left out {{}} whose {column} is not a number", odd)
+        )
     spellings: dict[str, str] = {}
     groups = defaultdict(list)
     for id_, value in known.items():
@@ -50,6 +52,12 @@ def _halves(numbers: Mapping[str, float]) -> dict[str, list[str]]:
     }
 
 
-def _left_out(why: str, names: Sequence[str]) -> list[str]:
+def note_on(wording: str, names: Sequence[str]) -> list[str]:
+    """
+    >>> note_on("left out {}", ["a", "b"]), note_on("left out {}", [])
+    (['left out 2 documents: a, b'], [])
+    """
     listed = ", ".join(names[:3]) + ", …" * (len(names) > 3)
-    return [f"left out {len(names):,} document{'s' * (len(names) > 1)} {why}: {listed}"] if names else []
+    return (
+        [f"{wording.format(f'{len(names):,} document' + 's' * (len(names) > 1))}: {listed}"] if names else []
+    )

@@ -1,19 +1,17 @@
 """Intervals by the bootstrap over books.
 
-Words of one book are no independent evidence, so whole books are drawn again, within their groups. The plain
-percentile interval is too narrow for a few books, and is expanded as in Hesterberg (2015), "What Teachers
-Should Know About the Bootstrap".
+Words of one book are no independent evidence, so whole books are drawn again, within their groups. An
+interval is Student's t times the bootstrap's standard error, since percentiles are too narrow for a few books.
 """
 
-from math import expm1, sqrt
+from math import erfc, expm1, inf, sqrt
 from statistics import NormalDist
 
 import numpy as np
 
-RESAMPLES = 2_000
+RESAMPLES = 1_000
 FEWEST_BOOKS = 3
-_NORMAL = NormalDist()
-_Z = _NORMAL.inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 def draw(books: int, chance: np.random.Generator) -> np.ndarray:
@@ -23,14 +21,19 @@ def draw(books: int, chance: np.random.Generator) -> np.ndarray:
     return np.vstack([np.ones(books), times]).astype(np.float32)
 
 
-def interval(replicates: np.ndarray, books: int) -> tuple[float | None, float | None]:
+def interval(
+    replicates: np.ndarray, books: int, bounds: tuple[float, float] = (-inf, inf)
+) -> tuple[float | None, float | None]:
     """For a statistic in each row of `draw`. `books` is the size of the smallest group that it rests on."""
-    finite = replicates[1:][np.isfinite(replicates[1:])]
-    if books < FEWEST_BOOKS or not len(finite):
+    if books < FEWEST_BOOKS:
         return None, None
-    tail = _NORMAL.cdf(-sqrt(books / (books - 1)) * t_quantile(books - 1))
-    low, high = np.quantile(finite, [tail, 1 - tail])
-    return float(low), float(high)
+    estimate, margin = float(replicates[0]), t_quantile(books - 1) * float(standard_error(replicates, books))
+    return max(bounds[0], estimate - margin), min(bounds[1], estimate + margin)
+
+
+def standard_error(replicates: np.ndarray, books: int) -> np.ndarray:
+    """The bootstrap's variance is too small by a share of one in `books`."""
+    return np.nanstd(replicates, axis=0) * sqrt(books / (books - 1))
 
 
 def fit_lines(numbers: np.ndarray, values: np.ndarray, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -50,12 +53,16 @@ def t_quantile(freedom: int) -> float:
     >>> round(t_quantile(4), 1), round(t_quantile(30), 2)
     (2.8, 2.04)
     """
-    return sqrt(freedom * expm1((_Z / _shrinkage(freedom)) ** 2 / freedom))
+    return sqrt(freedom * expm1((Z / _shrinkage(freedom)) ** 2 / freedom))
 
 
-def two_sided_p(t: np.ndarray, freedom: int) -> np.ndarray:
-    z = _shrinkage(freedom) * np.sqrt(freedom * np.log1p(t**2 / freedom))
-    return np.array([2 * _NORMAL.cdf(-each) for each in z.tolist()])
+def as_normal(t: np.ndarray, freedom: int) -> np.ndarray:
+    """The size of the normal score that is as rare as each value of Student's t."""
+    return _shrinkage(freedom) * np.sqrt(freedom * np.log1p(t**2 / freedom))
+
+
+def two_sided_p(scores: np.ndarray) -> np.ndarray:
+    return np.array([erfc(score / sqrt(2)) for score in scores.tolist()])
 
 
 def _shrinkage(freedom: int) -> float:

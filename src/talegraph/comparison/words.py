@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.comparison.resampling import FEWEST_BOOKS, false_discovery_rates, t_quantile, two_sided_p
+from talegraph.comparison.resampling import (
+    FEWEST_BOOKS,
+    Z,
+    as_normal,
+    false_discovery_rates,
+    standard_error,
+    t_quantile,
+    two_sided_p,
+)
 from talegraph.records.comparison import GENDERS, DistinctiveWord, Tallies
 
 COMMONEST = 500  # words of each kind are tested
@@ -102,17 +110,19 @@ def _tested(
         return
     estimates = ratios[0, tested].astype(float)
     # A few books may agree by chance, but never more closely than chance in the counts allows.
-    variances = 1 / (uses[0][tested] + 1) + 1 / (uses[1][tested] + 1)
+    least = np.sqrt(1 / (uses[0][tested] + 1) + 1 / (uses[1][tested] + 1))
+    sureness = np.abs(estimates) / least
     if has_intervals := books >= FEWEST_BOOKS:
-        variances = np.maximum(ratios[1:, tested].var(axis=0) * books / (books - 1), variances)
-        margins = np.sqrt(variances) * t_quantile(books - 1)
-        rates = false_discovery_rates(two_sided_p(estimates / np.sqrt(variances), books - 1))
+        errors = standard_error(ratios[:, tested], books) + 1e-9
+        margins = np.maximum(Z * least, t_quantile(books - 1) * errors)
+        sureness = np.minimum(sureness, as_normal(estimates / errors, books - 1))
+        rates = false_discovery_rates(two_sided_p(sureness))
     for side, sign in enumerate((1, -1)):
         own, other = sides[side], sides[1 - side]
         against = other.characters if own.group == other.group else other.group
-        scores = sign * estimates / np.sqrt(variances)
+        scores = sign * np.sign(estimates) * sureness
         for place in np.argsort(-scores, kind="stable")[
-            : min(KEPT, (scores > (0 if has_intervals else 2)).sum())
+            : min(KEPT, (scores > (0 if has_intervals else Z)).sum())
         ]:
             column, size = tested[place], sign * estimates[place]
             numbers = int(uses[side][column]), int(uses[1 - side][column]), int(spread[column])

@@ -192,10 +192,9 @@ def _print_unknown(found: Comparison) -> None:
     unknown = characters.pop("unknown")
     others = sum(number for name, number in characters.items() if name not in GENDERS)
     print()
-    print_text(
-        f"Of {count(characters.total() + unknown, 'character')}, {unknown:,} have no known gender and "
-        f'{others:,} are "they" or "it". The shares of she and he leave them out.'
-    )
+    facts = f"No gender is known for {unknown:,} of {count(characters.total() + unknown, 'character')}"
+    facts += f', and "they" or "it" is used of {others:,}' if others else ""
+    print_text(f"{facts}. The shares of she and he are of those two together.")
 
 
 COMMANDS = [compare]

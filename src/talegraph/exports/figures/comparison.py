@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -64,7 +65,7 @@ def write_figure(comparison: Comparison, path: Path, format: str) -> None:
     largest = sorted(comparison.groups, key=lambda group: -comparison.groups[group])[:MOST_GROUPS]
     groups = [group for group in comparison.groups if group in largest]
     words = {kind: found for kind in WORD_KINDS if (found := _chosen_words(comparison, kind, groups))}
-    row = 1.65 if comparison.trends else 0.75 + 0.3 * len(groups)
+    row = 1.65 if comparison.trends else 0.5 + len(groups) * (0.42 if len(groups) < 4 else 0.2)
     heights = [2.9 if comparison.column is None else 2 * row + 0.5]
     heights += [0.95 + 0.125 * max(map(len, words.values()))] if words else []
     with saved_figure(path, format, comparison.generator) as figure:
@@ -108,7 +109,7 @@ class _Drawing:
     def grid(self, part: SubFigure) -> list[tuple[Axes, str]]:
         comparison = self._comparison
         panels, is_trend = OF_GENDERS if comparison.by_pronouns else OF_BOOKS, bool(comparison.trends)
-        grid = part.subplots(2, ACROSS, sharex=is_trend, sharey=not is_trend)
+        grid = part.subplots(2, ACROSS, sharex=is_trend, sharey=not is_trend, gridspec_kw={"wspace": 0.07})
         for axes, (measure, characters) in zip(grid.flat, panels):
             if is_trend:
                 self._trends(axes, measure, characters)
@@ -140,6 +141,8 @@ class _Drawing:
 
     def _dots(self, axes: Axes, across: np.ndarray, up: np.ndarray, characters: str) -> None:
         colour, marker = LOOKS[characters]
+        if len(across) < 2:  # it is the mean
+            return
         crowding = max(1, len(across) / 30) ** 0.3
         axes.scatter(across, up, 6 / crowding, colour, marker=marker, alpha=0.35 / crowding, linewidths=0)
 
@@ -218,6 +221,8 @@ def _rows(axes: Axes, labels: Sequence[str], room: int = 0) -> None:
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(max(len(labels), room, 1) - 0.45, -0.55)
     axes.spines["left"].set_visible(False)
+    for row in range(0, len(labels), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#F3F3F3", linewidth=0, zorder=-1)
     axes.tick_params(axis="y", left=False)
 
 
@@ -263,9 +268,11 @@ def _draw_words(axes: Axes, words: Sequence[DistinctiveWord], groups: Sequence[s
     if is_pair:
         reach = max(map(abs, axes.get_xlim()))
         axes.set_xlim(-reach, reach)
-    axes.locator_params(axis="x", integer=True, nbins=6)
-    axes.xaxis.set_major_formatter(lambda power, _: f"{2 ** abs(power):.3g}×")
+    low, high = axes.get_xlim()
+    step = max(1, ceil((high - low) / 6))
+    axes.set_xticks(range(step * ceil(low / step), int(high) + 1, step))
+    axes.xaxis.set_major_formatter(lambda power, _: f"{2 ** abs(power):.0f}")
     label = (
-        f"← {short(sides[1])}    Rate ratio    {short(sides[0])} →" if is_pair else "Rate against the rest"
+        f"← {short(sides[1])}    Ratio of rates    {short(sides[0])} →" if is_pair else "Ratio to the rest"
     )
     axes.set_xlabel(label, size=SMALL)

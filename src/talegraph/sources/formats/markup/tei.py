@@ -117,7 +117,11 @@ def _role(element: Element) -> Role:
             return BLOCK
         number = element.get("n") or 1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))
         return Role("block", entry=f"{element.get('type').title()} {number}")
-    if name == "milestone" and parent.startswith(("div", "body")) and element.get("unit") not in ("page", "line"):
+    if (
+        name == "milestone"
+        and parent.startswith(("div", "body"))
+        and element.get("unit") not in ("page", "line")
+    ):
         return RULE
     if name == "stage":
         if parent in ("l", "p"):
