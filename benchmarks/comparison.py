@@ -27,7 +27,7 @@ from measure import run
 import talegraph
 from talegraph.comparison.comparing import compare
 from talegraph.comparison.groups import Grouping
-from talegraph.records.comparison import Tallies
+from talegraph.records.corpus.comparison import Tallies
 from talegraph.store.parts import unpack
 from talegraph.store.rows.tables import document_tables, quoted
 

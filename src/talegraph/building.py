@@ -68,7 +68,7 @@ def build(
     """
     from talegraph import sources
     from talegraph.pipeline.collection import Wishes, build_library
-    from talegraph.pipeline.metadata import MetadataTables
+    from talegraph.pipeline.inputs.metadata import MetadataTables
     from talegraph.pipeline.revising import labelling_settings, reader_settings
     from talegraph.pipeline.workers import choose_runner
 

@@ -39,11 +39,17 @@ if TYPE_CHECKING:
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
-    from talegraph.records.comparison import Comparison
+    from talegraph.records.corpus.comparison import Comparison
     from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
     from talegraph.store.listings.stats import Stats
     from talegraph.store.queries import Analyses
+
+
+def _of_events(filters: EdgeOptions) -> EdgeFilter:
+    if filters.get("network"):
+        raise UnknownNameError("`network=` is for measures, graphs and exports")
+    return EdgeFilter(**filters)
 
 
 class Library:
@@ -172,7 +178,7 @@ class Library:
         **filters: Unpack[EdgeOptions],
     ) -> list[ListedEdge]:
         """Edges with evidence, the most significant first: all, one character's, or those among several."""
-        return list_edges(self.store, self.document_ids(document), names, EdgeFilter(**filters), limit)
+        return list_edges(self.store, self.document_ids(document), names, _of_events(filters), limit)
 
     def plot(
         self,
@@ -203,7 +209,7 @@ class Library:
         """One record a pair, with kinship, warmth and timeline: all, one character's, or among several."""
         from talegraph.store.listings.network import list_relationships
 
-        return list_relationships(self.store, self.document_ids(document), names, EdgeFilter(**filters))
+        return list_relationships(self.store, self.document_ids(document), names, _of_events(filters))
 
     def measures(
         self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]
@@ -240,7 +246,7 @@ class Library:
         from talegraph.store.listings.network import profile_of
 
         return profile_of(
-            self.store, self.document_ids(document), self.character(name, document), EdgeFilter(**filters)
+            self.store, self.document_ids(document), self.character(name, document), _of_events(filters)
         )
 
     def ask(

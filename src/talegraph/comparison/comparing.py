@@ -10,7 +10,7 @@ from talegraph.comparison import words
 from talegraph.comparison.groups import Grouping, note_on
 from talegraph.comparison.measures import Key, measure
 from talegraph.comparison.resampling import draw, fit_lines, interval
-from talegraph.records.comparison import (
+from talegraph.records.corpus.comparison import (
     EVERY_BOOK,
     GENDERS,
     MEASURES,

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.comparison import EVERY_BOOK
+from talegraph.records.corpus.comparison import EVERY_BOOK
+from talegraph.records.corpus.metadata import as_number
 from talegraph.records.document import natural_order
-from talegraph.records.metadata import as_number
 
 
 class Grouping(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from talegraph.records.comparison import GENDERS, Part, Tallies
+from talegraph.records.corpus.comparison import GENDERS, Part, Tallies
 
 Key = tuple[str, str]  # a measure, and whose it is: she, he, lead or all
 _Ratio = tuple[Key, float, float]

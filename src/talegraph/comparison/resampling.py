@@ -1,7 +1,7 @@
 """Intervals by the bootstrap over books.
 
 Words of one book are no independent evidence, so whole books are drawn again, within their groups. An
-interval is Student's t times the bootstrap's standard error, since percentiles are too narrow for a few books.
+interval is Student's t times the bootstrap's standard error, as percentiles are too narrow for few books.
 """
 
 from math import erfc, expm1, inf, sqrt

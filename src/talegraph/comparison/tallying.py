@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from talegraph.network.contacts import Encounters, pair_weights
 from talegraph.records.analysis import Analysis
-from talegraph.records.comparison import WORD_KINDS, Part, Tallies
+from talegraph.records.corpus.comparison import WORD_KINDS, Part, Tallies
 from talegraph.records.edges import NETWORKS, EdgeFilter
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import count_words_before, find_meetings, find_speeches

@@ -20,7 +20,7 @@ from talegraph.comparison.resampling import (
     t_quantile,
     two_sided_p,
 )
-from talegraph.records.comparison import GENDERS, DistinctiveWord, Tallies
+from talegraph.records.corpus.comparison import GENDERS, DistinctiveWord, Tallies
 
 COMMONEST = 500  # words of each kind are tested
 KEPT = 50  # for each side
@@ -67,11 +67,11 @@ def between_genders(counts: Counts, group: str, rows: np.ndarray, draws: np.ndar
     has_both = (sizes[0] > 0) & (sizes[1] > 0)
     whole = np.maximum(sizes[0] + sizes[1], 1)
     first, second = draws[:ROWS] @ (she * sizes[1] / whole), draws[:ROWS] @ (he * sizes[0] / whole)
-    ratios = np.log((first + _PRIOR / 2) / (second + _PRIOR / 2))  # the weights are a half, on average
+    rates = first + _PRIOR / 2, second + _PRIOR / 2  # the weights are a half, on average
     uses = (she * has_both).sum(axis=0), (he * has_both).sum(axis=0)
     sides = [Side(group, gender) for gender in GENDERS]
     spread = ((she + he) * has_both > 0).sum(axis=0)
-    return list(_tested(counts, sides, ratios, uses, spread, int(has_both.sum())))
+    return list(_tested(counts, sides, rates, uses, spread, int(has_both.sum())))
 
 
 def between_groups(
@@ -87,36 +87,38 @@ def between_groups(
         own = draws[group][:ROWS] @ uses[rows]
         rest = np.maximum(everyone - own, 0)
         sizes = (own.sum(axis=1, keepdims=True) + 1, rest.sum(axis=1, keepdims=True) + 1)
-        prior = (
-            2 * _PRIOR / (sizes[0] + sizes[1])
-        )  # as a rate, or the smaller side would have every rare word
-        ratios = np.log((own / sizes[0] + prior) / (rest / sizes[1] + prior))
+        prior = 2 * _PRIOR / (sizes[0] + sizes[1])  # as a rate, or rare words would be the smaller side's
+        rates = own / sizes[0] + prior, rest / sizes[1] + prior
         sides = [Side(group, "all"), Side(names[1] if len(names) == 2 else "the rest", "all")]
-        found = _tested(counts, sides, ratios, (own[0], rest[0]), spread, books)
+        found = _tested(counts, sides, rates, (own[0], rest[0]), spread, books)
         yield from (word for word in found if len(names) == 2 or word.group == group)
 
 
 def _tested(
     counts: Counts,
     sides: Sequence[Side],
-    ratios: np.ndarray,
+    rates: tuple[np.ndarray, np.ndarray],
     uses: tuple[np.ndarray, np.ndarray],
     spread: np.ndarray,
     books: int,
 ) -> Iterator[DistinctiveWord]:
-    """`ratios` are logarithms, for each draw and word. Each side's surest words come first."""
+    """`rates` are for each draw and word. Each side's surest words come first."""
     is_common = (uses[0] + uses[1] >= FEWEST_USES) & (spread >= min(books, FEWEST_BOOKS))
     if not len(tested := np.flatnonzero(is_common[:-1])):
         return
-    estimates = ratios[0, tested].astype(float)
+    first, second = (each[:, tested].astype(float) for each in rates)
+    ratios, gaps = np.log(first / second), first - second
+    estimates = ratios[0]
     # A few books may agree by chance, but never more closely than chance in the counts allows.
     least = np.sqrt(1 / (uses[0][tested] + 1) + 1 / (uses[1][tested] + 1))
     sureness = np.abs(estimates) / least
     if has_intervals := books >= FEWEST_BOOKS:
-        errors = standard_error(ratios[:, tested], books) + 1e-9
+        # The ratio looks steady where one side lacks a word, however few books have it. The gap does not.
+        scale = np.divide(estimates, gaps[0], out=1 / first[0], where=gaps[0] != 0)
+        errors = np.maximum(standard_error(ratios, books), scale * standard_error(gaps, books)) + 1e-9
         margins = np.maximum(Z * least, t_quantile(books - 1) * errors)
         sureness = np.minimum(sureness, as_normal(estimates / errors, books - 1))
-        rates = false_discovery_rates(two_sided_p(sureness))
+        discoveries = false_discovery_rates(two_sided_p(sureness))
     for side, sign in enumerate((1, -1)):
         own, other = sides[side], sides[1 - side]
         against = other.characters if own.group == other.group else other.group
@@ -128,7 +130,7 @@ def _tested(
             numbers = int(uses[side][column]), int(uses[1 - side][column]), int(spread[column])
             bounds: tuple[float | None, float | None, float | None] = None, None, None
             if has_intervals:
-                bounds = exp(size - margins[place]), exp(size + margins[place]), float(rates[place])
+                bounds = exp(size - margins[place]), exp(size + margins[place]), float(discoveries[place])
             yield DistinctiveWord(
                 *own, against, counts.kind, counts.words[column], *numbers, exp(size), *bounds
             )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from talegraph.errors import UnknownNameError
 from talegraph.exports.files import replacing
+from talegraph.records.corpus.metadata import Metadata
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.metadata import Metadata
 from talegraph.records.signatures import is_export, metadata_columns
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character, Quote, Reference
+from talegraph.records.corpus.metadata import Metadata
 from talegraph.records.document import Document, Span
 from talegraph.records.edges import EdgeFilter, group_edges
 from talegraph.records.events import Relation
-from talegraph.records.metadata import Metadata
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond

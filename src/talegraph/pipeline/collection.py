@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from talegraph import sources
 from talegraph.errors import LibraryError, SourceError, TalegraphError
 from talegraph.pipeline.identity import Outcome, Succession, arrival_of
-from talegraph.pipeline.intake import Ledger, free_id
-from talegraph.pipeline.options import OptionMemory, to_remember, with_options
+from talegraph.pipeline.inputs.intake import Ledger, free_id
+from talegraph.pipeline.inputs.options import OptionMemory, to_remember, with_options
 from talegraph.pipeline.recipe import Recipes, reader_in
 from talegraph.pipeline.revising import change_settings, revise
 from talegraph.pipeline.versions import is_current

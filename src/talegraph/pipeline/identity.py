@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from talegraph.pipeline.intake import bare_id
+from talegraph.pipeline.inputs.intake import bare_id
 from talegraph.store import writing
 from talegraph.store.origins import lineage
 from talegraph.store.origins.lineage import EDITED, NEW, SHIFTED, Claim, Text

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from talegraph.english.publishing.columns import KEY_COLUMNS, MISSING_VALUES
-from talegraph.records.metadata import column_name
+from talegraph.records.corpus.metadata import column_name
 from talegraph.sources.files import read_bytes
 from talegraph.sources.formats.delimited import ROWS_SEARCHED, Header, NoHeader, Record, Row, are_names
 from talegraph.sources.formats.rows import parse_tables

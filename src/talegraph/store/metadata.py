@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from talegraph.errors import UnknownNameError
+from talegraph.records.corpus.metadata import Metadata, as_number, column_name
 from talegraph.records.document import natural_order
-from talegraph.records.metadata import Metadata, as_number, column_name
 from talegraph.store.file import LibraryFile
 from talegraph.store.names import one_of, plain
 

@@ -66,7 +66,7 @@ class Store(LibraryFile):
         if self.rows("SELECT 1 FROM documents WHERE id = ?", name):
             return [name]
         titles = dict(self.rows("SELECT id, title FROM documents"))
-        if "=" in name and name not in titles.values():
+        if "=" in name and not any(name in id_ or name == title for id_, title in titles.items()):
             return metadata.select(metadata.metadata_of(self), name)
         return [names.find_document(name, titles, partly=partly)]
 

@@ -334,7 +334,7 @@ CREATE TABLE scene_characters (
     FOREIGN KEY (document, character) REFERENCES characters
 ) STRICT, WITHOUT ROWID;
 
--- Counts from the tables above, which compare reads in their place (see records/comparison.py).
+-- Counts from the tables above, which compare reads in their place (see records/corpus/comparison.py).
 CREATE TABLE tallies (
     document TEXT PRIMARY KEY REFERENCES documents (id) ON UPDATE CASCADE,
     data BLOB NOT NULL          -- compressed JSON

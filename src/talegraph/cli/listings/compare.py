@@ -12,7 +12,7 @@ from typer import BadParameter, Option
 import talegraph
 from talegraph.cli import options
 from talegraph.cli.output import count, note, print_heading, print_json, print_more, print_table, print_text
-from talegraph.records.comparison import (
+from talegraph.records.corpus.comparison import (
     EVERY_BOOK,
     GENDERS,
     MEASURES,

@@ -15,7 +15,7 @@ from talegraph.comparison.resampling import draw, fit_lines, interval
 from talegraph.exports.figures.charts import saved_figure
 from talegraph.exports.figures.drawing import COLOURS
 from talegraph.exports.figures.lettering import short
-from talegraph.records.comparison import (
+from talegraph.records.corpus.comparison import (
     EVERY_BOOK,
     GENDERS,
     MEASURES,

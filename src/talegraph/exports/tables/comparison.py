@@ -7,7 +7,7 @@ from talegraph.errors import UnknownNameError
 from talegraph.exports.files import replacing
 from talegraph.exports.formats import check_choice, unless_an_export
 from talegraph.exports.tables.writing import as_csv, as_parquet
-from talegraph.records.comparison import TABLES, Comparison
+from talegraph.records.corpus.comparison import TABLES, Comparison
 from talegraph.store import Store
 
 _FIGURES = ("svg", "png", "pdf")

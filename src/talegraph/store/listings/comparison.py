@@ -6,9 +6,9 @@ from dataclasses import replace
 from talegraph.comparison.comparing import compare
 from talegraph.comparison.groups import group_by
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.records.comparison import Comparison, Tallies
+from talegraph.records.corpus.comparison import Comparison, Tallies
+from talegraph.records.corpus.metadata import column_name
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.metadata import column_name
 from talegraph.records.versions import Versions, cited
 from talegraph.store.metadata import column_of, metadata_of
 from talegraph.store.parts import unpack

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from talegraph.english.publishing.columns import KEY_COLUMNS, TEXT_COLUMNS
 from talegraph.errors import SourceError
-from talegraph.pipeline.intake import Ledger, bare_id
+from talegraph.pipeline.inputs.intake import Ledger, bare_id
+from talegraph.records.corpus.metadata import column_name
 from talegraph.records.listings import BuildReport
-from talegraph.records.metadata import column_name
 from talegraph.sources import Item
 from talegraph.sources.formats.delimited import Row
 from talegraph.sources.items import bare_name

@@ -1,0 +1,1 @@
+"""What a build remembers of its files: their ids, their options and their metadata."""

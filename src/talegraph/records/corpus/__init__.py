@@ -1,0 +1,1 @@
+"""What concerns many documents together: their metadata, and comparisons."""
