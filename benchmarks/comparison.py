@@ -59,9 +59,7 @@ def study(options):
             shutil.copyfile(folder / "novel_text.txt", Path(texts, name))
         library = talegraph.build(texts, options.output, metadata=NOVELS, page=False, workers=options.workers)
     found = library.compare("author_gender", "pronouns")
-    print(
-        "| Novel | talegraph | Labels | Difference | Labelled speech without a gender |\n|---|--:|--:|--:|--:|"
-    )
+    print("| Novel | talegraph | Labels | Difference | Labelled, without a gender |\n|---|--:|--:|--:|--:|")
     gaps = []
     for book in found.books:
         if (book.measure, book.characters) == ("speech", "she"):
@@ -69,9 +67,7 @@ def study(options):
             gaps.append(abs(book.value - gold))
             figures = f"{100 * book.value:.1f} | {100 * gold:.1f} | {100 * (book.value - gold):+.1f}"
             print(f"| {book.document} | {figures} | {100 * unknown:.1f} |")
-    print(
-        f"Within three points: {sum(gap <= 0.03 for gap in gaps)} of {len(gaps)}; mean {100 * fmean(gaps):.1f}"
-    )
+    print(f"Within 3 points: {sum(gap <= 0.03 for gap in gaps)} of {len(gaps)}, mean {100 * fmean(gaps):.1f}")
 
 
 def multiply(path, books):
@@ -126,7 +122,7 @@ def scale(options):
 
 
 def coverage(options):
-    """The library's books stand for all books, and two groups are drawn from them, so no difference is real."""
+    """Two groups are drawn from the library's books, so the truth is known and no difference is real."""
     saved = talegraph.open(options.path).store.rows("SELECT data FROM tallies ORDER BY document")
     books, chance = [unpack(data, Tallies) for (data,) in saved], random.Random(0)
 
@@ -145,9 +141,7 @@ def coverage(options):
         return replace(book, vocabulary=vocabulary)
 
     truth = {(each.measure, each.characters): each.mean for each in compared({"all": books}).estimates}
-    print(
-        "| Books a group | Means covered | Differences covered | Lists of words with a false star |\n|--:|--:|--:|--:|"
-    )
+    print("| Books | Means covered | Differences covered | Lists with a false star |\n|--:|--:|--:|--:|")
     for size in (3, 5, 10, 30):
         means, gaps, stars = [], [], []
         for _ in range(TRIALS):

@@ -115,7 +115,10 @@ def _tested(
     if has_intervals := books >= FEWEST_BOOKS:
         # The ratio looks steady where one side lacks a word, however few books have it. The gap does not.
         scale = np.divide(estimates, gaps[0], out=1 / first[0], where=gaps[0] != 0)
-        errors = np.maximum(standard_error(ratios, books), scale * standard_error(gaps, books)) + 1e-9
+        is_lacking = np.minimum(*uses)[tested] < FEWEST_BOOKS
+        errors = (
+            np.maximum(standard_error(ratios, books), is_lacking * scale * standard_error(gaps, books)) + 1e-9
+        )
         margins = np.maximum(Z * least, t_quantile(books - 1) * errors)
         sureness = np.minimum(sureness, as_normal(estimates / errors, books - 1))
         discoveries = false_discovery_rates(two_sided_p(sureness))

@@ -10,11 +10,13 @@ from talegraph.records.corpus.metadata import column_name
 from talegraph.sources.files import read_bytes
 from talegraph.sources.formats.delimited import ROWS_SEARCHED, Header, NoHeader, Record, Row, are_names
 from talegraph.sources.formats.rows import parse_tables
-from talegraph.sources.items import TABLES, Item, Refusal, blaming
+from talegraph.sources.items import TABLES, Item, Refusal, blaming, warn
 from talegraph.sources.recognition import true_format
 
-_WHOLE = re.compile(r"-?\d+\.0+")  # as pandas writes a column of years with a gap in it
-_WITH_COMMA = re.compile(r"-?\d+(?:,(\d+))?")
+_WHOLE = re.compile(r"-?\d+\.00?")  # as pandas writes a column of years with a gap in it
+# The marks for thousands and for decimals. A column is read by the first pair that fits all of it.
+_NOTATIONS = (("", "."), (",", "."), (".", ","), (" ", ","), (" ", "."), ("'", "."))
+_AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class _FullHeader(Header):
@@ -54,7 +56,9 @@ def read_metadata(path: Path) -> list[Row]:
         if not rows:
             raise Refusal("the table has no rows")
     names = dict.fromkeys(name for row in rows for name in row.cells)
-    columns = {column_name(name): _tidied([row.cells.get(name, "") for row in rows]) for name in names}
+    columns = {
+        column_name(name): _tidied([row.cells.get(name, "") for row in rows], name, item) for name in names
+    }
     return [Row(row.line, dict(zip(columns, cells))) for row, *cells in zip(rows, *columns.values())]
 
 
@@ -69,11 +73,20 @@ def _rows(data: bytes, item: Item, format: str) -> list[Row]:
     raise Refusal("it has no header of two columns or more, such as file,author,year")
 
 
-def _tidied(column: list[str]) -> list[str]:
+def _tidied(column: list[str], name: str, item: Item) -> list[str]:
     """One spelling for each value, whichever program saved the table."""
     cells = [unicodedata.normalize("NFC", " ".join(cell.replace("\u200b", "").split())) for cell in column]
     cells = ["" if cell in MISSING_VALUES else cell for cell in cells]
-    numbers = [_WITH_COMMA.fullmatch(cell) for cell in cells if cell]
-    if all(numbers) and any(n and n[1] and len(n[1]) != 3 for n in numbers):  # 1,234 is ambiguous
-        cells = [cell.replace(",", ".") for cell in cells]
+    for thousands, decimal in _NOTATIONS:
+        whole = rf"\d+|[1-9]\d{{0,2}}(?:{re.escape(thousands)}\d{{3}})+" if thousands else r"\d+"
+        if all(re.fullmatch(rf"-?(?:{whole})(?:{re.escape(decimal)}\d+)?", cell) for cell in cells if cell):
+            marked = [cell for cell in cells if not cell.lstrip("-").isdigit() and cell]
+            if marked and all(map(_AMBIGUOUS.fullmatch, marked)):
+                read = marked[0].replace(thousands, "")
+                warn(
+                    item,
+                    f"in {name}, {marked[0]} is read as {read}; if that is wrong, save it as plain numbers",
+                )
+            cells = [cell.replace(thousands, "").replace(decimal, ".") for cell in cells]
+            break
     return [cell.partition(".")[0] if _WHOLE.fullmatch(cell) else cell for cell in cells]

@@ -75,7 +75,7 @@ def write_figure(comparison: Comparison, path: Path, format: str) -> None:
         drawing = _Drawing(comparison, groups)
         panels = drawing.overview(upper) if comparison.column is None else drawing.grid(upper)
         for part in lower:
-            part.supxlabel("Filled marks pass a false discovery rate of 5%.", size=6.5)
+            part.supxlabel("Hollow marks do not pass a false discovery rate of 5%.", size=6.5)
             for axes, kind in zip(part.subplots(1, len(words), squeeze=False).flat, words):
                 _draw_words(axes, words[kind], groups, max(map(len, words.values())))
                 panels.append((axes, WORD_KINDS[kind]))

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from talegraph.english.publishing.columns import KEY_COLUMNS, TEXT_COLUMNS
-from talegraph.errors import SourceError
+from talegraph.errors import LibraryError, SourceError
 from talegraph.pipeline.inputs.intake import Ledger, bare_id
 from talegraph.records.corpus.metadata import column_name
 from talegraph.records.listings import BuildReport
@@ -31,7 +32,9 @@ class MetadataTables:
 
     def __init__(self, library: Path, given: str | PathLike[str] | None) -> None:
         """`given` is a table to add, or "" to forget all."""
-        self._before = table_sources(Store(library, create=True)) if library.exists() else []
+        self._before: list[str] = []
+        with suppress(LibraryError):  # the build makes it, or says what is wrong with it
+            self._before = table_sources(Store(library))
         finder = Finder(library.resolve().parent)
         self._paths = {source: finder.find(source) for source in self._before if given != ""}
         self._given = ""

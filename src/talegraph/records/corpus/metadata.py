@@ -6,7 +6,10 @@ import unicodedata
 Metadata = dict[str, dict[str, str]]  # by document and column; an unknown value is left out
 
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
-_DATE = re.compile(r"(\d{4})-\d\d(?:-\d\d)?(?:[T ].*)?")
+_DATE = re.compile(
+    r"(\d{4})[-/]\d\d?(?:[-/]\d\d?)?(?:[T ].*)?"
+    r"|(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})[-/. ]|[A-Za-z]{3,9}\.? \d\d?, )(\d{4})"
+)
 
 
 def column_name(name: str) -> str:
@@ -20,9 +23,9 @@ def column_name(name: str) -> str:
 def as_number(value: str) -> float | None:
     """A date counts as its year.
 
-    >>> as_number("1815"), as_number("1815-12-23"), as_number("c. 1815")
-    (1815.0, 1815.0, None)
+    >>> as_number("1815"), as_number("1815-12-23"), as_number("23/12/1815"), as_number("c. 1815")
+    (1815.0, 1815.0, 1815.0, None)
     """
     if date := _DATE.fullmatch(value):
-        return float(date[1])
+        return float(date[1] or date[2])
     return float(value) if len(value) < 30 and _NUMBER.fullmatch(value) else None
