@@ -115,8 +115,8 @@ def _may_write(path: Path) -> bool:
 def _offline_page(store: Store, document: str | None) -> Iterator[str]:
     documents = store.documents()
     if document is not None:
-        wanted = store.find_document(document)
-        documents = [info for info in documents if info.id == wanted]
+        wanted = set(store.find_documents(document))
+        documents = [info for info in documents if info.id in wanted]
     title = documents[0].title if len(documents) == 1 else store.path.stem
     return _page(title, _blocks(store, documents), connect="'none'")
 

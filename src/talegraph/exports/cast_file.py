@@ -47,7 +47,7 @@ def write_cast_file(
     store: Store, path: str | PathLike[str], document: str | None = None, *, overwrite: bool = False
 ) -> Path:
     """Without `overwrite`, only a cast file that holds nothing of the user's own is replaced."""
-    ids = store.ids() if document is None else [store.find_document(document)]
+    ids = store.find_documents(document)
     members = store.members(None if store.series else ids)
     objection = None if overwrite else partial(_reason_to_keep, store)
     inputs = [store.path, *store.inputs()]
@@ -98,7 +98,7 @@ def read_cast_file(store: Store, path: str | PathLike[str], document: str | None
             raise SourceError(f"{path}: line {row.line}: {error}") from error
     corrections = []
     for book, rows in books.items():
-        if book is None or document is None or book == store.find_document(document):
+        if book is None or document is None or book in store.find_documents(document):
             ids = store.ids() if book is None else [book]
             wishes, members = _wishes(path, rows), store.members(ids)
             _check_new_aliases(store, path, ids, wishes, members)

@@ -41,9 +41,9 @@ def digest(*values: object) -> str:
 
 
 def document_digest(document: Document) -> str:
-    """Of all that the reader and the cast depend on, which leaves out the id, the title and the class."""
+    """Of all that the reader and the cast depend on, and what the file states; not the id, title or class."""
     spans = repr((document.chapters, document.speeches))
-    return digest(document.text, document.paragraphs, spans, document.parses)
+    return digest(document.text, document.paragraphs, spans, document.parses, *document.stated)
 
 
 def make_entry(analysis: Analysis) -> Entry:
@@ -58,7 +58,10 @@ def make_entry(analysis: Analysis) -> Entry:
 def put_document(
     db: sqlite3.Connection, document_id: str, entry: Entry, origin: Origin, recipe: str, arrival: str = ""
 ) -> None:
-    """Add a document, or replace the one that has its id."""
+    """Add a document, or replace the one that has its id and take over its rows of metadata."""
+    joined = db.execute(
+        "SELECT * FROM metadata WHERE document = ? AND source != ''", [document_id]
+    ).fetchall()
     remove_documents(db, [document_id])
     row = origin._asdict() | {
         "id": document_id,
@@ -75,6 +78,7 @@ def put_document(
     [(key,)] = db.execute(statement, row)
     tables.insert(db, Owner(document_id, key), entry.tables)
     put_outcomes(db, entry.outcomes)
+    db.executemany("INSERT INTO metadata VALUES (?, ?, ?, ?, ?)", joined)
 
 
 def put_cast(db: sqlite3.Connection, analysis: Analysis, recipe: str) -> None:

@@ -28,19 +28,24 @@ _TITLE_WIDTH = 40
 def documents(
     path: LibraryPath,
     name: Annotated[
-        str | None, Argument(metavar="DOCUMENT", help="List its chapters, as --chapters numbers them.")
+        str | None,
+        Argument(
+            metavar="DOCUMENT",
+            help="List its chapters, as --chapters numbers them; or a choice such as year=1815.",
+        ),
     ] = None,
     limit: TableLimit = None,
     as_json: Json = False,
 ) -> None:
     """List a library's documents, or a document's chapters."""
     library = talegraph.open(path)
-    if name is not None:
+    if name is not None and ("=" not in name or name in library.document_ids()):
         _show_chapters(library.chapters(name)[: limit or None], as_json)
         return
-    found = library.documents()
+    found = library.documents(name)
     if as_json:
-        print_json(found[: limit or None])
+        metadata = library.metadata(name)
+        print_json([asdict(info) | {"metadata": metadata[info.id]} for info in found[: limit or None]])
     elif found:
         print_documents(found, _SHOWN if limit is None else limit)
     else:
