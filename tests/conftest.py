@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 os.environ.setdefault("HF_HUB_OFFLINE", "1")  # no test downloads a model
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # on arrays as small as the tests', more threads only spin
 
 ROOT = Path(__file__).parent.parent
 

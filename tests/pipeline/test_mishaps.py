@@ -11,6 +11,8 @@ import time
 import pytest
 from libraries import HARBOUR, MILL, TALEGRAPH, contents, library_of, many_stories, run, write_texts
 
+from talegraph.store import Store
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
 STORIES = many_stories(40)
@@ -104,7 +106,9 @@ def test_a_full_disk_is_named_and_the_build_resumes(folder, expected):
     """The disk is a small tmpfs of the build's own or, where that is not allowed, a limit on file size."""
     disk = folder / "disk"
     disk.mkdir()
-    on_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=240k none "$0" && "$@"', disk]
+    blank = Store(folder / "blank.tale", create=True).path.stat().st_size
+    mount = f'mount -t tmpfs -o size={blank + 140_000} none "$0" && "$@"'  # the journal needs room too
+    on_small_disk = ["unshare", "-rm", "sh", "-c", mount, disk]
     if (
         shutil.which("unshare")
         and not subprocess.run([*on_small_disk, "true"], capture_output=True).returncode
@@ -112,7 +116,8 @@ def test_a_full_disk_is_named_and_the_build_resumes(folder, expected):
         then_copy = ["sh", "-c", '"$@"; status=$?; cp "$0"/* "$0"/..; exit $status', disk]
         command = [*on_small_disk, *then_copy, *build_command(disk, texts=folder / "texts")]
     else:
-        command = build_command(folder, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (220_000,) * 2)")
+        limit = f"import resource as r; r.setrlimit(r.RLIMIT_FSIZE, ({blank + 40_000},) * 2)"
+        command = build_command(folder, limit)
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.count("\n") == 1 and "is full" in done.stderr
