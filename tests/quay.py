@@ -1,5 +1,8 @@
 """A story to correct, and ways to ask about it by its words."""
 
+import re
+import textwrap
+
 import talegraph
 from talegraph import Correction
 
@@ -62,3 +65,18 @@ def redraft(library, text):
     path = library.path.with_suffix(".txt")
     path.write_text(text, encoding="utf-8")
     return talegraph.build(path, library.path, workers=1, page=False).report
+
+
+def rewrapped(text, width):
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+    return (
+        "\n\n".join(
+            textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False) for each in paragraphs
+        )
+        + "\n"
+    )
+
+
+def curled(text):
+    text = re.sub(r'(^|(?<=[\s(_-]))"(?=\S)', "“", text, flags=re.MULTILINE).replace('"', "”")
+    return re.sub(r"(?<=\w)'", "’", text)

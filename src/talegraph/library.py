@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from spacy.tokens import Doc
 
+    from talegraph.pipeline.audit.marks import Audit
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
@@ -320,7 +321,7 @@ class Library:
         With a `revision`, a library that has changed since refuses them. With `skip_faulty`, those that
         would raise are reported and the rest are saved.
         """
-        from talegraph.pipeline.correcting import correct
+        from talegraph.pipeline.corrections.saving import correct
 
         report = correct(self.store, corrections, document, revision=revision, skip_faulty=skip_faulty)
         self._refresh_page()
@@ -378,7 +379,7 @@ class Library:
 
         If others depend on them this raises, unless `dependents` says to "undo" or to "keep" those.
         """
-        from talegraph.pipeline.correcting import undo
+        from talegraph.pipeline.corrections.saving import undo
 
         report = undo(self.store, numbers, by=by, dependents=dependents, revision=revision)
         self._refresh_page()
@@ -398,6 +399,31 @@ class Library:
 
         return read_cast_file(self.store, path, document)
 
+    def write_audit(
+        self,
+        path: str | PathLike[str],
+        *,
+        size: int = 50,
+        seed: int = 0,
+        kinds: Sequence[str] = (),
+        document: str | None = None,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write a random sample of each kind of finding as a CSV file, to mark in a spreadsheet."""
+        from talegraph.pipeline.audit.sampling import write_sample
+
+        ids = self.document_ids(document)
+        return write_sample(self.store, path, ids, size=size, seed=seed, kinds=kinds, overwrite=overwrite)
+
+    def audit(self, path: str | PathLike[str], *, save: bool = False) -> Audit:
+        """The accuracy that a marked sample shows. `save` corrects what it marks as wrong."""
+        from talegraph.pipeline.audit.marks import audit
+
+        result = audit(self.store, path, save=save)
+        if save:
+            self._refresh_page()
+        return result
+
     def relabel(
         self,
         labels: str,
@@ -414,7 +440,7 @@ class Library:
 
     def remove(self, *documents: str, corrections: bool = False) -> list[str]:
         """Take documents out and return their ids. Their corrections wait for them, unless those go too."""
-        from talegraph.pipeline.correcting import remove
+        from talegraph.pipeline.corrections.saving import remove
 
         ids = remove(self.store, documents, with_corrections=corrections)
         self._refresh_page()

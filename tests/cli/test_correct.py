@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from libraries import HARBOUR, library_of, run
@@ -71,3 +72,57 @@ def test_a_cast_file_goes_out_and_comes_back(library, tmp_path):
     assert "Cook" not in names(library)
     run("correct", library.path, path)
     assert "Cook" in names(library)
+
+
+@pytest.mark.parametrize(
+    ("command", "summary"),
+    [
+        (["fix", "mention", "Clara kissed [Tom]", "Anna"], "“[Tom].” means Anna"),
+        (["fix", "addressee", "will come", "Clara", "Anna"], "“will come,” is said to Clara and Anna"),
+        (
+            ["fix", "speech", "Clara did not trust Anna", "Tom"],
+            "“Clara did not trust Anna” is speech, by Tom",
+        ),
+        (["fix", "pronouns", "Clara", "they"], "Clara is called “they”"),
+        (["fix", "narrator", "Clara", "--chapters", "2-"], "Clara narrates chapter 2"),
+        (["fix", "tie", "Clara", "aunt", "Tom", "--also"], "Clara is also Tom’s aunt"),
+        (["fix", "plot", "Clara", "die", "--at", "Clara kissed"], "Clara dies"),
+        (
+            ["fix", "edge", "Tom", "kiss", "Clara", "--at", "kissed"],
+            "Tom —kiss→ Clara in “Clara kissed Tom.”",
+        ),
+        (["reject", "edge", "Clara", "Tom", "--at", "kissed"], "not so: Clara —kiss→ Tom in"),
+        (["reject", "speaker", "is late"], "someone unknown says “is late,”"),
+        (["reject", "speech", "is late"], "“is late,” is not speech"),
+        (["reject", "mention", f"@{HARBOUR.index('Baker')}"], "“[Tom Baker].” means nobody"),
+    ],
+)
+def test_each_form_of_fix_and_reject(library, command, summary):
+    assert f"1. {summary}" in run(command[0], library.path, *command[1:]).stdout
+
+
+def test_a_wrong_form_is_answered_with_the_right_one(library):
+    assert "tie takes NAME ROLE NAME" in run("fix", library.path, "tie", "Anna", "Tom").stderr
+    assert "none of speaker, addressee" in run("fix", library.path, "mood", "Anna").stderr
+    assert "2 passages hold" in run("fix", library.path, "mention", "Anna helped", "Tom").stderr
+
+
+def test_a_correction_says_what_else_it_changed_and_an_undo_what_depends_on_it(library):
+    assert "It also changed 2 edges" in run("fix", library.path, "mention", "[Clara] kissed", "Anna").stdout
+    run("split", library.path, "Tom")
+    run("drop", library.path, "Tom")
+    refused = run("undo", library.path, 2)
+    assert (
+        refused.exit_code == 1 and "(3. drop Tom): undo them too with --dependents 'undo'" in refused.stderr
+    )
+    assert run("undo", library.path, 2, "--dependents", "undo").stdout.count("Took back") == 2
+
+
+def test_a_cast_file_sets_pronouns_and_takes_them_back(library, tmp_path):
+    path = library.write_cast_file(tmp_path / "cast.csv")
+    written, was = path.read_text("utf-8"), library.character("Clara").pronouns
+    for cell, expected in ("They/them", "they"), (was, was):
+        path.write_text(re.sub(r"(?m)^(Clara,.*txt),\w*,", rf"\1,{cell},", written), "utf-8")
+        run("correct", library.path, path)
+        assert library.character("Clara").pronouns == expected
+        assert "already agrees" in run("correct", library.path, path).stdout

@@ -149,6 +149,20 @@ def test_a_bad_correction_changes_nothing(client, library, body, status):
     assert library.corrections() == []
 
 
+def test_changes_are_reported_and_a_stale_or_depended_on_one_is_refused(client):
+    seen = client.get("/api/revision").json()
+    split, drop = ({"action": action, "names": ["Tom"], "by": "oracle"} for action in ("split", "drop"))
+    report = client.post("/api/changes", json={"corrections": [split, drop]} | seen).json()
+    first, second = (saved["number"] for saved in report["corrections"])
+    assert "edge" in {change["what"] for change in report["changes"]}
+    assert client.post("/api/corrections", json=DROP | seen).json()["stale"]
+    refused = client.delete(f"/api/corrections/{first}")
+    assert (refused.status_code, refused.json()["dependents"]) == (409, [second])
+    assert client.post("/api/changes", json={}).status_code == 400
+    assert client.post("/api/changes", json={"undo_by": "oracle"}).status_code == 200
+    assert client.get("/api/corrections").json() == []
+
+
 def test_a_form_cannot_send_a_correction(client):
     reply = client.post("/api/corrections", content=json.dumps(DROP), headers={"Content-Type": "text/plain"})
     assert reply.status_code == 415

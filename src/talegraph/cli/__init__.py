@@ -31,7 +31,7 @@ MODULES = {
         "library.export",
     ],
     "Search": ["search.ask", "search.events", "search.clusters"],
-    "Correct it": ["library.correct"],
+    "Correct it": ["library.correct", "library.audit"],
 }
 
 

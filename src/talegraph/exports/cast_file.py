@@ -16,19 +16,19 @@ from pathlib import Path
 
 from talegraph.cast.names.mentions import Name, parse_name
 from talegraph.english.folding import fold
+from talegraph.english.people.pronouns import PRONOUN_SETS
+from talegraph.english.publishing.marks import yes_or_no
 from talegraph.errors import SourceError, UnknownNameError
 from talegraph.exports.escaping import spreadsheet_text
 from talegraph.exports.files import open_text, replacing
-from talegraph.records.cast import Correction
+from talegraph.records.cast import CORRECTED, Correction
 from talegraph.records.listings import Member
 from talegraph.records.signatures import is_cast_file
 from talegraph.sources.formats.delimited import Row, read_table
 from talegraph.store import Store
 
-_COLUMNS = ("name", "aliases", "keep", "mentions", "document", "check")
-_ORDER = ("split", "add", "drop", "merge", "rename")  # the library checks each kind against those before
-_YES, _NO = ("", "yes", "y", "true", "1", "keep"), ("no", "n", "false", "0", "drop")
-_KEEP = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_COLUMNS = ("name", "aliases", "keep", "mentions", "document", "pronouns", "check")
+_ORDER = ("split", "add", "drop", "merge", "rename", "pronouns")  # each is checked against those before
 # The apostrophe that guards a formula, a terminal's colour codes, and other control characters.
 _NOT_TEXT = re.compile(r"^'(?=\s*[=+@-])|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
 
@@ -40,6 +40,8 @@ class _Wish:
     line: int
     name: str
     keep: bool
+    pronouns: str = ""  # if they were edited; those that were written may change with a merge or a split
+    unedited: str = ""
     aliases: dict[Name, str] = field(default_factory=dict)
 
 
@@ -58,14 +60,20 @@ def write_cast_file(
         for member in members:
             name, aliases = spreadsheet_text(member.name), spreadsheet_text("; ".join(member.aliases))
             book = "" if store.series else spreadsheet_text(member.documents[0])
-            writer.writerow([name, aliases, "yes", member.mentions, book, _check(name, aliases, "yes")])
+            check = _check(name, aliases, "yes") + member.pronouns
+            writer.writerow([name, aliases, "yes", member.mentions, book, member.pronouns, check])
     return Path(path)
 
 
 def _check(*cells: str) -> str:
-    """Tells a row that was edited from one that the library has since left behind."""
+    """Tells a row that was edited from one that the library has since left behind. The pronouns follow it."""
     digest = sha256("\n".join(map(_unescape, cells)).encode(errors="replace")).hexdigest()
     return f"x{digest[:8]}"  # without the letter, a spreadsheet could take it for a number
+
+
+def _is_unedited(cells: dict[str, str]) -> bool:
+    written = _check(cells["name"], cells["aliases"], cells["keep"])
+    return cells.get("check") == written + cells.get("pronouns", "")
 
 
 def _reason_to_keep(store: Store, path: Path) -> str | None:
@@ -75,9 +83,7 @@ def _reason_to_keep(store: Store, path: Path) -> str | None:
         rows = [row.cells for row in read_table(path, ("name", "aliases"))]
         if any(cell for cells in rows for column, cell in cells.items() if column not in _COLUMNS):
             return "that cast file has columns of your own"
-        if all(
-            cells.get("check") == _check(cells["name"], cells["aliases"], cells["keep"]) for cells in rows
-        ):
+        if all(map(_is_unedited, rows)):
             return None
         if not read_cast_file(store, path):
             return None
@@ -122,16 +128,30 @@ def _wishes(path: str | PathLike[str], rows: Sequence[Row]) -> list[_Wish]:
     wishes: dict[tuple[str, bool], _Wish] = {}
     for line, cells in rows:
         aliases = [alias for text in re.split(r"[;|,\n]", cells["aliases"]) if fold(alias := _unescape(text))]
-        name, keep = _unescape(cells["name"]), _KEEP.get(cells.get("keep", "").casefold())
+        name, keep = _unescape(cells["name"]), yes_or_no(cells.get("keep") or "yes")
         if keep is None:
             raise SourceError(f"{path}: line {line}: 'keep' is {cells['keep']!r}; write yes or no")
         if aliases and not name and keep:
             raise SourceError(f"{path}: line {line}: the name is empty; to drop a character set 'keep' to no")
         if name or aliases:
             wish = wishes.setdefault((fold(name or aliases[0]), keep), _Wish(line, name, keep))
+            pronouns = _pronouns(path, line, cells.get("pronouns", ""))
+            if cells.get("check", "").casefold()[len(_check()) :] == pronouns:
+                wish.unedited, pronouns = pronouns, ""
+            if pronouns and wish.pronouns not in ("", pronouns):
+                raise SourceError(f"{path}: lines {wish.line} and {line} give {name} different pronouns")
+            wish.pronouns = pronouns or wish.pronouns
             for alias in aliases or [name]:
                 wish.aliases.setdefault(parse_name(alias), alias)
     return list(wishes.values())
+
+
+def _pronouns(path: str | PathLike[str], line: int, written: str) -> str:
+    first = re.split(r"\W+", written.casefold())[0]  # of "she/her"
+    found = next((name for name, forms in PRONOUN_SETS.items() if first in forms), "")
+    if written and not found:
+        raise SourceError(f"{path}: line {line}: 'pronouns' is {written!r}; write she, he, they or it")
+    return found
 
 
 def _check_new_aliases(
@@ -169,7 +189,7 @@ def _corrections(
             claims[key].append(wish)
     pieces: dict[_Wish, list[str]] = defaultdict(list)  # an alias of each piece
     settled = set()  # rows that are one whole character already, under the right name
-    known = set()
+    known, called = set(), dict[_Wish, str]()  # the pronouns that each row has already
     for member in members:
         home, shares = _shares(path, member, claims)
         known |= {parse_name(alias) for alias in (member.name, *member.aliases)}
@@ -180,6 +200,9 @@ def _corrections(
                 pieces[owner].append(aliases[0])
         if home and len(shares) == 1 and home.name == member.name:
             settled.add(home)
+            called[home] = member.pronouns
+            if member.pronoun_reason == CORRECTED:  # an edit may have been taken back
+                home.pronouns = home.pronouns or home.unedited
     for wish in wishes:
         new = [alias for key, alias in wish.aliases.items() if key not in known]
         if not wish.keep:
@@ -192,6 +215,8 @@ def _corrections(
             yield Correction("merge", tuple(names))
         if len(names) > 1 or (names and wish not in settled):
             yield Correction("rename", (names[0], wish.name))
+        if names and wish.pronouns and (len(names) > 1 or wish.pronouns != called.get(wish)):
+            yield Correction("pronouns", (names[0],), value=wish.pronouns)
 
 
 def _shares(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from talegraph import sources
 from talegraph.errors import LibraryError, SourceError, TalegraphError
+from talegraph.pipeline.corrections.changes import Snapshot, compare, snapshot
 from talegraph.pipeline.identity import Outcome, Succession, arrival_of
 from talegraph.pipeline.inputs.intake import Ledger, free_id
 from talegraph.pipeline.inputs.options import OptionMemory, to_remember, with_options
@@ -17,6 +18,7 @@ from talegraph.pipeline.recipe import Recipes, reader_in
 from talegraph.pipeline.revising import change_settings, revise
 from talegraph.pipeline.versions import is_current
 from talegraph.pipeline.workers import Done, Job, Runner
+from talegraph.records.corrections import GIVEN_WAY
 from talegraph.records.document import Document
 from talegraph.records.listings import BuildReport
 from talegraph.store import Store, writing
@@ -60,6 +62,7 @@ def build_library(
         raise _all_failed(report.failures)
     build.tidy()
     report.revised = revise(build.store)
+    build.report_changes()
     return build.store, report
 
 
@@ -115,6 +118,8 @@ class _Build:
         self._moves: list[_Move] = []
         self._last: Told | None = None  # of a build's only document, for the page
         self._mode = 0o777  # what all of the files allow
+        self._drafts: dict[str, Snapshot] = {}  # the last draft of each document that has a new one
+        self._lapsed = {each.number for each in existing.corrections() if each.lapsed} if existing else set()
         self.report = BuildReport()
 
     @cached_property
@@ -229,6 +234,12 @@ class _Build:
                     arrival = lineage.SHIFTED
                 else:
                     arrival = arrival_of(db, document_id, entry.sketch)
+                if (
+                    held
+                    and not is_same
+                    and (arrival == lineage.EDITED or document_id == self._wishes.replaces)
+                ):
+                    self._keep_draft(document_id, document_id)
                 writing.put_document(db, document_id, entry, job.origin, job.recipe.digest, arrival)
                 is_redone = is_same and not self._wishes.reread
                 (self.report.redone if is_redone else self.report.read).append(document_id)
@@ -252,7 +263,7 @@ class _Build:
                     writing.put_origin(db, move.new_id, move.origin)
                     writing.put_title_and_class(db, move.new_id, move.title, move.class_name)
                 writing.remove_documents(db, leftovers)
-                outcome = self._settle(Succession(db))
+                outcome = self._settle(Succession(db, self._keep_draft))
                 if self._last and self._last.analysis.document.id not in {*outcome.new_ids, *outcome.removed}:
                     from talegraph.store.listings.network import keep_told
 
@@ -260,9 +271,31 @@ class _Build:
         report = self.report
         report.removed += leftovers + outcome.removed
         report.notes += outcome.notes
+        self._drafts = {outcome.new_ids.get(id_, id_): last for id_, last in self._drafts.items()}
         report.read = [outcome.new_ids.get(id_, id_) for id_ in report.read]
         report.renamed = {id_: file for id_, file in report.renamed.items() if id_ not in outcome.new_ids}
         report.skipped = self.store.skipped({outcome.new_ids.get(id_, id_) for id_ in self._ledger.met})
+
+    def _keep_draft(self, old_id: str, new_id: str) -> None:
+        self._drafts[new_id] = snapshot(self.store, old_id, passages=False)
+
+    def report_changes(self) -> None:
+        """How new drafts differ from the last, and what has become of the corrections."""
+        report, read = self.report, {*self.report.read, *self.report.redone}
+        with self.store.reading():
+            for id_, last in self._drafts.items():
+                report.drafts.append(id_)
+                report.changes += compare(id_, last, snapshot(self.store, id_, passages=False))
+            corrections = [each for each in self.store.corrections() if not each.waiting]
+        for each in corrections:
+            was_lapsed = each.number in self._lapsed
+            if was_lapsed and not each.lapsed:
+                report.restored.append(each)
+            elif each.lapsed not in ("", *GIVEN_WAY) and (not was_lapsed or each.document in read):
+                report.lapsed.append(each)
+                report.notes.append(
+                    f"correction {each.number} ({each.summary}) does not apply: {each.lapsed}"
+                )
 
     def _settle(self, succession: Succession) -> Outcome:
         if len(self._ledger.met) == 1 and not self.report.failures:

@@ -58,7 +58,9 @@ def _may_continue(old: Text, new: Text) -> bool:
 class Succession:
     """Make it inside the transaction that ends a build, and call one of its public methods."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, on_draft: Callable[[str, str], None]) -> None:
+        """`on_draft` is given a document that is about to go, and the one that continues it."""
+        self._on_draft = on_draft
         self._db, self._texts, self._claims = db, lineage.texts(db), lineage.claims(db)
         self._arrivals = {id_: text for id_, text in self._texts.items() if text.arrival}
         self._sizes = Counter(text.source for text in self._texts.values())
@@ -74,6 +76,9 @@ class Succession:
         drafts = {old: new for old, new in drafts.items() if old.source in succeeded}
         self._note_drafts(drafts, resembled)
         heirs = {old.id: new for old, new in drafts.items()}
+        for old, new in drafts.items():
+            if old.sketch != new.sketch:
+                self._on_draft(old.id, new.id)
         removed = [text.id for text in gone if text.source in succeeded]
         return self._finish(self._claims_heirs(heirs, set(removed)), removed)
 
@@ -82,6 +87,8 @@ class Succession:
         heir = self._texts[new_id]
         heirs = {claim: heir for claim in self._claims if claim.document == old_id}
         is_other = old_id != new_id and old_id in self._texts
+        if is_other:
+            self._on_draft(old_id, new_id)
         return self._finish(heirs, [old_id] * is_other)
 
     def keep_apart(self, new_id: str) -> Outcome:

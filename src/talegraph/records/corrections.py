@@ -44,6 +44,7 @@ ACTIONS = {
 OF_TIES, OF_PLOT, OF_EDGES = ("tie", "add-tie", "no-tie"), ("plot", "no-plot"), ("edge", "no-edge")
 DETACHING = "split", "add"  # their names are aliases, of which they make a new character
 WORDS_GONE = "its words are no longer in the text"
+OVERRULED, REPLACED = GIVEN_WAY = "a person’s correction says otherwise", "a later correction takes its place"
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,6 +124,7 @@ class BuildReport:
     notes: list[str] = field(default_factory=list)  # what was assumed or is out of date, and what to do
     page: str | None = None  # the explorer's file
     failures: list[str] = field(default_factory=list)  # a line for each file that could not be used
+    drafts: list[str] = field(default_factory=list)  # those of `read` that are new drafts of a document
     changes: list[Change] = field(default_factory=list)  # in characters, ties and plot, since the last draft
     lapsed: list[SavedCorrection] = field(default_factory=list)  # corrections that have stopped applying
     restored: list[SavedCorrection] = field(default_factory=list)  # those that apply again

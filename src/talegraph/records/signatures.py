@@ -68,13 +68,16 @@ _CLOSING = re.compile(
 )
 _CLOSING_BYTES = 1 << 16
 _CAST_FILE = re.compile(r"(\xef\xbb\xbf)?name\Waliases\Wkeep\Wmentions\Wdocument\b")
+_AUDIT = re.compile(r"(\xef\xbb\xbf)?kind\Wclaim\Wright\Wshould be\Wpassage\b")
 _PAGE = re.compile(rf'<meta name="generator" content="{GENERATOR}')
 
 
 def is_own_content(data: bytes) -> bool:
-    """Whether a file's bytes are those of an export, a cast file or an explorer's page."""
+    """Whether a file's bytes are those of an export, a cast file, an audit or an explorer's page."""
     opening = _opening(data)
-    return bool(_PAGE.search(opening) or _CAST_FILE.match(opening)) or _is_export(data)
+    return bool(_PAGE.search(opening) or _CAST_FILE.match(opening) or _AUDIT.match(opening)) or _is_export(
+        data
+    )
 
 
 def is_own_file(path: Path) -> bool:

@@ -8,10 +8,13 @@ from tempfile import TemporaryDirectory
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
+from talegraph.english.people.roles import ROLES
+from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.exports.formats import FORMATS
 from talegraph.library import Library
 from talegraph.records.edges import EdgeOptions
+from talegraph.server.requests import Changes
 
 
 def _chapters(first: int | None, last: int | None) -> tuple[int, int] | None:
@@ -152,8 +155,25 @@ def sentence(library: Library, *, position: int, document: str | None = None, st
     return library.sentence_graph(position, document, strict=strict)
 
 
-def corrections(library: Library) -> object:
-    return library.corrections()
+def corrections(library: Library, *, by: str | None = None) -> object:
+    return library.corrections(by)
+
+
+def revision(library: Library) -> object:
+    return {"revision": library.revision()}
+
+
+def undo(
+    library: Library, number: int, *, dependents: str | None = None, revision: str | None = None
+) -> object:
+    undone = library.take_back(number, dependents=dependents, revision=revision).corrections
+    return next(saved for saved in undone if saved.number == number)
+
+
+def change(library: Library, sent: Changes) -> object:
+    if sent.corrections:
+        return library.correct(*(each.correction for each in sent.corrections), revision=sent.revision)
+    return library.take_back(*sent.undo, by=sent.undo_by, dependents=sent.dependents, revision=sent.revision)
 
 
 def export(
@@ -188,7 +208,9 @@ def explorer_overview(library: Library) -> object:
 
 
 def explorer_document(library: Library, *, document: str) -> object:
-    return library.page_data(document)
+    revision = library.revision()  # first, so that a change meanwhile makes the page stale
+    words = {"roles": sorted({role.name for role in ROLES.values()}), "plotKinds": PLOT_PHRASES}
+    return library.page_data(document) | words | {"revision": revision}
 
 
 RESOURCES: dict[str, Callable[..., object]] = {
@@ -205,6 +227,7 @@ RESOURCES: dict[str, Callable[..., object]] = {
     "clusters": clusters,
     "sentence": sentence,
     "corrections": corrections,
+    "revision": revision,
     "export": export,
     "explorer/overview": explorer_overview,
     "explorer/document": explorer_document,

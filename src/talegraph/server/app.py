@@ -13,13 +13,20 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from talegraph.errors import LibraryError, MissingPartError, TalegraphError, UnknownNameError
+from talegraph.errors import (
+    DependentsError,
+    LibraryError,
+    MissingPartError,
+    StaleError,
+    TalegraphError,
+    UnknownNameError,
+)
 from talegraph.explorer.columns import to_json
 from talegraph.explorer.page import served_page
 from talegraph.library import Library
 from talegraph.server import api
 from talegraph.server.guard import guarded
-from talegraph.server.requests import arguments, correction_in
+from talegraph.server.requests import Changes, OneCorrection, arguments, body_of
 
 _STATUSES = {UnknownNameError: 404, LibraryError: 409, MissingPartError: 501, TalegraphError: 400}
 _QUESTIONS_AT_ONCE = 4
@@ -37,18 +44,23 @@ def create_app(library: Library) -> ASGIApp:
             return await run_in_threadpool(endpoints["ask"], request)
 
     async def correct(request: Request) -> Response:
-        correction = await correction_in(request)
-        await run_in_threadpool(library.correct, correction)
+        sent = await body_of(request, OneCorrection)
+        await run_in_threadpool(library.correct, sent.correction, revision=sent.revision)
         return _json(await run_in_threadpool(library.corrections), 201)
 
     def undo(request: Request) -> Response:
-        return _json(library.undo(request.path_params["number"]))
+        [options] = arguments(request.query_params, api.undo)
+        return _json(api.undo(library, request.path_params["number"], **options))
+
+    async def change(request: Request) -> Response:
+        return _json(await run_in_threadpool(api.change, library, await body_of(request, Changes)))
 
     routes = [
         Route("/", lambda _: HTMLResponse(served_page())),
         *(Route(f"/api/{path}", endpoint) for path, endpoint in (endpoints | {"ask": ask}).items()),
         Route("/api/corrections", correct, methods=["POST"]),
         Route("/api/corrections/{number:int}", undo, methods=["DELETE"]),
+        Route("/api/changes", change, methods=["POST"]),
     ]
     handlers = dict.fromkeys((TalegraphError, HTTPException, Exception), _error)
     return guarded(Starlette(routes=routes, exception_handlers=handlers))
@@ -73,6 +85,10 @@ def _json(value: object, status: int = 200) -> Response:
 def _error(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
+    if isinstance(error, DependentsError):
+        return _json({"error": str(error), "dependents": error.numbers}, 409)
+    if isinstance(error, StaleError):
+        return _json({"error": str(error), "stale": True}, 409)
     if status := next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), None):
         return _json({"error": str(error)}, status)
     return _json({"error": "talegraph failed; the server's terminal has the details"}, 500)

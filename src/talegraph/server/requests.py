@@ -4,18 +4,56 @@ import json
 import re
 from collections.abc import Callable
 from inspect import Parameter, signature
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec import Struct, ValidationError, convert
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from talegraph.errors import TalegraphError
-from talegraph.records.cast import Correction
+from talegraph.records.cast import PERSON, Correction
 
 _TRUTH = {"1": True, "true": True, "0": False, "false": False}
 _LARGEST_BODY = 100_000  # bytes
-_CORRECTION_FIELDS = ("action", "names", "position", "document")
+
+
+class _Sent(Struct, forbid_unknown_fields=True):
+    """A correction, as a request has it."""
+
+    action: str
+    names: tuple[str, ...] = ()
+    position: int | None = None
+    document: str | None = None
+    value: str = ""
+    end: int | None = None
+    chapters: tuple[int, int] | None = None
+    by: str = PERSON
+
+    @property
+    def correction(self) -> Correction:
+        return Correction(**{name: getattr(self, name) for name in _Sent.__struct_fields__})
+
+
+class OneCorrection(_Sent):
+    revision: str | None = None
+
+
+class Changes(Struct, forbid_unknown_fields=True):
+    """Corrections to save, or the numbers or the giver of those to undo."""
+
+    corrections: tuple[_Sent, ...] = ()
+    undo: tuple[int, ...] = ()
+    undo_by: str | None = None
+    dependents: str | None = None
+    revision: str | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.corrections) == bool(self.undo or self.undo_by):
+            raise ValueError("give either 'corrections', or 'undo' or 'undo_by'")
+
+
+Body = TypeVar("Body")
 
 
 def arguments(query: QueryParams, *functions: Callable[..., Any]) -> list[dict[str, Any]]:
@@ -51,18 +89,13 @@ def _value(parameter: Parameter, given: list[str]) -> Any:
     return given[0]
 
 
-async def correction_in(request: Request) -> Correction:
-    fields = await _json_body(request)
-    if not isinstance(fields, dict) or not fields.keys() <= set(_CORRECTION_FIELDS):
-        raise TalegraphError(f"a correction is an object with {', '.join(_CORRECTION_FIELDS)}")
-    action, names, position, document = map(fields.get, _CORRECTION_FIELDS)
-    if not isinstance(action, str) or not isinstance(document, str | None):
-        raise TalegraphError("'action' and 'document' must be strings")
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise TalegraphError("'names' must be a list of strings")
-    if position is not None and type(position) is not int:
-        raise TalegraphError("'position' must be a whole number")
-    return Correction(action, tuple(names), position, document)
+async def body_of(request: Request, kind: type[Body]) -> Body:
+    try:
+        return convert(await _json_body(request), kind)
+    except ValidationError as error:
+        raise TalegraphError(
+            f"the body is not as this address takes it: {error}".replace("`", "'")
+        ) from error
 
 
 async def _json_body(request: Request) -> object:

@@ -113,10 +113,15 @@ def _merge(clusters: AliasClusters, correction: Correction) -> None:
 
 def _detach(clusters: AliasClusters, names: Sequence[Name], reason: str = CORRECTED) -> Person:
     """Take the names from whoever has them, and make one new person of them."""
+    owners = {clusters.owners[name] for name in names if name in clusters.owners}
     person, *others = [clusters.enter(name) for name in names]
     for other in others:
         clusters.join(person, other, reason)
     clusters.settled.update(names)
+    if any(owner.names for owner in owners):  # who must not still be shown under a name that they have lost
+        for owner, shown in display_names(clusters).items():
+            if owner in owners and parse_name(re.sub(r" \(\d+\)$", "", shown))[:2] in (n[:2] for n in names):
+                owner.chosen_name = spellings(clusters.table, clusters.main_name(owner))[0]
     return person
 
 

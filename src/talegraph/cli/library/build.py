@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import talegraph
+from talegraph.cli.changes import print_redraft
 from talegraph.cli.library.summary import print_summary
 from talegraph.cli.options import Json, LibraryPath
 from talegraph.cli.output import count, note, print_json, print_path, print_text, progress
@@ -122,6 +123,7 @@ def build(
         print_json({"library": str(library.path), "report": report})
     else:
         print_summary(library)
+        print_redraft(report)
         _print_outcome(library, report, time.monotonic() - started)
     for document_id, file in report.renamed.items():
         note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")

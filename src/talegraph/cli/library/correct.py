@@ -1,27 +1,28 @@
 """The commands that correct the cast. Corrections are saved in the library and outlive a rebuild."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import talegraph
+from talegraph.cli.changes import print_saved, print_undone
+from talegraph.cli.library import fix
 from talegraph.cli.options import DocumentName, Json, LibraryPath, Overwrite
-from talegraph.cli.output import count, print_json, print_path, print_table, print_text
+from talegraph.cli.output import print_json, print_path, print_table, print_text
 from talegraph.english.story.correction_wording import summarise
 from talegraph.library import Library
-from talegraph.records.cast import Correction
-from talegraph.records.corrections import SavedCorrection
+from talegraph.records.cast import PERSON, Correction
 
 
 def merge(
     path: LibraryPath,
     names: Annotated[list[str], Argument(metavar="NAME...", help="An alias of each character.")],
+    name: Annotated[str, Option("--name", metavar="NAME", help="The name to show for them.")] = "",
     document: DocumentName = None,
 ) -> None:
     """Make two or more characters one."""
-    _apply(talegraph.open(path), [Correction("merge", tuple(names))], document)
+    _apply(talegraph.open(path), [Correction("merge", tuple(names), value=name)], document)
 
 
 def split(
@@ -72,11 +73,7 @@ def speaker(
     """Say who speaks a quotation. The turns around it are decided again."""
     library = talegraph.open(path)
     library.characters(name)  # first, so that swapped arguments are answered as such
-    if re.fullmatch(r"@[0-9]{1,12}", quotation):
-        position = int(quotation[1:])
-    else:
-        document, position = library.find_quotation(quotation, document)
-    _apply(library, [Correction("speaker", (name,), position)], document)
+    _apply(library, [fix.placed(library, Correction("speaker", (name,)), quotation, document)], document)
 
 
 def cast_file(
@@ -85,7 +82,7 @@ def cast_file(
     document: DocumentName = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Write the cast as a table to edit in a spreadsheet and pass to talegraph correct."""
+    """Write the cast as a table to edit, for talegraph correct."""
     print_path("Wrote", talegraph.open(path).write_cast_file(output, document=document, overwrite=overwrite))
 
 
@@ -107,38 +104,56 @@ def correct(
         _apply(library, changes, None)
 
 
-def corrections(path: LibraryPath, as_json: Json = False) -> None:
-    """List the saved corrections."""
-    saved = talegraph.open(path).corrections()
+By = Annotated[
+    str | None, Option("--by", metavar="GIVER", help="All those that a model of this name gave, or 'person'.")
+]
+
+
+def corrections(path: LibraryPath, by: By = None, as_json: Json = False) -> None:
+    """List the saved corrections, and which no longer apply."""
+    library = talegraph.open(path)
+    saved = library.corrections(by)
     if as_json:
-        print_json(saved)
-    elif saved:
-        rows = [(each.number, each.summary, _owner(each)) for each in saved]
-        print_table(["Number", "Correction", "Document"], rows)
-    else:
-        print_text("There are no corrections.")
-
-
-def _owner(saved: SavedCorrection) -> str | None:
-    return f"{saved.document} (set aside: that text is not here)" if saved.waiting else saved.document
+        return print_json(saved)
+    if not saved:
+        return print_text("There are no corrections." if by is None else f"There are no corrections by {by}.")
+    columns: dict[str, list[object]] = {
+        "Number": [each.number for each in saved],
+        "Correction": [each.summary for each in saved],
+        "Document": [each.document for each in saved],
+    }
+    if any(each.correction.by != PERSON for each in saved):
+        columns["By"] = [each.correction.by for each in saved]
+    if any(each.lapsed for each in saved):
+        columns["Applies"] = ["no" if each.lapsed else "yes" for each in saved]
+    print_table(list(columns), zip(*columns.values()))
+    for each in filter(lambda each: each.lapsed, saved):
+        print_text(
+            f"{each.number} {'is set aside' if each.waiting else 'does not apply'}: {each.lapsed}.", "yellow"
+        )
+    return None
 
 
 def undo(
     path: LibraryPath,
-    number: Annotated[
-        int | None, Argument(metavar="NUMBER", help="As talegraph corrections lists it; else the last.")
+    numbers: Annotated[
+        list[int] | None,
+        Argument(metavar="NUMBER...", help="As talegraph corrections lists them; else the last."),
+    ] = None,
+    by: By = None,
+    dependents: Annotated[
+        str | None,
+        Option(
+            metavar="undo|keep", help="For corrections that depend on these: undo them, or keep them listed."
+        ),
     ] = None,
 ) -> None:
-    """Take back a correction."""
-    undone = talegraph.open(path).undo(number)
-    print_text(f"Took back: {undone.summary}")
+    """Take back corrections."""
+    print_undone(talegraph.open(path).take_back(*numbers or (), by=by, dependents=dependents))
 
 
 def _apply(library: Library, changes: list[Correction], document: str | None) -> None:
-    library.correct(*changes, document=document)
-    for saved in library.corrections()[-len(changes) :]:
-        print_text(f"{saved.number}. {saved.summary}")
-    print_text(f"Saved {count(len(changes), 'correction')}; talegraph undo takes back the last.", "dim")
+    print_saved(library.correct(*changes, document=document))
 
 
-COMMANDS = [merge, split, rename, drop, add, speaker, cast_file, correct, corrections, undo]
+COMMANDS = [merge, split, rename, drop, add, speaker, *fix.COMMANDS, cast_file, correct, corrections, undo]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from talegraph.english.people.roles import converse
+from talegraph.english.people.roles import ROLES, converse
 from talegraph.english.story.plot_wording import retell
 from talegraph.records.cast import Cast, Character, Correction
 from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES, Change
@@ -32,6 +32,7 @@ class _Fact(NamedTuple):
     words: str
     people: frozenset[str] = frozenset()
     span: Span | None = None
+    kinds: tuple[str, ...] = ()  # of an event, or of a tie either way round
 
 
 def snapshot(store: Store, document_id: str, *, passages: bool = True) -> Snapshot:
@@ -86,12 +87,15 @@ def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:
     def both(*people: str | None) -> frozenset[str]:
         return frozenset(ids[id_] for id_ in people if id_)
 
-    facts: dict[tuple, _Fact] = {("character", ids[id_]): _Fact(0, n, both(id_)) for id_, n in names.items()}
+    facts: dict[tuple, _Fact] = {}
+    for id_, name in names.items():
+        is_merged = ("character", ids[id_]) in facts
+        facts["character", f"merged {id_}" if is_merged else ids[id_]] = _Fact(0, name, both(id_))
     for event in state.plot:
         parties = both(event.source, event.target)
         source = None if event.kind in MUTUAL_KINDS else ids[event.source]
         words = retell(event.kind, names[event.source], event.target and names[event.target])
-        facts["plot event", event.kind, source, parties] = _Fact(0, words, parties)
+        facts["plot event", event.kind, source, parties] = _Fact(0, words, parties, kinds=(event.kind,))
     for tie in state.ties:
         if tie.kind:
             key = min(
@@ -99,7 +103,9 @@ def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:
                 (ids[tie.target], ids[tie.source], converse(tie.kind)),
             )
             words = f"{names[tie.source]} is {names[tie.target]}’s {tie.role}"
-            facts["tie", key] = _Fact(0, words, both(tie.source, tie.target))
+            facts["tie", key] = _Fact(
+                0, words, both(tie.source, tie.target), None, (tie.kind, converse(tie.kind))
+            )
     for quote, span in zip(state.cast.quotes, state.quote_spans):
         words = names[quote.speaker] if quote.speaker else "someone unknown"
         facts["quotation", span] = _Fact(both(quote.speaker), words, span=span)
@@ -128,4 +134,8 @@ _SAID_BY = {
 def _says(correction: Correction, people: set[str], what: str, fact: _Fact) -> bool:
     if correction.action not in _SAID_BY[what] or not fact.people <= people:
         return False
+    if fact.kinds and correction.value:
+        return correction.value in fact.kinds or (
+            correction.value in ROLES and ROLES[correction.value].tie in fact.kinds
+        )
     return fact.span is None or fact.span[0] <= (correction.position or 0) < fact.span[1]

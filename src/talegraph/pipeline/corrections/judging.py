@@ -6,14 +6,19 @@ from dataclasses import replace
 from talegraph.cast.corrections.amending import is_anothers
 from talegraph.cast.corrections.who import Who, quote_number, tokens_of
 from talegraph.cast.names.mentions import parse_name
-from talegraph.pipeline.corrections.placing import OVERRULED
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import PERSON
-from talegraph.records.corrections import ACTIONS, DETACHING, OF_EDGES, OF_PLOT, OF_TIES, Placed
+from talegraph.records.corrections import (
+    ACTIONS,
+    DETACHING,
+    OF_EDGES,
+    OF_PLOT,
+    OF_TIES,
+    OVERRULED,
+    REPLACED,
+    Placed,
+)
 from talegraph.story.corrections import event_at, is_event, is_tie
-
-_REPLACED = "a later correction takes its place"
-GIVEN_WAY = OVERRULED, _REPLACED
 
 # The actions that can undo each other's effect.
 _RIVALS = (
@@ -56,7 +61,7 @@ class _Judge:
         rivals = self._prevailing(correction)
         if correction.by != PERSON and any(each.by == PERSON for each in rivals):
             return OVERRULED
-        return _REPLACED if rivals else "it has no effect on this text"
+        return REPLACED if rivals else "it has no effect on this text"
 
     def _prevailing(self, correction: Placed) -> list[Placed]:
         actions = {correction.action}.union(*(group for group in _RIVALS if correction.action in group))

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from talegraph.records.cast import PERSON
-from talegraph.records.corrections import DETACHING, WORDS_GONE, Anchor, Hold, Identity, Kept, Placed
+from talegraph.records.corrections import (
+    DETACHING,
+    OVERRULED,
+    WORDS_GONE,
+    Anchor,
+    Hold,
+    Identity,
+    Kept,
+    Placed,
+)
 from talegraph.records.document import Document
 from talegraph.store.names import plain
 from talegraph.store.origins.anchors import Wording
 
-OVERRULED = "a person’s correction says otherwise"
 _NO_CHAPTERS = "its chapters are no longer in the text"
 
 

@@ -10,6 +10,7 @@ from talegraph.pipeline.revising import is_revised, revise
 from talegraph.records.cast import Correction
 from talegraph.records.corrections import (
     ACTIONS,
+    GIVEN_WAY,
     OF_EDGES,
     OF_PLOT,
     OF_TIES,
@@ -122,7 +123,6 @@ def correct(
     skip_faulty: bool = False,
 ) -> CorrectionReport:
     """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
-    from talegraph.pipeline.corrections.judging import GIVEN_WAY
     from talegraph.pipeline.corrections.settling import checked
 
     with store.writing() as db:
