@@ -39,12 +39,14 @@ def test_a_character_is_renamed_merged_and_split_and_the_export_shows_it(visit, 
     assert names(library) == {"Anna Reed", "Tom Baker", "Clara Finch", "Owen"}
 
     page.locator('.disc[data-character="tom-baker"]').click()
-    page.get_by_label("Is the same as").select_option("Owen")
+    page.get_by_label("Is the same as").select_option("owen")
+    page.get_by_label("To be shown as").select_option("Tom Baker")
     page.get_by_role("button", name="Merge").click()
     expect(page.locator(".disc")).to_have_count(3)
     assert "Owen" not in names(library)
 
-    page.get_by_label("Is not the one called").select_option("Owen")
+    page.get_by_text("Some of these names are").click()
+    page.get_by_role("checkbox", name="Owen").check()
     page.get_by_role("button", name="Split").click()
     expect(page.locator(".panel h2")).to_have_text("Owen")
 
@@ -57,10 +59,73 @@ def test_a_character_is_renamed_merged_and_split_and_the_export_shows_it(visit, 
 def test_a_speaker_is_set_and_the_export_shows_it(visit, server, library):
     page = visit(f"{server}#view=text&from=1&to=1")
     page.locator(".speech", has_text="It will come").click()
-    page.get_by_label("Really said by").select_option("Owen")
+    page.get_by_label("Really said by").select_option("owen")
     page.get_by_role("button", name="Set speaker").click()
     expect(page.locator(".speakers a")).to_have_text(["Anna Reed", "Owen"])
     assert [quote["speaker"] for quote in exported(library)["quotes"]] == ["anna-reed", "owen"]
+
+
+def test_a_speaker_is_added_by_keyboard_and_the_notice_takes_it_back(visit, server, library):
+    page = visit(f"{server}#view=text&at={library.text().index('The boat')}")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Really said by")).to_be_focused()
+    page.get_by_label("Really said by").select_option("Someone not in the cast…")
+    page.get_by_label("What the text calls them").fill("the harbour")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("Saved: add the harbour; the harbour says")
+    assert exported(library)["quotes"][0]["speaker"] == "harbour"
+    page.locator(".notice").get_by_role("button", name="Undo").click()
+    expect(page.locator(".notice")).to_contain_text("Took back")
+    assert library.corrections() == []
+
+
+def test_a_sentence_s_mention_edge_and_event_and_a_pair_s_tie_are_corrected(visit, server, library):
+    page = visit(f"{server}#view=text&at={library.text().index('Owen scolded')}")
+
+    def send(opening, button, **fields):
+        page.get_by_text(opening).click()
+        form = page.locator("form", has=page.get_by_role("button", name=button))
+        for label, value in fields.items():
+            caption = page.get_by_text(label.replace("_", " "), exact=True)
+            control = form.locator("label", has=caption).locator("select, input")
+            (control.fill if control.get_attribute("list") else control.select_option)(value)
+        saved(form.get_by_role("button"))
+
+    def saved(button):
+        with page.expect_response("**/api/explorer/document?*"):
+            button.click()
+        page.get_by_role("button", name="Close").click()
+
+    saved(page.get_by_role("button", name="The other way"))
+    send("It tells a main event", "Add event", Who="owen", What_happens="threaten", Whom="clara")
+    send("Whom a word means", "Set meaning", The_word="1", Really_means="anna-reed")
+    page.goto(f"{server}#who=owen&with=clara")
+    send("Correct their tie", "Set tie", **{"Owen is Clara’s": "uncle"})
+    send("Correct this event", "Change event", What_happens="rob")
+    assert [each.summary for each in library.corrections()] == [
+        "Clara —scold→ Owen in “Owen scolded Clara.”",
+        "Owen threatens Clara",
+        "“[Clara].” means Anna Reed",
+        "Owen is Clara’s uncle",
+        "not so: Owen threatens Clara",
+        "Owen robs Clara",
+    ]
+
+
+def test_a_stale_page_is_refused_and_an_undo_asks_about_its_dependents(visit, server, library):
+    page = visit(f"{server}#who=clara", allowed=["409 (Conflict)"])
+    library.split("Tom")
+    library.drop("Tom")
+    page.get_by_role("button", name="Not a character").click()
+    expect(page.get_by_role("alert")).to_contain_text("has changed since this was shown")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Show it as it is now").click()
+    page.get_by_role("link", name="Cast").click()
+    page.locator(".decision", has_text="split Tom").get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("alert")).to_contain_text("depend on it: drop Tom")
+    page.get_by_role("button", name="Keep them").click()
+    expect(page.locator(".decision", has_text="drop Tom")).to_contain_text("does not apply")
+    assert names(library) == {"Anna Reed", "Tom Baker", "Clara", "Owen"}
 
 
 def test_a_refused_correction_says_why_and_the_page_goes_on(visit, server, library):

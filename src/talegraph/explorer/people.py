@@ -44,6 +44,7 @@ def members(
             "name": character.name,
             "aliases": [(alias, dict(character.reasons).get(alias, "")) for alias in character.aliases],
             "narrator": character.narrator,
+            "pronouns": character.pronouns,
             "community": circles[character.id] if circles[character.id] in coloured else None,
             "x": round(places[character.id][0]),
             "y": round(places[character.id][1]),

@@ -47,7 +47,7 @@ def _place(ground: Ground | None) -> Table | None:
 
 def _tie(tie: Bond, length: int) -> Table:
     return {
-        **{field: getattr(tie, field) for field in ("source", "target", "role", "converse", "basis")},
+        **{field: getattr(tie, field) for field in ("source", "target", "kind", "role", "converse", "basis")},
         **_belief(tie),
         **lifetime(tie, length),
         "evidence": list(map(_place, tie.evidence)),
@@ -58,7 +58,7 @@ def _tie(tie: Bond, length: int) -> Table:
 
 def _event(event: PlotEvent) -> Table:
     return {
-        **{field: getattr(event, field) for field in ("source", "target", "start", "end")},
+        **{field: getattr(event, field) for field in ("kind", "source", "target", "start", "end", "reason")},
         **_belief(event),
         "words": PLOT_PHRASES[event.kind],
         "importance": round(event.importance, 3),

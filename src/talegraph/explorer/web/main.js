@@ -1,5 +1,6 @@
 // The explorer: it loads the document that the address names, and shows the view that it names.
 
+import { notice } from "./corrections/saving.js";
 import { namesOf } from "./data/book.js";
 import { loadBook, loadLibrary, served } from "./data/source.js";
 import { fill, html, problem } from "./elements/dom.js";
@@ -83,6 +84,7 @@ function explore(library) {
 
   async function show(again = false) {
     const id = wanted();
+    document.querySelector(".notice")?.remove();
     if (again || !page || page.book?.data.id !== id) {
       document.body.ariaBusy = "true";
       if (again) shelf = undefined;
@@ -101,9 +103,10 @@ function explore(library) {
   followAddress(show);
   addEventListener("corrected", async (event) => {
     await show(true);
-    const alias = folded(/** @type {CustomEvent} */ (event).detail ?? "");
-    const character = page?.book?.characters.find((each) => namesOf(each).includes(alias));
+    const { alias = "", report, undone } = /** @type {CustomEvent} */ (event).detail;
+    const character = page?.book?.characters.find((each) => namesOf(each).includes(folded(alias)));
     if (character) go(changed({ who: character.id }), { replace: true });
+    if (page?.book) document.body.append(notice(page.book, report, undone));
   });
   addEventListener("keydown", shortcuts);
   return show();

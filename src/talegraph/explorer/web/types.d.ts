@@ -57,6 +57,7 @@ type Member = Point & {
   name: string;
   aliases: [alias: string, reason: string][];
   narrator: boolean;
+  pronouns: string;
   community: number | null;
   words: [chapter: number, words: number][];
 };
@@ -67,6 +68,7 @@ type Tie = Span &
   Belief & {
     source: string;
     target: string;
+    kind: string;
     role: string;
     converse: string;
     basis: string;
@@ -75,7 +77,15 @@ type Tie = Span &
     until: Evidence | null;
   };
 type PlotEvent = Span &
-  Belief & { source: string; target: string | null; words: string; importance: number; retellings: Span[] };
+  Belief & {
+    kind: string;
+    reason: string;
+    source: string;
+    target: string | null;
+    words: string;
+    importance: number;
+    retellings: Span[];
+  };
 /** `kind` is "marriage", "event" or "tie"; an arrow can also be an "edge". */
 type Line = {
   source: string;
@@ -134,6 +144,10 @@ type BookData = {
   families: FamilyTree[];
   doubts: { action: string; names: string[]; reason: string }[];
   clusters: Clusters;
+  /** The last three come only from the server, for corrections. */
+  revision?: string;
+  roles?: string[];
+  plotKinds?: Record<string, string>;
 };
 
 type Edge = { source: string; target: string; name: string; relations: Relation[] };
@@ -173,5 +187,26 @@ type Reply = {
   reason: string | null;
   warnings: string[];
 };
-type Correction = { action: string; names: string[]; position?: number };
-type SavedCorrection = { number: number; document: string | null; correction: Correction; words: string };
+type Correction = {
+  action: string;
+  names: string[];
+  position?: number;
+  end?: number;
+  value?: string;
+  chapters?: number[];
+  by?: string;
+};
+type SavedCorrection = {
+  number: number;
+  document: string | null;
+  correction: Correction;
+  summary: string;
+  lapsed: string;
+};
+type Changes = { corrections?: Correction[]; undo?: number[]; dependents?: string };
+type CorrectionReport = {
+  corrections: SavedCorrection[];
+  changes: { what: string }[];
+  lapsed: SavedCorrection[];
+};
+type Refusal = Error & { stale?: boolean; dependents?: number[] };

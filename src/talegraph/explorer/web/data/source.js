@@ -35,7 +35,7 @@ export async function request(path, parameters, options) {
     throw new Error("The server has stopped. Start it again with talegraph view.");
   });
   const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
+  if (!response.ok) throw Object.assign(new Error(reply.error), reply);
   return reply;
 }
 

@@ -1,5 +1,6 @@
 // Ties and main events, in words. Python has chosen the words, and has said which claims are unsure.
 
+import { eventCorrections } from "../corrections/story.js";
 import { textAt } from "../navigation/address.js";
 import { count, percent } from "../wording.js";
 import { disclosure, html } from "./dom.js";
@@ -72,9 +73,10 @@ export function told(book, event) {
   };
   const again = html("span", { class: "tie" }, `Also told in ${count(retellings.length, "other sentence")}`);
   return [
-    html("p", { class: "claim" }, clause(book, event, link)),
+    html("p", { class: "claim" }, clause(book, event, link), " ", html("small", {}, event.reason)),
     evidence(book, { start, end }, about),
     retellings.length > 0 && disclosure(again, () => evidenceList(book, retellings, about)),
+    eventCorrections(book, event),
   ];
 }
 

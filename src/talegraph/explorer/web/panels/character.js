@@ -1,5 +1,6 @@
 // A character's page.
 
+import { characterCorrections } from "../corrections/cast.js";
 import { barCells, barList, chapterAxis, presence } from "../elements/charts.js";
 import { growingList, html, note, section } from "../elements/dom.js";
 import { bare, evidenceList, hue } from "../elements/passages.js";
@@ -7,7 +8,6 @@ import { doubt, during, eventLinks, lifetime } from "../elements/story.js";
 import { groups, sum, within } from "../lists.js";
 import { place, textAt } from "../navigation/address.js";
 import { count, number, percent } from "../wording.js";
-import { characterCorrections } from "./corrections.js";
 
 /** @import { Book } from "../data/book.js" */
 

@@ -1,5 +1,6 @@
 // A pair's page: how they are related, what each does to the other, and how that changes.
 
+import { tieCorrections } from "../corrections/story.js";
 import { evidenceOf } from "../data/edges.js";
 import { barList, chapterAxis, chapterChart, columns, presence, shares } from "../elements/charts.js";
 import { disclosure, html, note, section, svg } from "../elements/dom.js";
@@ -24,6 +25,7 @@ const TONES = { faint: "too faint to tell" };
 export function pairPanel(book, address, first, second, edges) {
   const [ids, range] = [[first.id, second.id], book.range(address)];
   const events = during(book.data.plot, range, ...ids);
+  const ties = during(book.data.ties, book.whole, ...ids);
   // Only Python can judge a tone, and the page has its judgement of the whole book.
   const scope = range.all ? "" : " over the whole book";
   const pair = book.data.relationships.find((each) => ids.every((id) => each.ids.includes(id)));
@@ -46,7 +48,8 @@ export function pairPanel(book, address, first, second, edges) {
         `A ${pair.category} relationship`,
         pair.sides.length > 0 && `, ${TONES[pair.tone] ?? pair.tone}${scope}`,
       ),
-    during(book.data.ties, book.whole, ...ids).map((tie) => tieRow(book, tie)),
+    ties.map((tie) => tieRow(book, tie)),
+    tieCorrections(book, first, second, ties),
     clicked &&
       html(
         "section",
@@ -72,7 +75,9 @@ export function pairPanel(book, address, first, second, edges) {
 function tieRow(book, tie) {
   const { source, target, role, basis, since, until } = tie;
   const claim = html("b", {}, `${book.name(source)} is ${book.name(target)}’s ${role}`);
-  const details = [lifetime(book, tie), basis === "inferred" && basis].filter(Boolean).join(", ");
+  const details = [lifetime(book, tie), /^(inferred|a correction)/.test(basis) && basis]
+    .filter(Boolean)
+    .join(", ");
   const summary = html(
     "span",
     { class: tie.sure ? "tie" : "tie unsure" },

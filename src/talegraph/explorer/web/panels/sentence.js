@@ -1,11 +1,12 @@
 // The panel beside the text: what was read in one sentence.
 
+import { edgeCorrections, quoteCorrections, sentenceCorrections } from "../corrections/sentence.js";
 import { graphOf } from "../data/concepts.js";
 import { html, note, section } from "../elements/dom.js";
 import { characterLink, claim, hue } from "../elements/passages.js";
 import { bisect, groups, within } from "../lists.js";
 import { changed, place } from "../navigation/address.js";
-import { speakerCorrection } from "./corrections.js";
+import { shortened } from "../wording.js";
 
 /** @import { Book } from "../data/book.js" */
 
@@ -34,18 +35,19 @@ export function sentencePanel(book, index) {
     quotes.length > 0 &&
       section(
         "Speaker",
-        quotes.map((quote) => speaker(book, quote)),
+        quotes.map((quote) => speaker(book, quote, quotes.length > 1)),
       ),
     relations.length > 0 &&
       section(
         "Edges",
-        relations.map((relation) => edge(book, relation)),
+        relations.map((relation) => [edge(book, relation), edgeCorrections(book, relation)]),
       ),
     people.length > 0 &&
       section(
         "Who is meant",
         people.map(([id, mentions]) => meant(book, id, mentions)),
       ),
+    sentenceCorrections(book, sentence),
     section("Conceptual graph", graph.concepts.length ? drawing(book, graph) : note("It has no concepts.")),
   ];
 }
@@ -61,19 +63,21 @@ export function step(label, span) {
 /**
  * @param {Book} book
  * @param {Quote} quote
+ * @param {boolean} quoting its opening words, to tell it from another
  */
-function speaker(book, quote) {
+function speaker(book, quote, quoting) {
   const who = book.character(quote.speaker);
   const to =
     quote.addressees.length > 0 && ` to ${quote.addressees.map((id) => book.name(id)).join(" and ")}`;
   const line = html(
     "p",
     {},
+    quoting && html("i", {}, `${shortened(book.text(quote), 36)} `),
     who ? [characterLink(who), to] : "Not known",
     " ",
     html("small", {}, quote.reason),
   );
-  return [line, speakerCorrection(book, quote)];
+  return [line, ...(quoteCorrections(book, quote) ?? [])];
 }
 
 /**

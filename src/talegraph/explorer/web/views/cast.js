@@ -1,11 +1,11 @@
 // Everyone, with their presence through the book.
 
+import { review } from "../corrections/cast.js";
 import { otherNames } from "../data/book.js";
 import { chapterAxis, presence } from "../elements/charts.js";
 import { growingList, html, note } from "../elements/dom.js";
 import { characterLink, hue } from "../elements/passages.js";
 import { textAt } from "../navigation/address.js";
-import { review } from "../panels/corrections.js";
 import { listed, number } from "../wording.js";
 
 /** @import { Book } from "../data/book.js" */

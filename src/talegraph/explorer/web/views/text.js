@@ -49,6 +49,10 @@ export function textView(book) {
     if (event.altKey || event.metaKey) return;
     if (event.key === "ArrowRight") choose(chosen + 1);
     if (event.key === "ArrowLeft") choose(chosen - 1);
+    if (event.key === "Enter" && event.target === scroller) {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (panel.querySelector("select") ?? panel.querySelector("a"))?.focus();
+    }
   }
 
   return {
@@ -147,7 +151,9 @@ function paragraphOf(book, paragraph, who) {
   const speakers = [...new Set(quotes.map((quote) => quote.speaker))].flatMap(
     (id) => book.character(id) ?? [],
   );
-  const margin = html("div", { class: "speakers" }, speakers.map(characterLink));
+  // The panel has the same links, and Tab should not have to pass a chapter of these to reach it.
+  const links = speakers.map((speaker) => Object.assign(characterLink(speaker), { tabIndex: -1 }));
+  const margin = html("div", { class: "speakers" }, links);
   return html(
     "div",
     { class: "paragraph" },
