@@ -115,7 +115,7 @@ def _tested(
     if has_intervals := books >= FEWEST_BOOKS:
         # The ratio looks steady where one side lacks a word, however few books have it. The gap does not.
         scale = np.divide(estimates, gaps[0], out=1 / first[0], where=gaps[0] != 0)
-        is_lacking = np.minimum(*uses)[tested] < FEWEST_BOOKS
+        is_lacking = np.minimum(*uses)[tested] < FEWEST_USES
         errors = (
             np.maximum(standard_error(ratios, books), is_lacking * scale * standard_error(gaps, books)) + 1e-9
         )
