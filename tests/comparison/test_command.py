@@ -18,7 +18,11 @@ def shelf(tmp_path_factory, example):
 
 
 def speech_of_women(library, document):
-    [value] = (b.value for b in library.compare(document=document).books if (b.measure, b.characters) == ("speech", "she"))
+    [value] = (
+        b.value
+        for b in library.compare(document=document).books
+        if (b.measure, b.characters) == ("speech", "she")
+    )
     return value
 
 
@@ -36,9 +40,16 @@ def test_shares_are_those_of_the_profiles_and_follow_corrections(shelf, tmp_path
 def test_the_women_of_the_shelf_speak_more_in_womens_books(shelf):
     printed = run("compare", shelf.path, "--by", "Author Gender", "--by", "pronouns", "--json")
     found = json.loads(printed.stdout)
-    [gap] = (d for d in found["differences"] if (d["measure"], d["characters"], d["against"]) == ("speech", "she", "male"))
+    [gap] = (
+        d
+        for d in found["differences"]
+        if (d["measure"], d["characters"], d["against"]) == ("speech", "she", "male")
+    )
     assert found["groups"] == {"female": 4, "male": 4} and gap["low"] > 0.3
-    assert run("compare", shelf.path, "--by", "pronouns", "--by", "author_gender", "--json").stdout == printed.stdout
+    assert (
+        run("compare", shelf.path, "--by", "pronouns", "--by", "author_gender", "--json").stdout
+        == printed.stdout
+    )
 
 
 @pytest.mark.parametrize("by", [[], ["year"], ["author"], ["author_gender", "pronouns"]])

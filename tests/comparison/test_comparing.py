@@ -27,7 +27,12 @@ def of_speech(rows):
 
 
 def test_a_books_measures():
-    parts = [Part("she", 6, 30, 3, 1), Part("he", 2, 10, 1, 1), Part("", 2, 60, 4, 0), Part("she", 0, 0, 0, 0)]
+    parts = [
+        Part("she", 6, 30, 3, 1),
+        Part("he", 2, 10, 1, 1),
+        Part("", 2, 60, 4, 0),
+        Part("she", 0, 0, 0, 0),
+    ]
     links = [(0, 1, 4), (0, 3, 2), (1, 3, 2), (0, 2, 2)]
     found = measure(Tallies(parts, 400, 100, {}, {"speech": links}), "speech", 4)
     expected = {
@@ -73,7 +78,9 @@ def test_groups_are_compared_whatever_their_case_and_those_without_one_are_named
     [gap] = [each for each in of_speech(found.differences) if each.against == "sea"]
     assert found.groups == {"Gothic": 3, "sea": 3} and found.notes == ["left out 1 document without kind: 6"]
     assert gap.difference == pytest.approx(0.6) and 0.5 < gap.low < 0.6 < gap.high < 0.7
-    assert [each.difference for each in of_speech(found.differences) if each.against == "he"] == pytest.approx([0.6, -0.6])
+    assert [
+        each.difference for each in of_speech(found.differences) if each.against == "he"
+    ] == pytest.approx([0.6, -0.6])
 
 
 def test_a_numeric_column_gives_a_trend_and_two_numbers_give_groups():
@@ -99,12 +106,17 @@ def test_a_word_must_part_women_from_men_within_many_books():
     about_men = {"she": {"go": 18, "weep": 2}, "he": {"go": 180, "ride": 20}}
     sneezing = [{"she": {"go": 50, "sneeze": times}, "he": {"go": 50}} for times in (60, 1, 1)]
     found = compared([book(does=each) for each in [about_women] * 6 + [about_men] * 6 + sneezing])
-    assert {(word.characters, word.word) for word in found.words if word.is_sure} == {("she", "weep"), ("he", "ride")}
+    assert {(word.characters, word.word) for word in found.words if word.is_sure} == {
+        ("she", "weep"),
+        ("he", "ride"),
+    }
 
 
 def test_the_words_of_groups_and_of_a_single_book():
     sea, town = ({"he": {"go": 50, verb: 10}} for verb in ("row", "dine"))
-    found = compared([book(does=sea)] * 5 + [book(does=town)] * 5, ["sea"] * 5 + ["town"] * 5, by_pronouns=False)
+    found = compared(
+        [book(does=sea)] * 5 + [book(does=town)] * 5, ["sea"] * 5 + ["town"] * 5, by_pronouns=False
+    )
     words = {side: [word.word for word in own] for side, own in found.telling_words("does").items()}
     assert words == {("sea", "all"): ["row"], ("town", "all"): ["dine"]}
     [word] = compared([book(does={"she": {"go": 500, "row": 30}, "he": {"go": 500}})]).words

@@ -34,7 +34,9 @@ def table(path):
 
 def test_the_files_agree_with_the_text_and_each_other(library, tmp_path):
     paths = library.export(tmp_path, "booknlp")
-    assert [path.name for path in paths] == [f"boat.{kind}" for kind in "tokens entities quotes supersense book".split()]
+    assert [path.name for path in paths] == [
+        f"boat.{kind}" for kind in "tokens entities quotes supersense book".split()
+    ]
     tokens, entities, quotes, senses = map(table, paths[:4])
     words = [token["word"] for token in tokens]
 
@@ -46,12 +48,20 @@ def test_the_files_agree_with_the_text_and_each_other(library, tmp_path):
     assert all(between(row, "quote_start", "quote_end") == row["quote"] for row in quotes)
     ids = {row["text"]: (row["COREF"], row["prop"], row["cat"]) for row in reversed(entities)}
     anna = ids["Anna Reed"][0]
-    assert (ids["I"], ids["she"], ids["London"][1:]) == (("0", "PRON", "PER"), (anna, "PRON", "PER"), ("PROP", "GPE"))
+    assert (ids["I"], ids["she"], ids["London"][1:]) == (
+        ("0", "PRON", "PER"),
+        (anna, "PRON", "PER"),
+        ("PROP", "GPE"),
+    )
     speakers = [(row["char_id"], between(row, "mention_start", "mention_end")) for row in quotes]
     assert speakers == [(anna, "Anna"), (anna, "Anna"), ("0", "I")]
     assert (tokens[words.index("thanked")]["event"], tokens[0]["event"]) == ("EVENT", "O")
     first = json.loads(paths[4].read_bytes())["characters"][0]
-    assert (first["id"], first["g"]["argmax"], first["mentions"]["proper"][0]["n"]) == (int(anna), "she/her", "Anna")
+    assert (first["id"], first["g"]["argmax"], first["mentions"]["proper"][0]["n"]) == (
+        int(anna),
+        "she/her",
+        "Anna",
+    )
     for kind, word in {"agent": "thanked", "patient": "helped", "poss": "boat", "mod": "clever"}.items():
         assert {"w": word, "i": words.index(word)} in first[kind]
 
@@ -69,4 +79,44 @@ def test_an_audiobook_has_every_word_in_order_with_its_voice(library, tmp_path):
     assert "".join(line["text"] for line in lines).replace(" ", "") == "".join(STORY.split())
     assert all(STORY[line["start"] : line["end"]] == line["text"] for line in lines[1:])
     assert [line["kind"][0] for line in lines] == list("hnsnssnn")
-    assert (lines[4]["speaker_name"], lines[4]["pronouns"], lines[4]["confidence"] > 0.7) == ("Anna Reed", "she", True)
+    assert (lines[4]["speaker_name"], lines[4]["pronouns"], lines[4]["confidence"] > 0.7) == (
+        "Anna Reed",
+        "she",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("universal", "english"),
+    [
+        (
+            "Mrs./NNP/nmod:desc>Ada Ada/NNP/nsubj:pass Lee/NNP/flat>Ada was/VBD/aux:pass seen/VBN/root "
+            "by/IN/case>Ben Ben/NNP/obl:agent",
+            "compound>Lee compound>Lee nsubjpass>seen auxpass>seen ROOT>seen agent>seen pobj>by",
+        ),
+        (
+            "Ada/NNP/nsubj is/VBZ/cop not/RB/advmod his/PRP$/nmod:poss wife/NN/root",
+            "nsubj>is ROOT>is neg>is poss>wife attr>is",
+        ),
+        (
+            "Ada/NNP/nsubj was/VBD/cop wet/JJ/root cold/JJ/conj and/CC/cc>late late/JJ/conj",
+            "nsubj>was ROOT>was acomp>was conj>wet cc>cold conj>cold",
+        ),
+        ("Ada/NNP/nsubj was/VBD/cop at/IN/case sea/NN/root", "nsubj>was ROOT>was prep>was pobj>at"),
+        (
+            "Ada/NNP/nsubj made/VBD/root Ben/NNP/obj glad/JJ/xcomp by/IN/mark>going going/VBG/advcl",
+            "nsubj>made ROOT>made dobj>made oprd>made prep>made pcomp>by",
+        ),
+    ],
+)
+def test_the_parse_is_as_spacys_english_models_give_it(universal, english):
+    tokens = parses.reading(universal).tokens
+    assert [
+        f"{label}>{tokens.words[head]}" for head, label in zip(*english_dependencies(tokens))
+    ] == english.split()
+
+
+def test_spacy_finds_its_noun_chunks_in_that_parse(library):
+    pytest.importorskip("spacy")
+    chunks = {chunk.text: chunk.root.dep_ for chunk in library.to_spacy(dependencies="english").noun_chunks}
+    assert (chunks["her boat"], chunks["the bridge"], chunks["Tom Baker"]) == ("dobj", "pobj", "nsubj")

@@ -212,3 +212,27 @@ def test_a_file_of_too_many_elements_is_refused_by_their_limit(tmp_path, monkeyp
     for name, content in (("a.docx", word_file("<w:p/>" * 1001)), ("a.html", "<p>" * 1001)):
         with pytest.raises(SourceError, match=f"limit of 1,000 {things}"):
             load_one(tmp_path, name, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<h2>Chapter 1</h2><hr><p>Ada rowed.</p><hr><hr><p>Ben swam.</p><hr>"),
+        ("a.md", "## Chapter 1\n\n---\n\nAda rowed.\n\n* * *\n\nBen swam.\n"),
+        (
+            "a.xml",
+            tei(
+                '<div><head>Chapter 1</head><p>Ada rowed.</p><milestone unit="scene"/><p>Ben swam.</p></div>'
+            ),
+        ),
+    ],
+)
+def test_a_rule_between_paragraphs_is_a_scene_break(tmp_path, name, content):
+    document = load_one(tmp_path, name, content)
+    assert document.text == "Chapter 1\n\nAda rowed.\n\n* * *\n\nBen swam."
+    assert (paragraphs(document), skipped(document)) == (["Ada rowed.", "Ben swam."], {})
+
+
+def test_text_from_an_old_mac_gets_a_warning(tmp_path):
+    with pytest.warns(UserWarning, match="mac-roman"):
+        load_one(tmp_path, "a.txt", "“Good day,” said Tom.".encode("mac-roman"))
