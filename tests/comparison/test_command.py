@@ -80,8 +80,10 @@ def test_r_reads_and_joins_the_tables(shelf, tmp_path):
     script = """
         options(warn = 2)
         for (file in list.files(".", "csv$", recursive = TRUE)) assign(basename(file), read.csv(file))
-        central <- merge(merge(characters.csv, centrality.csv, by = c("document", "id")), documents.csv, by = "document")
-        speech <- subset(merge(books.csv, documents.csv, by = "document"), measure == "speech" & characters == "she")
+        central <- merge(characters.csv, centrality.csv, by = c("document", "id"))
+        central <- merge(central, documents.csv, by = "document")
+        speech <- subset(books.csv, measure == "speech" & characters == "she")
+        speech <- merge(speech, documents.csv, by = "document")
         cat(nrow(central), nrow(quotes.csv), coef(lm(value ~ year, speech))[[2]])"""
     printed = subprocess.check_output(["Rscript", "-"], input=script, cwd=tmp_path, text=True).split()
     [trend] = (t for t in shelf.compare("year").trends if (t.measure, t.characters) == ("speech", "she"))

@@ -63,7 +63,8 @@ SAVED = {
     "excel.csv": TABLE.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
     "unicode.txt": TABLE.replace(",", "\t").encode("utf-16"),
     "titled.csv": "\ufeffBooks, by title\n\n" + TABLE.replace("file,author", "File Name, AUTHOR ") + ",,\n",
-    "r.csv": '"","title","author","year"\n"1","Harbour","Zoë Lee",1801\n"2","Mill, The","Bo Lee",1850\n"7","007","Cy Ray",NA\n',
+    "r.csv": '"","title","author","year"\n"1","Harbour","Zoë Lee",1801\n'
+    '"2","Mill, The","Bo Lee",1850\n"7","007","Cy Ray",NA\n',
     "pandas.csv": TABLE.replace("file", "").replace("01\n", "01.0\n"),
     "paths.csv": TABLE.replace("file", "Quelle").replace("harbour.txt", "C:\\books\\sea\\harbour.epub"),
     "mixed.csv": "file,title,author,year\nharbour.txt,,Zoë Lee,1801\n,The Mill,Bo Lee,1850\n007,,Cy Ray,\n",
@@ -189,10 +190,12 @@ def test_files_state_their_authors_and_an_ebooks_date_is_not_the_books(tmp_path)
     header = "Title: The Mill\n\nAuthor: Ann Lee\n\nRelease Date: May 15, 2008 [EBook #1113]\n\n"
     gutenberg = f"{header}*** START OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n\n{MILL}"
     package = """<package xmlns="http://www.idpf.org/2007/opf"><metadata><creator id="a">Ann Lee</creator>
-        <creator id="b">Bo Ray</creator><meta refines="#b" property="role">ill</meta><date>2008-05-15</date></metadata>
+        <creator id="b">Bo Ray</creator><meta refines="#b" property="role">ill</meta>
+        <date>2008-05-15</date></metadata>
         <manifest><item id="p" href="p"/></manifest><spine><itemref idref="p"/></spine></package>"""
     eltec = """<fileDesc><titleStmt><author>Lee, Ann (1819-1880)</author></titleStmt>
-        <sourceDesc><bibl><date>2000</date></bibl><bibl type="firstEdition"><date>1861</date></bibl></sourceDesc></fileDesc>"""
+        <sourceDesc><bibl><date>2000</date></bibl>
+        <bibl type="firstEdition"><date>1861</date></bibl></sourceDesc></fileDesc>"""
     files = {
         "a.txt": gutenberg,
         "a.epub": epub({"p": f"<p>{MILL}</p>"}, extra={"book/package.opf": package}),
