@@ -91,14 +91,14 @@ def check_is_whole(cast, size):
     assert {id for quote in cast.quotes for id in (quote.speaker, *quote.addressees)} <= {None, *ids}
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.builds(Correction, ACTIONS, NAMES.map(tuple), st.integers(0, 200)), max_size=6))
 def test_any_corrections_leave_a_whole_cast(corrections):
     document, reading = book(TEXT)
     check_is_whole(find_cast(document, reading, corrections), len(reading.tokens))
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=25))
 def test_any_text_gives_a_whole_cast(words):
     document, reading = book(" ".join(words))

@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 from talegraph.errors import MissingPartError
-from talegraph.records.corrections import ACTIONS, Kept, Placed
+from talegraph.records.corrections import ACTIONS, Kept, Placed, Stage
 from talegraph.records.document import Document
 from talegraph.store import Store
 from talegraph.store.origins.paths import Finder
@@ -51,7 +51,7 @@ class Recipe:
     @property
     def recasting(self) -> list[Placed]:
         """Those of them that the cast is decided with."""
-        return [each for each in self.corrections if ACTIONS[each.action].recasts]
+        return [each for each in self.corrections if ACTIONS[each.action].redoes == Stage.CAST]
 
 
 class Recipes:

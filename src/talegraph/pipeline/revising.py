@@ -3,13 +3,16 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from talegraph.errors import MissingPartError, UnknownNameError
 from talegraph.pipeline.recipe import Recipe, Recipes
 from talegraph.pipeline.versions import revised_versions
-from talegraph.records.events import LABELLINGS
+from talegraph.records.cast import Character
+from talegraph.records.corrections import Stage
+from talegraph.records.events import LABELLINGS, Relation
 from talegraph.store import Store, writing
 from talegraph.store.origins.paths import conceal
 
@@ -50,13 +53,15 @@ def change_settings(store: Store, settings: dict[str, str]) -> None:
             writing.put_settings(db, settings)
 
 
-def revise(store: Store, progress: Callable[[float], None] | None = None, *, recast: bool = True) -> int:
+def revise(
+    store: Store, progress: Callable[[float], None] | None = None, *, first: Stage = Stage.CAST
+) -> int:
     """Redo every document whose recipe is out of date. Returns how many there were.
 
-    A caller who knows that the saved casts need no more than amending says so with `recast=False`.
+    A caller who knows that the saved results of the earlier stages still hold names the `first` to redo.
     """
     report = progress or (lambda fraction: None)
-    return _revise_series(store, report, recast) if store.series else _revise_each(store, report, recast)
+    return _revise_series(store, report, first) if store.series else _revise_each(store, report, first)
 
 
 def is_revised(store: Store) -> bool:
@@ -74,27 +79,27 @@ def _stale(store: Store, recipes: Recipes) -> dict[str, str]:
     return {id_: digest for id_, digest in wanted.items() if states[id_].recipe != digest}
 
 
-def _revise_each(store: Store, report: Callable[[float], None], recast: bool) -> int:
+def _revise_each(store: Store, report: Callable[[float], None], first: Stage) -> int:
     stale = deque(_stale(store, Recipes(store)))
     total = len(stale)
     while stale:
         with store.writing():
             recipes, deadline = Recipes(store), time.monotonic() + _SECONDS_A_TRANSACTION
             if recipes.series:  # another build has made it one meanwhile
-                return _revise_series(store, report, recast)
+                return _revise_series(store, report, first)
             while stale and time.monotonic() < deadline:
                 if store.states(id_ := stale.popleft()):  # or it was removed meanwhile
                     recipe = recipes.for_document(id_)
-                    _redo(store, [id_], recipe, recipe.digest, recast)
+                    _redo(store, [id_], recipe, recipe.digest, first)
                 report(1 - len(stale) / total)
     return total
 
 
-def _revise_series(store: Store, report: Callable[[float], None], recast: bool) -> int:
+def _revise_series(store: Store, report: Callable[[float], None], first: Stage) -> int:
     with store.writing():
         recipes = Recipes(store)
         if stale := _stale(store, recipes):
-            _redo(store, list(stale), recipes.for_series, min(stale.values()), recast, report)
+            _redo(store, list(stale), recipes.for_series, min(stale.values()), first, report)
         return len(stale)
 
 
@@ -103,7 +108,7 @@ def _redo(
     ids: Sequence[str],
     recipe: Recipe,
     digest: str,
-    recast: bool,
+    first: Stage,
     report: Callable[[float], None] = lambda fraction: None,
 ) -> None:
     """Save new casts with all that follows from them: one document's, or those of a whole series."""
@@ -116,20 +121,34 @@ def _redo(
 
     books = [(store.document(id_), store.reading_of(id_)) for id_ in ids]
     recipe = recipe.placed_in([document for document, _ in books])
-    if recast:
+    if first == Stage.CAST:
         casts = stages.series_casts(books, recipe)
     else:
         casts = amend_casts(books, [store.cast(id_) for id_ in ids], recipe.corrections)
     analyses = []
     for (document, reading), cast in zip(books, casts):
         events = store.events(document.id)
-        relations = stages.relations_of(document, reading, cast, events, recipe)
+        if first <= Stage.EDGES:
+            relations = stages.relations_of(document, reading, cast, events, recipe)
+        else:
+            relations = _renamed(store.relations(document.id), store.characters(document.id), cast.characters)
+        plot = store.plot(document.id) if first > Stage.PLOT else ()
         versions = revised_versions(store.versions(document.id), recipe)
-        analyses.append(Analysis(document, reading, cast, events, relations, versions))
+        analyses.append(Analysis(document, reading, cast, events, relations, versions, plot))
         report(len(analyses) / len(books))
     with store.writing() as db:
-        told = tell(analyses, recipe.corrections)
+        told = tell(analyses, recipe.corrections, keep_plot=first > Stage.PLOT)
         writing.put_outcomes(db, judge(recipe.placed, [each.analysis for each in told]))
         for each in told:
             writing.put_cast(db, each.analysis, digest)
             keep_told(store, each)
+
+
+def _renamed(
+    relations: Sequence[Relation], before: Sequence[Character], after: Sequence[Character]
+) -> tuple[Relation, ...]:
+    ids = {old.id: new.id for old, new in zip(before, after)}
+    return tuple(
+        replace(each, source=ids[each.source], target=ids[each.target], speaker=ids.get(each.speaker or ""))
+        for each in relations
+    )

@@ -2,9 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from talegraph.records.cast import Correction
+
+
+class Stage(IntEnum):
+    CAST = 0
+    EDGES = 1
+    PLOT = 2
+    TIES = 3
 
 
 class Action(NamedTuple):
@@ -16,28 +24,28 @@ class Action(NamedTuple):
     place: str = ""  # what `position` is in: a quotation, a span up to `end`, or a sentence
     optional: bool = False  # the position is
     value: str = ""  # what `value` is
-    recasts: bool = False  # the cast has to be decided again
+    redoes: Stage = Stage.EDGES  # the first stage whose saved result it cannot be laid over
 
 
 ACTIONS = {
-    "merge": Action(2, value="name", recasts=True),
-    "split": Action(1, recasts=True),
-    "rename": Action(2, 2, known=1),
-    "drop": Action(1, recasts=True),
-    "add": Action(1, known=0, recasts=True),
-    "pronouns": Action(1, 1, value="pronouns", recasts=True),
-    "narrator": Action(1, 1, recasts=True),
-    "dismiss": Action(1, 2, value="doubt"),
-    "speaker": Action(0, 1, place="quotation", recasts=True),
+    "merge": Action(2, value="name", redoes=Stage.CAST),
+    "split": Action(1, redoes=Stage.CAST),
+    "rename": Action(2, 2, known=1, redoes=Stage.PLOT),
+    "drop": Action(1, redoes=Stage.CAST),
+    "add": Action(1, known=0, redoes=Stage.CAST),
+    "pronouns": Action(1, 1, value="pronouns", redoes=Stage.CAST),
+    "narrator": Action(1, 1, redoes=Stage.CAST),
+    "dismiss": Action(1, 2, value="doubt", redoes=Stage.TIES),
+    "speaker": Action(0, 1, place="quotation", redoes=Stage.CAST),
     "addressee": Action(0, place="quotation"),
-    "speech": Action(0, 1, place="span", recasts=True),
-    "no-speech": Action(0, 0, place="quotation", recasts=True),
+    "speech": Action(0, 1, place="span", redoes=Stage.CAST),
+    "no-speech": Action(0, 0, place="quotation", redoes=Stage.CAST),
     "mention": Action(0, place="span"),
-    "tie": Action(2, 2, place="sentence", optional=True, value="tie"),
-    "add-tie": Action(2, 2, place="sentence", optional=True, value="tie"),
-    "no-tie": Action(2, 2, value="tie"),
-    "plot": Action(1, 2, place="sentence", optional=True, value="event"),
-    "no-plot": Action(1, 2, value="event"),
+    "tie": Action(2, 2, place="sentence", optional=True, value="tie", redoes=Stage.TIES),
+    "add-tie": Action(2, 2, place="sentence", optional=True, value="tie", redoes=Stage.TIES),
+    "no-tie": Action(2, 2, value="tie", redoes=Stage.TIES),
+    "plot": Action(1, 2, place="sentence", optional=True, value="event", redoes=Stage.PLOT),
+    "no-plot": Action(1, 2, value="event", redoes=Stage.PLOT),
     "edge": Action(2, 2, place="sentence", value="verb"),
     "no-edge": Action(2, 2, place="sentence", value="verb"),
 }

@@ -21,9 +21,11 @@ class Told(NamedTuple):
     interactions: Interactions  # which the ties rest on, and relationships are made from
 
 
-def tell(books: Sequence[Analysis], corrections: Sequence[Correction] = ()) -> list[Told]:
+def tell(
+    books: Sequence[Analysis], corrections: Sequence[Correction] = (), *, keep_plot: bool = False
+) -> list[Told]:
     """One document, or all the books of a series, with plot, ties and scenes."""
-    plotted = [amend_plot(_with_plot(amend_edges(book, corrections)), corrections) for book in books]
+    plotted = books if keep_plot else [_with_plot(book, corrections) for book in books]
     lookups = [Lookup(book) for book in plotted]
     evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
     tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
@@ -31,8 +33,10 @@ def tell(books: Sequence[Analysis], corrections: Sequence[Correction] = ()) -> l
     return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
 
 
-def _with_plot(book: Analysis) -> Analysis:
-    return replace(book, plot=find_plot(book.document, book.reading, book.cast, book.events, book.relations))
+def _with_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
+    book = amend_edges(book, corrections)
+    plot = find_plot(book.document, book.reading, book.cast, book.events, book.relations)
+    return amend_plot(replace(book, plot=plot), corrections)
 
 
 def _with_scenes(book: Analysis) -> Analysis:

@@ -1,5 +1,11 @@
 """A correction stays with its people and its words, or says that it does not apply."""
 
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from libraries import contents, run
 from quay import QUAY, about, at, curled, quote_at, redraft, reference_at, rewrapped
@@ -145,6 +151,23 @@ def test_a_correction_from_a_stale_view_is_refused(library):
     with pytest.raises(StaleError):
         library.take_back(1, revision=seen)
     assert len(library.corrections()) == 1
+
+
+def test_the_release_s_corrections_keep_their_effect_and_gain_its_safety(tmp_path):
+    """The fixture has Anna renamed to Annie Reed, and a speaker set to Clara."""
+    path = shutil.copy(Path(__file__).parents[2] / "store" / "format-1.tale", tmp_path)
+    more = [("split", ["Tom"]), ("drop", ["Tom"]), ("merge", ["Annie Reed", "Tom Baker"])]
+    with closing(sqlite3.connect(path)) as db, db:
+        query = "INSERT INTO corrections (document, action, names, words) VALUES ('harbour.txt', ?, ?, '')"
+        db.executemany(query, [(action, json.dumps(names)) for action, names in more])
+    library = talegraph.build(path, page=False)
+    assert {member.name for member in library.cast("harbour")} == {"Annie Reed", "Clara"}
+    assert library.analysis("harbour").cast.quotes[1].speaker == "clara"
+    assert not any(saved.lapsed for saved in library.corrections())
+    with pytest.raises(DependentsError):
+        library.undo(3)
+    library.undo(1)
+    assert library.character("Anna") == library.character("Tom Baker")
 
 
 def test_in_a_series_a_correction_reaches_every_book(library, tmp_path):

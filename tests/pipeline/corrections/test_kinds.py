@@ -7,13 +7,13 @@ from talegraph.pipeline import stages
 from talegraph.records.cast import Doubt
 
 LIGHT = [
-    Correction("rename", ("Anna", "Annie")),
     about("Clara wept", "mention", "Peter"),
     about("Will you", "addressee", "Peter"),
-    Correction("tie", ("Clara", "Tom"), value="cousin"),
     about("Clara kissed", "plot", "Clara", "Tom", value="love"),
     about("wept", "edge", "Clara", "Anna", value="weep for"),
     about("scolded", "no-edge", "Anna", "Clara"),
+    Correction("rename", ("Anna", "Annie")),
+    Correction("tie", ("Clara", "Tom"), value="cousin"),
 ]
 
 

@@ -1,6 +1,6 @@
 """Saving, undoing and setting aside corrections. Each call changes them and their effects together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +18,7 @@ from talegraph.records.corrections import (
     CorrectionReport,
     Kept,
     SavedCorrection,
+    Stage,
 )
 from talegraph.store import Store, writing
 from talegraph.store.names import one_of, plain
@@ -60,7 +61,7 @@ class _Batch:
     def __init__(self, store: Store, watch: _Watch) -> None:
         from talegraph.pipeline.corrections.settling import Settler
 
-        self._store, self._watch, self._recasts = store, watch, not is_revised(store)
+        self._store, self._watch, self._first = store, watch, _first_stale(store)
         with store.reading() as db:
             self._kept = rows.kept(db)
         self._settler, self._pending = Settler(store, self._kept), list[Kept]()
@@ -76,12 +77,12 @@ class _Batch:
         self.given[saved.number] = correction
         self._kept.append(Kept(saved, hold))
         self._pending.append(self._kept[-1])
-        self._recasts |= ACTIONS[correction.action].recasts
+        self._first = min(self._first, ACTIONS[correction.action].redoes)
 
     def apply(self) -> None:
         if self._pending:
-            revise(self._store, recast=self._recasts)
-            self._pending, self._recasts = [], False
+            revise(self._store, first=self._first)
+            self._pending, self._first = [], Stage.TIES
             self._settler.refresh()
             with self._store.reading() as db:
                 self._kept[:] = rows.kept(db)
@@ -166,12 +167,12 @@ def undo(
         watch, undone = _Watch(store, revision), list[SavedCorrection]()
         going = _chosen(store.corrections(), numbers, by)
         while going:
-            recast = not is_revised(store) or not _of_the_story(going)
+            first = min(_first_stale(store), *map(_first_undone, going))
             for saved in going:
                 if not saved.waiting:
                     watch.touch(saved.document)
             writing.remove_corrections(db, [saved.number for saved in going])
-            revise(store, recast=recast)
+            revise(store, first=first)
             undone += going
             going = [] if dependents == "keep" else list(watch.turned(to_lapsed=True))
             if going and dependents is None:
@@ -193,8 +194,14 @@ def _chosen(
     return [each for each in saved if each.number in numbers or each.correction.by == by] or [saved[-1]]
 
 
-def _of_the_story(corrections: Iterable[SavedCorrection]) -> bool:
-    return all(saved.correction.action in OF_TIES + OF_PLOT + OF_EDGES for saved in corrections)
+def _first_stale(store: Store) -> Stage:
+    return Stage.TIES if is_revised(store) else Stage.CAST
+
+
+def _first_undone(saved: SavedCorrection) -> Stage:
+    """A saved cast no longer has what a correction was laid over."""
+    action = saved.correction.action
+    return ACTIONS[action].redoes if action in OF_TIES + OF_PLOT + OF_EDGES else Stage.CAST
 
 
 def _depended_on(others: Sequence[SavedCorrection]) -> DependentsError:
