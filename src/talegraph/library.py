@@ -5,6 +5,7 @@ Heavy steps are imported where they are called, so that a listing starts quickly
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
     from talegraph.records.corpus.comparison import Comparison
     from talegraph.records.story.network import Measures, Profile, Relationship
+    from talegraph.records.story.scenes import ListedPlace, ListedScene
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
     from talegraph.store.listings.stats import Stats
     from talegraph.store.queries import Analyses
@@ -70,6 +72,7 @@ class Library:
         """`serve` starts the server for `view`. It is passed in because the server is built on this class."""
         self.store, self.report = store, report
         self._serve, self._progress = serve, progress
+        self._openings: dict[tuple[object, ...], Library] = {}  # only the latest
 
     def __repr__(self) -> str:
         return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"
@@ -131,9 +134,35 @@ class Library:
             raise UnknownNameError(f"say which document is meant, with `document=`: {one_of(ids)}")
         return ids[0]
 
-    def cast(self, document: str | None = None) -> list[Member]:
+    def until(self, chapter: int, document: str | None = None) -> Library:
+        """The library as if its books, or those chosen, ended with this chapter. It cannot be changed.
+
+        Nothing from later shows in it: no alias, name, tie, event or passage. In a series, the books before
+        the chosen one stay whole. `chapters=` does this in `cast`, `plot`, `scenes`, `places`, `profile`
+        and `ask`, and for the story bible.
+        """
+        from talegraph.pipeline.openings import opening_of
+
+        ids = self.document_ids(document)
+        key = self.revision(), chapter, *ids
+        if (opening := self._openings.get(key)) is None:
+            store = opening_of(self.store, ids, chapter, self._progress)
+            if store is self.store:
+                return self
+            opening = Library(store, self._serve, progress=self._progress)
+            self._openings = {key: opening}
+        return opening
+
+    def _so_far(self, document: str | None, chosen: EdgeFilter) -> tuple[Library, list[str], EdgeFilter]:
+        ids = self.document_ids(document)
+        return self.until(chosen.chapters[1], document) if chosen.chapters else self, ids, chosen
+
+    def cast(self, document: str | None = None, *, chapters: tuple[int, int] | None = None) -> list[Member]:
         """The characters of each document in turn, or of the whole series; the most mentioned first."""
-        return self.store.members(self.document_ids(document))
+        from talegraph.store.listings.scenes import list_cast
+
+        library, ids, chosen = self._so_far(document, EdgeFilter(chapters=chapters))
+        return list_cast(library.store, ids, chosen)
 
     def characters(self, name: str, document: str | None = None) -> list[Member]:
         """Those who go by a name, in any document."""
@@ -194,7 +223,30 @@ class Library:
         """
         from talegraph.store.listings.story import list_plot
 
-        return list_plot(self.store, self.document_ids(document), names, EdgeFilter(chapters=chapters), limit)
+        library, ids, chosen = self._so_far(document, EdgeFilter(chapters=chapters))
+        return list_plot(library.store, ids, names, chosen, limit)
+
+    def scenes(
+        self,
+        *names: str,
+        place: str | None = None,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+    ) -> list[ListedScene]:
+        """The scenes in the book's order: all, or those in which all of the named are present."""
+        from talegraph.store.listings.scenes import list_scenes
+
+        library, ids, chosen = self._so_far(document, EdgeFilter(chapters=chapters))
+        return list_scenes(library.store, ids, chosen, names, place)
+
+    def places(
+        self, name: str | None = None, *, document: str | None = None, chapters: tuple[int, int] | None = None
+    ) -> list[ListedPlace]:
+        """The places of each document in turn, the named ones first: all, or those that go by a name."""
+        from talegraph.store.listings.scenes import list_places
+
+        library, ids, chosen = self._so_far(document, EdgeFilter(chapters=chapters))
+        return list_places(library.store, ids, chosen, name)
 
     def ties(self, *names: str, document: str | None = None) -> list[ListedTie]:
         """Who is what to whom, the main characters first: all, one character's, or those among several."""
@@ -243,18 +295,33 @@ class Library:
         return comparison_of(self.store, document, by, top, network)
 
     def profile(self, name: str, document: str | None = None, **filters: Unpack[EdgeOptions]) -> Profile:
-        """What a character does, what is done to them, how they are described and how much they speak."""
-        from talegraph.store.listings.network import profile_of
+        """A character's entry in the story bible, with what they do and undergo and how much they speak."""
+        from talegraph.store.listings.entries import absent_profile, full_profile, named_so_far
 
-        return profile_of(
-            self.store, self.document_ids(document), self.character(name, document), _of_events(filters)
-        )
+        library, ids, chosen = self._so_far(document, _of_events(filters))
+        if library is self:
+            return full_profile(self.store, ids, self.character(name, document), chosen)
+        if member := named_so_far(library.store, ids, name, self.store):
+            return full_profile(library.store, ids, member, chosen)
+        return absent_profile(name)
 
     def ask(
-        self, question: str, *, method: str = "default", limit: int = 5, optimiser: str = "adam"
+        self,
+        question: str,
+        *,
+        method: str = "default",
+        limit: int = 5,
+        optimiser: str = "adam",
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
     ) -> Reply:
         """A short answer with its sentences. The first question builds the indexes, which takes a while."""
-        return self._questions.ask(question, method=method, limit=limit, optimiser=optimiser)
+        first, last = EdgeFilter(chapters=chapters).chapters or (1, sys.maxsize)
+        ids = self.document_ids(document) if chapters else ()
+        library = self.until(last, document) if chapters or document is not None else self
+        return library._questions.ask(
+            question, method=method, limit=limit, optimiser=optimiser, since=dict.fromkeys(ids, first)
+        )
 
     def events(
         self,
@@ -478,8 +545,12 @@ class Library:
             if top or names or table or figure or chosen != EdgeFilter():
                 raise UnknownNameError("the explorer has filters of its own, so html takes only `document=`")
             return [self.write_page(path, document=document, overwrite=overwrite)]
+        store = self.store
+        if chosen.chapters and (format or Path(path).suffix.lstrip(".")).lower() in ("markdown", "md"):
+            library, ids, _ = self._so_far(document, chosen)
+            store, document = library.store, ids[0] if len(ids) == 1 else None
         return export_store(
-            self.store,
+            store,
             path,
             format,
             document=document,

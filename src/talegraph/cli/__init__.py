@@ -23,6 +23,7 @@ MODULES = {
         "library.view",
         "listings.cast",
         "listings.plot",
+        "listings.scenes",
         "listings.edges",
         "listings.story",
         "listings.profile",

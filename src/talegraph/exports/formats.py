@@ -40,6 +40,7 @@ FORMATS = {
     "neo4j": Format(),
     "turtle": Format((".ttl",)),
     "script": Format((".txt",)),
+    "markdown": Format((".md",)),
     "jsonl": Format((".jsonl",)),
     "booknlp": Format(),
     "conllu": Format((".conllu",)),
@@ -60,6 +61,10 @@ def _writer(format: str) -> "Callable[[Selection, Path], None]":
         from talegraph.exports.texts.script import write_script
 
         return write_script
+    if format == "markdown":
+        from talegraph.exports.texts.bible import write_bible
+
+        return write_bible
     if format == "jsonl":
         from talegraph.exports.texts.audiobook import write_audiobook
 
@@ -142,7 +147,9 @@ def _check_filters(selection: "Selection", format: str) -> None:
     chosen = selection.edge_filter
     if format in WHOLE and (selection.top or selection.only or chosen != EdgeFilter()):
         raise UnknownNameError(f"{format} holds every sentence, so it takes no filter but `document=`")
-    if chosen.network and (format in ("json", "jsonl", "script") or selection.figure != "network"):
+    if chosen.network and (
+        format in ("json", "jsonl", "script", "markdown") or selection.figure != "network"
+    ):
         raise UnknownNameError("`network=` is for graphs, tables and the network figure")
 
 

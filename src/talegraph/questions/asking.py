@@ -1,6 +1,6 @@
 """Answer a question, by hybrid search or by the paper's route alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -21,14 +21,18 @@ from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.router import N
 from talegraph.search.results import Cluster, FoundEvent
 
+Since = Mapping[str, int]  # by document, the first chapter that counts
+
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3
 
 
 def ask_by_search(
-    catalogue: Catalogue, question: Question, models: Models, optimiser: str, limit: int
+    catalogue: Catalogue, question: Question, models: Models, optimiser: str, limit: int, since: Since
 ) -> Reply:
-    candidates, genre = gather(catalogue, question, models.embedder, optimiser), genre_of(catalogue.index)
+    index, genre = catalogue.index, genre_of(catalogue.index)
+    allowed = _allowed(index.documents, index.document, index.chapter, since)
+    candidates = gather(catalogue, question, models.embedder, optimiser, allowed)
     if candidates is None:
         return _reply(catalogue, question, None, [], np.zeros(0), models.warnings)
     probabilities, ranked = rank(candidates, genre, models, limit)
@@ -37,11 +41,17 @@ def ask_by_search(
     return _reply(catalogue, question, answer, source_first(ranked, answer)[:limit], classes, models.warnings)
 
 
-def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit: int) -> Reply:
+def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit: int, since: Since) -> Reply:
     """The router picks classes, and within them the sentences that share most of the n-grams come first."""
     table, objects = catalogue.table(N), catalogue.objects("classes")
     routed = routing.class_probabilities(catalogue.router(optimiser), objects, question)
-    rows = np.flatnonzero(np.isin(objects.of(table.document, table.chapter), routing.close_classes(routed)))
+    classes, allowed = (
+        objects.of(table.document, table.chapter),
+        _allowed(table.documents, table.document, table.chapter, since),
+    )
+    if not allowed.all():
+        routed = routed * np.isin(np.arange(len(routed)), classes[allowed])
+    rows = np.flatnonzero(np.isin(classes, routing.close_classes(routed)) & allowed)
     overlaps = routing.overlapping_sentences(table, rows, routing.question_ngrams(question), limit)
     terms, total = search_terms(question, catalogue.index), sum(overlap for _, overlap in overlaps)
     ranked = []
@@ -52,6 +62,12 @@ def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit
         ranked.append(Ranked(number, overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
     answer = conclude(ranked, ARTICLES, Models())  # by the words of the first sentence
     return _reply(catalogue, question, answer, source_first(ranked, answer), routed)
+
+
+def _allowed(ids: Sequence[str], document: np.ndarray, chapter: np.ndarray, since: Since) -> np.ndarray:
+    """For rows of an index, by their documents' numbers and their chapters. From chapter 1, all count."""
+    firsts = np.array([first if (first := since.get(id_, 0)) > 1 else 0 for id_ in ids], np.int64)
+    return chapter >= firsts[document]
 
 
 def _reply(

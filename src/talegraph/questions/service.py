@@ -10,7 +10,7 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.mining.graphs.documents import graph_at
 from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
 from talegraph.mining.routing.optimisers import OPTIMISERS
-from talegraph.questions.asking import ask_by_paper, ask_by_search
+from talegraph.questions.asking import Since, ask_by_paper, ask_by_search
 from talegraph.questions.genres import genre_of
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.replies import Reply
@@ -44,13 +44,25 @@ class Questions:
         self._preparing, self._loading = Lock(), Lock()
 
     def ask(
-        self, question: str, *, method: str = "default", limit: int = 5, optimiser: str = "adam"
+        self,
+        question: str,
+        *,
+        method: str = "default",
+        limit: int = 5,
+        optimiser: str = "adam",
+        since: Since | None = None,
     ) -> Reply:
-        """A short answer, the `limit` sentences likeliest to support one, their events, and the classes."""
+        """A short answer, the `limit` sentences likeliest to support one, their events, and the classes.
+
+        `since` gives documents their first chapter to answer from.
+        """
         _check("method", method, METHODS)
         _check("optimiser", optimiser, tuple(OPTIMISERS))
         if len(question) > LONGEST_QUESTION:
             raise TalegraphError(f"a question can have at most {LONGEST_QUESTION:,} characters")
+        if since and not any(first <= len(self._store.chapters(id_)) for id_, first in since.items()):
+            most = max(len(self._store.chapters(id_)) for id_ in since)
+            raise UnknownNameError(f"the last chapter is {most}" if most else "the text has no chapters")
         parsed, limit = read_question(question), max(limit, 1)
 
         genre = self._search(lambda catalogue: catalogue.index, lambda catalogue: genre_of(catalogue.index))
@@ -69,8 +81,8 @@ class Questions:
 
         def run(catalogue: Catalogue) -> Reply:
             if method == "paper":
-                return ask_by_paper(catalogue, parsed, optimiser, limit)
-            return ask_by_search(catalogue, parsed, models, optimiser, limit)
+                return ask_by_paper(catalogue, parsed, optimiser, limit, since or {})
+            return ask_by_search(catalogue, parsed, models, optimiser, limit, since or {})
 
         return self._search(prepare, run)
 

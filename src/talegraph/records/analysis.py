@@ -29,7 +29,7 @@ class Analysis:
     plot: tuple[PlotEvent, ...] = ()  # the most important first
     ties: tuple[Bond, ...] = ()  # a pair's stand together, its main one first
     scenes: tuple[Scene, ...] = ()  # in text order
-    places: tuple[Place, ...] = ()  # the most mentioned first
+    places: tuple[Place, ...] = ()  # the named ones first, and then by their mentions
 
     def __repr__(self) -> str:
         sizes = f"characters: {len(self.cast.characters)}, events: {len(self.events)}"

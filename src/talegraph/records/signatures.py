@@ -8,6 +8,7 @@ from pathlib import Path
 
 GENERATOR = "talegraph"
 SCRIPT_OPENING = "A script made by "
+BIBLE_OPENING = f"<!-- A story bible made by {GENERATOR}"
 
 _OPENING_BYTES = 4096
 _PLACE = "chapter,start,end"
@@ -51,6 +52,7 @@ _EXPORT_OPENINGS = (
     r"digraph cast \{\n  graph \[overlap=false, outputorder=edgesfirst\];",
     rf"@prefix tale: <urn:{GENERATOR}:schema:>",
     SCRIPT_OPENING + GENERATOR,
+    BIBLE_OPENING,
     rf"# (generator =|::generator) {GENERATOR}",  # CoNLL-U and PENMAN
     rf"({'|'.join(_HEADERS)})(,generator({_LAST_COLUMNS})?)?\r\n",
     _DOCUMENTS,

@@ -285,7 +285,7 @@ CREATE TABLE places (
     id TEXT NOT NULL,
     name TEXT NOT NULL,
     named INTEGER NOT NULL,     -- 0 for a setting that is only described, such as "the kitchen"
-    number INTEGER NOT NULL,    -- the most mentioned first
+    number INTEGER NOT NULL,    -- the named ones first, and then by their mentions
     PRIMARY KEY (document, id)
 ) STRICT, WITHOUT ROWID;
 

@@ -1,14 +1,15 @@
 """The command that lists who is in a book."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Annotated
 
 from typer import Argument, Option
 
-import talegraph
-from talegraph.cli.options import DocumentName, Json, LibraryPath, TableLimit
+from talegraph.cli.hints import note_missing_chapters
+from talegraph.cli.listings.so_far import open_so_far
+from talegraph.cli.options import Chapters, DocumentName, Json, LibraryPath, TableLimit
 from talegraph.cli.output import (
     count,
     print_command,
@@ -35,23 +36,32 @@ def cast(
     doubts: Annotated[
         bool, Option("--doubts", help="List the merges and splits most worth checking.")
     ] = False,
+    chapters: Chapters = None,
     document: DocumentName = None,
     limit: TableLimit = None,
     as_json: Json = False,
 ) -> None:
-    """List the characters, the most mentioned first."""
-    library = talegraph.open(path)
+    """List the characters, the most mentioned first.
+
+    With --chapters, they are as a reader knows them by then: no later name or alias is given away.
+    """
+    library, document, span = open_so_far(path, document, chapters)
     if doubts:
         _show_doubts(library, name, document, limit, as_json)
         return
-    members = library.cast(document) if name is None else [library.character(name, document)]
+    members = library.cast(document, chapters=span) if span or name is None else []
+    if name is not None:
+        named = library.character(name, document)
+        own = (m for m in members if m.id == named.id and set(m.documents) <= set(named.documents))
+        members = [next(own, replace(named, mentions=0, quotes=0) if span else named)]
     if as_json:
         print_json(members[: limit or None])
     elif not members:
         print_text("No characters were found.")
+        note_missing_chapters(library, document, span)
     elif name is not None:
         _print_character(members[0], library.alias_reasons(name, document))
-    elif library.series or len(library.document_ids()) == 1 or document is not None:
+    elif library.series or len(library.document_ids(document)) == 1:
         print_cast(members, _SHOWN if limit is None else limit)
     else:
         _print_each_cast(members, limit)

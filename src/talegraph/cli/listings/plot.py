@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-import talegraph
 from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_namesakes
+from talegraph.cli.listings.so_far import open_so_far
 from talegraph.cli.output import excerpt, place, print_json, print_line, print_more, print_text
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
@@ -35,10 +35,10 @@ def plot(
     """List the main events, in the order of the book.
 
     Each has its chapter, its sentence, and the chance that it really happens between those two. What is only
-    feared, planned or rumoured is left out. A limit keeps the most important.
+    feared, planned or rumoured is left out. A limit keeps the most important. With --chapters, nothing from
+    later in the book is given away.
     """
-    library = talegraph.open(path)
-    span = options.chapter_range(chapters)
+    library, document, span = open_so_far(path, document, chapters)
     note_namesakes(library, document, *names or ())
     if as_json:
         print_json(library.plot(*names or (), document=document, chapters=span, limit=limit))
@@ -50,7 +50,7 @@ def plot(
     shown = library.plot(
         *names or (), document=document, chapters=span, limit=_SHOWN if limit is None else limit
     )
-    several_documents = not document and len(library.document_ids()) > 1
+    several_documents = len(library.document_ids(document)) > 1
     print_events(shown, _EVIDENCE_WIDTH * sentences, several_documents=several_documents)
     print_more(len(found) - len(shown), "event")
 

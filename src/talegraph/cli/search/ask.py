@@ -26,6 +26,8 @@ def ask(
         Path | None,
         Option("--batch", metavar="FILE", help="Ask each line of a file; - reads standard input."),
     ] = None,
+    chapters: options.Chapters = None,
+    document: options.DocumentName = None,
     method: Annotated[
         str, Option("--method", metavar="default|paper", help="paper uses the router and n-grams alone.")
     ] = "default",
@@ -38,16 +40,19 @@ def ask(
     """Ask a question; get a short answer and its sentences.
 
     The first question builds the library's indexes, and downloads the small models that it lacks.
-    With --batch, each line gets one line of JSON.
+    With --batch, each line gets one line of JSON. With --chapters, nothing from later in the book is given
+    away.
     """
     if bool(question and question.strip()) == (batch is not None):
         raise BadParameter("give either a question or --batch FILE")
     lines = [question or ""] if batch is None else _lines(batch)
-    searching = Searching(path)
+    searching, span = Searching(path), options.chapter_range(chapters)
     said: set[str] = set()
     for line in lines:
         with searching:
-            reply = searching.library.ask(line, method=method, optimiser=optimiser, limit=limit)
+            reply = searching.library.ask(
+                line, method=method, optimiser=optimiser, limit=limit, document=document, chapters=span
+            )
         for warning in set(reply.warnings) - said:
             note(warning)
             said.add(warning)

@@ -37,9 +37,13 @@ class Candidates:
 
 
 def gather(
-    catalogue: Catalogue, question: Question, embedder: Sbert | None, optimiser: str
+    catalogue: Catalogue,
+    question: Question,
+    embedder: Sbert | None,
+    optimiser: str,
+    allowed: np.ndarray | None = None,
 ) -> Candidates | None:
-    """None if no sentence has anything of the question."""
+    """None if no sentence has anything of the question. `allowed` marks the sentences that may answer."""
     index, terms = catalogue.index, search_terms(question, catalogue.index)
     if not (terms and len(index)):
         return None
@@ -48,8 +52,11 @@ def gather(
         wording = _without_names(question, terms) if index.is_fiction else question.text
         closeness = cosines(catalogue.vectors(embedder), embedder.sentence_vectors([wording])[0])
     known = look_up(catalogue, question, terms) if index.is_fiction else Known()
+    if allowed is not None:
+        facts = (f._replace(sentences=tuple(n for n in f.sentences if allowed[n])) for f in known.facts)
+        known = known._replace(facts=[fact for fact in facts if fact.sentences])
     tied = {sentence: fact.character for fact in known.facts[::-1] for sentence in fact.sentences}
-    found, features, in_scene = retrieve(index, question, terms, closeness, tied)
+    found, features, in_scene = retrieve(index, question, terms, closeness, tied, allowed)
     if not len(found):
         return None
     routed = routing.class_probabilities(catalogue.router(optimiser), catalogue.objects("classes"), question)

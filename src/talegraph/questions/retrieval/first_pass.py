@@ -35,6 +35,7 @@ def retrieve(
     terms: Sequence[Term],
     cosines: np.ndarray | None,
     kept: Collection[int],
+    allowed: np.ndarray | None = None,
 ) -> Retrieved:
     """The sentences worth weighing, with `kept` among them, and their features."""
     paragraphs = _paragraph_scores(index, terms)
@@ -44,6 +45,8 @@ def retrieve(
     if index.is_fiction:  # the question's words may lie anywhere in the scene
         rough += 2 * np.convolve(rough, _SPREAD / _SPREAD.sum())[_SCENE:-_SCENE] * (rough > 0)
         rough[index.holding([f"has:{question.kind}-name"])] *= _NAMED_KIND_BONUS
+    if allowed is not None:
+        rough[~allowed] = 0
     most = genre_of(index).candidates
     best = np.argpartition(-rough, min(most, len(index) - 1))[:most]
     found = np.union1d(best[rough[best] > 0], np.array([*kept], int)).astype(np.int32)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from talegraph.records.listings import ListedEvent, ListedTie
+from talegraph.records.story.scenes import ListedScene
+
 
 @dataclass(frozen=True, slots=True)
 class Citation:
@@ -112,7 +115,31 @@ class Appearance:
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class Description:
+    """A whole phrase that describes someone."""
+
+    phrase: str
+    kind: str  # role ("Ada's best friend"), looks ("green braids") or quality ("tall and thin")
+    spoken: bool  # only characters say so, and not the narration
+    speaker: str | None  # the first who does, if that is sure
+    evidence: tuple[Citation, ...]  # the narration's first
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A character in the story bible."""
+
+    descriptions: tuple[Description, ...] = ()  # the narration's first, and then the commonest
+    ties: tuple[ListedTie, ...] = ()
+    plot: tuple[ListedEvent, ...] = ()
+    first_mention: Citation | None = None
+    first_appearance: Citation | None = None  # in a scene in which they are present
+    last_appearance: Citation | None = None
+    scenes: tuple[ListedScene, ...] = ()  # those in which they are present
+
+
+@dataclass(frozen=True, slots=True)
+class Profile(Entry):
     id: str
     name: str
     aliases: tuple[str, ...]
@@ -122,7 +149,7 @@ class Profile:
     share_of_speech: float  # of all the words that characters speak
     does: tuple[Tally, ...]  # the commonest first
     undergoes: tuple[Tally, ...]
-    described_as: tuple[Tally, ...]
+    described_as: tuple[Tally, ...]  # single words, for counting
     chapters: tuple[Appearance, ...]
 
 

@@ -17,7 +17,7 @@ def list_plot(
 ) -> list[ListedEvent]:
     """In the order of the books. The limit keeps the most important."""
     with store.reading():
-        people, cite = People(store.members(ids), names), _citer(store)
+        people, cite = People(store.members(ids), names), citer(store)
         found = [
             (order, id_, event)
             for order, id_ in enumerate(people.documents(ids))
@@ -45,7 +45,7 @@ def list_plot(
 def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> list[ListedTie]:
     """Those of the most mentioned first. A tie that several books of a series show is listed once."""
     with store.reading():
-        people, cite = People(store.members(ids), names), _citer(store)
+        people, cite = People(store.members(ids), names), citer(store)
         ids = people.documents(ids)
 
         def prominence(id_: str, tie: Bond) -> int:
@@ -80,7 +80,7 @@ def list_named_ties(store: Store, ids: Sequence[str], names: Sequence[str]) -> l
         ]
 
 
-def _citer(store: Store) -> Callable[[str, Ground], Citation]:
+def citer(store: Store) -> Callable[[str, Ground], Citation]:
     text_of, chapters_of = cache(store.text), cache(store.chapters)
 
     def cite(document_id: str, ground: Ground) -> Citation:

@@ -6,7 +6,7 @@
    that a scene mentions.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
@@ -22,7 +22,13 @@ from talegraph.story.scenes.breaks import marked_breaks, paragraph_spans
 from talegraph.story.scenes.columns import Columns
 from talegraph.story.scenes.places import join_aliases, place_names
 from talegraph.story.scenes.presence import attendance
-from talegraph.story.scenes.settings import Setting, described_settings, slug_line_setting, whereabouts
+from talegraph.story.scenes.settings import (
+    Setting,
+    described_settings,
+    named_setting,
+    slug_line_setting,
+    whereabouts,
+)
 
 FOLDER = Path(__file__).parent / "scorers"
 Scorers = Callable[[str], Scorer]
@@ -116,13 +122,8 @@ def _people(
 def all_settings(book: Columns, scorers: Scorers) -> list[Setting]:
     names, features = place_names(book)
     is_place = (scorers("places")(features)[:, 0] > 0).tolist()
-    named = []
-    for group in join_aliases([name for name, kept in zip(names, is_place) if kept]):
-        spellings = sum((name.spellings for name in group), Counter[str]())
-        aliases = sorted(spellings, key=lambda spelling: (spelling.isupper(), -spellings[spelling]))
-        fullest = next(alias for alias in aliases if alias in group[0].spellings)
-        named.append(Setting(fullest, tuple(aliases), True, [row for name in group for row in name.mentions]))
-    return named + described_settings(book)
+    groups = join_aliases([name for name, kept in zip(names, is_place) if kept])
+    return [*map(named_setting, groups), *described_settings(book)]
 
 
 def _places(
@@ -149,7 +150,7 @@ def _places(
 def _recorded(
     book: Columns, starts: np.ndarray, settings: Sequence[Setting], chosen: dict[int, int]
 ) -> dict[int, Place]:
-    """By the settings' numbers, the most mentioned first. "The kitchen" counts only in scenes set there."""
+    """By the settings' numbers, in their order. "The kitchen" counts only in the scenes set there."""
     mentions, tokens = book.mentions, book.tokens
     setting_of_scene = np.array([chosen.get(scene, -1) for scene in range(len(starts))])
     set_in = setting_of_scene[starts.searchsorted(mentions.head_token, "right") - 1].tolist()
@@ -166,5 +167,5 @@ def _recorded(
         number: Place(
             new_id(settings[number].name, taken), *settings[number][:3], tuple(kept[number].items())
         )
-        for number in sorted(kept, key=lambda number: -len(kept[number]))
+        for number in sorted(kept, key=lambda number: (not settings[number].named, -len(kept[number])))
     }

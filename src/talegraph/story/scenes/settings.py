@@ -8,11 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.english.publishing.drama import SETTING
-from talegraph.english.story.settings import KINDS_OF_PLACE, PARTS_OF_A_SETTING, VAGUE_SETTINGS
+from talegraph.english.story.settings import (
+    KINDS_OF_PLACE,
+    PARTS_OF_A_SETTING,
+    SHORT_FOR_A_NAME,
+    VAGUE_SETTINGS,
+)
 from talegraph.models.scorers import Features
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
 from talegraph.story.scenes.columns import Columns, is_among, log_count
-from talegraph.story.scenes.places import kinds_of
+from talegraph.story.scenes.places import PlaceName, kinds_of
 
 _OPENING = 150  # tokens
 _SLUG_LINE = re.compile(rf"(?i:{SETTING})[. :]+(?P<place>.+?)(?:\s+[-–—]+\s.*)?")
@@ -31,6 +36,13 @@ class Whereabouts(NamedTuple):
     scene: np.ndarray
     setting: np.ndarray
     features: Features
+
+
+def named_setting(group: Sequence[PlaceName]) -> Setting:
+    """Each name in its commonest spelling. The commonest is shown, unless it is only "the Hall"."""
+    ranked = sorted(group, key=lambda name: (name.key in SHORT_FOR_A_NAME, -len(name.mentions)))
+    aliases = tuple(min(n.spellings, key=lambda each: (each.isupper(), -n.spellings[each])) for n in ranked)
+    return Setting(aliases[0], aliases, True, [row for name in group for row in name.mentions])
 
 
 def described_settings(book: Columns) -> list[Setting]:

@@ -1,0 +1,155 @@
+"""Characters' entries in the story bible. Each document's phrases are found on first need, and saved."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Raw
+
+from talegraph.english.folding import fold
+from talegraph.english.grammar.function_words import ARTICLES
+from talegraph.errors import UnknownNameError
+from talegraph.records.cast import SURE
+from talegraph.records.edges import EdgeFilter
+from talegraph.records.listings import Member
+from talegraph.records.story.network import Citation, Description, Entry, Profile
+from talegraph.records.story.ties import Ground
+from talegraph.store import parts
+from talegraph.store.listings.network import profile_of
+from talegraph.store.listings.scenes import list_scenes
+from talegraph.store.listings.story import citer, list_named_ties, list_plot
+from talegraph.store.names import one_of, plain
+from talegraph.store.queries import Store
+
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+
+_PHRASES = "phrases/1"  # a change in what is found needs a new name
+_Phrase = tuple[str, str, str, int, str | None, int | None, int, int]  # as in story/profiles/phrases.py
+
+_SENTENCE = """
+    SELECT chapter - 1, start, "end" FROM sentences
+    WHERE document_key = (SELECT document_key FROM documents WHERE id = ?) AND start <= ?
+    ORDER BY number DESC LIMIT 1"""
+_PLACES = """
+    SELECT character, start FROM mentions JOIN documents USING (document_key)
+    WHERE id = ?1 AND confidence >= ?2
+    UNION ALL SELECT speaker, start FROM quotes WHERE document = ?1 AND confidence >= ?2
+    ORDER BY start"""
+
+
+class _Use(NamedTuple):
+    kind: str
+    words: str
+    weight: int
+    speaker: str | None  # a name; "" if it is not sure, and None in the narration
+    citation: Citation
+
+
+def full_profile(store: Store, ids: Sequence[str], member: Member, chosen: EdgeFilter) -> Profile:
+    with store.reading():
+        [entry] = list_entries(store, ids if store.series else member.documents, [member], chosen)
+        counted = profile_of(store, ids, member, chosen)
+    return replace(counted, **{field.name: getattr(entry, field.name) for field in fields(Entry)})
+
+
+def named_so_far(opening: Store, ids: Sequence[str], name: str, whole: Store) -> Member | None:
+    """Who goes by a name in the opening chapters; None for a name that only the whole book has.
+
+    "Ada Reed" finds someone who is so far only "Ada". No other alias is tried, since it could be a disguise.
+    """
+    try:
+        found = opening.find_members(name, ids)
+    except UnknownNameError as error:
+        try:
+            later = whole.find_members(name, ids)
+        except UnknownNameError:
+            raise error from None  # whose suggestions give nothing away
+        typed = set(plain(name).split())
+        parts_of_it = {alias for each in later for alias in each.aliases if set(plain(alias).split()) < typed}
+        found = [member for member in opening.members(ids) if parts_of_it.intersection(member.aliases)][:1]
+    if len(found) > 1:
+        raise UnknownNameError(f"{name!r} could be {one_of(f'{m.name} in {m.documents[0]}' for m in found)}")
+    return next(iter(found), None)
+
+
+def absent_profile(name: str) -> Profile:
+    return Profile(plain(name).replace(" ", "-"), name, (), 0, 0, 0, 0.0, (), (), (), ())
+
+
+def list_entries(
+    store: Store, ids: Sequence[str], members: Sequence[Member], chosen: EdgeFilter
+) -> list[Entry]:
+    """For members of one cast: that of a document, or of these books of a series."""
+    with store.reading():
+        cite, wanted = citer(store), {member.id for member in members}
+        scenes, plot = list_scenes(store, ids, chosen), list_plot(store, ids, (), chosen, None)
+        ties, names = list_named_ties(store, ids, ()), {each.id: each.name for each in store.members(ids)}
+        phrases = {
+            id_: parts.unpack(blob, dict[str, Raw])
+            for id_, blob in store.derived_each(_PHRASES, _find, ids=ids)
+        }
+        places = defaultdict(list)  # where each is surely mentioned or speaks
+        for id_ in ids:
+            for character, start in store.rows(_PLACES, id_, SURE):
+                if character in wanted:
+                    places[id_, character].append(start)
+
+        def sentence(id_: str, position: int) -> Citation:
+            return cite(id_, Ground(*store.rows(_SENTENCE, id_, position)[0]))
+
+        def said(character: str) -> Iterator[_Use]:
+            for id_ in ids:
+                own = parts.decode(phrases[id_].get(character, b"[]"), list[_Phrase])
+                for kind, words, head, weight, speaker, chapter, start, end in own:
+                    if chosen.covers(chapter):
+                        voice = speaker and names.get(speaker, "")
+                        yield _Use(kind, words, weight, voice, cite(id_, Ground(chapter, start, end, head)))
+
+        def entry(character: str) -> Entry:
+            spans = [s for s in scenes if character in s.character_ids or character in s.mentioned_ids]
+            seen = [
+                (scene.document, start, character in scene.character_ids)
+                for scene in spans
+                for start in places[scene.document, character]
+                if scene.start <= start < scene.end
+            ]
+            present = [each for each in seen if each[2]]
+            return Entry(
+                descriptions=_grouped(said(character)),
+                ties=tuple(tie for tie in ties if character in (tie.source_id, tie.target_id)),
+                plot=tuple(event for event in plot if character in (event.source_id, event.target_id)),
+                first_mention=sentence(*seen[0][:2]) if seen else None,
+                first_appearance=sentence(*present[0][:2]) if present else None,
+                last_appearance=sentence(*present[-1][:2]) if present else None,
+                scenes=tuple(scene for scene in spans if character in scene.character_ids),
+            )
+
+        return [entry(member.id) for member in members]
+
+
+def _grouped(said: Iterator[_Use]) -> tuple[Description, ...]:
+    """The narration's come before what characters say; then the most telling, and the fullest."""
+    groups = defaultdict(list)
+    for use in sorted(said, key=lambda use: use.speaker is not None):
+        bare = [word for word in fold(use.words.replace(",", "")).split() if word not in ARTICLES]
+        groups[use.kind, *bare].append(use)
+
+    def rank(uses: list[_Use]) -> tuple[bool, int, int]:
+        return uses[0].speaker is not None, -uses[0].weight - len(uses), -min(uses[0].words.count(" "), 3)
+
+    return tuple(
+        Description(first.words, first.kind, first.speaker is not None, first.speaker or None, evidence)
+        for uses in sorted(groups.values(), key=rank)
+        for first, evidence in [(uses[0], tuple(use.citation for use in uses))]
+    )
+
+
+def _find(analysis: Analysis) -> bytes:
+    from talegraph.story.lookup import Lookup
+    from talegraph.story.profiles.phrases import phrases_by_character
+
+    return parts.pack(phrases_by_character(Lookup(analysis)))
