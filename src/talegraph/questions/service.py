@@ -105,7 +105,7 @@ class Questions:
         slots = {slot: words for slot, words in given.items() if words and words.strip()}
 
         def run(catalogue: Catalogue) -> FoundEvents:
-            hits = search_events(catalogue, slots, self._id(document), chapters, unasserted)
+            hits = search_events(catalogue, slots, self._ids(document), chapters, unasserted)
             found = tuple(islice(hits, limit or None))
             return FoundEvents(found, more=next(hits, None) is not None)
 
@@ -129,7 +129,7 @@ class Questions:
         n = 3 if kind == "characters" and n == 2 else n  # the character takes one place
         return self._search(
             lambda catalogue: catalogue.table(n),
-            lambda catalogue: find_clusters(catalogue, kind, n, holding, self._id(document), limit, front),
+            lambda catalogue: find_clusters(catalogue, kind, n, holding, self._ids(document), limit, front),
         )
 
     def sentence_graph(self, document: str, position: int, *, strict: bool = False) -> SentenceGraph:
@@ -149,8 +149,8 @@ class Questions:
 
         return self._search(lambda catalogue: None, run)
 
-    def _id(self, document: str | None) -> str | None:
-        return None if document is None else self._store.find_document(document)
+    def _ids(self, document: str | None) -> list[str] | None:
+        return None if document is None else self._store.find_documents(document)
 
     def _search(self, prepare: Callable[[Catalogue], object], run: Callable[[Catalogue], Result]) -> Result:
         """Indexes are saved between reads, and a search must see one state: start again if that changed."""

@@ -44,15 +44,15 @@ def find_clusters(
     kind: str,
     n: int,
     holding: Sequence[str],
-    document: str | None,
+    ids: Sequence[str] | None,
     limit: int,
     front: bool,
 ) -> Clusters:
     """A report on all the objects is kept in the library, unless it is unlimited and so may be huge."""
-    report = partial(_report, catalogue, kind, n, holding, document, limit, front)
+    report = partial(_report, catalogue, kind, n, holding, ids, limit, front)
     if holding or not limit:
         return report()
-    name = f"{_SAVED_AS} {json.dumps([kind, n, document, limit, front, STEP_LIMIT])}"
+    name = f"{_SAVED_AS} {json.dumps([kind, n, ids, limit, front, STEP_LIMIT])}"
     return unpack(catalogue.store.derived(name, lambda: pack(report())), Clusters)
 
 
@@ -61,12 +61,12 @@ def _report(
     kind: str,
     n: int,
     holding: Sequence[str],
-    document: str | None,
+    ids: Sequence[str] | None,
     limit: int,
     front: bool,
 ) -> Clusters:
-    kind, incidence = _incidence(catalogue, kind, n, document)
-    required = {_object_named(catalogue, kind, incidence.objects, name, document) for name in holding}
+    kind, incidence = _incidence(catalogue, kind, n, ids)
+    required = {_object_named(catalogue, kind, incidence.objects, name, ids) for name in holding}
     if required:
         kept = {
             cell: row for cell, row in incidence.rows.items() if required.issubset(incidence.owners[cell[1:]])
@@ -114,30 +114,31 @@ def shared_by(
     return _describe(catalogue, incidence, best, _EXAMPLES_IN_A_REPLY)
 
 
-def _incidence(catalogue: Catalogue, kind: str, n: int, document: str | None) -> tuple[str, Incidence]:
+def _incidence(catalogue: Catalogue, kind: str, n: int, ids: Sequence[str] | None) -> tuple[str, Incidence]:
     """With the kind of its objects, since the classes of one book are its chapters."""
     table = catalogue.table(n)
     rows = np.arange(len(table.document))
-    if document is not None:
-        rows = rows[table.document == table.documents.index(document)]
+    is_one = ids is not None and len(ids) == 1
+    if ids is not None:
+        rows = rows[np.isin(table.documents, ids)[table.document]]
     if kind != "characters":
-        objects = catalogue.objects("chapters" if document and kind == "classes" else kind)
+        objects = catalogue.objects("chapters" if is_one and kind == "classes" else kind)
         among = np.unique(objects.of(table.document[rows], table.chapter[rows])).tolist()
         return objects.kind, shared_incidence(table, objects, among)
     casts: dict[str, dict[str, str]] = {each: {} for each in table.documents}
-    alone = document is not None or len(casts) == 1 or catalogue.store.series
-    for member in catalogue.store.members([document] if document else None):
+    alone = is_one or len(casts) == 1 or catalogue.store.series
+    for member in catalogue.store.members(ids):
         for each in member.documents:
             casts[each][member.name.lower()] = member.name if alone else f"{each}: {member.name}"
     return kind, character_incidence(table, list(casts.values()), rows)
 
 
 def _object_named(
-    catalogue: Catalogue, kind: str, names: Sequence[str], name: str, document: str | None
+    catalogue: Catalogue, kind: str, names: Sequence[str], name: str, ids: Sequence[str] | None
 ) -> str:
     spellings = [name]
     if kind == "characters" and name not in names:
-        member = catalogue.store.find_members(name, [document] if document else None)[0]
+        member = catalogue.store.find_members(name, ids)[0]
         spellings = [member.name, f"{member.documents[0]}: {member.name}"]
     known = {each.casefold().replace("_", " "): each for each in names}
     for spelling in spellings:

@@ -1,6 +1,6 @@
 """Search for events by the paper's template: who did what, to or with whom, where and when."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -50,15 +50,15 @@ class _Wanted(NamedTuple):
 def search_events(
     catalogue: Catalogue,
     slots: Mapping[str, str],
-    document: str | None,
+    ids: Sequence[str] | None,
     chapters: tuple[int, int] | None,
     unasserted: bool,
 ) -> Iterator[FoundEvent]:
     """In the order of the text. `slots` has any of "did" and the keys of `ROLES_OF_SLOT`."""
     index = catalogue.index
     allowed = np.ones(len(index), bool)
-    if document is not None:
-        allowed &= index.document == index.documents.index(document)
+    if ids is not None:
+        allowed &= np.isin(index.documents, ids)[index.document]
     if chapters:
         allowed &= (index.chapter >= chapters[0]) & (index.chapter <= chapters[1])
     wanted = [
