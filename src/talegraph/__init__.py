@@ -4,5 +4,6 @@ from talegraph.building import build, open
 from talegraph.errors import TalegraphError
 from talegraph.library import Library
 from talegraph.records.cast import Correction
+from talegraph.records.review import Answer
 
-__all__ = ["Correction", "Library", "TalegraphError", "build", "open"]
+__all__ = ["Answer", "Correction", "Library", "TalegraphError", "build", "open"]

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from talegraph.errors import LibraryError, UnknownNameError
-from talegraph.records.cast import Correction, Doubt
+from talegraph.records.cast import PERSON, Correction, Doubt
 from talegraph.records.corrections import CorrectionReport, SavedCorrection
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter, EdgeOptions
@@ -38,10 +38,12 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from talegraph.pipeline.audit.marks import Audit
+    from talegraph.pipeline.review.reviewer import Reviewer
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
     from talegraph.records.corpus.comparison import Comparison
+    from talegraph.records.review import Answer, Question, ReviewReport
     from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.records.story.scenes import ListedPlace, ListedScene
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
@@ -490,6 +492,48 @@ class Library:
         if save:
             self._refresh_page()
         return result
+
+    def review(
+        self,
+        document: str | None = None,
+        *,
+        budget: int | None = None,
+        kinds: Sequence[str] = (),
+        by: str = PERSON,
+    ) -> list[Question]:
+        """The open questions whose answers would change the result most, within a budget of tokens.
+
+        Those that the giver `by` has been unsure of are left out.
+        """
+        return self._reviewer.questions(self.document_ids(document), budget, kinds, by)
+
+    def answer_review(
+        self, answers: Iterable[Answer], *, by: str, revision: str | None = None
+    ) -> ReviewReport:
+        """Save answers as corrections `by` "person" or a model. Faulty ones are dropped, each with why."""
+        report = self._reviewer.save(list(answers), by, revision)
+        self._refresh_page()
+        return report
+
+    def write_review(
+        self, questions: Sequence[Question], path: str | PathLike[str], *, overwrite: bool = False
+    ) -> Path:
+        """Write questions as JSON Lines, each with an empty answer to fill in."""
+        from talegraph.pipeline.review.files import write_questions
+
+        return write_questions(self.store, questions, Path(path), overwrite)
+
+    def read_answers(self, path: str | PathLike[str]) -> list[Answer]:
+        """The answers in a file. Pass them to `answer_review`."""
+        from talegraph.pipeline.review.files import read_answers
+
+        return read_answers(Path(path))
+
+    @cached_property
+    def _reviewer(self) -> Reviewer:
+        from talegraph.pipeline.review.reviewer import Reviewer
+
+        return Reviewer(self.store)
 
     def relabel(
         self,

@@ -32,7 +32,7 @@ MODULES = {
         "library.export",
     ],
     "Search": ["search.ask", "search.events", "search.clusters"],
-    "Correct it": ["library.correct", "library.audit"],
+    "Correct it": ["library.correct", "library.review", "library.audit"],
 }
 
 

@@ -1,11 +1,13 @@
 """Printing what a correction, an undo or a new draft has changed."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 
 from talegraph.cli.output import count, print_heading, print_more, print_text
 from talegraph.records.corrections import Change, CorrectionReport, SavedCorrection
 from talegraph.records.listings import BuildReport
+from talegraph.records.review import ReviewReport
 
 _OF_THE_STORY = "character", "tie", "plot event"
 _SHOWN = 12
@@ -20,6 +22,28 @@ def print_saved(report: CorrectionReport) -> None:
     return print_text(
         f"Saved {count(len(report.corrections), 'correction')}; talegraph undo takes back the last.", "dim"
     )
+
+
+def print_reviewed(report: ReviewReport) -> None:
+    saved = report.saved.corrections
+    for answer, why in report.dropped[:_SHOWN]:
+        id_ = answer.question if isinstance(answer.question, str) else answer.question.text
+        print_text(f"Dropped the answer to {id_}: {why}.", "yellow")
+    if not saved:
+        return print_text(f"Saved nothing, and dropped {count(len(report.dropped), 'answer')}.")
+    changed = [each for each in saved if each.number not in report.confirming and not each.lapsed]
+    dropped = f", and dropped {len(report.dropped)}" if report.dropped else ""
+    print_text(
+        f"Saved {count(len(saved), 'answer')}{dropped}. Different from what was found: {len(changed)}."
+    )
+    for each in changed[:_SHOWN]:
+        print_text(f"{each.number}. {each.summary}", indent=2)
+    print_more(len(changed[_SHOWN:]), "correction")
+    for each in filter(lambda each: each.lapsed, saved):
+        print_text(f"Correction {each.number} ({each.summary}) does not apply: {each.lapsed}.", "yellow")
+    _print_effects(report.saved)
+    group = shlex.join(["--by", saved[0].correction.by])
+    return print_text(f"talegraph corrections {group} lists them, and undo {group} takes all back.", "dim")
 
 
 def print_undone(report: CorrectionReport) -> None:

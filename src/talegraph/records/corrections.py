@@ -48,6 +48,7 @@ ACTIONS = {
     "no-plot": Action(1, 2, value="event", redoes=Stage.PLOT),
     "edge": Action(2, 2, place="sentence", value="verb"),
     "no-edge": Action(2, 2, place="sentence", value="verb"),
+    "unsure": Action(1, 1, known=0, value="question", redoes=Stage.TIES),  # its name is the question's text
 }
 OF_TIES, OF_PLOT, OF_EDGES = ("tie", "add-tie", "no-tie"), ("plot", "no-plot"), ("edge", "no-edge")
 DETACHING = "split", "add"  # their names are aliases, of which they make a new character

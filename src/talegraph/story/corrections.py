@@ -9,7 +9,7 @@ from talegraph.english.people.roles import CATEGORIES, ROLES, converse, converse
 from talegraph.labels.default import label_in_context
 from talegraph.labels.uses import Use
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Correction
+from talegraph.records.cast import CORRECTED, Correction
 from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES
 from talegraph.records.events import ASSERTED, Relation
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
@@ -91,6 +91,11 @@ def is_event(event: PlotEvent, kind: str, ids: Sequence[str]) -> bool:
     )
 
 
+def tells_of(event: PlotEvent, kind: str, ids: Sequence[str]) -> bool:
+    """A killing tells of the death too."""
+    return is_event(event, kind, ids) or (kind, event.kind, [event.target]) == ("die", "kill", list(ids))
+
+
 def amend_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
     plot, lookup = list(book.plot), Lookup(book)
     for each, ids in _with_people(book, corrections, OF_PLOT):
@@ -99,8 +104,6 @@ def amend_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
         if found and (cited or each.action == "no-plot"):
             plot.remove(found)
         if cited:
-            if each.value == "kill":  # which tells of the death too
-                plot = [event for event in plot if event.reason or not is_event(event, "die", ids[1:])]
             importance = max(found.importance if found else 0, _WORTH_ADDING)
             tellings = tuple(sorted({(cited.start, cited.end), *(found.tellings if found else ())}))
             target, sure = ids[1] if ids[1:] else None, each.confidence
@@ -108,6 +111,8 @@ def amend_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
                 each.value, ids[0], target, sure, importance, cited.chapter, cited.start, cited.end
             )
             plot.append(replace(event, tellings=tellings, reason=each.reason))
+    killed = {event.target for event in plot if event.kind == "kill"}
+    plot = [e for e in plot if e.kind != "die" or e.source not in killed or e.reason == CORRECTED]
     return replace(book, plot=tuple(sorted(plot, key=lambda event: -event.importance)))
 
 
@@ -138,8 +143,11 @@ def amend_ties(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
         others = [bond for bond in bonds if bond.kind and not is_tie(bond, each.value, ids)]
         if each.action == "no-tie":
             bonds[:] = others or [_tone_alone(bond, each) for bond in bonds[:1]]
-        elif new := _bond(lookup, each, ids, bonds):
-            bonds[:] = [*others, new] if each.action == "add-tie" else [new, *(b for b in others if b.until)]
+        elif (new := _bond(lookup, each, ids, bonds)) and each.action == "tie":
+            bonds[:] = [new, *(bond for bond in others if bond.until)]
+        elif new:
+            place = next((n for n, bond in enumerate(bonds) if is_tie(bond, each.value, ids)), len(others))
+            bonds[:] = [*others[:place], new, *others[place:]]
     return replace(book, ties=tuple(bond for bonds in pairs.values() for bond in bonds))
 
 

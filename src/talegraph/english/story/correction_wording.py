@@ -42,4 +42,5 @@ def summarise(correction: Correction, words: str = "") -> str:
         "no-plot": f"not so: {event}",
         "edge": f"{first} —{value}→ {second} in {quoted}",
         "no-edge": f"not so: {first} —{value}→ {second} in {quoted}",
+        "unsure": f"unsure: {first}",
     }.get(action, f"{action} {everyone}")

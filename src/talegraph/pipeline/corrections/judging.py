@@ -18,7 +18,7 @@ from talegraph.records.corrections import (
     REPLACED,
     Placed,
 )
-from talegraph.story.corrections import event_at, is_event, is_tie
+from talegraph.story.corrections import event_at, is_event, is_tie, tells_of
 
 # The actions that can undo each other's effect.
 _RIVALS = (
@@ -104,8 +104,9 @@ class _Judge:
             holds = any(is_tie(tie, value, ids) for tie in ties) != (action == "no-tie")
         elif action in OF_PLOT:
             plot = (event for book in self._books.values() for event in book.plot)
-            holds = any(is_event(event, value, ids) for event in plot) != (action == "no-plot")
-        elif action == "dismiss":
+            tells = is_event if action == "no-plot" else tells_of
+            holds = any(tells(event, value, ids) for event in plot) != (action == "no-plot")
+        elif action in ("dismiss", "unsure"):
             holds = True
         else:
             return _of_words(correction, ids, self._books[correction.document or ""])

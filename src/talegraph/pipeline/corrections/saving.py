@@ -58,26 +58,26 @@ class _Watch:
 class _Batch:
     """Deciding the cast again is slow, so it is put off until the next correction would notice."""
 
-    def __init__(self, store: Store, watch: _Watch) -> None:
+    def __init__(self, store: Store, watch: _Watch, asked: bool) -> None:
         from talegraph.pipeline.corrections.settling import Settler
 
         self._store, self._watch, self._first = store, watch, _first_stale(store)
         with store.reading() as db:
             self._kept = rows.kept(db)
-        self._settler, self._pending = Settler(store, self._kept), list[Kept]()
-        self.given: dict[int, Correction] = {}
+        self._settler, self._pending = Settler(store, self._kept, asked), list[Kept]()
 
-    def add(self, correction: Correction) -> None:
+    def add(self, correction: Correction) -> int:
+        """Returns its number."""
         if self._would_notice(correction):
             self.apply()
         saved, hold = self._settler.settle(correction)
         self._watch.touch(saved.document)
         with self._store.writing() as db:
             saved = replace(saved, number=writing.add_correction(db, saved, hold))
-        self.given[saved.number] = correction
         self._kept.append(Kept(saved, hold))
         self._pending.append(self._kept[-1])
         self._first = min(self._first, ACTIONS[correction.action].redoes)
+        return saved.number
 
     def apply(self) -> None:
         if self._pending:
@@ -122,29 +122,31 @@ def correct(
     *,
     revision: str | None = None,
     skip_faulty: bool = False,
+    asked: bool = False,
 ) -> CorrectionReport:
     """Save all of the corrections or none. Each sees the cast as the earlier ones leave it."""
     from talegraph.pipeline.corrections.settling import checked
 
     with store.writing() as db:
-        watch, refused = _Watch(store, revision), []
-        batch = _Batch(store, watch)
+        watch, refused, given = _Watch(store, revision), [], dict[int, Correction]()
+        batch = _Batch(store, watch, asked)
         for correction in corrections:
             try:
-                batch.add(checked(replace(correction, document=correction.document or document)))
+                number = batch.add(checked(replace(correction, document=correction.document or document)))
+                given[number] = correction
             except TalegraphError as error:
                 if not skip_faulty or type(error) not in (TalegraphError, UnknownNameError):
                     raise
                 refused.append((correction, str(error)))
         batch.apply()
-        made = [saved for saved in store.corrections() if saved.number in batch.given]
+        made = [saved for saved in store.corrections() if saved.number in given]
         if failed := [saved for saved in made if saved.lapsed not in ("", *GIVEN_WAY)]:
             if not skip_faulty:
                 raise UnknownNameError(f"{failed[0].summary}: {failed[0].lapsed}")
-            refused += [(batch.given[saved.number], saved.lapsed) for saved in failed]
+            refused += [(given[saved.number], saved.lapsed) for saved in failed]
             writing.remove_corrections(db, [saved.number for saved in failed])
             revise(store)
-            made = [saved for saved in store.corrections() if saved.number in batch.given]
+            made = [saved for saved in store.corrections() if saved.number in given]
         return replace(watch.report(made), refused=tuple(refused))
 
 
@@ -201,7 +203,7 @@ def _first_stale(store: Store) -> Stage:
 def _first_undone(saved: SavedCorrection) -> Stage:
     """A saved cast no longer has what a correction was laid over."""
     action = saved.correction.action
-    return ACTIONS[action].redoes if action in OF_TIES + OF_PLOT + OF_EDGES else Stage.CAST
+    return ACTIONS[action].redoes if action in (*OF_TIES, *OF_PLOT, *OF_EDGES, "unsure") else Stage.CAST
 
 
 def _depended_on(others: Sequence[SavedCorrection]) -> DependentsError:

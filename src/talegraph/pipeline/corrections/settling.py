@@ -96,8 +96,9 @@ def _check_place(correction: Correction) -> None:
 class Settler:
     """For one batch of corrections. Call `refresh` when the library has been revised."""
 
-    def __init__(self, store: Store, earlier: list[Kept]) -> None:
-        """The caller adds each correction that it saves to `earlier`."""
+    def __init__(self, store: Store, earlier: list[Kept], asked: bool) -> None:
+        """The caller adds each correction that it saves to `earlier`. `asked`: they answer our questions."""
+        self._asked = asked
         self._store, self._earlier, self._series = store, earlier, store.series
         self._members, self._analysis = cache(store.members), cache(store.analysis)
         self._wording = cache(lambda id_: Wording(store.text(id_)))
@@ -114,7 +115,7 @@ class Settler:
         correction = replace(correction, names=known + correction.names[len(known) :], document=None)
         hold, words = self._hold(correction, people, document), ""
         ids = tuple(member.id for member in people)
-        if correction.by == PERSON:
+        if correction.by == PERSON and not self._asked:
             self._check_it_is_there(correction, ids, document)
         if correction.action == "plot" and correction.position is None:
             document, position = self._cited(correction, ids, document)
@@ -183,7 +184,7 @@ class Settler:
                 )
 
     def _check_it_is_there(self, correction: Correction, ids: Sequence[str], document: str | None) -> None:
-        """A person who rejects what was never found has mistyped. A model may be answering a question."""
+        """A person who rejects what was never found has mistyped, unless we asked about it."""
         store, value, books = self._store, correction.value, self._books(document)
         if correction.action == "no-tie":
             if not any(is_tie(tie, value, ids) for id_ in books for tie in store.ties(id_)):

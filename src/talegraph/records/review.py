@@ -1,0 +1,49 @@
+"""The questions of a review, and their answers."""
+
+from dataclasses import dataclass
+
+from talegraph.records.cast import Correction
+from talegraph.records.corrections import CorrectionReport
+
+KINDS = "alias", "tie", "plot", "speaker"
+YES, NO, NONE, UNSURE = "yes", "no", "none", "unsure"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Excerpt:
+    """A passage of a question. An answer cites it by its `start`."""
+
+    start: int
+    end: int
+    focus: int  # the word that it was chosen for, whose sentence a correction cites
+    chapter: int | None  # counted from 1
+    text: str  # as in the book
+    glossed: str  # on one line, with whom we take its speakers and pronouns for in [brackets]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str  # the same for as long as the text and the question's people are
+    document: str
+    kind: str  # one of KINDS
+    text: str
+    choices: tuple[str, ...]  # the last is UNSURE
+    current: str  # the choice that the library now gives
+    passages: tuple[Excerpt, ...]  # the most telling first
+    worth: float  # the share of the cast, ties, plot or speakers that an answer is expected to put right
+    names: tuple[str, ...]  # whom it is about
+    effects: tuple[Correction, ...]  # what each choice saves
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: Question | str  # or its id
+    choice: str
+    passage: int | None = None  # a position in one of the question's passages; only UNSURE needs none
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewReport:
+    saved: CorrectionReport
+    dropped: tuple[tuple[Answer, str], ...] = ()  # each with why
+    confirming: tuple[int, ...] = ()  # the numbers of the corrections that say what was found, or "unsure"

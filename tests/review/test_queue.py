@@ -1,0 +1,164 @@
+import json
+
+import pytest
+from libraries import run
+from quay import redraft
+
+import talegraph
+from talegraph import Answer, Correction, TalegraphError
+from talegraph.errors import StaleError
+from talegraph.review.requests import LARGEST, pack, tokens_of
+
+ALL = 10**6
+
+
+def first(library, kind, current=None):
+    return next(q for q in library.review(kinds=[kind], budget=ALL) if current in (None, q.current))
+
+
+def cite(question, choice):
+    return Answer(question.id, choice, question.passages[0].start)
+
+
+def open_ids(library, **options):
+    return {question.id for question in library.review(budget=ALL, **options)}
+
+
+def results(library):
+    book = library.analysis()
+    return book.cast.characters, book.cast.quotes, book.plot, book.ties
+
+
+def test_the_queue_is_in_order_and_a_budget_keeps_its_first_questions(library):
+    everything, text = library.review(budget=ALL), library.text()
+    assert {question.kind for question in everything} == {"alias", "tie", "plot", "speaker"}
+    assert [q.worth for q in everything] == sorted((q.worth for q in everything), reverse=True)
+    for question in everything:
+        assert question.current in question.choices and question.choices[-1] == "unsure"
+        assert question.passages and all(text[p.start : p.end] == p.text for p in question.passages)
+    few = library.review(budget=1000)
+    assert few == everything[: len(few)]
+    assert tokens_of(few) <= 1000 < tokens_of(everything[: len(few) + 1])
+    assert library.review(budget=1) == []
+
+
+def test_an_event_is_confirmed_with_its_passage_or_rejected(library):
+    new, old = first(library, "plot", "no"), first(library, "plot", "yes")
+    before = len(library.analysis().plot)
+    library.answer_review([cite(new, "Yes"), cite(old, "no")], by="tiny")
+    [event] = [event for event in library.analysis().plot if event.reason == "a correction by tiny"]
+    assert event.start <= new.passages[0].focus < event.end
+    assert len(library.analysis().plot) == before
+    assert open_ids(library).isdisjoint({new.id, old.id})
+
+
+def test_a_tie_a_speaker_and_an_alias_are_saved_marked_and_undone_together(library):
+    tie, speaker, alias = first(library, "tie"), first(library, "speaker"), first(library, "alias", "no")
+    before, size = results(library), len(library.cast())
+    other = next(choice for choice in speaker.choices if choice not in (speaker.current, *alias.names))
+    report = library.answer_review([cite(alias, "yes"), cite(tie, "rival"), cite(speaker, other)], by="tiny")
+    assert (len(report.saved.corrections), report.dropped, report.confirming) == (3, (), ())
+    assert len(library.cast()) == size - 1
+    assert [(t.kind, t.basis) for t in library.ties(*tie.names)] == [("rival", "a correction by tiny")]
+    said = {q.speaker for q in library.analysis().cast.quotes if q.reason == "a correction by tiny"}
+    assert said == {library.character(other).id}
+    library.take_back(by="tiny")
+    assert results(library) == before
+
+
+def test_every_question_takes_its_current_answer_and_a_person_may_deny_what_was_never_found(library):
+    questions = library.review(budget=ALL)
+    report = library.answer_review([cite(each, each.current) for each in questions], by="person")
+    assert report.dropped == () and len(report.confirming) == len(questions)
+    assert open_ids(library).isdisjoint(each.id for each in questions)
+
+
+def test_a_persons_correction_closes_a_question_and_outranks_an_answer_on_its_way(library):
+    question = first(library, "tie")
+    library.correct(Correction("tie", question.names, value="teacher"))
+    assert question.id not in open_ids(library)
+    [saved] = library.answer_review([cite(question, "enemy")], by="tiny").saved.corrections
+    assert saved.lapsed == "a person’s correction says otherwise"
+    assert library.ties(*question.names)[0].basis == "a correction"
+
+
+def test_whoever_is_unsure_is_not_asked_again_but_others_are(library):
+    question, before = first(library, "plot"), results(library)
+    library.answer_review([Answer(question.id, "unsure")], by="tiny")
+    assert results(library) == before
+    assert question.id in open_ids(library) and question.id not in open_ids(library, by="tiny")
+    assert library.corrections("tiny")[0].summary == f"unsure: {question.text}"
+
+
+def test_faulty_answers_are_dropped_and_the_rest_saved(library):
+    a, b, c, d = library.review(kinds=["plot"])[:4]
+    answers = [Answer(a.id, "yes"), Answer(b.id, "yes", 0), cite(c, "perhaps"), Answer("p0", "yes", 5)]
+    report = library.answer_review([*answers, cite(d, "no"), cite(d, "yes")], by="tiny")
+    reasons = ["cites none", "cites none", "not yes, no", "no open question", "twice"]
+    assert [part in why for part, (_, why) in zip(reasons, report.dropped, strict=True)] == [True] * 5
+    assert [saved.correction.action for saved in library.corrections()] == ["no-plot"]
+
+
+def test_an_answer_about_an_older_text_or_from_a_stale_view_is_not_saved(library):
+    question, revision = first(library, "plot"), library.revision()
+    redraft(library, library.text().replace("the ", "the old ", 3))
+    with pytest.raises(StaleError):
+        library.answer_review([cite(question, "yes")], by="person", revision=revision)
+    assert "has changed" in library.answer_review([cite(question, "yes")], by="person").dropped[0][1]
+    assert library.corrections() == []
+
+
+def test_requests_are_small_show_each_passage_once_and_are_read_back(library):
+    questions = library.review(budget=ALL)
+    requests = pack(questions)
+    assert sorted(q.id for each in requests for q in each.questions) == sorted(q.id for q in questions)
+    for each in requests:
+        assert each.tokens <= LARGEST
+        assert all(each.prompt.count(f": {passage.glossed}\n") == 1 for passage in each.passages)
+    [request] = pack(library.review(kinds=["plot"])[:3])
+    answers = request.read(json.dumps({"answers": [[1, "yes", 2], [2, "yes", 99], [9, "yes", 1]]}))
+    report = library.answer_review(answers, by="tiny")
+    assert [saved.correction.position for saved in report.saved.corrections] == [request.passages[1].focus]
+    assert len(report.dropped) == 1
+    for malformed in ('{"answers": [[1, "ye', "[]", '{"answers": [1]}', '{"answers": [[[], "no", 1]]}'):
+        with pytest.raises(ValueError):
+            request.read(malformed)
+
+
+def test_a_series_is_asked_each_question_once(tmp_path):
+    for name in "one", "two":
+        text = f"Anna Reed loved Tom Baker, her cousin. Tom Baker kissed Anna Reed in book {name}.\n"
+        (tmp_path / f"{name}.txt").write_text(text)
+    library = talegraph.build(tmp_path, tmp_path / "all.tale", series=True, workers=1, page=False)
+    [question] = library.review(kinds=["tie"])
+    talegraph.open(library.path).answer_review([cite(question, "rival")], by="tiny")
+    assert {tie.kind for tie in library.ties()} == {"rival"} and library.review(kinds=["tie"]) == []
+
+
+def test_a_file_is_filled_in_and_given_back_once(library, tmp_path):
+    path = tmp_path / "questions.jsonl"
+    assert run("review", library.path, "-o", path, "--kind", "plot", "-n", "3").exit_code == 0
+    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    assert "no answers" in run("review", library.path, "--answers", path, "--by", "tiny").stderr
+    lines[1] |= {"answer": True, "passage": lines[1]["passages"][0]["start"]}
+    path.write_text("\r\n".join(map(json.dumps, lines)), "utf-8-sig")
+    assert "has answers" in run("review", library.path, "-o", path).stderr
+    assert "--by" in run("review", library.path, "--answers", path).stderr
+    assert "Saved 1 answer" in run("review", library.path, "--answers", path, "--by", "tiny").stdout
+    assert "Saved nothing" in run("review", library.path, "--answers", path, "--by", "tiny").stdout
+    assert [f"{saved.summary}?" for saved in library.corrections("tiny")] == [lines[1]["question"]]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        ('{"id": "p2", "answer": "yes"', "line 2 is not JSON"),
+        ('{"answer": "yes"}', "line 2 lacks"),
+        ('{"id": "p2", "answer": "yes", "passage": "the first"}', "line 2: 'passage'"),
+        ('{"id": "p1", "answer": "no"}', "line 2 repeats line 1"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_line(library, tmp_path, second, message):
+    (tmp_path / "a.jsonl").write_text('{"id": "p1", "answer": "yes", "passage": 4}\n' + second)
+    with pytest.raises(TalegraphError, match=message):
+        library.read_answers(tmp_path / "a.jsonl")
