@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from talegraph.english.folding import fold
 from talegraph.errors import UnknownNameError
 from talegraph.records.corpus.comparison import EVERY_BOOK
 from talegraph.records.corpus.metadata import as_number
@@ -33,7 +34,7 @@ def group_by(ids: Sequence[str], column: str | None, values: Mapping[str, str]) 
     spellings: dict[str, str] = {}
     groups = defaultdict(list)
     for id_, value in known.items():
-        groups[spellings.setdefault(value.casefold(), value)].append(id_)
+        groups[spellings.setdefault(fold(value), value)].append(id_)
     if len(groups) > 2 and all(any(map(str.isdigit, name)) for name in groups):
         odd_one = next(name for name in groups if as_number(name) is None)
         notes.append(f"{column} gives groups and no trend, since {odd_one!r} is not a plain number")

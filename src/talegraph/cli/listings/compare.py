@@ -138,7 +138,7 @@ def _change(found: Comparison) -> dict[str, dict[tuple[str, str], str | None]]:
     if found.trends:
         step = trend_step(found)
         return {
-            f"Change for {step:,g} more": {
+            f"Change as {found.column} rises by {step:,g}": {
                 (t.measure, t.characters): _percent(
                     t.slope * step, t.low and t.low * step, t.high and t.high * step, "+"
                 )
