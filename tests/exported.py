@@ -2,10 +2,14 @@
 
 import csv
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import parses
+from libraries import save_analyses
 
 from talegraph.events import find_events
+from talegraph.exports import export_store
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Quote, Reference
 from talegraph.records.document import Chapter
@@ -76,6 +80,16 @@ def family_story(id="mill.txt", ada="Ada"):
         tie("cora", "sibling", "sister", "ada", "sister"),
     )
     return replace(analysis, plot=plot, ties=ties)
+
+
+def export(analyses, path, format=None, *, series=False, **choices):
+    """By way of a library, which is gone afterwards."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = save_analyses(Path(folder, "a.tale"), analyses)
+        if series:
+            with store.writing() as db:
+                db.execute("REPLACE INTO settings VALUES ('series', '1')")
+        return export_store(store, path, format, **choices)
 
 
 def rows(path):

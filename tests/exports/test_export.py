@@ -10,14 +10,14 @@ from zipfile import ZipFile
 import networkx as nx
 import parses
 import pytest
-from exported import HOSTILE, family_story, rows, story
+from exported import HOSTILE, export, family_story, rows, story
 from libraries import MILL, library_of, run, save_analyses
 from lxml import etree
 
+import talegraph
 from talegraph.errors import LibraryError, UnknownNameError
-from talegraph.exports import FORMATS, export
-from talegraph.exports.adapters import data_frame, to_spacy
-from talegraph.exports.selection import Selection
+from talegraph.exports import FORMATS
+from talegraph.exports.adapters import to_spacy
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Quote, Reference
 from talegraph.records.edges import EdgeFilter
@@ -141,7 +141,7 @@ def test_a_text_without_characters_is_still_exported(tmp_path, format):
 
 
 def test_json_points_into_the_text(tmp_path):
-    export(iter([story(ada=HOSTILE)]), tmp_path / "a.json")
+    export([story(ada=HOSTILE)], tmp_path / "a.json")
     (document,) = json.loads((tmp_path / "a.json").read_bytes())["documents"]
     text, (ben, ada, _), (quote,) = document["text"], document["characters"], document["quotes"]
     assert (document["id"], [chapter["title"] for chapter in document["chapters"]]) == (
@@ -216,15 +216,14 @@ def test_choices_that_do_not_fit_are_refused(tmp_path, name, options, cause):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_failed_export_leaves_the_old_file(tmp_path):
-    class Failing:
-        def __iter__(self):
-            yield story()
-            raise OSError(28, "No space left on device")
+def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
 
+    monkeypatch.setattr("talegraph.exports.json.relation_fields", fail)
     (tmp_path / "a.json").write_text("old")
     with pytest.raises(LibraryError, match=r"a\.json: .*no space"):
-        export(Failing(), tmp_path / "a.json", overwrite=True)
+        export([story()], tmp_path / "a.json", overwrite=True)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.json", "old")]
 
 
@@ -263,9 +262,9 @@ def test_html_is_the_explorer(tmp_path):
     assert "only --document" in run("export", library.path, "-o", tmp_path / "top.html", "--top", "1").stderr
 
 
-def test_a_data_frame():
+def test_a_data_frame(tmp_path):
     pytest.importorskip("pandas")
-    frame = data_frame(Selection([story()], EdgeFilter()))
+    frame = talegraph.open(save_analyses(tmp_path / "a.tale", [story()]).path).data_frame()
     assert list(frame[["source_name", "target_name", "label", "weight"]].itertuples(False, None)) == EDGES
 
 

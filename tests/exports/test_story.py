@@ -6,10 +6,9 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from exported import HOSTILE, family_story, rows, story
+from exported import HOSTILE, export, family_story, rows, story
 from libraries import run, save_analyses
 
-from talegraph.exports import export
 from talegraph.records.cast import SURE, Quote
 from talegraph.records.edges import EdgeFilter
 
@@ -49,7 +48,7 @@ def test_filters_keep_what_holds_then_and_among_those(tmp_path):
 
     assert kinds(edge_filter=EdgeFilter(chapters=1)) == ["friend", "sibling", "rescue"]
     assert kinds(top=2) == ["spouse", "friend", "marry", "rescue"]
-    assert kinds(only=["ada", "cora"]) == ["sibling", "die"]
+    assert kinds(names=["Ada", "Cora"]) == ["sibling", "die"]
 
 
 def test_a_library_exports_as_its_analysis_does_and_takes_characters_by_name(tmp_path):
@@ -57,7 +56,7 @@ def test_a_library_exports_as_its_analysis_does_and_takes_characters_by_name(tmp
     printed = run("export", path, "-o", tmp_path / "b.json", "--character", "ada", "--character", "Cora")
     assert printed.exit_code == 0
     assert json.loads((tmp_path / "b.json").read_bytes())["documents"] == [
-        exported(tmp_path, only=["ada", "cora"])
+        exported(tmp_path, names=["Ada", "Cora"])
     ]
 
 

@@ -36,7 +36,7 @@ def _document(analysis: Analysis, selection: Selection) -> dict[str, Any]:
         "class": document.class_name,
         "text": document.text,
         "versions": asdict(analysis.versions),
-        "metadata": selection.metadata_of(document),
+        "metadata": selection.metadata[document.id],
         "chapters": [{"title": c.title, "start": c.start, "end": c.end} for c in document.chapters],
         "characters": [
             {

@@ -1,7 +1,7 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from talegraph.records.analysis import Analysis
@@ -15,6 +15,7 @@ from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
 from talegraph.store import Store
 from talegraph.store.metadata import metadata_of
+from talegraph.store.names import find_members
 
 
 class Analyses(Protocol):
@@ -28,22 +29,18 @@ class Analyses(Protocol):
 class Selection:
     """`only` keeps the characters with these ids, and `top` that many of each cast's most mentioned."""
 
+    store: Store
     analyses: Analyses
+    metadata: Metadata  # of the same documents
     edge_filter: EdgeFilter
-    series: bool = False
+    series: bool
     top: int | None = None
     table: str = "edges"
     figure: str = "network"
     only: frozenset[str] = frozenset()
-    store: Store | None = None  # where the analyses are from: its rows have spans, which saves loading tokens
-    metadata: Metadata = field(default_factory=dict)
 
     def characters(self, analysis: Analysis) -> tuple[Character, ...]:
         return tuple(c for c in analysis.cast.characters if self.has(c.id))[: self.top]
-
-    def metadata_of(self, document: Document) -> dict[str, str]:
-        own = {"title": document.title, "class": document.class_name} | dict(document.stated)
-        return self.metadata.get(document.id, own)
 
     def has(self, character_id: str) -> bool:
         return not self.only or character_id in self.only
@@ -106,9 +103,8 @@ class Selection:
         """Where the chosen chapters refer to each character alone or, if asked, as one of a "they" too."""
         found: dict[str, list[tuple[Span, Reference]]] = {c.id: [] for c in self.characters(analysis)}
         start, end = self.span(analysis.document)
-        references, id_ = analysis.cast.references, analysis.document.id
-        spans = self.store.reference_spans(id_) if self.store else _spans(analysis, references)
-        for span, reference in zip(spans, references):
+        spans = self.store.reference_spans(analysis.document.id)  # which saves loading the tokens
+        for span, reference in zip(spans, analysis.cast.references):
             if start <= span[0] < end and (with_others or len(reference.characters) == 1):
                 for character in reference.characters:
                     if character in found:
@@ -118,9 +114,8 @@ class Selection:
     def quotes(self, analysis: Analysis) -> list[tuple[Span, Quote]]:
         """The quotations in the chosen chapters."""
         start, end = self.span(analysis.document)
-        quotes, id_ = analysis.cast.quotes, analysis.document.id
-        spans = self.store.quote_spans(id_) if self.store else _spans(analysis, quotes)
-        return [(span, quote) for span, quote in zip(spans, quotes) if start <= span[0] < end]
+        quotes = zip(self.store.quote_spans(analysis.document.id), analysis.cast.quotes)
+        return [(span, quote) for span, quote in quotes if start <= span[0] < end]
 
     def span(self, document: Document) -> Span:
         """The characters of the text that the chosen chapters cover."""
@@ -132,11 +127,11 @@ class Selection:
         return (chosen[0].start, chosen[-1].end) if chosen else (0, 0)
 
 
-def selection_of(store: Store, document: str | None, edge_filter: EdgeFilter, **choices: Any) -> Selection:
+def selection_of(
+    store: Store, document: str | None, edge_filter: EdgeFilter, names: Sequence[str] = (), **choices: Any
+) -> Selection:
     ids, metadata = store.find_documents(document), metadata_of(store)
+    members = store.members(ids) if names else []
+    only = frozenset(member.id for name in names for member in find_members(name, members))
     chosen = {id_: metadata[id_] for id_ in ids}
-    return Selection(store.analyses(ids), edge_filter, store.series, store=store, metadata=chosen, **choices)
-
-
-def _spans(analysis: Analysis, records: Sequence[Reference | Quote]) -> list[Span]:
-    return [analysis.reading.tokens.span(record.start_token, record.end_token) for record in records]
+    return Selection(store, store.analyses(ids), chosen, edge_filter, store.series, only=only, **choices)

@@ -73,7 +73,7 @@ def export(
 
     if output != Path("-"):
         note(f"Wrote {', '.join(map(str, write(output, format)))}")
-    elif format and format.lower() in ("neo4j", "booknlp"):
+    elif format and format.lower() in FORMATS and FORMATS[format.lower()].is_folder:
         raise BadParameter(f"{format} has several files, so it needs a folder", param_hint="--output")
     else:
         with TemporaryDirectory() as folder:

@@ -14,10 +14,10 @@ from talegraph.exports.booknlp.entities import Entity, character_numbers, entiti
 from talegraph.exports.escaping import printable
 from talegraph.exports.fields import generator
 from talegraph.exports.files import check_outputs, open_text, replacing
+from talegraph.exports.formats import unless_an_export
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
-from talegraph.records.signatures import is_export
 from talegraph.sources.items import bare_name
 from talegraph.story.lookup import Lookup
 
@@ -53,7 +53,7 @@ def write_booknlp(selection: Selection, folder: Path, inputs: Sequence[Path], ov
 
 def _unless_ours(path: Path) -> str | None:
     """The tables are just as BookNLP's own, which took long to make. Only the `.book` tells them apart."""
-    return None if is_export(path.with_suffix(".book")) else "that file is not an earlier export"
+    return unless_an_export(path.with_suffix(".book"))
 
 
 def _file_names(ids: Iterable[str]) -> list[str]:

@@ -83,9 +83,8 @@ def graphs(selection: Selection) -> Iterator[Graph]:
     if selection.series:
         yield _graph(selection.analyses, selection, "")
         return
-    several = has_several_casts(selection)
     for analysis in selection.analyses:
-        yield _graph([analysis], selection, f"{analysis.document.id}#" * several)
+        yield _graph([analysis], selection, prefix_of(selection, analysis.document.id))
 
 
 def is_directed(selection: Selection) -> bool:
@@ -93,8 +92,12 @@ def is_directed(selection: Selection) -> bool:
 
 
 def has_several_casts(selection: Selection) -> bool:
-    """If so, a character's id is prefixed with its document's, as `book.txt#ada`."""
     return not selection.series and len(selection.analyses) > 1
+
+
+def prefix_of(selection: Selection, document_id: str) -> str:
+    """What stands before an id to keep several casts apart, as in `book.txt#ada`."""
+    return f"{document_id}#" * has_several_casts(selection)
 
 
 class _Told(NamedTuple):

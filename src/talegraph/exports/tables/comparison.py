@@ -5,12 +5,11 @@ from typing import get_args, get_type_hints
 
 from talegraph.errors import UnknownNameError
 from talegraph.exports.files import replacing
-from talegraph.exports.formats import check_choice, unless_an_export
+from talegraph.exports.formats import FIGURE_FORMATS, check_choice, unless_an_export
 from talegraph.exports.tables.writing import as_csv, as_parquet
 from talegraph.records.corpus.comparison import TABLES, Comparison
 from talegraph.store import Store
 
-_FIGURES = ("svg", "png", "pdf")
 _DIGITS = 6  # significant ones; the resampled sums have no more
 
 
@@ -18,14 +17,14 @@ def write_comparison(
     store: Store, comparison: Comparison, path: Path, table: str | None, overwrite: bool
 ) -> list[Path]:
     format = "" if path.is_dir() else path.suffix.lower().lstrip(".")
-    if format not in ("", "csv", "parquet", *_FIGURES):
+    if format not in ("", "csv", "parquet", *FIGURE_FORMATS):
         raise UnknownNameError(f"{path}: give a folder, or a .csv, .parquet, .svg, .png or .pdf file")
     check_choice(table, TABLES, "table")
     files = {path: table or TABLES[0]} if format else {path / f"{name}.csv": name for name in TABLES}
     inputs = [store.path, *store.inputs()]
     with replacing(list(files), inputs, None if overwrite else unless_an_export) as drafts:
         for draft, name in zip(drafts, files.values()):
-            if format in _FIGURES:
+            if format in FIGURE_FORMATS:
                 from talegraph.exports.figures.comparison import write_figure
 
                 write_figure(comparison, draft, format)

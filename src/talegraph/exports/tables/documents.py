@@ -22,7 +22,7 @@ def documents_table(selection: Selection) -> Table:
     def rows(selection: Selection) -> Iterator[Row]:
         for analysis in selection.analyses:
             document = analysis.document
-            own = selection.metadata_of(document)
+            own = metadata[document.id]
             yield {
                 "document": document.id,
                 "title": own["title"],

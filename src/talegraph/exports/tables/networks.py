@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from talegraph.exports.fields import generator
-from talegraph.exports.graphs.records import GraphEdge, GraphNode, columns, graphs
+from talegraph.exports.graphs.records import GraphEdge, GraphNode, columns, graphs, prefix_of
 from talegraph.exports.selection import Selection
-from talegraph.exports.tables.table import Row, Table, numbers, prefix_of, texts
+from talegraph.exports.tables.table import Row, Table, numbers, texts
 from talegraph.network.measures import measures
 from talegraph.records.analysis import Analysis
 from talegraph.records.story.network import Measures, Relationship
 from talegraph.store.listings.network import chronicles_by_cast
 from talegraph.story.interactions import Interactions
-from talegraph.story.observing import observe
 from talegraph.story.relationships import relationships
 
 
@@ -41,8 +40,6 @@ def _by_cast(names: dict[str, type], rows: Callable[[Selection, Sequence[Analysi
 
 
 def _observed(selection: Selection, books: Sequence[Analysis]) -> list[Interactions]:
-    if selection.store is None:
-        return list(map(observe, books))
     [saved] = chronicles_by_cast(selection.store, [book.document.id for book in books])
     return saved
 

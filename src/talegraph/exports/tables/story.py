@@ -5,8 +5,9 @@ from operator import attrgetter
 
 from talegraph.exports.escaping import one_line
 from talegraph.exports.fields import place_fields, plot_fields, scene_fields, tie_fields
+from talegraph.exports.graphs.records import prefix_of
 from talegraph.exports.selection import Selection
-from talegraph.exports.tables.table import PLACE, Row, by_document, numbers, prefix_of, texts
+from talegraph.exports.tables.table import PLACE, Row, by_document, numbers, texts
 from talegraph.records.analysis import Analysis
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from talegraph.exports.fields import generator
-from talegraph.exports.graphs.records import has_several_casts
+from talegraph.exports.graphs.records import prefix_of
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 
@@ -25,11 +25,6 @@ def texts(names: str) -> dict[str, type]:
 
 def numbers(names: str, kind: type = int) -> dict[str, type]:
     return dict.fromkeys(names.split(), kind)
-
-
-def prefix_of(selection: Selection, document_id: str) -> str:
-    """What stands before a character's id, as in the table of characters."""
-    return f"{document_id}#" * has_several_casts(selection)
 
 
 def by_document(columns: dict[str, type], rows: Callable[[Selection, Analysis], Iterable[Row]]) -> Table:
