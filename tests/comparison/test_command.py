@@ -65,7 +65,10 @@ def test_tables_and_figures_are_written_and_written_again(shelf, tmp_path, by):
 
 
 def test_mistakes_are_named_and_no_file_is_lost(shelf, tmp_path):
-    for by, message in ((["genre"], "no column 'genre'.*author_gender"), (["year", "author"], "one column")):
+    for by, message in (
+        (["genre"], "no column 'genre'.*pronouns.*author_gender"),
+        (["year", "author"], "one column"),
+    ):
         with pytest.raises(TalegraphError, match=message):
             shelf.compare(*by)
     (tmp_path / "mine.csv").write_text("group,measure\n")

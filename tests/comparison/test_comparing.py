@@ -74,7 +74,7 @@ def test_intervals_hold_the_true_mean_95_times_in_100(books):
 
 def test_groups_are_compared_whatever_their_case_and_those_without_one_are_named():
     books = [book(she, 100 - she) for she in (78, 80, 82, 18, 20, 22, 50)]
-    found = compared(books, ["Gothic", "gothic", "GOTHIC", "sea", "sea", "sea", ""])
+    found = compared(books, ["Gothic", "gothic", "ＧＯＴＨＩＣ.", "sea", "sea", "sea", ""])
     [gap] = [each for each in of_speech(found.differences) if each.against == "sea"]
     assert found.groups == {"Gothic": 3, "sea": 3} and found.notes == ["left out 1 document without kind: 6"]
     assert gap.difference == pytest.approx(0.6) and 0.5 < gap.low < 0.6 < gap.high < 0.7

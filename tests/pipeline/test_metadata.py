@@ -95,6 +95,16 @@ def test_numbers_are_read_in_their_columns_notation(tmp_path, cells, numbers):
     assert [row.cells["sales"] for row in read_metadata(tmp_path / "a.csv")] == numbers.split("|")
 
 
+def test_a_spreadsheets_count_of_days_is_not_taken_for_a_year(tmp_path):
+    (tmp_path / "a.csv").write_text("file,published\na,1894-12-01\nb,4970\nc,1924\n")
+    with pytest.warns(SourceWarning, match="in published, numbers such as 4970"):
+        assert [row.cells["published"] for row in read_metadata(tmp_path / "a.csv")] == [
+            "1894-12-01",
+            "",
+            "1924",
+        ]
+
+
 def test_an_ambiguous_number_is_reported(tmp_path):
     (tmp_path / "a.csv").write_text("file;sales\na;12.000\nb;800\n")
     with pytest.warns(SourceWarning, match=r"in sales, 12\.000 is read as"):

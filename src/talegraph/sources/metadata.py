@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from talegraph.english.publishing.columns import KEY_COLUMNS, MISSING_VALUES
-from talegraph.records.corpus.metadata import column_name
+from talegraph.records.corpus.metadata import column_name, is_date
 from talegraph.sources.files import read_bytes
 from talegraph.sources.formats.delimited import ROWS_SEARCHED, Header, NoHeader, Record, Row, are_names
 from talegraph.sources.formats.rows import parse_tables
@@ -16,6 +16,7 @@ from talegraph.sources.recognition import true_format
 _WHOLE = re.compile(r"-?\d+\.00?")  # as pandas writes a column of years with a gap in it
 # The marks for thousands and for decimals. A column is read by the first pair that fits all of it.
 _NOTATIONS = (("", "."), (",", "."), (".", ","), (" ", ","), (" ", "."), ("'", "."))
+_LAST_YEAR = 2100  # a larger number among dates is a spreadsheet's count of days
 _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -77,6 +78,14 @@ def _tidied(column: list[str], name: str, item: Item) -> list[str]:
     """One spelling for each value, whichever program saved the table."""
     cells = [unicodedata.normalize("NFC", " ".join(cell.replace("\u200b", "").split())) for cell in column]
     cells = ["" if cell in MISSING_VALUES else cell for cell in cells]
+    if any(map(is_date, cells)) and (
+        serials := [c for c in cells if c.isdecimal() and float(c) > _LAST_YEAR]
+    ):
+        warn(
+            item,
+            f"in {name}, numbers such as {serials[0]} stand among dates and are left out; save them as dates",
+        )
+        cells = ["" if cell in serials else cell for cell in cells]
     for thousands, decimal in _NOTATIONS:
         whole = rf"\d+|[1-9]\d{{0,2}}(?:{re.escape(thousands)}\d{{3}})+" if thousands else r"\d+"
         if all(re.fullmatch(rf"-?(?:{whole})(?:{re.escape(decimal)}\d+)?", cell) for cell in cells if cell):

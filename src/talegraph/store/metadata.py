@@ -61,12 +61,12 @@ def columns_in(metadata: Metadata) -> list[str]:
     return list(dict.fromkeys(name for values in fullest_first for name in values))
 
 
-def column_of(metadata: Metadata, name: str) -> dict[str, str]:
+def column_of(metadata: Metadata, name: str, *other_choices: str) -> dict[str, str]:
     """The values of the documents that have one."""
     key = column_name(name)
     if found := {id_: values[key] for id_, values in metadata.items() if key in values}:
         return found
-    known = one_of(columns_in(metadata) or ["none"], most=20)
+    known = one_of([*other_choices, *columns_in(metadata)] or ["none"], most=20)
     raise UnknownNameError(
         f"no column {name.strip()!r}: choose {known}, or build with `metadata=` and a table"
     )

@@ -72,7 +72,7 @@ def stats(
         return
     limit = _ROWS if limit is None else limit
     if len(networks) == 1:
-        _print_network(networks[0], limit)
+        _print_network(networks[0], network or "contacts", limit)
     else:
         _print_networks(networks, limit)
     print_table(
@@ -84,9 +84,9 @@ def stats(
     _print_groups(found.groups)
 
 
-def _print_network(network: Measures, limit: int) -> None:
+def _print_network(network: Measures, kind: str, limit: int) -> None:
     people = network.characters
-    print_text(f"{count(len(people), 'character')} and {count(network.links, 'link')}", "bold")
+    print_text(f"{count(len(people), 'character')} and {count(network.links, 'link')} of {kind}", "bold")
     print_text(
         f"Density {network.density:.3f}, clustering {network.clustering:.3f}, "
         f"modularity {network.modularity:.3f}, {count(network.components, 'component')}."

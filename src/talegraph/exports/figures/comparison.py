@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 ACROSS, MOST_GROUPS, MOST_WORDS = 4, 12, 14
 INK, RULE, SMALL = "#222222", "#BBBBBB", 7
+LINE = 7  # points, from one slope above a panel to the next
 LOOKS = {"she": (COLOURS[1], "o"), "he": (COLOURS[0], "s"), "lead": (COLOURS[2], "^"), "all": (INK, "D")}
 NAMES = {
     "she": "“she” characters",
@@ -65,7 +66,7 @@ def write_figure(comparison: Comparison, path: Path, format: str) -> None:
     largest = sorted(comparison.groups, key=lambda group: -comparison.groups[group])[:MOST_GROUPS]
     groups = [group for group in comparison.groups if group in largest]
     words = {kind: found for kind in WORD_KINDS if (found := _chosen_words(comparison, kind, groups))}
-    row = 1.65 if comparison.trends else 0.5 + len(groups) * (0.42 if len(groups) < 4 else 0.2)
+    row = 1.75 if comparison.trends else 0.5 + len(groups) * (0.42 if len(groups) < 4 else 0.2)
     heights = [2.9 if comparison.column is None else 2 * row + 0.5]
     heights += [0.95 + 0.125 * max(map(len, words.values()))] if words else []
     with saved_figure(path, format, comparison.generator) as figure:
@@ -80,7 +81,8 @@ def write_figure(comparison: Comparison, path: Path, format: str) -> None:
                 _draw_words(axes, words[kind], groups, max(map(len, words.values())))
                 panels.append((axes, WORD_KINDS[kind]))
         for letter, (axes, title) in zip(ascii_lowercase, panels):
-            axes.set_title(f"({letter}) {title}", loc="left", size=SMALL + 0.5, pad=12 if axes.texts else 5)
+            room = 5 + LINE * len(GENDERS) * bool(axes.texts)
+            axes.set_title(f"({letter}) {title}", loc="left", size=SMALL + 0.5, pad=room)
             axes.tick_params(labelsize=SMALL, length=2.5, width=0.6, pad=2)
 
 
@@ -185,10 +187,10 @@ class _Drawing:
                 axes.fill_between(grid, *band.T, color=colour, alpha=0.13, linewidth=0)
                 words += f" [{100 * step * trend.low:z.1f}, {100 * step * trend.high:z.1f}]"
             slopes.append((words.replace("-", "−"), colour))
-        for number, (words, colour) in enumerate(slopes):
-            side = "right" if number else "left"
-            axes.text(
-                number, 1.02, words, size=6, color=colour, ha=side, va="bottom", transform=axes.transAxes
+        for number, (words, colour) in enumerate(reversed(slopes)):
+            above = 0, 2 + LINE * number
+            axes.annotate(
+                words, (0, 1), above, "axes fraction", "offset points", size=6, color=colour, va="bottom"
             )
         axes.locator_params(axis="x", nbins=3)
 
@@ -203,7 +205,7 @@ class _Drawing:
         marks = "Large marks: means, with 95% intervals"
         if comparison.trends:
             step = trend_step(comparison)
-            marks = f"Lines: least squares, with slopes in points per {step:,g} and 95% intervals"
+            marks = f"Lines: least squares, with slopes per {step:,g} units and 95% intervals"
         network = f"Networks: {comparison.network} among the top {comparison.top} characters"
         part.legend(
             handles,

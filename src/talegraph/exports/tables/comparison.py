@@ -20,7 +20,8 @@ def write_comparison(
     if format not in ("", "csv", "parquet", *FIGURE_FORMATS):
         raise UnknownNameError(f"{path}: give a folder, or a .csv, .parquet, .svg, .png or .pdf file")
     check_choice(table, TABLES, "table")
-    files = {path: table or TABLES[0]} if format else {path / f"{name}.csv": name for name in TABLES}
+    names = [table] if table else TABLES
+    files = {path: names[0]} if format else {path / f"{name}.csv": name for name in names}
     inputs = [store.path, *store.inputs()]
     with replacing(list(files), inputs, None if overwrite else unless_an_export) as drafts:
         for draft, name in zip(drafts, files.values()):

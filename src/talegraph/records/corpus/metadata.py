@@ -20,6 +20,10 @@ def column_name(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
+def is_date(value: str) -> bool:
+    return bool(_DATE.fullmatch(value))
+
+
 def as_number(value: str) -> float | None:
     """A date counts as its year.
 

@@ -36,7 +36,7 @@ def comparison_of(
     with store.reading() as db:
         if not (ids := store.find_documents(document)):
             raise UnknownNameError(f"{store.path.name} has no documents")
-        grouping = group_by(ids, column, column_of(metadata_of(store), column) if column else {})
+        grouping = group_by(ids, column, column_of(metadata_of(store), column, PRONOUNS) if column else {})
         wanted = {id_ for members in grouping.groups.values() for id_ in members}
         rows = [row for row in db.execute(query) if row[0] in wanted]
     tallies = {id_: unpack(data, Tallies) for id_, *_, data in rows}
