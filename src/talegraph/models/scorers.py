@@ -14,6 +14,8 @@ import numpy as np
 
 Features = Mapping[str, np.ndarray]  # arrays that broadcast to one shape: (rows,) or (rows, candidates)
 
+_ROWS_A_BLOCK = 1024  # keeps the hidden layers in the processor's cache
+
 
 def stack(features: Features, names: tuple[str, ...]) -> np.ndarray:
     """The named features as one array, with a last axis for them."""
@@ -46,7 +48,9 @@ class Scorer:
 
     def apply(self, table: np.ndarray) -> np.ndarray:
         """The same, for features that are already stacked."""
-        last = self._sums(table.reshape(-1, len(self.names)))[-1]
+        rows = table.reshape(-1, len(self.names))
+        blocks = (rows[start : start + _ROWS_A_BLOCK] for start in range(0, len(rows) or 1, _ROWS_A_BLOCK))
+        last = np.concatenate([self._sums(block)[-1] for block in blocks])
         return last.reshape(*table.shape[:-1], last.shape[-1])
 
     def reasons(self, chosen: np.ndarray, rivals: np.ndarray, output: int = 0) -> list[str]:

@@ -21,9 +21,9 @@ _COMMONPLACE = 50  # a run of words that more texts than this have tells none of
 def sketch_of(document: Document) -> bytes:
     """Of the story alone, since unrelated books can have the same licence."""
     story = " ".join(document.text[start:end] for start, end in document.paragraphs)
-    words = _WORD.findall((story or document.text).lower())
+    words = list(map(str.encode, _WORD.findall((story or document.text).lower())))
     runs = zip(words, words[1:], words[2:]) if len(words) >= 3 else [tuple(words)]
-    smallest = nsmallest(_SIZE, {crc32(" ".join(run).encode()) for run in runs})
+    smallest = nsmallest(_SIZE, set(map(crc32, map(b" ".join, runs))))
     return struct.pack(f"<{len(smallest)}I", *smallest)
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ Columns = dict[str, Sequence]  # a table's values by column, without those that 
 Tables = dict[str, Columns]
 
 _OF_THE_LIBRARY = ("settings", "documents", "corrections", "derived", "sqlite_sequence")
+_ROWS_A_STATEMENT = 32  # which takes half the time of one at a time
 
 
 class Owner(NamedTuple):
@@ -73,8 +74,15 @@ def insert(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) 
         if columns := tables.get(name):
             names = [*table.owner_columns, *columns]
             owners = [repeat(getattr(owner, column)) for column in table.owner_columns]
-            statement = f"INSERT INTO {name} ({quoted(names)}) VALUES ({', '.join('?' * len(names))})"
-            db.executemany(statement, zip(*owners, *columns.values()))
+            _insert_rows(db, name, names, list(zip(*owners, *columns.values())))
+
+
+def _insert_rows(db: sqlite3.Connection, table: str, names: Sequence[str], rows: Sequence[tuple]) -> None:
+    statement, row = f"INSERT INTO {table} ({quoted(names)}) VALUES ", f"({', '.join('?' * len(names))})"
+    if in_runs := len(rows) - len(rows) % _ROWS_A_STATEMENT:
+        values = [chain.from_iterable(rows[:in_runs])] * (len(names) * _ROWS_A_STATEMENT)
+        db.executemany(statement + ", ".join([row] * _ROWS_A_STATEMENT), zip(*values))
+    db.executemany(statement + row, rows[in_runs:])
 
 
 def delete(db: sqlite3.Connection, owner: Owner, names: Iterable[str]) -> None:
