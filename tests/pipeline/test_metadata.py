@@ -205,14 +205,17 @@ def test_files_state_their_authors_and_an_ebooks_date_is_not_the_books(tmp_path)
         <manifest><item id="p" href="p"/></manifest><spine><itemref idref="p"/></spine></package>"""
     eltec = """<fileDesc><titleStmt><author>Lee, Ann (1819-1880)</author></titleStmt>
         <sourceDesc><bibl><date>2000</date></bibl>
-        <bibl type="firstEdition"><date>1861</date></bibl></sourceDesc></fileDesc>"""
+        <bibl type="firstEdition"><date>1861</date></bibl></sourceDesc></fileDesc>
+        <profileDesc><authorGender xmlns="http://distantreading.net/eltec/ns" key="F"/></profileDesc>"""
     files = {
         "a.txt": gutenberg,
         "a.epub": epub({"p": f"<p>{MILL}</p>"}, extra={"book/package.opf": package}),
         "a.xml": tei(f"<body><p>{MILL}</p></body>", eltec),
     }
     stated = [dict(load_one(tmp_path, name, content).stated) for name, content in files.items()]
-    assert stated == [{"author": "Ann Lee", "released": "2008"}] * 2 + [{"author": "Ann Lee", "year": "1861"}]
+    assert stated == [{"author": "Ann Lee", "released": "2008"}] * 2 + [
+        {"author": "Ann Lee", "author_gender": "F", "year": "1861"}
+    ]
     assert library_of(tmp_path, {"a.txt": gutenberg, "b.txt": HARBOUR}).document_ids("author=Lee") == [
         "a.txt"
     ]

@@ -99,7 +99,7 @@ def _stated(root: Element) -> Stated:
             "./teiHeader//creation/date",
         ),
         value("./teiHeader/fileDesc/publicationStmt/date"),
-        value("./teiHeader//authorGender"),
+        value("./teiHeader//{*}authorGender"),  # in a namespace of ELTeC's own
     )
 
 
