@@ -1,7 +1,8 @@
 """Read one passage: everything that needs the word vectors, which are then dropped."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,12 +117,19 @@ def _parse(
     return heads, decoding.nested_spans(spans)
 
 
-def join_passages(passages: Sequence[Passage]) -> Passage:
-    return Passage(*map(_join_columns, zip(*passages)))
+def join_passages(passages: Iterable[Passage]) -> Passage:
+    """Each is copied as it comes: ONNX Runtime never gives back the memory of outputs that are kept long."""
+    joined: dict[tuple[type, str], bytearray] = defaultdict(bytearray)
+    for passage in passages:
+        for table in passage:
+            for name, column in vars(table).items():
+                joined[type(table), name] += column.tobytes()
 
+    def whole(last: Any) -> Any:
+        columns = (
+            np.frombuffer(joined[type(last), name], column.dtype).reshape(-1, *column.shape[1:])
+            for name, column in vars(last).items()
+        )
+        return type(last)(*columns)
 
-def _join_columns(tables: Sequence[Any]) -> Any:
-    columns = (
-        np.concatenate([getattr(table, field.name) for table in tables]) for field in fields(tables[0])
-    )
-    return type(tables[0])(*columns)
+    return Passage(*map(whole, passage))

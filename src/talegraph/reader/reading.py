@@ -77,12 +77,14 @@ def read_words(
     under_way = map_(partial(read_passage, network, words, pieces, quoted, given), cuts)
     if meanwhile:
         meanwhile()
-    passages = []
-    for passage in under_way:
-        passages.append(passage)
-        if progress:
-            progress(len(passages) / len(cuts))
-    return join_passages(passages)
+
+    def reported() -> Iterator[Passage]:
+        for done, passage in enumerate(under_way, 1):
+            if progress:
+                progress(done / len(cuts))
+            yield passage
+
+    return join_passages(reported())
 
 
 def link_passage(
