@@ -19,6 +19,8 @@ from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading, Tokens
 from talegraph.story.telling import Told, tell
 
+_CHARACTERS_OF_A_LONG_BOOK = 2_000_000  # whose later stages wait for the reader's memory
+
 
 def analyse(
     document: Document,
@@ -40,11 +42,15 @@ def analyse(
 
     network = load_network(recipe.reader) if recipe.reader else load_network()
     read = partial(reader.read, document, workers=threads, progress=progress, network=network)
-    if threads == 1:
-        reading = read()
-        events = find_events(reading.tokens)
+    read = partial(read, while_encoding=prepare) if threads > 1 else read
+    is_long = len(document.text) > _CHARACTERS_OF_A_LONG_BOOK
+    if threads > 1 and not is_long:
+        reading, events = _read_and_find_events(read)
     else:
-        reading, events = _read_and_find_events(partial(read, while_encoding=prepare))
+        reading = read()
+        if is_long:
+            network.unload()
+        events = find_events(reading.tokens)
     cast = cast_of(document, reading, recipe)
     relations = relations_of(document, reading, cast, events, recipe)
     analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))

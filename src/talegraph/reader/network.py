@@ -7,7 +7,7 @@ from threading import Lock
 
 import numpy as np
 
-from talegraph.models.sessions import Session
+from talegraph.models.sessions import Session, release_memory
 from talegraph.reader.tokenising.pieces import Pieces, Vocabulary
 from talegraph.reader.tokenising.windows import Window
 
@@ -40,6 +40,12 @@ class Network:
             if graph not in self._sessions:
                 self._sessions[graph] = Session(self.folder / f"{graph}.onnx")
             return self._sessions[graph]
+
+    def unload(self) -> None:
+        """Free the graphs' memory. They are loaded again when they are next needed."""
+        with self._loading:
+            self._sessions.clear()
+        release_memory()
 
 
 @cache
