@@ -7,10 +7,10 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from libraries import HARBOUR, TALEGRAPH, contents, library_of, many_stories, write_texts
+from libraries import HARBOUR, MILL, TALEGRAPH, contents, library_of, many_stories, write_texts
 
 from talegraph import TalegraphError
-from talegraph.pipeline import workers
+from talegraph.pipeline import stages, workers
 from talegraph.pipeline.processes import process_pool
 
 STORIES = many_stories(24) | {"harbour.txt": HARBOUR}
@@ -44,6 +44,13 @@ def test_neither_the_hash_seed_nor_the_threads_change_a_book(tmp_path, example):
         command = [*TALEGRAPH, "build", example, "-o", tmp_path / f"{n}.tale", "--workers", n]
         subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": n}, check=True, capture_output=True)
     assert contents(tmp_path / "1.tale") == contents(tmp_path / "2.tale")
+
+
+def test_freeing_the_reader_after_a_long_book_changes_nothing(tmp_path, monkeypatch):
+    texts = {"a.txt": HARBOUR, "b.txt": MILL}
+    usual = library_of(tmp_path / "usual", texts, workers=2)
+    monkeypatch.setattr(stages, "_CHARACTERS_OF_A_LONG_BOOK", 0)
+    assert contents(library_of(tmp_path / "long", texts, workers=2).path) == contents(usual.path)
 
 
 def test_a_few_documents_do_not_pay_for_a_pool(tmp_path, monkeypatch):
