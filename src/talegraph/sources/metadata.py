@@ -13,6 +13,7 @@ from talegraph.sources.formats.rows import parse_tables
 from talegraph.sources.items import TABLES, Item, Refusal, blaming, warn
 from talegraph.sources.recognition import true_format
 
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b]")
 _WHOLE = re.compile(r"-?\d+\.00?")  # as pandas writes a column of years with a gap in it
 # The marks for thousands and for decimals. A column is read by the first pair that fits all of it.
 _NOTATIONS = (("", "."), (",", "."), (".", ","), (" ", ","), (" ", "."), ("'", "."))
@@ -76,7 +77,7 @@ def _rows(data: bytes, item: Item, format: str) -> list[Row]:
 
 def _tidied(column: list[str], name: str, item: Item) -> list[str]:
     """One spelling for each value, whichever program saved the table."""
-    cells = [unicodedata.normalize("NFC", " ".join(cell.replace("\u200b", "").split())) for cell in column]
+    cells = [unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", cell).split())) for cell in column]
     cells = ["" if cell in MISSING_VALUES else cell for cell in cells]
     if any(map(is_date, cells)) and (
         serials := [c for c in cells if c.isdecimal() and float(c) > _LAST_YEAR]

@@ -72,7 +72,8 @@ def export(
         )
 
     if output != Path("-"):
-        note(f"Wrote {', '.join(map(str, write(output, format)))}")
+        files = write(output, format)
+        note(f"Wrote {files[0]}" if len(files) == 1 else f"Wrote {len(files):,} files in {output}")
     elif format and format.lower() in FORMATS and FORMATS[format.lower()].is_folder:
         raise BadParameter(f"{format} has several files, so it needs a folder", param_hint="--output")
     else:

@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -42,10 +42,10 @@ def write_booknlp(selection: Selection, folder: Path, inputs: Sequence[Path], ov
     for analysis, own in zip(selection.analyses, paths):
         book = _Book(analysis)
         with replacing(own, inputs) as (*tables, summary):
-            for draft, (kind, header) in zip(tables, HEADERS.items()):
-                rows: Callable[[], Rows] = getattr(book, f"{kind}_rows")
+            contents = book.token_rows(), book.entity_rows(), book.quote_rows(), book.supersense_rows()
+            for draft, header, rows in zip(tables, HEADERS.values(), contents):
                 with open_text(draft) as file:
-                    file.writelines("\t".join(map(str, row)) + "\n" for row in [header.split(), *rows()])
+                    file.writelines("\t".join(map(str, row)) + "\n" for row in [header.split(), *rows])
             characters = characters_of(analysis, book.entities, book.words)
             summary.write_text(json.dumps({"generator": generator([analysis]), "characters": characters}))
     return everything
@@ -89,7 +89,7 @@ class _Book:
     def _phrase(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end])
 
-    def tokens_rows(self) -> Rows:
+    def token_rows(self) -> Rows:
         tokens = self._tokens
         columns = zip(
             self.words,
@@ -103,11 +103,11 @@ class _Book:
         for token, (sentence, cells) in enumerate(zip(tokens.sentence_of, columns)):
             yield tokens.paragraph_of[token], sentence, token - tokens.sentences[sentence][0], token, *cells
 
-    def entities_rows(self) -> Rows:
+    def entity_rows(self) -> Rows:
         for start, end, _, coref, form, category in self.entities:
             yield coref, start, end - 1, form, category, self._phrase(start, end)
 
-    def quotes_rows(self) -> Rows:
+    def quote_rows(self) -> Rows:
         numbers = character_numbers(self._analysis)
         for quote in self._analysis.cast.quotes:
             number = numbers.get(quote.speaker or "")

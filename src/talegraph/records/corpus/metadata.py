@@ -30,6 +30,7 @@ def as_number(value: str) -> float | None:
     >>> as_number("1815"), as_number("1815-12-23"), as_number("23/12/1815"), as_number("c. 1815")
     (1815.0, 1815.0, 1815.0, None)
     """
+    value = value.replace("．", ".")  # as typed with full-width digits, which `float` reads
     if date := _DATE.fullmatch(value):
         return float(date[1] or date[2])
     return float(value) if len(value) < 30 and _NUMBER.fullmatch(value) else None
