@@ -16,19 +16,21 @@ from talegraph.pipeline.stages import analyse
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot import find_plot
-from talegraph.story.plot.claim_features import Evidence, describe_claims, gather_evidence
-from talegraph.story.plot.cues import Claim, claim_of, find_candidates
-from talegraph.story.plot.deciding import decide
+from talegraph.story.plot.candidates import Claim, claim_of, find_candidates
+from talegraph.story.plot.cues import find_cues
+from talegraph.story.plot.deciding import decide, finding_of
+from talegraph.story.plot.doubts import doubtful_events
+from talegraph.story.plot.evidence import Evidence, gather_evidence
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.rows import scorer_path
-from talegraph.story.plot.telling_features import describe_tellings
+from talegraph.story.plot.scoring import SCORERS, judge_tellings, scorer_path, weigh_claims
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "the-ferry-at-saltmere.txt"
 
 
 def candidates(source):
     lookup = Lookup(tales.analysis(source))
-    return find_candidates(lookup, Presence(lookup))
+    presence = Presence(lookup)
+    return find_candidates(lookup, presence, find_cues(lookup, presence))
 
 
 def claims(source):
@@ -95,16 +97,28 @@ def test_an_unsaid_party_is_sought_nearby():
     assert [(each.claim, each.target.token) for each in found] == [(Claim("propose", "dan", "cora"), None)]
 
 
+def test_a_person_named_after_a_noun_is_its_party():
+    parse = "Dan/NNP/nsubj killed/VBD/root a/DT/det>man man/NN/obj named/VBN/acl>man Ben/NNP/xcomp>named ."
+    assert Claim("kill", "dan", "ben") in claims(parse)
+
+
+def test_some_cues_need_their_theme_nearby():
+    body = "Ben/NNP/nmod:poss>body 's/POS/case>Ben body/NN/nsubj lay/VBD/root .\n"
+    assert not claims(body)
+    assert Claim("die", "ben", None) in claims(body + "The/DT/det>police police/NNS/nsubj came/VBD/root .")
+
+
 def decided(*events):
     """Each is "kind source [target]", a confidence, and the tokens of its tellings, all of them scenes."""
     (candidate,) = candidates(tales.acts("Ada married Ben"))
-    evidence, chances = {}, []
+    findings = []
     for words, confidence, *tokens in events:
         kind, source, *target = words.split()
         sure, claim = np.full(len(tokens), 0.9), claim_of(kind, source, *target or [None])
-        evidence[claim] = Evidence([candidate] * len(tokens), np.array(tokens), sure, sure, 1 - sure)
-        chances.append([1 - confidence, 0, confidence])
-    return {" ".join(filter(None, each.claim)): each.token for each in decide(evidence, np.array(chances))}
+        told = [candidate._replace(claim=claim)] * len(tokens)
+        evidence = Evidence(told, np.array(tokens), sure, sure, 1 - sure)
+        findings.append(finding_of(evidence, np.array([1 - confidence, 0, confidence]), sure))
+    return {" ".join(filter(None, each.claim)): each.token for each in decide(findings)}
 
 
 def test_the_most_important_come_first_and_the_unsure_not_at_all():
@@ -150,9 +164,18 @@ def test_a_wedding_leads_the_love_that_it_shows():
 def test_a_marriage_that_is_taken_for_granted_is_no_event():
     (state,) = candidates("Ben/NNP/nsubj greeted/VBD/root his=Ben/PRP$/nmod:poss>wife wife=Ada/NN/obj .")
     sure = np.array([0.9])
-    evidence = {state.claim: Evidence([state], np.array([state.token]), sure, 1 - sure, 1 - sure)}
+    chances = np.array([0.1, 0.1, 0.8])
+    evidence = Evidence([state], np.array([state.token]), sure, 1 - sure, 1 - sure)
     assert state.claim == Claim("marry", "ada", "ben")
-    assert decide(evidence, np.array([[0.1, 0.1, 0.8]])) == []
+    assert decide([finding_of(evidence, chances, sure)]) == []
+
+    real = np.array([0.1, 0.9])  # first it is hoped for
+    awaited = Evidence([state, state], np.array([1, 900]), real, 0 * real, 1 - real)
+    assert [each.token for each in decide([finding_of(awaited, chances, real)])] == [900]
+
+
+def test_a_false_death_costs_more_than_a_false_theft():
+    assert list(decided(("die ben", 0.54, 1), ("rob dan ada", 0.54, 2))) == ["rob dan ada"]
 
 
 def test_a_text_without_cues_has_no_plot():
@@ -160,7 +183,7 @@ def test_a_text_without_cues_has_no_plot():
 
 
 def test_no_feature_is_a_name():
-    for scorer in "tellings", "claims":
+    for scorer in SCORERS:
         words = {word for name in load_scorer(scorer_path(scorer)).names for word in name.split()}
         assert not {word for word in words if word.istitle()} - {"Miss", "Mrs."}
 
@@ -171,9 +194,10 @@ def test_renaming_changes_nothing():
         cast = {first: "she", second: "he", "Cora": "she"}
         lookup = Lookup(tales.analysis(tales.acts(*sentences), cast))
         presence = Presence(lookup)
-        found = find_candidates(lookup, presence)
-        evidence = gather_evidence(found, describe_tellings(lookup, presence, found).chances("tellings"))
-        return describe_claims(presence, evidence).chances("claims")
+        found = find_candidates(lookup, presence, find_cues(lookup, presence))
+        findings = weigh_claims(presence, gather_evidence(found, judge_tellings(presence, found)))
+        assert findings
+        return [(each.confidence, each.importance) for each in findings]
 
     assert np.array_equal(figures("Ada", "Zed"), figures("Zoe", "Abe"))
 
@@ -203,3 +227,15 @@ def test_tellings_are_joined_and_fears_left_out():
     (death,) = (event for event in plot if event.kind == "die")
     assert text[death.start : death.end] == "Victor died in November."
     assert len(death.tellings) == 2
+
+
+def test_doubtful_events_hold_what_the_plot_leaves_out():
+    analysis = read(
+        "Nadia Brandt ran the garage with Colm Hayes. Nadia was afraid that Colm had died on the road.\n\n"
+        "Colm came in at two. Nadia hoped to marry Colm. In the spring Nadia married Colm.\n"
+    )
+    weighed = {event.kind: event for event in doubtful_events(Lookup(analysis))}
+    assert "die" not in {event.kind for event in plot_of(analysis)}
+    assert weighed["die"].confidence < 0.5 < weighed["marry"].confidence
+    assert [analysis.reading.tokens.words[token] for token in weighed["marry"].tokens] == ["married", "marry"]
+    assert doubtful_events(Lookup(tales.analysis(tales.acts("Ada greeted Ben")))) == []

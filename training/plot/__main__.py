@@ -1,8 +1,8 @@
-"""Refit the plot's two scorers, and report by folds of authors.
+"""Refit the plot's scorers, and report by folds of authors.
 
     python -m training.plot DATA [--cache READINGS]
 
-The scorer of claims learns from the tellings' chances in books that the first scorer has not seen.
+The scorers of claims and citations learn from the tellings' chances in books that were left out of their fit.
 """
 
 from training.books import Shelf, shelf_options

@@ -10,14 +10,17 @@ from itertools import product
 from pathlib import Path
 
 from talegraph.records.analysis import Analysis
+from talegraph.story.plot.candidates import Claim, claim_of
 from talegraph.story.plot.claim_features import MAIN, MINOR, STANDINGS, UNTRUE
-from talegraph.story.plot.cues import Claim, claim_of
 from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL, VERDICTS
+from talegraph.story.plot.wording_features import WORDINGS
 from training.books import LABELS
 from training.cast.corpora import NARRATOR
 from training.cast.markup import Story
 
-EVENTS, PASSAGES, TALES = (LABELS / "plot" / name for name in ("events.tsv", "passages.tsv", "tales.txt"))
+EVENTS, PASSAGES, SENTENCES, TALES = (
+    LABELS / "plot" / name for name in ("events.tsv", "passages.tsv", "sentences.tsv", "tales.txt")
+)
 
 Row = dict[str, str]
 
@@ -28,6 +31,9 @@ class PlotLabels:
     verdicts: dict[Claim, list[tuple[int, int, int]]] = field(default_factory=lambda: defaultdict(list))
     # The listed events, each with every claim that stands for it. It has none if the cast lacks a party.
     listed: list[tuple[int, set[Claim]]] = field(default_factory=list)
+
+    wordings: dict[tuple[int, str], int] = field(default_factory=dict)  # by where the cue starts, and kind
+    open: set[Claim] = field(default_factory=set)  # the book ends before they can happen
 
     def add_event(self, claim: Claim, standing: int) -> None:
         self.standings[claim] = max(standing, self.standings.get(claim, UNTRUE))
@@ -48,7 +54,7 @@ def read_table(path: Path) -> dict[str, list[Row]]:
     books = defaultdict(list)
     with path.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            books[row["book"]].append(row)
+            books[row.get("book", "")].append(row)
     return dict(books)
 
 
@@ -120,7 +126,11 @@ def novel_labels(path: str, analysis: Analysis) -> PlotLabels:
     labels, names, rows = PlotLabels(), Names(analysis), read_table(EVENTS)[path]
     lost = names.swallowed(rows)
     for row in rows:
-        standing, claims = STANDINGS.index(row["standing"]), names.claims(row, lost)
+        claims = names.claims(row, lost)
+        if row["standing"] == "open":
+            labels.open |= claims
+            continue
+        standing = STANDINGS.index(row["standing"])
         labels.listed.append((standing, claims))
         for claim in claims:
             labels.add_event(claim, standing)
@@ -130,7 +140,12 @@ def novel_labels(path: str, analysis: Analysis) -> PlotLabels:
 def _with_passages(labels: PlotLabels, book: str, names: Names, lost: Collection[str] = ()) -> PlotLabels:
     """A passage that tells an event shows it to be true, unless the list of events says otherwise."""
     for row in read_table(PASSAGES).get(book, ()):
-        start, verdict = int(row["start"]), VERDICTS.index(row["verdict"])
+        start = int(row["start"])
+        if row["verdict"] in WORDINGS:
+            labels.wordings[start, row["kind"]] = WORDINGS.index(row["verdict"])
+        if not row["source"]:
+            continue
+        verdict = VERDICTS.index(row["verdict"])
         for claim in names.claims(row):
             labels.verdicts[claim].insert(0, (start, start + 1, verdict))
         if verdict in (TOLD, SCENE):
@@ -166,3 +181,13 @@ def story_labels(story: Story, analysis: Analysis) -> PlotLabels:
                 labels.verdicts[Claim("die", claim.target, None)].append((start, end, verdict))
     labels.listed = list(events.values())
     return _with_passages(labels, story.id, Names(analysis))
+
+
+def sentence_labels() -> tuple[str, PlotLabels]:
+    """Our own sentences as one text, a paragraph each. A star marks the cue."""
+    text, labels = "", PlotLabels()
+    for row in read_table(SENTENCES)[""]:
+        before, _, after = row["sentence"].partition("*")
+        labels.wordings[len(text + before), row["kind"]] = WORDINGS.index(row["verdict"])
+        text += f"{before}{after}\n\n"
+    return text, labels

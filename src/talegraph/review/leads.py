@@ -22,7 +22,7 @@ from talegraph.review.excerpts import Excerpts, one_line
 from talegraph.story.corrections import is_tie, tells_of
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
-from talegraph.story.plot.cues import claim_of
+from talegraph.story.plot.candidates import claim_of
 from talegraph.story.plot.doubts import doubtful_events
 from talegraph.story.ties.doubts import doubtful_ties
 from talegraph.story.ties.evidence import gather_evidence

@@ -3,7 +3,9 @@
 A line is a frame: a name, a part of speech, the places of the source and of the target, and after the colon
 its lemmas. `take+care` needs "care" among the word's dependants, and a bar parts alternatives. `@at` is a
 dependant with that preposition, `^ask` the word above, and `#negated` the clause's status. `#speech` is a
-quotation, and `#answered-no` one to which the reply is a denial.
+quotation, and `#answered-no` one to which the reply is a denial. `#bare` has no clause below it, and
+`#object` has an object or is passive. `=gone` is the word's own form or relation, and `~death` another word
+of that theme nearby.
 
 A place is `agent`, `patient`, a preposition, `owner` ("her marriage"), `holder` ("he was dead", "he made an
 offer"), `itself` ("his wife", when it is known who she is) or `goods` (the owner of the patient). The first
@@ -38,36 +40,45 @@ _MONEY = (
     "allowance|annuity|income|legacy|property|estate|purse|gold|loan|savings|grand|quid|euro|capital|pension"
 )
 _DEBTS = "debt|bill|fee|rent|fare|passage|expense|tuition|fine|bail|education|schooling|mortgage|college"
-_ASKING = "#speech|^ask|^beg|^urge|^entreat|^implore|^press|^offer|^refuse|^promise|^consent|^agree|^engage"
+_ASKING = (
+    "#speech|^ask|^beg|^urge|^entreat|^implore|^press|^offer|^refuse|^promise|^consent|^agree|^engage|^want"
+)
 _UNDONE = "#asked|#hypothetical|#negated|to"
 _DECLINING = "#negated|not|never|^refuse|^decline"
 _PERILS = "water|river|sea|boat|fire|flame|wreck|wreckage|rubble|shore|safety|bank"
 _POSTS = "job|post|situation|position|employment|work|service|employ"
+_BLADES = "knife|dagger|sword|blade|spear|lance|bayonet|arrow|bullet|axe|pick|noose"
+_HARMS = "kill|shoot|ruin|expose|hurt|murder|break|burn|blow|cut|hang|skin|smash|thrash|wring|stab|destroy"
+_VOWING = "will|shall|'ll|^swear|^threaten|^go"
 
 _FRAMES = {
     "love": """
         love VERB agent patient,? : love adore worship
         care VERB agent for : care
         fall VERB agent with,for,? : fall+love fall+@for
-        like VERB agent patient : fancy lose+heart
+        like VERB agent patient : fancy lose+heart give+heart
+        dote VERB agent on,upon : dote
         win VERB patient agent : win+heart|love|affection captivate bewitch
-        kiss VERB agent patient : kiss+passionately|lip|mouth
+        kiss VERB agent patient : kiss+~romance
         in-love NOUN holder,? with,? : love+in
-        passion NOUN owner,holder,? for,to,of,? : love passion attachment infatuation crush
+        passion NOUN owner,holder,? for,to,of,? : love attachment infatuation crush passion+@for|~romance
         affection NOUN owner,holder for,to : affection devotion regard partiality feeling admiration
         lover NOUN itself,holder,? owner : lover admirer adorer suitor
         beloved NOUN owner itself : darling beloved sweetheart
-        smitten ADJ holder of,with,about,to,on : fond enamoured enamored smitten crazy attached sweet
+        smitten ADJ holder of,with,about,to,on : fond enamoured enamored smitten crazy mad attached sweet
         smitten VERB patient,agent to,with,of : attach smite infatuate enamour""",
     "propose": f"""
-        propose VERB agent to,? : propose
+        propose VERB agent to,? : propose+#bare
         offer VERB agent,? patient,to,? : offer+hand|marriage|himself|heart make+offer|proposal|declaration
         ask VERB agent goods,? : ask|seek|beg|solicit|demand+hand pop+question declare+himself|love|passion
         court VERB agent patient,to : court woo make+love pay+addresses|court
+        ask-her VERB agent patient : ask+~courtship+~romance|~wedding+#bare
         marry-me VERB patient,? agent,? : marry+{_ASKING}+{_UNDONE}
+        marry-me VERB patient agent,? : marry+me+#speech
         marry-you VERB agent patient : marry+{_ASKING}+{_UNDONE}
         my-wife NOUN owner holder,? : wife|bride+be|^become+{_ASKING}
         offer NOUN owner,from,of,holder,? to,? : proposal offer declaration addresses courtship
+        acceptance NOUN of,? owner,? : acceptance+hand|offer|proposal
         suit NOUN owner to,? : suit+^press|^urge|^plead|^renew|^reject|^favour
         answered VERB patient agent,? : accept refuse reject
         answered VERB goods,? agent,? : accept|refuse|reject|decline+{_OFFERS}
@@ -79,9 +90,11 @@ _FRAMES = {
         engagement NOUN to,with owner : engagement""",
     "refuse": f"""
         refuse VERB agent,? patient : refuse reject
-        offer VERB agent,? goods,? : refuse|reject|decline|accept+{_OFFERS}
+        refused VERB agent ? : refuse|decline+~courtship+#bare
+        offer VERB agent,? goods,from,? : refuse|reject|decline|accept+{_OFFERS}
         turn-down VERB agent,? patient : turn+down spurn repulse accept+{_DECLINING} have+will|would+not
         say-no VERB agent patient,to : say|tell+no
+        said-no VERB agent ? : say+no+~courtship
         marry VERB agent patient : marry+{_DECLINING}
         love VERB agent patient : love+not|never+#speech
         wife NOUN holder owner : wife+be|^become+{_DECLINING}
@@ -94,81 +107,98 @@ _FRAMES = {
         united VERB patient to : unite
         married ADJ holder,? to,? : married
         marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials
+        ceremony NOUN ? ? : ceremony|couple|pair+~wedding
         union NOUN owner,of,between with,to,? : union match
         spouse NOUN owner,of itself,holder,? : wife husband widow widower
         bride NOUN itself,holder,? owner,of,? : bride bridegroom
-        altar VERB agent patient : lead+altar take|make+wife""",
+        spouses NOUN holder,? ? : wife+and+^man|^husband
+        altar VERB agent patient : lead+altar take|make+wife give+hand+~wedding""",
     "elope": """
         elope VERB agent,? with,? : elope abscond
         run-off VERB agent with : run+away|off go+off|away+@with bolt+@with flee+@with fly+@with sleep+@with
-        ran-off VERB agent ? : run+away|off+together go+off|away+together
+        live VERB agent with : live+@with+~scandal go+bed+@with spend+night+@with carry+on+@with
+        make-love VERB agent to,with,? : make+love
+        ran-off VERB agent ? : run|go+away|off+together run+away|off+~scandal|~courtship
         seduce VERB agent,? patient : seduce
         cheat VERB agent with : cheat commit+adultery
-        elopement NOUN owner,of,? with,? : elopement adultery seduction infidelity
+        elopement NOUN owner,of,? with,? : elopement adultery seduction infidelity flight+~scandal
+        lovers NOUN holder ? : lover+=lovers
         affair NOUN owner,holder,? with,between : affair liaison intrigue fling
         mistress NOUN owner,of itself,holder,? : mistress lover paramour seducer""",
     "leave": """
-        leave VERB agent patient : leave quit
+        leave VERB agent patient : leave+#bare quit
         for-good VERB agent patient : leave+forever|@for|good
         desert VERB agent,? patient : desert abandon forsake jilt dump divorce ditch disown renounce
         give-up VERB agent patient : give+up throw+over cast+off chuck
         break VERB agent with,from,on : break+@with|@from walk+out+@on split+up
         break-off VERB agent with,? : break|end+engagement|match break+up|off+it
-        run VERB agent from : run+away flee escape separate part
-        desertion NOUN owner,? of,from,? : desertion divorce separation""",
+        run VERB agent from : run+away flee escape separate
+        desertion NOUN owner,? of,from,? : desertion divorce""",
     "dismiss": """
         dismiss VERB agent,? patient : dismiss sack fire discharge expel evict banish
-        turn-off VERB agent,? patient : turn+off|out|away send+away|packing kick|throw+out lay+off let+go
+        turn-off VERB agent,? patient : turn+off|out|away send+away|packing kick|throw+out lay+off
+        turn-off VERB agent,? patient : let+go+~work
         notice VERB agent patient,to : give+notice|sack|warning
         lose VERB ? agent : lose+job|situation|post|place
+        fired ADJ ? holder : fired dismissed sacked
         dismissal NOUN by,? owner,of : dismissal""",
-    "kill": """
+    "kill": f"""
         kill VERB agent,? patient,? : kill murder slay assassinate
-        means VERB agent,? patient : shoot stab poison strangle drown hang execute behead smother throttle
-        finish VERB agent patient,with : put+death take+life do+away destroy finish+off blow+brain cut+throat
+        means VERB agent,? patient : dispatch shoot stab poison strangle drown hang execute behead smother
+        means VERB agent,? patient : throttle
+        finish VERB agent patient,with : put+death take+life do+away destroy finish+off do+in blow+brain
+        finish VERB agent patient,with : cut+throat
+        blow VERB agent patient,at : strike|hit|push|knock|fell|cut|fire|pierce|crush|choke|throw+~death
+        blade VERB agent into,in,through,? : plunge|drive|bury|sink|thrust|run|put|send|plant+{_BLADES}
+        victim NOUN owner,of itself,holder : victim
         murder NOUN by,holder,? of,owner : murder killing assassination
         murderer NOUN itself,holder of,owner,? : murderer murderess killer assassin
         cause VERB agent goods : cause|occasion+death""",
     "die": """
         die VERB agent,? - : die perish expire
+        gone VERB agent - : go+=gone+be+~death fall|drop+dead|lifeless
         pass VERB agent - : pass+away breathe+last lose+life succumb drown cease+breathe|live
         take-life VERB agent - : take|end+life commit+suicide
         killed VERB patient,? - : kill murder slay assassinate
         means VERB patient - : shoot stab poison strangle drown hang execute behead
-        buried VERB patient - : bury mourn lay+grave|rest
-        lost VERB patient - : lose
+        buried VERB patient,for - : bury mourn survive cremate avenge lay+grave|rest
+        lost VERB patient - : lose+~death|~illness|~danger
         dead ADJ holder,? - : dead lifeless deceased
-        late ADJ holder - : late
+        late ADJ holder - : late+=late+=amod
         no-more ADJ holder - : more+no+be
         no-more ADV holder - : more+no+be
         death NOUN owner,of,? - : death decease demise
         murder NOUN of,owner,? - : murder suicide execution
-        funeral NOUN owner,of,for,? - : funeral burial corpse coffin deathbed inquest
-        grave NOUN owner,of - : grave tomb remains memory+@of loss+@of widow murderer ghost
-        body NOUN owner,of - : body""",
+        funeral NOUN owner,of,for,? - : funeral burial corpse coffin deathbed inquest casket obituary
+        last NOUN owner,of - : breath|illness+last|dying moment|word|hour+last+~death|~illness bed+death
+        grave NOUN owner,of - : grave tomb tombstone headstone epitaph ashes remains memory|loss+@of+~death
+        grave NOUN owner,of - : widow murderer ghost
+        body NOUN owner,of - : body+~death|~violence|~law""",
     "attack": """
         attack VERB agent,? patient : attack assault assail ambush rape
         weapon VERB agent,? patient,at : stab shoot wound whip flog thrash horsewhip lash cane poison fire+@at
-        blow VERB agent patient,at : strike hit beat punch slap kick knock bite smack cuff box+ear fell club
+        blow VERB agent patient,at : strike+~violence|across|face hit beat punch slap kick knock bite smack
+        blow VERB agent patient,at : cuff box+ear fell club
         grip VERB agent patient : strangle choke throttle shove seize|grab|catch|take+throat|collar|hair
         rush VERB agent at,upon,on : spring fly rush leap lunge swing hurl fling throw
         fight VERB agent patient,with : fight grapple wrestle
         attack NOUN owner,by,holder,? on,upon,with : attack assault duel fight blow""",
     "capture": """
         arrest VERB agent,? patient : arrest capture kidnap abduct imprison apprehend handcuff jail
-        hold VERB agent,? patient : lock+up|in|@in carry+off tie+up|hand bind gag trap confine chain detain
+        hold VERB agent,? patient : lock+up|in|@in carry+off tie+up|hand bind gag trap confine chain
         take VERB agent,? patient : take|make|hold|keep+prisoner|captive|custody|hostage
-        send VERB agent,? patient : send|throw|put+prison|jail|gaol|dungeon
+        send VERB agent,? patient : send|throw|put+prison|jail|gaol|dungeon|cuff|handcuff|iron|cell
         arrest NOUN by,? owner,of : arrest capture abduction kidnapping imprisonment
         prisoner NOUN owner,of itself,holder : prisoner captive hostage""",
-    "threaten": """
+    "threaten": f"""
         threaten VERB agent patient,? : threaten blackmail menace intimidate
         aim VERB agent at : point|aim|level+gun|pistol|revolver|rifle|knife shake+fist
-        vow VERB agent patient : kill|shoot|ruin|expose|hurt|murder|break+will|shall|'ll|^swear|^threaten
+        vow VERB agent patient : {_HARMS}+{_VOWING}
+        warning VERB agent ? : {_HARMS}+{_VOWING}+I+#speech
         threat NOUN owner,of,from to,against,? : threat blackmail menace""",
     "rob": """
         rob VERB agent,? patient : rob swindle defraud mug fleece cheat+@of|@out
-        steal VERB agent,? from,goods,? : steal embezzle pilfer pinch pick+pocket
+        steal VERB agent,? from,goods,? : steal+#object|@from embezzle pilfer pinch+~crime pick+pocket
         take VERB agent from,goods : take+money|purse|wallet|savings|jewel|cash
         theft NOUN owner,by,? of,from,? : theft robbery
         thief NOUN itself,holder ? : thief""",
@@ -180,7 +210,7 @@ _FRAMES = {
         deceit NOUN owner,of ? : deceit deception treachery imposture fraud lie""",
     "rescue": f"""
         rescue VERB agent,? patient : rescue save+life save+@from
-        save VERB agent patient : save free liberate release protect shield
+        save VERB agent patient : save liberate free|release|protect|shield+~danger|~law|~violence
         pull VERB agent patient : pull|drag|haul|lift|carry|fish+{_PERILS}+@from|@out|@into|@to
         owe VERB patient,to agent : owe+life
         rescuer NOUN itself,holder,? owner,of : rescuer preserver deliverer saviour savior
@@ -188,16 +218,16 @@ _FRAMES = {
     "nurse": """
         nurse VERB agent,? patient : nurse tend
         care VERB agent of,for,after,with,over : take+care look+@after sit+up care+@for watch+@over
-        treat VERB agent patient : bandage feed attend bathe dress|bind|wash|clean+wound sponge
+        treat VERB agent patient : bandage feed|attend|bathe+~illness dress|bind|wash|clean+wound sponge
         nurse NOUN itself,holder owner,to : nurse""",
     "adopt": """
         adopt VERB agent,? patient : adopt foster
-        raise VERB agent patient : take+in bring+up raise rear shelter give+home take+home
+        raise VERB agent patient : take+in bring+up raise+~childhood|@as rear shelter give+home
         guardian NOUN itself,holder owner,of,to : guardian
         ward NOUN owner,of itself,holder : ward protege protegee""",
     "hire": f"""
         hire VERB agent,? patient : hire employ recruit
-        engage VERB agent,? patient : engage appoint take+on retain commission
+        engage VERB agent,? patient : engage|retain+~work|~money|@as appoint take+on
         offer VERB agent patient,to : offer|give+{_POSTS}
         work VERB for agent : work+@for
         enter VERB goods agent : enter+service|employ|employment
@@ -215,8 +245,11 @@ _FRAMES = {
         legacy NOUN from,of,? owner,to : legacy bequest inheritance loan annuity""",
 }
 
-# These take the event for granted, and so make poor evidence to show.
-STATE_FRAMES = words("spouse grave late lover beloved employer guardian ward")
+# These take the event for granted.
+STATE_FRAMES = words("spouse grave late lover beloved employer guardian ward new-name answered")
+
+# "Mrs." before a man's surname, where the book has long done without it. The title is the cue.
+NEW_NAME = CueWord("mrs", "PROPN", (), Frame("marry", "new-name", ("itself",), ("namesake",)))
 
 
 def _cue_words() -> Iterator[CueWord]:

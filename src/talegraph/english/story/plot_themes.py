@@ -85,6 +85,7 @@ GOVERNORS = {
     lemma: stance
     for stance, listing in {
         "believed": "think believe suppose fancy imagine suspect guess dream seem idea thought rumour report",
+        "pretended": "pretend feign profess imaginary sham false doubt impossible absurd untrue",
         "feared": "fear afraid dread danger risk threaten prevent",
         "wished": "wish want hope like long expect desire chance prospect possibility ought",
         "planned": "go mean intend plan decide resolve determine try attempt about ready intention",
@@ -97,5 +98,7 @@ GOVERNORS = {
     for lemma in listing.split()
 }
 
+PITYING = words("poor late dead unfortunate lamented departed")  # said of the dead
+NAMING = words("name call")  # "a man named Ames"
 SPOUSES = words("wife husband")
 INDEFINITE = words("a an any some no every another")

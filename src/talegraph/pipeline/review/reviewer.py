@@ -17,7 +17,7 @@ from talegraph.store import Store
 from talegraph.store.names import one_of
 from talegraph.store.writing import digest
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.cues import claim_of
+from talegraph.story.plot.candidates import claim_of
 
 TOKENS_A_WORD = 0.3  # the default budget: about a quarter of what the text itself would take
 _FAIR_SHARES = 4  # a document gets no more of the budget than this many times its share of the words

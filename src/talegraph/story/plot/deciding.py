@@ -1,20 +1,26 @@
 """From weighed claims to a plot that holds together, each event with its evidence."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.claim_features import MAIN, UNTRUE, Evidence
-from talegraph.story.plot.cues import Claim
+from talegraph.story.plot.candidates import Claim
+from talegraph.story.plot.claim_features import MAIN, UNTRUE
+from talegraph.story.plot.evidence import Evidence
 
-SURE_ENOUGH = 0.65  # the least confidence of an event that is shown
-WORTH_TELLING = 0.15  # the least importance of one
+# An event is shown when its expected gain is positive. A main event gains 1.
+MINOR_GAIN = 0.15
+FALSE_COST = 1.0
+GRAVE_COST = 1.3  # for a false death or marriage
+WORTH_TELLING = 0.15  # the least importance
 LONGEST = 30  # events
-_FORESEEN_KINDS = frozenset({"marry", "die", "kill"})
-_LIKELY = 0.5
+_GRAVE_KINDS = frozenset({"marry", "die", "kill"})
+_STEPS = {"marry": 0, "elope": 0, "propose": 1, "love": 2}  # of a courtship, counted back from its end
+_POSSIBLE, _LIKELY = 0.2, 0.5
 _THROES = 300  # tokens for which the dying can still act
 
 
@@ -24,6 +30,7 @@ class Finding:
     evidence: Evidence
     confidence: float
     importance: float
+    worth: np.ndarray  # of citing each candidate
     cited: int  # into the evidence
 
     @property
@@ -35,37 +42,44 @@ class Finding:
         """Whether the cited passage is the scene where it happens."""
         return bool(self.evidence.scene[self.cited] >= _LIKELY)
 
+    def gain(self, caution: float) -> float:
+        cost = caution * (GRAVE_COST if self.claim.kind in _GRAVE_KINDS else FALSE_COST)
+        minor = self.confidence - self.importance
+        return self.importance + MINOR_GAIN * minor - cost * (1 - self.confidence)
 
-def decide(evidence: dict[Claim, Evidence], chances: np.ndarray, least: float = SURE_ENOUGH) -> list[Finding]:
+
+def may_be_shown(chances: np.ndarray) -> bool:
+    """On its own or because another event implies it."""
+    return bool(1 - chances[UNTRUE] >= _POSSIBLE)
+
+
+def confidence_and_importance(chances: np.ndarray) -> tuple[float, float]:
+    return 1 - float(chances[UNTRUE]), float(chances[MAIN])
+
+
+def finding_of(found: Evidence, chances: np.ndarray, worth: np.ndarray) -> Finding:
+    return Finding(found.claim, found, *confidence_and_importance(chances), worth, int(worth.argmax()))
+
+
+def decide(findings: Sequence[Finding], caution: float = 1.0) -> list[Finding]:
     """The most important first. Of two findings that cannot both be so, the surer stays."""
-    weighed = {
-        claim: Finding(claim, found, 1 - row[UNTRUE], row[MAIN], _best_passage(found))
-        for (claim, found), row in zip(evidence.items(), chances.tolist())
-    }
+    weighed = {finding.claim: finding for finding in findings}
     kept: list[Finding] = []
-    for finding in sorted(weighed.values(), key=lambda finding: -finding.confidence):
-        if finding.confidence >= least and not any(_contradict(finding, other, weighed) for other in kept):
+    for finding in sorted(findings, key=lambda finding: -finding.confidence):
+        if finding.gain(caution) > 0 and not any(_contradict(finding, other, weighed) for other in kept):
             kept.append(finding)
     plot = _with_proposals(_without_repeated_deaths(kept), weighed)
-    plot = _with_love_told_once([f for f in plot if f.importance >= WORTH_TELLING and not _is_backdrop(f)])
+    plot = _with_courtships_told_once(
+        [f for f in plot if f.importance >= WORTH_TELLING and not _is_backdrop(f)]
+    )
     return sorted(plot, key=lambda finding: -finding.importance)[:LONGEST]
 
 
-def _best_passage(found: Evidence, until: int | None = None) -> int:
-    """A scene counts double, a mere state less, and so does talk of a wedding or death that is still to come.
-
-    Among passages that are about as good, the first is where a reader learns of the event.
-    """
-    worth = (found.real + found.scene) * np.where(found.states, 0.4, 1)
-    if found.candidates[0].claim.kind in _FORESEEN_KINDS:
-        worth[: found.turn] /= 2
-    return int((worth[:until] >= 0.9 * worth[:until].max()).argmax())
-
-
 def _is_backdrop(finding: Finding) -> bool:
-    """A marriage that the book takes for granted from the first is a tie, and no event."""
+    """A marriage that the book takes for granted before it was ever in prospect is a tie, and no event."""
     found = finding.evidence
-    return finding.claim.kind == "marry" and found.states[finding.cited] and found.states[0]
+    first = int((found.real >= found.real[found.best] / 2).argmax())
+    return finding.claim.kind == "marry" and found.states[first] and found.unreal[:first].sum() < _LIKELY
 
 
 def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> bool:
@@ -129,21 +143,26 @@ def _proposal_before(implied: Finding, told: Finding | None) -> Finding:
         max(implied.importance, told.importance),
     )
     if earlier := int(told.evidence.tokens.searchsorted(implied.token, "right")):
-        cited = _best_passage(told.evidence, earlier)
-        if told.evidence.real[cited] >= told.evidence.real.max() / 2:
-            return Finding(told.claim, told.evidence, confidence, importance, cited)
+        cited = int(told.worth[:earlier].argmax())
+        if told.worth[cited] > 0:
+            return replace(told, confidence=confidence, importance=importance, cited=cited)
     return replace(implied, confidence=confidence, importance=importance)
 
 
-def _with_love_told_once(findings: list[Finding]) -> list[Finding]:
-    """A love matters half as much where a proposal, a wedding or the other's love has already shown it."""
-    couples, plot = set(), []
-    for finding in sorted(findings, key=lambda each: (each.claim.kind == "love", -each.importance)):
-        couple = frozenset(finding.claim[1:])
-        told = finding.claim.kind == "love" and couple in couples
-        plot.append(replace(finding, importance=finding.importance / 2) if told else finding)
-        if finding.claim.kind in ("love", "propose", *MUTUAL_KINDS):
-            couples.add(couple)
+def _with_courtships_told_once(findings: list[Finding]) -> list[Finding]:
+    """A love or an accepted proposal matters half as much for each later step of the couple's that is shown.
+
+    So does the lesser of two loves that are returned.
+    """
+    claims, plot = {finding.claim for finding in findings}, []
+    steps: Counter[frozenset[str | None]] = Counter()
+    for finding in sorted(findings, key=lambda each: (_STEPS.get(each.claim.kind, 0), -each.importance)):
+        kind, source, target = finding.claim
+        couple, refused = frozenset((source, target)), Claim("refuse", target or "", source) in claims
+        if kind == "love" or (kind == "propose" and not refused):
+            finding = replace(finding, importance=finding.importance / 2 ** steps[couple])
+        steps[couple] += kind in _STEPS
+        plot.append(finding)
     return plot
 
 

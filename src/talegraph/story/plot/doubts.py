@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.claim_features import MAIN, UNTRUE, describe_claims, gather_evidence
-from talegraph.story.plot.cues import find_candidates
+from talegraph.story.plot.deciding import confidence_and_importance
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.telling_features import describe_tellings
+from talegraph.story.plot.scoring import find_evidence, rate_claims
 
 
 class DoubtfulEvent(NamedTuple):
@@ -22,15 +21,13 @@ class DoubtfulEvent(NamedTuple):
 
 def doubtful_events(lookup: Lookup) -> list[DoubtfulEvent]:
     presence = Presence(lookup)
-    if not (candidates := find_candidates(lookup, presence)):
+    if not (evidence := find_evidence(presence)):
         return []
-    evidence = gather_evidence(
-        candidates, describe_tellings(lookup, presence, candidates).chances("tellings")
-    )
-    chances = describe_claims(presence, evidence).chances("claims").tolist() if evidence else []
     return [
         DoubtfulEvent(
-            *claim, 1 - row[UNTRUE], row[MAIN], found.tokens[np.argsort(-found.real - found.scene)].tolist()
+            *claim,
+            *confidence_and_importance(row),
+            found.tokens[np.argsort(-found.real - found.scene)].tolist(),
         )
-        for (claim, found), row in zip(evidence.items(), chances)
+        for (claim, found), row in zip(evidence.items(), rate_claims(presence, evidence))
     ]

@@ -4,18 +4,21 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from math import exp
 from operator import attrgetter
 
 import numpy as np
 
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import TITLES
-from talegraph.english.story.plot_themes import SPOUSES, THEMES
+from talegraph.english.story.plot_themes import PITYING, SPOUSES, THEMES
 from talegraph.records.events import ASSERTED
 from talegraph.story.lookup import Lookup
 
 Pair = tuple[str, str]
 _REACH = 80  # tokens within which a party that goes unsaid is looked for
+_LAST_SCENE = 600  # tokens around someone's exit
+_RUNNER_UP = 0.15  # the least share of a word's antecedents that makes someone a candidate
 
 
 class Presence:
@@ -29,14 +32,18 @@ class Presence:
         self.names: dict[str, list[int]] = defaultdict(list)
         self.as_maiden: dict[str, list[int]] = defaultdict(list)  # called "Miss"
         self.wives: dict[str, list[tuple[int, str]]] = defaultdict(list)  # by surname: who is "Mrs." it
-        self.surnames: dict[str, Counter[str]] = defaultdict(
-            Counter
-        )  # the last words of titled or full names
+        self.surnames: dict[str, Counter[str]] = defaultdict(Counter)  # from titled or full names
+        self.name_ends: dict[int, int] = {}  # the last token of a name that has several, by its first
+        self.pitied: dict[str, list[int]] = defaultdict(list)  # "poor Ada", "the late Ben"
+        self._relatives: dict[Pair, Counter[str]] = defaultdict(Counter)  # by owner and relation
+        self.narrators = {character.id for character in cast.characters if character.narrator}
         self.kin: Counter[Pair] = Counter()
+        self.lineal: Counter[Pair] = Counter()  # called parent or child
         self.spouses: dict[Pair, list[int]] = defaultdict(list)
         self._references = sorted(
             (r.head_token, r.characters[0]) for r in cast.references if len(r.characters) == 1
         )
+        self.as_two: dict[Pair, list[int]] = defaultdict(list)  # "they" or "we", for these two alone
         self._read_references()
         self.most_mentions = max(map(len, self.mentions.values()), default=1)
 
@@ -45,33 +52,57 @@ class Presence:
         self.quoted = np.zeros(self.length, bool)
         self._read_quotes()
         self.deeds = self._deeds()
+        self.on_stage: dict[str, list[int]] = defaultdict(
+            list, {id_: sorted(self.speeches[id_] + self.deeds[id_]) for id_ in self.pronouns}
+        )
+        # Where each leaves the story. A few stray speeches are misattributed.
+        self.exits = {id_: seen[len(seen) * 19 // 20] for id_, seen in self.on_stage.items() if seen}
+        self.themes = {theme: lookup.find(lemmas) for theme, lemmas in THEMES.items()}
+        self._theme_arrays = {theme: np.array(found, int) for theme, found in self.themes.items()}
 
         self.together: dict[str, Counter[str]] = defaultdict(Counter)  # sentences that mention both
         self.romance: dict[str, Counter[str]] = defaultdict(Counter)  # those of them that speak of love
+        self.sharing: dict[Pair, list[int]] = defaultdict(list)  # where those sentences start
         self._read_sentences()
         self._partners: dict[str, list[str]] = {}
+        self._antecedents: dict[int, dict[str, float]] = {}
+        heads = lookup.analysis.reading.mentions.head_token.tolist()
+        self._mention_heads, self._mention_at = heads, dict(zip(heads, range(len(heads))))
+        self._men: dict[str, list[str]] = defaultdict(list)
+        for id_, pronouns in self.pronouns.items():
+            if pronouns == "he":
+                self._men[self.surname(id_)].append(id_)
 
     def _read_references(self) -> None:
         lookup, tokens = self.lookup, self.lookup.tokens
         for token, character in self._references:
             self.mentions[character].append(token)
         for reference in lookup.analysis.cast.references:
+            if len(reference.characters) == 2:
+                one, other = reference.characters
+                self.as_two[one, other].append(reference.head_token)
+                self.as_two[other, one].append(reference.head_token)
             if reference.form == "pronoun" or len(reference.characters) != 1:
                 continue
             token, (character,) = reference.head_token, reference.characters
             if reference.form == "name":
                 self._read_name(character, reference.start_token, reference.end_token)
             elif (noun := tokens.lemmas[token]) in KIN and (owner := lookup.owner(token)):
+                self._relatives[owner, KIN[noun].relation][character] += 1
                 for pair in (owner, character), (character, owner):
                     if noun in SPOUSES:
                         self.spouses[pair].append(token)
                     elif KIN[noun].tie not in ("cousin", "spouse", "betrothed"):
                         self.kin[pair] += 1
+                        self.lineal[pair] += KIN[noun].tie in ("parent", "child")
 
     def _read_name(self, character: str, start: int, end: int) -> None:
         lower = self.lookup.tokens.lower
         self.names[character].append(start)
+        if lower[start] in PITYING or lower[start - 1] in PITYING:
+            self.pitied[character].append(start)
         if end - start > 1:
+            self.name_ends[start] = end - 1
             self.surnames[character][lower[end - 1]] += 1
             title = TITLES.get(lower[start].rstrip("."))
             if title and title.gender == "she" and title.kind == "courtesy":
@@ -104,14 +135,15 @@ class Presence:
         return deeds
 
     def _read_sentences(self) -> None:
-        sentence_of = self.lookup.tokens.sentence_of
-        loving = {sentence_of[t] for t in self.lookup.find(THEMES["romance"] | THEMES["courtship"])}
+        sentences, sentence_of = self.lookup.tokens.sentences, self.lookup.tokens.sentence_of
+        loving = {sentence_of[t] for t in self.themes["romance"] + self.themes["courtship"]}
         people = defaultdict(list)
         for token, character in self._references:
             people[sentence_of[token]].append(character)
         for sentence, characters in people.items():
             for one, other in permutations(dict.fromkeys(characters), 2):
                 self.together[one][other] += 1
+                self.sharing[one, other].append(sentences[sentence][0])
                 if sentence in loving:
                     self.romance[one][other] += 1
 
@@ -128,6 +160,46 @@ class Presence:
             if place - token < _REACH / 4:
                 found.setdefault(character, "mentioned next")
         return ((how, character) for character, how in found.items())
+
+    def antecedents(self, token: int) -> dict[str, float]:
+        """How the reader's links from a word are shared among the characters, whatever the cast decided."""
+        if token not in self._antecedents:
+            shares: dict[str, float] = defaultdict(float)
+            if (mention := self._mention_at.get(token)) is not None:
+                mentions = self.lookup.analysis.reading.mentions
+                links = zip(
+                    mentions.antecedents[mention].tolist(), mentions.antecedent_odds[mention].tolist()
+                )
+                weights = {self._mention_heads[earlier]: exp(odds) for earlier, odds in links if earlier >= 0}
+                total = 1 + sum(weights.values())
+                for head, weight in weights.items():
+                    for character in self.lookup.people.get(head, ()):
+                        shares[character] += weight / total
+            self._antecedents[token] = dict(shares)
+        return self._antecedents[token]
+
+    def runners_up(self, token: int) -> list[str]:
+        return [character for character, share in self.antecedents(token).items() if share >= _RUNNER_UP]
+
+    def relatives(self, token: int) -> list[str]:
+        """Who "her mother" most often is elsewhere."""
+        kin, owner = KIN.get(self.lookup.tokens.lemmas[token]), self.lookup.owner(token)
+        return (
+            [id_ for id_, _ in self._relatives[owner, kin.relation].most_common(1)] if kin and owner else []
+        )
+
+    def leaving(self, token: int) -> list[str]:
+        """The two most mentioned of those who leave the story around a token."""
+        return [id_ for id_, place in self.exits.items() if abs(place - token) < _LAST_SCENE][:2]
+
+    def near_theme(self, positions: Sequence[int], theme: str, reach: int) -> np.ndarray:
+        """Those of the positions that have a word of the theme within so many tokens."""
+        places, words = np.array(positions, int), self._theme_arrays[theme]
+        return places[words.searchsorted(places + reach) > words.searchsorted(places - reach)]
+
+    def men_named(self, surname: str) -> list[str]:
+        """The three most mentioned."""
+        return self._men[surname][:3]
 
     def is_answered_no(self, token: int) -> bool:
         """Whether the next quotation by another speaker opens with a denial."""
@@ -147,9 +219,14 @@ class Presence:
             self._partners[character] = [
                 other
                 for other, _ in self.romance[character].most_common(8)
-                if self.pronouns.get(other) != self.pronouns.get(character) and self.kin[character, other] < 3
+                if self.pronouns.get(other) != self.pronouns.get(character)
+                and not self.are_kin(character, other)
             ][:2]
         return self._partners[character]
+
+    def are_kin(self, one: str, other: str) -> bool:
+        """Too near to marry. Once or twice may be a mistaken reference."""
+        return self.kin[one, other] >= 3
 
     def surname(self, character: str) -> str:
         surnames = self.surnames[character]
@@ -158,3 +235,7 @@ class Presence:
 
 def count_after(positions: Sequence[int], token: int) -> int:
     return len(positions) - bisect_left(positions, token)
+
+
+def count_within(positions: Sequence[int], start: int, end: int) -> int:
+    return bisect_left(positions, end) - bisect_left(positions, start)

@@ -1,169 +1,137 @@
 """Features of a candidate: does this passage tell the event, of these parties, as something real?"""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from math import log1p
 
 import numpy as np
 
-from talegraph.english.negation import NEGATIVE_ADVERBS, NEGATIVE_DETERMINERS
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.english.story.plot_themes import GOVERNORS, INDEFINITE, THEME_OF_KIND, THEMES
+from talegraph.english.story.plot_cues import STATE_FRAMES
+from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
+from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.cues import Candidate, Party
+from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Party
 from talegraph.story.plot.people_features import bond_measures
-from talegraph.story.plot.presence import Presence, count_after
-from talegraph.story.plot.rows import Rows, columns_of
+from talegraph.story.plot.presence import Presence, count_within
+from talegraph.story.plot.rows import columns_of, one_hot
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 
-_SMALL_WORDS = frozenset({"aux", "aux:pass", "cop", "mark", "case", "det", "advmod", "compound:prt"})
-_SPEECH_ACTS = frozenset({"propose", "refuse", "threaten"})  # done by asking, denying or supposing
-_NEAR, _PASSAGE, _SCENE, _FAR = 12, 60, 300, 3000  # tokens either way
+_FORMS = "unsaid", "person 1", "person 2", "person 3", "name", "relative", "someone", "description"
+_GUESSES = (
+    *("relative", "runner-up", "last mentioned", "mentioned before", "addressee", "speaker"),
+    *("mentioned next", "partner", "last seen here", "namesake", "both", "holder", "itself", "goods"),
+)
+_PASSAGE, _SCENE, _FAR = 60, 300, 3000  # tokens either way
 
 
-def describe_tellings(lookup: Lookup, presence: Presence, candidates: Sequence[Candidate]) -> Rows:
-    cue_flags = cache(lambda token: list(_cue_flags(lookup, token)))
+def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
+    """All but the log odds of the wording. There must be a candidate."""
     pair = cache(partial(bond_measures, presence))
-    kinds = [candidate.word.frame.kind for candidate in candidates]
-    flags = [[*cue_flags(each.token), *_choice_flags(lookup, each)] for each in candidates]
-    parties = [(each.source.character, each.target and each.target.character) for each in candidates]
-    measures = (
-        columns_of([pair(*each) for each in parties])
-        | columns_of([_party_measures(presence, candidate) for candidate in candidates])
-        | _context_measures(lookup, presence, np.array([each.token for each in candidates], int), kinds)
+    kinds = [each.claim.kind for each in candidates]
+    cues = np.array([each.token for each in candidates])
+    features = one_hot("kind", kinds, PLOT_KINDS) | {
+        "kind: romantic": np.array([kind in ROMANTIC_KINDS for kind in kinds]),
+        "cue: a state": np.array([each.word.frame.name in STATE_FRAMES for each in candidates]),
+        "cue: a verb": np.array([each.word.pos == "VERB" for each in candidates]),
+        "cue: its fullest phrase": np.array([each.word is each.cue.words[0] for each in candidates]),
+        "cue: in speech": presence.quoted[cues],
+        "place: in the book": cues / presence.length,
+        "book: length": np.full(len(cues), log1p(presence.length) / 2),
+    }
+    features |= columns_of([pair(c.source.character, c.target and c.target.character) for c in candidates])
+    features |= _party_features(presence, "source", cues, [each.source for each in candidates])
+    features |= _party_features(presence, "target", cues, [each.target for each in candidates])
+    return features | _rival_features(candidates) | columns_of([_fate(presence, c) for c in candidates])
+
+
+def _party_features(
+    presence: Presence, role: str, cues: np.ndarray, parties: Sequence[Party | None]
+) -> dict[str, np.ndarray]:
+    lookup = presence.lookup
+    measures = [_trust(presence, cue, party or Party("", "")) for cue, party in zip(cues.tolist(), parties)]
+    return (
+        {f"{role}: {name}": column for name, column in columns_of(measures).items()}
+        | one_hot(role, [party and _form(lookup, party) for party in parties], _FORMS)
+        | one_hot(f"{role} found as", [party and party.place for party in parties], _GUESSES)
+        | one_hot(f"{role} in place of", [party and party.gap for party in parties], GAPS)
     )
-    return Rows(flags, measures)
 
 
-def _cue_flags(lookup: Lookup, token: int) -> Iterator[str]:
-    tokens = lookup.tokens
-    head, deprel = tokens.heads[token], tokens.deprels[token]
-    yield f"form: {tokens.tags[token]}"
-    yield f"form: {deprel}"
-    yield f"sense: {tokens.supersenses[token]}"
-    yield "voice: speech" if lookup.quote(token) else "voice: narration"
-    for child in tokens.children[token]:
-        relation, word = tokens.deprels[child], tokens.lower[child]
-        if word in NEGATIVE_ADVERBS or word in NEGATIVE_DETERMINERS:
-            yield "mood: denied"
-        if relation in _SMALL_WORDS and tokens.pos[child] != "PROPN":
-            yield f"with: {word}"
-        elif relation in ("obj", "obl", "nmod"):
-            filler = "a character" if child in lookup.people else tokens.supersenses[child]
-            yield f"has: {lookup.preposition(child) or relation} {filler}"
-            yield f"has: {relation}"
-        elif relation != "punct":
-            yield f"has: {relation}"
-    predicate = token if token in lookup.clauses else head
-    if clause := lookup.clauses.get(predicate):
-        yield f"mood: {clause.status}" if predicate == token else f"mood: in a clause that is {clause.status}"
-    if head != token and tokens.pos[head] != "PROPN":
-        yield f"under: {tokens.lemmas[head]}"
-    for _ in range(3):
-        if head != token and (stance := GOVERNORS.get(tokens.lemmas[head])):
-            yield f"stance: {stance}"
-        token, head = head, tokens.heads[head]
-    first, end = tokens.sentences[tokens.sentence_of[token]]
-    yield from (f"mood: ends with {mark}" for mark in "?!" if mark in tokens.words[max(first, end - 2) : end])
-
-
-def _choice_flags(lookup: Lookup, candidate: Candidate) -> Iterator[str]:
-    _, word, source, target, _, outdone = candidate
-    frame = f"{word.frame.kind} {word.frame.name} {word.pos}"
-    yield f"kind: {word.frame.kind}"
-    yield f"frame: {frame}"
-    if outdone:
-        yield "cue: a fuller phrase fits"
-    yield f"cue: {word.frame.kind} {word.lemma}{' and more' if word.needs else ''}"
-    if word.frame.kind in _SPEECH_ACTS and (clause := lookup.clauses.get(candidate.token)):
-        yield f"mood: {clause.status}, in {word.frame.kind}"
-    said = [
-        role for role, party in (("source", source), ("target", target)) if party and party.token is not None
-    ]
-    yield f"said: {' and '.join(said) or 'neither'}"
-    yield f"said: {' and '.join(said) or 'neither'}, in {frame}"
-    persons = [_person(lookup, party) for party in (source, target) if party]
-    yield f"persons: {', '.join(persons)}"
-    for role, party, person in zip(("source", "target"), (source, target), persons):
-        if party:
-            yield f"{role}: {party.place}"
-            yield f"{role}: {person}"
-            if party.token is not None and lookup.tokens.lemmas[party.token] in KIN:
-                yield f"{role}: called {KIN[lookup.tokens.lemmas[party.token]].tie}"
-            if party.token is None:
-                yield f"{role}: in place of {party.gap}"
-            if party.token is not None and len(lookup.people[party.token]) > 1:
-                yield f"{role}: one of several"
-
-
-def _person(lookup: Lookup, party: Party) -> str:
+def _form(lookup: Lookup, party: Party) -> str:
     if party.token is None:
         return "unsaid"
-    pronoun = PRONOUNS.get(lookup.tokens.lower[party.token])
-    if pronoun:
+    if pronoun := PRONOUNS.get(lookup.tokens.lower[party.token]):
         return f"person {pronoun.person}"
     if lookup.named(party.token):
         return "name"
-    determiner = lookup.child(party.token, "det")
-    return (
-        "someone"
-        if determiner is not None and lookup.tokens.lower[determiner] in INDEFINITE
-        else "description"
+    if lookup.tokens.lemmas[party.token] in KIN:
+        return "relative"
+    article = lookup.child(party.token, "det")
+    return "someone" if article is not None and lookup.tokens.lower[article] in INDEFINITE else "description"
+
+
+def _trust(presence: Presence, cue: int, party: Party) -> dict[str, float]:
+    """A pronoun far from its owner's name is often somebody else's."""
+    lookup, (character, _, token, _, filler) = presence.lookup, party
+    names, word = presence.names[character], filler if token is None else token
+    index = bisect_right(names, cue if token is None else token)
+    return {
+        "doubt": 0 if token is None else 1 - lookup.confidence.get(token, 1.0),
+        "linked": 0 if word is None else presence.antecedents(word).get(character, 0),
+        "one of several": token is not None and len(lookup.people[token]) > 1,
+        "distance": 0 if token is None else log1p(abs(token - cue)),
+        "since named": log1p(min(abs(cue - names[index - 1]) if index else _FAR, _FAR)) / 2,
+        "until named": log1p(min(abs(names[index] - cue) if index < len(names) else _FAR, _FAR)) / 2,
+        "mentioned around": log1p(count_within(presence.mentions[character], cue - _PASSAGE, cue + _PASSAGE)),
+        "on stage": log1p(count_within(presence.on_stage[character], cue - _SCENE, cue + _SCENE)),
+        "prominence": (len(presence.mentions[character]) / presence.most_mentions) ** 0.5,
+    }
+
+
+def _fate(presence: Presence, candidate: Candidate) -> dict[str, float]:
+    """How the cue lies to the affected party's time in the story. The dead fall silent."""
+    (kind, source, target), cue = candidate.claim, candidate.token
+    affected = target or source
+    seen, dying = presence.on_stage[affected], kind in ("die", "kill")
+    since_exit = cue - presence.exits.get(affected, 0)
+    theme = presence.themes[THEME_OF_KIND[kind]]
+    return {
+        "victim: goes on": dying * log1p(count_within(seen, cue + _PASSAGE, cue + _FAR)),
+        "victim: share to come": dying * count_within(seen, cue + _SCENE, presence.length) / (len(seen) + 1),
+        "victim: since the exit": dying * log1p(max(0, since_exit)) / 2,
+        "victim: until the exit": dying * log1p(max(0, -since_exit)) / 2,
+        "victim: never on stage": dying and not seen,
+        "pair: talking here": log1p(
+            count_within(presence.talks.get((source, affected), ()), cue - _SCENE, cue + _SCENE)
+        ),
+        "theme: in the scene": log1p(count_within(theme, cue - _SCENE, cue + _SCENE)),
+    }
+
+
+def _rival_features(candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
+    """The other choices of parties for the same cue, and how often the claim comes up elsewhere."""
+
+    def groups(keys: Sequence[object]) -> np.ndarray:
+        numbers: dict[object, int] = {}
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+    cues, claims = (
+        groups([(c.token, c.claim.kind) for c in candidates]),
+        groups([c.claim for c in candidates]),
     )
-
-
-def _party_measures(presence: Presence, candidate: Candidate) -> dict[str, float]:
-    """How far each party is to be trusted. A pronoun far from its owner's name is often somebody else's."""
-    measures: dict[str, float] = {}
-    cue = candidate.token
-    for role, party in ("source", candidate.source), ("target", candidate.target):
-        character, token = (party.character, party.token) if party else ("", None)
-        names = presence.names[character]
-        index = bisect_right(names, cue if token is None else token)
-        before = cue - names[index - 1] if index else _FAR
-        after = names[index] - cue if index < len(names) else _FAR
-        measures |= {
-            f"{role}: doubt": 0 if token is None else 1 - presence.lookup.confidence.get(token, 1.0),
-            f"{role}: distance": 0 if token is None else log1p(abs(token - cue)),
-            f"{role}: since named": log1p(min(abs(before), _FAR)) / 2 if party else 0,
-            f"{role}: until named": log1p(min(abs(after), _FAR)) / 2 if party else 0,
-        }
-    speeches = presence.speeches[candidate.claim.target or candidate.claim.source]
-    dying = candidate.claim.kind in ("die", "kill")
-    measures["victim: speaks on"] = dying * log1p(
-        count_after(speeches, cue) - count_after(speeches, cue + _FAR)
-    )
-    return measures
-
-
-def _context_measures(
-    lookup: Lookup, presence: Presence, cues: np.ndarray, kinds: Sequence[str]
-) -> dict[str, np.ndarray]:
-    tokens = lookup.tokens
-
-    def count(positions: np.ndarray, start: int, end: int) -> np.ndarray:
-        return np.log1p(positions.searchsorted(cues + end) - positions.searchsorted(cues + start))
-
-    themes = {theme: np.array(lookup.find(lemmas), int) for theme, lemmas in THEMES.items()}
-    measures = {f"theme: {theme}": count(found, -_PASSAGE, _PASSAGE) for theme, found in themes.items()}
-    own = np.array([list(THEMES).index(THEME_OF_KIND[kind]) for kind in kinds], int)
-    for name, reach in ("near", _NEAR), ("in the passage", _PASSAGE), ("in the scene", _SCENE):
-        counts = np.array([count(found, -reach, reach) for found in themes.values()])
-        measures[f"theme: its own, {name}"] = counts[own, np.arange(len(cues))]
-    for theme in "denial", "supposing", "rumour":
-        measures[f"theme: {theme} just before"] = count(themes[theme], -_NEAR, 0)
-    for theme in "denial", "assent":
-        measures[f"theme: {theme} after"] = count(themes[theme], 1, _PASSAGE)
-    _, which, rivals = np.unique(cues, return_inverse=True, return_counts=True)
-    return measures | {
-        "cue: other readings": np.log(rivals[which]),
-        "mood: the reader finds it real": tokens.realis[cues] / 255,
-        "mood: the reader finds its head real": tokens.realis[tokens.head[cues]] / 255,
-        "mood: action around": count(np.flatnonzero(tokens.realis > 127), -_PASSAGE, _PASSAGE),
-        "voice: speech around": count(np.flatnonzero(presence.quoted), -_SCENE, _SCENE) / 3,
-        "book: length": np.full(len(cues), log1p(len(tokens)) / 2),
+    unsaid = np.array([each.unsaid for each in candidates])
+    rivals = np.bincount(cues)[cues]
+    elsewhere = np.bincount(claims, 1 / rivals)[claims] - 1 / rivals
+    return {
+        "parties: unsaid": unsaid,
+        "rivals: for the cue": np.log(rivals),
+        "rivals: with all said": np.bincount(cues, unsaid == 0)[cues] - (unsaid == 0),
+        "claim: elsewhere": np.log1p(elsewhere.clip(0)),
+        "claim: said elsewhere": np.log1p(np.bincount(claims, unsaid == 0)[claims] - (unsaid == 0)),
+        "claim: share among the rivals": (elsewhere + 0.1) / np.bincount(cues, elsewhere + 0.1)[cues],
     }

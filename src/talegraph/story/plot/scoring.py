@@ -1,0 +1,70 @@
+"""Run the plot's four scorers. training/plot fits them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from talegraph.models.scorers import Scorer, load_scorer, softmax
+from talegraph.story.plot.candidates import Candidate, Claim, cues_of, find_candidates
+from talegraph.story.plot.citing import describe_citations, worth_citing
+from talegraph.story.plot.claim_features import describe_claims
+from talegraph.story.plot.cues import find_cues
+from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
+from talegraph.story.plot.evidence import Evidence, gather_evidence
+from talegraph.story.plot.presence import Presence
+from talegraph.story.plot.telling_features import describe_tellings
+from talegraph.story.plot.wording_features import WORDING_COLUMNS, describe_wordings
+
+SCORERS = "wordings", "tellings", "claims", "citations"
+
+
+def scorer_path(name: str) -> Path:
+    return Path(__file__).parent / "scorers" / f"{name}.scorer.json"
+
+
+def find_evidence(presence: Presence) -> dict[Claim, Evidence]:
+    """For each claim that is worth weighing."""
+    candidates = find_candidates(presence.lookup, presence, find_cues(presence.lookup, presence))
+    return gather_evidence(candidates, judge_tellings(presence, candidates)) if candidates else {}
+
+
+def judge_tellings(presence: Presence, candidates: Sequence[Candidate]) -> np.ndarray:
+    """(candidates, verdicts). The parties and the passage correct what the cue's wording suggests."""
+    cues, cue_of = cues_of(candidates)
+    wordings = _sum_weights(load_scorer(scorer_path("wordings")), describe_wordings(presence, cues))[cue_of]
+    features = describe_tellings(presence, candidates) | dict(zip(WORDING_COLUMNS, wordings.T))
+    return softmax(wordings + load_scorer(scorer_path("tellings"))(features))
+
+
+def rate_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> np.ndarray:
+    """(claims, standings)"""
+    return softmax(load_scorer(scorer_path("claims"))(describe_claims(presence, evidence)))
+
+
+def weigh_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> list[Finding]:
+    """Those that are likely enough to bear on the plot."""
+    chances = rate_claims(presence, evidence)
+    likely = [(found, row) for found, row in zip(evidence.values(), chances) if may_be_shown(row)]
+    if not likely:
+        return []
+    features = describe_citations(presence, [found for found, _ in likely])
+    worth = worth_citing(softmax(load_scorer(scorer_path("citations"))(features)))
+    ends = np.cumsum([len(found.tokens) for found, _ in likely])
+    return [finding_of(found, row, own) for (found, row), own in zip(likely, np.split(worth, ends[:-1]))]
+
+
+def _sum_weights(scorer: Scorer, rows: Iterable[Sequence[str]]) -> np.ndarray:
+    """A linear scorer's log odds for rows of flags. Each row must have one that the scorer knows."""
+    ((weights, biases),), row_of, starts = scorer.layers, _rows_by_name(scorer), []
+    known: list[int] = []
+    for flags in rows:
+        starts.append(len(known))
+        known += [row_of[flag] for flag in flags if flag in row_of]
+    return np.add.reduceat(weights[known], starts) + biases
+
+
+@cache
+def _rows_by_name(scorer: Scorer) -> dict[str, int]:
+    return {name: row for row, name in enumerate(scorer.names)}
