@@ -1,6 +1,7 @@
 import pytest
 from libraries import HARBOUR, MILL, library_of
 
+import talegraph
 from talegraph.store import Store, derived
 
 
@@ -59,3 +60,16 @@ def test_what_is_built_during_a_read_is_saved_after_it(library):
     with library.store.reading():
         assert len(rebuilt(library.store)) == 2
     assert rebuilt(library.store) == []
+
+
+def test_a_held_analysis_serves_until_its_own_document_changes(library, tmp_path):
+    store, other = library.store, talegraph.open(library.path)
+    library.rename("Anna", "Annie")
+    held = store.reading_of("harbour.txt")
+    other.rename("Martha", "Marta")
+    assert store.reading_of("harbour.txt") is held
+    other.drop("Clara")
+    assert store.cast("harbour.txt") == Store(library.path).cast("harbour.txt")
+    library.rename("Annie", "Ann")
+    library_of(tmp_path, {"harbour.txt": HARBOUR + "It rained."})
+    assert store.reading_of("harbour.txt").tokens.words[-2:] == ["rained", "."]

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class Store(LibraryFile):
-    _kept: tuple[str, Analysis] | None = None  # with the revision that it belongs to
+    _kept: tuple[list[tuple], Analysis] | None = None  # with the state of its document
 
     @property
     def series(self) -> bool:
@@ -103,11 +103,13 @@ class Store(LibraryFile):
 
     def document(self, document_id: str) -> Document:
         with self.reading() as db:
-            return to_records.document(db, self._owner(document_id))
+            held = self._held(document_id)
+            return held.document if held else to_records.document(db, self._owner(document_id))
 
     def reading_of(self, document_id: str) -> Reading:
         with self.reading() as db:
-            return to_records.reading(db, self._owner(document_id))
+            held = self._held(document_id)
+            return held.reading if held else to_records.reading(db, self._owner(document_id))
 
     def characters(self, document_id: str) -> tuple[Character, ...]:
         with self.reading() as db:
@@ -127,11 +129,14 @@ class Store(LibraryFile):
 
     def cast(self, document_id: str) -> Cast:
         with self.reading() as db:
-            return to_records.cast(db, document_id, to_records.references(db, self._owner(document_id)))
+            held = self._held(document_id)
+            found = held.cast.references if held else to_records.references(db, self._owner(document_id))
+            return to_records.cast(db, document_id, found)
 
     def events(self, document_id: str) -> Sequence[Event]:
         with self.reading() as db:
-            return to_records.events(db, self._owner(document_id))
+            held = self._held(document_id)
+            return held.events if held else to_records.events(db, self._owner(document_id))
 
     def relations(self, document_id: str) -> tuple[Relation, ...]:
         with self.reading() as db:
@@ -163,8 +168,8 @@ class Store(LibraryFile):
         from talegraph.records.analysis import Analysis
 
         with self.reading() as db:
-            if self._kept and (self._kept[0], self._kept[1].document.id) == (self.revision(), document_id):
-                return self._kept[1]
+            if held := self._held(document_id):
+                return held
             owner, reading = self._owner(document_id), partial(self.reading_of, document_id)
             return Analysis(
                 to_records.document(db, owner),
@@ -180,8 +185,20 @@ class Store(LibraryFile):
             )
 
     def keep(self, analysis: Analysis) -> None:
-        """Hold an analysis that was just saved, so that it need not be loaded until something changes."""
-        self._kept = self.revision(), analysis
+        """Hold an analysis that is not lazy, so that it need not be loaded until its document changes."""
+        self._kept = self._state(analysis.document.id), analysis
+
+    def _held(self, document_id: str) -> Analysis | None:
+        kept = self._kept
+        is_same = kept and kept[1].document.id == document_id and kept[0] == self._state(document_id)
+        return kept[1] if kept and is_same else None
+
+    def _state(self, document_id: str) -> list[tuple]:
+        """The size of the reading tells if another kind of processor has read the same text again."""
+        query = """
+            SELECT title, class, digest, recipe, talegraph_version, models_version, length(data)
+            FROM documents JOIN readings ON document = id WHERE id = ?"""
+        return self.rows(query, document_id)
 
     def analyses(self, ids: Iterable[str] | None = None) -> Analyses:
         return Analyses(self, tuple(self.ids() if ids is None else ids))
