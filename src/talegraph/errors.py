@@ -37,6 +37,14 @@ class MissingPartError(TalegraphError):
     """An optional package or a downloadable model is not on this machine."""
 
 
+class ModelError(TalegraphError):
+    """A language model's server cannot be used."""
+
+
+class ReplyError(ModelError):
+    """A language model gave no usable reply to one request."""
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import a package that only the named extra installs."""
     try:

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from spacy.tokens import Doc
 
+    from talegraph.models.chat import ChatModel
     from talegraph.pipeline.audit.marks import Audit
     from talegraph.pipeline.review.reviewer import Reviewer
     from talegraph.questions import Questions
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from talegraph.records.review import Answer, Question, ReviewReport
     from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.records.story.scenes import ListedPlace, ListedScene
+    from talegraph.records.story.text import Line, ProseAnswer, TextSpan
     from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
     from talegraph.store.listings.stats import Stats
     from talegraph.store.queries import Analyses
@@ -108,6 +110,48 @@ class Library:
     def text(self, document: str | None = None) -> str:
         """A document's whole text, which every position counts in."""
         return self.store.text(self.document_id(document))
+
+    def span(
+        self,
+        start: int | None = None,
+        end: int | None = None,
+        *,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+        context: int = 0,
+    ) -> TextSpan:
+        """The text between two positions, or of some chapters, with up to `context` characters each side."""
+        from talegraph.store.listings.text import span_in
+
+        chosen = EdgeFilter(chapters=chapters)
+        return span_in(self.store, self.document_id(document), start, end, chosen, context)
+
+    def occurrences(
+        self,
+        words: str,
+        *,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+        context: int = 0,
+    ) -> list[TextSpan]:
+        """Each place of a phrase, whatever its case and line breaks. "marr*" finds "married"."""
+        from talegraph.store.listings.text import find_phrase
+
+        chosen = EdgeFilter(chapters=chapters)
+        return list(find_phrase(self.store, self.document_ids(document), words, chosen, context))
+
+    def lines(
+        self,
+        name: str,
+        *,
+        to: str | None = None,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+    ) -> list[Line]:
+        """What one character says, to anybody or `to` one other, in the order of the book."""
+        from talegraph.store.listings.text import list_lines
+
+        return list_lines(self.store, self.document_ids(document), name, to, EdgeFilter(chapters=chapters))
 
     def versions(self, document: str | None = None) -> Versions:
         """The versions of talegraph and of the models that made a document."""
@@ -324,6 +368,22 @@ class Library:
         return library._questions.ask(
             question, method=method, limit=limit, optimiser=optimiser, since=dict.fromkeys(ids, first)
         )
+
+    def ask_model(
+        self,
+        question: str,
+        model: ChatModel,
+        *,
+        limit: int = 5,
+        document: str | None = None,
+        chapters: tuple[int, int] | None = None,
+        dry_run: bool = False,
+    ) -> ProseAnswer:
+        """A language model's answer in prose, which cites the passages that `ask` finds and sends it."""
+        from talegraph.questions.prose import answer_in_prose
+
+        found = self.ask(question, limit=limit, document=document, chapters=chapters)
+        return answer_in_prose(self.store, found, model, dry_run=dry_run)
 
     def events(
         self,

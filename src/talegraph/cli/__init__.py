@@ -27,11 +27,12 @@ MODULES = {
         "listings.edges",
         "listings.story",
         "listings.profile",
+        "listings.text",
         "listings.stats",
         "listings.compare",
         "library.export",
     ],
-    "Search": ["search.ask", "search.events", "search.clusters"],
+    "Search": ["search.ask", "search.events", "search.clusters", "library.mcp"],
     "Correct it": ["library.correct", "library.review", "library.audit"],
 }
 

@@ -21,6 +21,7 @@ _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 _NUMBERED = re.compile(r"chapter\W+([\w-]+)", re.IGNORECASE)
 _IN_A_PART = re.compile(r"(\S+) (\w+), ")
 _BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
+_NEVER_CUT = ("aliases", "chapters")  # which the text, too, shows whole
 _PIPED_WIDTH, _NARROWEST, _CHAPTER_WIDTH = 120, 20, 32
 
 
@@ -83,6 +84,33 @@ def console(*, stderr: bool = False) -> Console:
 def print_json(value: Any) -> None:
     """One line of ASCII, which reads the same whatever the terminal's encoding."""
     print(json.dumps(value, default=_plain))
+
+
+def within_limits(record: dict[str, Any], limit: int | None, evidence: int | None) -> dict[str, Any]:
+    """A record's lists, cut to `limit` items, of which the first `evidence` keep one sentence each.
+
+    None sets no limit, and neither does a `limit` of 0. The most important items stay, where that is known.
+
+    >>> does = [{"word": "run", "evidence": (1, 2, 3)}, {"word": "go", "evidence": (4,)}, {"word": "sit"}]
+    >>> within_limits({"does": does}, 2, 1)
+    {'does': [{'word': 'run', 'evidence': (1,)}, {'word': 'go', 'evidence': ()}]}
+    """
+
+    def cited(item: Any, index: int) -> Any:
+        if not isinstance(item, dict) or not isinstance(item.get("evidence"), tuple):
+            return item
+        most = limit or None if evidence is None else int(index < evidence)
+        return item | {"evidence": item["evidence"][:most]}
+
+    def cut(items: Sequence[Any]) -> list[Any]:
+        weights = [-item.get("importance", 0) if isinstance(item, dict) else 0 for item in items]
+        kept = sorted(sorted(range(len(items)), key=weights.__getitem__)[: limit or None])
+        return [cited(items[number], index) for index, number in enumerate(kept)]
+
+    return {
+        name: cut(value) if isinstance(value, list | tuple) and name not in _NEVER_CUT else value
+        for name, value in record.items()
+    }
 
 
 def _plain(value: Any) -> Any:

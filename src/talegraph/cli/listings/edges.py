@@ -1,7 +1,7 @@
 """The command that lists who does what to whom."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -33,8 +33,11 @@ def edges(
     min_weight: options.MinWeight = 1,
     document: options.DocumentName = None,
     evidence: Annotated[
-        int, Option("--evidence", "-e", min=0, metavar="N", help="How many sentences to show for each edge.")
-    ] = 1,
+        int | None,
+        Option(
+            "--evidence", "-e", min=0, metavar="N", help="Sentences for each edge: 1, or all with --json."
+        ),
+    ] = None,
     limit: options.TableLimit = None,
     as_json: options.Json = False,
 ) -> None:
@@ -48,8 +51,10 @@ def edges(
     filters = asdict(chosen)
     note_namesakes(library, document, *names or ())
     if as_json:
-        print_json(library.edges(*names or (), document=document, limit=limit, **filters))
+        found = library.edges(*names or (), document=document, limit=limit, **filters)
+        print_json([replace(edge, evidence=edge.evidence[:evidence]) for edge in found])
         return
+    evidence = 1 if evidence is None else evidence
     wants_list = verbs or labels or supersenses or limit is not None or evidence != 1
     if names and len(names) == 2 and not wants_list and print_stories(library, names, document, chosen):
         return

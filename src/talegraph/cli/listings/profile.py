@@ -14,7 +14,16 @@ from talegraph.cli import options
 from talegraph.cli.listings.plot import print_events, ties_of
 from talegraph.cli.listings.so_far import so_far
 from talegraph.cli.listings.story import print_passage, print_relationships, word_list
-from talegraph.cli.output import count, excerpt, place, print_heading, print_json, print_line, print_text
+from talegraph.cli.output import (
+    count,
+    excerpt,
+    place,
+    print_heading,
+    print_json,
+    print_line,
+    print_text,
+    within_limits,
+)
 from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, runs
 from talegraph.records.edges import EdgeFilter
 
@@ -22,7 +31,7 @@ if TYPE_CHECKING:
     from talegraph.library import Library
     from talegraph.records.story.network import Centrality, Citation, Profile
 
-_RELATIONSHIPS, _PHRASES_CITED, _PLACES = 8, 3, 4
+_SHOWN, _RELATIONSHIPS, _PHRASES_CITED, _PLACES = 15, 8, 3, 4
 _EVIDENCE_WIDTH = 200
 
 
@@ -33,10 +42,10 @@ def profile(
     unasserted: options.Unasserted = False,
     document: options.DocumentName = None,
     evidence: Annotated[
-        int,
+        int | None,
         Option("--evidence", "-e", min=0, metavar="N", help="Show a sentence for the first N of each list."),
-    ] = 0,
-    limit: options.Limit = 15,
+    ] = None,
+    limit: options.TableLimit = None,
     as_json: options.Json = False,
 ) -> None:
     """Show a character's entry in the story bible.
@@ -57,8 +66,9 @@ def profile(
         network = library.measures(document, **filters)[0]
         standing = next((each for each in network.characters if each.id == member.id), None)
     if as_json:
-        print_json(asdict(found) | {"standing": standing})
+        print_json(within_limits(asdict(found), limit, evidence) | {"standing": standing})
         return
+    limit, evidence = _SHOWN if limit is None else limit, evidence or 0
     _print_counts(found, standing)
     if not found.aliases:
         return

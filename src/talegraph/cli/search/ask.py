@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 from talegraph.cli import options
+from talegraph.cli.llm import DryRun, Llm, Model, Timeout, ask_in_prose, chosen_model
 from talegraph.cli.output import excerpt, note, print_heading, print_json, print_line, print_text
 from talegraph.cli.search.searching import Searching
 
@@ -35,18 +36,29 @@ def ask(
         str, Option("--optimiser", metavar="adam|rmsprop|sgd|sign", help="How the router is trained.")
     ] = "adam",
     limit: Annotated[int, Option("--limit", "-n", min=1, metavar="N", help="How many passages to show.")] = 5,
+    llm: Llm = None,
+    model: Model = None,
+    timeout: Timeout = None,
+    dry_run: DryRun = False,
     as_json: options.Json = False,
 ) -> None:
     """Ask a question; get a short answer and its sentences.
 
     The first question builds the library's indexes, and downloads the small models that it lacks.
     With --batch, each line gets one line of JSON. With --chapters, nothing from later in the book is given
-    away.
+    away. With --llm, a language model answers in prose from the passages, and cites them.
     """
     if bool(question and question.strip()) == (batch is not None):
         raise BadParameter("give either a question or --batch FILE")
     lines = [question or ""] if batch is None else _lines(batch)
     searching, span = Searching(path), options.chapter_range(chapters)
+    if chat := chosen_model(llm, model, timeout, dry_run):
+        if method != "default":
+            raise BadParameter("--llm goes with the default method")
+        ask_in_prose(
+            searching, lines, chat, limit, document, span, dry_run=dry_run, as_json=as_json or bool(batch)
+        )
+        return
     said: set[str] = set()
     for line in lines:
         with searching:

@@ -6,7 +6,7 @@ from typer import Option
 
 from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_unknown_names
-from talegraph.cli.output import excerpt, print_cut_short, print_json, print_line, print_text
+from talegraph.cli.output import excerpt, note, print_cut_short, print_json, print_line, print_text
 from talegraph.cli.search.searching import Searching
 
 _SHOWN = 20
@@ -35,11 +35,13 @@ def events(
     """Search events: who did what, to whom, where, when.
 
     Events are listed in the order of the text. Only those that it asserts are shown, unless --unasserted is
-    given.
+    given. --json gives all that a search finds, but with nothing to search for only the first 20.
     """
     span = options.chapter_range(chapters)
+    is_search = any((who, did, whom, what, where, when, document, chapters))
+    is_limited_unasked = limit is None
     if limit is None:
-        limit = 0 if as_json else _SHOWN
+        limit = 0 if as_json and is_search else _SHOWN
     with Searching(path) as searching:
         found = searching.library.events(
             who=who,
@@ -55,6 +57,8 @@ def events(
         )
     if as_json:
         print_json(found.events)
+        if found.more and is_limited_unasked:
+            note(f"talegraph: these are the first {limit} events: search for some, or give -n 0 for all")
         return
     if not found.events:
         print_text("No events were found.")
