@@ -1,6 +1,7 @@
 """The labelled scenes and names of places, as training/data/scenes/README.md describes them."""
 
 import pickle
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from training.cast.markup import read_stories
 
 FOLDER = LABELS / "scenes"
 FOLDS = 5
-_SAME_AUTHOR = {"5348": "18581", "502": "3457"}
+_SAME_AUTHOR = {"5348": "18581", "502": "3457", "24": "44", "27": "110"}  # by Project Gutenberg's numbers
 
 
 class LabelledScene(NamedTuple):
@@ -63,8 +64,8 @@ def read_labelled(shelf: Shelf, casts: Path, file: str) -> Iterator[Labelled]:
     places = _read_places()
     for path, labelled in chapters.items():
         book = Columns(_analysis(shelf, casts, path))
-        work = path.split("/")[1].split("_")[0]
-        fold_ = crc32(_SAME_AUTHOR.get(work, path.split("/")[1] if not work.isdigit() else work).encode())
+        work = re.sub(r"(?<=\d)_.*", "", path.removesuffix("/novel_text.txt").split("/")[-1])
+        fold_ = crc32(_SAME_AUTHOR.get(work, work).encode())
         scenes = [_scenes(book, *chapter) for chapter in labelled]
         yield Labelled(path, fold_ % FOLDS, book, scenes, places.get(path, {}))
 
