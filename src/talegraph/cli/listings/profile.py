@@ -24,7 +24,7 @@ from talegraph.cli.output import (
     print_text,
     within_limits,
 )
-from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, runs
+from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, chapter_runs
 from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
@@ -121,12 +121,13 @@ def _print_appearances(found: Profile, several_documents: bool) -> None:
         if citation:
             print_text(what, indent=2)
             _print_sentence(citation, several_documents)
-    chapters = "" if several_documents else runs(scene.chapter for scene in found.scenes)
-    places = Counter(scene.place for scene in found.scenes if scene.place).most_common(_PLACES)
+    chapters = "" if several_documents else chapter_runs(scene.chapter for scene in found.scenes)
+    visits = Counter(scene.place for scene in found.scenes if scene.place)
+    places = [f"{name} ({times})" for name, times in visits.most_common(_PLACES) if times > 1]
     print_text(
         f"Present in {count(len(found.scenes), 'scene')}"
-        + f", in chapters {chapters}" * bool(chapters)
-        + f". Oftenest at {', '.join(name for name, _ in places)}" * bool(places)
+        + f", in {chapters}" * bool(chapters)
+        + f". Places: {', '.join(places)}" * bool(places)
         + ".",
         indent=2,
     )

@@ -21,7 +21,7 @@ from talegraph.cli.output import (
     print_table,
     print_text,
 )
-from talegraph.english.story.bible_wording import runs
+from talegraph.english.story.bible_wording import chapter_runs, runs
 from talegraph.records.story.scenes import ListedPlace, ListedScene
 
 _SCENES_SHOWN, _PLACES_SHOWN, _NAMES_SHOWN = 40, 20, 8
@@ -115,7 +115,7 @@ def places(
             print()
         if name is None:
             first = "Place" if named else "Unnamed place"
-            columns = first, "Mentions", "Scenes", "In chapters", "Who is there", "Also called" * named
+            columns = first, "Mentions", "Scenes", "Set in chapters", "Who is there", "Also called" * named
             print_table(columns, map(_row, shown))
         for each in shown if name is not None else ():
             _print_place(each)
@@ -140,7 +140,7 @@ def _row(found: ListedPlace) -> tuple[object, ...]:
 def _print_place(found: ListedPlace) -> None:
     others = ", ".join(alias for alias in found.aliases if alias != found.name)
     print_line((found.name, "bold"), (f"  also {others}" if others else "", "dim"))
-    chapters = f", in chapters {runs(found.mentioned_in)}" if found.mentioned_in else ""
+    chapters = f", in {chapter_runs(found.mentioned_in)}" if found.mentioned_in else ""
     print_text(f"Mentioned {count(found.mentions, 'time')}{chapters}.")
     if found.characters:
         print_text(f"Who is there: {', '.join(found.characters)}.")

@@ -12,6 +12,17 @@ FEATURES = words(
 # These tell of someone's looks even without an adjective.
 MARKS = words("freckle scar tattoo dimple beard moustache mustache glasses spectacles braid ponytail limp")
 LASTING = MARKS | words("hair eye nose skin complexion curl figure build accent")
+# A feature with one of these is the same tomorrow, as "frightened eyes" are not.
+PHYSICAL = words(
+    """black white grey gray red blue green brown yellow golden gold hazel auburn blond blonde fair dark light
+    sandy silver silvery grizzled chestnut flaxen tawny ginger raven copper violet pink olive amber rosy ruddy
+    florid sallow swarthy tanned sunburnt sunburned freckled wrinkled lined withered weathered scarred pale
+    long short tall big large small tiny huge enormous broad wide narrow thin thick slender slim lean gaunt
+    bony plump fat stout round square oval flat high low deep heavy massive delicate sharp pointed straight
+    curly wavy bushy shaggy coarse smooth glossy silky cropped bald bearded shaven hooked aquiline snub
+    crooked sunken prominent handsome beautiful pretty lovely plain ugly muscular powerful strong stocky wiry
+    husky gruff shrill nasal soft musical"""
+)
 WEARING = words("have wear")
 
 # These say which one is meant, or what the speaker feels, and nothing of how someone looks or is.
@@ -29,5 +40,10 @@ PASSING = words(
     accustomed used close near early free safe hungry tired quiet worth responsible bound inclined capable
     full clear better enough careful too more less so as now still with for to in on by about from than
     speechless breathless late angry happy unhappy sad ill sick cold warm wet dumb dead alive drunk crazy
-    mistaken further how done stuck upset"""
+    mistaken further how done stuck upset furious nervous indignant incredulous dizzy faint pale hot thirsty
+    sleepy weary aware unaware unconscious oblivious uneasy uncomfortable comfortable miserable wretched
+    lonesome cross mad frantic desperate restless impatient curious doubtful uncertain motionless mute rigid
+    pensive thoughtful serious grave calm fortunate unfortunate lucky helpless sick unwell"""
 )
+# A clause with one of these says how someone is at one time.
+FOR_NOW = words("now again then still already suddenly today to-day tonight to-night yesterday soon once")

@@ -23,9 +23,11 @@ PARTS_OF_A_SETTING = words(
 
 # A name alone means the same as with one of these: "Thornby" is "Thornby Hall", but not "Thornby Street".
 AFTER_THE_SAME = words(
-    "hall park manor house abbey grange castle court farm hotel inn city ranch lodge river"
+    "hall park manor house abbey grange castle court farm hotel inn city ranch lodge river village town"
 )
-SHORT_FOR_A_NAME = AFTER_THE_SAME - {"city", "river"} | words("heights mansion island place cottage")
+SHORT_FOR_A_NAME = AFTER_THE_SAME - {"city", "river", "village", "town"} | words(
+    "heights mansion island place cottage"
+)
 BEFORE_THE_SAME = words("hotel cafe café river mount")
 
 # WordNet's names for the kinds of place.

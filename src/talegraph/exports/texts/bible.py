@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
-from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, runs
+from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, chapter_runs
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
 from talegraph.errors import UnknownNameError
@@ -114,11 +114,11 @@ class _Bible:
 
     def _chapters(self, scenes: Sequence[ListedScene]) -> str:
         books = [
-            " ".join([*self._book(id_), numbers])
+            ", ".join([*self._book(id_), numbers])
             for id_, own in groupby(scenes, attrgetter("document"))
-            if (numbers := runs(scene.chapter for scene in own))
+            if (numbers := chapter_runs(scene.chapter for scene in own))
         ]
-        return f", in chapters {'; '.join(books)}" * bool(books)
+        return f", in {'; '.join(books)}" * bool(books)
 
     def _description(self, description: Description) -> str:
         said = [f"said by {plain_text(description.speaker or 'someone')}"] * description.spoken
@@ -138,8 +138,8 @@ class _Bible:
         facts = {
             "Also called": _names(alias for alias in place.aliases if alias != place.name),
             "Book": "".join(self._book(place.document)),
-            "Mentioned in chapters": runs(place.mentioned_in) * place.named,
-            "The setting in chapters": runs(place.chapters),
+            "Mentioned in": chapter_runs(place.mentioned_in) * place.named,
+            "The setting in": chapter_runs(place.chapters),
             "Who is there": _names(place.characters),
         }
         return " ".join([f"**{plain_text(place.name)}**", *(f"{k}: {v}." for k, v in facts.items() if v)])

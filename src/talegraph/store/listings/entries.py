@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +17,7 @@ from talegraph.records.cast import SURE
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
 from talegraph.records.story.network import Citation, Description, Entry, Profile
+from talegraph.records.story.scenes import ListedScene
 from talegraph.records.story.ties import Ground
 from talegraph.store import parts
 from talegraph.store.listings.network import profile_of
@@ -27,7 +29,7 @@ from talegraph.store.queries import Store
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
 
-_PHRASES = "phrases/1"  # a change in what is found needs a new name
+_PHRASES, _APPEARANCES = "phrases/2", "appearances/1"  # a change in what is found needs a new name
 _Phrase = tuple[str, str, str, int, str | None, int | None, int, int]  # as in story/profiles/phrases.py
 
 _SENTENCE = """
@@ -88,10 +90,10 @@ def list_entries(
         cite, wanted = citer(store), {member.id for member in members}
         scenes, plot = list_scenes(store, ids, chosen), list_plot(store, ids, (), chosen, None)
         ties, names = list_named_ties(store, ids, ()), {each.id: each.name for each in store.members(ids)}
-        phrases = {
-            id_: parts.unpack(blob, dict[str, Raw])
-            for id_, blob in store.derived_each(_PHRASES, _find, ids=ids)
-        }
+        phrases, appearances = (
+            {id_: parts.unpack(blob, dict[str, Raw]) for id_, blob in store.derived_each(name, find, ids=ids)}
+            for name, find in ((_PHRASES, _find_phrases), (_APPEARANCES, _find_appearances))
+        )
         places = defaultdict(list)  # where each is surely mentioned or speaks
         for id_ in ids:
             for character, start in store.rows(_PLACES, id_, SURE):
@@ -111,24 +113,31 @@ def list_entries(
 
         def entry(character: str) -> Entry:
             spans = [s for s in scenes if character in s.character_ids or character in s.mentioned_ids]
-            seen = [
-                (scene.document, start, character in scene.character_ids)
-                for scene in spans
-                for start in places[scene.document, character]
-                if scene.start <= start < scene.end
-            ]
-            present = [each for each in seen if each[2]]
+            own = tuple(scene for scene in spans if character in scene.character_ids)
+            mentions = {id_: places[id_, character] for id_ in ids}
+            acts = {id_: parts.decode(appearances[id_].get(character, b"[]"), list[int]) for id_ in ids}
+            seen, present = _within(spans, mentions), _within(own, acts) or _within(own, mentions)
             return Entry(
                 descriptions=_grouped(said(character)),
                 ties=tuple(tie for tie in ties if character in (tie.source_id, tie.target_id)),
                 plot=tuple(event for event in plot if character in (event.source_id, event.target_id)),
-                first_mention=sentence(*seen[0][:2]) if seen else None,
-                first_appearance=sentence(*present[0][:2]) if present else None,
-                last_appearance=sentence(*present[-1][:2]) if present else None,
-                scenes=tuple(scene for scene in spans if character in scene.character_ids),
+                first_mention=sentence(*seen[0]) if seen else None,
+                first_appearance=sentence(*present[0]) if present else None,
+                last_appearance=sentence(*present[-1]) if present else None,
+                scenes=own,
             )
 
         return [entry(member.id) for member in members]
+
+
+def _within(scenes: Sequence[ListedScene], positions: Mapping[str, list[int]]) -> list[tuple[str, int]]:
+    """Of each document's sorted positions, those in the scenes."""
+    return [
+        (scene.document, position)
+        for scene in scenes
+        for own in [positions[scene.document]]
+        for position in own[bisect_left(own, scene.start) : bisect_left(own, scene.end)]
+    ]
 
 
 def _grouped(said: Iterator[_Use]) -> tuple[Description, ...]:
@@ -148,8 +157,15 @@ def _grouped(said: Iterator[_Use]) -> tuple[Description, ...]:
     )
 
 
-def _find(analysis: Analysis) -> bytes:
+def _find_phrases(analysis: Analysis) -> bytes:
     from talegraph.story.lookup import Lookup
     from talegraph.story.profiles.phrases import phrases_by_character
 
     return parts.pack(phrases_by_character(Lookup(analysis)))
+
+
+def _find_appearances(analysis: Analysis) -> bytes:
+    from talegraph.story.scenes.columns import Columns
+    from talegraph.story.scenes.presence import appearances
+
+    return parts.pack(appearances(Columns(analysis)))

@@ -1,5 +1,6 @@
 """The whole phrases that describe each character: what they are, how they look and what they are like."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -17,6 +18,7 @@ from talegraph.story.lookup import Lookup
 ROLE, LOOKS, QUALITY = "role", "looks", "quality"
 
 _LONGEST = 14  # tokens; what follows the head of a longer phrase is left off
+_HABIT = 3  # uses, after which an expression is part of someone's looks
 _BEFORE = frozenset({"amod", "advmod", "compound", "nummod", "nmod:poss", "nmod:desc", "obl:unmarked", "det"})
 _AFTER = frozenset({"nmod", "obl", "conj", "amod"})
 _CLAUSES = frozenset({"acl", "acl:relcl", "advcl", "ccomp", "xcomp", "parataxis", "nsubj", "cop"})
@@ -60,10 +62,18 @@ def _weighed(lookup: Lookup, found: list[tuple[str, str, int]]) -> Iterator[Phra
     uses = Counter(claim for kind, _, head in found for claim in claims(kind, head))
     for kind, words, head in found:
         weight = max((uses[claim] for claim in claims(kind, head)), default=1)
+        if kind == LOOKS and weight < _HABIT and _passes(tokens.lemmas[head], words):
+            continue
         weight += 2 * (tokens.lemmas[head] in looks.LASTING) - 2 * (tokens.lemmas[head] in VAGUE_NOUNS)
         quote = lookup.quote(head)
         speaker = None if quote is None else (quote.speaker or "") * (quote.confidence >= SURE)
         yield Phrase(kind, words, tokens.words[head], weight, speaker, *lookup.place(head))
+
+
+def _passes(noun: str, words: str) -> bool:
+    """ "Frightened eyes" do; "grey eyes", "freckles" and "a smart coat" do not."""
+    is_physical = not looks.PHYSICAL.isdisjoint(re.split(r"\W+", words.lower()))
+    return noun in looks.FEATURES and noun not in looks.MARKS and not is_physical
 
 
 @cache
@@ -110,11 +120,22 @@ class _Describer:
         """ "Was a clever sailor", "was tall and thin", "had green braids"."""
         for token in self._attributes(event):
             yield from self._role(token, who)
-            if self.tokens.deprels[token] != "conj":  # or it is in the phrase of the first
-                yield from self._quality(token)
+            if self.tokens.deprels[token] != "conj" and not self._is_for_now(token):
+                yield from self._quality(token)  # a conjunct is in the phrase of the first
         for role, token, preposition in event.arguments if event.verb in looks.WEARING else ():
             if role == "patient" and not preposition and self._is_looks(token):
                 yield from self._looks(token, self._last(token))
+
+    def _is_for_now(self, predicate: int) -> bool:
+        """ "She was gay again", "when he came she was gay", "because she was gay"."""
+        tokens = self.tokens
+        return (
+            any(
+                tokens.lower[child] in looks.FOR_NOW or tokens.deprels[child] in ("advcl", "obl:unmarked")
+                for child in tokens.children[predicate]
+            )
+            or tokens.deprels[predicate] == "advcl"
+        )
 
     def _owned(self, noun: int) -> Found:
         """ "Her green braids", "her hair was red"."""
@@ -150,7 +171,10 @@ class _Describer:
             tokens.deprels[c] == "compound" or self._is_telling(c) for c in modifiers
         )
         is_vague = tokens.lemmas[noun] in VAGUE_NOUNS and owner is None
-        is_another = any(tokens.lower[child] in looks.CONTRASTING for child in modifiers)
+        is_another = (
+            bool(after := tokens.pos[noun + 1 : last + 1]) and after[-1] == "PRON"
+        )  # "a friend of his"
+        is_another |= any(tokens.lower[child] in looks.CONTRASTING for child in modifiers)
         if is_another or any(self.lookup.named(token) == who for token in range(first, last + 1)):
             return
         if says_more or not (needs_more or is_vague):

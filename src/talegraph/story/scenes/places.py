@@ -40,10 +40,11 @@ def place_names(book: Columns) -> tuple[list[PlaceName], Features]:
     is_name = (mentions.form == MENTION_FORMS.index("PROP")) | book.has_pos("PROPN")[mentions.head_token]
     is_name &= mentions.end_token - mentions.start_token <= _LONGEST
     rows = np.flatnonzero(is_name & ~in_cast[mentions.head_token])
-    spans = (
-        tokens.start[mentions.start_token[rows]].tolist(),
-        tokens.end[mentions.end_token[rows] - 1].tolist(),
-    )
+    heads, lasts = mentions.head_token[rows], mentions.end_token[rows] - 1
+    lasts = np.where(
+        book.has_pos("NOUN")[lasts] & book.has_role("nmod")[lasts], heads, lasts
+    )  # "Ely by the sea"
+    spans = tokens.start[mentions.start_token[rows]].tolist(), tokens.end[lasts].tolist()
     written: dict[str, list[int]] = defaultdict(list)
     for row, start, end in zip(rows.tolist(), *spans):
         written[text[start:end]].append(row)

@@ -19,6 +19,20 @@ class Attendance(NamedTuple):
     features: Features
 
 
+def appearances(book: Columns) -> dict[str, list[int]]:
+    """For each character, the positions at which they surely speak or do something before the reader."""
+    tokens, head = book.tokens, book.head
+    verb = tokens.head[head]
+    in_main_clause = book.has_role("root") | (book.has_role("conj") & book.has_role("root")[tokens.head])
+    happens = (book.happens > 0.5) & in_main_clause & ~book.earlier & book.narrated
+    is_certain = book.sure & book.alone & ((book.form == "name") | book.cues["I"][head])
+    acts = is_certain & book.has_role("nsubj")[head] & happens[verb]
+    speaks = book.speech_chance >= SURE
+    who = np.append(book.who[acts], book.speaker[speaks])
+    positions = tokens.start[np.append(head[acts], book.speech[speaks])]
+    return {id_: np.sort(positions[who == number]).tolist() for id_, number in book.numbers.items()}
+
+
 def attendance(book: Columns, starts: np.ndarray) -> Attendance:
     """`starts` has the first token of each scene."""
     everyone, tokens = max(len(book.numbers), 1), book.tokens

@@ -1,7 +1,7 @@
 """Where a scene is set: features of each place that it names or describes."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def described_settings(book: Columns) -> list[Setting]:
     )
     certain = book.sure & book.alone & (book.who >= 0)
     owners = dict(zip(book.head[certain].tolist(), book.who[certain].tolist()))
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, int]]] = defaultdict(list)  # singular and plural together
     for row, head in zip(rows.tolist(), mentions.head_token[rows].tolist()):
         lemma, start = tokens.lemmas[head].lower(), head
         if lemma in PARTS_OF_A_SETTING or not any(kinds_of(lemma)):
@@ -66,10 +66,19 @@ def described_settings(book: Columns) -> list[Setting]:
         noun = " ".join(words[start : head + 1]).replace(" - ", "-").lstrip("- ")
         owner = next((owners.get(child) for child in children[head] if deprels[child] == "nmod:poss"), None)
         if start < head or lemma not in VAGUE_SETTINGS:
-            found[f"the {noun}"].append(row)
+            name = f"the {noun}"
         elif owner is not None:
-            found[f"{book.cast.characters[owner].name}'s {noun}"].append(row)
-    return [Setting(name, (name,), False, own) for name, own in found.items()]
+            name = f"{book.cast.characters[owner].name}'s {noun}"
+        else:
+            continue
+        found[name.removesuffix(words[head]) + lemma].append((name, row))
+    spellings = (
+        tuple(name for name, _ in Counter(n for n, _ in own).most_common()) for own in found.values()
+    )
+    return [
+        Setting(names[0], names, False, [row for _, row in own])
+        for names, own in zip(spellings, found.values())
+    ]
 
 
 def _is_compound(book: Columns, token: int, head: int) -> bool:
