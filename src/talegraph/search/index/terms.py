@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 import Stemmer
 
@@ -29,16 +30,19 @@ def stems(text: str) -> tuple[str, ...]:
     >>> stems("Café-owners' proposals")
     ('cafe', 'owner', 'propos')
     """
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    bare = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text.casefold())))
     return tuple(Stemmer.Stemmer("english", 0).stemWords(WORD.findall(bare)))
 
 
 def word_terms(tokens: Tokens) -> list[tuple[str, ...]]:
     """Each token's terms: none for a stop word, and several for "well-known"."""
-    return [
-        () if pos == "PUNCT" or (lemma.lstrip("'").lower() in STOP_WORDS and pos != "PROPN") else stems(lemma)
-        for lemma, pos in zip(tokens.lemmas, tokens.pos)
-    ]
+    return list(map(_terms_of_word, tokens.lemmas, tokens.pos))
+
+
+@lru_cache(maxsize=1 << 16)
+def _terms_of_word(lemma: str, pos: str) -> tuple[str, ...]:
+    is_empty = pos == "PUNCT" or (lemma.lstrip("'").lower() in STOP_WORDS and pos != "PROPN")
+    return () if is_empty else stems(lemma)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,5 +83,5 @@ def sense_terms(lemma: str, pos: str, *, broader: bool = False) -> frozenset[str
     senses = wordnet.senses(lemma, pos.lower())[:_SENSES_KEPT] if pos in ("NOUN", "VERB") else ()
     synsets = [sense.synset for sense in senses]
     if broader and synsets:
-        synsets += wordnet.ancestors(synsets[0])[1:2]
+        synsets += synsets[0].hypernyms[:1]
     return frozenset(roots | {f"sense:{synset.name}" for synset in synsets})
