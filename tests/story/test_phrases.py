@@ -67,3 +67,14 @@ def test_an_opinion_has_its_speaker():
     analysis = tales.analysis("Ben>Cora: Ada/NNP/nsubj is/VBZ/cop a/DT/det liar/NN/root/noun.person .")
     [phrase] = phrases_by_character(Lookup(analysis))["ada"]
     assert (phrase.words, phrase.speaker) == ("a liar", "ben")
+
+
+def test_an_expression_is_part_of_the_looks_only_as_a_habit():
+    sentence = "Her=Ada/PRP$/nmod:poss>3 anxious/JJ/amod>3 eyes/NNS/nsubj shone/VBD/root ."
+    assert phrases(tales.analysis(sentence)) == []
+    assert phrases(tales.analysis(*[sentence] * 3)) == [("ada", "looks", "anxious eyes")] * 3
+
+
+def test_how_someone_is_for_now_is_no_quality():
+    assert phrases(tales.analysis("Ada/NNP/nsubj was/VBD/cop cheerful/JJ/root .")) != []
+    assert phrases(tales.analysis("Ada/NNP/nsubj was/VBD/cop cheerful/JJ/root again/RB/advmod .")) == []

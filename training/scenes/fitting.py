@@ -16,7 +16,7 @@ from training.fitting import Settings, fit_classes
 from training.scenes.labels import Labelled, is_set_in
 
 SETTINGS = {
-    "boundaries": Settings(hidden=(32,), steps=600, decay=0.5, dropout=0.45),
+    "boundaries": Settings(hidden=(64,), steps=500, decay=0.5, dropout=0.65),
     "places": Settings(hidden=(16,), steps=400, decay=0.5, dropout=0.3),
     "presence": Settings(hidden=(16,), steps=500, decay=0.5, dropout=0.2),
     "settings": Settings(hidden=(), steps=400, rate=2e-2, dropout=0.3),

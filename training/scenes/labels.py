@@ -87,6 +87,8 @@ def _scenes(book: Columns, end: int, lines: Sequence[str]) -> list[LabelledScene
     starts = [start for start, _ in paragraph_spans(book.document, book.tokens)]
     rows = [[part.strip() for part in line.split("|")] for line in lines]
     bounds = [bisect_left(starts, position) for position in (*(int(row[0]) for row in rows), end)]
+    if moved := [row[0] for row, number in zip(rows, bounds) if starts[number : number + 1] != [int(row[0])]]:
+        raise ValueError(f"{book.document.id} has changed: no paragraph starts at {moved[0]}")
     low, high = (int(book.paragraphs[n]) if n < len(starts) else book.size for n in (bounds[0], bounds[-1]))
     here = book.who[(book.head >= low) & (book.head < high)].tolist()
     cast = sorted(book.cast.characters, key=lambda character: -here.count(book.numbers[character.id]))

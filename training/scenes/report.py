@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from talegraph.english.folding import fold
 from talegraph.models.scorers import Scorer
 from talegraph.story.scenes import find_boundaries, stage_scenes
 from talegraph.story.scenes.breaks import marked_breaks
@@ -56,6 +57,12 @@ def count_all(text: Labelled, scorers: dict[str, Scorer]) -> Counts:
             _count(counts, f"presence{given}", len(found & wanted.present), len(found), len(wanted.present))
             is_right = scene.place is not None and is_set_in(wanted, aliases[scene.place])
             _count(counts, f"setting{given}", is_right, scene.place is not None, bool(wanted.places))
+    judged_places = [
+        text.places[key]
+        for place in places[:10]
+        if (key := fold(place.name.replace("-", " "))) in text.places
+    ]
+    _count(counts, "top ten places", sum(judged_places), len(judged_places), len(judged_places))
     return counts
 
 

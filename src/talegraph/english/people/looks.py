@@ -30,12 +30,13 @@ NOT_DESCRIBING = words(
     """own left right other free whole both same first second last next very dear poor dearest good
     third mere said present outstretched upper lower open closed full"""
 )
+WHEREABOUTS = words("gone back here away present absent")
 CONTRASTING = words("other own")  # "no other man", "his own man"
 EPITHETS = words("little old young big great")  # "little Ada"
 PARTICIPLE_ENDING = "ed"  # "excited", "puzzled"
 # A quality with one of these passes in a moment, or is good manners.
-PASSING = words(
-    """sorry glad afraid silent welcome fine okay ok well wrong good alone busy present absent back here gone
+PASSING = WHEREABOUTS | words(
+    """sorry glad afraid silent welcome fine okay ok well wrong good alone busy
     asleep awake pleased surprised delighted thankful grateful obliged willing anxious eager conscious
     accustomed used close near early free safe hungry tired quiet worth responsible bound inclined capable
     full clear better enough careful too more less so as now still with for to in on by about from than

@@ -28,8 +28,16 @@ CUES = {
     "knowing": words("think remember know wonder suppose believe imagine wish hope recall fear hear suspect"),
     "seeing": words("see look watch glance stare gaze"),
     "posture": words("sit stand lie lean rise turn kneel wait nod smile laugh shake"),
+    "a": words("a an some any no"),
     "we": words("we us our"),
     "I": words("i me my myself"),
 }
+
+# A paragraph's first word, by the groups that count as one.
+OPENERS = tuple(
+    group.split("/")
+    for group in """the it he/she they/we i when at/on/in/by after/afterward/later there as/while a/an then
+    but/and so/thus that/this one now his/her/my""".split()
+)
 
 MARKER_LETTERS = "oOxX"  # "oOo" and "xxx" part the scenes of stories that are posted online

@@ -9,11 +9,11 @@ from pathlib import Path
 from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, chapter_runs
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
-from talegraph.errors import UnknownNameError
 from talegraph.exports.escaping import one_line
+from talegraph.exports.fields import generator
 from talegraph.exports.selection import Selection
 from talegraph.records.listings import ListedEvent, ListedTie, Member
-from talegraph.records.signatures import BIBLE_OPENING
+from talegraph.records.signatures import BIBLE_OPENING, GENERATOR
 from talegraph.records.story.network import Citation, Description, Entry
 from talegraph.records.story.scenes import ListedPlace, ListedScene
 from talegraph.store import Store
@@ -38,12 +38,10 @@ def plain_text(text: str) -> str:
 
 def write_bible(selection: Selection, path: Path) -> None:
     store = selection.store
-    if store is None:
-        raise UnknownNameError("a story bible is written from a library")
     ids = list(selection.metadata)
     casts = [ids] if selection.series else [[id_] for id_ in ids]
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{BIBLE_OPENING} -->\n")
+        file.write(f"{BIBLE_OPENING}{generator(selection.analyses).removeprefix(GENERATOR)} -->\n")
         for books in filter(None, casts):
             file.writelines(f"\n{block}\n" for block in _Bible(store, books, selection).blocks() if block)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from talegraph.english.grammar.function_words import (
     UNTELLING_ADJECTIVES,
 )
+from talegraph.english.people.looks import WHEREABOUTS
 from talegraph.english.people.nouns import VAGUE_NOUNS
 from talegraph.english.people.pronouns import (
     is_reflexive,
@@ -16,7 +17,7 @@ from talegraph.records.events import ASSERTED, NEGATED, Event
 from talegraph.story.interactions import Trait
 from talegraph.story.lookup import Lookup
 
-_EMPTY_DESCRIPTIONS = VAGUE_NOUNS - {"friend"} | UNTELLING_ADJECTIVES
+_EMPTY_DESCRIPTIONS = VAGUE_NOUNS - {"friend"} | UNTELLING_ADJECTIVES | WHEREABOUTS
 _PARTICIPANTS = frozenset({"agent", "patient", "recipient"})
 
 Found = tuple[str, str, str, int, bool]  # a character, a kind of trait, a word, its token, and if asserted
@@ -45,7 +46,7 @@ def find_traits(lookup: Lookup, *, asserted_only: bool) -> Iterator[Found]:
 
 def _traits_of(lookup: Lookup, event: Event, role: str, participant: int) -> list[tuple[str, str, int]]:
     if role == "agent" and event.verb in syntax.LINKING and (attributes := _attributes(lookup, event)):
-        return [("described_as", lookup.tokens.lower[token], token) for token in attributes]
+        return [("described_as", _whole_word(lookup, token), token) for token in attributes]
     verb = f"{event.verb} {event.particle}" if event.particle else event.verb
     if verb in meanings.UNTELLING:
         return []
@@ -61,7 +62,7 @@ def _epithets(lookup: Lookup) -> Iterator[Found]:
         if reference.form != "pronoun" and len(reference.characters) == 1 and reference.confidence >= SURE:
             for child in tokens.children[reference.head_token]:
                 if tokens.deprels[child] in ("amod", "appos") and _describes(lookup, child):
-                    yield reference.characters[0], "described_as", tokens.lower[child], child, True
+                    yield reference.characters[0], "described_as", _whole_word(lookup, child), child, True
 
 
 def _attributes(lookup: Lookup, event: Event) -> list[int]:
@@ -72,6 +73,14 @@ def _attributes(lookup: Lookup, event: Event) -> list[int]:
         child for head in heads for child in tokens.children[head] if tokens.deprels[child] == "amod"
     ]
     return [token for token in heads + adjectives if event.status != NEGATED and _describes(lookup, token)]
+
+
+def _whole_word(lookup: Lookup, token: int) -> str:
+    """The "blue-eyed" of which "eyed" is the head."""
+    words, first = lookup.tokens.lower, token
+    while first > 1 and words[first - 1] == "-":
+        first -= 2
+    return "".join(words[first : token + 1])
 
 
 def _describes(lookup: Lookup, token: int) -> bool:

@@ -33,7 +33,7 @@ from talegraph.story.scenes.settings import (
 FOLDER = Path(__file__).parent / "scorers"
 Scorers = Callable[[str], Scorer]
 
-LEAST_CHANCE = 0.35  # of a boundary. F1 is highest where this is about half of the F1
+LEAST_CHANCE = 0.45  # of a boundary; by folds, about as many are then found as are labelled
 _APART = 100  # tokens; of two boundaries that are nearer, the likelier stands for both
 
 

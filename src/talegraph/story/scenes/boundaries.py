@@ -1,15 +1,18 @@
 """Where one scene ends and the next begins without a mark: features of each gap between paragraphs."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 import numpy as np
 
+from talegraph.english.story.scene_cues import OPENERS
 from talegraph.models.scorers import Features
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.story.scenes.columns import Columns, is_among, log_count
 
 _OPENING = 10  # tokens
 _NEAR, _FAR = 120, 400  # tokens on either side of a gap
+_FOLLOWED = 40  # characters; the less mentioned count as one
 
 Zones = dict[str, tuple[np.ndarray, np.ndarray]]  # for each gap, the first token and the one after the last
 Series = tuple[np.ndarray, np.ndarray]  # tokens, each with a key: the character meant, or the lemma
@@ -107,7 +110,8 @@ def boundary_features(book: Columns, breaks: Collection[int]) -> Features:
         "place: staying": (places, lemma[places]),
         "place: same things": (nouns, lemma[nouns]),
     }
-    return dict(_words(book, gaps, flags)) | dict(_changes(book, gaps, flags, lasting))
+    groups = _words(book, gaps, flags), _changes(book, gaps, flags, lasting), _conversation(book, gaps)
+    return dict(chain(*groups, _turnover(gaps.at, company), _cohesion(book, gaps)))
 
 
 def _flags(book: Columns, company: Series, places: Series) -> dict[str, np.ndarray]:
@@ -154,6 +158,8 @@ def _words(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray]) -> Named:
     for zone, count in _counts(book.narrated, gaps.zones):
         yield f"narration: length, {zone}", log_count(count)
     at, tokens = gaps.at, book.tokens
+    openers = np.array([tokens.strings[word].lower() for word in tokens.word[at].tolist()])
+    yield from ((f"narration: opens with {group[0]}", np.isin(openers, group)) for group in OPENERS)
     yield "narration: opens with speech", book.quoted[at]
     yield "narration: after speech", book.quoted[at - 1]
     yield "narration: opens with a preposition", book.has_role("case", "mark")[at]
@@ -181,3 +187,42 @@ def _changes(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray], lasting: 
                 yield f"company: {cue}, {side}", log_count(count)
         for name, series in lasting.items():
             yield f"{name}, {reach}", log_count(gaps.crossing(*series, reach))
+
+
+def _conversation(book: Columns, gaps: _Gaps) -> Named:
+    """How long the talk pauses at the gap, and whether the same two go on with it."""
+    ends = np.append([-2 * _FAR], np.flatnonzero(book.quoted))
+    starts = np.concatenate([[-1], book.speech, [book.size + 2 * _FAR]])
+    following = starts.searchsorted(gaps.at)
+    since, until = gaps.at - ends[ends.searchsorted(gaps.at) - 1], starts[following] - gaps.at
+    for name, pause in ("since speech", since), ("until speech", until), ("without speech", since + until):
+        yield f"narration: {name}", log_count(np.minimum(pause, 2 * _FAR))
+    yield "narration: has speech", starts[following] < gaps.next
+    parties = np.pad([book.speaker, book.addressee], ((0, 0), (1, 1)), constant_values=-1)
+    before, after = parties[:, None, following - 1], parties[None, :, following]
+    yield "company: talking on", ((before == after) & (before >= 0)).sum((0, 1))
+
+
+def _turnover(at: np.ndarray, company: Series) -> Named:
+    """How far those who are mentioned or talk on one side are those on the other."""
+    order = company[0].argsort()
+    tokens, so_far = company[0][order], np.zeros((len(order) + 1, _FOLLOWED + 1), np.int32)
+    so_far[np.arange(1, len(so_far)), np.minimum(company[1][order], _FOLLOWED)] = 1
+    so_far.cumsum(0, out=so_far)
+    for reach in _NEAR // 3, _FAR // 2, 2 * _FAR:
+        low, here, high = (so_far[tokens.searchsorted(at + step)] for step in (-reach, 0, reach))
+        before, after = np.sqrt(here - low), np.sqrt(high - here)
+        sizes = np.sqrt((here - low).sum(1) * (high - here).sum(1))
+        yield f"company: alike, {reach}", (before * after).sum(1) / (sizes + 0.5)
+        yield f"company: gone, {reach}", (before * (after == 0)).sum(1) / (before.sum(1) + 1)
+        yield f"company: come, {reach}", (after * (before == 0)).sum(1) / (after.sum(1) + 1)
+
+
+def _cohesion(book: Columns, gaps: _Gaps) -> Named:
+    """How many nouns and names cross the gap, and whether fewer do than at the gaps around it."""
+    nouns = np.flatnonzero(book.has_pos("NOUN", "PROPN"))
+    near, middle, far = (
+        log_count(gaps.crossing(nouns, book.tokens.lemma[nouns], n)) for n in (50, 250, 1000)
+    )
+    yield from (("place: same words, near", near), ("place: same words, far", far))
+    yield "place: same words, dip", middle - np.convolve(np.pad(middle, 3, "edge"), np.ones(7) / 7, "valid")

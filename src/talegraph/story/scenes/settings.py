@@ -54,12 +54,13 @@ def described_settings(book: Columns) -> list[Setting]:
         & ~is_among(mentions.type, MENTION_TYPES, ["PER", "ORG"])
         & (book.narrated & book.has_pos("NOUN"))[mentions.head_token]
     )
+    is_built = is_among(mentions.type, MENTION_TYPES, ["FAC", "VEH"]).tolist()  # "the study", "the flat"
     certain = book.sure & book.alone & (book.who >= 0)
     owners = dict(zip(book.head[certain].tolist(), book.who[certain].tolist()))
     found: dict[str, list[tuple[str, int]]] = defaultdict(list)  # singular and plural together
     for row, head in zip(rows.tolist(), mentions.head_token[rows].tolist()):
         lemma, start = tokens.lemmas[head].lower(), head
-        if lemma in PARTS_OF_A_SETTING or not any(kinds_of(lemma)):
+        if lemma in PARTS_OF_A_SETTING or not (is_built[row] or any(kinds_of(lemma))):
             continue
         while start and (words[start - 1] == "-" or _is_compound(book, start - 1, head)):
             start -= 1
@@ -129,6 +130,14 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
         "earlier or unreal": book.earlier[verb] | book.modal[verb],
         "subject": book.has_role("nsubj", "nsubj:pass")[head],
         "plural": book.has_tag("NNS")[head],
+        "entered": (book.cues["arriving"] | book.cues["going"])[verb]
+        & ~book.earlier[verb]
+        & (into < _OPENING)
+        & (book.prepositions["into"][head] | book.has_role("obj")[head]),
+        "someone stays": there & book.cues["posture"][verb] & ~book.earlier[verb],
+        "before its verb": (head < verb) & book.has_role("obl")[head],
+        "indefinite": book.has_child(book.cues["a"])[head],
+        "in the first half": 2 * into < lengths[scene_of],
         "of a noun": book.has_role("nmod", "compound")[head],
     }
     counts = {name: np.bincount(cell_of, each & told, len(cells)) for name, each in uses.items()}
@@ -140,6 +149,10 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
     earliest = np.full(len(starts), book.size)
     np.minimum.at(earliest, scene, first)
     narrated = counts["at all"]
+    last = np.zeros(len(cells), np.int64)
+    np.maximum.at(last, cell_of[told], into[told])
+    stays = there & told & ~book.earlier[verb] & ~book.modal[verb]
+    stays_in_all = np.bincount(which, stays, size) / (np.bincount(which, minlength=size) + 1)
     features |= {
         "scene: first mention": log_count(np.minimum(first, 2000)),
         "scene: the first place": (first == earliest[scene]) & (narrated > 0),
@@ -149,11 +162,15 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
         "scene: in the one before": np.isin(cells - size, cells),
         "scene: in the one after": np.isin(cells + size, cells),
         "book: scenes": log_count(np.bincount(setting)[setting]),
+        "scene: spread": np.maximum(last - first, 0) / lengths[scene],
+        "scene: part before it": np.minimum(first / lengths[scene], 1),
+        "book: someone is there": stays_in_all[setting],
+        "book: mentions": log_count(np.bincount(which)[setting]),
         "kind: named": np.array([each.named for each in settings], bool)[setting],
         "kind: somebody's": np.array(["'s " in each.name for each in settings], bool)[setting],
     }
     features |= {
-        f"kind: {k}": book.mentions.type[rows[one]] == MENTION_TYPES.index(k) for k in ("FAC", "GPE")
+        f"kind: {k}": book.mentions.type[rows[one]] == MENTION_TYPES.index(k) for k in ("FAC", "GPE", "VEH")
     }
     lemmas = (tokens.strings[lemma].lower() for lemma in tokens.lemma[head[one]].tolist())
     kinds = np.array([kinds_of(lemma) for lemma in lemmas], bool).reshape(-1, len(KINDS_OF_PLACE))
