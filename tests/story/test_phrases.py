@@ -72,7 +72,7 @@ def test_an_opinion_has_its_speaker():
 def test_an_expression_is_part_of_the_looks_only_as_a_habit():
     sentence = "Her=Ada/PRP$/nmod:poss>3 anxious/JJ/amod>3 eyes/NNS/nsubj shone/VBD/root ."
     assert phrases(tales.analysis(sentence)) == []
-    assert phrases(tales.analysis(*[sentence] * 3)) == [("ada", "looks", "anxious eyes")] * 3
+    assert phrases(tales.analysis(f"{sentence}\n" * 3)) == [("ada", "looks", "anxious eyes")] * 3
 
 
 def test_how_someone_is_for_now_is_no_quality():

@@ -21,7 +21,9 @@ from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.router import N
 from talegraph.search.results import Cluster, FoundEvent
 
-Since = Mapping[str, int]  # by document, the first chapter that counts
+Since = Mapping[
+    str, int
+]  # by document, the first chapter that counts; if it has any, no other document counts
 
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3
@@ -66,8 +68,8 @@ def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit
 
 def _allowed(ids: Sequence[str], document: np.ndarray, chapter: np.ndarray, since: Since) -> np.ndarray:
     """For rows of an index, by their documents' numbers and their chapters. From chapter 1, all count."""
-    firsts = np.array([first if (first := since.get(id_, 0)) > 1 else 0 for id_ in ids], np.int64)
-    return chapter >= firsts[document]
+    firsts = np.array([since.get(id_, np.inf) if since else 0 for id_ in ids])
+    return chapter >= np.where(firsts > 1, firsts, 0)[document]
 
 
 def _reply(

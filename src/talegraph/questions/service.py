@@ -54,7 +54,7 @@ class Questions:
     ) -> Reply:
         """A short answer, the `limit` sentences likeliest to support one, their events, and the classes.
 
-        `since` gives documents their first chapter to answer from.
+        `since` has the documents to answer from, each with its first chapter, or 0 if it need have none.
         """
         _check("method", method, METHODS)
         _check("optimiser", optimiser, tuple(OPTIMISERS))

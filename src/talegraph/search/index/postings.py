@@ -88,7 +88,10 @@ def _of_words(tokens: Tokens, plain: TokenTerms, resolved: TokenTerms) -> Iterat
 
     content = np.flatnonzero(sizes)
     columns = tokens.word, tokens.lemma, tokens.upos, tokens.supersense
-    first_alike = map({}.setdefault, zip(*(column[content].tolist() for column in columns)), content.tolist())
+    firsts: dict[tuple[int, ...], int] = {}
+    first_alike = map(
+        firsts.setdefault, zip(*(column[content].tolist() for column in columns)), content.tolist()
+    )
     yield _posted(sentence_of[content], list(first_alike), relatives)
     asks = np.array([string == "?" for string in tokens.strings], bool)[tokens.word]
     yield sentence_of[asks] << 32 | key_of("has:question")
