@@ -362,9 +362,9 @@ class Library:
         chapters: tuple[int, int] | None = None,
     ) -> Reply:
         """A short answer with its sentences. The first question builds the indexes, which takes a while."""
-        first, last = EdgeFilter(chapters=chapters).chapters or (1, sys.maxsize)
-        ids = self.document_ids(document) if chapters else ()
-        library = self.until(last, document) if chapters or document is not None else self
+        first, last = EdgeFilter(chapters=chapters).chapters or (0, sys.maxsize)
+        ids = self.document_ids(document) if chapters or document is not None else ()
+        library = self.until(last, document) if ids else self
         return library._questions.ask(
             question, method=method, limit=limit, optimiser=optimiser, since=dict.fromkeys(ids, first)
         )

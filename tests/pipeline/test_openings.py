@@ -129,3 +129,10 @@ def test_a_series_keeps_its_earlier_books_and_loses_its_later_ones(tmp_path):
     assert opening.document_ids() == ["1.txt", "2.txt"]
     aliases = " ".join(alias for member in opening.cast() for alias in member.aliases)
     assert ("Amory" in aliases, "Mortlake" in aliases, "Quill" in aliases) == (True, False, False)
+
+
+def test_a_question_can_be_kept_to_one_book_of_a_series(tmp_path):
+    texts = {"1.txt": "Nora Vale kissed Owen Reed.", "2.txt": "Nora Vale kissed Jack. Jack wept."}
+    library = library_of(tmp_path, texts, series=True)
+    for id_ in texts:
+        assert {each.document for each in library.ask("Whom did Nora kiss?", document=id_).passages} == {id_}
