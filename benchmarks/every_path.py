@@ -1,7 +1,8 @@
 """Time every command, its Python call and its server route, on each input given (a file or a folder).
 
-"First" is the command on a new library, with any index that it builds. The other columns are the better of
-two later runs. Python and the server keep one library open, as a program would.
+"First" is the command on a new library, with any index that it builds, and "Command" a second run. Python
+and the server keep one library open, as a program would. Times are CPU seconds, which other work on the
+machine disturbs less than the clock; only a build and a first question use more than one core.
 """
 
 import argparse
@@ -36,6 +37,7 @@ def jobs(library, folder):
     document = max(library.documents(), key=lambda info: info.relations).id
     a, b = (member.name for member in library.cast(document)[:2])
     one, question, graph = {"document": document}, f"Who spoke to {a}?", folder / "out.gexf"
+    sample = folder / "sample.csv"
 
     def route(resource, **query):
         return f"{resource}?{urlencode(query, doseq=True)}"
@@ -43,13 +45,22 @@ def jobs(library, folder):
     return [
         Job("documents", ["documents"], library.documents, "documents"),
         Job("cast", ["cast"], library.cast, "cast"),
+        Job("plot", ["plot"], library.plot, "plot"),
+        Job("scenes", ["scenes"], library.scenes),
+        Job("places", ["places"], library.places),
+        Job("lines", ["lines", a, "-d", document], partial(library.lines, a, **one)),
+        Job("text --find", ["text", "--find", a], partial(library.occurrences, a)),
         Job("edges", ["edges"], partial(library.edges, limit=20), route("edges", limit=20)),
         Job("edges A B", ["edges", a, b, "-d", document], partial(library.relationships, a, b, **one),
             route("relationships", name=[a, b], **one)),
         Job("relationships", ["relationships"], library.relationships, "relationships"),
         Job("profile", ["profile", a, "-d", document], partial(library.profile, a, document),
             route("profile", name=a, **one)),
-        Job("stats", ["stats"], library.measures),
+        Job("stats", ["stats"], library.stats),
+        Job("compare", ["compare"], library.compare),
+        Job("review", ["review", "--json"], library.review),
+        Job("audit", ["audit", "-o", sample, "--overwrite"],
+            partial(library.write_audit, sample, overwrite=True)),
         Job("events", ["events", "--who", a], partial(library.events, who=a), route("events", who=a)),
         Job("clusters", ["clusters"], library.clusters, "clusters"),
         Job("ask", ["ask", question], partial(library.ask, question), route("ask", question=question)),
@@ -57,14 +68,15 @@ def jobs(library, folder):
             route("export", format="gexf")),
         Job("merge", ["merge", a, b, "-d", document], partial(library.merge, a, b, **one), "corrections",
             {"action": "merge", "names": [a, b], **one}, undo=True),
-        Job("relabel", ["relabel", "--labels", "default"], partial(library.relabel, "default")),
+        Job("rename", ["rename", a, "Zed", "-d", document], partial(library.rename, a, "Zed", **one),
+            "corrections", {"action": "rename", "names": [a, "Zed"], **one}, undo=True),
     ]  # fmt: skip
 
 
 def seconds(call):
-    started = time.perf_counter()
+    started = time.process_time()
     call()
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def fetch(address, job):
@@ -81,14 +93,12 @@ def time_job(job, library, address):
             if job.undo:
                 library.undo()
 
-    first, *later = attempts(partial(run, [*COMMAND, job.arguments[0], library.path, *job.arguments[1:]]), 3)
+    first, later = attempts(partial(run, [*COMMAND, job.arguments[0], library.path, *job.arguments[1:]]), 2)
     called = min(attempts(partial(seconds, job.call), 2))
-    served = f"{min(attempts(partial(seconds, partial(fetch, address, job)), 2)):.3f}" if job.route else ""
-    peak = max(cost.megabytes for cost in [first, *later])
-    print(
-        f"| {job.name} | {first.wall:.2f} | {min(later).wall:.2f} | {called:.3f} | {served} | {peak:.0f} |",
-        flush=True,
-    )
+    served = f"{min(attempts(partial(seconds, partial(fetch, address, job)), 1)):.3f}" if job.route else ""
+    peak = max(first.megabytes, later.megabytes)
+    cells = job.name, f"{first.cpu:.2f}", f"{later.cpu:.2f}", f"{called:.3f}", served, f"{peak:.0f}"
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def time_input(path, folder):
@@ -98,9 +108,7 @@ def time_input(path, folder):
     documents = library.documents()
     print(f"\n{path.name}: {len(documents):,} documents, {sum(info.words for info in documents):,} words\n")
     print("| Job | First s | Command s | Python s | Server s | Peak MB |\n|---|---|---|---|---|---|")
-    called = seconds(partial(talegraph.build, path, folder / "called.tale"))
-    print(f"| build | {first.wall:.2f} | | {called:.2f} | | {first.megabytes:.0f} |")
-    print(f"| build, nothing changed | | {again.wall:.2f} | | | {again.megabytes:.0f} |")
+    print(f"| build | {first.cpu:.2f} | {again.cpu:.2f} | | | {first.megabytes:.0f} |")
     address = library.view(port=0)
     for job in jobs(library, folder):
         time_job(job, library, address)
@@ -110,7 +118,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inputs", type=Path, nargs="+")
     inputs = parser.parse_args().inputs
-    print(f"--help: {min(run([*COMMAND, '--help']) for _ in range(3)).wall:.2f} s")
+    print(f"--help: {min(run([*COMMAND, '--help']) for _ in range(3)).cpu:.2f} s")
     for each in inputs:
         with tempfile.TemporaryDirectory() as scratch:
             time_input(each, Path(scratch))
