@@ -26,12 +26,19 @@ Owen followed Clara to the old mill. Owen scolded Clara. Her brother Owen was an
 """
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 )
 
 
-def launch(playwright):
+def launch(playwright, name="chromium"):
+    """The machine's own browser. Playwright drives a Firefox that it has not patched by WebDriver BiDi."""
+    if name == "firefox":
+        settings = {"ui.prefersReducedMotion": 1}
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=settings
+        )
     return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
 
@@ -53,6 +60,17 @@ def blocks(page):
     """The data in a page's HTML, by id."""
     found = re.findall(r'<script type="application/json" id="(.*?)">(.*?)</script>', page, re.DOTALL)
     return {name: json.loads(data) for name, data in found}
+
+
+def show(page, **choices):
+    """Go to an address without loading the page again."""
+    page.evaluate(
+        """(choices) => new Promise((done) => {
+            addEventListener("hashchange", done);
+            location.hash = new URLSearchParams({...choices, again: Math.random()});
+        })""",
+        {name: value for name, value in choices.items() if value},
+    )
 
 
 def centre(locator):

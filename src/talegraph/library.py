@@ -5,6 +5,7 @@ Heavy steps are imported where they are called, so that a listing starts quickly
 
 from __future__ import annotations
 
+import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -91,6 +92,11 @@ class Library:
     def series(self) -> bool:
         """Whether the books share one cast."""
         return self.store.series
+
+    @property
+    def writable(self) -> bool:
+        """Whether corrections can be saved, which takes the file and its folder."""
+        return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
 
     def documents(self, document: str | None = None) -> list[DocumentInfo]:
         """Each document's id, title, class and counts."""
@@ -638,6 +644,7 @@ class Library:
         names: Sequence[str] = (),
         table: str | None = None,
         figure: str | None = None,
+        evidence_only: bool = False,
         overwrite: bool = False,
         **filters: Unpack[EdgeOptions],
     ) -> list[Path]:
@@ -646,9 +653,16 @@ class Library:
 
         chosen = EdgeFilter(**filters)
         if (format or Path(path).suffix.lstrip(".")).lower() == "html":
-            if top or names or table or figure or chosen != EdgeFilter():
-                raise UnknownNameError("the explorer has filters of its own, so html takes only `document=`")
-            return [self.write_page(path, document=document, overwrite=overwrite)]
+            first, last = chosen.chapters or (1, None)
+            if top or names or table or figure or first > 1 or chosen != EdgeFilter(chapters=chosen.chapters):
+                raise UnknownNameError(
+                    "the explorer has filters of its own, so html takes only `document=`, "
+                    "and `chapters=` from the first"
+                )
+            choices = {"evidence_only": evidence_only, "overwrite": overwrite}
+            return [self.write_page(path, document=document, until=last, **choices)]
+        if evidence_only:
+            raise UnknownNameError("`evidence_only=` is for the explorer, whose format is html")
         store = self.store
         if chosen.chapters and (format or Path(path).suffix.lstrip(".")).lower() in ("markdown", "md"):
             library, ids, _ = self._so_far(document, chosen)
@@ -680,18 +694,35 @@ class Library:
         return write_comparison(self.store, comparison, Path(path), table, overwrite)
 
     def write_page(
-        self, path: str | PathLike[str] | None = None, *, document: str | None = None, overwrite: bool = False
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        document: str | None = None,
+        until: int | None = None,
+        evidence_only: bool = False,
+        overwrite: bool = False,
     ) -> Path:
-        """Write the explorer as one HTML file, by default beside the library."""
+        """Write the explorer as one HTML file, by default beside the library.
+
+        A page to share can end with the chapter `until`, and hold only the sentences that are its evidence.
+        """
         from talegraph.explorer import write_page
 
-        return write_page(self.store, path, document=document, overwrite=overwrite)
+        opening = None if until is None else self.until(until, document).store
+        return write_page(
+            self.store,
+            path,
+            document=document,
+            opening=opening,
+            evidence_only=evidence_only,
+            overwrite=overwrite,
+        )
 
-    def page_data(self, document: str | None = None) -> dict[str, Any]:
-        """What the explorer draws of a document or, with none named, of the library. It may change."""
+    def page_data(self, document: str | None = None, *, series: bool = False) -> dict[str, Any]:
+        """What the explorer draws of a document, of the whole series, or of the library. It may change."""
         from talegraph.explorer import page_data
 
-        return page_data(self.store, None if document is None else self.document_id(document))
+        return page_data(self.store, None if document is None else self.document_id(document), series=series)
 
     def view(self, port: int | None = None) -> str:
         """Serve the explorer on 127.0.0.1 until this program ends, and return its address at once."""

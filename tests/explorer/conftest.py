@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-from browsing import CHROMIUM, STORY, launch
+from browsing import CHROMIUM, FIREFOX, STORY, launch
 from libraries import library_of
 
 SCREEN = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"}
@@ -15,18 +15,30 @@ def harbour(tmp_path_factory):
     return library
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
     api = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    with api.sync_playwright() as playwright, launch(playwright) as chromium:
+    if not {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]:
+        pytest.skip(f"needs {request.param} on the PATH")
+    with api.sync_playwright() as playwright, launch(playwright, request.param) as browser:
         api.expect.set_options(timeout=30_000)
-        yield chromium
+        try:
+            browser.new_context().close()
+        except api.Error as error:
+            if "unknown command" not in error.message:
+                raise
+            pytest.skip(f"this Playwright is too new for this {request.param}: see requirements.lock")
+        yield browser
+
+
+@pytest.fixture
+def chromium_only(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Playwright can stage this only in Chromium")
 
 
 @pytest.fixture(scope="module")
-def tabs():
+def tabs(browser):
     """Open tabs by their settings. Starting one costs more than most tests do, so they are used again."""
     return {}
 

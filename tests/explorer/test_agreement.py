@@ -1,10 +1,14 @@
 """The page from disk, the served page, a download and the library give the same answers."""
 
 import csv
+import re
+from collections import Counter
 from random import Random
+from statistics import correlation
+from xml.etree import ElementTree
 
 import pytest
-from browsing import serving
+from browsing import serving, show
 
 import talegraph
 
@@ -20,17 +24,6 @@ def library(tmp_path_factory, example):
 def pages(library):
     with serving(library) as served:
         yield {"offline": library.write_page().as_uri(), "served": served}
-
-
-def show(page, **choices):
-    """Go to an address without loading the page again."""
-    page.evaluate(
-        """(choices) => new Promise((done) => {
-            addEventListener("hashchange", done);
-            location.hash = new URLSearchParams({...choices, again: Math.random()});
-        })""",
-        {name: value for name, value in choices.items() if value},
-    )
 
 
 def chapters_of(library, random):
@@ -70,6 +63,59 @@ def test_a_download_has_the_people_and_arrows_of_both_screens(visit, library, pa
             rows = csv.DictReader(reply.body().decode("utf-8-sig").splitlines())
             assert {f"{row['source']} {row['target']}" for row in rows} == arrows
         seen.add(frozenset(arrows))
+    assert len(seen) > 3
+
+
+def test_nouns_places_and_times_are_found_offline_as_the_command_finds_them(visit, library, pages):
+    page, random = visit(pages["offline"]), Random(3)
+    events = [event for member in library.cast() for event in library.events(who=member.name, limit=0).events]
+    fillers = [filler for event in events for filler in event.roles if not filler.characters]
+    for slot, role in {"whom": "patient", "where": "place", "when": "time"}.items():
+        phrases = [
+            each.text for each in fillers if each.role == role and re.fullmatch(r"the( \w+){1,2}", each.text)
+        ]
+        for words in random.sample(phrases, min(4, len(phrases))):
+            words = words.split()[-1] if slot == "whom" else words
+            total = len(library.events(**{slot: words}, limit=0).events)
+            show(page, view="events", **{slot: words})
+            expect(page.locator(".results .note").last).to_have_text(re.compile(f"^{total or 'No'} event"))
+
+
+def test_an_exported_figure_is_the_picture_on_the_screen(visit, library, pages, tmp_path):
+    pytest.importorskip("matplotlib")
+    page, random, seen = visit(pages["offline"]), Random(4), set()
+    senses = [edge.supersense for edge in library.edges(grain="supersense")]
+    read = """all => all.map(disc => {
+        const circle = disc.querySelector("circle"), name = disc.ariaLabel.replace(/, [^,]*$/, "");
+        return [name, circle.cx.baseVal.value, circle.cy.baseVal.value, getComputedStyle(circle).fill];
+    })"""
+    for turn in range(6):
+        first, last = chapters_of(library, random) if turn else (1, len(library.chapters()))
+        top, sense = (
+            random.choice([None, 3, 4]) if turn else None,
+            random.choice(senses) if turn > 3 else None,
+        )
+        show(page, **{"from": first, "to": last, "top": top, "sense": sense})
+        filters = {"chapters": (first, last), "top": top, "supersenses": [sense] if sense else []}
+        [path] = library.export(tmp_path / "figure.svg", **filters)
+        texts = list(ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text"))
+        words, discs = Counter(text.text for text in texts), page.locator(".disc").evaluate_all(read)
+        names = {member.name for member in library.cast()}
+        assert names & set(words) == {name for name, *_ in discs}
+        labels = Counter(page.locator(".arrow-name text").all_text_contents())
+        assert Counter(text.text for text in texts if "italic" in text.get("style")) <= labels
+        assert Counter(page.locator(".arrow-name:not(.is-edge) text").all_text_contents()) <= words
+        caption = next(text for text in words if text.endswith(" lines."))
+        assert int(re.search(r"(\d+) of \d+ lines", caption)[1]) == page.locator(".arrow").count()
+        for *_, fill in discs:
+            colour = "#" + bytes(map(int, re.findall(r"\d+", fill))).hex()
+            assert colour == "#96938b" or colour in path.read_text("utf-8")
+        if not turn:
+            places = {text.text: text for text in texts}
+            for axis, column in (("x", 1), ("y", 2)):
+                drawn = [float(places[disc[0]].get(axis)) for disc in discs]
+                assert correlation(drawn, [disc[column] for disc in discs]) > 0.9
+        seen.add(frozenset(labels))
     assert len(seen) > 3
 
 

@@ -52,7 +52,7 @@ def test_a_double_click_and_play_are_one_step_each(open_at):
 def test_ticking_a_box_keeps_what_is_typed(open_at):
     page = open_at("view=events")
     page.get_by_label("Did what").fill("trust")
-    page.get_by_label("Negated and hypothetical too").check()
+    page.get_by_label("Also denied or imagined").check()
     expect(page.get_by_label("Did what")).to_have_value("trust")
 
 

@@ -1,4 +1,4 @@
-"""The page as a reader uses it, opened from disk in Chromium with the network off."""
+"""The page as a reader uses it, opened from disk with the network off."""
 
 import re
 from itertools import combinations
@@ -56,7 +56,7 @@ def test_the_filters_leave_the_edges_that_the_library_lists(open_at, harbour):
         page.get_by_text("Clear").dispatch_event("click")
 
     agree()
-    page.get_by_label("Negated and hypothetical too").check()
+    page.get_by_label("Also denied or imagined").check()
     agree(asserted_only=False)
     page.select_option("[name=weight]", "2")
     agree(min_weight=2)
@@ -132,15 +132,16 @@ def test_events_are_found_by_any_alias_and_denials_only_on_request(open_at):
     page.get_by_label("To or with whom").fill("Anna")
     page.keyboard.press("Enter")
     expect(page.locator(".results .words")).to_have_text(["Tom thanked Anna."])
-    page.get_by_label("Negated and hypothetical too").check()
-    expect(page.locator(".results .event").last).to_contain_text("negated")
+    page.get_by_label("Also denied or imagined").check()
+    expect(page.locator(".results .event").last).to_contain_text("denied")
 
 
 def test_a_cluster_and_a_column_of_the_cast_lead_to_sentences(open_at):
     page = open_at("view=clusters")
+    expect(page.locator(".cluster summary")).to_have_text(re.compile(r"Both \w+ and \w+ Tom Baker[.]"))
     page.locator(".cluster summary").click()
     expect(page.locator(".cluster .words").first).to_have_text(re.compile("(Anna|Clara) (helped|kissed) Tom"))
-    expect(page.locator(".plot [aria-current]")).to_have_attribute("aria-label", "Volume 4, density 100%")
+    expect(page.locator(".plot [aria-current]")).to_have_attribute("aria-label", "4 claims, 100% borne out")
 
     page.get_by_role("link", name="Cast").click()
     chart = page.locator(".cast-row", has_text="Clara").locator(".chart")
@@ -163,7 +164,7 @@ def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visi
     for a, b in combinations(boxes, 2):
         beside = abs(a["x"] + a["width"] / 2 - b["x"] - b["width"] / 2) > (a["width"] + b["width"]) / 2 - 5
         assert beside or abs(a["y"] - b["y"]) >= 11
-    for view in ("Plot", "Family", "Cast", "Text", "Events", "Clusters", "Network"):
+    for view in ("Plot", "Family", "Scenes", "Cast", "Text", "Events", "Clusters", "Network"):
         page.get_by_role("navigation").get_by_text(view).click()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -202,9 +203,10 @@ def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(vis
     texts = {"one.txt": STORY, "two.txt": "Anna Reed forgave Tom Baker.", "weather.txt": "It rained all day."}
     library = library_of(tmp_path, texts, series=True)
     page = visit(library.write_page().as_uri())
+    page.get_by_role("link", name="Books").click()
     page.get_by_title("Anna Reed in Two: 1 mention").click()
     expect(page.locator("h1, .panel h2")).to_have_text(["Two", "Anna Reed"])
-    page.get_by_text("← library").click()
+    page.go_back()
     page.get_by_label("Find a document").fill("weath")
     page.locator(".document-row a").click()
     expect(page.locator(".prose .chosen")).to_have_text("It rained all day.")
@@ -212,7 +214,8 @@ def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(vis
     expect(page.locator("main")).to_contain_text("No characters were found")
 
     monkeypatch.setattr(limits, "MOST_DOCUMENTS", 2)
-    expect(visit(library.write_page().as_uri()).locator("code")).to_have_text("talegraph view library.tale")
+    page = visit(library.write_page().as_uri() + "#view=library")
+    expect(page.locator("code")).to_have_text("talegraph view library.tale")
 
 
 def test_the_page_works_inside_a_notebook(visit, harbour, tmp_path):
@@ -271,7 +274,7 @@ def test_a_bar_of_feelings_opens_a_sentence_of_its_own_colour(visit, tmp_path):
         page.go_back()
 
 
-def test_scrolling_from_the_strip_with_a_finger_chooses_no_chapter(open_at):
+def test_scrolling_from_the_strip_with_a_finger_chooses_no_chapter(open_at, chromium_only):
     page = open_at(viewport={"width": 390, "height": 700}, has_touch=True)
     strip = page.locator(".chapters svg")
     strip.scroll_into_view_if_needed()
@@ -298,4 +301,4 @@ def test_a_long_list_in_a_cluster_opens(visit, tmp_path):
     story = " ".join(f"{name} thanked Owen. {name} followed Owen." for name in names)
     page = visit(library_of(tmp_path, {"a.txt": story}).write_page().as_uri() + "#view=clusters")
     page.locator(".cluster h4").get_by_role("button", name="3 more").click()
-    expect(page.locator(".cluster h4")).to_have_text(", ".join(names))
+    expect(page.locator(".cluster h4")).to_have_text(", ".join(names[:-1]) + " and Isaac")

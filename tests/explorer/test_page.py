@@ -29,7 +29,7 @@ def words_at(text, table, start, end):
 
 def test_every_relation_and_mention_points_at_its_words(harbour):
     book = data_of(harbour)["document-0"]
-    text, relations, mentions = book["text"], book["relations"], book["mentions"]
+    text, relations, mentions = book["texts"][0][1], book["relations"], book["mentions"]
     verbs = words_at(text, relations, "verbStart", "verbEnd")
     assert ("owen", "scolded", "clara") in zip(
         column(relations, "source"), verbs, column(relations, "target")
@@ -97,7 +97,7 @@ def test_a_large_collection_gives_an_overview_and_any_one_document_a_whole_page(
     assert [(each["name"], each["documents"]) for each in overview["classes"]] == [("b", 1), ("a", 2)]
 
     alone = library.write_page(tmp_path / "one.html", document="harbour.txt")
-    assert blocks(alone.read_text("utf-8"))["document-0"]["text"] == STORY
+    assert blocks(alone.read_text("utf-8"))["document-0"]["texts"][0][1] == STORY
 
 
 def test_two_who_do_the_same_to_a_third_make_a_cluster(harbour):
@@ -125,6 +125,9 @@ def test_the_bundle_holds_every_file_and_can_stand_inside_a_script_element():
 def test_graphs_that_came_with_a_document_are_the_ones_shown(tmp_path):
     amr = "# ::snt The boy sang.\n(s / sing-01 :ARG0 (b / boy))\n\n# ::snt It rained.\n(r / rain-01)\n"
     book = data_of(library_of(tmp_path, {"given.amr": amr}))["document-0"]
-    assert words_at(book["text"], book["sentences"], "start", "end") == ["The boy sang.", "It rained."]
-    assert column(book["concepts"], "word") == ["sing", "boy", "rain"]
-    assert (column(book["sentences"], "concept"), column(book["links"], "role")) == ([0, 2], ["agent"])
+    assert words_at(book["texts"][0][1], book["sentences"], "start", "end") == ["The boy sang.", "It rained."]
+    assert column(book["graphs"]["concepts"], "word") == ["sing", "boy", "rain"]
+    assert (column(book["graphs"]["firsts"], "concept"), column(book["graphs"]["links"], "role")) == (
+        [0, 2],
+        ["agent"],
+    )

@@ -1,4 +1,4 @@
-"""The page as `talegraph view` serves it, in Chromium."""
+"""The page as `talegraph view` serves it."""
 
 import json
 import re
@@ -11,8 +11,13 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
-def library(tmp_path):
-    return library_of(tmp_path, {"harbour.txt": f"🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭\n\n{STORY}"})
+def text():
+    return STORY
+
+
+@pytest.fixture
+def library(tmp_path, text):
+    return library_of(tmp_path, {"harbour.txt": f"🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭🎭\n\n{text}"})
 
 
 @pytest.fixture
@@ -169,10 +174,53 @@ def test_a_library_s_events_and_clusters_come_a_few_at_a_time_with_their_words_m
         expect(page.locator(".results .verb")).to_have_text(["passed", "passed"])
 
         page.goto(f"{server}#view=clusters&most=2")
-        expect(page.get_by_text("marks the place of the other word")).to_be_visible()
+        expect(page.locator(".cluster summary").first).to_have_text(re.compile("Both have “[^_]+”[.]"))
         page.get_by_text("Show more").click()
         page.locator(".cluster summary", has_text="mend").first.click()
         expect(page.locator(".cluster .verb").first).to_have_text(re.compile("sailor|mended"))
+
+
+@pytest.mark.parametrize(
+    "text", [f'{STORY}\n"Who is there?"\n\n"Nobody at all."\n\n"Then go home."\n'], ids=["talk"]
+)
+def test_the_queue_is_worked_through_by_keyboard_and_an_answer_is_taken_back(visit, server, library):
+    first, second, *_ = library.review(kinds=["speaker"])
+    page = visit(f"{server}#view=review&kind=speaker")
+    expect(page.locator(".review")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".review h3")).to_have_text(second.text)
+    page.keyboard.press("ArrowLeft")
+    wrong = next(n for n, choice in enumerate(first.choices) if choice != first.current)
+    for key in (str(wrong + 1), "0", "u"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_contain_text("Took back “unsure”")
+    assert [each.correction.action for each in library.corrections()] == ["speaker"]
+    expect(page.locator(".review .cited")).to_contain_text(second.passages[0].text.split()[0])
+
+    page.keyboard.press("ArrowLeft")
+    page.locator(".cited .onward").click()
+    expect(page.locator(".panel section").first).to_contain_text(first.choices[wrong])
+    expect(page.locator(".panel section").first).to_contain_text("a correction")
+
+
+def test_an_answer_to_a_library_that_has_changed_is_refused_and_asked_again(visit, server, library):
+    page = visit(f"{server}#view=review", allowed=["409 (Conflict)"])
+    expect(page.locator(".review")).to_be_focused()
+    library.rename("Owen", "Owen Finch")
+    page.keyboard.press("1")
+    expect(page.get_by_role("alert")).to_contain_text("has changed since")
+    expect(page.locator(".review")).to_contain_text("1 of ")
+    assert len(library.corrections()) == 1
+
+
+def test_the_server_analyses_an_opening_anew_and_answers_only_from_it(visit, server, monkeypatch, tmp_path):
+    monkeypatch.setenv("TALEGRAPH_SBERT", str(tmp_path))
+    page = visit(f"{server}#until=1&view=ask&q=Who+scolded+Clara")
+    expect(page.locator(".answer")).to_have_text("No answer")
+    assert "Owen" not in page.locator("body").inner_text()
+    page.get_by_role("link", name="Cast").click()
+    expect(page.locator(".cast-row .name")).to_have_text(["Anna Reed", "Tom Baker"])
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
 
 
 def test_the_download_has_the_edges_that_the_filters_leave(visit, server):

@@ -1,5 +1,6 @@
 """Ties, the plot and the family trees in the page. They are written out here, so no model decides them."""
 
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -7,7 +8,9 @@ import pytest
 from libraries import library_of, save_analyses
 
 import talegraph
+from talegraph.errors import TalegraphError
 from talegraph.records.story.plot import PlotEvent
+from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond, Ground
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -22,7 +25,7 @@ Owen asked Anna to marry him. Anna refused Owen. Tom met Anna. Tom courted Anna.
 
 Chapter 3
 
-Tom married Anna in May. Clara told Owen of the wedding. Owen may have robbed Peter. Peter died.
+Tom married Anna in York. Clara told Owen of the wedding. Owen may have robbed Peter. Peter died.
 """
 
 
@@ -54,7 +57,7 @@ def tie(source, role, target, converse, kind, sentence, confidence=0.9, **when):
     )
 
 
-WEDDING = "Tom married Anna in May."
+WEDDING = "Tom married Anna in York."
 PLOT = (
     event("marry", "tom", "anna", WEDDING, again=["Clara told Owen of the wedding."]),
     event("propose", "owen", "anna", "Owen asked Anna to marry him."),
@@ -81,11 +84,26 @@ TIES = (
 )
 
 
+def scene(first, last, place, *present):
+    return Scene(ground(first).chapter, ground(first).start, ground(last).end, present, (), place, None)
+
+
+SCENES = (
+    scene("Martha scolded", "Anna helped Clara.", None, "martha", "anna", "clara", "peter"),
+    scene("Owen asked", "Anna refused Owen.", None, "owen", "anna"),
+    scene("Tom met", "Tom courted Anna.", None, "tom", "anna"),
+    scene(WEDDING, "Peter died.", "york", "tom", "anna", "clara"),
+)
+PLACES = (Place("york", "York", ("York",), True, (ground("York")[1:3],)),)
+
+
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     folder = tmp_path_factory.mktemp("story")
     analysis = library_of(folder, {"wedding.txt": TEXT}).analysis()
-    save_analyses(folder / "told.tale", [replace(analysis, plot=PLOT, ties=TIES)])
+    save_analyses(
+        folder / "told.tale", [replace(analysis, plot=PLOT, ties=TIES, scenes=SCENES, places=PLACES)]
+    )
     return talegraph.open(folder / "told.tale")
 
 
@@ -156,6 +174,54 @@ def test_the_plot_is_a_timeline_in_the_order_of_the_command(open_at, library):
     expect(page.locator(".prose .chosen")).to_have_text("Clara told Owen of the wedding.")
 
 
+def test_storylines_join_those_who_are_together_and_lead_to_scenes_and_events(open_at):
+    page = open_at("view=plot")
+    assert [each.locator(".dot").count() for each in page.locator(".meeting").all()] == [4, 2, 2, 3]
+    expect(page.locator(".happening.unsure")).to_have_attribute("aria-label", "4. Owen robs Peter?")
+    assert {"Together", "Tom", "3. Tom marries Anna"} <= words_in(saved(page, "SVG"))
+    page.locator(".lane", has_text="Tom").click()
+    expect(page.locator(".meeting:not(.faded)")).to_have_count(2)
+    page.locator(".meeting:not(.faded) .dot").first.click()
+    expect(page.locator(".prose .chosen")).to_have_text(["Tom met Anna.", "Tom courted Anna."])
+    page.go_back()
+    page.locator(".happening text").click()
+    expect(page.locator(".prose .chosen")).to_have_text(WEDDING)
+
+
+def test_scenes_are_chosen_by_company_and_place_as_the_command_chooses_them(open_at, library):
+    page = open_at("who=tom&with=anna")
+    page.get_by_text("In 2 scenes").click()
+    expect(page.locator(".scenes > li")).to_have_count(len(library.scenes("Tom", "Anna")))
+    page.locator(".leaders").get_by_text("York").click()
+    expect(page.locator(".scenes .words")).to_have_text([WEDDING])
+    page.locator(".quotations .verb").click()
+    expect(page.locator(".prose .chosen")).to_have_text(WEDDING)
+
+
+def test_nothing_after_the_reader_s_chapter_shows_and_the_page_remembers(open_at):
+    page = open_at(locale="en-AU")  # a tab of its own, since it remembers
+    page.get_by_label("How far you have read").select_option("Hide all after Chapter 2")
+    expect(page.locator(".happenings li")).to_have_text(["Owen proposes to Anna", "Anna refuses Owen"])
+    assert "tom suitor of anna" in lines(page)
+    views = ["plot", "family", "scenes", "cast", "text&at=9999", "events&who=Tom", "&who=tom&with=anna"]
+    for view in [*views, "&who=peter", "&from=3&to=3", ""]:
+        page = open_at(f"view={view}", locale="en-AU")
+        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        page.evaluate("new Promise((done) => setTimeout(done))")
+        shown = page.locator("main").text_content()
+        assert "Anna" in shown or "Martha" in shown
+        assert not re.search("York|marries|wedding|rob|die[sd]|Chapter 3|Anna’s husband", shown), view
+    page.get_by_label("Search").fill("York")
+    expect(page.locator(".found")).to_have_text("Nothing found")
+    page.get_by_label("How far you have read").select_option("Show everything")
+    expect(page.locator(".happenings li")).to_have_count(len(PLOT))
+
+
+def test_a_page_to_share_never_takes_the_place_of_the_library_s_own(library):
+    with pytest.raises(TalegraphError, match="give this one another name"):
+        library.write_page(evidence_only=True)
+
+
 def test_the_family_tree_has_children_below_their_parents(open_at):
     page = open_at("view=family")
     names = ("Martha", "Peter", "Anna", "Clara", "Tom")
@@ -165,6 +231,10 @@ def test_the_family_tree_has_children_below_their_parents(open_at):
     expect(page.locator(".trees .unsure")).to_have_count(1)
     page.locator(".card", has_text="Clara").click()
     expect(page.locator(".panel h2")).to_have_text("Clara")
+
+
+def words_in(markup):
+    return {each.text for each in ElementTree.fromstring(markup).iter("{http://www.w3.org/2000/svg}text")}
 
 
 def saved(page, kind):
@@ -179,15 +249,14 @@ def test_the_saved_picture_has_the_words_of_the_screen_and_its_legend(open_at, v
     on_screen = page.locator(".graph text[transform], .card text, .keys > span").all_text_contents()
     markup = saved(page, "SVG")
     picture = ElementTree.fromstring(markup)
-    words = {each.text for each in picture.iter("{http://www.w3.org/2000/svg}text")}
-    assert {"Anna", "Marriage", "Unsure"} <= set(on_screen) <= words
+    assert {"Anna", "Marriage", "Unsure"} <= set(on_screen) <= words_in(markup)
     assert b"var(" not in markup and b"color(" not in markup and b"href" not in markup
 
     png = saved(page, "PNG")
     assert png[1:4] == b"PNG" and int.from_bytes(png[16:20]) == 2 * int(picture.get("width"))
 
 
-def test_the_printed_graph_is_whole(open_at):
+def test_the_printed_graph_is_whole(open_at, chromium_only):
     page = open_at(locale="en-GB")  # a tab of its own, since it is left in print
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 500, "height": 700})

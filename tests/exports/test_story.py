@@ -101,9 +101,9 @@ def test_turtle_has_them_as_resources(tmp_path):
 
 def test_the_network_names_a_pair_by_its_tie_and_events_unless_edges_are_asked_for(tmp_path):
     words = words_in(tmp_path, family_story())
-    assert words >= {"marry", "rescues", "sisters", "Cora †", "thank"} and "help" not in words
+    assert words >= {"marries", "rescues", "sisters", "Cora", "thank"} and "help" not in words
     words = words_in(tmp_path, family_story(), edge_filter=EdgeFilter(supersenses=["social"]))
-    assert "help" in words and "marry" not in words
+    assert "help" in words and "marries" not in words
     assert "friends" in words_in(tmp_path, family_story(), edge_filter=EdgeFilter(chapters=1))
 
 

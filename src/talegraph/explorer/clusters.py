@@ -11,7 +11,7 @@ from talegraph.mining.clusters.concepts import closed_sets
 from talegraph.mining.clusters.context import Box, Context, volume
 from talegraph.mining.clusters.hierarchy import parents
 from talegraph.mining.clusters.pareto import pareto_front
-from talegraph.records.analysis import Analysis
+from talegraph.network.picture.narrative import Narrative
 
 _LEADS = 30
 _SHOWN = 250
@@ -20,11 +20,11 @@ _STEPS = 20_000
 _SEARCH = {"population": 24, "generations": 2}  # short, since it is part of every build
 
 
-def edge_clusters(analysis: Analysis) -> Table:
-    names = {character.id: character.name for character in analysis.cast.characters[:_LEADS]}
+def edge_clusters(narrative: Narrative) -> Table:
+    names = {character.id: character.name for character in narrative.characters[:_LEADS]}
     edges = {
         (names[relation.source], relation.label, names[relation.target])
-        for relation in analysis.relations
+        for relation in narrative.relations
         if relation.asserted and relation.source in names and relation.target in names
     }
     if not edges:

@@ -43,10 +43,6 @@ def plain_columns(records: Sequence[object], *fields: str) -> Table:
     return {field: list(map(attrgetter(field), records)) for field in fields}
 
 
-def coded_columns(records: Sequence[object], *fields: str) -> Table:
-    return {field: coded(map(attrgetter(field), records)) for field in fields}
-
-
 def to_json(value: object) -> str:
     """Compact JSON in which no text can end a script element, open a comment or control a terminal.
 

@@ -1,4 +1,4 @@
-"""What the page needs to find the events that `talegraph events` finds: who takes part, and verbs' forms."""
+"""What the page needs to find the events that `talegraph events` finds: who takes part, and words' forms."""
 
 from collections import defaultdict
 
@@ -26,13 +26,14 @@ def participants(analysis: Analysis) -> Table:
     }
 
 
-def verb_forms(analysis: Analysis) -> dict[str, str]:
-    """The verb of each inflected form that the document has."""
-    tokens, events = analysis.reading.tokens, analysis.events
-    words = tokens.word[[event.token for event in events]].tolist()
-    verbs = dict(zip(words, (event.verb for event in events)))
-    forms = {tokens.strings[word].lower(): verb for word, verb in verbs.items()}
-    return {form: verb for form, verb in forms.items() if form != verb}
+def word_forms(analysis: Analysis) -> dict[str, list[str]]:
+    """The lemmas of each inflected form that the document has."""
+    tokens, forms = analysis.reading.tokens, defaultdict(set)
+    inflected = tokens.word != tokens.lemma
+    for word, lemma in set(zip(tokens.word[inflected].tolist(), tokens.lemma[inflected].tolist())):
+        if (form := tokens.strings[word].lower()) != (bare := tokens.strings[lemma].lower()):
+            forms[form].add(bare)
+    return {form: sorted(forms[form]) for form in sorted(forms)}
 
 
 def _meant(analysis: Analysis) -> dict[int, list[str]]:

@@ -1,21 +1,15 @@
 """The family trees of a document, laid out as the exported figure lays them out."""
 
 from talegraph.explorer.columns import Table
-from talegraph.network.family_tree import Brood, FamilyTree, family_trees
-from talegraph.records.analysis import Analysis
+from talegraph.network.family_tree import Brood, FamilyTree
+from talegraph.network.picture.narrative import Narrative
 from talegraph.records.cast import SURE
 from talegraph.story.interactions import Pair, pair_of
 
-_CAST = 80  # the most mentioned, since a tree takes long to lay out, and to read, when it has hundreds
 
-
-def trees_of(analysis: Analysis) -> list[FamilyTree]:
-    return family_trees([each.id for each in analysis.cast.characters[:_CAST]], analysis.ties).trees
-
-
-def family_data(analysis: Analysis, trees: list[FamilyTree]) -> list[Table]:
-    rank = {character.id: number for number, character in enumerate(analysis.cast.characters)}
-    close = (tie for tie in analysis.ties if tie.kind in ("parent", "child", "sibling"))
+def family_data(narrative: Narrative, trees: list[FamilyTree]) -> list[Table]:
+    rank = {character.id: number for number, character in enumerate(narrative.characters)}
+    close = (tie for tie in narrative.ties if tie.kind in ("parent", "child", "sibling"))
     sure = {pair_of(tie.source, tie.target) for tie in close if tie.confidence >= SURE}
     return [
         {

@@ -1,9 +1,10 @@
-"""A library at a glance: its classes and its documents, without any text."""
+"""A library at a glance: its classes, its documents and their metadata, without any text."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from talegraph.explorer.columns import Table, coded, plain_columns
+from talegraph.explorer.comparisons import comparable, facts
 from talegraph.exports.escaping import printable
 from talegraph.records.listings import DocumentInfo, Member
 from talegraph.store import Store
@@ -16,14 +17,21 @@ _MOST_BOOKS = 40
 
 
 def overview(
-    store: Store, documents: Sequence[DocumentInfo], *, whole: bool, most: int | None = None
+    store: Store,
+    documents: Sequence[DocumentInfo],
+    *,
+    whole: bool,
+    most: int | None = None,
+    quoting: bool = True,
 ) -> Table:
-    """`whole` says whether the documents can be opened, and `most` how many of them to list."""
+    """`whole` says whether the documents can be opened, `most` how many of them to list, and `quoting`
+    whether one without a title may be listed by its first words."""
     listed = documents[:most]
     sizes, words = Counter(info.class_name for info in documents), Counter[str]()
     for info in documents:
         words[info.class_name] += info.words
     casts = [store.members([info.id]) if info.characters else [] for info in listed]
+    metadata = facts(store, documents)
     return {
         "name": printable(store.path.stem),
         "file": printable(store.path.name),
@@ -37,14 +45,21 @@ def overview(
         "documents": {
             **plain_columns(listed, "id", "title", "words", "characters", "relations"),
             "class": coded(info.class_name for info in listed),
-            "opening": [_opening(store, info) for info in listed],
+            "opening": [_opening(store, info) if quoting else "" for info in listed],
+            "facts": [[column.get(info.id, "") for column in metadata.values()] for info in listed],
             "leads": [[member.name for member in cast[:_LEADS]] for cast in casts],
             "names": [
                 sorted({name for each in cast for name in (each.name, *each.aliases)}) for cast in casts
             ],
         },
-        "series": _across_books(store, casts) if store.series and 1 < len(listed) <= _MOST_BOOKS else [],
+        "columns": list(metadata),
+        "comparable": comparable(documents, metadata),
+        "series": _across_books(store, casts) if has_one_graph(store, documents) else [],
     }
+
+
+def has_one_graph(store: Store, documents: Sequence[DocumentInfo]) -> bool:
+    return store.series and 1 < len(documents) <= _MOST_BOOKS
 
 
 def _opening(store: Store, info: DocumentInfo) -> str:

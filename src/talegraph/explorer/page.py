@@ -7,9 +7,11 @@ from hashlib import file_digest, sha256
 from os import PathLike
 from pathlib import Path
 
+from talegraph.errors import TalegraphError
 from talegraph.explorer import bundle
 from talegraph.explorer.columns import Table, to_json
-from talegraph.explorer.overview import overview
+from talegraph.explorer.comparisons import enclosed_comparisons
+from talegraph.explorer.overview import has_one_graph, overview
 from talegraph.exports.escaping import one_line
 from talegraph.exports.files import open_text, replacing, starts_with
 from talegraph.records.listings import DocumentInfo
@@ -40,21 +42,29 @@ def write_page(
     path: str | PathLike[str] | None = None,
     *,
     document: str | None = None,
+    opening: Store | None = None,
+    evidence_only: bool = False,
     overwrite: bool = False,
 ) -> Path:
-    """Write the explorer for a library, or for one of its documents. Only an earlier page is replaced."""
+    """Write the explorer for a library, its `opening` or some of its documents. Only a page is replaced."""
     target = page_beside(store) if path is None else Path(path).expanduser()
+    is_abridged = evidence_only or opening is not None
+    if is_abridged and target.resolve() == page_beside(store).resolve():
+        raise TalegraphError(
+            f"{target}: that is the library's own page, which every change fills with the whole text again; "
+            "give this one another name"
+        )
 
     def objection(existing: Path) -> str | None:
         return None if overwrite or _may_write(existing) else "that is not a page that talegraph wrote"
 
     def write() -> bytes:
-        inputs = [store.path, *store.inputs()]
-        with replacing([target], inputs, objection) as (draft,), open_text(draft) as file, store.reading():
-            file.writelines(_offline_page(store, document))
+        inputs, shown = [store.path, *store.inputs()], opening or store
+        with replacing([target], inputs, objection) as (draft,), open_text(draft) as file, shown.reading():
+            file.writelines(_offline_page(shown, document, evidence_only))
         return _digest(target)
 
-    if document is not None or store.derived(_edition(store), write) != _digest(target):
+    if document is not None or is_abridged or store.derived(_edition(store), write) != _digest(target):
         write()
     return target
 
@@ -72,14 +82,16 @@ def _edition(store: Store) -> str:
     return f"page {digest(_EDITION, CHRONICLE, code, limits, store.path.name, store.path.stat().st_mode)}"
 
 
-def page_data(store: Store, document_id: str | None) -> Table:
-    """What the served page asks for: a document, or the overview."""
-    if document_id is not None:
-        from talegraph.explorer.book import book_data
+def page_data(store: Store, document_id: str | None, *, series: bool = False) -> Table:
+    """What the served page asks for: a document, the series as one, or the overview."""
+    from talegraph.explorer.book import book_data
 
-        return book_data(store, document_id)
     with store.reading():
-        return overview(store, store.documents(), whole=True)
+        if document_id is None and not series:
+            return overview(store, store.documents(), whole=True)
+        if document_id is None and not has_one_graph(store, store.documents()):
+            raise TalegraphError(f"{store.path.name} is not a series that has one graph")
+        return book_data(store, store.ids() if document_id is None else [document_id])
 
 
 def refresh_page(store: Store) -> Path | None:
@@ -112,25 +124,31 @@ def _may_write(path: Path) -> bool:
     return not path.exists() or (path.is_file() and starts_with(path, _OPENING.encode()))
 
 
-def _offline_page(store: Store, document: str | None) -> Iterator[str]:
+def _offline_page(store: Store, document: str | None, evidence_only: bool = False) -> Iterator[str]:
     documents = store.documents()
     if document is not None:
         wanted = set(store.find_documents(document))
         documents = [info for info in documents if info.id in wanted]
     title = documents[0].title if len(documents) == 1 else store.path.stem
-    return _page(title, _blocks(store, documents), connect="'none'")
+    return _page(title, _blocks(store, document, documents, evidence_only), connect="'none'")
 
 
-def _blocks(store: Store, documents: Sequence[DocumentInfo]) -> Iterator[tuple[str, object]]:
+def _blocks(
+    store: Store, document: str | None, documents: Sequence[DocumentInfo], evidence_only: bool
+) -> Iterator[tuple[str, object]]:
     """Each is parsed only when it is needed, and only one document is in memory while they are written."""
     small = len(documents) <= MOST_DOCUMENTS and sum(info.words for info in documents) <= MOST_WORDS
     whole = small or len(documents) == 1
-    yield "overview", overview(store, documents, whole=whole, most=MOST_LISTED)
-    if whole:
+    summary = overview(store, documents, whole=whole, most=MOST_LISTED, quoting=not evidence_only)
+    yield "overview", summary | {"comparisons": enclosed_comparisons(store, document, summary)}
+    if whole or summary["series"]:
         from talegraph.explorer.book import book_data
 
-        for index, info in enumerate(documents):
-            yield f"document-{index}", book_data(store, info.id)
+        for index, info in enumerate(documents if whole else ()):
+            yield f"document-{index}", book_data(store, [info.id], evidence_only=evidence_only)
+        if summary["series"]:
+            ids = [info.id for info in documents]
+            yield "series", book_data(store, ids, evidence_only=evidence_only or not whole)
 
 
 def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> Iterator[str]:

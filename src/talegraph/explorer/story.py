@@ -1,20 +1,13 @@
 """Ties and main events as the page tells them: their words, their order, and which are unsure."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.explorer.columns import Table
+from talegraph.network.picture.lines import lifetime, told_by
 from talegraph.records.cast import SURE
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.ties import Bond, Ground
-from talegraph.story.interactions import Pair, pair_of
-
-
-def named_ties(ties: Sequence[Bond], weights: Mapping[Pair, int]) -> list[Bond]:
-    """First the ties of those who have most to do with each other. A parent's runs to the child."""
-    named = [_from_the_parent(tie) for tie in ties if tie.kind]
-    return sorted(named, key=lambda tie: -weights.get(pair_of(tie.source, tie.target), 0))
 
 
 def story_data(plot: Sequence[PlotEvent], ties: Sequence[Bond], length: int) -> Table:
@@ -24,21 +17,8 @@ def story_data(plot: Sequence[PlotEvent], ties: Sequence[Bond], length: int) -> 
     }
 
 
-def _from_the_parent(tie: Bond) -> Bond:
-    if tie.kind != "child" or not tie.converse:
-        return tie
-    return replace(
-        tie, kind="parent", source=tie.target, target=tie.source, role=tie.converse, converse=tie.role
-    )
-
-
 def _belief(claim: Bond | PlotEvent) -> Table:
     return {"confidence": round(claim.confidence, 2), "sure": claim.confidence >= SURE}
-
-
-def lifetime(tie: Bond, length: int) -> Table:
-    """The stretch of a text of this length in which a tie holds."""
-    return {"start": tie.since.start if tie.since else 0, "end": tie.until.end if tie.until else length}
 
 
 def _place(ground: Ground | None) -> Table | None:
@@ -49,7 +29,8 @@ def _tie(tie: Bond, length: int) -> Table:
     return {
         **{field: getattr(tie, field) for field in ("source", "target", "kind", "role", "converse", "basis")},
         **_belief(tie),
-        **lifetime(tie, length),
+        **dict(zip(("start", "end"), lifetime(tie, length))),
+        "told": told_by(tie),
         "evidence": list(map(_place, tie.evidence)),
         "since": _place(tie.since),
         "until": _place(tie.until),

@@ -5,7 +5,7 @@ have most to do with. Then each character in turn, the most prominent first, tak
 That search is quadratic, so the least prominent of a very large cast stand in rows around the rest instead.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
@@ -32,11 +32,12 @@ def layout(
     groups: Mapping[str, int] | None = None,
     *,
     aspect: float = 1.5,
+    wishes: Sequence[tuple[float, float]] = (),
 ) -> dict[str, tuple[float, float]]:
     """The centre of each box, around the origin and in the boxes' own unit.
 
     `boxes` has the width and height that each character needs, the most prominent character first.
-    `aspect` is the width of the page over its height.
+    `aspect` is the width of the page over its height. `wishes` has places for the first characters.
     """
     if not boxes:
         return {}
@@ -51,10 +52,15 @@ def layout(
                     links[node, other] += weight
     homes = np.array([groups[id_] if groups else 0 for id_ in boxes])
     leads = slice(_LEADS)
-    spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]))
-    area = sizes[leads].prod(axis=1).sum() / _FILL
+    if wishes:
+        first_places = np.array([complex(*wish) for wish in wishes])
+        area = np.ptp(first_places.real) * np.ptp(first_places.imag)
+    else:
+        area = sizes[leads].prod(axis=1).sum() / _FILL
+        spread = _spread(_distances(links[leads, leads].astype(float), homes[leads]))
+        first_places = _fitted(spread, area, aspect)
     rim = _stretched(_RIM * np.sqrt(area / np.pi) * np.exp(_GOLDEN_TURN * np.arange(searched)), aspect)
-    places = _settled(_fitted(spread, area, aspect), rim, sizes[:searched], links)
+    places = _settled(first_places, rim, sizes[:searched], links)
     if len(sizes) > searched:
         places = np.concatenate([places, _around(places, links[searched:], sizes.max(axis=0), aspect)])
     return {id_: (float(place.real), float(place.imag)) for id_, place in zip(boxes, places)}

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,10 +12,12 @@ from starlette.responses import FileResponse
 from talegraph.english.people.roles import ROLES
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.errors import TalegraphError, UnknownNameError
+from talegraph.explorer.comparisons import comparison_data
 from talegraph.exports.formats import FORMATS
 from talegraph.library import Library
 from talegraph.records.edges import EdgeOptions
-from talegraph.server.requests import Changes
+from talegraph.records.review import Answer
+from talegraph.server.requests import Answers, Changes
 
 
 def _chapters(first: int | None, last: int | None) -> tuple[int, int] | None:
@@ -106,8 +109,57 @@ def profile(library: Library, filters: EdgeOptions, *, name: str, document: str 
     return library.profile(name, document, **filters)
 
 
-def ask(library: Library, *, question: str, method: str = "default", limit: int = 5) -> object:
-    return library.ask(question, method=method, limit=limit)
+def scenes(
+    library: Library,
+    *,
+    name: tuple[str, ...] = (),
+    place: str | None = None,
+    document: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+) -> object:
+    return library.scenes(*name, place=place, document=document, chapters=_chapters(first, last))
+
+
+def places(
+    library: Library,
+    *,
+    name: str | None = None,
+    document: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+) -> object:
+    return library.places(name, document=document, chapters=_chapters(first, last))
+
+
+def metadata(library: Library, *, document: str | None = None) -> object:
+    return library.metadata(document)
+
+
+def compare(
+    library: Library,
+    *,
+    by: tuple[str, ...] = (),
+    document: str | None = None,
+    top: int | None = None,
+    network: str = "contacts",
+) -> object:
+    return library.compare(*by, document=document, top=top, network=network)
+
+
+def ask(
+    library: Library,
+    *,
+    question: str,
+    method: str = "default",
+    limit: int = 5,
+    document: str | None = None,
+    first: int | None = None,
+    last: int | None = None,
+) -> object:
+    return library.ask(
+        question, method=method, limit=limit, document=document, chapters=_chapters(first, last)
+    )
 
 
 def events(
@@ -176,6 +228,20 @@ def change(library: Library, sent: Changes) -> object:
     return library.take_back(*sent.undo, by=sent.undo_by, dependents=sent.dependents, revision=sent.revision)
 
 
+def review(
+    library: Library, *, document: str | None = None, kind: tuple[str, ...] = (), limit: int = 20
+) -> object:
+    return library.review(document, kinds=kind)[: limit or None]
+
+
+def answer(library: Library, sent: Answers) -> object:
+    answers = [Answer(each.id, each.choice, each.passage) for each in sent.answers]
+    report = library.answer_review(answers, by=sent.by, revision=sent.revision)
+    if report.dropped and not report.saved.corrections:
+        raise TalegraphError(f"the answer was not saved: {report.dropped[0][1]}")
+    return asdict(report.saved) | {"dropped": report.dropped}
+
+
 def export(
     library: Library,
     filters: EdgeOptions,
@@ -187,7 +253,7 @@ def export(
     top: int | None = None,
     name: tuple[str, ...] = (),
 ) -> FileResponse:
-    offered = [name for name in FORMATS if name != "neo4j"]  # which is a folder
+    offered = [name for name, each in FORMATS.items() if not each.is_folder]
     if format not in offered:
         raise UnknownNameError(f"no export format {format!r}: choose one of {', '.join(offered)}")
     suffix = next(iter(FORMATS[format].suffixes), f".{format.partition('-')[0]}")
@@ -204,13 +270,23 @@ def export(
 
 
 def explorer_overview(library: Library) -> object:
-    return library.page_data()
+    return library.page_data() | {"writable": library.writable}
 
 
-def explorer_document(library: Library, *, document: str) -> object:
+def explorer_series(library: Library) -> object:
+    return library.page_data(series=True)
+
+
+def explorer_comparison(library: Library, *, by: str) -> object:
+    return comparison_data(library.compare(by))
+
+
+def explorer_document(library: Library, *, document: str, until: int | None = None) -> object:
+    if until is not None:
+        return library.until(until, document).page_data(document) | {"opening": True}
     revision = library.revision()  # first, so that a change meanwhile makes the page stale
     words = {"roles": sorted({role.name for role in ROLES.values()}), "plotKinds": PLOT_PHRASES}
-    return library.page_data(document) | words | {"revision": revision}
+    return library.page_data(document) | ({"revision": revision, **words} if library.writable else {})
 
 
 RESOURCES: dict[str, Callable[..., object]] = {
@@ -222,13 +298,20 @@ RESOURCES: dict[str, Callable[..., object]] = {
     "edges": edges,
     "relationships": relationships,
     "profile": profile,
+    "scenes": scenes,
+    "places": places,
+    "metadata": metadata,
+    "compare": compare,
     "ask": ask,
     "events": events,
     "clusters": clusters,
     "sentence": sentence,
     "corrections": corrections,
+    "review": review,
     "revision": revision,
     "export": export,
     "explorer/overview": explorer_overview,
+    "explorer/series": explorer_series,
+    "explorer/comparison": explorer_comparison,
     "explorer/document": explorer_document,
 }

@@ -26,7 +26,7 @@ from talegraph.explorer.page import served_page
 from talegraph.library import Library
 from talegraph.server import api
 from talegraph.server.guard import guarded
-from talegraph.server.requests import Changes, OneCorrection, arguments, body_of
+from talegraph.server.requests import Answers, Changes, OneCorrection, arguments, body_of
 
 _STATUSES = {UnknownNameError: 404, LibraryError: 409, MissingPartError: 501, TalegraphError: 400}
 _QUESTIONS_AT_ONCE = 4
@@ -55,12 +55,16 @@ def create_app(library: Library) -> ASGIApp:
     async def change(request: Request) -> Response:
         return _json(await run_in_threadpool(api.change, library, await body_of(request, Changes)))
 
+    async def answer(request: Request) -> Response:
+        return _json(await run_in_threadpool(api.answer, library, await body_of(request, Answers)))
+
     routes = [
         Route("/", lambda _: HTMLResponse(served_page())),
         *(Route(f"/api/{path}", endpoint) for path, endpoint in (endpoints | {"ask": ask}).items()),
         Route("/api/corrections", correct, methods=["POST"]),
         Route("/api/corrections/{number:int}", undo, methods=["DELETE"]),
         Route("/api/changes", change, methods=["POST"]),
+        Route("/api/review", answer, methods=["POST"]),
     ]
     handlers = dict.fromkeys((TalegraphError, HTTPException, Exception), _error)
     return guarded(Starlette(routes=routes, exception_handlers=handlers))

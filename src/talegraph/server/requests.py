@@ -53,6 +53,20 @@ class Changes(Struct, forbid_unknown_fields=True):
             raise ValueError("give either 'corrections', or 'undo' or 'undo_by'")
 
 
+class _Answer(Struct, forbid_unknown_fields=True):
+    id: str
+    choice: str
+    passage: int | None = None
+
+
+class Answers(Struct, forbid_unknown_fields=True):
+    """To the questions of a review."""
+
+    answers: tuple[_Answer, ...]
+    by: str = PERSON
+    revision: str | None = None
+
+
 Body = TypeVar("Body")
 
 

@@ -30,6 +30,9 @@ Figure = Annotated[str | None, Option("--figure", metavar="|".join(FIGURES), hel
 Names = Annotated[
     list[str] | None, Option("--character", metavar="NAME", help="Only this character. Repeatable.")
 ]
+EvidenceOnly = Annotated[
+    bool, Option("--evidence-only", help="For html: hold only the quoted sentences, not the whole text.")
+]
 
 
 def export(
@@ -38,6 +41,7 @@ def export(
     format: Format = None,
     table: Table = None,
     figure: Figure = None,
+    evidence_only: EvidenceOnly = False,
     document: options.DocumentName = None,
     network: options.Network = None,
     top: options.Top = None,
@@ -67,6 +71,7 @@ def export(
             names=names or (),
             table=table,
             figure=figure,
+            evidence_only=evidence_only,
             overwrite=overwrite,
             **asdict(edge_filter),
         )

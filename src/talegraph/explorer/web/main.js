@@ -1,62 +1,89 @@
 // The explorer: it loads the document that the address names, and shows the view that it names.
 
+import { reviewView } from "./corrections/review.js";
 import { notice } from "./corrections/saving.js";
-import { namesOf } from "./data/book.js";
+import { Book, namesOf } from "./data/book.js";
+import { opening } from "./data/opening.js";
 import { loadBook, loadLibrary, served } from "./data/source.js";
 import { fill, html, problem } from "./elements/dom.js";
 import { address, changed, followAddress, go, only, place } from "./navigation/address.js";
 import { masthead, restoreTheme } from "./navigation/masthead.js";
+import { lastRead, spoilerMenu } from "./navigation/spoilers.js";
 import { restoreScrolling } from "./navigation/steps.js";
-import { askView } from "./views/ask.js";
-import { castView } from "./views/cast.js";
-import { clustersView } from "./views/clusters.js";
-import { eventsView } from "./views/events.js";
-import { familyView } from "./views/family.js";
-import { libraryView } from "./views/library.js";
-import { networkView } from "./views/network.js";
-import { plotView } from "./views/plot.js";
-import { textView } from "./views/text.js";
+import { compareView } from "./views/collection/compare.js";
+import { libraryView } from "./views/collection/library.js";
+import { askView } from "./views/searching/ask.js";
+import { clustersView } from "./views/searching/clusters.js";
+import { eventsView } from "./views/searching/events.js";
+import { castView } from "./views/story/cast.js";
+import { familyView } from "./views/story/family.js";
+import { networkView } from "./views/story/network.js";
+import { plotView } from "./views/story/plot.js";
+import { scenesView } from "./views/story/scenes.js";
+import { textView } from "./views/story/text.js";
 import { folded } from "./wording.js";
-
-/** @import { Book } from "./data/book.js" */
 
 /**
  * The views on offer, the default first.
  * @param {Library} library
- * @param {Book | null} book
+ * @param {Book | null} book a document, a series, or null for any other collection
  * @returns {Record<string, () => View>}
  */
 function viewsOf(library, book) {
-  const searches = { events: () => eventsView(book), clusters: () => clustersView(book) };
-  const questions = served && { ask: () => askView(library) };
-  if (!book) return { library: () => libraryView(library), ...(served && searches), ...questions };
-  const reading = {
-    network: () => networkView(book),
-    plot: () => plotView(book),
-    family: () => familyView(book),
-    cast: () => castView(book),
-    text: () => textView(book),
+  const [one, isOpening] = [book?.data.id === undefined ? null : book, Boolean(book?.data.opening)];
+  const searchesAll = served && !one && !isOpening;
+  const compares = served ? library.comparable.length > 0 : Object.keys(library.comparisons ?? {}).length > 0;
+  return {
+    ...(book && {
+      network: () => networkView(book),
+      plot: () => plotView(book),
+      family: () => familyView(book),
+      scenes: () => scenesView(book),
+      cast: () => castView(book, library),
+    }),
+    ...(book && (one || !library.whole) && { text: () => textView(book) }),
+    ...(!one && !isOpening && { library: () => libraryView(library) }),
+    ...(!one && !isOpening && compares && { compare: () => compareView(library) }),
+    ...((one?.data.graphs || searchesAll) && { events: () => eventsView(one) }),
+    ...((one?.data.clusters || searchesAll) && { clusters: () => clustersView(one) }),
+    ...(served && (one || !isOpening) && { ask: () => askView(library, book) }),
+    ...(book?.correctable && { review: () => reviewView(book) }),
   };
-  return { ...reading, ...searches, ...questions };
 }
 
 /**
- * Fill the page for one document, or for the library.
- * @param {Library} library
- * @param {Book | null} book
+ * The address of the chosen place of a series in the book that has it.
+ * @param {Book} series
  */
-function openPage(library, book) {
+function inItsBook(series) {
+  const [start, end] = (address().at ?? "").split("-").map(Number);
+  const index = Math.max(0, series.chapterAt(start));
+  const [doc, by] = [series.data.books?.[index], series.chapters[index].start];
+  return only({ doc, view: "text", who: address().who, at: `${start - by}-${end - by}` });
+}
+
+/**
+ * Fill the page for a document, a series or the library.
+ * @param {Library} library
+ * @param {BookData | null} data
+ */
+async function openPage(library, data) {
+  const until = data && lastRead(data);
+  const book = data && new Book(until ? await opening(data, until) : data);
   const views = viewsOf(library, book);
   const names = Object.keys(views);
-  const [head, main] = [masthead(library, book, names), html("main")];
+  const [head, main] = [masthead(library, book, names, data && spoilerMenu(data)), html("main")];
   /** @type {{name: string, view: View} | undefined} */
   let current;
   /** @type {Map<string, {view: View, filters: string}>} each stays as it was left, while the filters do */
   const opened = new Map();
   return {
     book,
+    data,
+    until,
     close: () => current?.view.close?.(),
     show() {
+      if (book && !views.text && address().view === "text") return go(inItsBook(book), { replace: true });
       const name = names.find((each) => each === address().view) ?? names[0];
       if (!main.isConnected) fill(document.body, head.element, main);
       head.show(name);
@@ -76,25 +103,36 @@ function openPage(library, book) {
 
 /** @param {Library} library */
 function explore(library) {
-  /** @type {ReturnType<typeof openPage> | undefined} */
+  /** @type {Awaited<ReturnType<typeof openPage>> | undefined} */
   let page;
-  /** @type {typeof page} the library's page, while a document is open */
+  /** @type {typeof page} the page of the library or the series, while a document is open */
   let shelf;
-  const wanted = () => address().doc ?? (library.total === 1 ? library.documents[0].id : undefined);
+  let latest = 0;
 
-  async function show(again = false) {
-    const id = wanted();
+  /** @param {string | undefined} id */
+  async function pageFor(id) {
+    const known = id === undefined ? shelf : page?.data?.id === id && page;
+    if (known)
+      return known.data && known.until !== lastRead(known.data) ? openPage(library, known.data) : known;
+    if (served && page && id === undefined) library = await loadLibrary();
+    return openPage(library, await loadBook(library, id));
+  }
+
+  async function show() {
+    const again = page?.book?.outdated;
+    const [id, turn] = [
+      address().doc ?? (library.total === 1 ? library.documents[0].id : undefined),
+      ++latest,
+    ];
     document.querySelector(".notice")?.remove();
-    if (again || !page || page.book?.data.id !== id) {
+    if (again) [shelf, page] = [undefined, page && { ...page, data: null }];
+    if (again || !page || page.data?.id !== id || (page.data && page.until !== lastRead(page.data))) {
       document.body.ariaBusy = "true";
-      if (again) shelf = undefined;
-      if (served && page && !shelf && id === undefined) library = await loadLibrary().catch(() => library);
-      const book =
-        id === undefined ? null : await loadBook(library, id).catch((/** @type {Error} */ error) => error);
-      if (id !== wanted()) return;
+      const next = await pageFor(id).catch((/** @type {Error} */ error) => error);
+      if (turn !== latest) return;
       page?.close();
-      if (book === null) shelf ??= openPage(library, null);
-      page = book instanceof Error ? apologise(book) : book ? openPage(library, book) : shelf;
+      page = next instanceof Error ? apologise(next) : next;
+      if (id === undefined) shelf = page;
     }
     Object.assign(document.body, { ariaBusy: null, inert: false });
     page?.show();
@@ -102,7 +140,7 @@ function explore(library) {
 
   followAddress(show);
   addEventListener("corrected", async (event) => {
-    await show(true);
+    await show();
     const { alias = "", report, undone } = /** @type {CustomEvent} */ (event).detail;
     const character = page?.book?.characters.find((each) => namesOf(each).includes(folded(alias)));
     if (character) go(changed({ who: character.id }), { replace: true });

@@ -19,6 +19,7 @@ type Entry = {
   leads: string[];
   names: string[];
   opening: string;
+  facts: string[];
 };
 type Overview = {
   name: string;
@@ -30,11 +31,31 @@ type Overview = {
   classes: { name: string; documents: number; words: number }[];
   documents: Table<Entry>;
   series: { id: string; name: string; mentions: number[] }[];
+  /** Of the metadata; each document's `facts` has their values. */
+  columns: string[];
+  comparable: string[];
+  /** Only in a page from disk. */
+  comparisons?: Record<string, Comparison>;
+  /** Only from the server. */
+  writable?: boolean;
+};
+type Estimate = {
+  label: string;
+  books: number;
+  mean: number;
+  low: number | null;
+  high: number | null;
+  values: [document: string, value: number][];
+};
+type Comparison = {
+  charts: { title: string; rows: Estimate[] }[];
+  words: { kind: string; side: string; words: [word: string, sure: boolean][] }[];
+  notes: string[];
 };
 type Library = Omit<Overview, "documents"> & { documents: Entry[] };
 
-type Mention = Span & { character: string; form: string };
-type Quote = Span & { speaker: string | null; addressees: string[]; reason: string };
+type Mention = Span & { character: string; form: string; sure: boolean };
+type Quote = Span & { speaker: string | null; addressees: string[]; reason: string; sure: boolean };
 type Relation = Span & {
   source: string;
   target: string;
@@ -52,10 +73,11 @@ type Relation = Span & {
 };
 type Evidence = Span & Partial<Relation> & { word?: string };
 type Trait = Span & { character: string; kind: string; word: string };
+type Alias = [alias: string, reason: string, firstUse: number | null];
 type Member = Point & {
   id: string;
   name: string;
-  aliases: [alias: string, reason: string][];
+  aliases: Alias[];
   narrator: boolean;
   pronouns: string;
   community: number | null;
@@ -63,7 +85,7 @@ type Member = Point & {
 };
 type Character = Member & { mentions: Mention[]; quotes: Quote[] };
 type Belief = { confidence: number; sure: boolean };
-/** Its span is the stretch of the text in which it holds. */
+/** Its span is the stretch of the text in which it holds, and `told` is where a reader learns of it. */
 type Tie = Span &
   Belief & {
     source: string;
@@ -72,6 +94,7 @@ type Tie = Span &
     role: string;
     converse: string;
     basis: string;
+    told: number;
     evidence: Evidence[];
     since: Evidence | null;
     until: Evidence | null;
@@ -96,42 +119,66 @@ type Line = {
   implied: boolean;
   sure: boolean;
 };
-type Headline = Span & Line & { words: string };
+type Headline = Span & Line & { words: string; told: number };
 type Brood = { parents: string[]; children: string[]; unsure: string[] };
 type FamilyTree = {
   people: (Point & { id: string })[];
   couples: { ids: string[]; sure: boolean }[];
   broods: Brood[];
 };
+/** Tones, turns and categories are judged from the whole book, so its opening has none. */
 type Side = {
   source: string;
   target: string;
-  tone: string;
+  tone?: string;
   signs: (Span & { warmth: number; word: string })[];
-  turns: (Span & { warmer: boolean; word: string })[];
+  turns?: (Span & { warmer: boolean; word: string })[];
 };
 type Relationship = {
   ids: string[];
-  category: string;
-  tone: string;
+  category?: string;
+  tone?: string;
   sides: Side[];
   contacts: [start: number, together: number, speeches: number][];
+};
+type StoryScene = Span & {
+  characters: string[];
+  mentioned: string[];
+  narrator: string | null;
+  place: string | null;
 };
 type Concept = { word: string; status: string };
 type Link = { head: number; role: string; dependant: number; preposition: string };
 type Participant = { event: number; role: string; character: string };
 type ConceptualGraph = { concepts: Concept[]; links: Link[] };
-type BookData = {
-  id: string;
-  title: string;
-  text: string;
-  chapters: Table<Span & { title: string }>;
-  paragraphs: Table<Span>;
-  sentences: Table<Span & { concept: number; link: number }>;
+type Graphs = {
+  firsts: Table<{ concept: number; link: number }>;
   concepts: Table<Concept>;
   links: Table<Link>;
   participants: Table<Participant>;
-  verbForms: Record<string, string>;
+  stopWords: string[];
+  forms: Record<string, string[]>;
+};
+type BookData = {
+  /** A series has no id but its `books`, which are also its chapters. */
+  id?: string;
+  books?: string[];
+  title: string;
+  length: number;
+  /** The whole text in one piece or, if `excerpted`, some of its sentences. */
+  texts: [start: number, text: string][];
+  excerpted?: boolean;
+  chapters: Table<Span & { title: string }>;
+  paragraphs: Table<Span>;
+  sentences: Table<Span>;
+  graphs?: Graphs;
+  scenes: Table<StoryScene>;
+  places: { name: string; named: boolean }[];
+  placeMentions: Table<Span & { place: string }>;
+  limits: Record<
+    "characters" | "lines_for_each" | "fewest_lines" | "most_lines" | "lines_for_a_pair",
+    number
+  >;
   characters: Member[];
   traits: Table<Trait>;
   mentions: Table<Mention>;
@@ -143,8 +190,12 @@ type BookData = {
   headlines: Headline[];
   families: FamilyTree[];
   doubts: { action: string; names: string[]; reason: string }[];
-  clusters: Clusters;
-  /** The last three come only from the server, for corrections. */
+  clusters?: Clusters;
+  /** Whether it stops at the reader's last chapter. */
+  opening?: boolean;
+  /** In an opening that the page cut: what each character is called so far, by their name in the whole book. */
+  renamed?: Map<string, string>;
+  /** The last three come only from a server that can save corrections. */
   revision?: string;
   roles?: string[];
   plotKinds?: Record<string, string>;
@@ -208,5 +259,12 @@ type CorrectionReport = {
   corrections: SavedCorrection[];
   changes: { what: string }[];
   lapsed: SavedCorrection[];
+};
+type Question = {
+  id: string;
+  text: string;
+  choices: string[];
+  current: string;
+  passages: (Span & { focus: number })[];
 };
 type Refusal = Error & { stale?: boolean; dependents?: number[] };

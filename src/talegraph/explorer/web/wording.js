@@ -36,6 +36,11 @@ export function shortened(text, width) {
   return `${kept.trimEnd()}…`;
 }
 
+/** @param {string[]} names */
+export function joined(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
 /**
  * The first few of a list, and how many are left out.
  * @param {string[]} names
@@ -43,6 +48,40 @@ export function shortened(text, width) {
 export function listed(names, most = 6) {
   const rest = names.length - most;
   return rest > 1 ? `${names.slice(0, most).join(", ")} and ${rest} more` : names.join(", ");
+}
+
+/** @type {Record<string, string>} WordNet's supersenses of verbs */
+const KINDS = {
+  body: "bodily acts",
+  change: "changing",
+  cognition: "thinking",
+  communication: "speaking",
+  competition: "fighting",
+  consumption: "eating and using",
+  contact: "touching",
+  creation: "making",
+  emotion: "feeling",
+  motion: "moving",
+  perception: "seeing and hearing",
+  possession: "giving and having",
+  social: "social dealings",
+  stative: "being",
+};
+
+/** @param {string} supersense */
+export function kindOfAction(supersense) {
+  return KINDS[supersense] ?? supersense;
+}
+
+/** @type {Record<string, string>} */
+const STATUSES = { negated: "denied", hypothetical: "only imagined", questioned: "only asked" };
+
+/**
+ * Why an event is not a fact, or "" if it is one.
+ * @param {string | undefined} status
+ */
+export function unreality(status = "asserted") {
+  return status === "asserted" ? "" : (STATUSES[status] ?? status);
 }
 
 /**

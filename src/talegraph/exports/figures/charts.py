@@ -15,21 +15,20 @@ from talegraph.exports.figures.drawing import colour
 from talegraph.exports.figures.family_figure import draw_family
 from talegraph.exports.figures.lettering import short
 from talegraph.exports.figures.network_figure import draw_network
+from talegraph.exports.figures.picturing import picture_of
 from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
 from talegraph.exports.selection import Selection
-from talegraph.network.family_tree import CLOSE_KINDS
+from talegraph.network.picture.cast_map import FAMILY_CAST
 from talegraph.records.analysis import Analysis
 from talegraph.records.chapters import chapter_at
 from talegraph.records.document import Chapter
-from talegraph.records.edges import EdgeFilter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 WIDTH = 7.0  # inches
-CHARACTERS, WITH_KIN = 15, 30  # a figure's cast, and that in which family is looked for
-CLOSE_KIN, LEADS = 3, 3  # a network also has up to this many of the family of this many
+CHARACTERS = 15  # in a timeline
 SLICES = 20  # stand in for the chapters of a text that has none
 SHADES = ("#332288", "#88CCEE", "#117733", "#DDCC77", "#882255")  # not those of the communities
 STYLE = {
@@ -62,47 +61,25 @@ def saved_figure(path: Path, format: str, made_by: str) -> Iterator[Figure]:
 def write_figure(selection: Selection, path: Path, format: str) -> None:
     if has_several_casts(selection):
         raise UnknownNameError("a figure shows one cast: choose a document with `document=`")
-    is_default = not selection.top and not selection.only
-    if is_default:
-        selection = replace(selection, top=CHARACTERS if selection.figure == "timeline" else WITH_KIN)
+    if not selection.top and not selection.only and selection.figure != "network":
+        selection = replace(selection, top=CHARACTERS if selection.figure == "timeline" else FAMILY_CAST)
     unit = "Chapter"
     if selection.figure == "timeline" and not selection.series and not selection.edge_filter.chapters:
         analyses = list(selection.analyses)
         if analyses and len(analyses[0].document.chapters) < 2:
             selection, unit = replace(selection, analyses=[_sliced(analyses[0])]), "Twentieth of the text"
-    graph = next(graphs(selection), Graph([], []))
+    graph = next(
+        graphs(selection.of_everyone() if selection.figure == "network" else selection), Graph([], [])
+    )
     with saved_figure(path, format, generator(selection.analyses)) as figure:
         if not graph.nodes:
             figure.text(0.5, 0.5, "No characters were found.", ha="center")
         elif selection.figure == "network":
-            shown = _with_close_kin(graph) if is_default else graph
-            draw_network(figure, shown, edges_only=_picks_edges(selection.edge_filter))
+            draw_network(figure, graph, *picture_of(selection, graph))
         elif selection.figure == "family":
             draw_family(figure, graph)
         else:
             _draw_timeline(figure, graph, unit)
-
-
-def _picks_edges(chosen: EdgeFilter) -> bool:
-    """Whoever asks for some verbs, or another grain, wants to see those and not the ties."""
-    return replace(chosen, chapters=None, asserted_only=True, min_weight=1) != EdgeFilter()
-
-
-def _with_close_kin(graph: Graph) -> Graph:
-    """The leading characters, and the few more without whom the foremost families would have gaps."""
-    ids = [node.id for node in graph.nodes]
-    close = {
-        id_
-        for tie, _, _ in graph.story.ties
-        if tie.kind in CLOSE_KINDS and not {tie.source, tie.target}.isdisjoint(ids[:LEADS])
-        for id_ in (tie.source, tie.target)
-    }
-    kept = {*ids[:CHARACTERS], *[id_ for id_ in ids[CHARACTERS:] if id_ in close][:CLOSE_KIN]}
-    return Graph(
-        [node for node in graph.nodes if node.id in kept],
-        [edge for edge in graph.edges if edge.source in kept and edge.target in kept],
-        graph.story.among(kept),
-    )
 
 
 def _sliced(analysis: Analysis) -> Analysis:

@@ -1,16 +1,16 @@
-"""The network as a figure. All lengths are in points, and places are complex numbers."""
+"""The picture of the cast as a figure. All lengths are in points, and places are complex numbers."""
 
 from __future__ import annotations
 
 from cmath import phase
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import degrees
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from talegraph.exports.figures.drawing import COLOURS, GREY, MARRIAGE, colour, places, radii
+from talegraph.exports.figures.drawing import COLOURS, GREY
 from talegraph.exports.figures.lettering import (
     NOTE_COLOUR,
     NOTE_SIZE,
@@ -20,43 +20,43 @@ from talegraph.exports.figures.lettering import (
     text_width,
     write,
 )
-from talegraph.exports.figures.links import Link, Network, choose_links
-from talegraph.exports.figures.untangling import Lines, untangle
 from talegraph.exports.graphs.records import Graph
+from talegraph.network.layout import layout
+from talegraph.network.picture.cast_map import CastMap
+from talegraph.network.picture.choosing import LIMITS, Picture
+from talegraph.network.picture.lines import Line
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-NAME_SIZE, LABEL_SIZE = 8, 6.5
-RADII = 4, 13
-LEAST_WIDTH, HEADROOM = 60, 28  # of the room that a character needs with their name
-BULGE = 13  # from the middle of one of a pair's lines to the next
-SHORTEST_LINE, BESIDE_A_LABEL, FOR_A_BEND = 72, 46, 12
+NAME_SIZE, LABEL_SIZE = 7.5, 6.5
+SMALLEST, LARGEST = 2, 18  # radii
+MARGIN = 42 + 26j
+NAME_BOX = 44, 24  # the least room between two characters
+BEND, LANE = 0.1, 22  # how far a line bows out, as a share of its length; and each further one, in points
 CURVE_STEPS = 40
 LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the line, in the order tried
 
-ASPECT = 1.2
-FOOT = 30  # for the legend
-FULL_PAGE = 18  # characters; the page grows for more
+ASPECT = 1.45
+FOOT = 38  # for the legend
+KEYS_A_ROW = 4
 
 
 class Style(NamedTuple):
     legend: str
-    colour: str
+    colour: str  # an edge takes that of whoever acts
     width: float
-    pull: float  # how much it matters that the two are close
-    dashes: str | tuple[int, tuple[float, float]] = "solid"
-    lettering: Mapping[str, str] = {}
+    weight: str = "normal"
 
 
 STYLES = {
-    "marriage": Style("marriage", MARRIAGE, 2.4, 8, lettering={"weight": "bold"}),
-    "family": Style("family", "#333333", 0.9, 1.5),
-    "tie": Style("other tie", "#333333", 0.8, 0.6, (0, (3, 2))),
-    "event": Style("main event", "#1F5FA8", 1.1, 0.6, lettering={"style": "italic"}),
-    "edge": Style("lesser events", "#7D858E", 0.5, 0.3, lettering={"style": "italic"}),
+    "marriage": Style("Marriage", "#A3154A", 2.2, "bold"),
+    "event": Style("Main event", "#3D3D3E", 1.0),
+    "tie": Style("Tie", "#85837E", 0.7),
+    "edge": Style("Other events", COLOURS[0], 0.4),
 }
+DASHES = (0, (3, 2.4))
 
 
 class Box(NamedTuple):
@@ -78,105 +78,62 @@ class Curve(NamedTuple):
         return self.start + (self.end - self.start) * (share - 2j * self.bend * share * (1 - share))
 
 
-def draw_network(figure: Figure, graph: Graph, *, edges_only: bool) -> None:
-    network, sizes = choose_links(graph, edges_only=edges_only), radii(graph, *RADII)
-    width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(sizes) / FULL_PAGE) ** 0.5
-    height = width / ASPECT * min(1, 0.2 + len(sizes) / 15)  # a few characters need less
-    axes = page(figure, width, height + FOOT)
-    centres = _centres(graph, network.links, sizes, complex(width, height))
-    curves = _curves(network.links, centres)
-    fills, families = _fills(graph, network)
+def draw_network(figure: Figure, graph: Graph, picture: Picture, drawn: CastMap) -> None:
+    if not picture.mentions:
+        figure.text(0.5, 0.5, "Nobody passes these filters.", ha="center")
+        return
+    names, most = {node.id: short(node.name) for node in graph.nodes}, max(picture.mentions.values()) or 1
+    sizes = {id: max(SMALLEST, LARGEST * (n / most) ** 0.5) for id, n in picture.mentions.items()}
+    fills = {id: COLOURS[drawn.circles[id]] if id in drawn.circles else GREY for id in sizes}
+    width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(sizes) / LIMITS.characters) ** 0.5
+    axes = page(figure, width, width / ASPECT + FOOT)
+    centres = _centres(list(sizes), drawn.places, complex(width, width / ASPECT))
+    curves = _curves(picture.lines, centres)
     taken = [Box(centres[id], 2 * radius, 2 * radius) for id, radius in sizes.items()]
     points = np.array([curve.at(n / CURVE_STEPS) for curve in curves for n in range(CURVE_STEPS + 1)])
-    dead = graph.story.dead
-    for node in graph.nodes:
-        centre, radius, name = centres[node.id], sizes[node.id], short(node.name) + " †" * (node.id in dead)
-        axes.scatter(centre.real, centre.imag, 4 * radius**2, fills[node.id], edgecolors="white", zorder=3)
-        taken.append(_name_place(name, width, centre, radius, taken, points))
-        write(axes, name, taken[-1].centre, size=NAME_SIZE, weight="bold")
-    heaviest = max([6, *(link.weight for link in network.links)])
-    for link, curve in zip(network.links, curves):
-        _draw_link(axes, link, curve, sizes, STYLES[link.style].width + 1.4 * link.weight / heaviest)
-        _label_link(axes, link, curve, taken)
-    notes = ["Area: mentions.", "" if families else "Colour: community.", "† dies." * bool(dead)]
-    notes += [f"{network.left_out} weaker pairs left out." * bool(network.left_out)]
-    _draw_legend(axes, network.links, families, " ".join(filter(None, notes)))
+    for id, radius in sizes.items():
+        axes.scatter(
+            centres[id].real, centres[id].imag, 4 * radius**2, fills[id], edgecolors="white", zorder=3
+        )
+        taken.append(_name_place(names[id], width, centres[id], radius, taken, points))
+        write(axes, names[id], taken[-1].centre, size=NAME_SIZE, weight="bold")
+    is_plain = all(line.kind == "edge" for line in picture.lines)
+    heaviest = max([4, *(line.weight for line in picture.lines)]) * (1 if is_plain else 5)
+    for line, curve in zip(picture.lines, curves):
+        style = STYLES[line.kind]
+        if line.kind == "edge":
+            style = Style("", fills[line.source], style.width + 3 * (line.weight / heaviest) ** 0.8)
+        _draw_line(axes, line, curve, sizes, style)
+        _label_line(axes, line, curve, taken)
+    leaders = {drawn.circles[id]: id for id in reversed(drawn.circles)}
+    shown = sorted({drawn.circles[id] for id in sizes if id in drawn.circles})
+    _draw_legend(axes, picture, {COLOURS[n]: f"{names.get(leaders[n], 'Another')}’s circle" for n in shown})
 
 
 def _centres(
-    graph: Graph, links: Sequence[Link], sizes: Mapping[str, float], size: complex
+    ids: Sequence[str], places: Mapping[str, tuple[float, float]], size: complex
 ) -> dict[str, complex]:
-    widths = {
-        node.id: max(LEAST_WIDTH, text_width(short(node.name), NAME_SIZE, "bold")) for node in graph.nodes
-    }
-    margin = complex(max(widths.values()) / 2 + 4, HEADROOM)
-    corner = size - 2 * margin
-    first = np.array(
-        [*places(graph, {id: (widths[id], 2 * sizes[id] + HEADROOM) for id in sizes}, ASPECT).values()]
-    )
-    found = untangle(_fitted(first, corner, most=np.inf), _lines(list(sizes), links), corner)
-    return dict(zip(sizes, (_fitted(found, corner, most=1.5) + margin + 1j * FOOT).tolist()))
+    """As on the page, the book's main characters span the frame, and others are drawn in from around it."""
+    main = np.array(list(places.values())[: max(len(ids), LIMITS.characters)])
+    shares = (np.array([places[id] for id in ids]) - main.min(axis=0)) / np.maximum(np.ptp(main, axis=0), 1)
+    inner = size - 2 * MARGIN
+    wishes = shares.clip(0, 1) * (inner.real, -inner.imag)
+    parted = np.array(list(layout(dict.fromkeys(ids, NAME_BOX), {}, wishes=wishes.tolist()).values()))
+    spans = np.maximum(np.ptp(parted, axis=0), 1)
+    fitted = (parted - parted.min(axis=0) - spans / 2) * np.minimum((inner.real, inner.imag) / spans, 1)
+    return dict(zip(ids, (fitted @ (1, 1j) + size / 2 + 1j * FOOT).tolist()))
 
 
-def _fitted(centres: np.ndarray, corner: complex, most: float) -> np.ndarray:
-    """Centred in a box, and stretched to fill it by no more than a factor."""
-
-    def fit(values: np.ndarray, length: float) -> np.ndarray:
-        scale = min(most, length / max(np.ptp(values), 1))
-        return (values - (values.max() + values.min()) / 2) * scale + length / 2
-
-    return fit(centres.real, corner.real) + 1j * fit(centres.imag, corner.imag)
-
-
-def _lines(ids: Sequence[str], links: Sequence[Link]) -> Lines:
-    """One for each pair, however many links it has."""
-    groups = defaultdict(list)
-    for link in links:
-        groups[link.people].append(link)
-    starts, ends = np.zeros((2, len(groups), len(ids)))
-    lengths, pulls = np.zeros((2, len(groups)))
-    for row, group in enumerate(groups.values()):
-        starts[row, [ids.index(id) for id in group[0].sources]] = 1 / len(group[0].sources)
-        ends[row, ids.index(group[0].target)] = 1
-        words = max(text_width(link.label, LABEL_SIZE) for link in group)
-        lengths[row] = max(SHORTEST_LINE, words + BESIDE_A_LABEL) + FOR_A_BEND * (len(group) - 1)
-        pulls[row] = max(STYLES[link.style].pull for link in group)
-    return Lines(starts, ends, lengths, pulls)
-
-
-def _curves(links: Sequence[Link], centres: Mapping[str, complex]) -> list[Curve]:
-    """A pair's first link is straight, and its others bend out to either side in turn."""
-    earlier: Counter[frozenset[str]] = Counter()
+def _curves(lines: Sequence[Line], centres: Mapping[str, complex]) -> list[Curve]:
+    """Each bends to its own left, so the two directions between a pair never meet."""
+    lanes: Counter[tuple[str, str]] = Counter()
     curves = []
-    for link in links:
-        number, earlier[link.people] = earlier[link.people], earlier[link.people] + 1
-        side = (-1) ** number * (1 if link.sources[0] < link.target else -1)
-        start = sum(centres[id] for id in link.sources) / len(link.sources)
-        bend = 2 * BULGE * side * ((number + 1) // 2) / (abs(centres[link.target] - start) or 1)
-        curves.append(Curve(start, centres[link.target], bend))
+    for line in lines:
+        start, end = centres[line.source], centres[line.target]
+        bend = BEND + (4 + LANE * lanes[line.source, line.target]) / (abs(end - start) or 1)
+        lanes[line.source, line.target] += 1
+        curves.append(Curve(start, end, -bend))
     return curves
-
-
-def _fills(graph: Graph, network: Network) -> tuple[dict[str, str], dict[str, str]]:
-    """Each character's colour, and those of the families. Without any family, communities are coloured."""
-    names = {node.id: node.name for node in graph.nodes}
-    fills = dict.fromkeys(names, GREY)
-    families: dict[str, str] = {}
-    for brood in sorted(network.broods, key=lambda brood: -len(brood.parents + brood.children)):
-        members = [id for id in names if id in brood.parents + brood.children]
-        if len(families) < len(COLOURS) and all(fills[id] == GREY for id in members):
-            fills |= dict.fromkeys(members, COLOURS[len(families)])
-            families[fills[members[0]]] = _family_name([names[id] for id in members])
-    return (fills, families) if families else ({node.id: colour(node.community) for node in graph.nodes}, {})
-
-
-def _family_name(names: Sequence[str]) -> str:
-    """
-    >>> _family_name(["Ann Reed", "Mr. Reed", "Kit"]), _family_name(["Ann Reed", "Kit"])
-    ('Reed family', "Ann Reed's family")
-    """
-    [(surname, bearers)] = Counter(name.split()[-1] for name in names).most_common(1)
-    return f"{short(surname)} family" if bearers > 1 else f"{short(names[0])}'s family"
 
 
 def _name_place(
@@ -197,9 +154,12 @@ def _name_place(
     return min(on_page, key=lambda box: (sum(map(box.overlaps, others)), crossed(box)))
 
 
-def _label_link(axes: Axes, link: Link, curve: Curve, taken: list[Box]) -> None:
+def _label_line(axes: Axes, line: Line, curve: Curve, taken: list[Box]) -> None:
     """Along the line, at the freest place near its middle. In a crowd, an edge goes without."""
-    style, reach = STYLES[link.style], text_width(link.label, LABEL_SIZE) / 2
+    if not line.words:
+        return
+    style, words = STYLES[line.kind], line.words + "?" * (not line.sure)
+    reach = text_width(words, LABEL_SIZE) / 2
     options = []
     for share in LABEL_PLACES:
         middle = curve.at(share)
@@ -211,52 +171,62 @@ def _label_link(axes: Axes, link: Link, curve: Curve, taken: list[Box]) -> None:
         if not clashes:
             break
     clashes, middle, angle, letters = min(options, key=lambda option: option[0])
-    if not clashes or link.style != "edge":
-        ink = NOTE_COLOUR if link.style == "edge" else style.colour
-        write(axes, link.label, middle, size=LABEL_SIZE, rotation=angle, color=ink, **style.lettering)
+    if not clashes or line.kind != "edge":
+        ink = style.colour if line.kind in ("marriage", "event") else NOTE_COLOUR
+        write(
+            axes,
+            words,
+            middle,
+            size=LABEL_SIZE,
+            rotation=angle,
+            color=ink,
+            style="italic",
+            weight=style.weight,
+        )
         taken += letters
 
 
-def _draw_link(axes: Axes, link: Link, curve: Curve, sizes: Mapping[str, float], width: float) -> None:
-    style, (start, end, bend) = STYLES[link.style], curve
-    is_from_two = len(link.sources) == 2
+def _draw_line(axes: Axes, line: Line, curve: Curve, sizes: Mapping[str, float], style: Style) -> None:
+    start, end, bend = curve
+    head = f"-|>,head_width={1.2 + style.width / 2},head_length={3.5 + style.width}"
     arrow = {
-        "arrowstyle": "-" if link.mutual else f"-|>,head_width={1.2 + width / 2},head_length={3.5 + width}",
+        "arrowstyle": "-" if line.mutual else head,
         "connectionstyle": f"arc3,rad={bend}",
         "mutation_scale": 1,
-        "shrinkA": 0 if is_from_two else sizes[link.sources[0]] + 1,
-        "shrinkB": sizes[link.target] + 1,
+        "shrinkA": sizes[line.source] + 1,
+        "shrinkB": sizes[line.target] + 1,
         "color": style.colour,
-        "linewidth": width,
-        "linestyle": style.dashes,
+        "linewidth": style.width,
+        "linestyle": "solid" if line.sure else DASHES,
     }
     axes.annotate("", (end.real, end.imag), (start.real, start.imag), arrowprops=arrow, zorder=2)
-    if is_from_two:
-        axes.scatter(start.real, start.imag, 22, style.colour, linewidths=0, zorder=3)
 
 
-def _draw_legend(axes: Axes, links: Sequence[Link], families: Mapping[str, str], note: str) -> None:
+def _draw_legend(axes: Axes, picture: Picture, circles: Mapping[str, str]) -> None:
     from matplotlib.lines import Line2D
 
-    styles = [style for name, style in STYLES.items() if any(link.style == name for link in links)]
-    if styles == [STYLES["edge"]]:
-        styles = [STYLES["edge"]._replace(legend="events, with their leading label")]
-    lines = [Line2D([], [], color=s.colour, lw=s.width, ls=s.dashes, label=s.legend) for s in styles]
-    dots = [Line2D([], [], color=fill, marker="o", ls="", label=name) for fill, name in families.items()]
-    for handles, height in ((dots, 15), (lines, 4)):
-        if handles:
-            legend = axes.legend(
-                handles=handles,
-                ncols=len(handles),
-                loc="lower left",
-                bbox_to_anchor=(4, height),
-                bbox_transform=axes.transData,
-                frameon=False,
-                fontsize=NOTE_SIZE,
-                borderpad=0,
-                borderaxespad=0,
-                columnspacing=1.2,
-                handletextpad=0.5,
-            )
-            axes.add_artist(legend)
-    axes.text(axes.get_xlim()[1] - 4, 5, note, size=NOTE_SIZE - 0.5, color=NOTE_COLOUR, ha="right")
+    kinds = [kind for kind in STYLES if any(line.kind == kind for line in picture.lines)]
+    styles = [] if kinds == ["edge"] else [STYLES[kind] for kind in kinds]
+    keys = [Line2D([], [], color=style.colour, lw=style.width, label=style.legend) for style in styles]
+    if not all(line.sure for line in picture.lines):
+        keys.append(Line2D([], [], color=STYLES["event"].colour, lw=1, ls=DASHES, label="Unsure"))
+    if len(circles) > 1:
+        keys += [Line2D([], [], color=fill, marker="o", ls="", label=name) for fill, name in circles.items()]
+    if keys:
+        axes.legend(
+            handles=keys,
+            ncols=KEYS_A_ROW,
+            loc="lower left",
+            bbox_to_anchor=(4, 13),
+            bbox_transform=axes.transData,
+            frameon=False,
+            fontsize=NOTE_SIZE,
+            borderpad=0,
+            borderaxespad=0,
+            columnspacing=1.2,
+            labelspacing=0.2,
+        )
+    people = f"{len(picture.mentions)} of {picture.present} characters, sized by mentions."
+    axes.text(
+        4, 4, f"{people} {len(picture.lines)} of {picture.possible} lines.", size=NOTE_SIZE, color=NOTE_COLOUR
+    )

@@ -123,7 +123,7 @@ def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> G
             relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
             told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end], made_by)
         stories.append(story_of(analysis, selection.of_everyone()))
-        books.append(_encounters(analysis, chosen))
+        books.append(encounters_of(analysis, chosen))
         if chosen.network not in (None, "events"):
             _add_links(links, analysis, occasions(books[-1], chosen), chapters_before)
         chapters_before += len(document.chapters) or 1
@@ -185,7 +185,7 @@ def _present(
     return sorted(present, key=lambda node: -node.mentions)
 
 
-def _encounters(analysis: Analysis, chosen: EdgeFilter) -> Encounters:
+def encounters_of(analysis: Analysis, chosen: EdgeFilter) -> Encounters:
     if len(analysis.cast.characters) < 2 or chosen.network in ("events", "scenes"):
         return Encounters(analysis.relations, (), (), analysis.scenes)
     lookup = Lookup(analysis)

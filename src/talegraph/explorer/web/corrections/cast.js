@@ -1,8 +1,9 @@
 // Correcting who is who: a character's forms, the close calls, and the corrections made so far.
 
-import { request, served } from "../data/source.js";
+import { request } from "../data/source.js";
 import { button, field } from "../elements/controls.js";
 import { disclosure, fill, growingList, html, section, whenReady } from "../elements/dom.js";
+import { place } from "../navigation/address.js";
 import { count, shortened } from "../wording.js";
 import { actions, choice, folded, form, person, words } from "./forms.js";
 import { save } from "./saving.js";
@@ -14,7 +15,7 @@ import { save } from "./saving.js";
  * @param {Character} character
  */
 export function characterCorrections(book, character) {
-  if (!served) return null;
+  if (!book.correctable) return null;
   const names = [character.id];
   const name = words("Name", character.name);
   const pronouns = choice([["she"], ["he"], ["they"], ["it"]], character.pronouns || undefined);
@@ -103,7 +104,7 @@ export function review(book) {
       No: { action: "dismiss", names, value: action },
     };
     const asked = html("p", {}, question, " ", html("small", {}, reason));
-    return html("div", { class: "decision" }, asked, served && actions(book, answers));
+    return html("div", { class: "decision" }, asked, book.correctable && actions(book, answers));
   }
   function adding() {
     const called = words("What the text calls them", "");
@@ -111,10 +112,16 @@ export function review(book) {
   }
   const { doubts } = book.data;
   const title = html("span", { class: "tie" }, `${count(doubts.length, "close call")} about who is who`);
+  const queue = html(
+    "a",
+    { class: "onward", href: place({ view: "review", kind: "alias" }) },
+    "Settle them →",
+  );
   return [
-    doubts.length > 0 && disclosure(title, () => growingList(doubts, doubtRow, 6)),
-    served && folded("Add a character who was missed", adding),
-    served && history(book),
+    doubts.length > 0 &&
+      disclosure(title, () => [growingList(doubts, doubtRow, 6), book.correctable && queue]),
+    book.correctable && folded("Add a character who was missed", adding),
+    book.correctable && history(book),
   ];
 }
 

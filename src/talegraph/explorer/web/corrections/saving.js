@@ -8,6 +8,24 @@ import { count } from "../wording.js";
 /** @import { Book } from "../data/book.js" */
 
 /**
+ * Change the library, unless it is no longer as this page has it. The page is then out of date.
+ * @param {Book} book
+ * @param {string} path
+ * @param {object} change
+ */
+export async function send(book, path, change) {
+  const body = JSON.stringify({ ...change, revision: book.data.revision });
+  const report = await request(
+    path,
+    {},
+    { method: "POST", headers: { "Content-Type": "application/json" }, body },
+  );
+  book.data.revision = (await request("revision")).revision;
+  book.outdated = true;
+  return report;
+}
+
+/**
  * Make a change and announce it, or say inside `origin` why it was refused.
  * @param {Book} book
  * @param {HTMLElement} origin
@@ -19,10 +37,8 @@ export async function save(book, origin, changes, alias) {
   fill(status, note("Saving…"));
   document.body.inert = true;
   const corrections = changes.corrections?.map((each) => ({ ...each, document: book.data.id }));
-  const body = JSON.stringify({ ...changes, corrections, revision: book.data.revision });
   try {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-    const report = await request("changes", {}, options);
+    const report = await send(book, "changes", { ...changes, corrections });
     dispatchEvent(new CustomEvent("corrected", { detail: { alias, report, undone: !corrections } }));
   } catch (error) {
     const again = (/** @type {string} */ dependents) => save(book, origin, { ...changes, dependents });
@@ -35,7 +51,7 @@ export async function save(book, origin, changes, alias) {
  * @param {Refusal} error
  * @param {(dependents: string) => unknown} again
  */
-async function refusal(error, again) {
+export async function refusal(error, again = () => {}) {
   if (error.stale) return [problem(error), button("Show it as it is now", () => location.reload())];
   if (!error.dependents) return [problem(error)];
   /** @type {SavedCorrection[]} */

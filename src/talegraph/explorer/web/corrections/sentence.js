@@ -1,6 +1,5 @@
 // Correcting what was read in one sentence.
 
-import { served } from "../data/source.js";
 import { field } from "../elements/controls.js";
 import { section } from "../elements/dom.js";
 import { within } from "../lists.js";
@@ -14,7 +13,7 @@ import { actions, choice, folded, form, person, words } from "./forms.js";
  * @param {Quote} quote
  */
 export function quoteCorrections(book, quote) {
-  if (!served) return null;
+  if (!book.correctable) return null;
   const position = quote.start;
   const speaker = person(book, "Really said by", { near: quote, nobody: "Someone unknown" });
   function more() {
@@ -35,7 +34,7 @@ export function quoteCorrections(book, quote) {
  * @param {Relation} relation
  */
 export function edgeCorrections(book, { source, target, phrase: value, verbStart: position }) {
-  if (!served) return null;
+  if (!book.correctable) return null;
   const reversed = { action: "edge", names: [target, source], value, position };
   const rejected = { action: "no-edge", names: [source, target], value, position };
   return source === target
@@ -48,12 +47,12 @@ export function edgeCorrections(book, { source, target, phrase: value, verbStart
  * @param {Span} sentence
  */
 export function sentenceCorrections(book, sentence) {
-  if (!served) return null;
+  if (!book.correctable) return null;
   return section(
     "Correct this sentence",
     folded("Whom a word means", () => meaning(book, sentence)),
     folded("Speech that was missed", () => speech(book, sentence)),
-    folded("Add or change an edge", () => edge(book, sentence)),
+    folded("Add or change who does what", () => edge(book, sentence)),
     folded("It tells a main event", () => event(book, sentence)),
     folded("It shows a tie", () => tie(book, sentence)),
   );
@@ -136,7 +135,7 @@ function speech(book, sentence) {
 function edge(book, sentence) {
   const [source, target] = ["Who", "To whom"].map((label) => person(book, label, { near: sentence }));
   const verb = words("Does what, as “smile at”", "");
-  return form(book, "Set edge", [source.element, verb.element, target.element], () => [
+  return form(book, "Set action", [source.element, verb.element, target.element], () => [
     {
       action: "edge",
       names: [...source.names(), ...target.names()],

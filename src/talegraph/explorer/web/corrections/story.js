@@ -1,6 +1,5 @@
 // Correcting ties and main events.
 
-import { served } from "../data/source.js";
 import { field } from "../elements/controls.js";
 import { html } from "../elements/dom.js";
 import { actions, choice, folded, form, words } from "./forms.js";
@@ -30,7 +29,7 @@ export function tieCorrections(book, first, second, ties) {
     ]);
     return [form(book, "Set tie", fields, set), actions(book, Object.fromEntries(rejections))];
   }
-  return served && folded("Correct their tie", content);
+  return book.correctable && folded("Correct their tie", content);
 }
 
 /**
@@ -64,5 +63,5 @@ export function eventCorrections(book, { source, target, kind, start }) {
       actions(book, { "It does not happen": rejected }),
     ];
   }
-  return served && folded("Correct this event", content);
+  return book.correctable && folded("Correct this event", content);
 }

@@ -11,13 +11,17 @@ export class Book {
   #text;
   /** The positions of the code points that take two units of a JavaScript string. */
   #astral;
+  /** Whether the library has been corrected since this was loaded. */
+  outdated = false;
 
   /** @param {BookData} data */
   constructor(data) {
     this.data = data;
-    this.#text = data.text;
-    this.#astral = [...data.text.matchAll(/[\ud800-\udbff]/g)].map((match, before) => match.index - before);
-    this.whole = { start: 0, end: data.text.length - this.#astral.length };
+    this.#text = inPlace(data.texts);
+    this.#astral = [...this.#text.matchAll(/[\ud800-\udbff]/g)].map((match, before) => match.index - before);
+    this.whole = { start: 0, end: data.length };
+    this.correctable = data.revision !== undefined;
+    this.unit = data.books ? "book" : "chapter";
     this.chapters = rows(data.chapters).map((chapter, index) => ({
       ...chapter,
       title: named(chapter.title, index),
@@ -33,6 +37,8 @@ export class Book {
     this.traits = rows(data.traits);
     this.quotes = rows(data.quotes);
     this.relations = rows(data.relations);
+    this.scenes = rows(data.scenes);
+    this.placeMentions = rows(data.placeMentions);
     for (const mention of this.mentions) this.character(mention.character)?.mentions.push(mention);
     for (const quote of this.quotes) this.character(quote.speaker)?.quotes.push(quote);
   }
@@ -52,6 +58,20 @@ export class Book {
     /** @param {number} position */
     const units = (position) => position + bisect(this.#astral, position - 1, (astral) => astral);
     return this.#text.slice(units(start), units(end));
+  }
+
+  /**
+   * Whether the page has the sentence in which a span starts.
+   * @param {Span} span
+   */
+  holds({ start }) {
+    const sentence = this.sentences[this.sentenceAt(start)];
+    return !this.data.excerpted || (sentence?.start <= start && start < sentence.end);
+  }
+
+  /** @param {string} name as the server or a conceptual graph has it, which a reader may not know yet */
+  nameSoFar(name) {
+    return this.data.renamed?.get(name) ?? name;
   }
 
   /**
@@ -110,7 +130,10 @@ export class Book {
    */
   selection(address) {
     const { first, last, all } = this.range(address);
-    return { document: this.data.id, ...(!all && { first: String(first), last: String(last) }) };
+    return {
+      document: this.data.id,
+      ...((!all || this.data.opening) && { first: String(first), last: String(last) }),
+    };
   }
 
   /**
@@ -146,6 +169,15 @@ export function namesOf(character) {
  */
 function named(title, index) {
   return /^([IVXLC]*|\d+)\.?$/.test(title) ? `Chapter ${title || index + 1}` : title;
+}
+
+/**
+ * The pieces of a text at their positions, with spaces for what is left out.
+ * @param {BookData["texts"]} pieces
+ */
+function inPlace(pieces) {
+  const ends = pieces.slice(0, -1).map(([start, text]) => start + [...text].length);
+  return pieces.map(([start, text], n) => " ".repeat(start - (ends[n - 1] ?? 0)) + text).join("");
 }
 
 /** @param {number} length */

@@ -1,6 +1,6 @@
 // The conceptual graphs of a document's sentences.
 
-import { decoded } from "./columns.js";
+import { decoded, rows } from "./columns.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -12,7 +12,8 @@ const readers = new WeakMap();
  * @param {number} sentence
  */
 export function graphOf(book, sentence) {
-  const read = readers.get(book) ?? reader(book);
+  if (!book.data.graphs) return { concepts: [], links: [] };
+  const read = readers.get(book) ?? reader(book, book.data.graphs);
   readers.set(book, read);
   return read(sentence);
 }
@@ -20,8 +21,10 @@ export function graphOf(book, sentence) {
 /**
  * The graphs stay in columns: a long novel has over half a million concepts and links.
  * @param {Book} book
+ * @param {Graphs} graphs
  */
-function reader({ sentences, data: { concepts, links } }) {
+function reader(book, { firsts, concepts, links }) {
+  const sentences = rows(firsts);
   const [word, status] = [decoded(concepts.word), decoded(concepts.status)];
   const [head, dependant] = [decoded(links.head), decoded(links.dependant)];
   const [role, preposition] = [decoded(links.role), decoded(links.preposition)];
@@ -30,7 +33,7 @@ function reader({ sentences, data: { concepts, links } }) {
     return {
       concepts: word
         .slice(from.concept, to?.concept)
-        .map((word, n) => ({ word, status: status[from.concept + n] })),
+        .map((word, n) => ({ word: book.nameSoFar(word), status: status[from.concept + n] })),
       links: head.slice(from.link, to?.link).map((head, n) => {
         const link = from.link + n;
         return { head, role: role[link], dependant: dependant[link], preposition: preposition[link] };

@@ -1,6 +1,6 @@
 // The reader's filters, applied to relations. A browser test holds them to the command line's.
 
-import { groups, sum, within } from "../lists.js";
+import { sum, within } from "../lists.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -38,7 +38,7 @@ export function chosenRelations(book, address, span = book.range(address)) {
  */
 export function chosenEdges(book, address) {
   const name = namer(address);
-  return groups(chosenRelations(book, address), (r) => `${r.source}\n${r.target}\n${name(r)}`)
+  return [...Map.groupBy(chosenRelations(book, address), (r) => `${r.source}\n${r.target}\n${name(r)}`)]
     .filter(([, relations]) => relations.length >= (Number(address.weight) || 1))
     .map(([, relations]) => {
       const [first] = relations;

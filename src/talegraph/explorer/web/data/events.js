@@ -17,6 +17,10 @@ const ROLES = {
   when: ["time"],
 };
 
+/** In these a word may stand anywhere in the phrase. Elsewhere it is the head: "Ann's mother" is not Ann. */
+const PHRASAL = ["place", "time"];
+const DEPTH = 3;
+
 /** @type {WeakMap<Book, Happening[]>} */
 const known = new WeakMap();
 
@@ -44,15 +48,28 @@ export function searchEvents(book, wanted) {
 
 /** @param {Book} book */
 function eventsOf(book) {
-  const parts = Map.groupBy(rows(book.data.participants), (participant) => participant.event);
+  const parts = Map.groupBy(
+    book.data.graphs ? rows(book.data.graphs.participants) : [],
+    (participant) => participant.event,
+  );
   const edges = new Map(book.relations.map((relation) => [relation.event, relation]));
   const predicates = book.sentences.flatMap((sentence, index) => {
     const { concepts, links } = graphOf(book, index);
+    /** @type {(head: number, depth?: number) => string[]} a concept with all that describes it */
+    const phrase = (head, depth = DEPTH) => [
+      concepts[head].word,
+      ...links.flatMap((link) => (depth && link.head === head ? phrase(link.dependant, depth - 1) : [])),
+    ];
     return concepts.flatMap(({ word: verb, status }, head) => {
       if (!status) return [];
       const roles = links
         .filter((link) => link.head === head)
-        .map((link) => ({ ...link, text: concepts[link.dependant].word, characters: [] }));
+        .map((link) => ({
+          ...link,
+          text: concepts[link.dependant].word,
+          characters: [],
+          phrase: () => phrase(link.dependant),
+        }));
       return [{ verb, status, roles, sentence }];
     });
   });
@@ -69,6 +86,16 @@ function eventsOf(book) {
 }
 
 /**
+ * A word, and what it is a form of in this book.
+ * @param {Book} book
+ * @param {string} word
+ */
+function lemmas(book, word) {
+  const forms = book.data.graphs?.forms ?? {};
+  return Object.hasOwn(forms, word) ? [word, ...forms[word]] : [word];
+}
+
+/**
  * A verb in any form that the book has, with its particle or preposition, or an edge's label or supersense.
  * @param {Book} book
  * @param {string} words
@@ -76,10 +103,7 @@ function eventsOf(book) {
  */
 function byVerb(book, words) {
   const [first, ...rest] = typed(words).split(/\s+/);
-  const verbs = [
-    first,
-    ...Object.entries(book.data.verbForms).flatMap(([form, verb]) => (form === first ? [verb] : [])),
-  ];
+  const verbs = lemmas(book, first);
   const spellings = verbs.map((verb) => [verb, ...rest].join(" "));
   return ({ verb, roles, edge }) => {
     const [bare, ...particles] = verb.split(" ");
@@ -92,7 +116,7 @@ function byVerb(book, words) {
 }
 
 /**
- * The character who has this alias, or else a head word that has these words.
+ * The character who has this alias, or else words that are all in the role.
  * @param {Book} book
  * @param {string[]} roles
  * @param {string} words
@@ -101,11 +125,22 @@ function byVerb(book, words) {
 function byFiller(book, roles, words) {
   const sought = folded(words);
   const named = book.characters.filter((character) => namesOf(character).includes(sought));
-  /** @param {string} text */
-  const fits = (text) =>
-    named.length ? named.some(({ name }) => name === text) : ` ${folded(text)} `.includes(` ${sought} `);
+  const choices = wordsIn(sought)
+    .filter((word) => !book.data.graphs?.stopWords.includes(word))
+    .map((word) => lemmas(book, word));
+  /** @param {Happening["roles"][number]} filler */
+  function fits({ role, text, phrase }) {
+    if (named.length && !PHRASAL.includes(role)) return named.some(({ name }) => name === text);
+    const own = wordsIn(folded(PHRASAL.includes(role) ? phrase().join(" ") : text));
+    return choices.length > 0 && choices.every((forms) => forms.some((form) => own.includes(form)));
+  }
   return (event) =>
     event.participants.some(
       ({ role, character }) => roles.includes(role) && named.some(({ id }) => id === character),
-    ) || event.roles.some(({ role, text }) => roles.includes(role) && fits(text));
+    ) || event.roles.some((filler) => roles.includes(filler.role) && fits(filler));
+}
+
+/** @param {string} text */
+function wordsIn(text) {
+  return text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }

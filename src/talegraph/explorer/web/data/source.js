@@ -1,6 +1,5 @@
 // Where the data comes from: blocks of JSON inside the page, or the server that sent it.
 
-import { Book } from "./book.js";
 import { rows } from "./columns.js";
 
 /** @param {string} id */
@@ -27,7 +26,7 @@ export function resource(path, parameters = {}) {
 
 /**
  * @param {string} path
- * @param {Address} [parameters]
+ * @param {Parameters<typeof resource>[1]} [parameters]
  * @param {RequestInit} [options]
  */
 export async function request(path, parameters, options) {
@@ -48,11 +47,14 @@ export async function loadLibrary() {
 
 /**
  * @param {Library} library
- * @param {string} id
+ * @param {string | undefined} id of a document; without one, the series if there is one
+ * @returns {Promise<BookData | null>}
  */
 export async function loadBook(library, id) {
+  if (id === undefined && !library.series.length) return null;
+  if (id === undefined) return served ? request("explorer/series") : embedded("series");
   const index = library.documents.findIndex((entry) => entry.id === id);
   const data = served ? await request("explorer/document", { document: id }) : embedded(`document-${index}`);
   if (!data) throw new Error(`This page does not hold “${id}”.`);
-  return new Book(data);
+  return data;
 }

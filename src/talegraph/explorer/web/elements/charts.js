@@ -97,7 +97,7 @@ export function presence(book, items, { noun, class: className, who }) {
   return chapterChart(
     book,
     {
-      label: `${count(items.length, noun)}, by chapter`,
+      label: `${count(items.length, noun)}, by ${book.unit}`,
       class: className,
       describe: (part) => count(counts[part], noun),
       link: (part) => (counts[part] ? textAt(parts[part][0], { who }) : ""),

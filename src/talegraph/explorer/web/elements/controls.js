@@ -54,6 +54,10 @@ export function toggle(name, label) {
   };
 }
 
+export function unassertedToggle() {
+  return toggle("unasserted", "Also denied or imagined");
+}
+
 /**
  * Text fields whose words go into the address when the form is sent.
  * @param {string[][]} fields the name, the label and an example of each

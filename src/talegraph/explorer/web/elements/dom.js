@@ -1,6 +1,6 @@
 // Elements are only ever made here, from nodes and strings, so a story's text is never parsed as markup.
 
-import { number } from "../wording.js";
+import { joined, number } from "../wording.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
@@ -90,11 +90,11 @@ export function growingList(items, render, shown, className = "") {
  * @param {string[]} names
  */
 export function someOf(names, most = 6) {
-  if (names.length <= most + 1) return html("span", {}, names.join(", "));
+  if (names.length <= most + 1) return html("span", {}, joined(names));
   /** @param {Event} event */
   function onclick(event) {
     event.preventDefault(); // inside a summary, it would also open the row
-    fill(element, names.join(", "));
+    fill(element, joined(names));
   }
   const more = html(
     "button",

@@ -2,8 +2,8 @@
 
 import { within } from "../lists.js";
 import { place, textAt } from "../navigation/address.js";
-import { shortened } from "../wording.js";
-import { growingList, html } from "./dom.js";
+import { count, shortened, unreality } from "../wording.js";
+import { growingList, html, note } from "./dom.js";
 
 /** @import { Book } from "../data/book.js" */
 /** @import { Child } from "./dom.js" */
@@ -99,6 +99,7 @@ function quotation(href, words, credits) {
  * @param {(string | null | undefined)[]} about the ids of the characters whose mentions are marked
  */
 export function evidence(book, evidence, about = [evidence.source, evidence.target]) {
+  if (!book.holds(evidence)) return null;
   const sentence = book.sentencesAround(evidence);
   const key = keyWord(book, sentence, evidence);
   const shown = around(book, sentence, (key ?? evidence).start);
@@ -107,7 +108,11 @@ export function evidence(book, evidence, about = [evidence.source, evidence.targ
     .filter((mention) => about.includes(mention.character))
     .map((mention) => {
       const character = book.character(mention.character);
-      return { ...mention, class: `mention ${hue(character)}`, title: character?.name };
+      return {
+        ...mention,
+        class: `mention ${hue(character)} ${mention.sure ? "" : "unsure"}`,
+        title: character?.name,
+      };
     });
   if (key) marks.push({ ...key, class: "verb" });
   const words = marked(book, shown, [...marks, ...italics(book, shown)]);
@@ -117,7 +122,7 @@ export function evidence(book, evidence, about = [evidence.source, evidence.targ
     [
       shortened(book.chapters[book.chapterAt(sentence.start)]?.title ?? "", LONGEST_CHAPTER_TITLE),
       evidence.speaker && `said by ${book.name(evidence.speaker)}`,
-      evidence.status !== "asserted" && evidence.status,
+      unreality(evidence.status),
       evidence.sure === false && "unsure",
     ],
   );
@@ -137,7 +142,11 @@ export function bare({ start, end }) {
  * @param {string[]} [about]
  */
 export function evidenceList(book, items, about, shown = 3) {
-  return growingList(items, (item) => evidence(book, item, about), shown, "quotations");
+  const held = items.filter((item) => book.holds(item));
+  const list = growingList(held, (item) => evidence(book, item, about), shown, "quotations");
+  if (held.length < items.length)
+    list.append(note(`This page leaves out ${count(items.length - held.length, "sentence")}.`));
+  return list;
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { SYMBOL } from "../graph/legend.js";
 import { measure } from "../graph/lettering.js";
+import { largest } from "../lists.js";
 import { assign, html, problem, svg } from "./dom.js";
 
 /** @import { Key } from "../graph/legend.js" */
-/** @typedef {{drawing: SVGSVGElement, title: string, keys: Key[], caption: string}} Picture */
+/** @typedef {{drawing: SVGSVGElement, title: string, keys: Key[], caption: string, notes?: string[]}} Picture */
 
 const [MARGIN, HEADING, LINE, TYPE] = [20, 36, 20, 12];
 const LEAST_WIDTH = 480;
@@ -48,7 +49,7 @@ async function save(picture, format) {
 }
 
 /** @param {Picture} picture */
-function standalone({ drawing, title, keys, caption }) {
+function standalone({ drawing, title, keys, caption, notes = [] }) {
   const frame = drawing.viewBox.baseVal;
   const width = Math.max(
     frame.width,
@@ -65,7 +66,15 @@ function standalone({ drawing, title, keys, caption }) {
     key.append(svg("text", { x: SYMBOL.width, y: 10 }, name));
     return key;
   });
-  const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(at.y + LINE + 2 * MARGIN) };
+  const column = largest(notes.map((text) => measure(text, TYPE, 400).width)) + LINE;
+  const rows = Math.ceil(notes.length / Math.max(1, Math.floor(width / column)));
+  const footnotes = notes.map((text, n) =>
+    svg("text", { x: column * Math.floor(n / rows), y: at.y + LINE * (2 + (n % rows)) }, text),
+  );
+  const size = {
+    width: Math.ceil(width + 2 * MARGIN),
+    height: Math.ceil(at.y + LINE * (1 + rows) + 2 * MARGIN),
+  };
   const sheet = svg(
     "svg",
     { class: "picture", ...size, viewBox: `0 0 ${size.width} ${size.height}` },
@@ -76,6 +85,7 @@ function standalone({ drawing, title, keys, caption }) {
       svg("text", { class: "picture-title", y: 18 }, title),
       legend,
       svg("text", { y: at.y + LINE }, caption),
+      footnotes,
     ),
   );
   document.body.append(sheet); // only an element in the page has a style

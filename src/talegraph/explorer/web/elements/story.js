@@ -1,7 +1,8 @@
 // Ties and main events, in words. Python has chosen the words, and has said which claims are unsure.
 
 import { eventCorrections } from "../corrections/story.js";
-import { textAt } from "../navigation/address.js";
+import { within } from "../lists.js";
+import { changed, place, textAt } from "../navigation/address.js";
 import { count, percent } from "../wording.js";
 import { disclosure, html } from "./dom.js";
 import { characterLink, evidence, evidenceList } from "./passages.js";
@@ -22,9 +23,19 @@ export function during(claims, range, ...ids) {
   );
 }
 
-/** @param {Belief} claim */
+/**
+ * The end of a caption's first sentence: which chapters it is about, with the way to all of them.
+ * @param {{all: boolean, name: string}} range
+ */
+export function rangeNote({ all, name }) {
+  return all
+    ? ". "
+    : [` in ${name}. `, html("a", { href: changed({ from: null, to: null }) }, "Show all"), ". "];
+}
+
+/** @param {{sure: boolean, confidence?: number}} claim */
 export function doubt({ sure, confidence }) {
-  const title = `Its chance of being true is put at ${percent(confidence)}`;
+  const title = confidence !== undefined && `Its chance of being true is put at ${percent(confidence)}`;
   return !sure && [" ", html("small", { class: "doubt", title }, "unsure")];
 }
 
@@ -43,6 +54,15 @@ export function clause(book, event, name = (id) => book.name(id)) {
     event.target && name(event.target),
   ];
   return html("span", { class: event.sure ? "clause" : "clause unsure" }, words, doubt(event));
+}
+
+/**
+ * An event in plain text.
+ * @param {Book} book
+ * @param {PlotEvent} event
+ */
+export function retold(book, { source, words, target, sure }) {
+  return `${book.name(source)} ${words} ${book.name(target)}`.trim() + (sure ? "" : "?");
 }
 
 /**
@@ -78,6 +98,19 @@ export function told(book, event) {
     retellings.length > 0 && disclosure(again, () => evidenceList(book, retellings, about)),
     eventCorrections(book, event),
   ];
+}
+
+/**
+ * @param {Book} book
+ * @param {Span} range
+ * @param {string[]} ids of one character, or of two
+ */
+export function scenesLink(book, range, ...ids) {
+  const { length } = within(book.scenes, range).filter((scene) =>
+    ids.every((id) => scene.characters.includes(id)),
+  );
+  const href = place({ view: "scenes", who: ids[0], with: ids[1] });
+  return length > 0 && html("a", { class: "onward", href }, `In ${count(length, "scene")} →`);
 }
 
 /**

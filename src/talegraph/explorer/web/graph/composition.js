@@ -24,7 +24,7 @@ const BESIDE_HEADLINES = 0.2;
  * @param {Size} frame
  */
 export function compose(book, address, scene, frame) {
-  const main = book.characters.slice(0, castSize(address));
+  const main = book.characters.slice(0, castSize(book, address));
   const room = (frame.width * frame.height) / Math.max(main.length, scene.actors.length, 20);
   const scale = clamp(Math.sqrt(room / PIXELS_FOR_A_CHARACTER), 0.4, 1);
   const most = largest([1, ...scene.actors.map((actor) => actor.mentions)]);

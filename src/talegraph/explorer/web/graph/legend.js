@@ -24,7 +24,7 @@ export function legendOf(book, { actors, arrows, drawn, possible, present }) {
   const shown = new Set(actors.map((actor) => actor.character.community));
   const leaders = book.characters.filter(({ community }) => community !== null && shown.delete(community));
   const people = `${portion(actors.length, Math.max(present, actors.length), "character")}, sized by mentions`;
-  const naming = lines.length ? "" : ", sized by events and named by the most significant";
+  const naming = lines.length ? "" : ", the thicker the oftener, each named by its most telling action";
   return {
     keys: [...lines, ...(leaders.length > 1 ? leaders.map(circleKey) : [])],
     caption: `${people}. ${portion(drawn, possible, "line")}${naming}.`,

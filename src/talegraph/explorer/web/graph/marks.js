@@ -118,6 +118,6 @@ export function strokeOf(book, address, arrow, share, scale) {
 function described(book, { source, target, name, kind, mutual, sure, weight, labels }) {
   const claim = `${book.name(source)} ${mutual ? "↔" : "→"} ${book.name(target)}: ${name}`;
   if (kind !== "edge") return sure ? claim : `${claim} (unsure)`;
-  const others = labels > 1 ? ` and ${count(labels - 1, "other label")}` : "";
-  return `${claim}${others}, ${count(weight, "event")}`;
+  const others = labels > 1 ? ` and ${count(labels - 1, "other action")}` : "";
+  return `${claim}${others}, ${count(weight, "time")}`;
 }

@@ -1,21 +1,16 @@
 // Fitting the library's layout to this screen: fill the frame, then part the names that would collide.
 
 import { touches } from "../data/edges.js";
-import { bisect, clamp, sum } from "../lists.js";
+import { clamp, sum } from "../lists.js";
 
 /** @typedef {Point & {id: string, radius: number, room: Size}} Figure at its place in the layout */
-/** @typedef {Point & Size & {id: string, elbow?: number}} Body a disc with its name, and the space it would like */
+/** @typedef {Point & Size & {id: string}} Body a disc with its name */
 
-/** How far crowded stretches are evened out: 0 keeps the layout's distances, 1 only its order. */
-const EVENNESS = 0.55;
 const ROUNDS = 60;
 /** A large cast gets fewer rounds, so that no more pairs than this are compared. */
 const MOST_COMPARISONS = 6e6;
 const MARGIN = 6;
 const PIXELS_FOR_A_NAME = 11_000;
-/** The share of the frame that the main characters divide between them. */
-const FILL = 0.72;
-const MOST_ELBOW_ROOM = 280;
 
 /**
  * Where each character goes. The book's main ones are placed first, whether they are shown or not, so
@@ -34,12 +29,7 @@ export function arrange(main, shown, frame) {
     const width = Math.max(2 * radius, named ? room.width : 0) + 4;
     return { id, ...fit(point), width, height: 2 * radius + (named ? 2 * room.height : 4) };
   };
-  // The busiest characters have the most arrows, and so get the most of the spare room.
-  const total = sum(main, (figure) => figure.radius + 4);
-  const anchors = main.map((figure, rank) => {
-    const elbow = Math.min(MOST_ELBOW_ROOM, Math.sqrt((FILL * area * (figure.radius + 4)) / total));
-    return { ...body(figure, rank), elbow };
-  });
+  const anchors = main.map(body);
   makeRoom(anchors, 0, frame);
   const anchored = new Map(anchors.map(({ id, x, y }) => [id, { x, y }]));
   const bodies = shown.map((figure, rank) => ({ ...body(figure, rank), ...anchored.get(figure.id) }));
@@ -88,20 +78,13 @@ function fitting(main, frame) {
 }
 
 /**
- * A rising function that takes these values to between -0.5 and 0.5.
+ * A function that takes these values to between -0.5 and 0.5.
  * @param {number[]} values
  * @returns {(value: number) => number}
  */
 function spreading(values) {
-  const sorted = [...new Set(values)].sort((a, b) => a - b);
-  const last = sorted.length - 1;
-  if (last < 1) return () => 0;
-  return (value) => {
-    const linear = (value - sorted[0]) / (sorted[last] - sorted[0]);
-    const below = clamp(bisect(sorted, value, (other) => other) - 1, 0, last - 1);
-    const rank = below + clamp((value - sorted[below]) / (sorted[below + 1] - sorted[below]), 0, 1);
-    return (1 - EVENNESS) * linear + (EVENNESS * rank) / last - 0.5;
-  };
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  return (value) => (value - (least + most) / 2) / (most - least || 1);
 }
 
 /**
@@ -132,9 +115,7 @@ function makeRoom(bodies, fixed, frame) {
  * @param {number} angle the direction to take when they are on the same spot
  */
 function part(a, b, share, angle) {
-  const elbows = ((a.elbow ?? 0) + (b.elbow ?? 0)) / 2;
-  const across = Math.max(1.1 * elbows, 0.6 * (a.width + b.width));
-  const down = Math.max(0.9 * elbows, 0.6 * (a.height + b.height));
+  const [across, down] = [0.6 * (a.width + b.width), 0.6 * (a.height + b.height)];
   const x = (b.x - a.x || Math.cos(angle)) / across;
   const y = (b.y - a.y || Math.sin(angle)) / down;
   if (x * x + y * y >= 1) return;

@@ -1,22 +1,22 @@
 // What the graph shows: the main characters, and what they are and do to each other.
+// These are the steps of network/picture/choosing.py, which exported figures take, with a chosen character added.
 
 import { significance, touches } from "../data/edges.js";
 import { during } from "../elements/story.js";
-import { clamp, groups, sum, within } from "../lists.js";
+import { clamp, sum, within } from "../lists.js";
 
 /** @import { Book } from "../data/book.js" */
 
-/** The same on every screen, so that an address shows the same people to everyone. */
-const MAIN_CHARACTERS = 20;
 const PARTNERS_ADDED = 8;
-const ARROWS_FOR_EACH = 1.6;
-const [HEADLINES_FOR_A_PAIR, LANES] = [2, 4];
-const [FEWEST_ARROWS, MOST_ARROWS] = [24, 400];
+const LANES = 4;
 
-/** @param {Address} address */
-export function castSize({ top }) {
+/**
+ * @param {Book} book
+ * @param {Address} address
+ */
+export function castSize(book, { top }) {
   const asked = Math.floor(Number(top));
-  return asked > 0 ? asked : MAIN_CHARACTERS;
+  return asked > 0 ? asked : book.data.limits.characters;
 }
 
 /**
@@ -34,10 +34,13 @@ export function tellsStory({ grain, sense, label, weight }) {
  * @returns {Scene}
  */
 export function sceneOf(book, address, edges) {
-  const range = book.range(address);
+  const [range, { limits }] = [book.range(address), book.data];
   const headlines = tellsStory(address) ? during(book.data.headlines, range).map(headlineArrow) : [];
   const named = new Set(headlines.map(pairOf));
-  const arrows = [...leading(headlines), ...edgeArrows(edges).filter((arrow) => !named.has(pairOf(arrow)))];
+  const arrows = [
+    ...leading(headlines, limits.lines_for_a_pair),
+    ...edgeArrows(edges).filter((arrow) => !named.has(pairOf(arrow))),
+  ];
   const present = book.characters
     .map((character) => ({ character, mentions: within(character.mentions, range).length }))
     .sort((a, b) => b.mentions - a.mentions);
@@ -46,14 +49,17 @@ export function sceneOf(book, address, edges) {
   const main = present.filter((actor) => (narrowed ? linked.has(actor.character.id) : actor.mentions > 0));
   const own = arrows.filter((arrow) => touches(arrow, address.who));
   const ids = new Set([
-    ...main.slice(0, castSize(address)).map((actor) => actor.character.id),
+    ...main.slice(0, castSize(book, address)).map((actor) => actor.character.id),
     ...own.slice(0, PARTNERS_ADDED).flatMap((arrow) => [arrow.source, arrow.target]),
     address.who,
     address.with,
   ]);
   const among = arrows.filter((arrow) => ids.has(arrow.source) && ids.has(arrow.target));
   const actors = present.filter((actor) => ids.has(actor.character.id));
-  const kept = foremost(among, clamp(ARROWS_FOR_EACH * actors.length, FEWEST_ARROWS, MOST_ARROWS));
+  const kept = foremost(
+    among,
+    clamp(limits.lines_for_each * actors.length, limits.fewest_lines, limits.most_lines),
+  );
   const shown = among.filter((arrow) => kept.has(arrow) || touches(arrow, address.who));
   const chosen = pairOf({ source: address.who ?? "", target: address.with ?? "" });
   const isChosen = (/** @type {Arrow | Edge} */ link) => pairOf(link) === chosen;
@@ -93,15 +99,16 @@ function headlineArrow({ words, ...rest }) {
 /**
  * The first of each pair's headlines, with one tie at most. A marriage stands for the courtship that led to it.
  * @param {Arrow[]} headlines
+ * @param {number} most for a pair
  */
-function leading(headlines) {
+function leading(headlines, most) {
   const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((same) => {
     const marriage = same.find((arrow) => arrow.kind === "marriage");
     const tie = same.find((arrow) => arrow.kind === "tie");
     const others = same.filter(
       (arrow) => (arrow.kind === "event" || arrow === tie) && !(marriage && arrow.courtship),
     );
-    return (marriage ? [marriage, ...others] : others).slice(0, HEADLINES_FOR_A_PAIR);
+    return (marriage ? [marriage, ...others] : others).slice(0, most);
   });
   const chosen = new Set(kept);
   return headlines.filter((arrow) => chosen.has(arrow));
@@ -112,7 +119,7 @@ function leading(headlines) {
  * @param {Edge[]} edges
  */
 function edgeArrows(edges) {
-  return groups(edges, wayOf)
+  return [...Map.groupBy(edges, wayOf)]
     .map(([, parallel]) => ({ parallel, total: sum(parallel, significance) }))
     .sort((a, b) => b.total - a.total)
     .map(({ parallel }) => arrowOf(parallel));

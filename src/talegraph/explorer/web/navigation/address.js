@@ -3,7 +3,19 @@
 import { enterStep } from "./steps.js";
 
 /** The choices that follow a reader from one view of a document to the next. */
-const LASTING = ["doc", "from", "to", "sense", "label", "grain", "weight", "unasserted", "top", "gloss"];
+const LASTING = [
+  "doc",
+  "from",
+  "to",
+  "sense",
+  "label",
+  "grain",
+  "weight",
+  "unasserted",
+  "top",
+  "gloss",
+  "until",
+];
 
 /** A notebook's frame has no address of its own, so there the choices are only kept in memory. */
 const FRAMED = location.protocol === "about:";

@@ -5,6 +5,7 @@ import { assign, html } from "../elements/dom.js";
 import { count } from "../wording.js";
 import { only, place } from "./address.js";
 import { searchBox } from "./search.js";
+import { storage } from "./storage.js";
 
 /** @import { Book } from "../data/book.js" */
 
@@ -14,12 +15,15 @@ const THEME = "talegraph-theme";
  * @param {Library} library
  * @param {Book | null} book
  * @param {string[]} views
+ * @param {HTMLElement | null} spoilers
  */
-export function masthead(library, book, views) {
+export function masthead(library, book, views, spoilers) {
   const entry = library.documents.find(({ id }) => id === book?.data.id);
   const title = entry ? (entry.opening ? entry.id : entry.title) : library.name;
-  const tabs = views.map((view) => html("a", {}, view[0].toUpperCase() + view.slice(1)));
-  const up = book && library.total > 1 && html("a", { class: "back", href: only({}) }, `← ${library.name}`);
+  const tabs = views.map((view) =>
+    html("a", {}, book && view === "library" ? "Books" : view[0].toUpperCase() + view.slice(1)),
+  );
+  const up = entry && library.total > 1 && html("a", { class: "back", href: only({}) }, `← ${library.name}`);
   const element = html(
     "header",
     {},
@@ -34,6 +38,7 @@ export function masthead(library, book, views) {
     html(
       "div",
       { class: "tools" },
+      spoilers,
       book && searchBox(book),
       button("Switch between light and dark", switchTheme, "◐"),
     ),
@@ -61,9 +66,10 @@ export function masthead(library, book, views) {
 function sizes({ total, classCount, words }, book, entry) {
   const figures = book
     ? [
-        count(entry?.words ?? 0, "word"),
-        book.chapters.length > 1 && count(book.chapters.length, "chapter"),
-        count(book.characters.length, "character"),
+        !book.data.opening && count(entry?.words ?? words, "word"),
+        book.chapters.length > 1 && count(book.chapters.length, book.unit),
+        `${count(book.characters.length, "character")}${book.data.opening ? " so far" : ""}`,
+        book.data.excerpted && "quoted sentences only",
       ]
     : [
         count(total, "document"),
@@ -83,13 +89,4 @@ function switchTheme() {
 export function restoreTheme() {
   const theme = storage()?.getItem(THEME);
   if (theme) document.documentElement.dataset.theme = theme;
-}
-
-/** A notebook's frame, or a browser that keeps nothing, refuses even to say whether it has any. */
-function storage() {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
 }

@@ -4,7 +4,7 @@ import { characterCorrections } from "../corrections/cast.js";
 import { barCells, barList, chapterAxis, presence } from "../elements/charts.js";
 import { growingList, html, note, section } from "../elements/dom.js";
 import { bare, evidenceList, hue } from "../elements/passages.js";
-import { doubt, during, eventLinks, lifetime } from "../elements/story.js";
+import { doubt, during, eventLinks, lifetime, scenesLink } from "../elements/story.js";
 import { groups, sum, within } from "../lists.js";
 import { place, textAt } from "../navigation/address.js";
 import { count, number, percent } from "../wording.js";
@@ -33,7 +33,12 @@ export function characterPanel(book, address, character, edges) {
     figures(book, character, range),
     ties(book, character, range),
     events.length > 0 && section("Main events", eventLinks(book, events)),
-    section("Mentions", presence(book, character.mentions, { noun: "mention", ...chart }), chapterAxis(book)),
+    section(
+      "Mentions",
+      presence(book, character.mentions, { noun: "mention", ...chart }),
+      chapterAxis(book),
+      scenesLink(book, range, character.id),
+    ),
     partners(book, character, edges, range),
     profile(book, character, range),
     quotes.length > 0 &&

@@ -5,7 +5,7 @@ import { evidenceOf } from "../data/edges.js";
 import { barList, chapterAxis, chapterChart, columns, presence, shares } from "../elements/charts.js";
 import { disclosure, html, note, section, svg } from "../elements/dom.js";
 import { bare, characterLink, claim, evidence, evidenceList, hue } from "../elements/passages.js";
-import { doubt, during, lifetime, told } from "../elements/story.js";
+import { doubt, during, lifetime, scenesLink, told } from "../elements/story.js";
 import { bisect, largest, sum, within } from "../lists.js";
 import { textAt } from "../navigation/address.js";
 import { count, listed } from "../wording.js";
@@ -43,7 +43,7 @@ export function pairPanel(book, address, first, second, edges) {
   const sides = ids.flatMap((id) => pair?.sides.filter((side) => side.source === id) ?? []);
   return [
     html("h2", {}, characterLink(first), " and ", characterLink(second)),
-    pair &&
+    pair?.tone &&
       note(
         `A ${pair.category} relationship`,
         pair.sides.length > 0 && `, ${TONES[pair.tone] ?? pair.tone}${scope}`,
@@ -62,7 +62,7 @@ export function pairPanel(book, address, first, second, edges) {
         "Main events",
         events.map((event) => told(book, event)),
       ),
-    pair && together(book, pair),
+    pair && together(book, pair, range),
     sides.map((side) => feelings(book, side, scope)),
     ways.map((way) => deeds(book, way, most)),
   ];
@@ -96,11 +96,16 @@ function tieRow(book, tie) {
 /**
  * @param {Book} book
  * @param {Relationship} pair
+ * @param {Span} range
  */
-function together(book, pair) {
+function together(book, pair, range) {
   const meetings = pair.contacts.flatMap(([start, times]) => Array(times).fill({ start, end: start + 1 }));
+  const scenes = scenesLink(book, range, ...pair.ids);
   const chart = presence(book, meetings, { noun: "paragraph", class: "hue-none tall" });
-  return meetings.length > 0 && section("In the scene together", chart, chapterAxis(book));
+  return (
+    (meetings.length > 0 || scenes) &&
+    section("In the scene together", meetings.length > 0 && [chart, chapterAxis(book)], scenes)
+  );
 }
 
 /**
@@ -116,7 +121,7 @@ function feelings(book, { source, target, tone, signs, turns }, scope) {
   const most = largest([...warm, ...cold].map(Math.abs));
   /** @param {number[]} values */
   const heights = (values) => shares(values, most).map((share) => share / 2);
-  const rules = turns.map((turn) => {
+  const rules = (turns ?? []).map((turn) => {
     const x = bisect(book.parts, turn.start, (part) => part.start) - 0.5;
     return svg("line", { class: "turn", x1: x, x2: x, y2: 1 });
   });
@@ -138,23 +143,24 @@ function feelings(book, { source, target, tone, signs, turns }, scope) {
       columns(heights(cold), 0.5, "cold"),
     ],
   );
-  /** @type {(title: string, sentence: Evidence | undefined) => HTMLElement[]} */
+  /** @type {(title: string, sentence: Evidence | undefined) => (HTMLElement | null)[]} */
   const passage = (title, sentence) => captioned(book, title, sentence, [source, target]);
   const key = [
     html("span", { class: "key warm" }, "warm, above"),
     html("span", { class: "key cold" }, "cold, below"),
   ];
   return section(
-    `${book.name(source)}’s feelings${scope}: ${TONES[tone] ?? tone}`,
+    `${book.name(source)}’s feelings${tone ? `${scope}: ${TONES[tone] ?? tone}` : ""}`,
     note(key),
     chart,
     chapterAxis(book),
-    turns.map((turn) => passage(turn.warmer ? "Turns warmer" : "Turns colder", turn)),
-    !turns.length && note("No turning point was found."),
+    turns?.map((turn) => passage(turn.warmer ? "Turns warmer" : "Turns colder", turn)),
+    turns?.length === 0 && note("No turning point was found."),
     passage("At its warmest", strongest(signs, 1)),
     passage("At its coldest", strongest(signs, -1)),
-    disclosure(html("span", { class: "tie" }, count(signs.length, "sign")), () =>
-      evidenceList(book, signs, [source, target]),
+    disclosure(
+      html("span", { class: "tie" }, count(signs.length, "sign of feeling", "signs of feeling")),
+      () => evidenceList(book, signs, [source, target]),
     ),
   );
 }
@@ -174,7 +180,9 @@ function strongest(signs, way) {
  * @param {string[]} ids
  */
 function captioned(book, title, sentence, ids) {
-  return sentence ? [html("p", { class: "claim" }, title), evidence(book, sentence, ids)] : [];
+  return sentence && book.holds(sentence)
+    ? [html("p", { class: "claim" }, title), evidence(book, sentence, ids)]
+    : [];
 }
 
 /**
@@ -197,7 +205,7 @@ function deeds(book, { from, to, edges, quotes }, most) {
   const speeches = () => evidenceList(book, quotes.map(bare), [to.id]);
   return section(
     `${from.name} → ${to.name}`,
-    bars.length ? barList(bars, 6, most) : note("No events in this direction pass the filters."),
+    bars.length ? barList(bars, 6, most) : note("No action in this direction passes the filters."),
     quotes.length > 0 &&
       disclosure(
         html("span", { class: "tie" }, `Speaks to ${to.name} ${count(quotes.length, "time")}`),

@@ -4,11 +4,14 @@ import { edgeCorrections, quoteCorrections, sentenceCorrections } from "../corre
 import { graphOf } from "../data/concepts.js";
 import { html, note, section } from "../elements/dom.js";
 import { characterLink, claim, hue } from "../elements/passages.js";
+import { doubt } from "../elements/story.js";
 import { bisect, groups, within } from "../lists.js";
 import { changed, place } from "../navigation/address.js";
-import { shortened } from "../wording.js";
+import { kindOfAction, shortened, unreality } from "../wording.js";
 
 /** @import { Book } from "../data/book.js" */
+
+const KEY = "Its conceptual graph: each verb, with who acts (agent) and who or what is acted on (patient).";
 
 /**
  * @param {Book} book
@@ -39,7 +42,7 @@ export function sentencePanel(book, index) {
       ),
     relations.length > 0 &&
       section(
-        "Edges",
+        "Who does what",
         relations.map((relation) => [edge(book, relation), edgeCorrections(book, relation)]),
       ),
     people.length > 0 &&
@@ -48,7 +51,7 @@ export function sentencePanel(book, index) {
         people.map(([id, mentions]) => meant(book, id, mentions)),
       ),
     sentenceCorrections(book, sentence),
-    section("Conceptual graph", graph.concepts.length ? drawing(book, graph) : note("It has no concepts.")),
+    graph.concepts.length > 0 && section("How it was read", note(KEY), drawing(book, graph)),
   ];
 }
 
@@ -73,7 +76,7 @@ function speaker(book, quote, quoting) {
     "p",
     {},
     quoting && html("i", {}, `${shortened(book.text(quote), 36)} `),
-    who ? [characterLink(who), to] : "Not known",
+    who ? [characterLink(who), to, doubt(quote)] : "Not known",
     " ",
     html("small", {}, quote.reason),
   );
@@ -84,11 +87,11 @@ function speaker(book, quote, quoting) {
  * @param {Book} book
  * @param {Relation} relation
  */
-function edge(book, { source, target, phrase, label, supersense, status }) {
-  const details = [label !== phrase && label, supersense, status !== "asserted" && status].filter(Boolean);
+function edge(book, { source, target, phrase, label, supersense, status, sure }) {
+  const details = [label !== phrase && label, kindOfAction(supersense), unreality(status)].filter(Boolean);
   const words = [claim(book, { source, target }, phrase), " "];
   const link = { class: "claim", href: place({ who: source, with: target }) };
-  return html("a", link, html("span", {}, words, html("small", {}, details.join(" · "))));
+  return html("a", link, html("span", {}, words, html("small", {}, details.join(" · ")), doubt({ sure })));
 }
 
 /**
@@ -98,7 +101,9 @@ function edge(book, { source, target, phrase, label, supersense, status }) {
  */
 function meant(book, id, mentions) {
   const character = book.character(id);
-  const words = [...new Set(mentions.map((mention) => book.text(mention)))].join(", ");
+  const words = [...new Set(mentions.map((mention) => book.text(mention) + (mention.sure ? "" : "?")))].join(
+    ", ",
+  );
   return character && html("p", {}, characterLink(character), " ", html("small", {}, words));
 }
 
@@ -118,7 +123,7 @@ function drawing(book, { concepts, links }) {
     const character = book.byName.get(word);
     const kind = `concept ${status ? "predicate" : ""} ${character ? `person ${hue(character)}` : ""}`;
     const box = html("span", { class: again ? `${kind} again` : kind }, word);
-    if (status && status !== "asserted") box.append(" ", html("small", {}, status));
+    if (status && status !== "asserted") box.append(" ", html("small", {}, unreality(status)));
     const arcs = (again ? [] : links.filter((link) => link.head === index)).map(
       ({ role, preposition, dependant }) => {
         const name = role === "oblique" ? preposition || "with regard to" : `${role} ${preposition}`;

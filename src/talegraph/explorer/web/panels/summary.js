@@ -5,9 +5,9 @@ import { chapterAxis, presence } from "../elements/charts.js";
 import { growingList, html, note, section } from "../elements/dom.js";
 import { characterLink, claim, evidence, hue } from "../elements/passages.js";
 import { during, eventLinks } from "../elements/story.js";
-import { groups } from "../lists.js";
+import { groups, sum } from "../lists.js";
 import { place } from "../navigation/address.js";
-import { count, number } from "../wording.js";
+import { count, kindOfAction, number } from "../wording.js";
 
 /** @import { Book } from "../data/book.js" */
 
@@ -21,13 +21,19 @@ const [FAMILIES, EVENTS] = [4, 12];
  */
 export function summaryPanel(book, address, scene, edges) {
   const range = book.range(address);
-  const theme = address.label || address.sense;
+  const theme = address.label || kindOfAction(address.sense ?? "");
   const people = section("Most mentioned", leaders(book, scene.actors.slice(0, 10)), chapterAxis(book));
   const deeds = section("Who does what", edgeList(book, theme ? edges : varied(edges)));
   if (theme)
     return [
       html("h2", {}, `“${theme}”`),
-      note(count(edges.length, "edge"), !range.all && `, ${range.name}`),
+      note(
+        count(
+          sum(edges, (edge) => edge.relations.length),
+          "time",
+        ),
+        !range.all && `, ${range.name}`,
+      ),
       deeds,
     ];
   return [
@@ -120,7 +126,7 @@ function varied(edges) {
  * @param {Edge[]} edges
  */
 function edgeList(book, edges) {
-  if (!edges.length) return note("No edges pass these filters.");
+  if (!edges.length) return note("Nothing passes these filters.");
   /** @param {Edge} edge */
   const item = (edge) => [
     html(
@@ -129,7 +135,7 @@ function edgeList(book, edges) {
       claim(book, edge, edge.name),
       html("span", { class: "value" }, `${edge.relations.length}×`),
     ),
-    evidence(book, evidenceOf([edge])[0]),
+    evidence(book, evidenceOf([edge]).find((each) => book.holds(each)) ?? edge.relations[0]),
   ];
   return growingList(edges, item, 5, "claims");
 }

@@ -1,12 +1,12 @@
 // The strip under the graph, which chooses a range of chapters and plays it through the book.
 
-import { chosenRelations, touches } from "../data/edges.js";
-import { columns, columnUnder, shares } from "../elements/charts.js";
-import { button, field } from "../elements/controls.js";
-import { assign, fill, html, svg } from "../elements/dom.js";
-import { address, changed, go } from "../navigation/address.js";
+import { chosenRelations, touches } from "../../data/edges.js";
+import { columns, columnUnder, shares } from "../../elements/charts.js";
+import { button, field } from "../../elements/controls.js";
+import { assign, fill, html, svg } from "../../elements/dom.js";
+import { address, changed, go } from "../../navigation/address.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 const BEAT_MILLISECONDS = 900;
 /** A long book is played in about this many steps. */
@@ -99,7 +99,7 @@ export function chapterStrip(book) {
     onpointercancel: release,
   });
   const caption = html("div", { class: "axis" });
-  const bounds = html("div", { class: "bounds" }, field("From chapter", from), field("To", to));
+  const bounds = html("div", { class: "bounds" }, field(`From ${book.unit}`, from), field("To", to));
   stop();
   return {
     element: html(
@@ -132,7 +132,7 @@ export function chapterStrip(book) {
       const whose = ids.length ? ` of ${ids.map((id) => book.name(id ?? null)).join(" and ")}` : "";
       fill(
         caption,
-        html("span", {}, `Events${whose} by chapter`),
+        html("span", {}, `Events${whose} by ${book.unit}`),
         html("span", { class: all && "hint" }, all ? "Drag to choose a range" : name),
       );
       from.value = String(first);

@@ -1,20 +1,20 @@
 // Event search: who did what, to or with whom, where and when.
 
-import { searchEvents } from "../data/events.js";
-import { request, served } from "../data/source.js";
-import { query, toggle } from "../elements/controls.js";
-import { growingList, html, note, whenReady } from "../elements/dom.js";
-import { evidence, foundPassage } from "../elements/passages.js";
-import { groups } from "../lists.js";
-import { changed } from "../navigation/address.js";
-import { keep } from "../navigation/steps.js";
-import { count } from "../wording.js";
+import { searchEvents } from "../../data/events.js";
+import { request, served } from "../../data/source.js";
+import { query, unassertedToggle } from "../../elements/controls.js";
+import { growingList, html, note, whenReady } from "../../elements/dom.js";
+import { evidence, foundPassage } from "../../elements/passages.js";
+import { groups } from "../../lists.js";
+import { changed } from "../../navigation/address.js";
+import { keep } from "../../navigation/steps.js";
+import { count, unreality } from "../../wording.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 const FIELDS = [
   ["who", "Who", "name or noun"],
-  ["did", "Did what", "verb or label"],
+  ["did", "Did what", "a verb"],
   ["whom", "To or with whom", ""],
   ["where", "Where", ""],
   ["when", "When", ""],
@@ -31,7 +31,7 @@ const UNSAID = ["manner", "content"];
  */
 export function eventsView(book) {
   const form = query(FIELDS, "Search");
-  const unasserted = toggle("unasserted", "Negated and hypothetical too");
+  const unasserted = unassertedToggle();
   const results = html("div", { class: "results", "aria-live": "polite" });
   return {
     element: html(
@@ -48,7 +48,9 @@ export function eventsView(book) {
       const fields = Object.fromEntries(FIELDS.map(([name]) => [name, address[name]]));
       keep(results, () => {
         if (!Object.values(fields).some(Boolean)) return [note(INSTRUCTIONS), book && suggestions(book)];
-        if (book && !served) return [scope(book, address), searchInPage(book, address)];
+        // The server would call people by names that an opening has not reached.
+        if (book && (!served || book.data.opening))
+          return [scope(book, address), searchInPage(book, address)];
         return [
           book && scope(book, address),
           whenReady("Searching…", searchOnServer(book, fields, address), (list) => list),
@@ -111,7 +113,7 @@ function suggestions(book) {
  * @template {Omit<FoundEvent, "passage">} Event
  * @param {Event[]} events
  * @param {HTMLElement | false} more a link, if some were left out
- * @param {(event: Event) => HTMLElement} quote
+ * @param {(event: Event) => HTMLElement | null} quote
  */
 function eventList(events, more, quote) {
   const total = note(more && "The first ", count(events.length, "event"), more && [". ", more]);
@@ -129,6 +131,6 @@ export function eventLine({ verb, status, roles }) {
     );
   const agents = roles.filter((filler) => filler.role === "agent");
   const others = roles.filter((filler) => filler.role !== "agent" && !UNSAID.includes(filler.role));
-  const doubt = status !== "asserted" && html("small", {}, status);
+  const doubt = status !== "asserted" && html("small", {}, unreality(status));
   return html("p", { class: "event" }, agents.map(words), html("i", {}, verb), others.map(words), doubt);
 }

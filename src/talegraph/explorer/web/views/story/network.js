@@ -1,21 +1,21 @@
 // The first view: the graph, with its filters above, the chapters below and a page for what is chosen.
 
-import { chosenEdges } from "../data/edges.js";
-import { resource, served } from "../data/source.js";
-import { fill, html, note } from "../elements/dom.js";
-import { saveButtons } from "../elements/picture.js";
-import { Graph } from "../graph/graph.js";
-import { keyElement, legendOf } from "../graph/legend.js";
-import { sceneOf } from "../graph/scene.js";
-import { address as currentAddress, place } from "../navigation/address.js";
-import { keep } from "../navigation/steps.js";
-import { characterPanel } from "../panels/character.js";
-import { pairPanel } from "../panels/pair.js";
-import { summaryPanel } from "../panels/summary.js";
+import { chosenEdges } from "../../data/edges.js";
+import { resource, served } from "../../data/source.js";
+import { fill, html, note } from "../../elements/dom.js";
+import { saveButtons } from "../../elements/picture.js";
+import { Graph } from "../../graph/graph.js";
+import { keyElement, legendOf } from "../../graph/legend.js";
+import { sceneOf } from "../../graph/scene.js";
+import { address as currentAddress, place } from "../../navigation/address.js";
+import { keep } from "../../navigation/steps.js";
+import { characterPanel } from "../../panels/character.js";
+import { pairPanel } from "../../panels/pair.js";
+import { summaryPanel } from "../../panels/summary.js";
 import { chapterStrip } from "./chapters.js";
 import { filters } from "./filters.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 const DOWNLOADS = { gexf: "GEXF", csv: "CSV", json: "JSON, with the whole text" };
 
@@ -48,7 +48,16 @@ export function networkView(book) {
     fill(
       legend,
       html("p", { class: "keys" }, keys.map(keyElement)),
-      note(caption, " ", saving, served && scene.actors.length > 0 && download(book, address, scene)),
+      note(
+        caption,
+        " ",
+        saving,
+        served &&
+          !book.data.opening &&
+          (range.all || !book.data.books) &&
+          scene.actors.length > 0 &&
+          download(book, address, scene),
+      ),
     );
     frame = graph.measure();
     graph.show(scene, address, frame);

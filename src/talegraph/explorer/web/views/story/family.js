@@ -1,15 +1,15 @@
 // The family trees: couples side by side, and their children on a bar below them.
 
-import { html, note, svg } from "../elements/dom.js";
-import { hue } from "../elements/passages.js";
-import { saveButtons } from "../elements/picture.js";
-import { keyElement, lineKey } from "../graph/legend.js";
-import { measure } from "../graph/lettering.js";
-import { largest, sum } from "../lists.js";
-import { place } from "../navigation/address.js";
-import { shortened } from "../wording.js";
+import { html, note, svg } from "../../elements/dom.js";
+import { hue } from "../../elements/passages.js";
+import { saveButtons } from "../../elements/picture.js";
+import { keyElement, lineKey } from "../../graph/legend.js";
+import { measure } from "../../graph/lettering.js";
+import { largest, sum } from "../../lists.js";
+import { place } from "../../navigation/address.js";
+import { shortened } from "../../wording.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 const [COLUMN, ROW, GAP] = [112, 116, 28];
 const CARD = { width: 92, height: 44 };

@@ -1,7 +1,7 @@
 // Clusters: their hierarchy, and the Pareto front of volume against density.
 
-import { request, served } from "../data/source.js";
-import { menu } from "../elements/controls.js";
+import { request, served } from "../../data/source.js";
+import { menu } from "../../elements/controls.js";
 import {
   disclosure,
   fill,
@@ -12,17 +12,15 @@ import {
   someOf,
   svg,
   whenReady,
-} from "../elements/dom.js";
-import { evidenceList, foundPassage } from "../elements/passages.js";
-import { groups, largest } from "../lists.js";
-import { changed } from "../navigation/address.js";
-import { count, number, percent, portion, spaced } from "../wording.js";
+} from "../../elements/dom.js";
+import { evidenceList, foundPassage } from "../../elements/passages.js";
+import { groups, largest } from "../../lists.js";
+import { changed } from "../../navigation/address.js";
+import { count, number, percent, portion, spaced } from "../../wording.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 const LIMIT = 40;
-const BLANK =
-  "“…” marks the place of the other word: “… agree” has it as the one who agrees, and “pass …” as what is passed.";
 const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40 };
 
 /**
@@ -35,8 +33,8 @@ export function clustersView(book) {
   const front = html("div");
   const choices = book
     ? [
-        ["", "Characters, by their edges"],
-        ["characters", "Characters, by all events"],
+        ["", "Characters, by what they do to each other"],
+        ["characters", "Characters, by all that they do"],
         ["chapters", "Chapters"],
       ]
     : [
@@ -48,7 +46,7 @@ export function clustersView(book) {
   /** @type {string | undefined} */
   let asked;
   const explanation = note(
-    "A cluster is a group whose members all do the same things, or have them done to them. ",
+    "A cluster is a group whose members all do the same things, or all tell of them. ",
     "Narrower groups, which share more, are set inside wider ones.",
   );
   return {
@@ -66,9 +64,9 @@ export function clustersView(book) {
       const wanted = { objects: address.objects, document: book?.data.id, limit: String(limit) };
       if (asked !== JSON.stringify(wanted)) {
         asked = JSON.stringify(wanted);
-        const enclosed = book && !(served && wanted.objects);
+        const enclosed = !(served && wanted.objects) && book?.data.clusters;
         const more = !enclosed && html("a", { href: changed({ most: 4 * limit }) }, "Show more");
-        mined = enclosed ? Promise.resolve(book.data.clusters) : request("clusters", wanted);
+        mined = enclosed ? Promise.resolve(enclosed) : request("clusters", wanted);
         fill(
           results,
           whenReady("Finding clusters…", mined, (found) => findings(book, found, front, more)),
@@ -89,12 +87,11 @@ export function clustersView(book) {
  */
 function findings(book, { clusters, front, found, notes }, plotted, more) {
   if (!clusters.length && !front.length) return note("No two of them share enough to make a cluster.");
-  const title = `The hierarchy: ${portion(clusters.length, found, "exact cluster")}`;
-  const blanks = clusters.some((cluster) => cluster.words.flat().some((word) => word.includes("_")));
+  const title = portion(clusters.length, found, "cluster");
   const hierarchy = html(
     "div",
     {},
-    section(title, blanks && note(BLANK), tree(book, clusters), clusters.length < found && note(more)),
+    section(title, tree(book, clusters), clusters.length < found && note(more)),
   );
   return [notes.map((text) => note(text)), html("div", { class: "columns-two" }, hierarchy, plotted)];
 }
@@ -127,17 +124,20 @@ function tree(book, clusters) {
  * @param {Cluster} cluster
  */
 export function clusterRow(book, cluster, open = false) {
-  const sides = cluster.words.map((words) =>
-    html(
-      "span",
-      { class: "filler" },
-      someOf(
-        words.map((word) => word.replaceAll("_", "…")),
-        open ? 14 : 5,
-      ),
-    ),
-  );
-  return disclosure(html("span", { class: "event" }, sides), () => examples(book, cluster), open);
+  const sentence = html("span", { class: "tie" }, explained(cluster, open ? 14 : 5));
+  return disclosure(sentence, () => examples(book, cluster), open);
+}
+
+/**
+ * What the members share, as a sentence. In the server's words, "_" is the place of the other word.
+ * @param {Cluster} cluster
+ * @param {number} most
+ */
+function explained({ objects, words: [verbs, others], density, examples }, most) {
+  const they = density < 1 ? "Between them, they" : objects.length === 2 ? "Both" : "All of them";
+  if (!examples) return [`${they} `, html("i", {}, someOf(verbs, most)), " ", someOf(others, most), "."];
+  const phrases = verbs.flatMap((verb) => others.map((other) => `“${verb.replace("_", other)}”`));
+  return [`${they} ${density < 1 ? "have some of" : "have"} `, someOf(phrases, most), "."];
 }
 
 /**
@@ -171,11 +171,15 @@ function pareto(book, front, chosen) {
   const cluster = front[chosen] ?? front[0];
   if (!cluster) return null;
   return section(
-    "The Pareto front",
-    note("A cluster can be larger only by being less dense. No cluster found beats these on both counts."),
+    "Larger but looser clusters",
+    note(
+      "The more a cluster claims, the less of it holds for every member. Each dot is the best bargain at its size (the Pareto front).",
+    ),
     plot(front, cluster),
     html("h4", {}, someOf(cluster.objects.map(spaced), 12)),
-    note(`${count(cluster.volume, "combination")}, of which the text has ${percent(cluster.density)}`),
+    note(
+      `That makes ${count(cluster.volume, "claim")}, of which the text bears out ${percent(cluster.density)}.`,
+    ),
     clusterRow(book, cluster, true),
   );
 }
@@ -197,7 +201,7 @@ function plot(front, chosen) {
     svg("text", { x: x(n * step), y: y(0) + 17, "text-anchor": "middle" }, number(n * step)),
   ]);
   const dots = front.map((cluster, index) => {
-    const name = `Volume ${cluster.volume}, density ${percent(cluster.density)}`;
+    const name = `${count(cluster.volume, "claim")}, ${percent(cluster.density)} borne out`;
     const dot = svg("circle", {
       cx: x(cluster.volume),
       cy: y(cluster.density),
@@ -216,11 +220,11 @@ function plot(front, chosen) {
       class: "plot",
       viewBox: `0 0 ${width} ${height}`,
       role: "group",
-      "aria-label": "Volume against density",
+      "aria-label": "Claims against the share that is borne out",
     },
     ticks,
-    svg("text", { x: 0, y: 10 }, "Density"),
-    svg("text", { x: width - right, y: height - 4, "text-anchor": "end" }, "Volume"),
+    svg("text", { x: 0, y: 10 }, "Borne out (density)"),
+    svg("text", { x: width - right, y: height - 4, "text-anchor": "end" }, "Claims (volume)"),
     svg("polyline", {
       points: front.map((cluster) => `${x(cluster.volume)},${y(cluster.density)}`).join(" "),
     }),

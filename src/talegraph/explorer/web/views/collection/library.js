@@ -1,19 +1,19 @@
 // A collection at a glance: its classes and its documents.
 
-import { barCells } from "../elements/charts.js";
-import { field } from "../elements/controls.js";
-import { fill, growingList, html, note, section } from "../elements/dom.js";
-import { largest } from "../lists.js";
-import { changed, go, only } from "../navigation/address.js";
-import { keep } from "../navigation/steps.js";
-import { count, folded, number, spaced } from "../wording.js";
+import { barCells } from "../../elements/charts.js";
+import { field } from "../../elements/controls.js";
+import { fill, growingList, html, note, section } from "../../elements/dom.js";
+import { largest } from "../../lists.js";
+import { changed, go, only } from "../../navigation/address.js";
+import { keep } from "../../navigation/steps.js";
+import { count, folded, number, spaced } from "../../wording.js";
 
 /**
  * @param {Library} library
  * @returns {View}
  */
 export function libraryView(library) {
-  const search = html("input", { type: "search", placeholder: "Title, class or character" });
+  const search = html("input", { type: "search", placeholder: "Title, character or metadata" });
   search.oninput = () => go(changed({ find: search.value }), { replace: true });
   const [classes, documents] = [html("div"), html("div")];
   const grouped = library.classCount > 1 && library.classCount < library.total;
@@ -38,7 +38,7 @@ export function libraryView(library) {
       for (const link of classes.querySelectorAll("a")) {
         const chosen = link.dataset.class === address.class;
         link.ariaCurrent = chosen ? "true" : null;
-        link.href = only({ class: chosen ? null : link.dataset.class });
+        link.href = only({ view: address.view, class: chosen ? null : link.dataset.class });
       }
       keep(documents, () => [
         note(count(found.length, "document"), address.class && ` in ${address.class}`),
@@ -56,7 +56,9 @@ export function libraryView(library) {
  */
 function fits(entry, { class: chosen, find }) {
   if (chosen && entry.class !== chosen) return false;
-  const words = [entry.id, entry.title, entry.opening, entry.class, ...entry.names].join("\n");
+  const words = [entry.id, entry.title, entry.opening, entry.class, ...entry.facts, ...entry.names].join(
+    "\n",
+  );
   return !find || folded(words).includes(folded(find));
 }
 
@@ -82,7 +84,11 @@ function classList({ classes }) {
   const row = ({ name, documents, words }) =>
     html(
       "a",
-      { href: only({ class: name }), "data-class": name, title: count(documents, "document") },
+      {
+        href: only({ view: "library", class: name }),
+        "data-class": name,
+        title: count(documents, "document"),
+      },
       barCells(spaced(name), words / most, number(words)),
     );
   return growingList(classes, row, 50, "bars");
@@ -94,7 +100,7 @@ function classList({ classes }) {
  */
 function documentList(library, entries) {
   /** @param {Entry} entry */
-  const row = ({ id, title, words, characters, relations, leads, opening }) =>
+  const row = ({ id, title, words, characters, relations, leads, opening, facts }) =>
     html(
       "div",
       { class: "document-row" },
@@ -107,10 +113,15 @@ function documentList(library, entries) {
           opening ? `${opening}…` : title,
         ),
         html("small", {}, [id, leads.join(", ")].filter((part) => part && part !== title).join(" · ")),
+        html(
+          "small",
+          {},
+          facts.flatMap((value, n) => (value ? `${spaced(library.columns[n])}: ${value}` : [])).join(" · "),
+        ),
       ),
       [words, characters, relations].map((value) => html("span", { class: "value" }, number(value))),
     );
-  const titles = ["Title", "Words", "Cast", "Edges"].map((title) => html("div", {}, title));
+  const titles = ["Title", "Words", "Cast", "Actions"].map((title) => html("div", {}, title));
   return [html("div", { class: "document-row heading" }, titles), growingList(entries, row, 30)];
 }
 

@@ -1,20 +1,21 @@
 // Everyone, with their presence through the book.
 
-import { review } from "../corrections/cast.js";
-import { otherNames } from "../data/book.js";
-import { chapterAxis, presence } from "../elements/charts.js";
-import { growingList, html, note } from "../elements/dom.js";
-import { characterLink, hue } from "../elements/passages.js";
-import { textAt } from "../navigation/address.js";
-import { listed, number } from "../wording.js";
+import { review } from "../../corrections/cast.js";
+import { otherNames } from "../../data/book.js";
+import { chapterAxis, presence } from "../../elements/charts.js";
+import { growingList, html, note } from "../../elements/dom.js";
+import { characterLink, hue } from "../../elements/passages.js";
+import { textAt } from "../../navigation/address.js";
+import { listed, number } from "../../wording.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 
 /**
  * @param {Book} book
+ * @param {Library} library
  * @returns {View}
  */
-export function castView(book) {
+export function castView(book, library) {
   const titles = ["Character", chapterAxis(book), "Mentions", "Quotes"].map((title) =>
     html("div", {}, title),
   );
@@ -26,7 +27,8 @@ export function castView(book) {
     "div",
     { class: "sheet wide" },
     html("h2", {}, "Who appears when"),
-    note("Each row is scaled to its own fullest chapter. Choose a column to read it."),
+    note(`Each row is scaled to its own fullest ${book.unit}. Choose a column to read it.`),
+    library.writable === false && note("This library is read-only, so nothing can be corrected."),
     ...review(book),
     book.characters.length ? table : note("No characters were found in this text."),
   );

@@ -1,18 +1,19 @@
 // The text, a chapter at a time, with mentions underlined and speakers in the margin.
 
-import { field, toggle } from "../elements/controls.js";
-import { fill, html, note } from "../elements/dom.js";
-import { characterLink, hue, italics, marked } from "../elements/passages.js";
-import { bisect, within } from "../lists.js";
-import { changed, go } from "../navigation/address.js";
-import { sentencePanel, step } from "../panels/sentence.js";
-import { shortened } from "../wording.js";
+import { field, toggle } from "../../elements/controls.js";
+import { fill, html, note } from "../../elements/dom.js";
+import { characterLink, hue, italics, marked } from "../../elements/passages.js";
+import { bisect, within } from "../../lists.js";
+import { changed, go } from "../../navigation/address.js";
+import { sentencePanel, step } from "../../panels/sentence.js";
+import { shortened } from "../../wording.js";
 
-/** @import { Book } from "../data/book.js" */
+/** @import { Book } from "../../data/book.js" */
 /** @typedef {Span & {title: string, paragraphs: Span[]}} Page */
 
 /** A longer chapter is cut, between paragraphs, into pages of about this many characters. */
 const PAGE_LENGTH = 60_000;
+const LEFT_OUT = "This page does not hold the passage that you chose. The nearest quoted sentence is shown.";
 
 /**
  * @param {Book} book
@@ -70,10 +71,13 @@ export function textView(book) {
       shown = `${number} ${address.who}`;
       contents.value = String(pages[number].start);
       gloss.show();
+      prose.classList.toggle("excerpted", Boolean(book.data.excerpted));
       prose.classList.toggle("glossed", Boolean(address.gloss));
       fill(following, follower(book.character(address.who), position));
       fill(panel, ...sentencePanel(book, chosen));
-      const last = Math.max(chosen, book.sentenceAt(end - 1));
+      const isHeld = !address.at || book.holds({ start, end });
+      if (!isHeld) panel.prepend(html("p", { class: "problem", role: "status" }, LEFT_OUT));
+      const last = isHeld ? Math.max(chosen, book.sentenceAt(end - 1)) : -1;
       for (const element of prose.querySelectorAll("[data-sentence]")) {
         const index = Number(element.getAttribute("data-sentence"));
         element.classList.toggle("chosen", chosen <= index && index <= last);
@@ -152,7 +156,11 @@ function paragraphOf(book, paragraph, who) {
     (id) => book.character(id) ?? [],
   );
   // The panel has the same links, and Tab should not have to pass a chapter of these to reach it.
-  const links = speakers.map((speaker) => Object.assign(characterLink(speaker), { tabIndex: -1 }));
+  const links = speakers.map((speaker) => {
+    const link = Object.assign(characterLink(speaker), { tabIndex: -1 });
+    if (!quotes.some((quote) => quote.speaker === speaker.id && quote.sure)) link.append("?");
+    return link;
+  });
   const margin = html("div", { class: "speakers" }, links);
   return html(
     "div",
@@ -175,11 +183,17 @@ function paragraphOf(book, paragraph, who) {
 function mentionMarks(book, paragraph, who) {
   const bySpan = Map.groupBy(within(book.mentions, paragraph), ({ start, end }) => `${start} ${end}`);
   return [...bySpan.values()].map((group) => {
-    const [{ start, end, form, character }] = group;
-    const names = group.map((mention) => book.name(mention.character)).join(" and ");
+    const [{ start, end, form, character, sure }] = group;
+    const names = group.map((mention) => book.name(mention.character)).join(" and ") + (sure ? "" : "?");
     const isName = form === "name";
     const followed = group.some((mention) => mention.character === who);
-    const classes = ["mention", hue(book.character(character)), !isName && form, followed && "followed"];
+    const classes = [
+      "mention",
+      hue(book.character(character)),
+      !isName && form,
+      followed && "followed",
+      !sure && "unsure",
+    ];
     return {
       start,
       end,
