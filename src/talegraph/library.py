@@ -566,12 +566,14 @@ class Library:
         budget: int | None = None,
         kinds: Sequence[str] = (),
         by: str = PERSON,
+        context: int | None = None,
     ) -> list[Question]:
         """The open questions whose answers would change the result most, within a budget of tokens.
 
-        Those that the giver `by` has been unsure of are left out.
+        Those that the giver `by` has been unsure of are left out. More fit if a request may have a large
+        `context` of tokens, since fewer passages are then shown twice.
         """
-        return self._reviewer.questions(self.document_ids(document), budget, kinds, by)
+        return self._reviewer.questions(self.document_ids(document), budget, kinds, by, context)
 
     def answer_review(
         self, answers: Iterable[Answer], *, by: str, revision: str | None = None

@@ -31,7 +31,7 @@ def results(library):
 
 def test_the_queue_is_in_order_and_a_budget_keeps_its_first_questions(library):
     everything, text = library.review(budget=ALL), library.text()
-    assert {question.kind for question in everything} == {"alias", "tie", "plot", "speaker"}
+    assert {question.kind for question in everything} == {"alias", "tie", "plot", "speaker", "passage"}
     assert [q.worth for q in everything] == sorted((q.worth for q in everything), reverse=True)
     for question in everything:
         assert question.current in question.choices and question.choices[-1] == "unsure"
@@ -47,7 +47,7 @@ def test_an_event_is_confirmed_with_its_passage_or_rejected(library):
     before = len(library.analysis().plot)
     library.answer_review([cite(new, "Yes"), cite(old, "no")], by="tiny")
     [event] = [event for event in library.analysis().plot if event.reason == "a correction by tiny"]
-    assert event.start <= new.passages[0].focus < event.end
+    assert event.start < new.passages[0].end and new.passages[0].start < event.end
     assert len(library.analysis().plot) == before
     assert open_ids(library).isdisjoint({new.id, old.id})
 
@@ -118,11 +118,39 @@ def test_requests_are_small_show_each_passage_once_and_are_read_back(library):
     [request] = pack(library.review(kinds=["plot"])[:3])
     answers = request.read(json.dumps({"answers": [[1, "yes", 2], [2, "yes", 99], [9, "yes", 1]]}))
     report = library.answer_review(answers, by="tiny")
-    assert [saved.correction.position for saved in report.saved.corrections] == [request.passages[1].focus]
+    [saved] = report.saved.corrections
+    assert request.passages[1].start <= saved.correction.position < request.passages[1].end
     assert len(report.dropped) == 1
     for malformed in ('{"answers": [[1, "ye', "[]", '{"answers": [1]}', '{"answers": [[[], "no", 1]]}'):
         with pytest.raises(ValueError):
             request.read(malformed)
+
+
+def test_a_passage_is_answered_with_statements_from_closed_lists(library):
+    question = next(q for q in library.review(kinds=["passage"]) if "Daniel threatened" in q.passages[0].text)
+    for faulty in "Daniel robs the Pope", "Daniel pokes Edwin Carrow", "Daniel kill", "drop Daniel":
+        assert len(library.answer_review([cite(question, faulty)], by="tiny").dropped) == 1
+    assert [each for each in library.corrections() if each.correction.action != "read"] == []
+    said = "daniel threatens Edwin Carrow; Daniel enemy Edwin Carrow"
+    assert library.answer_review([cite(question, said)], by="tiny").dropped == ()
+    [event] = [each for each in library.analysis().plot if each.reason]
+    assert library.text()[event.start : event.end].startswith("Daniel threatened")
+    assert [tie.kind for tie in library.ties("Daniel", "Edwin")] == ["enemy"]
+    assert question.id not in open_ids(library)
+
+
+def test_a_request_takes_statements_about_any_of_its_passages(library):
+    questions = library.review(kinds=["passage", "plot"], budget=ALL)
+    [request] = pack(questions, ALL)
+    assert len(request.passages) < len({passage for each in questions for passage in each.passages})
+    cited = next(n for n, passage in enumerate(request.passages, 1) if "examined" in passage.text)
+    told = [["Dr. Amory", "adviser", "Edwin Carrow", cited], ["Susan", "die", "", 0], ["X", "die", "", 1]]
+    report = library.answer_review(request.read(json.dumps({"answers": [], "told": told})), by="tiny")
+    assert len(report.dropped) == 2
+    assert [(t.kind, t.basis) for t in library.ties("Amory", "Edwin")] == [
+        ("adviser", "a correction by tiny")
+    ]
+    assert library.review(kinds=["passage"]) == []
 
 
 def test_a_series_is_asked_each_question_once(tmp_path):

@@ -48,9 +48,12 @@ ACTIONS = {
     "no-plot": Action(1, 2, value="event", redoes=Stage.PLOT),
     "edge": Action(2, 2, place="sentence", value="verb"),
     "no-edge": Action(2, 2, place="sentence", value="verb"),
-    "unsure": Action(1, 1, known=0, value="question", redoes=Stage.TIES),  # its name is the question's text
+    # These only keep a review's question, whose text is their name, from being asked again.
+    "unsure": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
+    "read": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
 }
 OF_TIES, OF_PLOT, OF_EDGES = ("tie", "add-tie", "no-tie"), ("plot", "no-plot"), ("edge", "no-edge")
+OF_QUESTIONS = "unsure", "read"
 DETACHING = "split", "add"  # their names are aliases, of which they make a new character
 WORDS_GONE = "its words are no longer in the text"
 OVERRULED, REPLACED = GIVEN_WAY = "a person’s correction says otherwise", "a later correction takes its place"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from talegraph.records.cast import Correction
 from talegraph.records.corrections import CorrectionReport
 
-KINDS = "alias", "tie", "plot", "speaker"
+KINDS = "alias", "tie", "plot", "speaker", "passage"
 YES, NO, NONE, UNSURE = "yes", "no", "none", "unsure"
 
 
@@ -15,7 +15,7 @@ class Excerpt:
 
     start: int
     end: int
-    focus: int  # the word that it was chosen for, whose sentence a correction cites
+    focus: int  # the word that it was chosen for
     chapter: int | None  # counted from 1
     text: str  # as in the book
     glossed: str  # on one line, with whom we take its speakers and pronouns for in [brackets]
@@ -33,12 +33,13 @@ class Question:
     worth: float  # the share of the cast, ties, plot or speakers that an answer is expected to put right
     names: tuple[str, ...]  # whom it is about
     effects: tuple[Correction, ...]  # what each choice saves
+    people: tuple[str, ...] = ()  # of a passage: those whom statements, given in place of a choice, may name
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     question: Question | str  # or its id
-    choice: str
+    choice: str  # or, for a passage, statements such as "Ada rescue Ben; Cy parent Ada"
     passage: int | None = None  # a position in one of the question's passages; only UNSURE needs none
 
 

@@ -13,6 +13,7 @@ Run = tuple[int, int]  # of tokens
 
 _SHORTEST, _LONGEST = 24, 48  # tokens
 _STEP = 8  # a long sentence is cut at multiples of this, so that neighbouring words share a passage
+_GLOSSED = 0.8  # the least confidence of a guess that is shown; worse ones mislead more than they help
 _EXCHANGE = 60  # tokens before a quotation; half as many follow it
 
 
@@ -27,9 +28,10 @@ class Excerpts:
 
     @cached_property
     def _references(self) -> dict[int, Reference]:
-        """By their last token. Of nested ones, the innermost."""
+        """The sure ones, by their last token. Of nested ones, the innermost."""
         references = sorted(self._lookup.analysis.cast.references, key=lambda each: each.start_token)
-        return {each.end_token - 1: each for each in references if len(each.characters) == 1}
+        sure = (each for each in references if len(each.characters) == 1 and each.confidence >= _GLOSSED)
+        return {each.end_token - 1: each for each in sure}
 
     def around(self, tokens: Iterable[int], most: int) -> tuple[Excerpt, ...]:
         """Passages for the first tokens that are not in each other's."""
@@ -40,6 +42,15 @@ class Excerpts:
             if not any(first <= token < last for first, last in runs):
                 runs[self._run(token)] = token
         return tuple(self._excerpt(run, token) for run, token in runs.items())
+
+    def shows(self, token: int, people: Iterable[str]) -> bool:
+        """Whether a reader of a token's passage would see that these people are in it."""
+        found = (self._references.get(each) for each in range(*self._run(token)))
+        return {self._lookup.voice(token), *(each.characters[0] for each in found if each)}.issuperset(people)
+
+    def stretch(self, first: int, last: int) -> Excerpt:
+        middle = (first + last) // 2
+        return self._excerpt((max(first, middle - 2 * _LONGEST), min(last, middle + 2 * _LONGEST)), middle)
 
     def exchange(self, quote: Quote) -> Excerpt:
         """A quotation with the turns around it, and without our opinion of its own speaker."""
@@ -89,7 +100,7 @@ class Excerpts:
             if quote and token in (first, quote.start_token):
                 if quote == asked:
                     yield "[WHO?] "
-                elif quote.speaker in self._names and quote.speaker != speaker:
+                elif quote.speaker in self._names and quote.speaker != speaker and quote.confidence >= 0.5:
                     yield f"[{self._voice(quote, range(token, min(last, quote.end_token)), asked)}:] "
                 speaker = None if quote == asked else quote.speaker
             yield text[tokens.start[token] : tokens.end[token]]

@@ -6,19 +6,20 @@ Passages are cut only for the questions that are asked, so a lead holds a functi
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import log1p, sqrt
 from textwrap import shorten
 from typing import NamedTuple
 
 from talegraph.cast.corrections.who import Who
 from talegraph.cast.names.mentions import parse_name
-from talegraph.english.people.roles import converse
 from talegraph.english.story.plot_wording import retell
 from talegraph.records.cast import CORRECTED, Correction, Quote
 from talegraph.records.corrections import OF_PLOT, OF_TIES
-from talegraph.records.review import NO, NONE, YES, Excerpt
+from talegraph.records.review import KINDS, NO, NONE, YES, Excerpt
 from talegraph.review.excerpts import Excerpts, one_line
+from talegraph.review.statements import TIES
+from talegraph.review.stretches import find_stretches, stretch_chances
 from talegraph.story.corrections import is_tie, tells_of
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
@@ -26,12 +27,11 @@ from talegraph.story.plot.candidates import claim_of
 from talegraph.story.plot.doubts import doubtful_events
 from talegraph.story.ties.doubts import doubtful_ties
 from talegraph.story.ties.evidence import gather_evidence
-from talegraph.story.ties.kinds import KINDS
 
-TIES = tuple(dict.fromkeys(word for kind in KINDS for word in (kind, converse(kind))))
 SOMEONE_ELSE = "someone else"
 
 _PLOT_LENGTH = 20  # events, of which each is one share
+_LEADS = 12  # characters whom any passage may be about
 _SPEAKERS = 5  # to choose among
 _NEAR = 1500  # tokens around a quotation in which they are looked for
 
@@ -45,6 +45,7 @@ class Lead(NamedTuple):
     current: str
     effects: Callable[[], dict[str, Correction]]  # by choice
     passages: Callable[[], tuple[Excerpt, ...]]
+    people: Callable[[], tuple[str, ...]] = tuple
 
 
 class Leads:
@@ -58,9 +59,8 @@ class Leads:
         self._settled = [(each, ids) for each in corrections if (ids := self._who.ids(each.names))]
 
     def of(self, kind: str) -> Iterator[Lead]:
-        return {"alias": self._aliases, "tie": self._ties, "plot": self._plot, "speaker": self._speakers}[
-            kind
-        ]()
+        finders = self._aliases, self._ties, self._plot, self._speakers, self._passages
+        return finders[KINDS.index(kind)]()
 
     def _aliases(self) -> Iterator[Lead]:
         tokens, uses = self._lookup.tokens, defaultdict(list)
@@ -104,8 +104,12 @@ class Leads:
             if bond.kind:
                 bonds[frozenset((bond.source, bond.target))].append(bond)
         doubts = doubtful_ties([gather_evidence(observe(self._book, self._lookup), self._lookup)])
-        weights = [sqrt(self._mentions[each.source] * self._mentions[each.target]) for each in doubts]
-        chances = [min(1, sum(each.chances.values())) for each in doubts]
+        shared = _shared_sentences(self._lookup)
+        weights = [
+            sqrt(min(map(self._mentions.__getitem__, each[:2])) * (1 + shared[frozenset(each[:2])]))
+            for each in doubts
+        ]
+        chances = [min(1, sum(sorted(each.chances.values())[-3:])) for each in doubts]
         whole = sum(weight * chance for weight, chance in zip(weights, chances)) or 1
         for doubt, weight, chance in zip(doubts, weights, chances):
             ids = doubt.source, doubt.target
@@ -121,8 +125,11 @@ class Leads:
                 names,
                 next(iter(kinds), NONE),
                 partial(_tie_effects, names, doubt.chances, kinds),
-                partial(self._excerpts.around, [token for _, token in doubt.moments], 3),
+                partial(self._of_pair, ids, [token for _, token in doubt.moments]),
             )
+
+    def _of_pair(self, ids: Sequence[str], tokens: Sequence[int]) -> tuple[Excerpt, ...]:
+        return self._excerpts.around(sorted(tokens, key=lambda t: not self._excerpts.shows(t, ids)), 3)
 
     def _plot(self) -> Iterator[Lead]:
         settled = {
@@ -154,8 +161,10 @@ class Leads:
         for quote in quotes:
             if quote.reason.startswith(CORRECTED) or (quote.speaker and quote.confidence == 1):
                 continue
-            start, end = tokens.span(quote.start_token, quote.end_token)
-            words = shorten(self._book.document.text[start:end][:80], 40, placeholder="…").strip("“”\"'‘’ ")
+            start, words = (
+                int(tokens.start[quote.start_token]),
+                self._opening(quote.start_token, quote.end_token),
+            )
             yield Lead(
                 "speaker",
                 (start, words),
@@ -166,6 +175,37 @@ class Leads:
                 partial(self._speaker_effects, quote, start),
                 partial(lambda quote: (self._excerpts.exchange(quote),), quote),
             )
+
+    def _opening(self, first: int, last: int) -> str:
+        text = self._book.document.text[slice(*self._lookup.tokens.span(first, last))]
+        return shorten(text[:80], 40, placeholder="…").strip("“”\"'‘’ ")
+
+    def _passages(self) -> Iterator[Lead]:
+        if not self._names:
+            return
+        bounds = find_stretches(self._lookup)
+        for run, chance in zip(pairwise(bounds.tolist()), stretch_chances(self._lookup, bounds).tolist()):
+            words = self._opening(*run)
+            text, passages = f"What does the passage “{words}” tell?", partial(self._stretch, *run)
+            people = partial(self._people_near, *run)
+            yield Lead(
+                "passage",
+                (run[0], words),
+                chance / _PLOT_LENGTH,
+                text,
+                (),
+                NONE,
+                dict,
+                passages,
+                people,
+            )
+
+    def _stretch(self, first: int, last: int) -> tuple[Excerpt]:
+        return (self._excerpts.stretch(first, last),)
+
+    def _people_near(self, first: int, last: int) -> tuple[str, ...]:
+        near = {self._lookup.person(token) for token in range(2 * first - last, 2 * last - first)}
+        return tuple(name for n, (id_, name) in enumerate(self._names.items()) if n < _LEADS or id_ in near)
 
     def _speaker_effects(self, quote: Quote, start: int) -> dict[str, Correction]:
         """Our choice and those who speak or are mentioned nearest, in the order of the alphabet."""
@@ -178,6 +218,13 @@ class Leads:
         names = [self._names[id_] for id_ in dict.fromkeys(near) if id_ in self._names][:_SPEAKERS]
         effects = {name: Correction("speaker", (name,), start) for name in sorted(names)}
         return effects | {SOMEONE_ELSE: Correction("speaker", (), start)}
+
+
+def _shared_sentences(lookup: Lookup) -> Counter[frozenset[str]]:
+    people: dict[int, set[str]] = defaultdict(set)
+    for reference in lookup.analysis.cast.references:
+        people[lookup.tokens.sentence_of[reference.head_token]].update(reference.characters)
+    return Counter(frozenset(pair) for each in people.values() for pair in combinations(each, 2))
 
 
 def _tie_effects(

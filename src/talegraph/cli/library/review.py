@@ -41,7 +41,7 @@ def review(
     ] = None,
     kinds: Annotated[
         list[str] | None,
-        Option("--kind", metavar="KIND", help="Only alias, tie, plot or speaker. Repeatable."),
+        Option("--kind", metavar="KIND", help="Only alias, tie, plot, speaker or passage. Repeatable."),
     ] = None,
     limit: Annotated[
         int | None, Option("--limit", "-n", min=0, metavar="N", help="Only the first questions; 0 gives all.")
@@ -94,6 +94,7 @@ def _plain(question: Question) -> dict[str, object]:
 def _print_question(question: Question, with_document: bool) -> None:
     print_heading(question.text + f" ({question.document})" * with_document)
     choices = question.choices if question.kind != "tie" else (*question.choices[:4], "…")
+    choices = (*choices, "or statements such as 'Ada rescue Ben'") if question.people else choices
     print_text(f"Now: {question.current}. Answers: {', '.join(choices)}", "dim", indent=2)
     for passage in question.passages:
         print_text(f"@{passage.start} {passage.glossed}", indent=2)

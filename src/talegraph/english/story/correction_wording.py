@@ -43,4 +43,5 @@ def summarise(correction: Correction, words: str = "") -> str:
         "edge": f"{first} —{value}→ {second} in {quoted}",
         "no-edge": f"not so: {first} —{value}→ {second} in {quoted}",
         "unsure": f"unsure: {first}",
+        "read": f"answered: {first}",
     }.get(action, f"{action} {everyone}")

@@ -13,6 +13,7 @@ from talegraph.records.corrections import (
     DETACHING,
     OF_EDGES,
     OF_PLOT,
+    OF_QUESTIONS,
     OF_TIES,
     OVERRULED,
     REPLACED,
@@ -106,7 +107,7 @@ class _Judge:
             plot = (event for book in self._books.values() for event in book.plot)
             tells = is_event if action == "no-plot" else tells_of
             holds = any(tells(event, value, ids) for event in plot) != (action == "no-plot")
-        elif action in ("dismiss", "unsure"):
+        elif action in ("dismiss", *OF_QUESTIONS):
             holds = True
         else:
             return _of_words(correction, ids, self._books[correction.document or ""])

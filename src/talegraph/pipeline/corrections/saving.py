@@ -13,6 +13,7 @@ from talegraph.records.corrections import (
     GIVEN_WAY,
     OF_EDGES,
     OF_PLOT,
+    OF_QUESTIONS,
     OF_TIES,
     Change,
     CorrectionReport,
@@ -203,7 +204,7 @@ def _first_stale(store: Store) -> Stage:
 def _first_undone(saved: SavedCorrection) -> Stage:
     """A saved cast no longer has what a correction was laid over."""
     action = saved.correction.action
-    return ACTIONS[action].redoes if action in (*OF_TIES, *OF_PLOT, *OF_EDGES, "unsure") else Stage.CAST
+    return ACTIONS[action].redoes if action in OF_TIES + OF_PLOT + OF_EDGES + OF_QUESTIONS else Stage.CAST
 
 
 def _depended_on(others: Sequence[SavedCorrection]) -> DependentsError:

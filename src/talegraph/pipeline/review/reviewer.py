@@ -2,17 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.pipeline.corrections.saving import correct
+from talegraph.models.chat import tokens_in
 from talegraph.pipeline.recipe import Recipes
+from talegraph.pipeline.review.answers import save_answers
 from talegraph.records.cast import PERSON, Correction
-from talegraph.records.corrections import ACTIONS, Stage
-from talegraph.records.review import KINDS, UNSURE, Answer, Question, ReviewReport
+from talegraph.records.review import KINDS, NONE, UNSURE, Answer, Question, ReviewReport
 from talegraph.review.leads import Lead, Leads
-from talegraph.review.requests import LARGEST, tokens_in, tokens_of
+from talegraph.review.requests import LARGEST, tokens_of
 from talegraph.store import Store
 from talegraph.store.names import one_of
 from talegraph.store.writing import digest
@@ -23,12 +21,6 @@ TOKENS_A_WORD = 0.3  # the default budget: about a quarter of what the text itse
 _FAIR_SHARES = 4  # a document gets no more of the budget than this many times its share of the words
 
 
-class _Made(NamedTuple):
-    answer: Answer
-    correction: Correction
-    confirms: bool
-
-
 class Reviewer:
     """It remembers the questions that it gave out, so that one answer does not outdate the others."""
 
@@ -36,7 +28,12 @@ class Reviewer:
         self._store, self._given = store, dict[str, Question]()
 
     def questions(
-        self, ids: Sequence[str], budget: int | None, kinds: Sequence[str], by: str
+        self,
+        ids: Sequence[str],
+        budget: int | None,
+        kinds: Sequence[str],
+        by: str,
+        context: int | None = None,
     ) -> list[Question]:
         kinds = [kinds] if isinstance(kinds, str) else kinds
         if unknown := [kind for kind in kinds if kind not in KINDS]:
@@ -47,18 +44,19 @@ class Reviewer:
             words = {info.id: info.words for info in self._store.documents()}
             whole = sum(words[id_] for id_ in ids)
             budget = budget or max(int(whole * TOKENS_A_WORD), LARGEST)
+            giver = _giver(by)
             made = (saved.correction for saved in self._store.corrections())
-            passed = {each.value for each in made if (each.action, each.by) == ("unsure", _giver(by))}
+            passed = {c.value for c in made if c.action == "read" or (c.action, c.by) == ("unsure", giver)}
             found: list[Question] = []
             for document in ids:
                 share = min(budget, max(LARGEST, budget * _FAIR_SHARES * words[document] // max(whole, 1)))
                 leads = {
                     id_: lead for id_, lead in self._leads(document, kinds or KINDS) if id_ not in passed
                 }
-                found += _within(list(_worthiest(leads, document, share)), share)
+                found += _within(list(_worthiest(leads, document, 2 * share)), share, context)
         found.sort(key=lambda question: -question.worth)
         firsts = {question.id: question for question in reversed(found)}  # a series asks in one of its books
-        chosen = _within([question for question in found if firsts[question.id] is question], budget)
+        chosen = _within([question for question in found if firsts[question.id] is question], budget, context)
         self._given |= {question.id: question for question in chosen}
         return chosen
 
@@ -74,37 +72,22 @@ class Reviewer:
         elsewhere = {claim_of(e.kind, e.source, e.target) for id_ in others for e in store.plot(id_)}
         elsewhere -= {claim_of(each.kind, each.source, each.target) for each in book.plot}
         for kind in dict.fromkeys(kinds):
-            owner = None if store.series and kind != "speaker" else document
+            owner = None if store.series and kind not in ("speaker", "passage") else document
             for lead in leads.of(kind):
                 if lead.worth > 0 and lead.key not in elsewhere:
                     yield f"{kind[0]}{digest(owner, kind, list(lead.key))[:9]}", lead
 
     def save(self, answers: Sequence[Answer], by: str, revision: str | None) -> ReviewReport:
-        by, made, dropped = _giver(by), dict[str, _Made](), []
         with self._store.writing():
             known = self._find({each.question for each in answers if isinstance(each.question, str)})
-            for answer in answers:
-                question = known.get(answer.question) if isinstance(answer.question, str) else answer.question
-                try:
-                    if question is None:
-                        raise TalegraphError("no open question has this id; it may have been answered")
-                    if question.id in made:
-                        raise TalegraphError("the question is answered twice, and the first answer counts")
-                    choice = _choice(question, answer)
-                    correction = replace(self._effect(question, choice, answer.passage), by=by)
-                    made[question.id] = _Made(answer, correction, choice in (question.current, UNSURE))
-                except TalegraphError as error:
-                    dropped.append((answer, str(error)))
-            # Changes to the cast go last, since the others name people as the questions did.
-            ordered = sorted(made.values(), key=lambda m: ACTIONS[m.correction.action].redoes == Stage.CAST)
-            corrections = [each.correction for each in ordered]
-            report = correct(self._store, corrections, None, revision=revision, skip_faulty=True, asked=True)
-        refused = dict(report.refused)
-        dropped += [(each.answer, refused[each.correction]) for each in ordered if each.correction in refused]
-        for id_ in made:
-            self._given.pop(id_, None)
-        kept = zip((each for each in ordered if each.correction not in refused), report.corrections)
-        return ReviewReport(report, tuple(dropped), tuple(s.number for each, s in kept if each.confirms))
+            report = save_answers(self._store, answers, known, _giver(by), revision)
+        dropped = [answer for answer, _ in report.dropped]
+        for answer in answers:
+            if answer not in dropped:
+                self._given.pop(
+                    answer.question if isinstance(answer.question, str) else answer.question.id, None
+                )
+        return report
 
     def _find(self, ids: set[str]) -> dict[str, Question]:
         found = {id_: self._given[id_] for id_ in ids if id_ in self._given}
@@ -117,25 +100,6 @@ class Reviewer:
                     found[id_], best[id_] = _question(id_, document, lead), lead.worth
         return found
 
-    def _effect(self, question: Question, choice: str, at: int | None) -> Correction:
-        effect = replace(question.effects[question.choices.index(choice)], document=question.document)
-        if choice == UNSURE:
-            return effect
-        cited = [each for each in question.passages if at is not None and each.start <= at < each.end]
-        if not cited:
-            raise TalegraphError("it cites none of the question's passages")
-        passage = max(cited)
-        if self._store.text(question.document)[passage.start : passage.end] != passage.text:
-            raise TalegraphError("the text has changed since the question was asked")
-        return replace(effect, position=passage.focus) if ACTIONS[effect.action].optional else effect
-
-
-def _choice(question: Question, answer: Answer) -> str:
-    choices = {choice.casefold(): choice for choice in question.choices}
-    if choice := choices.get(" ".join(answer.choice.split()).casefold()):
-        return choice
-    raise TalegraphError(f"it is not {one_of(question.choices, len(question.choices))}")
-
 
 def _giver(by: str) -> str:
     if not (name := " ".join(by.split())):
@@ -144,9 +108,10 @@ def _giver(by: str) -> str:
 
 
 def _question(id_: str, document: str, lead: Lead) -> Question:
-    effects = lead.effects() | {UNSURE: Correction("unsure", (lead.text,), value=id_)}
+    effects = lead.effects() or {NONE: Correction("read", (lead.text,), value=id_)}
+    effects[UNSURE] = Correction("unsure", (lead.text,), value=id_)
     asked = lead.kind, lead.text, tuple(effects), lead.current, lead.passages()
-    return Question(id_, document, *asked, lead.worth, lead.names, tuple(effects.values()))
+    return Question(id_, document, *asked, lead.worth, lead.names, tuple(effects.values()), lead.people())
 
 
 def _worthiest(leads: dict[str, Lead], document: str, budget: int) -> Iterator[Question]:
@@ -161,8 +126,9 @@ def _worthiest(leads: dict[str, Lead], document: str, budget: int) -> Iterator[Q
         seen |= new
 
 
-def _within(questions: list[Question], budget: int) -> list[Question]:
-    """As many of the first as fit."""
+def _within(questions: list[Question], budget: int, context: int | None) -> list[Question]:
+    """As many of the first as fit, in requests of `context` tokens."""
+    sizes = range(1, len(questions) + 1)
     return questions[
-        : bisect_right(range(1, len(questions) + 1), budget, key=lambda n: tokens_of(questions[:n]))
+        : bisect_right(sizes, budget, key=lambda n: tokens_of(questions[:n], context or LARGEST))
     ]
