@@ -30,14 +30,12 @@ def new_names(book: Analysis, seed: int = 0) -> dict[str, str]:
     old, new = _names(book), dict[str, str]()
     free = sorted(GIVEN_NAME_GENDERS.keys() - words)
     chance.shuffle(free)
-    made_up = _made_up(chance)
+    made_up, genders = _made_up(chance), _genders(book) | GIVEN_NAME_GENDERS
     for name in sorted(old, key=lambda name: (-len(name), name)):
         if name in new or (name.endswith("s") and old[name] < old[name[:-1]]):
             continue
         short = [n for n in old if n not in new and n != name and _is_short_for(n, name)]
-        if gender := GIVEN_NAME_GENDERS.get(name) or next(
-            filter(None, map(GIVEN_NAME_GENDERS.get, short)), ""
-        ):
+        if gender := next(filter(None, map(genders.get, (name, *short))), ""):
             taken = words.union(new.values())
             forms = {n: sorted(nicknames_of(n) - taken) for n in free if GIVEN_NAME_GENDERS[n] == gender}
             fitting = [n for n in forms if n not in taken]
@@ -59,16 +57,25 @@ def rename(text: str, names: dict[str, str]) -> str:
 
 
 def _names(book: Analysis) -> Counter[str]:
-    """The words of the cast's names, and those that are mostly proper nouns."""
-    tokens, uses, proper = book.reading.tokens, Counter[str](), Counter[str]()
+    """The words that are mostly proper nouns, and those of the cast's names that are so with a capital."""
+    tokens = book.reading.tokens
+    uses, capitals, proper = Counter[str](), Counter[str](), Counter[str]()
     for word, pos in zip(tokens.words, tokens.pos):
         for part in _WORD.findall(word):
             uses[part.lower()] += 1
+            capitals[part.lower()] += part[0].isupper()
             proper[part.lower()] += pos == "PROPN" and part[0].isupper()
     aliases = (alias for each in book.cast.characters for alias in each.aliases)
-    of_people = {word.lower() for alias in aliases for word in _WORD.findall(alias) if word[0].isupper()}
-    found = (w for w, n in proper.items() if 2 * n > uses[w] or (n > 1 and w in of_people and w not in ROLES))
-    return Counter({word: proper[word] for word in found if len(word) > 2 and word not in _NO_NAMES})
+    of_people = {word.lower() for alias in aliases for word in _WORD.findall(alias)} - ROLES.keys()
+    found = (word for word, n in proper.items() if 2 * n > (capitals if word in of_people else uses)[word])
+    return Counter({word: proper[word] for word in found if len(word) > 1 and word not in _NO_NAMES})
+
+
+def _genders(book: Analysis) -> dict[str, str]:
+    """Those of the first words of full names."""
+    people = (each for each in book.cast.characters if each.pronouns in ("she", "he"))
+    full = ((alias.lower().split(), each.pronouns) for each in people for alias in each.aliases)
+    return {words[0]: gender for words, gender in full if words[1:]}
 
 
 def _is_short_for(short: str, name: str) -> bool:

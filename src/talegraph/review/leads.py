@@ -31,6 +31,7 @@ from talegraph.story.ties.evidence import gather_evidence
 SOMEONE_ELSE = "someone else"
 
 _PLOT_LENGTH = 20  # events, of which each is one share
+_NEVER_SURE = 0.1  # on new books, about this share of the events and ties shown are wrong at best
 _LEADS = 12  # characters whom any passage may be about
 _SPEAKERS = 5  # to choose among
 _NEAR = 1500  # tokens around a quotation in which they are looked for
@@ -120,7 +121,7 @@ class Leads:
             yield Lead(
                 "tie",
                 tuple(sorted(ids)),
-                (1 - shown[0].confidence if shown else chance) * weight / whole,
+                (max(1 - shown[0].confidence, _NEVER_SURE) if shown else chance) * weight / whole,
                 f"What is {names[0]} to {names[1]}?",
                 names,
                 next(iter(kinds), NONE),
@@ -148,7 +149,7 @@ class Leads:
             yield Lead(
                 "plot",
                 claim,
-                (1 - told.confidence if told else doubt.importance) / _PLOT_LENGTH,
+                (max(1 - told.confidence, _NEVER_SURE) if told else doubt.importance) / _PLOT_LENGTH,
                 f"{retell(doubt.kind, *names)}?",
                 names,
                 YES if told else NO,
