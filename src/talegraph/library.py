@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
     from talegraph.models.chat import ChatModel
     from talegraph.pipeline.audit.marks import Audit
+    from talegraph.pipeline.review.by_model import ModelReview
     from talegraph.pipeline.review.reviewer import Reviewer
     from talegraph.questions import Questions
     from talegraph.questions.replies import Reply
@@ -582,6 +583,30 @@ class Library:
         report = self._reviewer.save(list(answers), by, revision)
         self._refresh_page()
         return report
+
+    def review_with(
+        self,
+        model: ChatModel,
+        document: str | None = None,
+        *,
+        budget: int | None = None,
+        kinds: Sequence[str] = (),
+        limit: int | None = None,
+        context: int | None = None,
+        dry_run: bool = False,
+    ) -> ModelReview:
+        """Put the open questions to a language model, `context` tokens at a time, and save its answers.
+
+        If the server fails, the result says so under `stopped`, and the same call goes on from there.
+        """
+        from talegraph.pipeline.review.by_model import ModelRun
+
+        ids = self.document_ids(document)
+        run = ModelRun(self.store, self._reviewer, model, ids, budget, kinds, limit, context)
+        done = run.run(dry_run, self._progress)
+        if done.report:
+            self._refresh_page()
+        return done
 
     def write_review(
         self, questions: Sequence[Question], path: str | PathLike[str], *, overwrite: bool = False

@@ -54,7 +54,7 @@ def test_it_says_how_much_goes_where():
     for url in "http://localhost:11434", "http://example.org/v1/", "https://example.org/v1":
         ChatModel(url, "tiny", tell=said.append).announce([PROMPT] * 2, dry_run=True)
     assert said[0] == (
-        "Would send 70 characters (about 20 tokens) in 2 requests to tiny at http://localhost:11434/v1 "
+        "Would send 70 characters (about 22 tokens) in 2 requests to tiny at http://localhost:11434/v1 "
         "(on this machine)."
     )
     assert said[1].endswith("(off this machine, unencrypted).") and said[2].endswith("(off this machine).")

@@ -4,12 +4,14 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from libraries import HARBOUR, contents, library_of, run
 
+import talegraph
 from talegraph.server.mcp import create_server
 
 mcp = pytest.importorskip("mcp")
@@ -25,6 +27,7 @@ CALLS = {
     "search_events": {"who": "Margaret"},
     "lines": {"name": "Edwin"},
     "read": {"chapter": 2},
+    "review_queue": {},
 }
 
 
@@ -69,7 +72,7 @@ def test_every_tool_answers_over_standard_input_and_changes_nothing(ferry):
         assert not result.is_error and len(reply.text) < 9000, name
         cited = list(passages(json.loads(reply.text)))
         assert cited or name in ("contents", "cast"), name
-        for each in cited:
+        for each in cited if name != "review_queue" else ():  # whose passages are glossed
             assert " ".join(each["text"].strip("…").split()) in " ".join(
                 ferry.text()[each["start"] : each["end"]].split()
             )
@@ -129,6 +132,28 @@ def test_several_documents_are_told_apart(shelf):
 )
 def test_a_mistake_is_explained_to_the_assistant(shelf, tool, arguments, message):
     assert message in call(shelf, tool, **arguments)
+
+
+def test_only_a_server_that_may_write_saves_answers(ferry, tmp_path):
+    library = talegraph.open(shutil.copy(ferry.path, tmp_path))
+
+    async def talk(client):
+        async def reply(tool, **arguments):
+            return json.loads((await client.call_tool(tool, arguments)).content[0].text)
+
+        first, second = (await reply("review_queue", kind="plot"))["results"][:2]
+        answers = [
+            {"id": first["id"], "answer": "no", "passage": first["passages"][0]["start"]},
+            {"id": second["id"], "answer": "no"},
+            {"id": "p0", "answer": "yes", "passage": 1},
+        ]
+        return first, await reply("answer_review", answers=answers), await reply("review_queue", kind="plot")
+
+    first, saved, left = session(create_server(library, write=True, by="helper"), talk)
+    assert saved["saved"] == 1 and "cites none" in saved["dropped"][0]["why"] and len(saved["dropped"]) == 2
+    assert [each.correction.by for each in library.corrections()] == ["helper"]
+    assert first["id"] not in [question["id"] for question in left["results"]]
+    assert "your own corrections" in run("mcp", library.path, "--write", "--by", "Person").stderr
 
 
 def test_without_the_extra_the_command_says_what_to_install(shelf, monkeypatch):

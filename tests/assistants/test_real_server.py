@@ -54,3 +54,10 @@ def test_a_wrong_key_is_explained(server, library, monkeypatch):
     monkeypatch.setenv("TALEGRAPH_API_KEY", "another-key")
     result = run("ask", library.path, "Who kissed Tom?", *server)
     assert result.exit_code == 1 and "check the key in the variable TALEGRAPH_API_KEY" in result.stderr
+
+
+def test_a_review_has_the_form_asked_for(server, library):
+    result = run("review", library.path, "-n", 2, *server, "--json")
+    assert result.exit_code == 0, result.stderr
+    done = json.loads(result.stdout)
+    assert done["requests"] and done["tokens_used"] and not done["failures"]

@@ -88,6 +88,13 @@ def test_edges_obey_their_limits(shelf):
     assert (sentences(), sentences("-e", 1), sentences("-e", 0)) == (2, 1, 0)
 
 
+def test_relationships_obey_their_limits(shelf):
+    for arguments, kept in ((), 2), (("-e", 1), 1):
+        [pair] = printed("relationships", shelf.path, "Anna", "Tom", *arguments)
+        helps = [deed for side in pair["sides"] for deed in side["deeds"] if deed["word"] == "help"]
+        assert [(deed["count"], len(deed["evidence"])) for deed in helps] == [(2, kept)]
+
+
 def test_events_are_all_printed_only_when_they_are_asked_for(ferry):
     result = run("events", ferry.path, "--json")
     assert len(json.loads(result.stdout)) == 20 and "-n 0 for all" in result.stderr

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import BadParameter, Exit, Option
 
-from talegraph.cli.output import note, place, print_heading, print_json, print_line, print_text
+from talegraph.cli.output import count, note, place, print_heading, print_json, print_line, print_text
 
 if TYPE_CHECKING:
     from talegraph.cli.search.searching import Searching
     from talegraph.models.chat import ChatModel
     from talegraph.records.story.text import ProseAnswer
+
+_RESUMING = "the replies so far are kept, and the same command goes on from here"
 
 Llm = Annotated[
     str | None,
@@ -42,6 +45,38 @@ def chosen_model(
     from talegraph.models.chat import ChatModel
 
     return ChatModel(llm, model, timeout=timeout, tell=note)
+
+
+def review_by_model(path: Path, model: ChatModel, as_json: bool, **choices: Any) -> None:
+    """`choices` are those of `Library.review_with`."""
+    from talegraph.cli.changes import print_reviewed
+    from talegraph.cli.search.searching import Searching
+
+    try:
+        with Searching(path) as searching:
+            done = searching.library.review_with(model, **choices)
+    except KeyboardInterrupt:
+        note(f"talegraph: {_RESUMING}")
+        raise
+    if as_json:
+        print_json(done)
+    elif done.report:
+        print_reviewed(done.report)
+    elif choices["dry_run"]:
+        print_text(f"Nothing was sent. There would be {count(done.questions, 'question')}.")
+    else:
+        print_text("No question was answered." if done.questions else "There are no open questions.")
+    if done.tokens_used:
+        note(f"The server counted {count(done.tokens_used, 'token')}.")
+    if done.stopped:
+        note(f"talegraph: {done.stopped}")
+        if done.report:
+            note(f"talegraph: {_RESUMING}")
+    elif done.failures:
+        failed = f"{len(done.failures)} of {count(done.requests, 'request')}"
+        note(f"talegraph: no usable reply came to {failed}; those questions stay open")
+    if done.stopped or done.failures:
+        raise Exit(1)
 
 
 def ask_in_prose(

@@ -21,6 +21,7 @@ _ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 _NUMBERED = re.compile(r"chapter\W+([\w-]+)", re.IGNORECASE)
 _IN_A_PART = re.compile(r"(\S+) (\w+), ")
 _BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
+_CITING = ("evidence", "signs")
 _NEVER_CUT = ("aliases", "chapters")  # which the text, too, shows whole
 _PIPED_WIDTH, _NARROWEST, _CHAPTER_WIDTH = 120, 20, 32
 
@@ -110,6 +111,22 @@ def within_limits(record: dict[str, Any], limit: int | None, evidence: int | Non
     return {
         name: cut(value) if isinstance(value, list | tuple) and name not in _NEVER_CUT else value
         for name, value in record.items()
+    }
+
+
+def with_evidence(value: Any, most: int) -> Any:
+    """Records with that many sentences at most for each finding, and that many signs of feeling.
+
+    >>> with_evidence([{"deeds": ({"word": "help", "evidence": (1, 2)},), "signs": (3, 4)}], 1)
+    [{'deeds': [{'word': 'help', 'evidence': [1]}], 'signs': [3]}]
+    """
+    if isinstance(value, list | tuple):
+        return [with_evidence(each, most) for each in value]
+    if not isinstance(value := _plain(value) if is_dataclass(value) else value, dict):
+        return value
+    return {
+        name: with_evidence(each[:most] if name in _CITING and isinstance(each, tuple) else each, most)
+        for name, each in value.items()
     }
 
 

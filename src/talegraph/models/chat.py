@@ -29,7 +29,7 @@ _OPENAI = "api.openai.com"
 _LONGEST_REPLY = 8192  # tokens, among which many models count their reasoning
 _LARGEST_BODY = 1 << 22  # bytes
 _CONNECTING = 10.0  # seconds
-_CHARACTERS_A_TOKEN = 3.6
+_CHARACTERS_A_TOKEN = 3.3
 _HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 _HEADERS.add("x-stainless-raw-response")  # by which the client knows that it is to stream
 

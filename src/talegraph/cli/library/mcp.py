@@ -16,6 +16,9 @@ def mcp(
     write: Annotated[
         bool, Option("--write", help="Let the assistant save its answers to the review's questions.")
     ] = False,
+    by: Annotated[
+        str, Option("--by", metavar="GIVER", help="The name under which they are saved, listed and undone.")
+    ] = "assistant",
 ) -> None:
     """Give an assistant tools to search and read a library.
 
@@ -24,7 +27,7 @@ def mcp(
     """
     from talegraph.server.mcp import create_server
 
-    server = create_server(talegraph.open(path), write=write)
+    server = create_server(talegraph.open(path), write=write, by=by)
     if sys.stdin.isatty():
         note("Waiting for an MCP client on standard input: see docs/assistants.md. Press Ctrl-C to stop.")
     with suppress(KeyboardInterrupt):

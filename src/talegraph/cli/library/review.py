@@ -8,6 +8,7 @@ from typer import BadParameter, Option
 
 import talegraph
 from talegraph.cli.changes import print_reviewed
+from talegraph.cli.llm import DryRun, Llm, Model, Timeout, chosen_model, review_by_model
 from talegraph.cli.options import DocumentName, Json, LibraryPath, Overwrite
 from talegraph.cli.output import (
     count,
@@ -47,6 +48,14 @@ def review(
         int | None, Option("--limit", "-n", min=0, metavar="N", help="Only the first questions; 0 gives all.")
     ] = None,
     document: DocumentName = None,
+    llm: Llm = None,
+    model: Model = None,
+    context: Annotated[
+        int | None,
+        Option(min=1000, metavar="TOKENS", help="The size of a request to --llm, if not 3,600."),
+    ] = None,
+    timeout: Timeout = None,
+    dry_run: DryRun = False,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
@@ -54,7 +63,15 @@ def review(
 
     Each question has a few passages and a closed set of answers. Write them to a file with -o, fill in
     'answer' and 'passage', and give it back with --answers. Answers are saved as corrections.
+    With --llm, a language model answers them.
     """
+    if chat := chosen_model(llm, model, timeout, dry_run):
+        if output or answers or by:
+            raise BadParameter("--llm takes no -o, --answers or --by: the model answers, in its own name")
+        choice = {"document": document, "budget": budget, "kinds": kinds or (), "limit": limit}
+        return review_by_model(path, chat, as_json, **choice, context=context, dry_run=dry_run)
+    if context:
+        raise BadParameter("--context goes with --llm URL")
     if answers and (output or budget or kinds or limit or document):
         raise BadParameter("--answers takes only --by and --json")
     if answers and by is None:

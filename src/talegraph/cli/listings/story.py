@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import talegraph
 from talegraph.cli import options
@@ -22,6 +22,7 @@ from talegraph.cli.output import (
     print_more,
     print_table,
     print_text,
+    with_evidence,
 )
 from talegraph.records.cast import SURE
 from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
@@ -60,6 +61,10 @@ def relationships(
     chapters: options.Chapters = None,
     document: options.DocumentName = None,
     limit: options.TableLimit = None,
+    evidence: Annotated[
+        int | None,
+        Option("--evidence", "-e", min=0, metavar="N", help="With --json, the most sentences for a finding."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """List pairs of characters with their ties and warmth.
@@ -69,7 +74,8 @@ def relationships(
     library = talegraph.open(path)
     found = library.relationships(*names or (), document=document, chapters=options.chapter_range(chapters))
     if as_json:
-        print_json(found[: limit or None])
+        shown = found[: limit or None]
+        print_json(shown if evidence is None else with_evidence(shown, evidence))
     elif found:
         print_relationships(found, _ROWS if limit is None else limit)
     else:
