@@ -198,6 +198,13 @@ def test_prose_that_repeats_its_openings_is_no_play(pair):
     assert not parse_text("\n\n".join(pair * 4)).speeches
 
 
+@pytest.mark.parametrize("case", [str.title, str.upper])
+def test_the_headers_of_messages_are_no_speakers(case):
+    fields = map(case, ["from", "to", "subject"])
+    message = "{}: Ada Lorne\n{}: Ben Hale\n{}: The weir\n\nThe sluice is stuck again.".format(*fields)
+    assert not parse_text("\n\n".join([message] * 4)).speeches
+
+
 PIECES = [
     *STORY,
     "\n",

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from talegraph.english.dates import WEEKDAYS
+from talegraph.english.people.conversation import MESSAGE_FIELDS
 from talegraph.english.publishing import drama
 from talegraph.sources.manuscript import DIRECTIONS, Block
 from talegraph.sources.structure.chapters.headings import parse_heading
@@ -27,6 +28,8 @@ _CAST_HEADING = re.compile(rf"\W*{drama.CAST_HEADING}\W*(?:\n|$)", re.IGNORECASE
 def _cue(text: str) -> re.Match[str] | None:
     cue = _CUE.match(text)
     if not cue or len(cue["name"]) < 2 or cue["name"].isdigit() or parse_heading(cue["name"]):
+        return None
+    if cue["name"].lower() in MESSAGE_FIELDS:
         return None
     return cue if cue["stop"] or cue["name"].isupper() or cue[0].rstrip()[-1] in ".:" else None
 
