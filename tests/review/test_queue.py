@@ -139,6 +139,15 @@ def test_a_passage_is_answered_with_statements_from_closed_lists(library):
     assert question.id not in open_ids(library)
 
 
+def test_a_models_answers_are_marked_in_the_outputs(library, tmp_path):
+    answers = cite(first(library, "plot"), "yes"), cite(first(library, "tie"), "rival")
+    library.answer_review(answers, by="tiny")
+    outputs = [run(command, library.path).stdout for command in ("plot", "relationships")]
+    for name, table in ("a.json", None), ("a.md", None), ("ties.csv", "ties"), ("plot.csv", "plot"):
+        outputs.append(library.export(tmp_path / name, table=table)[0].read_text("utf-8"))
+    assert [" ".join(each.split()).count("a correction by tiny") > 0 for each in outputs] == [True] * 6
+
+
 def test_a_request_takes_statements_about_any_of_its_passages(library):
     questions = library.review(kinds=["passage", "plot"], budget=ALL)
     [request] = pack(questions, ALL)

@@ -35,6 +35,7 @@ def plot_fields(event: PlotEvent) -> dict[str, Any]:
         "chapter": _number(event.chapter),
         "start": event.start,
         "end": event.end,
+        "reason": event.reason,
     }
 
 
@@ -54,6 +55,7 @@ def tie_fields(tie: Bond) -> dict[str, Any]:
         "end": tie.end,
         "since": tie.since and tie.since.start,
         "until": tie.until and tie.until.start,
+        "basis": tie.basis,
     }
 
 

@@ -23,9 +23,9 @@ _HEADERS = (
     f"document,speaker,speaker_name,{_PLACE},words(,confidence,reason)?",
     f"document,character,{_PLACE},words(,confidence,reason)?",
     f"document,{_PLACE},title",
-    f"document,source,target,source_name,target_name,kind,confidence,importance,{_PLACE},evidence",
+    f"document,source,target,source_name,target_name,kind,confidence,importance,{_PLACE},evidence,reason",
     "document,source,target,source_name,target_name,kind,role,converse,category,tone,confidence,"
-    f"{_PLACE},evidence,since,until",
+    f"{_PLACE},evidence,since,until,basis",
     "document,quote,speaker,character,chapter",
     f"document,event,verb,particle,supersense,status,speaker,agents,patients,{_PLACE},evidence",
     "document,event,role,preposition,character,word,lemma,start,end",

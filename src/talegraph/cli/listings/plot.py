@@ -10,6 +10,7 @@ from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_namesakes
 from talegraph.cli.listings.so_far import open_so_far
 from talegraph.cli.output import excerpt, place, print_json, print_line, print_more, print_text
+from talegraph.english.story.correction_wording import how_sure
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
 from talegraph.records.listings import ListedEvent, ListedTie
@@ -66,7 +67,7 @@ def print_events(
             (event.source, "bold"),
             (f" {PLOT_PHRASES[event.kind]} ", "cyan"),
             (f"{event.target} " if event.target else "", "bold"),
-            (f" ({', '.join([*facts, f'{event.confidence:.0%} sure'])})", "dim"),
+            (f" ({', '.join([*facts, how_sure(event.confidence, event.reason)])})", "dim"),
             indent=indent,
         )
         if width:

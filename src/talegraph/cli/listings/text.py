@@ -18,7 +18,8 @@ from talegraph.cli.output import (
     print_text,
     printable,
 )
-from talegraph.records.cast import SURE
+from talegraph.english.story.correction_wording import how_sure
+from talegraph.records.cast import CORRECTED, SURE
 from talegraph.records.story.text import TextSpan
 
 _SHOWN = 20
@@ -116,7 +117,8 @@ def lines(
         if where:
             print_heading(", ".join(where))
         for line in own:
-            doubt = f" ({line.confidence:.0%} sure)" if line.confidence < SURE else ""
+            is_noted = line.confidence < SURE or line.reason.startswith(CORRECTED)
+            doubt = f" ({how_sure(line.confidence, line.reason)})" if is_noted else ""
             print_line(
                 (f"{line.start}-{line.end} ", "dim"), (" ".join(line.text.split()), ""), (doubt, "dim")
             )

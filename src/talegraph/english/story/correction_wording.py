@@ -3,7 +3,7 @@
 from textwrap import shorten
 
 from talegraph.english.story.plot_wording import PLOT_PHRASES, retell
-from talegraph.records.cast import Correction
+from talegraph.records.cast import CORRECTED, Correction
 
 _QUOTED_WIDTH = 44
 
@@ -45,3 +45,12 @@ def summarise(correction: Correction, words: str = "") -> str:
         "unsure": f"unsure: {first}",
         "read": f"answered: {first}",
     }.get(action, f"{action} {everyone}")
+
+
+def how_sure(confidence: float, reason: str) -> str:
+    """Of a result, given its reason or basis. A corrected one names its giver instead.
+
+    >>> how_sure(0.8, "stated"), how_sure(0.9, "a correction by tiny")
+    ('80% sure', 'a correction by tiny')
+    """
+    return reason if reason.startswith(CORRECTED) else f"{confidence:.0%} sure"

@@ -56,10 +56,12 @@ TABLES = {
     "ties": by_document(
         _PAIR
         | texts("role converse category tone")
-        | {"confidence": float, **PLACE, "evidence": str, "since": int, "until": int},
+        | {"confidence": float, **PLACE, "evidence": str, "since": int, "until": int, "basis": str},
         _ties,
     ),
-    "plot": by_document(_PAIR | numbers("confidence importance", float) | PLACE | texts("evidence"), _plot),
+    "plot": by_document(
+        _PAIR | numbers("confidence importance", float) | PLACE | texts("evidence reason"), _plot
+    ),
     "scenes": by_document(
         numbers("scene")
         | PLACE

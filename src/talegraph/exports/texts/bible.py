@@ -7,6 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, chapter_runs
+from talegraph.english.story.correction_wording import how_sure
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
 from talegraph.exports.escaping import one_line
@@ -126,11 +127,12 @@ class _Bible:
         role, other = (tie.role, tie.target) if tie.source_id == character else (tie.converse, tie.source)
         time = "for a time " if tie.until else "later " if tie.since else ""
         words = plain_text(f"{time}{said_of_one(role)} {other}")
-        return f"**{words}**: {self._quoted(tie.evidence, f'{tie.confidence:.0%} sure')}"
+        return f"**{words}**: {self._quoted(tie.evidence, plain_text(how_sure(tie.confidence, tie.basis)))}"
 
     def _event(self, event: ListedEvent) -> str:
         words = plain_text(f"{event.source} {PLOT_PHRASES[event.kind]} {event.target or ''}")
-        return f"**{words}**: {self._quoted(event.evidence, f'{event.confidence:.0%} sure')}"
+        sure = plain_text(how_sure(event.confidence, event.reason))
+        return f"**{words}**: {self._quoted(event.evidence, sure)}"
 
     def _place(self, place: ListedPlace) -> str:
         facts = {
