@@ -178,7 +178,7 @@ def test_a_file_is_filled_in_and_given_back_once(library, tmp_path):
     lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     assert "no answers" in run("review", library.path, "--answers", path, "--by", "tiny").stderr
     lines[1] |= {"answer": True, "passage": lines[1]["passages"][0]["start"]}
-    path.write_text("\r\n".join(map(json.dumps, lines)), "utf-8-sig")
+    path.write_text("\r\n".join(["```json", *map(json.dumps, lines), "```"]), "utf-8-sig")
     assert "has answers" in run("review", library.path, "-o", path).stderr
     assert "--by" in run("review", library.path, "--answers", path).stderr
     assert "Saved 1 answer" in run("review", library.path, "--answers", path, "--by", "tiny").stdout

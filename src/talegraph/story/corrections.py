@@ -9,7 +9,7 @@ from talegraph.english.people.roles import CATEGORIES, ROLES, converse, converse
 from talegraph.labels.default import label_in_context
 from talegraph.labels.uses import Use
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import CORRECTED, Correction
+from talegraph.records.cast import CORRECTED, PERSON, Correction
 from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES
 from talegraph.records.events import ASSERTED, Relation
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
@@ -103,6 +103,8 @@ def amend_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
         cited = _cited(lookup, each)
         if found and (cited or each.action == "no-plot"):
             plot.remove(found)
+        if (each.action, each.value, each.by) == ("no-plot", "die", PERSON):
+            plot = [e for e in plot if not tells_of(e, "die", ids) or e.reason in ("", CORRECTED)]
         if cited:
             importance = max(found.importance if found else 0, _WORTH_ADDING)
             tellings = tuple(sorted({(cited.start, cited.end), *(found.tellings if found else ())}))

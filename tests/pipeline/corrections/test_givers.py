@@ -37,6 +37,7 @@ def test_a_models_corrections_are_marked_listed_and_undone_together(library):
         (Correction("tie", ("Peter", "Clara"), value="son"), Correction("merge", ("Clara", "Peter"))),
         (about("The boat", "speaker", "Clara"), Correction("drop", ("Clara",))),
         (about("cooked", "plot", "Peter", value="die"), Correction("no-plot", ("Peter",), value="die")),
+        (about("The boat", "speaker", "Tom"), Correction("split", ("Tom",))),
     ],
 )
 def test_a_model_never_overrides_a_person(library, own, models):
@@ -48,3 +49,10 @@ def test_a_model_never_overrides_a_person(library, own, models):
     assert after[1:] == before[1:]
     library.undo(1, dependents="keep")
     assert library.corrections()[0].lapsed != saved.lapsed
+
+
+def test_a_model_cannot_have_someone_killed_who_a_person_says_does_not_die(library):
+    library.correct(about("cooked", "plot", "Peter", value="die"))
+    library.correct(Correction("no-plot", ("Peter",), value="die"))
+    [saved] = library.correct(about("scolded", "plot", "Anna", "Peter", value="kill", by=MODEL)).corrections
+    assert saved.lapsed == "a person’s correction says otherwise" and library.plot("Peter") == []

@@ -82,6 +82,8 @@ def review(
         return print_json(report) if as_json else print_reviewed(report)
     found = library.review(document, budget=budget, kinds=kinds or (), by=by or PERSON)
     questions = found[: limit or None]
+    if not questions and not as_json:
+        return print_text("No question fits in that budget." if budget else "There are no open questions.")
     if output:
         written = library.write_review(questions, output, overwrite=overwrite)
         if as_json:
@@ -93,8 +95,6 @@ def review(
         )
     if as_json:
         return print_json([_plain(question) for question in questions])
-    if not questions:
-        return print_text("No question fits in that budget." if budget else "There are no open questions.")
     shown = questions[:_SHOWN] if limit is None else questions
     for question in shown:
         _print_question(question, len(library.document_ids()) > 1)

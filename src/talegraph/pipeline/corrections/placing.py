@@ -105,4 +105,5 @@ def _contradicts(models: Placed, persons: Placed) -> bool:
     if is_union or persons.action in DETACHING:
         together = set[str]().union(*old) if is_union else old[0]
         return bool(new[0] & together and together - new[0])
-    return persons.action == "drop" and any(new[0] & other for other in old)
+    held_by = old if persons.action == "drop" else [set(map(plain, persons.names))]
+    return any(new[0] & other for other in held_by)  # it would come to be about someone else

@@ -1,6 +1,7 @@
 """Questions and answers as JSON Lines."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from talegraph.sources.items import Item, Options, Refusal, blaming
 from talegraph.store import Store
 
 _EXAMPLE = '{"id": "p1a2b3c4d5", "answer": "yes", "passage": 1042}'
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around answers that were copied from a chat
 
 
 def write_questions(store: Store, questions: Sequence[Question], path: Path, overwrite: bool) -> Path:
@@ -54,7 +56,7 @@ def read_answers(path: Path) -> list[Answer]:
 
 def _rows(path: Path) -> list[Row]:
     with blaming(path):
-        text = decode(read_bytes(Item(path, "", "", Options(format="jsonl"))))
+        text = _FENCE.sub("", decode(read_bytes(Item(path, "", "", Options(format="jsonl")))))
         try:
             return parse_json_array(text) if text.lstrip().startswith("[") else parse_json_lines(text)
         except Refusal as refusal:
