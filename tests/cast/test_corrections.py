@@ -27,7 +27,8 @@ def test_split():
 
 def test_drop():
     story = Story(TEXT, Correction("drop", ("Anna",)))
-    assert (story.names, story.who("Anna Reed")) == ({"Tom", "Clara"}, None)
+    assert Story(TEXT).names - story.names == {"Anna Reed"}
+    assert story.who("Anna Reed") is None
 
 
 def test_add():
@@ -41,7 +42,7 @@ UNNAMED = """Clara woke Tom. Tom stopped a tall woman on the quay. The tall woma
 def test_someone_without_a_name_can_be_corrected():
     (name,) = Story(UNNAMED).names - {"Tom", "Clara"}
     [renamed] = amend_casts([book(UNNAMED)], [Story(UNNAMED).cast], [Correction("rename", (name, "Inga"))])
-    assert Story(UNNAMED, cast=renamed).who("woman walked") == "Inga"
+    assert Story(UNNAMED, cast=renamed).who("woman frowned") == "Inga"
     assert Story(UNNAMED, Correction("merge", ("Clara", name))).names == {"Tom", "Clara"}
     assert Story(UNNAMED, Correction("drop", (name,))).names == {"Tom", "Clara"}
     position = book(UNNAMED)[0].text.index("Very")

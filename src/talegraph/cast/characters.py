@@ -10,11 +10,11 @@ from talegraph.cast.names.mentions import NARRATOR, READER, Name
 from talegraph.cast.names.usage import NameTable
 from talegraph.cast.resolved_names import ResolvedNames
 from talegraph.english.folding import fold
-from talegraph.english.people.titles import COMMON_TITLES
+from talegraph.english.people.titles import ARTICLES, COMMON_TITLES, NARRATORS_OWN, PLAIN_TITLES
 from talegraph.records.cast import SURE, Character
 
 _SHOUTED = re.compile(r"(?![IVX]+$)[^\W\d_]{3,}(?:['’-][^\W\d_]+)*|O['’]\w+|M[RS]\.?|DR\.?|OF|DE")
-_DETERMINERS = ("the ", "my ", "le ", "la ")
+_DETERMINERS = tuple(f"{word} " for word in (*ARTICLES, NARRATORS_OWN))
 _VOICES = {NARRATOR.parts: "Narrator", READER.parts: "You"}
 
 
@@ -62,11 +62,11 @@ def _usual_name(clusters: AliasClusters, person: Person) -> str:
             for name in fuller
             if name.parts[1:]
             and clusters.chances[name] >= SURE
-            and (name.title in ("", "mr", "miss") or counts[name] > 2)
+            and (name.title in ("", *PLAIN_TITLES) or counts[name] > 2)
         ]
         titled = [name for name in fuller if 3 * counts[name] > counts[main] and _formality(table, name) >= 1]
         main = max(whole or titled or [main], key=lambda name: (not name.title, counts[name]))
-        if main in whole and main.title in ("mr", "miss"):
+        if main in whole and main.title in PLAIN_TITLES:
             return spellings(table, main)[0].split(" ", 1)[-1]
     return spellings(table, main)[0].removeprefix("aunt ").removeprefix("uncle ")
 

@@ -126,7 +126,7 @@ def _place(book: NamedBook, clusters: AliasClusters, bearers: Bearers, scorer: S
 
 def _of_one_narrator(placed: list[_Placed], writers: Sequence[int]) -> list[_Placed]:
     """Another teller's "my mother" is not the same woman."""
-    tellers = Counter((m.name, writers[m.head]) for m, _, _ in placed if m.name.parts[:1] == ("my",))
+    tellers = Counter((m.name, writers[m.head]) for m, _, _ in placed if m.name.is_narrators_kin)
     usual = {name: writer for (name, writer), _ in reversed(tellers.most_common())}
     return [
         each for each in placed if usual.get(each[0].name, writers[each[0].head]) == writers[each[0].head]

@@ -10,9 +10,10 @@ from talegraph.cast.aliases.bearers import describe_mentions, find_bearers
 from talegraph.cast.aliases.group_features import Comparison, Groups, Offers, describe_groups
 from talegraph.cast.aliases.grouping import rounds
 from talegraph.cast.aliases.people import AliasClusters
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.genders import GENDERS, VOTES, describe_genders, gender_signs
 from talegraph.cast.names.personhood import describe_names
-from talegraph.cast.names.spans import Columns, describe_joins, describe_words, is_proper, name_words
+from talegraph.cast.names.spans import describe_joins, describe_words, is_proper, name_words
 from talegraph.cast.names.usage import NamedBook, NameTable
 from talegraph.cast.narrators.narration import scope_of
 from talegraph.cast.narrators.sections import find_sections
@@ -21,9 +22,8 @@ from talegraph.cast.narrators.writers import describe_writers
 from talegraph.cast.scorers import Scorers
 from talegraph.models.scorers import stack
 from training.cast.markup import holder_at
-from training.cast.names.labels import NOBODY, UNLISTED, UNSURE, Text
+from training.cast.names.labels import NOBODY, UNKNOWN, UNLISTED, UNSURE, Text
 
-_UNKNOWN = NOBODY, UNSURE, UNLISTED
 _MISSED_NAME = 2  # costs this much more than a false one
 _FALSE_ROLE = 2  # costs this much more than a missed one, which is still resolved as a description
 _MOST_ROWS = 1500  # of one novel's words or mentions
@@ -106,7 +106,7 @@ def people_rows(text: Text, book: NamedBook, table: NameTable) -> Iterator[Rows]
     weights = np.select(
         [bearers == UNSURE, bearers == UNLISTED], [0, 0.1 * idle], np.log2(1 + counts["uses"]) ** 0.5
     )
-    personal = ~np.isin(bearers, _UNKNOWN)
+    personal = ~np.isin(bearers, UNKNOWN)
     features, role = describe_names([book], table), counts["a role"] == counts["uses"]
     weights *= np.select([role & ~personal, ~role & personal], [_FALSE_ROLE, _MISSED_NAME], 1)
     passer_by = ~personal & features["form: a given name"] & (counts["a person"] > counts["a place"])
@@ -162,14 +162,16 @@ def _alias_rows(
     offered[:, 0], right[:, 0] = True, ~right.any(1) & ~hidden
     uses = np.bincount(group_of + 1, comparison.table.counts["uses"])[1:][offers.groups]
     weights = (2 + uses) ** 0.4 * np.select([own[:, 0] == UNSURE, own[:, 0] == UNLISTED], [0, 0.3], 1)
-    return _rows(offers.features, right, weights * (2 if text.is_story else 1), offered)
+    return _rows(
+        offers.features, right, weights * (2 if text.is_story else 1) * (0.5 if text.recast else 1), offered
+    )
 
 
 def first_alias_rows(text: Text, book: NamedBook, comparison: Comparison, scorers: Scorers) -> Iterator[Rows]:
     """With no scorer yet: before any join, and with some of each person's names joined."""
     bearers, people = text.bearers(book, comparison.table), comparison.chances > 0.5
     for share in 0, 0.6:
-        joined = (np.random.default_rng(0).random(len(people)) < share) & ~np.isin(bearers, _UNKNOWN)
+        joined = (np.random.default_rng(0).random(len(people)) < share) & ~np.isin(bearers, UNKNOWN)
         keys = [
             bearer if is_joined else str(row) for row, (bearer, is_joined) in enumerate(zip(bearers, joined))
         ]

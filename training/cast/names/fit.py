@@ -17,6 +17,7 @@ from talegraph.models.scorers import Scorer
 from training.books import Shelf
 from training.cast.names import examples
 from training.cast.names.examples import Rows
+from training.cast.names.families import recast
 from training.cast.names.labels import Text, read_texts
 from training.cast.names.variants import with_namesakes, with_pet_names
 from training.fitting import Settings, fit_choice, fit_classes
@@ -26,7 +27,7 @@ SETTINGS = {
     "name-joins": Settings(hidden=(24,), steps=1000, decay=0.3),
     "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
-    "aliases": Settings(hidden=(24,), steps=1000, batch=128, decay=0.5),
+    "aliases": Settings(hidden=(24,), steps=800, batch=256, rate=0.008, decay=0.5),
     "bearers": Settings(hidden=(16,), steps=800, decay=0.3, dropout=0.02),
     "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
     "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
@@ -69,8 +70,9 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     fit("people", ((each[0], examples.people_rows(*each)) for each in tabled))
     fit("genders", ((each[0], examples.gender_rows(*each)) for each in tabled))
     pets = [(text, with_pet_names(book, text.name)) for text, book in books if text.corpus == "stories"]
-    compared = [(text, book, compare([book], scorers)) for text, book in books + pets]
-    originals = [each for each in compared if each[0].corpus != "variants"]
+    renamed = [each for text, book in books if not text.is_story for each in recast(text, book)]
+    compared = [(text, book, compare([book], scorers)) for text, book in books + pets + renamed]
+    originals = [each for each in compared if each[0].corpus != "variants" and not each[0].recast]
     fit("aliases", ((each[0], examples.first_alias_rows(*each, scorers)) for each in originals))
     fit("aliases", ((each[0], examples.alias_rows(*each, scorers)) for each in compared))
     grouped = [

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from talegraph.cast.names.mentions import NameMention, parse_name
+from talegraph.cast.names.mentions import Name, NameMention, parse_name
 from talegraph.cast.names.usage import NamedBook, NameTable
 from talegraph.cast.prose import Prose, index_prose
 from training.books import LABELS, Shelf
@@ -18,6 +18,7 @@ from training.cast.names.variants import variants
 NOBODY = ""
 UNSURE = "?"  # a name that is shared, or that nothing is known of
 UNLISTED = "-"  # in a novel, a name too rare to have been labelled
+UNKNOWN = NOBODY, UNSURE, UNLISTED
 
 Changes = list[tuple[int, str | None]]
 
@@ -35,6 +36,7 @@ class Text:
     mentions: dict[int, str] = field(default_factory=dict)  # by where they end
     narrators: Changes | None = None  # None if that is not labelled
     readers: Changes = field(default_factory=list)
+    recast: dict[Name, str] = field(default_factory=dict)  # the bearers, where names have been changed
 
     @property
     def is_story(self) -> bool:
@@ -63,6 +65,8 @@ class Text:
 
     def bearers(self, book: NamedBook, table: NameTable) -> list[str]:
         """The person whom each name means."""
+        if self.recast:
+            return [self.recast.get(name, UNSURE) for name in table.names]
         if not self.is_story:
             listed = {parse_name(spelling): person for spelling, person in self.people.items()}
             return [listed.get(name, UNLISTED if self.corpus == "novels" else UNSURE) for name in table.names]
@@ -137,18 +141,20 @@ def _pdnc(shelf: Shelf) -> Iterator[Text]:
     for novel in read_pdnc(shelf):
         (file,) = shelf.data.glob(f"pdnc*/{novel.name}/character_info.csv")
         with file.open(encoding="utf-8", newline="") as rows:
-            genders = {
-                row["Main Name"]: {"F": "she", "M": "he"}.get(row["Gender"], "?")
-                for row in csv.DictReader(rows)
-            }
+            listed = list(csv.DictReader(rows))
+        genders = {row["Main Name"]: {"F": "she", "M": "he"}.get(row["Gender"], "?") for row in listed}
+        minor = {row["Main Name"] for row in listed if row["Category"] == "minor"}
+        words = Counter(w for names in novel.labels.names.values() for w in {*" ".join(names).split()})
         people: dict[str, str] = {}
         for person, names in novel.labels.names.items():
             for name in sorted(names):
-                slip = (
-                    name.startswith(("Mrs", "Lady")) and f"Miss {name.partition(' ')[2]}" in names
-                )  # her mother
+                title, _, rest = name.rpartition(" ")
+                mother = title in ("Mrs.", "Mrs", "Lady") and f"Miss {rest}" in names  # listed as her alias
+                shared = title in ("", "Mr.", "Mr", "Miss") and words[rest] > 1  # listed as someone apart
+                slip = mother or (shared and person in minor and len(names) == 1)
                 people[name] = person if people.get(name, person) == person and not slip else UNSURE
         mentions = {end: each[0] for end, each in novel.labels.mentions.items() if len(each) == 1}
+        mentions = {end: person for end, person in mentions.items() if people.get(person) != UNSURE}
         narrators = [(0, people.pop("Narrator", None))]
         yield Text(
             "pdnc", novel.name, novel.fold, index_prose(*novel.book), genders, people, mentions, narrators

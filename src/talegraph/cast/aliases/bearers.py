@@ -9,9 +9,9 @@ from talegraph.cast.aliases.evidence import KINDS, tagged_speakers
 from talegraph.cast.aliases.forms import FORMS
 from talegraph.cast.aliases.group_features import Groups
 from talegraph.cast.aliases.people import AliasClusters
-from talegraph.cast.names.spans import Columns
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.usage import NamedBook, shares
-from talegraph.english.people.titles import EARLIER_BEARER, LATER_BEARER
+from talegraph.english.people.titles import EARLIER_BEARER, LATER_BEARER, MARRIED
 
 _RIVALS = 3
 _FAR = 20_000  # tokens
@@ -49,7 +49,9 @@ def find_bearers(clusters: AliasClusters, groups: Groups) -> Bearers:
     for pairs, kept in (evidence, wedded > 1), (forms, forms.counts[:, _SHORT_FOR].any(1)):
         for pair in zip(pairs.one[kept].tolist(), pairs.other[kept].tolist()):
             for short, long in pair, pair[::-1]:
-                fits = names[short].title == "mrs" if pairs is evidence else fullness[short] < fullness[long]
+                fits = (
+                    names[short].title == MARRIED if pairs is evidence else fullness[short] < fullness[long]
+                )
                 if fits and 0 <= owner[long] != owner[short] and names[short] not in clusters.settled:
                     rivals[short][owner[long]] = rivals[short].get(owner[long], pairs is evidence)
     people, married = np.full((len(names), 2 + _RIVALS), -1), np.zeros((len(names), 2 + _RIVALS), bool)

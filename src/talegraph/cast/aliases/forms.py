@@ -17,7 +17,7 @@ from talegraph.english.people.given_names import (
     nicknames_of,
 )
 from talegraph.english.people.nouns import KIN
-from talegraph.english.people.titles import SAME_RELATION, TITLES
+from talegraph.english.people.titles import MARRIED, SAME_RELATION, TITLES
 
 FORMS = (
     "the same given name and surname",
@@ -97,9 +97,9 @@ def form_of(one: Name, other: Name) -> str:
     'a familiar form of the given name'
     """
     short, long = sorted((one, other), key=lambda name: len(name.words))
-    if not short.parts or short.parts[0] == "my" or long.parts[0] == "my":
+    if not short.parts or short.is_narrators_kin or long.is_narrators_kin:
         return _roles(short, long)
-    if has_husbands_name(one) != has_husbands_name(other) and (short.words[1:] or short.title != "mrs"):
+    if has_husbands_name(one) != has_husbands_name(other) and (short.words[1:] or short.title != MARRIED):
         return "the same surname with another given name" if short.words[-1] == long.words[-1] else ""
     if short.words[1:]:
         return _full_names(short.words, long.words)
@@ -120,7 +120,7 @@ def form_of(one: Name, other: Name) -> str:
 
 def has_husbands_name(name: Name) -> bool:
     """As in "Mrs. John Reed"."""
-    return name.title == "mrs" and len(name.words) > 1 and GIVEN_NAME_GENDERS.get(name.words[0]) == "he"
+    return name.title == MARRIED and len(name.words) > 1 and GIVEN_NAME_GENDERS.get(name.words[0]) == "he"
 
 
 def _roles(one: Name, other: Name) -> str:

@@ -8,20 +8,21 @@ import numpy as np
 
 from talegraph.cast.aliases.evidence import KINDS, Pairs
 from talegraph.cast.aliases.forms import FORMS, has_husbands_name
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.genders import describe_genders, gender_signs
 from talegraph.cast.names.mentions import Name
-from talegraph.cast.names.spans import Columns, in_dictionary
+from talegraph.cast.names.spans import in_dictionary
 from talegraph.cast.names.usage import NameTable, shares
 from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
 from talegraph.english.people.naming import WIVES
-from talegraph.english.people.titles import GIVEN_NAME_TITLES, TITLES
+from talegraph.english.people.titles import GIVEN_NAME_TITLES, MARRIED, TITLE_CLASSES, UNMARRIED, title_class
 from talegraph.models.scorers import Scorer, softmax
 
 CANDIDATES = 8  # for each group, after the first, which is "nobody else"
 
 _SLIPS = 2  # how often our own errors may set a person against themselves, beside one meeting in ten
-_TITLE_CLASSES = ("mr", "mrs", "miss", "master", "noble", "office", "kin")
 _FULL = FORMS[:5]
+_GROUNDS = (*FORMS, "this one's main name", "the other's main name", *KINDS)
 _RELATIVES = "the same surname with another given name"
 _NAMESAKES = "the same given name with another surname"
 _BY_GIVEN_NAME = (
@@ -45,6 +46,7 @@ _SHAPES = (
     "a husband's name",
     "junior",
     "a surname that a wife has",
+    "a titled full name",
 )
 
 
@@ -63,9 +65,9 @@ class Comparison:
         table, uses = self.table, self.table.counts["uses"]
         wives = {name.words[-1] for name in table.names if name.title in WIVES and name.parts}
         shapes = np.array([_shapes(name, wives) for name in table.names], bool).reshape(-1, len(_SHAPES))
-        classes = np.array([_title_class(name.title) for name in table.names], str)
+        classes = np.array([title_class(name.title) for name in table.names], str)
         counts = table.counts | gender_signs(table) | dict(zip(_SHAPES, shapes.T * uses))
-        counts |= {f"title {kind}": (classes == kind) * uses for kind in _TITLE_CLASSES}
+        counts |= {f"title {kind}": (classes == kind) * uses for kind in TITLE_CLASSES}
         narrated = {
             f"{shape}, narrated": (counts[shape] > 0) * counts["narrated"]
             for shape in ("one word", "a titled surname")
@@ -91,30 +93,31 @@ class Comparison:
         """Side by side, all the columns that `Groups` sums."""
         table, titles = self.table, sorted({name.title for name in self.table.names} - {""})
         titled = np.array([name.title for name in table.names], str)[:, None] == np.array(titles, str)
-        by_title = [table.spread * (self.counts[f"title {title}"] > 0)[:, None] for title in ("miss", "mrs")]
-        return np.column_stack([*self.counts.values(), table.spread, *by_title, table.books, titled]).astype(
-            np.float32
-        )
-
-
-def _title_class(title: str) -> str:
-    return title if title in _TITLE_CLASSES or not title else TITLES[title].kind
+        mostly_told = (
+            table.told + table.spread / 10
+        )  # people go on saying a name that the narrator has dropped
+        by_title = [
+            mostly_told * (self.counts[f"title {title}"] > 0)[:, None] for title in (UNMARRIED, MARRIED)
+        ]
+        spreads = table.spread, table.told, *by_title
+        return np.column_stack([*self.counts.values(), *spreads, table.books, titled]).astype(np.float32)
 
 
 def _shapes(name: Name, wives: set[str]) -> tuple[bool, ...]:
     words, listed = name.words, bool(name.parts) and name.parts[0] in GIVEN_NAME_GENDERS
     single, personal = len(words) == 1, listed and name.title in GIVEN_NAME_TITLES
     return (
-        len(words) > 1 and words[0] != "my",
+        len(words) > 1 and not name.is_narrators_kin,
         single and not name.title,
         listed,
         bool(words) and not listed and in_dictionary(words[0]),
-        not words or words[0] == "my",
+        not words or name.is_narrators_kin,
         single and bool(name.title) and not personal,
         personal,
         has_husbands_name(name),
         words != name.parts,
         len(words) > 1 and words[-1] in wives,
+        len(words) > 1 and bool(name.title),
     )
 
 
@@ -128,12 +131,13 @@ class Groups:
         self.size, self.group_of = int(group_of.max(initial=-1)) + 1, group_of
         sums = np.zeros((self.size + 1, comparison.summed.shape[1]), np.float32)
         present, starts = np.unique(group_of[rows], return_index=True)
-        self.first = np.zeros(self.size + 1)
+        self.first, self.most = np.zeros((2, self.size + 1))  # its first use, and those of its commonest name
         if len(rows):
             sums[present] = np.add.reduceat(comparison.summed[rows], starts)
             self.first[present] = np.minimum.reduceat(table.first[rows], starts)
-        widths = [len(comparison.counts), *[table.spread.shape[1]] * 3, table.books.shape[1]]
-        counts, self.spread, self.as_miss, self.as_mrs, self.books, self.titles = np.split(
+            self.most[present] = np.maximum.reduceat(table.counts["uses"][rows], starts)
+        widths = [len(comparison.counts), *[table.spread.shape[1]] * 4, table.books.shape[1]]
+        counts, self.spread, self.told, self.as_miss, self.as_mrs, self.books, self.titles = np.split(
             sums, np.cumsum(widths), 1
         )
         self.counts = dict(zip(comparison.counts, counts.T))
@@ -160,12 +164,12 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     candidates = np.full((len(choosers), 1 + CANDIDATES), -1)
     table = np.zeros((counts.shape[1], *candidates.shape), np.float32)
     candidates[row, column], table[:, row, column] = other, counts.T
-    grounds, own = dict(zip((*FORMS, *KINDS), table)), choosers[:, None]
+    grounds, own = dict(zip(_GROUNDS, table)), choosers[:, None]
     features = {
         "prior: nobody else": candidates < 0,
         "prior: length": np.log(np.clip([comparison.table.size], 200, 50_000)),
     }
-    features |= {f"form: {form}": grounds[form] > 0 for form in FORMS}
+    features |= {f"form: {form}": grounds[form] > 0 for form in _GROUNDS[: -len(KINDS)]}
     features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
     features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates, grounds)
     each = shares(
@@ -173,10 +177,11 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
         (*_USAGE, "personhood", "uses of the surname", "one word, narrated", "a titled surname, narrated"),
     )
     each |= {kind: np.log1p(groups.counts[kind]) for kind in ("uses", "names", "one word")}
+    each["titled in full, often"] = np.log1p(groups.counts["a titled full name"])
     each |= {kind: np.sqrt(share) for kind, share in shares(groups.counts, _SHAPES).items()}
     each |= {
         title: np.sqrt(share)
-        for title, share in shares(groups.counts, [f"title {t}" for t in _TITLE_CLASSES]).items()
+        for title, share in shares(groups.counts, [f"title {t}" for t in TITLE_CLASSES]).items()
     }
     each["a woman"] = groups.genders[:, 0] * (groups.counts["uses"] > 0)
     for side, rows in ("this", own), ("other", candidates):
@@ -196,6 +201,10 @@ def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
     )
     rank = np.argsort(np.lexsort((counts["uses"], fullness * (counts["a role"] < counts["uses"]))))
     one, other = (groups.group_of[np.append(forms[side], evidence[side])] for side in (0, 1))
+    alike = np.delete(forms.counts, [FORMS.index(_RELATIVES), FORMS.index(_NAMESAKES)], 1).any(1)
+    main = comparison.table.counts["uses"] == groups.most[groups.group_of]
+    ordered = np.where((rank[one] < rank[other])[: len(alike)], forms[:2], forms[1::-1])
+    forms = forms._replace(counts=np.column_stack([forms.counts, *(main[ordered] & alike)]))
     kept = (one >= 0) & (other >= 0) & (one != other)
     keys = np.where(rank[one] < rank[other], one * groups.size + other, other * groups.size + one)
     keys, pair = np.unique(np.where(kept, keys, -1), return_inverse=True)
@@ -209,7 +218,7 @@ def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
 
 def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.ndarray) -> Pairs:
     """Those alike in form, the commonest first; then those that often meet and are seldom opposed."""
-    grounds, uses = dict(zip((*FORMS, *KINDS), counts.T)), groups.counts["uses"]
+    grounds, uses = dict(zip(_GROUNDS, counts.T)), groups.counts["uses"]
     alike = sum(grounds[form] > 0 for form in FORMS if form != _RELATIVES)
     said = grounds["stated"] + grounds["hinted"] + grounds["married her husband"] + grounds["apposed"]
     company = grounds["next"] + 3 * (grounds["answers"] + grounds["linked"] + grounds["wedding her husband"])
@@ -252,6 +261,11 @@ def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Colum
     features["evidence: both much narrated"] = np.log1p(
         np.minimum(counts["narrated"][own], counts["narrated"][other])
     )
+    features["evidence: both narrated at once"] = np.log1p(
+        np.minimum(groups.told[own], groups.told[other]).sum(-1)
+    )
+    features["evidence: surely against"] = np.arcsinh(against - grounds["near"] / 12)
+    features["evidence: often against"] = features["evidence: surely against"].clip(1, 2)
     features["evidence: both speak"] = np.log1p(np.minimum(counts["speaks"][own], counts["speaks"][other]))
     features["evidence: answers, by greeting"] = np.sqrt(grounds["answers"] / (counts["addressed"][own] + 1))
     return features
@@ -282,6 +296,8 @@ def _rivalry(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Column
         "gender: clash": clash,
         "form: any": fits,
         "form: share of their uses": (alike / np.sqrt(uses[own] * uses[other] + 1)).clip(0, 1),
+        "form: linked without it": np.sqrt(grounds["linked"] / (np.minimum(uses[own], uses[other]) + 1))
+        * (alike == 0),
         "rivals: a younger sister": younger * (fits.sum(1, keepdims=True) > 1.5),
         "rivals: the youngest sister": younger
         / (younger.sum(1, keepdims=True) + 0.05)
@@ -306,6 +322,10 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
         )
         > 0
     )
+    strangers = both("a full name", "a full name") & (sum(grounds[form] for form in _FULL) == 0)
+    remarried = (grounds[_NAMESAKES] > 0) & (groups.genders[own, 0] > 0.5)
+    stated = grounds["stated"] + grounds["hinted"] + grounds["apposed"]
+    main = grounds["this one's main name"]
     return {
         "titles: the same": same,
         "titles: different, with one surname": differ & surname,
@@ -319,10 +339,9 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
         "titles: office and Mr.": both("title office", "title mr"),
         "titles: one has a husband's name": (husbands[own] != husbands[other]) & (other >= 0),
         "titles: one is junior": (junior[own] != junior[other]) & (other >= 0),
-        "form: full names differ": both("a full name", "a full name")
-        & (sum(grounds[form] for form in _FULL) == 0),
-        "form: given names differ": both("a listed given name", "a listed given name")
-        & (sum(grounds[form] for form in (*FORMS[:7], *_BY_GIVEN_NAME)) == 0),
+        "form: full names differ": strangers,
+        "form: full names differ, and not by marriage": strangers & ~remarried & (stated == 0),
+        "form: only their rarer names are alike": (main == 0) & (sum(grounds[form] for form in FORMS) > 0),
         "form: given name and surname": both("one word", "a titled surname") & ~both("a full name", "uses"),
     }
 

@@ -29,7 +29,7 @@ def stated_aliases(book: NamedBook) -> list[tuple[str, int, int]]:
             continue
         first = max(previous.end, mention.start - _REACH)
         before = " ".join(lower[first : mention.start])
-        aside = before in (",", "(", "--", "or", ", or", '( "', ', "')
+        aside = before in naming.ASIDES
         if naming.OTHER_NAME.search(before) or (
             aside and naming.OTHER_NAME_AFTER.match(" ".join(lower[mention.end : mention.end + _REACH]))
         ):
@@ -50,7 +50,7 @@ def _bearer(book: NamedBook, first: int, row: int) -> int:
 def marriages(book: NamedBook) -> Iterator[tuple[str, int, int]]:
     """ "She married Mr. Vane", and "his wife Susan"."""
     tokens, behind = book.prose.tokens, book.behind
-    for word in book.prose.tokens_among(naming.MARRYING | {"wife", "husband"}):
+    for word in book.prose.tokens_among(naming.MARRYING | naming.SPOUSES):
         around = range(max(0, word - 4 * _REACH), min(len(tokens), word + _REACH))
         roles = {tokens.deprels[t]: t for t in reversed(around) if tokens.heads[t] == word}
         if tokens.lower[word] in naming.MARRYING:

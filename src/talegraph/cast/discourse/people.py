@@ -9,13 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.cast.resolved_names import NOBODY, ResolvedNames
-from talegraph.english.people.titles import TITLES
+from talegraph.english.people.titles import SURNAME_TITLES, TITLE_CLASSES, UNMARRIED, title_class
 
 EMPTY = NOBODY - 1  # a place in a row of candidates that nobody fills
 STRANGER = NOBODY - 2  # the first candidate of every row: anyone who is not among the others
 PADDING = 3
-
-_TITLE_CLASSES = "mr", "mrs", "miss", "noble", "office", "kin"
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +43,16 @@ def tabulate_people(names: ResolvedNames, genders: np.ndarray) -> People:
         chances[word][len(people) : -PADDING] = (1 + sign * genders) / 2
     uses = column(np.bincount([person for _, person in names.namings], minlength=len(people)))
     titles = [{name.title for name in person.names if name.title} for person in people]
-    classes = [
-        {title if title in _TITLE_CLASSES else TITLES[title].kind for title in each} for each in titles
-    ]
+    classes = [{title_class(title) for title in each} for each in titles]
     surnames = [
-        next((n.parts[-1] for n in p.names if n.parts[1:] or (n.parts and n.title in ("mr", "mrs"))), "")
+        next(
+            (
+                n.parts[-1]
+                for n in p.names
+                if n.parts[1:] or (n.parts and n.title in SURNAME_TITLES - {UNMARRIED})
+            ),
+            "",
+        )
         for p in people
     ]
     features = {
@@ -57,7 +60,7 @@ def tabulate_people(names: ResolvedNames, genders: np.ndarray) -> People:
         "prior: uses of the name": np.log1p(uses),
         "prior: share of the names": np.sqrt(uses / max(1, uses.max())),
         "prior: mostly titled": column([bool(names.clusters.main_name(person).title) for person in people]),
-    } | {f"prior: title {kind}": column([kind in each for each in classes]) for kind in _TITLE_CLASSES}
+    } | {f"prior: title {kind}": column([kind in each for each in classes]) for kind in TITLE_CLASSES}
     return People(
         len(people),
         chances["she"],

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.personhood import last_word
-from talegraph.cast.names.spans import Columns
 from talegraph.cast.names.usage import NameTable, shares
 from talegraph.english.people.given_names import FEMININE_ENDINGS, GIVEN_NAME_GENDERS, MASCULINE_ENDINGS
 from talegraph.english.people.nouns import NOUN_GENDERS

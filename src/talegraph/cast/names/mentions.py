@@ -7,7 +7,16 @@ from typing import NamedTuple
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.quotations.tags import is_vocative
 from talegraph.english.folding import fold
-from talegraph.english.people.titles import GENERATIONS, PARTICLES, SUFFIXES, TITLES
+from talegraph.english.people.titles import (
+    ARTICLES,
+    CONNECTIVES,
+    GENERATIONS,
+    NARRATORS_OWN,
+    PARTICLES,
+    SUFFIXES,
+    SURNAME_TITLES,
+    TITLES,
+)
 from talegraph.records.reading import Tokens
 
 _POSSESSIVE = re.compile(r"['’]s?$")
@@ -25,6 +34,10 @@ class Name(NamedTuple):
     def words(self) -> tuple[str, ...]:
         """The parts without "Jr."."""
         return self.parts[:-1] if self.parts[1:] and self.parts[-1] in GENERATIONS else self.parts
+
+    @property
+    def is_narrators_kin(self) -> bool:
+        return self.parts[:1] == (NARRATORS_OWN,)
 
 
 NARRATOR = Name("", ("narrator",))
@@ -52,13 +65,13 @@ def parse_name(spelling: str) -> Name:
     if not first or (len(words) > 2 and first == "m" and len(words[1]) == 1):  # an initial, not Monsieur
         return Name("", tuple(filter(None, words)))
     title = ""
-    surname = words.pop() if len(words) == 2 and first in ("mr", "mrs", "miss", "ms") else ""  # "Miss King"
-    while words and (words[0] in TITLES or (words[1:] and words[0] in ("the", "le", "la"))):
+    surname = words.pop() if len(words) == 2 and first in SURNAME_TITLES else ""  # "Miss King"
+    while words and (words[0] in TITLES or (words[1:] and words[0] in ARTICLES)):
         word = words.pop(0)
         if word in TITLES and not (title and TITLES[title].gender and not TITLES[word].gender):
             title = TITLES[word].name
     words += [surname] * bool(surname)
-    parts = [word for word in words[:-1] if word not in PARTICLES and word not in ("of", "the")]
+    parts = [word for word in words[:-1] if word not in CONNECTIVES]
     return Name(title, (*parts, *words[-1:]))
 
 

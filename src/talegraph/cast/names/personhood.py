@@ -4,8 +4,9 @@ from collections import Counter
 
 import numpy as np
 
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.mentions import Name
-from talegraph.cast.names.spans import Columns, in_dictionary
+from talegraph.cast.names.spans import in_dictionary
 from talegraph.cast.names.usage import NamedBook, NameTable, shares
 from talegraph.cast.scorers import Scorers
 from talegraph.english.people import bystanders
@@ -71,7 +72,7 @@ def describe_names(books: list[NamedBook], table: NameTable) -> Columns:
         "form: starts with a word": [any(map(in_dictionary, name.parts[:1])) for name in names],
         "form: ends in a word": [in_dictionary(last_word(name)) for name in names],
         "form: ends in a letter": [len(last_word(name)) == 1 for name in names],
-        "form: the narrator's": [name.parts[:1] == ("my",) for name in names],
+        "form: the narrator's": [name.is_narrators_kin for name in names],
         "form: in lower case": [all(map(str.islower, each)) for each in table.spellings],
         "form: in capitals": [all(map(str.isupper, each)) for each in table.spellings],
         "form: with a digit": [any(map(str.isdigit, "".join(name.parts))) for name in names],

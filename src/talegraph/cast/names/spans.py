@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import dependants, with_deprel
+from talegraph.cast.discourse.columns import Columns, dependants, with_deprel
 from talegraph.cast.names.mentions import NameMention, mention_at, parse_name
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.scorers import Scorers
@@ -17,8 +17,6 @@ from talegraph.english.people.titles import EPITHETS, GENERATIONS, PARTICLES, SU
 from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_FORMS, PENN_TAGS, UPOS
-
-Columns = dict[str, np.ndarray]
 
 _OPENERS = ('"', "'", "--", ":", "(", "[", "«", "!", "?", ".", "*")
 _LINKS = {"": "nothing", "-": "a hyphen", ".": "a full stop", "of": "of", "of the": "of", "the": "the"}

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import dependants, running_count, with_deprel
+from talegraph.cast.discourse.columns import Columns, dependants, running_count, with_deprel
 from talegraph.cast.names.mentions import Name, NameMention, parse_name
-from talegraph.cast.names.spans import Columns, with_pos, with_tag
+from talegraph.cast.names.spans import with_pos, with_tag
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.english.folding import fold
 from talegraph.english.people import naming
@@ -98,6 +98,7 @@ class NameTable:
     spellings: list[Counter[str]]
     counts: Columns  # the sums of `NamedBook.uses`
     spread: np.ndarray  # (names, STRETCHES): uses
+    told: np.ndarray  # the same for uses outside speech
     first: np.ndarray  # its first use, in tokens through all the books
     books: np.ndarray  # (names, books), bool
     size: int  # tokens
@@ -134,12 +135,14 @@ def tabulate_names(books: Sequence[NamedBook]) -> NameTable:
         what: np.bincount(rows, np.concatenate([own[what] for own in columns]), len(numbers))
         for what in columns[0]
     }
-    spread, first = np.zeros((len(numbers), STRETCHES)), np.full(len(numbers), size)
+    (spread, told), first = np.zeros((2, len(numbers), STRETCHES)), np.full(len(numbers), size)
     present = np.zeros((len(numbers), len(books)), bool)
-    np.add.at(spread, (rows, places * STRETCHES // max(size, 1)), 1)
+    cells = rows, places * STRETCHES // max(size, 1)
+    np.add.at(spread, cells, 1)
+    np.add.at(told, cells, np.concatenate([own["narrated"] for own in columns]))
     np.minimum.at(first, rows, places)
     present[rows, book_of] = True
-    return NameTable(list(spellings), list(spellings.values()), counts, spread, first, present, size)
+    return NameTable(list(spellings), list(spellings.values()), counts, spread, told, first, present, size)
 
 
 def _cues(book: NamedBook) -> Iterator[tuple[Name, str, int]]:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from talegraph.cast.aliases.people import AliasClusters
-from talegraph.cast.discourse.columns import dependants, running_count, with_deprel
-from talegraph.cast.names.spans import Columns, with_pos, with_tag
+from talegraph.cast.discourse.columns import Columns, dependants, running_count, with_deprel
+from talegraph.cast.names.spans import with_pos, with_tag
 from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.english.people.pronouns import GENDERED_PRONOUNS, forms_of

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from talegraph.cast.aliases.people import AliasClusters
-from talegraph.cast.discourse.columns import running_count
-from talegraph.cast.names.spans import Columns, with_pos
+from talegraph.cast.discourse.columns import Columns, running_count
+from talegraph.cast.names.spans import with_pos
 from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.narrators.sections import Section
 from talegraph.cast.prose import NARRATION

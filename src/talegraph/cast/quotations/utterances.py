@@ -9,6 +9,8 @@ from talegraph.cast.discourse.columns import Lexicon
 from talegraph.cast.quotations.segments import cut_segments
 from talegraph.cast.quotations.tags import find_tag
 from talegraph.cast.scorers import Scorers
+from talegraph.models.scorers import softmax
+from talegraph.records.cast import SURE
 from talegraph.records.document import Document
 from talegraph.records.reading import Reading
 
@@ -51,9 +53,11 @@ def find_utterances(
 
 
 def _scored(document: Document, reading: Reading, lexicon: Lexicon, scorers: Scorers) -> list[Utterance]:
-    """Neighbouring pieces without marks, of one class and one paragraph, are one utterance."""
+    """Neighbouring pieces without marks, of one class and one paragraph, are one utterance, if they are sure."""
     segments, paragraph_of = cut_segments(document, reading, lexicon), reading.tokens.paragraph_of
-    classes = scorers("utterances")(segments.features).argmax(1)
+    chances = softmax(scorers("utterances")(segments.features))
+    doubtful = (segments.quotation < 0) & (1 - chances[:, NARRATED] < SURE)
+    classes = np.where(doubtful, NARRATED, chances.argmax(1))
     rows, continues = np.flatnonzero(classes != NARRATED), [*reading.quotations.continues.tolist(), False]
     found: list[Utterance] = []
     for start, end, quotation, kind in zip(

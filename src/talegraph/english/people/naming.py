@@ -20,7 +20,8 @@ BOUND_PRONOUNS = words("her his their its")
 SELVES = words("herself himself themself themselves itself")
 
 MARRYING = words("marry married marries marrying wed wedded")
-WEDDING_WORDS = MARRYING | words("marriage wedding bride wife husband engaged honeymoon")
+SPOUSES = words("wife husband")
+WEDDING_WORDS = MARRYING | SPOUSES | words("marriage wedding bride engaged honeymoon")
 WIVES = words("mrs lady")
 
 _CALL = "(?:calls?|called|calling|named|nicknamed|christened|dubbed|styled)"
@@ -50,6 +51,7 @@ PERHAPS_OTHER_NAME = re.compile(
     r"(?:^(?:, )?(?:now|later|then|once|born|or)|^\(|\b(?:became|become|becomes|(?:was|is) now)"
     r"|^(?:was|is|had been)|\bas|\b(?:she|he) (?:was|is|had been))(?: the)?(?: [\"'])?$"
 )
+ASIDES = frozenset([",", "(", "--", "or", ", or", '( "', ', "'])  # between a name and another for the same
 # The words after a name that is set off from the one before it.
 OTHER_NAME_AFTER = re.compile(
     rf"(?:[,\"'] )*(?:for short|to (?:\w+ )?(?:friends|everyone|everybody|family)"

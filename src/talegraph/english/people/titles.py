@@ -54,6 +54,11 @@ TITLES = {
     for spelling in entry.split("/")
 }
 
+MARRIED, UNMARRIED = "mrs", "miss"  # a woman's
+PLAIN_TITLES = frozenset({"mr", UNMARRIED})  # a full name does as well without these
+SURNAME_TITLES = frozenset({"mr", MARRIED, UNMARRIED, "ms"})  # one word after these is never a second title
+TITLE_CLASSES = "mr", MARRIED, UNMARRIED, "master", "noble", "office", "kin"
+
 FAMILY_TITLES = frozenset(title.name for title in TITLES.values() if title.kind == "kin")
 
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
@@ -68,6 +73,10 @@ COMMON_TITLES = frozenset("mr mrs miss ms mistress sir lady lord master".split()
 PARTICLES = frozenset(
     "de du des del della di da dos la le van von der den ten ter bin ibn bint al el st y d l".split()
 )
+
+ARTICLES = frozenset("the le la".split())  # before a name or a title
+CONNECTIVES = PARTICLES | {"of", "the"}  # within a name
+NARRATORS_OWN = "my"  # begins a name such as "my aunt"
 
 EPITHETS = frozenset(
     """poor dear dearest darling old young little good sweet honest honourable honorable hon late mine my our
@@ -86,3 +95,11 @@ LATER_BEARER = frozenset("new young younger second future present little other".
 
 # Some titles name one relation.
 SAME_RELATION = {"papa": "father", "mamma": "mother"}
+
+
+def title_class(title: str) -> str:
+    """
+    >>> title_class("miss"), title_class("dr"), title_class("")
+    ('miss', 'office', '')
+    """
+    return title if title in TITLE_CLASSES or not title else TITLES[title].kind
