@@ -203,7 +203,7 @@ def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
     one, other = (groups.group_of[np.append(forms[side], evidence[side])] for side in (0, 1))
     alike = np.delete(forms.counts, [FORMS.index(_RELATIVES), FORMS.index(_NAMESAKES)], 1).any(1)
     main = comparison.table.counts["uses"] == groups.most[groups.group_of]
-    ordered = np.where((rank[one] < rank[other])[: len(alike)], forms[:2], forms[1::-1])
+    ordered = np.where((rank[one] < rank[other])[: len(forms.one)], forms[:2], forms[1::-1])
     forms = forms._replace(counts=np.column_stack([forms.counts, *(main[ordered] & alike)]))
     kept = (one >= 0) & (other >= 0) & (one != other)
     keys = np.where(rank[one] < rank[other], one * groups.size + other, other * groups.size + one)

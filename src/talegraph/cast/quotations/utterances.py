@@ -53,7 +53,7 @@ def find_utterances(
 
 
 def _scored(document: Document, reading: Reading, lexicon: Lexicon, scorers: Scorers) -> list[Utterance]:
-    """Neighbouring pieces without marks, of one class and one paragraph, are one utterance, if they are sure."""
+    """Pieces without marks must be sure. Neighbours of one class and one paragraph are one utterance."""
     segments, paragraph_of = cut_segments(document, reading, lexicon), reading.tokens.paragraph_of
     chances = softmax(scorers("utterances")(segments.features))
     doubtful = (segments.quotation < 0) & (1 - chances[:, NARRATED] < SURE)
