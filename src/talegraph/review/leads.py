@@ -231,8 +231,8 @@ def _shared_sentences(lookup: Lookup) -> Counter[frozenset[str]]:
 def _tie_effects(
     names: tuple[str, ...], chances: dict[str, float], shown: list[str]
 ) -> dict[str, Correction]:
-    """The likeliest first. To confirm one of a pair's ties leaves the others."""
+    """The likeliest first. To confirm a pair's main tie leaves its others."""
     return {
-        kind: Correction("add-tie" if kind in shown and shown[1:] else "tie", names, value=kind)
+        kind: Correction("add-tie" if kind in shown[:1] and shown[1:] else "tie", names, value=kind)
         for kind in sorted(TIES, key=lambda kind: -chances.get(kind, 0))
     } | {NONE: Correction("no-tie", names)}
