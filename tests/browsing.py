@@ -32,14 +32,14 @@ QUIET = (
 )
 
 
-def launch(playwright, name="chromium"):
+def launch(playwright, name="chromium", **options):
     """The machine's own browser. Playwright drives a Firefox that it has not patched by WebDriver BiDi."""
     if name == "firefox":
-        settings = {"ui.prefersReducedMotion": 1}
+        settings = {"ui.prefersReducedMotion": 1, "network.dns.disabled": True}
         return playwright.firefox.launch(
-            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=settings
+            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=settings, **options
         )
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split(), **options)
 
 
 @contextmanager
@@ -71,6 +71,13 @@ def show(page, **choices):
         })""",
         {name: value for name, value in choices.items() if value},
     )
+
+
+def enter(field, value):
+    """By keys, since Firefox reports no change of a field that was only filled."""
+    field.select_text()
+    field.press_sequentially(value)
+    field.press("Enter")
 
 
 def centre(locator):

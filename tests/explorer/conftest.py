@@ -1,8 +1,11 @@
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 from browsing import CHROMIUM, FIREFOX, STORY, launch
-from libraries import library_of
+from libraries import library_of, save_analyses
+
+import talegraph
 
 SCREEN = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"}
 
@@ -10,17 +13,28 @@ SCREEN = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"
 @pytest.fixture(scope="session")
 def harbour(tmp_path_factory):
     """A library that no test changes, with its page beside it."""
-    library = library_of(tmp_path_factory.mktemp("harbour"), {"harbour.txt": STORY})
+    folder = tmp_path_factory.mktemp("harbour")
+    analysis = library_of(folder, {"harbour.txt": STORY}).analysis()
+    kin = tuple(tie for tie in analysis.ties if tie.kind == "sibling")  # whatever else a refit may guess
+    library = talegraph.open(save_analyses(folder / "kept.tale", [replace(analysis, plot=(), ties=kin)]).path)
     library.write_page()
     return library
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
-def browser(request):
+def browser(request, downloads):
     api = pytest.importorskip("playwright.sync_api")
     if not {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]:
         pytest.skip(f"needs {request.param} on the PATH")
-    with api.sync_playwright() as playwright, launch(playwright, request.param) as browser:
+    with (
+        api.sync_playwright() as playwright,
+        launch(playwright, request.param, downloads_path=downloads) as browser,
+    ):
         api.expect.set_options(timeout=30_000)
         try:
             browser.new_context().close()
@@ -58,6 +72,7 @@ def visit(browser, tabs):
             if str(settings) not in tabs:
                 tabs[str(settings)] = browser.new_page(**settings)
             page = tabs[str(settings)]
+            page.bring_to_front()
 
             def logged(message):
                 if message.type in ("error", "warning") and not any(text in message.text for text in allowed):

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 
 import pytest
-from browsing import STORY, serving
+from browsing import STORY, enter, serving
 from libraries import MILL, library_of, write_texts
 
 import talegraph
@@ -43,8 +43,7 @@ def test_a_series_has_one_graph_that_leads_into_its_books(visit, series, kind):
         )
         assert set(map(tuple, arrows)) == {(edge.source_id, edge.target_id) for edge in series.edges()}
         expect(page.locator(".leaders .value")).to_have_text([str(each.mentions) for each in series.cast()])
-        page.get_by_label("From book").fill("3")
-        page.keyboard.press("Enter")
+        enter(page.get_by_label("From book"), "3")
         expect(page.locator(".disc")).to_have_count(2)
         page.locator(".quotation", has_text="scolded").click()
         expect(page.locator("h1, .prose .chosen")).to_have_text(["Book10", "Owen scolded Tom Baker."])
@@ -57,6 +56,7 @@ def test_a_question_is_kept_to_the_book_that_is_open(visit, series, monkeypatch,
     with serving(series) as server:
         page = visit(f"{server}#doc=book10.txt&view=ask&q=Whom+did+Owen+scold")
         expect(page.locator(".answer")).to_have_text("Tom Baker")
+        expect(page.locator(".results")).not_to_contain_text("book1.txt")
         page.get_by_text("Ask all the books").click()
         expect(page.locator(".results")).to_contain_text("book1.txt")
 

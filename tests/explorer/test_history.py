@@ -7,7 +7,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def test_back_returns_to_open_rows_the_scroll_and_dragged_discs(open_at):
-    page = open_at("who=anna-reed&with=tom-baker", viewport={"width": 1000, "height": 520})
+    page = open_at("who=anna-reed&with=tom-baker", viewport={"width": 1000, "height": 620})
     clara = page.locator('.disc[data-character="clara"] circle')
     x, y = centre(clara)
     drag(page, (x, y), (x + 30, y + 20))

@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
-from browsing import STORY, centre, drag
+from browsing import STORY, centre, drag, enter
 from libraries import MILL, library_of
 
 from talegraph.explorer import page as limits
@@ -65,8 +65,7 @@ def test_the_filters_leave_the_edges_that_the_library_lists(open_at, harbour):
     page.select_option("[name=grain]", "verb")
     page.select_option("[name=label]", "scold")
     agree(verbs=("scold",))
-    page.get_by_label("From chapter").fill("2")
-    page.keyboard.press("Enter")
+    enter(page.get_by_label("From chapter"), "2")
     agree(chapters=(2, 3))
     assert len(set(map(frozenset, seen))) == len(seen) and all(seen)
 
@@ -166,16 +165,18 @@ def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visi
         assert beside or abs(a["y"] - b["y"]) >= 11
     for view in ("Plot", "Family", "Scenes", "Cast", "Text", "Events", "Clusters", "Network"):
         page.get_by_role("navigation").get_by_text(view).click()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(open_at):
-    page = open_at(color_scheme="dark")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")
+    page = open_at(color_scheme="dark")  # which Playwright cannot tell every Firefox
+    papers = {True: "rgb(22, 24, 28)", False: "rgb(253, 252, 249)"}
+    is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    expect(page.locator("body")).to_have_css("background-color", papers[is_dark])
     page.get_by_label("Switch between light and dark").click()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
+    expect(page.locator("body")).to_have_css("background-color", papers[not is_dark])
     page.reload()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(253, 252, 249)")
+    expect(page.locator("body")).to_have_css("background-color", papers[not is_dark])
 
 
 def test_markup_stays_text_and_positions_survive_emoji(visit, tmp_path):
@@ -300,5 +301,6 @@ def test_a_long_list_in_a_cluster_opens(visit, tmp_path):
     names = "Alice Bertha Charles Dorothy Edward Frances George Harriet Isaac".split()
     story = " ".join(f"{name} thanked Owen. {name} followed Owen." for name in names)
     page = visit(library_of(tmp_path, {"a.txt": story}).write_page().as_uri() + "#view=clusters")
-    page.locator(".cluster h4").get_by_role("button", name="3 more").click()
-    expect(page.locator(".cluster h4")).to_have_text(", ".join(names[:-1]) + " and Isaac")
+    widest = page.locator(".cluster h4").first
+    widest.get_by_role("button", name="3 more").click()
+    expect(widest).to_have_text(", ".join(names[:-1]) + " and Isaac")

@@ -174,7 +174,7 @@ def test_the_plot_is_a_timeline_in_the_order_of_the_command(open_at, library):
     expect(page.locator(".prose .chosen")).to_have_text("Clara told Owen of the wedding.")
 
 
-def test_storylines_join_those_who_are_together_and_lead_to_scenes_and_events(open_at):
+def test_storylines_join_those_who_are_together_and_lead_to_scenes_and_events(open_at, saved):
     page = open_at("view=plot")
     assert [each.locator(".dot").count() for each in page.locator(".meeting").all()] == [4, 2, 2, 3]
     expect(page.locator(".happening.unsure")).to_have_attribute("aria-label", "4. Owen robs Peter?")
@@ -237,14 +237,29 @@ def words_in(markup):
     return {each.text for each in ElementTree.fromstring(markup).iter("{http://www.w3.org/2000/svg}text")}
 
 
-def saved(page, kind):
-    with page.expect_download() as download:
+@pytest.fixture
+def saved(downloads):
+    """The file is looked for on disk, since Firefox does not announce one that a page has made itself."""
+
+    def save(page, kind):
+        earlier = set(downloads.iterdir())
         page.get_by_role("button", name=kind).click()
-    return download.value.path().read_bytes()
+        for _ in range(600):
+            new = [
+                path
+                for path in set(downloads.iterdir()) - earlier
+                if path.suffix not in (".part", ".crdownload")
+            ]
+            if new and (content := new[0].read_bytes()).endswith((b"</svg>", b"IEND\xaeB`\x82")):
+                return content
+            page.wait_for_timeout(50)
+        pytest.fail(f"no {kind} was saved")
+
+    return save
 
 
 @pytest.mark.parametrize("view", ["network", "family"])
-def test_the_saved_picture_has_the_words_of_the_screen_and_its_legend(open_at, view):
+def test_the_saved_picture_has_the_words_of_the_screen_and_its_legend(open_at, saved, view):
     page = open_at(f"view={view}")
     on_screen = page.locator(".graph text[transform], .card text, .keys > span").all_text_contents()
     markup = saved(page, "SVG")

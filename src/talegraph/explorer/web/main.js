@@ -163,7 +163,9 @@ function shortcuts(event) {
   if (event.key === "Escape" && address().who && !address().view) go(place({}));
   if (event.key === "/") {
     event.preventDefault();
-    document.querySelector("input")?.select();
+    const search = document.querySelector("input");
+    search?.focus();
+    search?.select();
   }
 }
 
