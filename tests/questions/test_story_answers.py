@@ -6,6 +6,8 @@ import pytest
 from libraries import library_of, run, save_analyses
 
 from talegraph.questions import Questions
+from talegraph.questions.story.facts import telling_name
+from talegraph.records.cast import Character
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.ties import Bond, Ground
 from talegraph.search.index.inverted import InvertedIndex
@@ -127,3 +129,11 @@ def test_each_one_named_has_a_sentence_and_the_least_sure_sets_the_confidence(st
 def test_without_a_sure_answer_the_command_says_so_and_gives_the_passages(story, store):
     printed = run("ask", store.path, "Who loves Owen?").stdout
     assert printed.startswith("No short answer is sure enough") and "Lucy looked long at Owen." in printed
+
+
+def test_a_wife_who_goes_by_her_husbands_name_is_given_her_own_too():
+    husband = Character("mr-hale", "Mr. Hale", ("Hale",))
+    wife = Character("mrs-hale", "Mrs. Hale", ("Ruth Hale", "Miss Orr"))
+    assert telling_name(wife, husband) == "Mrs. Hale (Miss Orr)"
+    assert telling_name(replace(wife, aliases=()), husband) == "Mrs. Hale"
+    assert telling_name(wife, Character("ada", "Ada Vane", ())) == "Mrs. Hale"

@@ -6,7 +6,6 @@ Fit the weights for fiction first. The questions are asked without sentence vect
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -23,13 +22,14 @@ from talegraph.questions.retrieval.ranking import rank, weigh
 from talegraph.search.index.catalogue import Catalogue
 from training.ranking import fitting
 
-PENALTY = 5e-3
-THRESHOLDS = (0.6, 0.7, 0.75, 0.8, 0.9)
+PENALTY = 3e-3
+THRESHOLDS = (0.5, 0.6, 0.65, 0.7, 0.8)
 
 
 class Example(NamedTuple):
-    """A question's likeliest answer."""
+    """One of a question's likeliest answers."""
 
+    question: Labelled
     features: Features
     right: bool
     fold: int
@@ -39,9 +39,9 @@ def examples_of(catalogue: Catalogue, rows: Sequence[Labelled], fold: int) -> It
     for row in rows:
         candidates = gather(catalogue, read_question(row.question), None, "adam")
         ranked = rank(candidates, FICTION, Models(), limit=1)[1] if candidates else []
-        for text, backing in islice(proposals(ranked, FICTION), 1):
+        for backing in proposals(ranked, FICTION):
             if not is_beside_the_point(backing):
-                yield Example(support_features(backing), row.is_answered_by(text), fold)
+                yield Example(row, support_features(backing), row.is_answered_by(backing.text), fold)
 
 
 def fit_support(examples: Sequence[Example]) -> fitting.ByFold:
@@ -52,7 +52,7 @@ def fit_support(examples: Sequence[Example]) -> fitting.ByFold:
             np.array([right, not right], float),
             fold,
         )
-        for features, right, fold in examples
+        for _, features, right, fold in examples
     ]
     return fitting.fit_by_folds(choices, PENALTY)
 
@@ -60,7 +60,8 @@ def fit_support(examples: Sequence[Example]) -> fitting.ByFold:
 def report(examples: Sequence[Example], weights: fitting.ByFold) -> None:
     """Each novel is judged with the weights that were fitted without it."""
     odds = np.concatenate([weigh(each.features, weights[each.fold]) for each in examples])
-    right = np.array([each.right for each in examples])
+    best = list({examples[row].question: row for row in np.argsort(odds)}.values())
+    odds, right = odds[best], np.array([examples[row].right for row in best])
     for threshold in THRESHOLDS:
         given = 1 / (1 + np.exp(-odds)) >= threshold
         print(f"from {threshold:.2f}: {right[given].sum()} of {given.sum()} answers are right")

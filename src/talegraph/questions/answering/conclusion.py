@@ -13,7 +13,7 @@ import numpy as np
 from talegraph.english.verbs import meanings
 from talegraph.mining.routing.gru import log_softmax
 from talegraph.questions.answering.support import Backing, confidence_in
-from talegraph.questions.genres import Genre
+from talegraph.questions.genres import FICTION, Genre
 from talegraph.questions.models import Models
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.ranking import Ranked, Weighed
@@ -47,10 +47,11 @@ class _Vote(NamedTuple):
 
 def conclude(ranked: Sequence[Ranked], genre: Genre, models: Models) -> Answer | None:
     """`ranked` has the likeliest sentence first."""
-    for text, backing in proposals(ranked, genre):
-        if confidence := confidence_in(backing, genre, models):
-            return Answer(text, confidence, [backing.source])
-    return None
+    rated = ((confidence_in(backing, genre, models), backing) for backing in proposals(ranked, genre))
+    answers = (Answer(each.text, confidence, [each.source]) for confidence, each in rated if confidence)
+    if genre.name == FICTION.name:  # its confidences are fitted, and so can be compared
+        return max(answers, key=lambda answer: answer.confidence, default=None)
+    return next(answers, None)
 
 
 def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked]:
@@ -58,7 +59,7 @@ def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked
     return [*sources.values(), *(each for each in ranked if each.number not in sources)]
 
 
-def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[tuple[str, Backing]]:
+def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[Backing]:
     """The few answers worth testing, the likeliest first."""
     votes: dict[object, list[_Vote]] = defaultdict(list)
     for each in ranked:
@@ -68,8 +69,9 @@ def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[tuple[str, Bac
     groups = sorted(votes.values(), key=lambda group: -sum(vote.weight**_AGREEMENT for vote in group))
     for group in groups[:_TRIED]:
         rival = max((_total(other) for other in groups if other is not group), default=0.0)
+        stating = sum(vote.offer.head in vote.source.weighed.match.fillers for vote in group)
         for _, offer, source in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
-            yield offer.text, Backing(source, offer.head, _total(group), len(group), rival)
+            yield Backing(offer.text, source, offer.head, _total(group), len(group), stating, rival)
 
 
 def _total(votes: Sequence[_Vote]) -> float:

@@ -15,23 +15,27 @@ from talegraph.questions.retrieval.first_pass import Features
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.ranking import Ranked, weigh
+from talegraph.records.events import ASSERTED
 from talegraph.search.index.terms import name_term
 
 _FEW_WORDS = 2  # "Who poisoned the tea?" has none to spare
 _SURELY_RELEVANT, _RELEVANT = 4.0, 1.0  # the cross-encoder's log odds
 _CLOSE_BY, _OUT_OF_SCENE = 0.4, 0.05  # the nearness of a word 13 sentences away, and 43
 _LEAST_VOTES = 0.02
-_LEAST_CONFIDENCE = 0.75  # in fiction; training/ranking/support.py shows what others would give
+_LEAST_CONFIDENCE = 0.7  # in fiction; training/ranking/support.py shows what others would give
+_LONG_NAME = 3  # words
 _CLEAR_LEAD = 5  # times the votes of any other answer
 
 
 class Backing(NamedTuple):
     """What speaks for an answer."""
 
+    text: str
     source: Ranked
     head: int | None  # of its phrase in that sentence; "yes" and "no" have none
     votes: float  # the share of the probability that is in sentences which give it
     voters: int  # the number of those sentences
+    stating: int  # how many of them have it in the open role of the question's very event
     rival_votes: float  # the most that another answer has
 
 
@@ -74,9 +78,16 @@ def support_features(backing: Backing) -> Features:
     weighed = backing.source.weighed
     sentence = weighed.match.sentence
     reference = None if backing.head is None else sentence.references.get(backing.head)
+    is_nobody = weighed.match.question.kind == "person" and backing.head not in sentence.sure_references
+    unasserted = [event.status != ASSERTED for event in sentence.events.values()]
     features = {
         "constant": 1.0,
         "votes": backing.votes,
+        "log_votes": np.log(backing.votes + 0.005),
+        "stating": np.log1p(backing.stating),
+        "no_character": float(is_nobody),
+        "unasserted": sum(unasserted) / max(len(unasserted), 1),
+        "words": np.log(min(len(backing.text.split()), _LONG_NAME)),
         "rival_votes": np.log(backing.rival_votes + 0.01),
         "voters": np.log(backing.voters),
         "best_phrase": max(weighed.phrase_scores, default=0.0),

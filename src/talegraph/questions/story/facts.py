@@ -9,9 +9,11 @@ from talegraph.english.questions import STEP_KIN
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
 from talegraph.questions.story.templates import Template, template_of
+from talegraph.records.cast import Character
 from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Book
+from talegraph.search.index.terms import is_title
 
 _DOCUMENTS_READ = 3
 _SENTENCES_KEPT = 3
@@ -109,7 +111,17 @@ def _answers(
         return
     for link in fitting[: 1 if template.source is None and _has_one_source(template) else None]:
         if id_ := link.target if template.source else link.source:
-            yield book.characters[id_].name, id_, link
+            asked = book.characters[template.source or template.target or id_]
+            yield telling_name(book.characters[id_], asked), id_, link
+
+
+def telling_name(answer: Character, asked: Character) -> str:
+    """That Mr. Hale married "Mrs. Hale" says nothing, if the book also calls her something else."""
+    *title, surname = answer.name.split()
+    if len(title) != 1 or not is_title(title[0]) or surname != asked.name.split()[-1]:
+        return answer.name
+    other = next((alias for alias in answer.aliases if surname not in alias.split()), None)
+    return f"{answer.name} ({other})" if other else answer.name
 
 
 def _has_one_source(template: Template) -> bool:
