@@ -23,6 +23,7 @@ from talegraph.story.plot.doubts import doubtful_events
 from talegraph.story.plot.evidence import Evidence, gather_evidence
 from talegraph.story.plot.presence import Presence
 from talegraph.story.plot.scoring import SCORERS, judge_tellings, scorer_path, weigh_claims
+from talegraph.story.plot.weddings import with_weddings
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "the-ferry-at-saltmere.txt"
 
@@ -117,7 +118,7 @@ def decided(*events):
         sure, claim = np.full(len(tokens), 0.9), claim_of(kind, source, *target or [None])
         told = [candidate._replace(claim=claim)] * len(tokens)
         evidence = Evidence(told, np.array(tokens), sure, sure, 1 - sure)
-        findings.append(finding_of(evidence, np.array([1 - confidence, 0, confidence]), sure))
+        findings.append(finding_of(evidence, np.array([1 - confidence, 0, 0, confidence]), sure))
     return {" ".join(filter(None, each.claim)): each.token for each in decide(findings)}
 
 
@@ -131,6 +132,7 @@ def test_one_spouse_at_a_time():
     assert list(decided(*marriages)) == ["marry ada ben"]
     assert "marry ada dan" in decided(*marriages, ("die ben", 0.9, 5000))
     assert "marry ada dan" in decided(*marriages, ("leave ben ada", 0.9, 5000))
+    assert "marry ada dan" not in decided(*marriages, ("die ben", 0.9, 20_000))
 
 
 def test_the_dead_do_not_act_but_may_leave_a_legacy():
@@ -161,21 +163,32 @@ def test_a_wedding_leads_the_love_that_it_shows():
     assert list(plot) == ["love dan ada", "marry ada ben", "love ben ada"]
 
 
-def test_a_marriage_that_is_taken_for_granted_is_no_event():
+def test_a_marriage_from_before_the_story_is_no_event():
     (state,) = candidates("Ben/NNP/nsubj greeted/VBD/root his=Ben/PRP$/nmod:poss>wife wife=Ada/NN/obj .")
     sure = np.array([0.9])
-    chances = np.array([0.1, 0.1, 0.8])
     evidence = Evidence([state], np.array([state.token]), sure, 1 - sure, 1 - sure)
     assert state.claim == Claim("marry", "ada", "ben")
-    assert decide([finding_of(evidence, chances, sure)]) == []
+    assert decide([finding_of(evidence, np.array([0.02, 0.6, 0.08, 0.3]), sure)]) == []
+    assert decide([finding_of(evidence, np.array([0.02, 0.08, 0.6, 0.3]), sure)])
 
-    real = np.array([0.1, 0.9])  # first it is hoped for
-    awaited = Evidence([state, state], np.array([1, 900]), real, 0 * real, 1 - real)
-    assert [each.token for each in decide([finding_of(awaited, chances, real)])] == [900]
+
+def test_an_event_is_cited_at_an_early_telling_rather_than_a_slightly_clearer_late_one():
+    (candidate,) = candidates(tales.acts("Ada married Ben"))
+    sure, chances = np.full(2, 0.9), np.array([0.1, 0, 0, 0.9])
+    evidence = Evidence([candidate] * 2, np.array([100, 50_000]), sure, sure, 1 - sure)
+    assert finding_of(evidence, chances, np.array([0.9, 1.0])).token == 100
+    assert finding_of(evidence, chances, np.array([0.3, 1.0])).token == 50_000
+
+
+def test_the_scorer_of_weddings_revises_only_courted_couples():
+    chances = np.array([[0.5, 0, 0.1, 0.4]] * 2)
+    revised = with_weddings(chances, np.array([True, False]), np.array([4.0, 4.0]))
+    assert revised[0].tolist() == pytest.approx([0.18, 0, 0.16, 0.65], abs=0.01)
+    assert revised[1].tolist() == chances[1].tolist()
 
 
 def test_a_false_death_costs_more_than_a_false_theft():
-    assert list(decided(("die ben", 0.54, 1), ("rob dan ada", 0.54, 2))) == ["rob dan ada"]
+    assert list(decided(("die ben", 0.51, 1), ("rob dan ada", 0.51, 2))) == ["rob dan ada"]
 
 
 def test_a_text_without_cues_has_no_plot():

@@ -12,12 +12,12 @@ from talegraph.events import find_events
 from talegraph.records.analysis import Analysis
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import Candidate, find_candidates
-from talegraph.story.plot.citing import GRADES
-from talegraph.story.plot.claim_features import UNTRUE
 from talegraph.story.plot.cues import Cue, find_cues
+from talegraph.story.plot.features.citations import GRADES
+from talegraph.story.plot.features.claims import UNTRUE
+from talegraph.story.plot.features.tellings import TOLD, UNREAL, VERDICTS, WRONG, describe_tellings
+from talegraph.story.plot.features.wordings import describe_wordings
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.telling_features import TOLD, UNREAL, VERDICTS, WRONG, describe_tellings
-from talegraph.story.plot.wording_features import describe_wordings
 from training.books import Book, Shelf
 from training.cast.corpora import all_stories, fold_of, story_fold
 from training.cast.markup import Story, read_stories

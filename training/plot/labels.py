@@ -11,9 +11,9 @@ from pathlib import Path
 
 from talegraph.records.analysis import Analysis
 from talegraph.story.plot.candidates import Claim, claim_of
-from talegraph.story.plot.claim_features import MAIN, MINOR, STANDINGS, UNTRUE
-from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL, VERDICTS
-from talegraph.story.plot.wording_features import WORDINGS
+from talegraph.story.plot.features.claims import BACKGROUND, MAIN, MINOR, STANDINGS, UNTRUE
+from talegraph.story.plot.features.tellings import SCENE, TOLD, UNREAL, VERDICTS
+from talegraph.story.plot.features.wordings import WORDINGS
 from training.books import LABELS
 from training.cast.corpora import NARRATOR
 from training.cast.markup import Story
@@ -150,7 +150,7 @@ def _with_passages(labels: PlotLabels, book: str, names: Names, lost: Collection
             labels.verdicts[claim].insert(0, (start, start + 1, verdict))
         if verdict in (TOLD, SCENE):
             for claim in names.claims(row, lost) - labels.standings.keys():
-                labels.add_event(claim, MINOR)
+                labels.add_event(claim, BACKGROUND if claim.kind == "marry" and verdict == TOLD else MINOR)
     return labels
 
 

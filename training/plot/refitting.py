@@ -1,4 +1,4 @@
-"""The four scorers, each fitted once for every fold that is left out and once on everything."""
+"""The scorers, each fitted once for every fold that is left out and once on everything."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,18 +7,20 @@ import numpy as np
 
 from talegraph.models.scorers import Features, Scorer, softmax, stack
 from talegraph.story.plot.candidates import Claim
-from talegraph.story.plot.citing import describe_citations, worth_citing
-from talegraph.story.plot.claim_features import UNTRUE, WEDDING, describe_claims
 from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
 from talegraph.story.plot.evidence import Evidence, gather_evidence
+from talegraph.story.plot.features.citations import describe_citations, worth_citing
+from talegraph.story.plot.features.claims import UNTRUE, describe_claims
 from talegraph.story.plot.scoring import SCORERS, scorer_path
+from talegraph.story.plot.weddings import WEDDING_FEATURES, are_courted, with_weddings
 from training.cast.corpora import FOLDS
 from training.fitting import Settings, fit_classes, save_scorer
 from training.plot.examples import Example
 from training.plot.tellings import Tellings, pruned
 
-CLAIMS, CLAIM_MEMBERS = Settings(hidden=(24,), steps=800, rate=8e-3, decay=1.0, dropout=0.3), 4
-WEDDING_WEIGHT = 6  # weddings are few beside the marriages that "his wife" gives away
+CLAIMS, CLAIM_MEMBERS = Settings(hidden=(24,), steps=800, rate=8e-3, decay=2.0, dropout=0.3), 4
+TEMPTING_WEIGHT = 2.5  # of an event that is listed as feared, rumoured or refused
+WEDDINGS = Settings(hidden=(), steps=300, rate=2e-2, decay=0.1, dropout=0.05)
 CITATIONS, CITATION_MEMBERS = Settings(hidden=(16,), steps=400, rate=1e-2, decay=0.5), 2
 
 
@@ -37,13 +39,13 @@ class Fitted(NamedTuple):
 def refit(examples: Sequence[Example]) -> Fitted:
     data = Tellings(examples)
     scores = np.array([data.scores(*data.fit(fold)) for fold in range(FOLDS)])
-    verdicts = _unseen(scores, data.folds, [len(each.candidates) for each in examples])
+    verdicts = _split(softmax(_unseen(scores, data.folds)), [len(each.candidates) for each in examples])
     weighed = [
         (example, evidence)
         for example, chances in zip(examples, verdicts)
         if example.candidates and (evidence := gather_evidence(example.candidates, chances))
     ]
-    claims, standings = fit_claims(weighed)
+    claims, weddings, standings = fit_claims(weighed)
     citations, grades = fit_citations(weighed)
     findings = {
         example: _findings(list(evidence.values()), *chances)
@@ -51,7 +53,7 @@ def refit(examples: Sequence[Example]) -> Fitted:
     }
     wordings, tellings = data.fit(None)
     results = [Result(each, findings.get(each, [])) for each in examples if each.fold >= 0]
-    return Fitted((pruned(wordings), tellings, claims, citations), results)
+    return Fitted((pruned(wordings), tellings, claims, weddings, citations), results)
 
 
 def save(fitted: Fitted) -> None:
@@ -62,13 +64,18 @@ def save(fitted: Fitted) -> None:
 Weighed = Sequence[tuple[Example, dict[Claim, Evidence]]]
 
 
-def fit_claims(weighed: Weighed) -> tuple[Scorer, list[np.ndarray]]:
-    features = [describe_claims(example.presence, evidence) for example, evidence in weighed]
-    labels = [
-        [-1 if claim in each.labels.open else each.labels.standings.get(claim, UNTRUE) for claim in evidence]
-        for each, evidence in weighed
-    ]
-    return _by_folds(weighed, features, labels, CLAIMS, CLAIM_MEMBERS)
+def fit_claims(weighed: Weighed) -> tuple[Scorer, Scorer, list[np.ndarray]]:
+    """The scorers of claims and of weddings, and each example's chances when its fold is left out."""
+    features = _joined([describe_claims(example.presence, evidence) for example, evidence in weighed])
+    rows = [(each.labels, claim) for each, evidence in weighed for claim in evidence]
+    labels = np.array([-1 if claim in own.open else own.standings.get(claim, UNTRUE) for own, claim in rows])
+    weights = np.array([TEMPTING_WEIGHT if own.standings.get(c) == UNTRUE else 1.0 for own, c in rows])
+    sizes, courted = [len(evidence) for _, evidence in weighed], are_courted(features)
+    folds = np.repeat([example.fold for example, _ in weighed], sizes)
+    claims, scores = _by_folds(features, labels, weights * (labels >= 0), folds, CLAIMS, CLAIM_MEMBERS)
+    few = {name: features[name] for name in WEDDING_FEATURES}
+    weddings, odds = _by_folds(few, labels > UNTRUE, 1.0 * (courted & (labels >= 0)), folds, WEDDINGS)
+    return claims, weddings, _split(with_weddings(softmax(scores), courted, odds[:, 0]), sizes)
 
 
 def fit_citations(weighed: Weighed) -> tuple[Scorer, list[np.ndarray]]:
@@ -84,48 +91,54 @@ def fit_citations(weighed: Weighed) -> tuple[Scorer, list[np.ndarray]]:
         ]
         for example, evidence in weighed
     ]
-    return _by_folds(weighed, features, labels, CITATIONS, CITATION_MEMBERS)
+    sizes, grades = [len(each) for each in labels], np.concatenate(labels)
+    folds = np.repeat([example.fold for example, _ in weighed], sizes)
+    scorer, scores = _by_folds(
+        _joined(features), grades, 1.0 * (grades >= 0), folds, CITATIONS, CITATION_MEMBERS
+    )
+    return scorer, _split(softmax(scores), sizes)
 
 
 def _findings(evidence: Sequence[Evidence], standings: np.ndarray, grades: np.ndarray) -> list[Finding]:
-    worth = np.split(worth_citing(grades), np.cumsum([len(found.tokens) for found in evidence])[:-1])
+    worth = _split(worth_citing(grades), [len(found.tokens) for found in evidence])
     return [finding_of(*each) for each in zip(evidence, standings, worth) if may_be_shown(each[1])]
 
 
 def _by_folds(
-    weighed: Weighed,
-    features: Sequence[Features],
-    labels: Sequence[Sequence[int]],
+    features: Features,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    folds: np.ndarray,
     settings: Settings,
-    members: int,
-) -> tuple[Scorer, list[np.ndarray]]:
-    """The scorer of all rows, and each example's chances when its fold is left out. A label of -1 is none.
+    members: int = 1,
+) -> tuple[Scorer, np.ndarray]:
+    """The scorer of all rows that have a weight, and each row's log odds when its fold is left out.
 
-    Labels are few, so several networks are fitted and their log odds averaged.
+    Labels are few, so several networks may be fitted and their log odds averaged.
     """
-    names, sizes, classes = tuple(features[0]), [len(each) for each in labels], np.concatenate(labels)
-    table = np.concatenate([stack(each, names) for each in features])
-    weights = (
-        1 + (WEDDING_WEIGHT - 1) * table[:, names.index(WEDDING)] if WEDDING in names else np.ones(len(table))
-    )
-    folds = np.repeat([example.fold for example, _ in weighed], sizes)
+    names = tuple(features)
+    table = stack(features, names)
 
     def fit(left_out: int | None) -> Scorer:
-        rows = (classes >= 0) & (folds != left_out)
+        rows = (weights > 0) & (folds != left_out)
         seeded = (settings._replace(seed=seed) for seed in range(members))
-        return _average(
-            [
-                fit_classes(names, table[rows], classes[rows], weights[rows].astype(float), each)
-                for each in seeded
-            ]
-        )
+        fitted = [fit_classes(names, table[rows], labels[rows], weights[rows], each) for each in seeded]
+        return _average(fitted) if members > 1 else fitted[0]
 
-    return fit(None), _unseen(np.array([fit(fold).apply(table) for fold in range(FOLDS)]), folds, sizes)
+    return fit(None), _unseen(np.array([fit(fold).apply(table) for fold in range(FOLDS)]), folds)
 
 
-def _unseen(scores: np.ndarray, folds: np.ndarray, sizes: Sequence[int]) -> list[np.ndarray]:
-    """From scores (folds, rows, classes), each row's chances by the scorer that left its fold out."""
-    return np.split(softmax(scores[folds, np.arange(len(folds))]), np.cumsum(sizes)[:-1])
+def _joined(parts: Sequence[Features]) -> Features:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def _unseen(scores: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """From scores (folds, rows, classes), each row's by the scorer that left its fold out."""
+    return scores[folds, np.arange(len(folds))]
+
+
+def _split(rows: np.ndarray, sizes: Sequence[int]) -> list[np.ndarray]:
+    return np.split(rows, np.cumsum(sizes)[:-1])
 
 
 def _average(scorers: Sequence[Scorer]) -> Scorer:

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from talegraph.story.plot.candidates import Claim
-from talegraph.story.plot.citing import GRADES
-from talegraph.story.plot.claim_features import MAIN, UNTRUE
 from talegraph.story.plot.deciding import Finding, decide
+from talegraph.story.plot.features.citations import GRADES
+from talegraph.story.plot.features.claims import MAIN, UNTRUE
 from training.plot.refitting import Result
 
 CAUTIONS = 0.7, 1.0, 1.4  # multiples of the shipped cost of a false event
@@ -26,7 +26,7 @@ def report(results: Sequence[Result]) -> Iterator[str]:
             true = [_is_true(result, finding) for result, plot in zip(own, plots) for finding in plot]
             found, fooled = (_share_shown(own, plots, standing) for standing in (MAIN, UNTRUE))
             figures = f"{len(true) / len(own):5.1f}  {np.mean(true):.2f}   {found:.2f}    {fooled:.2f}"
-            yield f"{corpus:8} {len(own):5}      {caution:.1f}  {figures}"
+            yield f"{corpus:8} {len(own):5}      {caution:.2f} {figures}"
     shown = [(result, finding) for result in results for finding in decide(result.findings)]
     yield from _calibration(shown)
     yield _citations([each for each in shown if each[0].example.corpus == "novels" and _is_true(*each)])

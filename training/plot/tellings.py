@@ -10,16 +10,16 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from talegraph.models.scorers import Scorer, stack
-from talegraph.story.plot.wording_features import WORDING_COLUMNS, WORDINGS
+from talegraph.story.plot.features.wordings import WORDING_COLUMNS, WORDINGS
 from training.fitting import IMPOSSIBLE, Network, Settings, batches, descend
 from training.plot.examples import Example
 
 SETTINGS = Settings(hidden=(32,), steps=900, rate=1e-2, decay=0.3, dropout=0.1)
-PENALTY, FLAG_DROPOUT = 3e-2, 0.15  # on the weights of the wordings
+PENALTY, FLAG_DROPOUT = 1e-2, 0.15  # on the weights of the wordings
 UNJUDGED_WEIGHT = 0.5  # of a candidate whose verdict only follows from its event's
 SENTENCE_WEIGHT = 3  # of one of our own sentences, among the judged cues
 LEAST_TEXTS = 3  # that must have a flag on a judged cue, which also keeps out mistagged names
-_NEGLIGIBLE = 2e-3  # a flag whose weights are all smaller is dropped
+_NEGLIGIBLE = 4e-3  # a flag whose weights are all smaller is dropped
 
 
 class Tellings:

@@ -76,6 +76,7 @@ _FRAMES = {
         marry-me VERB patient,? agent,? : marry+{_ASKING}+{_UNDONE}
         marry-me VERB patient agent,? : marry+me+#speech
         marry-you VERB agent patient : marry+{_ASKING}+{_UNDONE}
+        have-me VERB patient agent : have|take+me+will+#asked+#speech
         my-wife NOUN owner holder,? : wife|bride+be|^become+{_ASKING}
         offer NOUN owner,from,of,holder,? to,? : proposal offer declaration addresses courtship
         acceptance NOUN of,? owner,? : acceptance+hand|offer|proposal
@@ -105,6 +106,7 @@ _FRAMES = {
         marry VERB agent patient,to,? : marry wed espouse remarry
         married VERB patient,? to,? : marry wed
         united VERB patient to : unite
+        united VERB patient,? ? : unite|join+~wedding|~courtship
         married ADJ holder,? to,? : married
         marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials
         ceremony NOUN ? ? : ceremony|couple|pair+~wedding
@@ -157,6 +159,7 @@ _FRAMES = {
     "die": """
         die VERB agent,? - : die perish expire
         gone VERB agent - : go+=gone+be+~death fall|drop+dead|lifeless
+        stop VERB agent - : stop+breathe|breathing+~illness wake+never|not+~death|~illness
         pass VERB agent - : pass+away breathe+last lose+life succumb drown cease+breathe|live
         take-life VERB agent - : take|end+life commit+suicide
         killed VERB patient,? - : kill murder slay assassinate
@@ -234,9 +237,9 @@ _FRAMES = {
         employer NOUN itself,holder owner : employer""",
     "fund": f"""
         lend VERB agent,? patient,to : lend loan bequeath finance lend|loan+{_MONEY}
-        give VERB agent,? patient,to,on,upon : give|send|hand|advance|allow|settle|wire|offer+{_MONEY}
+        give VERB agent,? patient,to,on,upon : give|send|hand|advance|allow|settle|wire+{_MONEY}
         leave VERB agent,? patient,to : leave+{_MONEY}|everything|house
-        pay VERB agent,? goods,patient : pay|cover|settle+{_DEBTS} pay+{_MONEY}
+        pay VERB agent,? goods,patient : pay|cover|settle+{_DEBTS}
         provide VERB agent for : provide pay+@for
         borrow VERB from,of,goods,? agent : borrow inherit
         owe VERB patient,to agent : owe+{_MONEY}

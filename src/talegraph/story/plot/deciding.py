@@ -9,18 +9,20 @@ import numpy as np
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import Claim
-from talegraph.story.plot.claim_features import MAIN, UNTRUE
 from talegraph.story.plot.evidence import Evidence
+from talegraph.story.plot.features.claims import BACKGROUND, MAIN, UNTRUE
 
 # An event is shown when its expected gain is positive. A main event gains 1.
 MINOR_GAIN = 0.15
-FALSE_COST = 1.0
-GRAVE_COST = 1.3  # for a false death or marriage
+BACKGROUND_COST = 0.6  # an old marriage is a tie, and no event
+FALSE_COST = 0.85
+GRAVE_COST = 1.1  # for a false death or marriage
 WORTH_TELLING = 0.15  # the least importance
 LONGEST = 30  # events
 _GRAVE_KINDS = frozenset({"marry", "die", "kill"})
 _STEPS = {"marry": 0, "elope": 0, "propose": 1, "love": 2}  # of a courtship, counted back from its end
 _POSSIBLE, _LIKELY = 0.2, 0.5
+_STALENESS, _SCENE = 0.4, 1500  # for each good telling that is so many tokens earlier
 _THROES = 300  # tokens for which the dying can still act
 
 
@@ -30,6 +32,7 @@ class Finding:
     evidence: Evidence
     confidence: float
     importance: float
+    background: float  # the chance that it is true from before the story opens
     worth: np.ndarray  # of citing each candidate
     cited: int  # into the evidence
 
@@ -42,10 +45,16 @@ class Finding:
         """Whether the cited passage is the scene where it happens."""
         return bool(self.evidence.scene[self.cited] >= _LIKELY)
 
+    @property
+    def is_said(self) -> bool:
+        """Whether the cited sentence itself gives the parties."""
+        return bool(self.evidence.said[self.cited])
+
     def gain(self, caution: float) -> float:
         cost = caution * (GRAVE_COST if self.claim.kind in _GRAVE_KINDS else FALSE_COST)
-        minor = self.confidence - self.importance
-        return self.importance + MINOR_GAIN * minor - cost * (1 - self.confidence)
+        minor = self.confidence - self.importance - self.background
+        loss = cost * (1 - self.confidence) + BACKGROUND_COST * self.background
+        return self.importance + MINOR_GAIN * minor - loss
 
 
 def may_be_shown(chances: np.ndarray) -> bool:
@@ -58,7 +67,14 @@ def confidence_and_importance(chances: np.ndarray) -> tuple[float, float]:
 
 
 def finding_of(found: Evidence, chances: np.ndarray, worth: np.ndarray) -> Finding:
-    return Finding(found.claim, found, *confidence_and_importance(chances), worth, int(worth.argmax()))
+    """An event is placed by its citation, so a telling is worth less for those that came long before it."""
+    long_before = found.tokens.searchsorted(found.tokens - _SCENE)
+    earlier = np.append([0], (worth.clip(0) ** 2).cumsum())[long_before]
+    worth = np.where(worth > 0, worth / (1 + _STALENESS * earlier), worth)
+    background = float(chances[BACKGROUND])
+    return Finding(
+        found.claim, found, *confidence_and_importance(chances), background, worth, int(worth.argmax())
+    )
 
 
 def decide(findings: Sequence[Finding], caution: float = 1.0) -> list[Finding]:
@@ -69,39 +85,35 @@ def decide(findings: Sequence[Finding], caution: float = 1.0) -> list[Finding]:
         if finding.gain(caution) > 0 and not any(_contradict(finding, other, weighed) for other in kept):
             kept.append(finding)
     plot = _with_proposals(_without_repeated_deaths(kept), weighed)
-    plot = _with_courtships_told_once(
-        [f for f in plot if f.importance >= WORTH_TELLING and not _is_backdrop(f)]
-    )
+    plot = _with_courtships_told_once([f for f in plot if f.importance >= WORTH_TELLING])
     return sorted(plot, key=lambda finding: -finding.importance)[:LONGEST]
-
-
-def _is_backdrop(finding: Finding) -> bool:
-    """A marriage that the book takes for granted before it was ever in prospect is a tie, and no event."""
-    found = finding.evidence
-    first = int((found.real >= found.real[found.best] / 2).argmax())
-    return finding.claim.kind == "marry" and found.states[first] and found.unreal[:first].sum() < _LIKELY
 
 
 def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> bool:
     a, b = one.claim, other.claim
     if one.token == other.token and a.kind != b.kind:  # one word has one sense
         return {a.kind, b.kind} not in ({"kill", "die"}, {"propose", "refuse"})
+    if one.token == other.token and not (one.is_said and other.is_said):  # and one choice of parties
+        return True
     if {a.kind, b.kind} <= {"propose", "refuse"} and {a.source, a.target} == {b.source, b.target}:
         return a.kind == b.kind or a.source == b.source  # one of the two asks, and the other answers
     if a.kind == b.kind == "kill":
         return a.target == b.target
     if a.kind == b.kind == "marry":
         couples = {a.source, a.target}, {b.source, b.target}
-        return bool(couples[0] & couples[1]) and not (_ends(a, b, weighed) or _ends(b, a, weighed))
+        return bool(couples[0] & couples[1]) and not (
+            _ends(one, other, weighed) or _ends(other, one, weighed)
+        )
     return _acts_when_dead(one, other) or _acts_when_dead(other, one)
 
 
-def _ends(marriage: Claim, later: Claim, weighed: dict[Claim, Finding]) -> bool:
-    """Whether death or desertion frees one of a couple to marry again."""
-    one, other = marriage.source, marriage.target or ""
-    lost = other if one in (later.source, later.target) else one
-    endings = Claim("die", lost, None), Claim("leave", one, other), Claim("leave", other, one)
-    return any(weighed[ending].confidence >= _LIKELY for ending in endings if ending in weighed)
+def _ends(marriage: Finding, later: Finding, weighed: dict[Claim, Finding]) -> bool:
+    """Whether death or desertion frees one of a couple before their next marriage."""
+    one, other = marriage.claim.source, marriage.claim.target or ""
+    lost = other if one in later.claim[1:] else one
+    claims = Claim("die", lost, None), Claim("leave", one, other), Claim("leave", other, one)
+    endings = (weighed[claim] for claim in claims if claim in weighed)
+    return any(each.confidence >= _LIKELY and each.token <= later.token for each in endings)
 
 
 def _acts_when_dead(death: Finding, deed: Finding) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.story.plot.candidates import Candidate, Claim
-from talegraph.story.plot.telling_features import SCENE, TOLD, UNREAL
+from talegraph.story.plot.features.tellings import SCENE, TOLD, UNREAL
 
 _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 _TALKED_OF = 0.3  # or else that one is a hope or a fear, for what may come about unseen

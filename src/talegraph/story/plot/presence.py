@@ -34,9 +34,12 @@ class Presence:
         self.wives: dict[str, list[tuple[int, str]]] = defaultdict(list)  # by surname: who is "Mrs." it
         self.surnames: dict[str, Counter[str]] = defaultdict(Counter)  # from titled or full names
         self.name_ends: dict[int, int] = {}  # the last token of a name that has several, by its first
+        self.spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        self.spelt: dict[int, str] = {}  # each name, by its first token
         self.pitied: dict[str, list[int]] = defaultdict(list)  # "poor Ada", "the late Ben"
         self._relatives: dict[Pair, Counter[str]] = defaultdict(Counter)  # by owner and relation
         self.narrators = {character.id for character in cast.characters if character.narrator}
+        self.only_relatives = {each.id for each in cast.characters if each.name.split()[-1].lower() in KIN}
         self.kin: Counter[Pair] = Counter()
         self.lineal: Counter[Pair] = Counter()  # called parent or child
         self.spouses: dict[Pair, list[int]] = defaultdict(list)
@@ -68,6 +71,12 @@ class Presence:
         self._antecedents: dict[int, dict[str, float]] = {}
         heads = lookup.analysis.reading.mentions.head_token.tolist()
         self._mention_heads, self._mention_at = heads, dict(zip(heads, range(len(heads))))
+        senses = lookup.tokens.supersenses
+        # People outside the cast, who may be the owners of its pronouns.
+        self.strangers = sorted(h for h in heads if h not in lookup.people and senses[h] == "noun.person")
+        self.names_by_sex: dict[str, list[int]] = defaultdict(list)
+        for start, id_ in sorted((at, who) for who in self.pronouns for at in self.names[who]):
+            self.names_by_sex[self.pronouns[id_]].append(start)
         self._men: dict[str, list[str]] = defaultdict(list)
         for id_, pronouns in self.pronouns.items():
             if pronouns == "he":
@@ -99,6 +108,8 @@ class Presence:
     def _read_name(self, character: str, start: int, end: int) -> None:
         lower = self.lookup.tokens.lower
         self.names[character].append(start)
+        self.spelt[start] = " ".join(lower[start:end])
+        self.spellings[character][self.spelt[start]] += 1
         if lower[start] in PITYING or lower[start - 1] in PITYING:
             self.pitied[character].append(start)
         if end - start > 1:

@@ -1,4 +1,4 @@
-"""Run the plot's four scorers. training/plot fits them."""
+"""Run the plot's scorers. training/plot fits them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -8,16 +8,17 @@ import numpy as np
 
 from talegraph.models.scorers import Scorer, load_scorer, softmax
 from talegraph.story.plot.candidates import Candidate, Claim, cues_of, find_candidates
-from talegraph.story.plot.citing import describe_citations, worth_citing
-from talegraph.story.plot.claim_features import describe_claims
 from talegraph.story.plot.cues import find_cues
 from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
 from talegraph.story.plot.evidence import Evidence, gather_evidence
+from talegraph.story.plot.features.citations import describe_citations, worth_citing
+from talegraph.story.plot.features.claims import describe_claims
+from talegraph.story.plot.features.tellings import describe_tellings
+from talegraph.story.plot.features.wordings import WORDING_COLUMNS, describe_wordings
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.telling_features import describe_tellings
-from talegraph.story.plot.wording_features import WORDING_COLUMNS, describe_wordings
+from talegraph.story.plot.weddings import are_courted, with_weddings
 
-SCORERS = "wordings", "tellings", "claims", "citations"
+SCORERS = "wordings", "tellings", "claims", "weddings", "citations"
 
 
 def scorer_path(name: str) -> Path:
@@ -40,7 +41,9 @@ def judge_tellings(presence: Presence, candidates: Sequence[Candidate]) -> np.nd
 
 def rate_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> np.ndarray:
     """(claims, standings)"""
-    return softmax(load_scorer(scorer_path("claims"))(describe_claims(presence, evidence)))
+    features = describe_claims(presence, evidence)
+    chances = softmax(load_scorer(scorer_path("claims"))(features))
+    return with_weddings(chances, are_courted(features), load_scorer(scorer_path("weddings"))(features)[:, 0])
 
 
 def weigh_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> list[Finding]:

@@ -18,6 +18,7 @@ _NEGATIVES = NEGATIVE_ADVERBS | NEGATIVE_DETERMINERS
 _MOODS = frozenset({"aux", "mark"})
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 _NEAR, _PASSAGE, _SCENE = 10, 60, 300  # tokens either way
+_ENDING = 0.975  # of the book, from where it sums up what became of everyone
 
 
 def describe_wordings(presence: Presence, cues: Sequence[Cue]) -> Iterator[list[str]]:
@@ -44,6 +45,7 @@ class _Wording:
         lemma, frame = f"{cue.kind} {word.lemma}", f"{cue.kind} {word.frame.name} {word.pos}"
         theme = self.presence.themes[THEME_OF_KIND[cue.kind]]
         own = [f"theme: {reach}, {self._count(theme, reach)}" for reach in (_NEAR, _PASSAGE, _SCENE)]
+        own += ["place: the ending"] * (self.token > self.presence.length * _ENDING)
         return [
             f"kind: {cue.kind}",
             f"cue: {lemma}",

@@ -9,9 +9,9 @@ import numpy as np
 
 from talegraph.records.story.plot import MUTUAL_KINDS, PLOT_KINDS
 from talegraph.story.plot.candidates import ROMANTIC_KINDS, Claim, claim_of
-from talegraph.story.plot.courtships import Courtships
 from talegraph.story.plot.evidence import Evidence
-from talegraph.story.plot.people_features import (
+from talegraph.story.plot.features.courtships import Courtships
+from talegraph.story.plot.features.people import (
     aftermath_measures,
     bond_measures,
     bride_measures,
@@ -19,13 +19,11 @@ from talegraph.story.plot.people_features import (
     exit_measures,
     prominence_measures,
 )
+from talegraph.story.plot.features.rows import columns_of, log_odds, one_hot
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.rows import columns_of, log_odds, one_hot
 
-STANDINGS = ("untrue", "minor", "main")
-UNTRUE, MINOR, MAIN = range(len(STANDINGS))
-
-WEDDING = "kind: a wedding in prospect"
+STANDINGS = ("untrue", "background", "minor", "main")  # background: a marriage from before the story opens
+UNTRUE, BACKGROUND, MINOR, MAIN = range(len(STANDINGS))
 
 _RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
 _COURTING = "love", "propose"
@@ -50,7 +48,7 @@ def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> d
     kinds, found = [claim.kind for claim in claims], list(evidence.values())
     related = _Related({claim: log1p(each.real.sum()) for claim, each in evidence.items()})
     peaks = columns_of([_peaks(each) for each in found])
-    features = (
+    return (
         one_hot("kind", kinds, PLOT_KINDS)
         | {"kind: romantic": np.array([kind in ROMANTIC_KINDS for kind in kinds])}
         | {name: log_odds(chances) for name, chances in peaks.items()}
@@ -61,13 +59,6 @@ def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> d
         | columns_of([aftermath_measures(presence, c, int(e.tokens[e.best])) for c, e in zip(claims, found)])
         | columns_of([related.measures(claim) for claim in claims])
     )
-    return features | {WEDDING: _is_wedding(features)}
-
-
-def _is_wedding(features: Mapping[str, np.ndarray]) -> np.ndarray:
-    """The book courts these two, and does not call them husband and wife until late, if at all."""
-    unwed = (features["pair: first called spouses"] > 0.6) | (features["pair: called spouses"] < log1p(3))
-    return features["kind: marry"] & (features["also: courtship"] > log1p(1)) & unwed
 
 
 def _in_order(presence: Presence, claim: Claim) -> Claim:
@@ -110,6 +101,7 @@ def _telling_measures(presence: Presence, found: Evidence) -> dict[str, float]:
         "tellings: unreal": log1p(unreal.sum()),
         "tellings: unreal after the best": log1p(unreal[found.best + 1 :].sum()),
         "tellings: real after the best": log1p(real[found.best + 1 :].sum()),
+        "tellings: share taken for granted": float(real @ found.states) / (total + 0.01),
         "tellings: share real": total / (total + unreal.sum() + 0.01),
         **{f"tellings: as {frame}": frames[frame] for frame in _FRAMES},
     }
@@ -120,7 +112,7 @@ def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[
     real, unreal, places = found.real, found.unreal, found.tokens / presence.length
     total, about = float(real.sum()) + 0.01, real + unreal
     middle, likely = float(real @ places) / total, places[real >= real[found.best] / 2]
-    affected = claim.target or claim.source
+    affected, for_granted = claim.target or claim.source, found.states & (real >= real[found.best] / 3)
     gone, late = found.tokens >= presence.exits.get(affected, 0), places >= 0.9
     return {
         "tellings: for each mention": log(total) - log1p(len(presence.mentions[affected])) / 2,
@@ -129,6 +121,7 @@ def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[
         "place: last telling": likely[-1],
         "place: first telling": likely[0],
         "place: last talk of it": places[about >= about.max() / 2][-1],
+        "place: first taken for granted": min(places[for_granted], default=1),
         "turn: place": places[found.turn],
         "turn: real after it": log1p(real[found.turn :].sum()),
         "turn: unreal after it": log1p(unreal[found.turn :].sum()),

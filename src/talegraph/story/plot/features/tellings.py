@@ -14,9 +14,9 @@ from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Party
-from talegraph.story.plot.people_features import bond_measures
+from talegraph.story.plot.features.people import bond_measures
+from talegraph.story.plot.features.rows import columns_of, one_hot
 from talegraph.story.plot.presence import Presence, count_within
-from talegraph.story.plot.rows import columns_of, one_hot
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
@@ -80,7 +80,13 @@ def _trust(presence: Presence, cue: int, party: Party) -> dict[str, float]:
     lookup, (character, _, token, _, filler) = presence.lookup, party
     names, word = presence.names[character], filler if token is None else token
     index = bisect_right(names, cue if token is None else token)
+    last, end = names[index - 1] if index else 0, cue if word is None else word
+    alike = presence.names_by_sex.get(presence.pronouns.get(character, ""), ())
+    spelt = presence.spellings[character][presence.spelt.get(last, "")]
     return {
+        "last name used, share": (spelt / (len(names) + 1)) ** 0.5,  # a rare one may be somebody else's
+        "others named since": log1p(min(max(0, count_within(alike, last + 1, end)), 8)),
+        "strangers before": log1p(max(0, count_within(presence.strangers, max(last, end - _PASSAGE), end))),
         "doubt": 0 if token is None else 1 - lookup.confidence.get(token, 1.0),
         "linked": 0 if word is None else presence.antecedents(word).get(character, 0),
         "one of several": token is not None and len(lookup.people[token]) > 1,

@@ -42,6 +42,7 @@ def prominence_measures(presence: Presence, source: str, target: str | None) -> 
         measures |= {
             f"{role}: mentions": log1p(mentions),
             f"{role}: prominence": (mentions / presence.most_mentions) ** 0.5,
+            f"{role}: only a relative": one in presence.only_relatives,
             f"{role}: share named": len(presence.names[one]) / (mentions + 1),
             f"{role}: share speaking": len(presence.speeches[one]) / (mentions + 1),
             f"{role}: closest": _against_most(presence.together[one], two),
