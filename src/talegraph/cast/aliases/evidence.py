@@ -82,7 +82,7 @@ def _neighbours(book: NamedBook, names: np.ndarray, stated: Sequence[int]) -> It
     prose, tokens, (start, _, head) = book.prose, book.prose.tokens, book.spans
     rows = np.flatnonzero(names[:-1] >= 0)
     sentence = np.digitize(head, tokens.sentence_starts)
-    bounds = np.append(tokens.sentence_starts, len(tokens))
+    bounds = np.append(tokens.sentence_starts, [len(tokens)])
     wedding = running_count(prose.among(WEDDING_WORDS), bounds[sentence - 1], bounds[sentence]) > 0
     argument = with_deprel(tokens, "nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]
     listed, apposed = with_deprel(tokens, "conj")[head], with_deprel(tokens, "appos")[head]
