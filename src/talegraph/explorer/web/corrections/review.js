@@ -204,10 +204,13 @@ function answers({ choices, current }, answer) {
  */
 function passageOf(book, passage, checked, onchange) {
   const focus = book.sentencesAround({ start: passage.focus, end: passage.focus + 1 });
-  const marks = within(book.mentions, passage).map((mention) => ({
+  const unnamed = within(book.mentions, passage).filter((mention) => mention.form !== "name");
+  // Once a sentence is enough for each person, and leaves the passage readable.
+  const alike = Map.groupBy(unnamed, (mention) => `${mention.character} ${book.sentenceAt(mention.start)}`);
+  const marks = [...alike.values()].map(([mention]) => ({
     ...mention,
     class: "",
-    gloss: mention.form === "name" ? undefined : book.name(mention.character) + (mention.sure ? "" : "?"),
+    gloss: book.name(mention.character) + (mention.sure ? "" : "?"),
   }));
   const words = marked(book, passage, [{ ...focus, class: "focus" }, ...marks]);
   return html(

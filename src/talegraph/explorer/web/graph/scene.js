@@ -65,7 +65,7 @@ export function sceneOf(book, address, edges) {
   const isChosen = (/** @type {Arrow | Edge} */ link) => pairOf(link) === chosen;
   const fan = [
     ...edges.filter((edge) => isChosen(edge) && edge.name === address.edge).map((edge) => arrowOf([edge])),
-    ...headlines.filter(isChosen),
+    ...headlines.filter(isChosen).filter((arrow) => arrow.kind !== "marriage" || arrows.includes(arrow)),
     ...edges.filter((edge) => isChosen(edge) && edge.name !== address.edge).map((edge) => arrowOf([edge])),
   ];
   return {

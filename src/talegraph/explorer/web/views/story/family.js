@@ -1,6 +1,6 @@
 // The family trees: couples side by side, and their children on a bar below them.
 
-import { html, note, svg } from "../../elements/dom.js";
+import { assign, html, note, svg } from "../../elements/dom.js";
 import { hue } from "../../elements/passages.js";
 import { saveButtons } from "../../elements/picture.js";
 import { keyElement, lineKey } from "../../graph/legend.js";
@@ -38,10 +38,8 @@ export function familyView(book) {
   );
   const keys = [lineKey("Marriage", "marriage"), lineKey("Parents and children", "tie")];
   if (doubts) keys.push(lineKey("Unsure", "tie unsure"));
-  const caption = "Over the whole book. Children are not in order of age.";
-  const { corners, size } = shelved(families);
-  const frame = { ...size, viewBox: `0 0 ${size.width} ${size.height}` };
-  const drawing = svg("svg", { ...frame, role: "group", "aria-label": "Family trees" });
+  const caption = `${book.data.opening ? "So far" : `Over the whole ${book.data.books ? "series" : "book"}`}. Children are not in order of age.`;
+  const drawing = svg("svg", { role: "group", "aria-label": "Family trees" });
   const element = html(
     "div",
     { class: "sheet wide" },
@@ -56,7 +54,11 @@ export function familyView(book) {
   );
   return {
     element,
-    show: () => drawing.replaceChildren(...families.map((tree, n) => treeOf(book, tree, corners[n]))),
+    show() {
+      const { corners, size } = shelved(families);
+      assign(drawing, { ...size, viewBox: `0 0 ${size.width} ${size.height}` });
+      drawing.replaceChildren(...families.map((tree, n) => treeOf(book, tree, corners[n])));
+    },
   };
 }
 
@@ -66,13 +68,13 @@ function shelved(trees) {
     width: COLUMN * (largest(people.map(({ x }) => x)) + 1),
     height: ROW * largest(people.map(({ y }) => y)) + CARD.height + 2 * GAP,
   }));
-  const room = Math.max(COLUMNS * COLUMN, ...sizes.map(({ width }) => width));
+  const room = Math.min(COLUMNS * COLUMN, innerWidth - GAP);
   const [next, size] = [
     { x: 0, y: 0 },
     { width: 0, height: 0 },
   ];
   const corners = sizes.map(({ width, height }) => {
-    if (next.x + width > room) Object.assign(next, { x: 0, y: size.height });
+    if (next.x && next.x + width > room) Object.assign(next, { x: 0, y: size.height });
     const corner = { ...next };
     next.x += width + GAP;
     size.width = Math.max(size.width, corner.x + width);

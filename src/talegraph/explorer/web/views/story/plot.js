@@ -12,7 +12,6 @@ import { STORYLINE_KEYS, storylines } from "./storylines.js";
 
 /** @import { Book } from "../../data/book.js" */
 
-const LEAST_WIDTH = 760;
 const CAPTION = "The book runs from left to right.";
 
 /**
@@ -45,7 +44,7 @@ export function plotView(book) {
         ...book.characters.slice(0, 20).map(({ id }) => id),
       ]);
       whose.show([["", "Everyone’s"], ...[...ids].map((id) => [id, book.name(id)])]);
-      const drawing = storylines(book, range, events, address.who, Math.max(LEAST_WIDTH, chart.clientWidth));
+      const drawing = storylines(book, range, events, address.who, chart.clientWidth);
       fill(
         chart,
         drawing &&

@@ -55,7 +55,7 @@ function castOf(scenes) {
 }
 
 /**
- * Those where most of the scenes are set, and then the most mentioned.
+ * The named ones first, by their scenes and then by their mentions.
  * @param {Book} book
  * @param {StoryScene[]} scenes
  * @param {Span} range
@@ -66,7 +66,12 @@ function placesOf(book, scenes, range) {
   return book.data.places
     .map((each) => ({ ...each, scenes: set.get(each.name) ?? [], mentions: mentioned.get(each.name) ?? [] }))
     .filter(({ named, scenes, mentions }) => scenes.length || (named && mentions.length))
-    .sort((a, b) => b.scenes.length - a.scenes.length || b.mentions.length - a.mentions.length);
+    .sort(
+      (a, b) =>
+        Number(b.named) - Number(a.named) ||
+        b.scenes.length - a.scenes.length ||
+        b.mentions.length - a.mentions.length,
+    );
 }
 
 /**

@@ -12,7 +12,8 @@ import { listed, shortened } from "../../wording.js";
 /** @import { Book } from "../../data/book.js" */
 /** @typedef {{x: (position: number) => number, lanes: Map<string, number>}} Scales */
 
-const [LANES, LANE, THICKNESS] = [14, 30, 7];
+const [LANES, ALWAYS, LANE, THICKNESS] = [14, 10, 30, 7];
+const NARROW = 600;
 const [HEAD, FOOT, TYPE, BADGE] = [18, 26, 12, 8];
 
 /** @type {import("../../graph/legend.js").Key[]} */
@@ -36,7 +37,7 @@ export function storylines(book, range, events, who, width) {
   const scenes = within(book.scenes, range);
   const cast = leads(book, scenes, events, who);
   if (!cast.length) return null;
-  const names = cast.map(({ name }) => shortened(name, 22));
+  const names = cast.map(({ name }) => shortened(name, width < NARROW ? 12 : 22));
   const left = largest(names.map((name) => measure(name, TYPE, 600).width)) + 12;
   const height = HEAD + LANE * cast.length + FOOT;
   /** @type {Scales} */
@@ -70,7 +71,7 @@ export function storylines(book, range, events, who, width) {
 }
 
 /**
- * Those of the main events and then those in most scenes, with each circle together.
+ * Those in most scenes and those of the main events, with each circle together.
  * @param {Book} book
  * @param {StoryScene[]} scenes
  * @param {PlotEvent[]} events
@@ -83,7 +84,7 @@ function leads(book, scenes, events, who) {
     (id) => id,
   ).map(([id]) => id);
   const parties = events.toSorted((a, b) => b.importance - a.importance).flatMap((e) => [e.source, e.target]);
-  const wanted = [...new Set([...present.slice(0, LANES / 2), ...parties, ...present])];
+  const wanted = [...new Set([...present.slice(0, ALWAYS), ...parties, ...present])];
   const ids = new Set(wanted.filter(Boolean).slice(0, LANES));
   const cast = book.characters.filter(({ id }) => ids.has(id));
   return [...Map.groupBy(cast, (character) => character.community).values()].flat();
