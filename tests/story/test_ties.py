@@ -14,8 +14,8 @@ from talegraph.story.ties import deciding
 from talegraph.story.ties.choosing import choose_links
 from talegraph.story.ties.evidence import gather_evidence
 from talegraph.story.ties.family import Link, implications
+from talegraph.story.ties.features.table import Pairs
 from talegraph.story.ties.kinds import COLUMN, KINDS
-from talegraph.story.ties.pair_features import Pairs
 from talegraph.story.ties.scoring import score_pairs
 
 
@@ -139,7 +139,7 @@ def test_cousins_may_marry_and_the_marriage_leads():
 @pytest.mark.parametrize("seed", range(20))
 def test_nobody_is_their_own_ancestor(seed):
     random, people = Random(seed), ["ada", "ben", "cora", "dan"]
-    likely = {f"{a} parent {b}": random.random() for a in people for b in people if a != b}
+    likely = {f"{a} parent {b}": random.uniform(0.5, 1) for a in people for b in people if a != b}
     parents = {tuple(tie.split()[::2]) for tie in chosen(likely)}
     ancestors = set(parents)
     for _ in people:

@@ -22,7 +22,7 @@ from training.ties.fitting import Example
 from training.ties.labels import PEOPLE, novel_labels, story_labels
 from training.ties.statements import statements
 
-FOLDS, HELD_OUT = 3, -1
+FOLDS, HELD_OUT = 6, -1
 
 # Never fitted on: five that were kept out of development too, and the one in the README's picture.
 UNSEEN = "110_tess", "the_great_gatsby", "MansfieldPark", "60_the_scarlet", "217_sons"

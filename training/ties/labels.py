@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 
@@ -29,6 +30,8 @@ _LEFT_OPEN = {
     "relative": ("cousin", "in-law", "aunt or uncle"),
     "aunt or uncle": ("in-law",),
 }
+_BY_TONE = {"warm": "friend", "hostile": "enemy"}  # left open where both feel so, unless they are these:
+_NO_FRIENDS = {*CLOSE_KIN, *OTHER_KIN, "betrothed", "lover"}
 
 
 @dataclass
@@ -38,13 +41,23 @@ class TieLabels:
     people: dict[str, str] = field(default_factory=dict)  # whom each character stands for
     kinds: dict[Pair, list[str]] = field(default_factory=lambda: defaultdict(list))  # by person
     tones: dict[Pair, list[str]] = field(default_factory=dict)  # one, or the first and the last
+    # The lesser people whom the cast has merged into a character. What is true of them is not known of it.
+    merged: dict[str, list[str]] = field(default_factory=dict)
     left_open: tuple[str, ...] = ()  # kinds that were not looked for
+    scraps: set[str] = field(default_factory=set)  # characters who hold a lesser part of a person's mentions
 
     def truth(self, source: str, target: str) -> np.ndarray:
         """For each kind: 1, 0 or `UNKNOWN`."""
-        truth = np.zeros(len(KINDS), np.int8)
         if (pair := self._persons(source, target)) is None:
-            return truth + UNKNOWN
+            return np.full(len(KINDS), UNKNOWN, np.int8)
+        truth = self._truth(pair)
+        for other in product(*([self.people[id_], *self.merged.get(id_, ())] for id_ in (source, target))):
+            if other != pair:
+                truth[(truth == 0) & (self._truth(other) == 1)] = UNKNOWN
+        return truth
+
+    def _truth(self, pair: Pair) -> np.ndarray:
+        truth = np.zeros(len(KINDS), np.int8)
         forward, back = self.kinds.get(pair, []), self.kinds.get(pair[::-1], [])
         if "?" in forward + back:
             return truth + UNKNOWN
@@ -52,6 +65,12 @@ class TieLabels:
             truth[COLUMN[kind]] = UNKNOWN
         for kind in forward + back:
             truth[[COLUMN[other] for other in _LEFT_OPEN.get(kind, ())]] = UNKNOWN
+        for tone, kind in _BY_TONE.items():
+            if all(tone in self.tones.get(way, ()) for way in (pair, pair[::-1])) and not _NO_FRIENDS & {
+                *forward,
+                *back,
+            }:
+                truth[COLUMN[kind]] = UNKNOWN
         if {"spouse", "lover"} <= {*forward, *back}:
             truth[COLUMN["betrothed"]] = UNKNOWN
         for kind in {*forward, *back} & set(KINDS):
@@ -64,21 +83,24 @@ class TieLabels:
         """Empty if it is not known. Two who have nothing to do with each other are "faint"."""
         if (pair := self._persons(source, target)) is None:
             return []
-        is_listed = pair in self.kinds or pair[::-1] in self.kinds
+        is_listed = pair[0] == pair[1] or pair in self.kinds or pair[::-1] in self.kinds
         return self.tones.get(pair, [] if is_listed else ["faint"])
 
     def _persons(self, source: str, target: str) -> Pair | None:
         first, second = self.people.get(source), self.people.get(target)
-        return (first, second) if first and second and first != second else None
+        return (first, second) if first and second else None
 
 
 def novel_labels(path: str, analysis: Analysis) -> TieLabels:
-    """A character who stands for two of the people is left out."""
-    names, persons = Names(analysis), defaultdict(set)
+    """A character who stands for several of the people is taken for the one who is named most."""
+    names, persons = Names(analysis), defaultdict(Counter)
     for row in read_table(PEOPLE).get(path, ()):
         for spelling in row["spellings"].split("; "):
-            persons[names.character(spelling)].add(row["person"])
-    labels = TieLabels({id_: min(found) for id_, found in persons.items() if id_ and len(found) == 1})
+            if id_ := names.character(spelling):
+                persons[id_][row["person"]] += names.votes(spelling)[id_]
+    ranked = {id_: [person for person, _ in found.most_common()] for id_, found in persons.items()}
+    labels = TieLabels({id_: found[0] for id_, found in ranked.items()})
+    labels.merged = {id_: found[1:] for id_, found in ranked.items()}
     labels.left_open = ("neighbour",)
     for row in read_table(PAIRS).get(path, ()):
         pair = row["source"], row["target"]
@@ -96,6 +118,8 @@ def story_labels(story: Story, analysis: Analysis) -> TieLabels:
         if len(people) == 1 and end in at:
             votes[at[end]][people[0]] += 1
     labels = TieLabels({id_: max(found, key=found.__getitem__) for id_, found in votes.items()})
+    ranked = sorted(votes, key=lambda id_: votes[id_][labels.people[id_]])
+    labels.scraps = set(votes) - set({labels.people[id_]: id_ for id_ in ranked}.values())
     is_statement = story.id.startswith("statement")
     labels.left_open = () if is_statement else ("neighbour", "adviser")
     for source, target, kind, tone in story.ties:

@@ -12,7 +12,7 @@ from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import pair_of
 from talegraph.story.relationships import relationships
 from talegraph.story.ties.kinds import COLUMN, oriented
-from talegraph.story.tone.tones import TONES, tone_of
+from talegraph.story.tone.tones import TONES, stretch_tone
 from training.ties.corpus import UNSEEN, is_among
 from training.ties.fitting import Example, stretches
 from training.ties.judged import judged_books, judgements
@@ -85,7 +85,7 @@ def over_time(examples: Sequence[Example], scorers: Mapping[int, Mapping[str, Sc
         scorer = scorers[example.fold]["stretches"]
         for features, label in stretches(example):
             chances = softmax(scorer.apply(np.array([features[name] for name in scorer.names])))
-            tone = tone_of(chances.tolist(), [features["own: warm"], -features["own: hostile"]])
+            tone = stretch_tone(chances.tolist(), [features["own: warm"], -features["own: hostile"]])
             if tone in ("warm", "hostile") and TONES[label] in ("warm", "hostile"):
                 agreed[tone].append(tone == TONES[label])
         for side in (side for pair in relationships([example.evidence.book]) for side in pair.sides):

@@ -4,26 +4,26 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from talegraph.models.scorers import Scorer
-from talegraph.story.ties.scoring import ROUNDS, tie_chances
+from talegraph.story.ties.scoring import ROUNDS, add_round
 from training.ties.corpus import FOLDS, HELD_OUT
-from training.ties.fitting import Example, Table, fit_round, fit_stretches, fit_tones
+from training.ties.fitting import Example, Table, fit_round, fit_stretches, fit_words
 
 
 def fit_by_folds(examples: Sequence[Example]) -> dict[int, dict[str, Scorer]]:
     """The scorers that have not seen each fold. Those for `HELD_OUT` have seen all the others."""
     examples = [each for each in examples if each.fold != HELD_OUT and each.pairs.row and each.labelled.any()]
+    seen = {fold: [each for each in examples if each.fold != fold] for fold in (*range(FOLDS), HELD_OUT)}
     scorers: dict[int, dict[str, Scorer]] = defaultdict(dict)
-    folds, chances = (*range(FOLDS), HELD_OUT), dict.fromkeys(examples)
-    for number in range(1, ROUNDS + 1):
-        names = f"pairs-{number}", f"kinds-{number}"
-        described = {each: each.describer.ties(chances[each]) for each in examples}
+    for fold, some in seen.items():
+        scorers[fold] = {"words": fit_words(some), "stretches": fit_stretches(some)}
+    described = {e: e.describer.first(scorers[e.fold]["words"](e.describer.words)) for e in examples}
+    for names in ROUNDS:
         tables = {each: Table.of(each, described[each]) for each in examples}
-        for fold in folds:
-            scorers[fold] |= zip(names, fit_round([tables[each] for each in examples if each.fold != fold]))
-        for each in examples:
-            chances[each] = tie_chances(described[each], *(scorers[each.fold][name] for name in names))
-    for fold in folds:
-        seen = [each for each in examples if each.fold != fold]
-        scorers[fold]["tones"] = fit_tones(seen, [chances[each] for each in seen])
-        scorers[fold]["stretches"] = fit_stretches(seen)
+        for fold, some in seen.items():
+            scorers[fold] |= zip(
+                names, fit_round([tables[each] for each in some], is_first=names == ROUNDS[0])
+            )
+        for each in examples if names != ROUNDS[-1] else ():
+            odds = add_round(described[each], *(scorers[each.fold][name] for name in names))
+            described[each] = each.describer.after(odds)
     return dict(scorers)

@@ -1,6 +1,6 @@
-"""Tiny stories in which one sentence states a tie, or only seems to. They teach what little is worth."""
+"""Tiny stories in which a sentence or two state a tie, or only seem to. They teach what little is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from talegraph.english.people.roles import ROLES
@@ -55,9 +55,78 @@ _FILLERS = (
     '"Is it far?" asked {B}. "Not very," said {A}. {C} followed them.',
 )
 
+# Two sentences from which a third tie follows: what C is to A and to B, and what A then is to B.
+_FOLLOWING = [
+    ("mother", "mother", "sibling"),
+    ("father", "father", "sibling"),
+    ("sister", "sister", "sibling"),
+    ("brother", "brother", "sibling"),
+    ("wife", "mother", "parent"),
+    ("husband", "father", "parent"),
+    ("daughter", "sister", "parent"),
+    ("son", "brother", "parent"),
+    ("daughter", "mother", "grandparent"),
+    ("son", "father", "grandparent"),
+    ("sister", "mother", "aunt or uncle"),
+    ("brother", "father", "aunt or uncle"),
+    ("sister", "wife", "in-law"),
+    ("friend", "mother", None),
+    ("doctor", "brother", None),
+    ("sister", "neighbour", None),
+    ("cousin", "friend", None),
+]
+_SURNAMES = "Reed Marsh Okafor Lind Varga Doyle".split()
+_MEETINGS = "{A} saw {B}. {B} spoke to {A}.", "{A} and {B} came at noon.", "{B} waited. {A} gave {B} the key."
+
 
 def statements() -> Iterator[Story]:
-    random = Random(0)
+    yield from _of_two(Random(0))
+    yield from _of_three(Random(0))
+    yield from _of_couples(Random(0))
+
+
+def _names(random: Random, genders: Sequence[str]) -> dict[str, str]:
+    places = random.sample(range(len(_NAMES["she"])), 3)
+    return {id_: _NAMES[gender][place] for id_, gender, place in zip("ABC", genders, places)}
+
+
+def _story(name: str, text: str, names: Mapping[str, str], genders: Sequence[str], ties: list) -> Story:
+    story = Story(f"statement-{name}", text.strip() + "\n")
+    story.people = {id_: Person(gender, (names[id_],)) for id_, gender in zip("ABC", genders)}
+    story.ties = ties
+    mark_names(story)
+    return story
+
+
+def _of_three(random: Random) -> Iterator[Story]:
+    for number, (first, second, kind) in enumerate(_FOLLOWING * 6):
+        gender = ROLES[first].gender or ROLES[second].gender or "she"
+        other = "he" if gender == "she" else "she"
+        genders = [
+            other if ROLES[w].tie == "spouse" else random.choice(["she", "he"]) for w in (first, second)
+        ]
+        names, text, ties = _names(random, [*genders, gender]), [], []
+        if kind in ("sibling", "parent") and random.random() < 0.4:
+            surname = random.choice(_SURNAMES)
+            names |= {id_: f"{names[id_]} {surname}" for id_ in "AB"}
+        for id_, word, own in zip("AB", (first, second), genders):
+            their = "her" if own == "she" else "his"
+            text.append(random.choice(_TRUE).format(A=names["C"], B=names[id_], role=word, their=their))
+            ties.append((*oriented("C", id_, ROLES[word].tie), ""))
+        ties += [("A", "B", kind, "")] if kind else []
+        yield _story(f"three-{number}", " ".join(text), names, [*genders, gender], ties)
+
+
+def _of_couples(random: Random) -> Iterator[Story]:
+    for number, surname in enumerate(_SURNAMES * 12):
+        genders, is_couple = ["she", "he", random.choice(["she", "he"])], number % 4 > 0
+        his = surname if is_couple else _SURNAMES[_SURNAMES.index(surname) - 1]
+        names = _names(random, genders) | {"A": f"Mrs. {surname}", "B": f"Mr. {his}"}
+        text = f"{random.choice(_MEETINGS)} {random.choice(_FILLERS)}".format(**names)
+        yield _story(f"couple-{number}", text, names, genders, [("A", "B", "spouse", "")] * is_couple)
+
+
+def _of_two(random: Random) -> Iterator[Story]:
     sentences = [(form, word, ROLES[word].tie) for word in _WORDS for form in random.sample(_TRUE, 4)]
     sentences += [(random.choice(_UNTRUE), word, None) for word in _WORDS * 2]
     sentences += [(form, "friend", kind) for form, kind in _DEEDS.items()] * 6
@@ -70,13 +139,7 @@ def statements() -> Iterator[Story]:
         genders = [ROLES[word].gender or random.choice(["she", "he"]), *random.choices(["she", "he"], k=2)]
         if kind in ("spouse", "betrothed", "suitor") and random.random() < 0.85:
             genders[1] = "she" if genders[0] == "he" else "he"
-        places = random.sample(range(len(_NAMES["she"])), 3)
-        names = {id_: _NAMES[gender][place] for id_, gender, place in zip("ABC", genders, places)}
-        their = "her" if genders[1] == "she" else "his"
-        text = f"{form} {random.choice(_FILLERS)}".format(**names, role=word, their=their).strip()
-        story = Story(f"statement-{number}", text + "\n")
-        story.people = {id_: Person(gender, (names[id_],)) for id_, gender in zip("ABC", genders)}
-        if kind:
-            story.ties = [("A", "B", kind, tone) if tone else (*oriented("A", "B", kind), "")]
-        mark_names(story)
-        yield story
+        names, their = _names(random, genders), "her" if genders[1] == "she" else "his"
+        text = f"{form} {random.choice(_FILLERS)}".format(**names, role=word, their=their)
+        ties = [("A", "B", kind, tone) if tone else (*oriented("A", "B", kind), "")] if kind else []
+        yield _story(str(number), text, names, genders, ties)

@@ -18,7 +18,7 @@ from talegraph.story.interactions import (
     pair_of,
 )
 from talegraph.story.ties.citing import Bonds, bonds_by_pair, cite_ties
-from talegraph.story.tone.tones import FAINT, stretch_chances, tone_of, warmth_of
+from talegraph.story.tone.tones import FAINT, stretch_chances, stretch_tone, warmth_of
 from talegraph.story.tone.warmth import turning_points, warmth
 
 Note = TypeVar("Note", Relation, Contact, Feeling)
@@ -156,7 +156,7 @@ def _over_a_stretch(first: str, chapters: Sequence[_Dealings], together: int) ->
     sides = [stretch_chances(own, back, together), stretch_chances(back, own, together)]
     both = [(one + other) / 2 for one, other in zip(*sides)]
     return [
-        _Felt(warmth_of(chances), tone_of(chances, signs)) if signs else _Felt(None, "neutral")
+        _Felt(warmth_of(chances), stretch_tone(chances, signs)) if signs else _Felt(None, "neutral")
         for chances, signs in zip([*sides, both], (own, back, own + back))
     ]
 

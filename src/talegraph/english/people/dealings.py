@@ -5,7 +5,7 @@ The lists are model-labelled, and hold lemmas.
 
 from talegraph.english.lists import words
 
-# What is spoken of when both are named, or when one speaks to or of the other.
+# What is spoken of when both are named.
 TOPICS = {
     "love": words(
         """love lover sweetheart passion passionate passionately adore beloved darling dearest romance

@@ -93,6 +93,7 @@ _CONVERSE_WORDS = {
     **dict.fromkeys("captain commander chief".split(), "subordinate"),
     **dict.fromkeys("patron patroness".split(), "protégé"),
     **dict.fromkeys("doctor physician surgeon".split(), "patient"),
+    "suitor": "courted by",  # "beloved" would say that she returns it
 }
 
 

@@ -15,4 +15,8 @@ def said_of_both(kind: str, role: str, converse: str) -> str:
 
 
 def said_of_one(role: str) -> str:
-    return f"{role} of"
+    """
+    >>> said_of_one("mother"), said_of_one("courted by")
+    ('mother of', 'courted by')
+    """
+    return role if role.endswith(" by") else f"{role} of"

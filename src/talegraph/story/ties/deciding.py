@@ -1,6 +1,6 @@
 """The stage that decides ties and tones. docs/relationships.md explains it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +12,13 @@ from talegraph.story.interactions import Feeling, Pair, pair_of
 from talegraph.story.ties.choosing import choose_links
 from talegraph.story.ties.evidence import Evidence
 from talegraph.story.ties.family import Link
+from talegraph.story.ties.features.table import Pairs
 from talegraph.story.ties.grounds import Grounds, Moment, Shown
 from talegraph.story.ties.kinds import COLUMN, WORK
-from talegraph.story.ties.pair_features import Pairs
 from talegraph.story.ties.scoring import score_pairs
 from talegraph.story.tone.tones import FAINT, TONES, tone_of, warmth_of
+
+_BELIED_TONES = {"friend": "hostile", "enemy": "warm"}  # with such a tie, the tone is given as mixed
 
 
 class _Phase(NamedTuple):
@@ -76,10 +78,11 @@ class _Writer:
                 signs.setdefault(pair_of(feeling.source, feeling.target), []).append(feeling)
 
     def bonds(self, pair: Pair, phases: Sequence[_Phase], book: int) -> list[Bond]:
-        bonds = [bond for phase in phases if (bond := self._tie(phase, book))]
+        belied = {_BELIED_TONES.get(phase.link.kind) for phase in phases}
+        bonds = [bond for phase in phases if (bond := self._tie(phase, book, belied))]
         return bonds or list(self._tone_alone(pair, book))
 
-    def _tie(self, phase: _Phase, book: int) -> Bond | None:
+    def _tie(self, phase: _Phase, book: int, belied: Container[str | None]) -> Bond | None:
         link, since, until = phase.link, phase.since, phase.until
         if (since and book < since.book) or (until and book > until.book):
             return None
@@ -101,7 +104,7 @@ class _Writer:
             evidence=evidence,
             since=since.ground if since and since.book == book else None,
             until=until.ground if until and until.book == book else None,
-            **self._feeling(link.source, link.target),
+            **self._feeling(link.source, link.target, belied),
         )
 
     def _tone_alone(self, pair: Pair, book: int) -> Iterator[Bond]:
@@ -112,7 +115,8 @@ class _Writer:
         if tones == {FAINT} and category == "social":
             return
         lean = feeling["source_warmth"] + feeling["target_warmth"]
-        sign = max(self._signs[book].get(pair, ()), key=lambda sign: sign.warmth * lean, default=None)
+        signs = (sign for sign in self._signs[book].get(pair, ()) if sign.warmth * lean > 0)
+        sign = max(signs, key=lambda sign: abs(sign.warmth), default=None)
         ground = Ground(sign.chapter, sign.start, sign.end, sign.word) if sign else None
         if ground := ground or self._grounds.together(Link(*pair, "friend"), book):
             confidence = round(self._joint(*pair)[TONES.index(feeling["tone"])], 3)
@@ -132,13 +136,14 @@ class _Writer:
         row = self._pairs.row[source, target]
         return [(one + other) / 2 for one, other in zip(self._tones[row], self._tones[row ^ 1])]
 
-    def _feeling(self, source: str, target: str) -> dict:
+    def _feeling(self, source: str, target: str, belied: Container[str | None] = ()) -> dict:
         row = self._pairs.row[source, target]
-        signs = [sign.warmth for book in self._signs for sign in book.get(pair_of(source, target), ())]
+        tones = map(tone_of, (self._joint(source, target), self._tones[row], self._tones[row ^ 1]))
+        both, own, back = ("mixed" if tone in belied else tone for tone in tones)
         return {
-            "tone": tone_of(self._joint(source, target), signs),
-            "source_tone": tone_of(self._tones[row], signs),
-            "target_tone": tone_of(self._tones[row ^ 1], signs),
+            "tone": both,
+            "source_tone": own,
+            "target_tone": back,
             "source_warmth": warmth_of(self._tones[row]),
             "target_warmth": warmth_of(self._tones[row ^ 1]),
         }

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from talegraph.english.people.roles import converse
 from talegraph.story.ties.evidence import Evidence
 from talegraph.story.ties.family import Link
+from talegraph.story.ties.features.table import Pairs
 from talegraph.story.ties.grounds import Grounds, Moment
 from talegraph.story.ties.kinds import KINDS, oriented
-from talegraph.story.ties.pair_features import Pairs
 from talegraph.story.ties.scoring import score_pairs
 
 _KINDS_SHOWN = 4

@@ -25,7 +25,10 @@ _CHAINS = {
     ("cousin", "sibling"): "cousin",
     ("sibling", "spouse"): "in-law",
     ("parent", "spouse"): "in-law",
+    ("spouse", "guardian"): "guardian",
     ("spouse", "master"): "master",
+    ("child", "master"): "master",
+    ("teacher", "sibling"): "teacher",
     ("master", "colleague"): "master",
     ("servant", "master"): "colleague",
     ("colleague", "colleague"): "colleague",
@@ -68,7 +71,10 @@ class Family:
 
     def admit(self, link: Link) -> bool:
         """Add a tie, unless the two have one, or it would give a second mother or muddle the generations."""
-        if link.source in self._kin[link.target] or self._clashes(*link) or self._clashes(*link.reverse):
+        known = self._kin[link.target].get(link.source)
+        if known and (known, link.kind) != ("cousin", "spouse"):
+            return (known, link.kind) == ("spouse", "cousin")  # cousins may marry, and the tree has that
+        if self._clashes(*link) or self._clashes(*link.reverse):
             return False
         if link.kind in _GENERATIONS and not self._join_trees(link):
             return False

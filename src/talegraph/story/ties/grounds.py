@@ -8,23 +8,14 @@ from talegraph.english.people.roles import ROLES
 from talegraph.records.edges import READABLE_LENGTH
 from talegraph.records.story.ties import Ground
 from talegraph.story.interactions import pair_of
-from talegraph.story.ties.claims import BASES, Claim
 from talegraph.story.ties.evidence import Evidence
+from talegraph.story.ties.evidence.claims import BASES, Claim
 from talegraph.story.ties.family import Link, implications
-from talegraph.story.ties.kinds import oriented
+from talegraph.story.ties.kinds import EVENTS, oriented
 
 _KEPT = 12  # sentences for one tie in one document
 
-# The events of the plot that show a tie, and then the cues to fall back on, the clearest first.
-_EVENTS = {
-    "spouse": ("marry",),
-    "betrothed": ("propose",),
-    "lover": ("elope", "love", "propose"),
-    "suitor": ("propose", "love", "refuse"),
-    "guardian": ("adopt",),
-    "master": ("hire", "dismiss"),
-    "enemy": ("kill", "attack", "threaten", "capture"),
-}
+# The cues that show a tie when no event or claim does, the clearest first.
 _OF_LOVE = "does: love", "does: court", "does: kiss", "with: wooing", "with: love", "with: touch"
 _OF_HATE = "does: hate", "does: harm", "with: hatred", "with: anger", "with: violence"
 _CUES = {
@@ -38,7 +29,7 @@ _CUES = {
     "enemy": _OF_HATE,
     "rival": _OF_HATE,
     "master": ("calls: sir", "does: order", "does: obey", "with: service", "with: work"),
-    "teacher": ("does: teach", "with: school", "says: school"),
+    "teacher": ("does: teach", "with: school"),
     "adviser": ("with: advice",),
     "colleague": ("with: work", "with: command", "with: and"),
 }
@@ -82,7 +73,7 @@ class Grounds:
         return max(uses, key=uses.__getitem__, default=None)
 
     def of(self, link: Link) -> Shown:
-        events = self._cued(link, (f"plot: {kind}" for kind in _EVENTS.get(link.kind, ())))
+        events = self._cued(link, (f"plot: {kind}" for kind in EVENTS.get(link.kind, ())))
         claimed = self._claimed(link)
         if events and (not claimed or claimed.basis != "stated" or link.kind == "spouse"):
             return Shown("event", events + (claimed.moments if claimed else []))
@@ -91,7 +82,7 @@ class Grounds:
         premises = [self._claimed(premise) for premise in self._premises.get(link, ())]
         inferred = [shown.moments[0] for shown in premises if shown]
         cued = self._cued(link, _CUES.get(link.kind, ()))
-        return Shown("inferred", inferred if inferred and link.kind not in _EVENTS else cued + inferred)
+        return Shown("inferred", inferred if inferred and link.kind not in EVENTS else cued + inferred)
 
     def together(self, link: Link, book: int) -> Ground | None:
         """Any sentence with both."""

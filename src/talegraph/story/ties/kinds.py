@@ -12,6 +12,17 @@ KINDS = (*CLOSE_KIN, *ROMANCE, *OTHER_KIN, "relative", *SOCIETY, *WORK)  # "rela
 COLUMN = {kind: column for column, kind in enumerate(KINDS)}
 SYMMETRIC = [converse(kind) == kind for kind in KINDS]
 
+# The events of the plot that show a tie.
+EVENTS = {
+    "spouse": ("marry",),
+    "betrothed": ("propose",),
+    "lover": ("elope", "love", "propose"),
+    "suitor": ("propose", "love", "refuse"),
+    "guardian": ("adopt",),
+    "master": ("hire", "dismiss"),
+    "enemy": ("kill", "attack", "threaten", "capture"),
+}
+
 
 def oriented(source: str, target: str, kind: str) -> tuple[str, str, str]:
     """The same tie, in the direction that is scored.

@@ -16,18 +16,25 @@ TONES = "warm", "hostile", "mixed", "neutral", FAINT
 STRETCH_SCORER = Path(__file__).parent / "stretches.scorer.json"
 
 
-def tone_of(chances: Sequence[float], signs: Sequence[float]) -> str:
-    """Warmth or hostility needs a sign to show for it, whatever else suggests it.
+def tone_of(chances: Sequence[float]) -> str:
+    """Faint if that is more likely than not, and otherwise the likeliest of the rest.
 
-    >>> tone_of([0.6, 0.1, 0.1, 0.1, 0.1], [1.0]), tone_of([0.6, 0.1, 0.1, 0.1, 0.1], [-1.0])
+    >>> tone_of([0.3, 0.1, 0.1, 0.1, 0.4]), tone_of([0.3, 0.1, 0, 0, 0.6])
     ('warm', 'faint')
     """
-    *felt, neutral, faint = chances
-    if neutral + faint >= 0.5:
-        return FAINT if faint > neutral else "neutral"
-    likeliest = felt.index(max(felt))
-    warm, hostile = any(sign > 0 for sign in signs), any(sign < 0 for sign in signs)
-    return TONES[likeliest] if (warm, hostile, warm or hostile)[likeliest] else FAINT
+    *felt, faint = chances
+    return FAINT if faint >= 0.5 else TONES[felt.index(max(felt))]
+
+
+def stretch_tone(chances: Sequence[float], signs: Sequence[float]) -> str:
+    """With only the signs to go by, warmth or hostility needs more than one ordinary word to show for it.
+
+    >>> stretch_tone([0.6, 0.1, 0.1, 0.1, 0.1], [1, 1]), stretch_tone([0.6, 0.1, 0.1, 0.1, 0.1], [1, -2])
+    ('warm', 'faint')
+    """
+    warm, hostile = sum(sign for sign in signs if sign > 0), -sum(sign for sign in signs if sign < 0)
+    tone, shown = tone_of(chances), {"warm": warm, "hostile": hostile, "mixed": warm + hostile}
+    return FAINT if tone in shown and shown[tone] <= 1 else tone
 
 
 def warmth_of(chances: Sequence[float]) -> float:

@@ -1,7 +1,7 @@
 """All that one document holds for deciding ties, and the pairs that are worth judging."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -10,14 +10,15 @@ from talegraph.english.people.roles import ROLES
 from talegraph.records.cast import Character
 from talegraph.story.interactions import Interactions, Pair, pair_of
 from talegraph.story.lookup import Lookup
-from talegraph.story.ties.claims import Claim, find_claims
-from talegraph.story.ties.cues import Cues, find_cues
-from talegraph.story.ties.surnames import Naming, naming_of
+from talegraph.story.ties.evidence.bystanders import Bystanders, find_bystanders
+from talegraph.story.ties.evidence.claims import Claim, find_claims
+from talegraph.story.ties.evidence.cues import Cues, find_cues
+from talegraph.story.ties.evidence.surnames import Naming, naming_of
+from talegraph.story.ties.evidence.vocabulary import Sums, sum_words
 
 _LEADS = 20  # every pair of the most mentioned is judged, since a tie may follow from others
 _LEAST_CONTACT = 3  # for any other pair, unless a claim or a surname joins them
 _LARGEST_FAMILY = 30  # more bearers of one surname than this are not compared
-_REACH = 2  # sentences on each side of "her sister" in which the sister may be named
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,42 +28,24 @@ class Evidence:
     namings: dict[str, Naming]
     claims: tuple[Claim, ...]
     cues: Cues
-    nearby: dict[tuple[str, str, str], float]  # by source, target and kind: see `_nearby`
+    bystanders: Bystanders
+    words: dict[str, Sums]  # by channel
+    length: int  # in tokens
 
 
 def gather_evidence(book: Interactions, lookup: Lookup) -> Evidence:
     genders = {character.id: character.pronouns for character in book.characters}
     namings = {character.id: naming_of(character) for character in book.characters}
     claims = tuple(_fitted_to_gender(claim, genders) for claim in find_claims(lookup))
-    nearby: dict[tuple[str, str, str], float] = defaultdict(float)
-    for key, share in _nearby(lookup, claims, genders):
-        nearby[key] += share
-    return Evidence(book, lookup, namings, claims, find_cues(lookup, namings), nearby)
+    bystanders, cues = find_bystanders(lookup, claims, genders), find_cues(lookup, namings)
+    words = sum_words(lookup, cues)
+    return Evidence(book, lookup, namings, claims, cues, bystanders, words, len(lookup.tokens))
 
 
 def _fitted_to_gender(claim: Claim, genders: Mapping[str, str]) -> Claim:
     """A man is nobody's sister, but the text has still spoken of one."""
     is_wrong = genders_clash(ROLES[claim.role].gender, genders.get(claim.source, ""))
     return claim._replace(source="") if is_wrong else claim
-
-
-def _nearby(
-    lookup: Lookup, claims: Sequence[Claim], genders: Mapping[str, str]
-) -> Iterator[tuple[tuple[str, str, str], float]]:
-    """Each "her sister" is shared among the women who are named around it, whoever the cast took it for."""
-    sentence_of = lookup.tokens.sentence_of
-    named: dict[int, list[str]] = defaultdict(list)
-    for reference in lookup.analysis.cast.references:
-        if reference.form == "name":
-            named[sentence_of[reference.head_token]] += reference.characters
-    for token, owner, word in dict.fromkeys((c.token, c.target, c.role) for c in claims):
-        role, here = ROLES[word], sentence_of[token]
-        around = {id_ for near in range(here - _REACH, here + _REACH + 1) for id_ in named.get(near, ())}
-        fitting = [
-            id_ for id_ in sorted(around - {owner}) if not genders_clash(role.gender, genders.get(id_, ""))
-        ]
-        for person in fitting:
-            yield (person, owner, role.tie), 1 / len(fitting)
 
 
 def candidate_pairs(books: Sequence[Evidence], cast: Mapping[str, Character]) -> list[Pair]:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from talegraph.story.ties.family import Link, implications
-from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, KINDS, ROMANCE, SYMMETRIC
-from talegraph.story.ties.pair_features import Columns, Pairs, swapped
+from talegraph.story.ties.features.table import Columns, Pairs, swapped
+from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, KINDS, SYMMETRIC
 
 _LEAST_PREMISE = 0.25
+_LEADS = 30
 _KIN = [COLUMN[kind] for kind in (*CLOSE_KIN, "grandparent", "aunt or uncle", "cousin", "in-law")]
 
 
@@ -21,7 +22,7 @@ def likely_links(pairs: Pairs, chances: np.ndarray, least: float) -> dict[Link, 
     }
 
 
-def tree_features(pairs: Pairs, chances: np.ndarray) -> tuple[Columns, Columns]:
+def tree_features(pairs: Pairs, chances: np.ndarray, tones: np.ndarray) -> tuple[Columns, Columns]:
     """Features of pairs, and features of kinds."""
     best, total = _implied(pairs, chances)
     either = np.maximum(chances, swapped(chances))
@@ -37,13 +38,29 @@ def tree_features(pairs: Pairs, chances: np.ndarray) -> tuple[Columns, Columns]:
         "tree: source has another": rival_target,
     }
     of_pairs = {f"implied: {KINDS[c]}": np.maximum(best, swapped(best))[:, c] for c in _KIN}
-    of_pairs |= {f"earlier: {kind}": either[:, COLUMN[kind]] for kind in (*CLOSE_KIN, *ROMANCE, "relative")}
-    for kind in "spouse", "parent", "master", "enemy":
+    for kind in "spouse", "lover", "parent", "master", "enemy":
         of_pairs[f"source is another's: {kind}"] = rival_target[:, COLUMN[kind]]
         of_pairs[f"target is another's: {kind}"] = swapped(rival_target)[:, COLUMN[kind]]
         of_pairs[f"target has another: {kind}"] = rival_source[:, COLUMN[kind]]
         of_pairs[f"source has another: {kind}"] = swapped(rival_source)[:, COLUMN[kind]]
-    return of_pairs, of_kinds
+    return of_pairs | _sides(pairs, tones), of_kinds
+
+
+def _sides(pairs: Pairs, tones: np.ndarray) -> Columns:
+    """Who is liked, and whether the two like the same people."""
+    warmth = tones[:, 0] - tones[:, 1]
+    weights = np.log1p(pairs.together)
+    is_lead = pairs.target < _LEADS
+    views = np.zeros((len(pairs.cast), _LEADS), np.float32)
+    views[pairs.source[is_lead], pairs.target[is_lead]] = (warmth + swapped(warmth))[is_lead] / 2
+    agreement = views[pairs.source] * views[pairs.target]
+    liked = pairs.per_person(swapped(warmth) * weights) / (pairs.per_person(weights) + 1)
+    features = {"sides: liked": liked[pairs.source], "sides: with the lead": views[pairs.source, 0]}
+    features |= {f"{name} (back)": swapped(values) for name, values in features.items()}
+    return features | {
+        "sides: agree": agreement.clip(0).sum(1),
+        "sides: differ": agreement.clip(None, 0).sum(1),
+    }
 
 
 def _implied(pairs: Pairs, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,1 @@
+"""What the scorers of ties and tones read. No feature holds a name."""

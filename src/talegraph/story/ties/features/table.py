@@ -1,0 +1,102 @@
+"""The pairs to judge. A table has two rows for each, together: the first as the source, then the second."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from talegraph.records.cast import Character
+from talegraph.story.interactions import Pair, cast_of
+from talegraph.story.ties.evidence import Evidence, candidate_pairs
+from talegraph.story.ties.evidence.cues import CUES
+from talegraph.story.ties.evidence.surnames import Naming
+
+Columns = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Those of one document, or of a series."""
+
+    books: Sequence[Evidence]
+
+    @cached_property
+    def cast(self) -> dict[str, Character]:
+        return cast_of([each.book for each in self.books])
+
+    @cached_property
+    def namings(self) -> list[Naming]:
+        known = {id_: naming for each in self.books for id_, naming in each.namings.items()}
+        return [known[id_] for id_ in self.cast]
+
+    @cached_property
+    def person(self) -> dict[str, int]:
+        return {id_: number for number, id_ in enumerate(self.cast)}
+
+    @cached_property
+    def row(self) -> dict[Pair, int]:
+        directed = (way for pair in candidate_pairs(self.books, self.cast) for way in (pair, pair[::-1]))
+        return {way: row for row, way in enumerate(directed)}
+
+    @cached_property
+    def source(self) -> np.ndarray:
+        return np.array([self.person[source] for source, _ in self.row], int)
+
+    @cached_property
+    def target(self) -> np.ndarray:
+        return swapped(self.source)
+
+    @cached_property
+    def slot(self) -> dict[Pair, int]:
+        """The rows, and after them one for each character alone."""
+        return self.row | {(id_, ""): len(self.row) + number for id_, number in self.person.items()}
+
+    @cached_property
+    def counts(self) -> tuple[Columns, Columns]:
+        """Each cue's weight by row, and by character for those that are about one alone."""
+        column = {name: number for number, name in enumerate(CUES)}
+        counts = np.zeros((len(CUES), len(self.slot)), np.float32)
+        for each in self.books:
+            for (source, target, name), occasions in each.cues.items():
+                if (slot := self.slot.get((source, target))) is not None:
+                    counts[column[name], slot] += sum([weight for weight, _ in occasions])
+        of_pairs, of_people = np.split(counts, [len(self.row)], axis=1)
+        return {name: either_way(name, row) for name, row in zip(CUES, of_pairs)}, dict(zip(CUES, of_people))
+
+    @cached_property
+    def together(self) -> np.ndarray:
+        """The paragraphs in which both are present."""
+        together = np.zeros(len(self.row))
+        for each in self.books:
+            for meeting in each.book.meetings:
+                if (row := self.row.get((meeting.source, meeting.target))) is not None:
+                    together[row] += meeting.times
+        return together + swapped(together)
+
+    def placed(self) -> Iterator[tuple[Evidence, float, float]]:
+        """Each book, with the share of the whole story that lies before it and that one token makes."""
+        whole, before = sum(each.length for each in self.books), 0
+        for each in self.books:
+            yield each, before / whole, 1 / whole
+            before += each.length
+
+    def per_person(self, values: np.ndarray) -> np.ndarray:
+        """Each character's sum over the rows in which they are the source."""
+        return np.bincount(self.source, values, len(self.cast))
+
+    def against_best(self, values: np.ndarray, doubt: float) -> np.ndarray:
+        """Each row's value as a share of the greatest that its source has with anyone."""
+        most = np.zeros(len(self.cast))
+        np.maximum.at(most, self.source, values)
+        return values / (most[self.source] + doubt)
+
+
+def swapped(table: np.ndarray) -> np.ndarray:
+    """Each row in the place of its pair's other row."""
+    return table[np.arange(len(table)) ^ 1]
+
+
+def either_way(cue: str, table: np.ndarray) -> np.ndarray:
+    """A cue that holds either way is given for one row of a pair, and stands for both."""
+    return table + swapped(table) if cue.startswith("with") else table

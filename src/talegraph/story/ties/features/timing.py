@@ -1,0 +1,74 @@
+"""When in the story things are said. Kin come on together, and couples are settled at the end."""
+
+from collections import defaultdict
+from itertools import chain
+
+import numpy as np
+
+from talegraph.english.people.roles import ROLES
+from talegraph.story.ties.features.table import Columns, Pairs, either_way
+
+_STRETCHES = 40
+_MIDDLES = (np.arange(_STRETCHES) + 0.5) / _STRETCHES
+_ENDING = _MIDDLES**12  # how far each stretch counts as the end
+_SPOUSE = "is: given a spouse"
+
+_OF_PAIRS = {
+    "together": ("with: all",),
+    "coupled": ("with: and", "with: they"),
+    "marriage": ("with: wooing", "with: marriage"),
+    "love": ("with: love", "with: touch"),
+}
+_OF_PEOPLE = {"wedding": "named: with a wedding", "a Mrs.": "named: in a wife's name", "a spouse": _SPOUSE}
+_TIMED = {*chain(*_OF_PAIRS.values()), *_OF_PEOPLE.values(), "is: all"}
+
+
+def timing_features(pairs: Pairs) -> tuple[Columns, Columns]:
+    """By row, and by character."""
+    spread, rows = _spread(pairs), len(pairs.row)
+    presence = spread["is: all"][rows:]
+    people = {"first seen": _first(presence), "last seen": _first(presence[:, ::-1])}
+    people["seen at the end"] = np.sqrt(presence @ _ENDING / (presence.sum(1) + 1))
+    for name, cue in _OF_PEOPLE.items():
+        values = spread[cue][rows:]
+        people[f"{name} at the end"] = np.log1p(values @ _ENDING)
+        people[f"{name} first"] = _first(values)
+        people[f"{name} often"] = 3 * np.sqrt(values.sum(1) / (presence.sum(1) + 10))
+
+    features = {}
+    for name, cues in _OF_PAIRS.items():
+        late = either_way("with", np.sum([spread[cue][:rows] @ _ENDING for cue in cues], 0))
+        features[f"both: {name} at the end"] = np.log1p(late)
+        features[f"share: {name} at the end"] = pairs.against_best(late, 0.5)
+    together = either_way("with", spread["with: all"][:rows])
+    features["share: met late"] = np.sqrt(abs(_first(together) - people["first seen"][pairs.source]))
+    features["both: for how long"] = (together > 0).mean(1)
+    shares = np.sqrt(presence / (presence.sum(1, keepdims=True) + 1))
+    features["both: same stretches"] = (shares[pairs.source] * shares[pairs.target]).sum(1)
+    return features, people
+
+
+def _spread(pairs: Pairs) -> Columns:
+    """For each cue, its weight (slots, stretches)."""
+    slots: dict[str, list[int]] = defaultdict(list)
+    occasions: dict[str, list[float]] = defaultdict(list)
+    places: dict[str, list[float]] = defaultdict(list)
+    for each, before, step in pairs.placed():
+        spouses = {(c.target, c.token) for c in each.claims if ROLES[c.role].tie == "spouse"}
+        said = [((owner, "", _SPOUSE), [(1.0, token)]) for owner, token in spouses]
+        for (source, target, cue), found in chain(each.cues.items(), said):
+            if cue in _TIMED and (slot := pairs.slot.get((source, target))) is not None:
+                slots[cue] += [slot] * len(found)
+                occasions[cue] += [weight for weight, _ in found]
+                places[cue] += [before + step * token for _, token in found]
+    spread = {}
+    for cue in _TIMED:
+        cells = np.array(slots[cue], int) * _STRETCHES + (np.array(places[cue]) * _STRETCHES).astype(int)
+        weights = np.bincount(cells, occasions[cue], len(pairs.slot) * _STRETCHES)
+        spread[cue] = weights.reshape(-1, _STRETCHES)
+    return spread
+
+
+def _first(spread: np.ndarray) -> np.ndarray:
+    """How far into the story each row has come to half an occasion; 1 if it never does."""
+    return (spread.cumsum(1) < 0.5).mean(1)
