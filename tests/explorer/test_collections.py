@@ -67,6 +67,7 @@ def test_a_collection_shows_its_metadata_and_the_command_s_comparisons(visit, sh
         page = visit(address)
         page.get_by_label("Find a document").fill("roe")
         expect(page.locator("li .document-row")).to_contain_text("author: <b>Roe")
+        expect(page.locator("li .document-row")).not_to_contain_text("file:")
         page.get_by_role("link", name="Compare").click()
         page.get_by_role("combobox").select_option("Books by author")
         speech = page.locator("section", has_text="Share of mentions: women")

@@ -13,14 +13,25 @@ from talegraph.store.metadata import column_of, columns_in, metadata_of
 _MOST_BOOKS, _MOST_ENCLOSED = 200, 4  # for a page from disk, since its comparisons are part of every build
 _GROUPS, _WORDS, _DOTS = 12, 8, 200
 _SIDES = {"she": "women", "he": "men", "lead": "the lead", "all": ""}
+_TITLES = MEASURES | {  # without the words of network science
+    "strength": "Share of dealings",
+    "within": "Dealings within one gender",
+    "density": "Main characters who have dealings (density)",
+    "clustering": "Acquaintances who know each other (clustering)",
+}
 _BY_BOTH = ("activity", "within")  # in other measures the men's share is the rest
 
 
 def facts(store: Store, documents: Sequence[DocumentInfo]) -> dict[str, dict[str, str]]:
-    """By column and document, but for the title and the class, which the page has anyway."""
+    """By column and document, but for titles, classes and file names: the page has those, without folders."""
     everything = metadata_of(store)
     own = {info.id: everything[info.id] for info in documents}
-    return {name: column_of(own, name) for name in columns_in(own) if name not in ("title", "class")}
+    columns = {name: column_of(own, name) for name in columns_in(own) if name not in ("title", "class")}
+    return {
+        name: column
+        for name, column in columns.items()
+        if not any(value.endswith(id_.rpartition("/")[2]) for id_, value in column.items() if "." in id_)
+    }
 
 
 def comparable(documents: Sequence[DocumentInfo], columns: Mapping[str, Mapping[str, str]]) -> list[str]:
@@ -57,7 +68,7 @@ def comparison_data(found: Comparison) -> Table:
         if each.group in groups and _is_shown(found, each.measure, each.characters):
             own = books[each.measure, each.characters, each.group]
             side = _SIDES[each.characters]
-            title, label = (MEASURES[each.measure], side or "everyone")
+            title, label = (_TITLES[each.measure], side or "everyone")
             if found.column:
                 title, label = ": ".join(filter(None, [title, side])), each.group
             row = {name: getattr(each, name) for name in ("books", "mean", "low", "high")}

@@ -45,7 +45,7 @@ function viewsOf(library, book) {
     ...(!one && !isOpening && { library: () => libraryView(library) }),
     ...(!one && !isOpening && compares && { compare: () => compareView(library) }),
     ...((one?.data.graphs || searchesAll) && { events: () => eventsView(one) }),
-    ...((one?.data.clusters || searchesAll) && { clusters: () => clustersView(one) }),
+    ...((one?.data.clusters || searchesAll) && { clusters: () => clustersView(one, library) }),
     ...(served && (one || !isOpening) && { ask: () => askView(library, book) }),
     ...(book?.correctable && { review: () => reviewView(book) }),
   };

@@ -105,9 +105,14 @@ def draw_network(figure: Figure, graph: Graph, picture: Picture, drawn: CastMap)
             style = Style("", fills[line.source], style.width + 3 * (line.weight / heaviest) ** 0.8)
         _draw_line(axes, line, curve, sizes, style)
         _label_line(axes, line, curve, taken)
+    network = (
+        "" if any(line.words for line in picture.lines) or not graph.edges else f" of {graph.edges[0].label}"
+    )
     leaders = {drawn.circles[id]: id for id in reversed(drawn.circles)}
     shown = sorted({drawn.circles[id] for id in sizes if id in drawn.circles})
-    _draw_legend(axes, picture, {COLOURS[n]: f"{names.get(leaders[n], 'Another')}’s circle" for n in shown})
+    _draw_legend(
+        axes, picture, {COLOURS[n]: f"{names.get(leaders[n], 'Another')}’s circle" for n in shown}, network
+    )
 
 
 def _centres(
@@ -202,7 +207,7 @@ def _draw_line(axes: Axes, line: Line, curve: Curve, sizes: Mapping[str, float],
     axes.annotate("", (end.real, end.imag), (start.real, start.imag), arrowprops=arrow, zorder=2)
 
 
-def _draw_legend(axes: Axes, picture: Picture, circles: Mapping[str, str]) -> None:
+def _draw_legend(axes: Axes, picture: Picture, circles: Mapping[str, str], network: str) -> None:
     from matplotlib.lines import Line2D
 
     kinds = [kind for kind in STYLES if any(line.kind == kind for line in picture.lines)]
@@ -228,5 +233,9 @@ def _draw_legend(axes: Axes, picture: Picture, circles: Mapping[str, str]) -> No
         )
     people = f"{len(picture.mentions)} of {picture.present} characters, sized by mentions."
     axes.text(
-        4, 4, f"{people} {len(picture.lines)} of {picture.possible} lines.", size=NOTE_SIZE, color=NOTE_COLOUR
+        4,
+        4,
+        f"{people} {len(picture.lines)} of {picture.possible} lines{network}.",
+        size=NOTE_SIZE,
+        color=NOTE_COLOUR,
     )

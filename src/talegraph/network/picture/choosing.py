@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from talegraph.network.picture.lines import Line
+from talegraph.story.interactions import Pair
 
 
 class Limits(NamedTuple):
@@ -43,11 +44,11 @@ def choose(
 
 def _leading(headlines: Sequence[Line]) -> list[Line]:
     """The first of each pair's, with one tie at most. A marriage stands for the courtship that led to it."""
-    pairs = defaultdict(list)
+    pairs: dict[Pair, dict[tuple[str, str], Line]] = defaultdict(dict)
     for line in headlines:
-        pairs[line.pair].append(line)
+        pairs[line.pair].setdefault((line.source, line.words), line)  # each book of a series may tell it
     kept = set()
-    for same in pairs.values():
+    for same in (each.values() for each in pairs.values()):
         marriage, tie = ([line for line in same if line.kind == kind][:1] for kind in ("marriage", "tie"))
         others = [line for line in same if line.kind == "event" or line in tie]
         ranked = marriage + [line for line in others if not (marriage and line.courtship)]

@@ -102,7 +102,11 @@ function headlineArrow({ words, ...rest }) {
  * @param {number} most for a pair
  */
 function leading(headlines, most) {
-  const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((same) => {
+  const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((all) => {
+    // Each book of a series may tell it.
+    const same = [...Map.groupBy(all, ({ source, name }) => `${source}\n${name}`).values()].map(
+      ([first]) => first,
+    );
     const marriage = same.find((arrow) => arrow.kind === "marriage");
     const tie = same.find((arrow) => arrow.kind === "tie");
     const others = same.filter(

@@ -25,9 +25,10 @@ const PLOT = { width: 420, height: 270, left: 44, right: 16, top: 24, bottom: 40
 
 /**
  * @param {Book | null} book null for the whole library
+ * @param {Library} library
  * @returns {View}
  */
-export function clustersView(book) {
+export function clustersView(book, library) {
   const objects = menu("objects", "Compare", ["point", "most"]);
   const results = html("div");
   const front = html("div");
@@ -66,7 +67,9 @@ export function clustersView(book) {
         asked = JSON.stringify(wanted);
         const enclosed = !(served && wanted.objects) && book?.data.clusters;
         const more = !enclosed && html("a", { href: changed({ most: 4 * limit }) }, "Show more");
-        mined = enclosed ? Promise.resolve(enclosed) : request("clusters", wanted);
+        mined = enclosed
+          ? Promise.resolve(enclosed)
+          : request("clusters", wanted).then((found) => titled(found, library));
         fill(
           results,
           whenReady("Finding clusters…", mined, (found) => findings(book, found, front, more)),
@@ -77,6 +80,21 @@ export function clustersView(book) {
         .catch(() => {}); // the results show the error
     },
   };
+}
+
+/**
+ * The server names documents by their ids.
+ * @param {Clusters} found
+ * @param {Library} library
+ */
+function titled(found, { documents }) {
+  const unique = [...Map.groupBy(documents, ({ title }) => title).values()].filter(
+    (same) => same.length === 1,
+  );
+  const titles = new Map(unique.flat().map(({ id, title, opening }) => [id, opening ? id : title]));
+  for (const cluster of [...found.clusters, ...found.front])
+    cluster.objects = cluster.objects.map((id) => titles.get(id) ?? id);
+  return found;
 }
 
 /**
