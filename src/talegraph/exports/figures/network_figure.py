@@ -34,7 +34,15 @@ NAME_SIZE, LABEL_SIZE = 7.5, 6.5
 SMALLEST, LARGEST = 2, 18  # radii
 MARGIN = 42 + 26j
 NAME_BOX = 44, 24  # the least room between two characters
-BEND, LANE = 0.1, 22  # how far a line bows out, as a share of its length; and each further one, in points
+BENDS = (
+    0.1,
+    0.16,
+    0.04,
+    0.22,
+    0.29,
+    0.36,
+)  # how far a line may bow out, as a share of its length, the best first
+LANE, CLEARANCE = 22, 5  # from one of a pair's lines to the next, and from a line to another's disc
 CURVE_STEPS = 40
 LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74  # as shares of the line, in the order tried
 
@@ -88,7 +96,7 @@ def draw_network(figure: Figure, graph: Graph, picture: Picture, drawn: CastMap)
     width = POINTS_AN_INCH * figure.get_figwidth() * max(1, len(sizes) / LIMITS.characters) ** 0.5
     axes = page(figure, width, width / ASPECT + FOOT)
     centres = _centres(list(sizes), drawn.places, complex(width, width / ASPECT))
-    curves = _curves(picture.lines, centres)
+    curves = _curves(picture.lines, centres, sizes)
     taken = [Box(centres[id], 2 * radius, 2 * radius) for id, radius in sizes.items()]
     points = np.array([curve.at(n / CURVE_STEPS) for curve in curves for n in range(CURVE_STEPS + 1)])
     for id, radius in sizes.items():
@@ -129,16 +137,25 @@ def _centres(
     return dict(zip(ids, (fitted @ (1, 1j) + size / 2 + 1j * FOOT).tolist()))
 
 
-def _curves(lines: Sequence[Line], centres: Mapping[str, complex]) -> list[Curve]:
-    """Each bends to its own left, so the two directions between a pair never meet."""
+def _curves(lines: Sequence[Line], centres: Mapping[str, complex], sizes: Mapping[str, float]) -> list[Curve]:
+    """Each bends to its own left, so that a pair's two directions never meet, and clear of others' discs."""
     lanes: Counter[tuple[str, str]] = Counter()
-    curves = []
-    for line in lines:
+
+    def curve_of(line: Line) -> Curve:
         start, end = centres[line.source], centres[line.target]
-        bend = BEND + (4 + LANE * lanes[line.source, line.target]) / (abs(end - start) or 1)
+        others = [id for id in sizes if id not in line.pair]
+        discs, reaches = np.array([centres[id] for id in others]), np.array([sizes[id] for id in others])
+
+        def intrusion(curve: Curve) -> float:
+            points = np.array([curve.at(n / CURVE_STEPS) for n in range(CURVE_STEPS)])
+            return np.maximum(reaches + CLEARANCE - np.abs(discs[:, None] - points).min(axis=1), 0).sum()
+
+        length = abs(end - start) or 1
+        clearest = min((Curve(start, end, -bend - 4 / length) for bend in BENDS), key=intrusion)
         lanes[line.source, line.target] += 1
-        curves.append(Curve(start, end, -bend))
-    return curves
+        return clearest._replace(bend=clearest.bend - LANE * (lanes[line.source, line.target] - 1) / length)
+
+    return list(map(curve_of, lines))
 
 
 def _name_place(

@@ -17,7 +17,7 @@ from talegraph.story.interactions import Pair, pair_of
 _MARRIAGE = frozenset({"marry", "spouse"})
 _COURTSHIP = _MARRIAGE | {"love", "propose", "refuse", "elope", "suitor", "lover", "betrothed"}
 _SENTENCES_NEEDED = {"stated": 1, "address": 1, "reference": 2}  # to know of a tie on each basis
-_PRECEDENCE = {"marry": 0, "spouse": 0, "parent": 1}
+_PRECEDENCE = {"marry": 0, "spouse": 0, "parent": 1, "in-law": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def _is_doubted_marriage(headline: Headline) -> bool:
 
 
 def _implied(ties: Sequence[Bond], trees: Sequence[FamilyTree]) -> Iterator[Bond]:
-    """Those that go without saying: one child's aunt or second parent is that of the other children too."""
+    """Those that go without saying: in-laws, and one child's aunt or second parent for the other children."""
     broods = [brood for tree in trees for brood in tree.broods if brood.parents]
     first = {child: brood.children[0] for brood in broods for child in brood.children}
     first_parent: dict[str, str] = {}
@@ -105,6 +105,8 @@ def _implied(ties: Sequence[Bond], trees: Sequence[FamilyTree]) -> Iterator[Bond
                 yield tie
             first_parent.setdefault(tie.target, tie.source)
             said.add(claim)
+        elif tie.kind == "in-law":
+            yield tie
         elif tie.kind and tie.category == "family" and tie.kind != "spouse":
             if (source, tie.kind, target) in said:
                 yield tie
