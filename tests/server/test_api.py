@@ -163,6 +163,23 @@ def test_changes_are_reported_and_a_stale_or_depended_on_one_is_refused(client):
     assert client.get("/api/corrections").json() == []
 
 
+def test_scenes_places_and_comparisons_are_those_of_the_library(client, library):
+    scenes = client.get("/api/scenes?name=Clara").json()
+    assert [scene["start"] for scene in scenes] == [scene.start for scene in library.scenes("Clara")] != []
+    assert [place["id"] for place in client.get("/api/places").json()] == [p.id for p in library.places()]
+    assert client.get("/api/metadata").json() == library.metadata()
+    assert client.get("/api/compare").json()["groups"] == {"all": 1}
+    assert client.get("/api/explorer/series").status_code == 400
+
+
+def test_an_answer_that_is_none_of_the_choices_is_refused(client, library):
+    [question] = client.get("/api/review?limit=1").json()
+    answer = {"id": question["id"], "choice": "perhaps", "passage": question["passages"][0]["start"]}
+    reply = client.post("/api/review", json={"answers": [answer]})
+    assert reply.status_code == 400 and "not saved" in reply.json()["error"]
+    assert library.corrections() == []
+
+
 def test_a_form_cannot_send_a_correction(client):
     reply = client.post("/api/corrections", content=json.dumps(DROP), headers={"Content-Type": "text/plain"})
     assert reply.status_code == 415

@@ -8,7 +8,7 @@ from talegraph.network.layout import layout
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 GREY = "#999999"
-MARRIAGE = "#B2182B"
+MARRIAGE = "#A3154A"
 
 
 def colour(community: int) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from talegraph.exports.figures.drawing import COLOURS, GREY
+from talegraph.exports.figures.drawing import COLOURS, GREY, MARRIAGE
 from talegraph.exports.figures.lettering import (
     NOTE_COLOUR,
     NOTE_SIZE,
@@ -59,7 +59,7 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "marriage": Style("Marriage", "#A3154A", 2.2, "bold"),
+    "marriage": Style("Marriage", MARRIAGE, 2.2, "bold"),
     "event": Style("Main event", "#3D3D3E", 1.0),
     "tie": Style("Tie", "#85837E", 0.7),
     "edge": Style("Other events", COLOURS[0], 0.4),
