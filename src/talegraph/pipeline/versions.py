@@ -44,7 +44,7 @@ def _sentence_model(folder: Path | None) -> str:
 
 @cache
 def weights_digest(reader: Path | None, package: Path = _PACKAGE) -> str:
-    """Of the reader, the fitted scorers and the tables of words. A CRC takes a tenth of the time of SHA-256."""
+    """Of the reader, the scorers and the tables of words. A CRC takes a tenth of the time of SHA-256."""
     folder = reader or _SHIPPED_READER
     files = [*folder.glob("*.onnx"), *folder.glob("*.txt"), *package.rglob("*.scorer.json")]
     files += [*package.glob("english/wordnet/tables/*"), *package.glob("story/**/*.npz")]
