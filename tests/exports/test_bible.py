@@ -57,7 +57,7 @@ def test_the_bible_has_characters_places_and_scenes_and_replaces_itself(library,
     for _ in range(2):
         assert run("export", library.path, "-o", tmp_path / "bible.md").exit_code == 0
     markdown = (tmp_path / "bible.md").read_text("utf-8")
-    for line in "### Ada Reed", "## Places", "### Chapter 2", "  - **Spoken of:** Ada Reed":
+    for line in "### Ada Reed", "## Places", "### Chapter 2", "  - Spoken of: Ada Reed":
         assert line in markdown.splitlines()
     kinds, shown = rendered(markdown.partition("\n")[2])
     assert kinds <= {"heading", "paragraph", "bullet_list", "list_item", "text", "strong", "em"}
@@ -91,3 +91,9 @@ def test_a_file_of_the_users_is_not_replaced(library, tmp_path):
     (tmp_path / "notes.md").write_text("# My notes\n")
     assert run("export", library.path, "-o", tmp_path / "notes.md").exit_code != 0
     assert (tmp_path / "notes.md").read_text() == "# My notes\n"
+
+
+def test_someone_who_is_only_spoken_of_gets_one_line(library, tmp_path):
+    library.export(tmp_path / "bible.md", chapters=(1, 1))
+    markdown = (tmp_path / "bible.md").read_text("utf-8")
+    assert "### Ben Ash" in markdown and "### Only mentioned\n\n- **Ada**: " in markdown

@@ -69,9 +69,10 @@ def profile(
         print_json(within_limits(asdict(found), limit, evidence) | {"standing": standing})
         return
     limit, evidence = _SHOWN if limit is None else limit, evidence or 0
-    _print_counts(found, standing)
     if not found.aliases:
+        print_text(f"{found.name} is not mentioned in these chapters.")
         return
+    _print_counts(found, standing)
     ids = library.document_ids(document)
     _print_entry(found, limit, evidence, several_documents=len(ids) > 1)
     _print_presence(found, library, ids, chosen)

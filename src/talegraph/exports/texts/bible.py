@@ -60,8 +60,14 @@ class _Bible:
         members = members[: selection.top]
         yield f"# {'; '.join(self.titles.values())}"
         yield "## Characters" * bool(members)
+        others = []
         for member, entry in zip(members, list_entries(store, ids, members, chosen)):
-            yield from self._character(member, entry)
+            if entry.scenes or entry.descriptions or entry.ties or entry.plot:
+                yield from self._character(member, entry)
+            else:
+                first = f": {self._quoted(entry.first_mention)}" if entry.first_mention else ""
+                others.append(f"**{plain_text(member.name)}**{first}")
+        yield from ("### Only mentioned", _bullets(others)) if others else ()
         places = list_places(store, ids, chosen)
         yield "## Places" * bool(places)
         yield _bullets(map(self._place, places))
@@ -142,7 +148,7 @@ class _Bible:
             "The setting in": chapter_runs(place.chapters),
             "Who is there": _names(place.characters),
         }
-        return " ".join([f"**{plain_text(place.name)}**", *(f"{k}: {v}." for k, v in facts.items() if v)])
+        return _with_facts(f"**{plain_text(place.name)}**", facts)
 
 
 def _scene(scene: ListedScene) -> str:
@@ -155,7 +161,11 @@ def _scene(scene: ListedScene) -> str:
     opening = plain_text(_ITALICS.sub(r"\1", scene.opening)) + " …" * (
         scene.words > scene.opening.count(" ") + 1
     )
-    return "\n".join([opening, *(f"  - **{what}:** {fact}" for what, fact in facts.items() if fact)])
+    return _with_facts(opening, facts)
+
+
+def _with_facts(line: str, facts: dict[str, str]) -> str:
+    return "\n".join([line, *(f"  - {what}: {fact}" for what, fact in facts.items() if fact)])
 
 
 def _names(names: Iterable[str]) -> str:

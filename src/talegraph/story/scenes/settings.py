@@ -74,7 +74,7 @@ def described_settings(book: Columns) -> list[Setting]:
             continue
         found[name.removesuffix(words[head]) + lemma].append((name, row))
     spellings = (
-        tuple(name for name, _ in Counter(n for n, _ in own).most_common()) for own in found.values()
+        tuple(name for name, _ in Counter(sorted(n for n, _ in own)).most_common()) for own in found.values()
     )
     return [
         Setting(names[0], names, False, [row for _, row in own])
