@@ -44,7 +44,11 @@ def either_genre(request, monkeypatch):
 
 def test_answers_from_words_and_events(ferry, either_genre):
     assert {question: ferry.ask(question).answer for question in ANSWERS} == ANSWERS
-    assert "from words and events" in ferry.ask("Who kissed Tom?").warnings[0]
+
+
+def test_only_articles_miss_the_models(family, topics):
+    assert Questions(family.store).ask("Who ran the bakery?").warnings == ()
+    assert "from words and events" in topics.ask("Who founded the town?").warnings[0]
 
 
 def test_answers_with_the_models(ferry, either_genre, with_models):
@@ -58,9 +62,8 @@ def test_articles_are_answered_with_the_models(topics, with_models):
     assert topics.ask("Who invented the telephone?").answer is None
 
 
-def test_only_articles_need_the_cross_encoder(family, topics, with_models, monkeypatch, tmp_path):
+def test_articles_can_do_without_the_cross_encoder(topics, with_models, monkeypatch, tmp_path):
     monkeypatch.setenv("TALEGRAPH_RERANKER", str(tmp_path))
-    assert Questions(family.store).ask("Who ran the bakery?").warnings == ()
     reply = topics.ask("When did Harald found the town?")
     assert reply.answer == "1049" and "without the cross-encoder" in reply.warnings[0]
 
@@ -180,3 +183,15 @@ def test_the_cross_encoder_gives_its_authors_score(with_models):
         cross_encoder.load().score(question, s) for s in (sentence, "Berlin is well known for its museums.")
     ]
     assert scores == pytest.approx([8.6, -4.3], abs=0.4)  # as on its model card
+
+
+def test_a_novel_needs_one_index_and_its_chapters_still_share_clusters(tmp_path, monkeypatch):
+    monkeypatch.setattr(InvertedIndex, "is_fiction", True)
+    chapters = (f"Chapter {n}\n\n{who} repaired the ferry.\n\n" for n, who in enumerate(["Ada", "Tom"], 1))
+    library = library_of(tmp_path, {"story.txt": "".join(chapters)})
+    reply = library.ask("Who repaired the ferry?")
+    assert [(each.objects, each.summary) for each in reply.clusters] == [
+        (("Chapter 1", "Chapter 2"), "repair ferry")
+    ]
+    built = " ".join(name for (name,) in library.store.rows("SELECT name FROM derived"))
+    assert "terms" in built and not [name for name in ("vectors", "router", "grams") if name in built]

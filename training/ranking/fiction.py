@@ -13,7 +13,6 @@ import numpy as np
 from benchmarks.novel_answers import Labelled, folder_options, library_of, questions_by_text
 from talegraph.questions.answering.conclusion import answer_of
 from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.models import Models, load_models
 from talegraph.questions.retrieval import ranking
 from talegraph.questions.retrieval.candidates import gather
 from talegraph.questions.retrieval.query import read_question
@@ -29,8 +28,8 @@ UNLIKE_ARTICLES = {"pronoun": 0.0, "one_word": 0.0, "only_speaks": -1.5, "holds_
 Case = tuple[Trial, Labelled]
 
 
-def make_case(catalogue: Catalogue, models: Models, labelled: Labelled, fold: int) -> Case:
-    candidates = gather(catalogue, read_question(labelled.question), models.embedder, "adam")
+def make_case(catalogue: Catalogue, labelled: Labelled, fold: int) -> Case:
+    candidates = gather(catalogue, read_question(labelled.question), None, "adam")
     index, text = catalogue.index, catalogue.document(catalogue.index.documents[0]).text
     passages = (text[index.start[each] : index.end[each]] for each in candidates.sentences)
     return Trial(candidates, np.array([*map(labelled.is_supported_by, passages)]), fold), labelled
@@ -66,14 +65,10 @@ def fit_ranking(cases: Sequence[Case]) -> dict[str, ByFold]:
 
 
 def main() -> None:
-    parser = folder_options(__doc__)
-    options = parser.parse_args()
-    models, cases = load_models(FICTION), []
-    if models.warnings:
-        parser.error(models.warnings[0])
+    options, cases = folder_options(__doc__).parse_args(), []
     for number, (text, rows) in enumerate(questions_by_text("development").items()):
         catalogue = Catalogue(library_of(options.data / text, options.libraries))
-        cases += [make_case(catalogue, models, row, number % fitting.FOLDS) for row in rows if row.answers]
+        cases += [make_case(catalogue, row, number % fitting.FOLDS) for row in rows if row.answers]
     fitting.save_weights(FICTION, fit_ranking(cases))
 
 

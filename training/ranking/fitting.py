@@ -84,9 +84,10 @@ def fit_by_folds(
 
 
 def fit_first_pass(trials: Sequence[Trial], penalty: float) -> dict[str, ByFold]:
-    """Without vectors, and then with them, whose scores the trials keep."""
+    """Without vectors, and then with them if there are any, whose scores the trials keep."""
     fitted = {}
-    for stage, lacking in (("without_vectors", "cosine"), ("candidates", None)):
+    stages = ("without_vectors", "cosine"), ("candidates", None)
+    for stage, lacking in stages if "cosine" in trials[0].candidates.features else stages[:1]:
         tables = [
             {
                 name: column

@@ -1,6 +1,7 @@
 """Answer a question, by hybrid search or by the paper's route alone."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from talegraph.questions.story.answers import answer_from_story
 from talegraph.search.clusters import shared_by
 from talegraph.search.events import describe_event
 from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.ngram_tables import table_of
 from talegraph.search.index.router import N
 from talegraph.search.results import Cluster, FoundEvent
 
@@ -36,11 +38,12 @@ def ask_by_search(
     allowed = _allowed(index.documents, index.document, index.chapter, since)
     candidates = gather(catalogue, question, models.embedder, optimiser, allowed)
     if candidates is None:
-        return _reply(catalogue, question, None, [], np.zeros(0), models.warnings)
+        return replace(_reply(catalogue, question, None, [], np.zeros(0), limit), warnings=models.warnings)
     probabilities, ranked = rank(candidates, genre, models, limit)
     classes = np.bincount(catalogue.class_of_sentence[candidates.sentences], probabilities)
     answer = answer_from_story(candidates, ranked) or conclude(ranked, genre, models)
-    return _reply(catalogue, question, answer, source_first(ranked, answer)[:limit], classes, models.warnings)
+    reply = _reply(catalogue, question, answer, source_first(ranked, answer), classes, limit)
+    return replace(reply, warnings=models.warnings)
 
 
 def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit: int, since: Since) -> Reply:
@@ -63,7 +66,7 @@ def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit
         found = np.array([bool(places) for places in match.places])
         ranked.append(Ranked(number, overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
     answer = conclude(ranked, ARTICLES, Models())  # by the words of the first sentence
-    return _reply(catalogue, question, answer, source_first(ranked, answer), routed)
+    return _reply(catalogue, question, answer, source_first(ranked, answer), routed, limit)
 
 
 def _allowed(ids: Sequence[str], document: np.ndarray, chapter: np.ndarray, since: Since) -> np.ndarray:
@@ -78,7 +81,7 @@ def _reply(
     answer: Answer | None,
     ranked: Sequence[Ranked],
     classes: np.ndarray,
-    warnings: tuple[str, ...] = (),
+    limit: int,
 ) -> Reply:
     names = catalogue.objects("classes").names
     likely = [each for each in np.argsort(-classes, kind="stable")[:_CLASSES_SHOWN] if classes[each] > 0]
@@ -88,21 +91,23 @@ def _reply(
         answer=answer.text if answer else None,
         confidence=answer.confidence if answer else None,
         classes=tuple(LikelyClass(names[each], float(classes[each])) for each in likely),
-        passages=tuple(each.weighed.match.sentence.passage(each.probability) for each in ranked),
-        events=tuple(event for each in ranked for event in _telling_events(each.weighed.match)),
-        clusters=_shared(catalogue, question, close) if len(close) > 1 else (),
+        passages=tuple(each.weighed.match.sentence.passage(each.probability) for each in ranked[:limit]),
+        events=tuple(event for each in ranked[:limit] for event in _telling_events(each.weighed.match)),
+        clusters=_shared(catalogue, question, close, ranked) if len(close) > 1 else (),
         reason=None if answer else _why_not(ranked, catalogue.index.is_fiction),
-        warnings=warnings,
     )
 
 
-def _shared(catalogue: Catalogue, question: Question, classes: Sequence[int]) -> tuple[Cluster, ...]:
-    """Any two chapters of a novel share its heroine's everyday doings, so there a cluster must have more."""
+def _shared(
+    catalogue: Catalogue, question: Question, classes: Sequence[int], ranked: Sequence[Ranked]
+) -> tuple[Cluster, ...]:
+    """Any two chapters of a novel share its heroine's doings, so there only the best sentences count."""
     asked = {concept for ngram in routing.question_ngrams(question) for concept in ngram}
-    fiction = catalogue.index.is_fiction
-    return shared_by(
-        catalogue, classes, asked - catalogue.names.keys() if fiction else asked, only_asked=fiction
-    )
+    if not catalogue.index.is_fiction:
+        return shared_by(catalogue, catalogue.table(2), classes, asked, only_asked=False)
+    leading = (each for each in ranked if catalogue.class_of_sentence[each.number] in classes)
+    table = table_of((each.weighed.match.sentence for each in leading), catalogue.index.documents, 2)
+    return shared_by(catalogue, table, classes, asked - catalogue.names.keys(), only_asked=True)
 
 
 def _telling_events(match: Match) -> list[FoundEvent]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from talegraph.errors import MissingPartError
 from talegraph.models import sbert
-from talegraph.questions.genres import Genre
+from talegraph.questions.genres import FICTION, Genre
 from talegraph.questions.retrieval import cross_encoder
 from talegraph.questions.retrieval.matching import Match
 
@@ -25,12 +25,14 @@ class Models:
 
 
 def load_models(genre: Genre) -> Models:
-    """Whichever of those for the genre can be had, with a warning for what is missing."""
+    """Whichever of those for the genre can be had, with a warning for what is missing. Fiction uses none."""
+    if genre is FICTION:
+        return Models()
     try:
         embedder = sbert.load()
     except MissingPartError as error:
         return Models(warnings=(f"Answering from words and events alone, since {error}.",))
     try:
-        return Models(embedder, cross_encoder.load() if genre.contenders else None)
+        return Models(embedder, cross_encoder.load())
     except MissingPartError as error:
         return Models(embedder, warnings=(f"Answering without the cross-encoder, since {error}.",))

@@ -21,4 +21,4 @@ class Reply:
     events: tuple[FoundEvent, ...]
     clusters: tuple[Cluster, ...]  # what the likeliest classes share, when they are close
     reason: str | None  # why there is no answer
-    warnings: tuple[str, ...]  # models that had to be done without
+    warnings: tuple[str, ...] = ()  # models that had to be done without

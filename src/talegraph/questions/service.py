@@ -72,12 +72,14 @@ class Questions:
                 models = self._models(genre)
 
         def prepare(catalogue: Catalogue) -> None:
-            catalogue.table(2)  # for what close classes share
-            catalogue.router(optimiser)
             if method == "paper":
                 catalogue.table(N)
-            elif models.embedder:
-                catalogue.vectors(models.embedder)
+                catalogue.router(optimiser)
+            if not catalogue.index.is_fiction:
+                catalogue.table(2)  # for what close classes share
+                catalogue.router(optimiser)
+                if models.embedder:
+                    catalogue.vectors(models.embedder)
 
         def run(catalogue: Catalogue) -> Reply:
             if method == "paper":

@@ -19,6 +19,7 @@ from talegraph.mining.clusters.pareto import pareto_front
 from talegraph.mining.ngrams import BLANK, Ngram
 from talegraph.search.contexts import DIMENSIONS, Incidence, character_incidence, shared_incidence
 from talegraph.search.index.catalogue import Catalogue
+from talegraph.search.index.ngram_tables import NgramTable
 from talegraph.search.index.sentences import passage_at
 from talegraph.search.results import Cluster, Clusters, Example, Pair
 from talegraph.store.names import suggestions
@@ -96,10 +97,10 @@ def _along_the_front(context: Context, concepts: Sequence[Box]) -> list[Box]:
 
 
 def shared_by(
-    catalogue: Catalogue, classes: Sequence[int], asked: Set[str], *, only_asked: bool
+    catalogue: Catalogue, table: NgramTable, classes: Sequence[int], asked: Set[str], *, only_asked: bool
 ) -> tuple[Cluster, ...]:
     """The clusters that join some close classes, first those that have any of the words in `asked`."""
-    incidence = shared_incidence(catalogue.table(2), catalogue.objects("classes"), classes)
+    incidence = shared_incidence(table, catalogue.objects("classes"), classes)
     if not incidence.rows:
         return ()
 

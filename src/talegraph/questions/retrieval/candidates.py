@@ -1,4 +1,7 @@
-"""Gather the sentences that could answer, from words, vectors, the router, the plot and the ties."""
+"""Gather the sentences that could answer, from words, and from vectors and the router or the plot and ties.
+
+In a novel, vectors for every sentence and a router would take longer than the build, and add little.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,8 +52,7 @@ def gather(
         return None
     closeness = None
     if embedder:
-        wording = _without_names(question, terms) if index.is_fiction else question.text
-        closeness = cosines(catalogue.vectors(embedder), embedder.sentence_vectors([wording])[0])
+        closeness = cosines(catalogue.vectors(embedder), embedder.sentence_vectors([question.text])[0])
     known = look_up(catalogue, question, terms) if index.is_fiction else Known()
     if allowed is not None:
         facts = (f._replace(sentences=tuple(n for n in f.sentences if allowed[n])) for f in known.facts)
@@ -59,18 +61,9 @@ def gather(
     found, features, in_scene = retrieve(index, question, terms, closeness, tied, allowed)
     if not len(found):
         return None
-    routed = routing.class_probabilities(catalogue.router(optimiser), catalogue.objects("classes"), question)
-    features["router"] = np.log(routed[catalogue.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
+    if not index.is_fiction:
+        router, classes = catalogue.router(optimiser), catalogue.objects("classes")
+        routed = routing.class_probabilities(router, classes, question)
+        features["router"] = np.log(routed[catalogue.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
     features["shows_tie"] = np.isin(found, [*tied])
     return Candidates(catalogue, question, terms, found, features, in_scene, known, tied)
-
-
-def _without_names(question: Question, terms: Sequence[Term]) -> str:
-    """In a vector a name would draw every sentence that has it, so it becomes "them"."""
-    tokens, people = question.tokens, {term.token for term in terms if term.person}
-    words = [
-        "them" if token in people else word
-        for token, word in enumerate(tokens.words)
-        if token in people or not (tokens.pos[token] == "PROPN" and tokens.heads[token] in people)
-    ]
-    return " ".join(words).replace("them 's", "their")

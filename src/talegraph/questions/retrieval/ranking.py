@@ -1,6 +1,6 @@
 """Rank sentences in three passes, each dearer than the last and over fewer of them.
 
-1. Words, vectors and the router weigh the candidates.
+1. Words weigh the candidates, and in articles so do vectors and the router.
 2. A shortlist is read for its events and for a phrase that could be the answer.
 3. In articles, if no sentence leads clearly, the cross-encoder reads the contenders.
 

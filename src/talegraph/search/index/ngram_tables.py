@@ -1,17 +1,20 @@
 """A library's n-grams, stored with their sentences, and the objects that they can be said to belong to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
+from talegraph.mining.graphs.conceptual import ConceptualGraph
 from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
 from talegraph.records.analysis import Analysis
 from talegraph.records.chapters import chapter_at
+from talegraph.records.document import Document
 from talegraph.search.index.inverted import Progress
+from talegraph.search.index.sentences import Sentence
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
@@ -76,14 +79,29 @@ def _merge(store: Store, name: str, n: int, progress: Progress) -> bytes:
 
 
 def _tabulate(n: int, analysis: Analysis) -> bytes:
-    """A document's rows: chapter, start, end, and the numbers of n concepts."""
     numbers: dict[str, int] = {}
-    rows = []
-    for graph in graphs_of(analysis):
-        place = chapter_at(analysis.document, graph.start) or 0, graph.start, graph.end
-        for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
-            rows.append([*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)])
+    rows = [row for graph in graphs_of(analysis) for row in _rows(n, analysis.document, graph, numbers)]
     return pack_arrays({"rows": np.array(rows, np.int32).reshape(-1, 3 + n)}, list(numbers))
+
+
+def _rows(n: int, document: Document, graph: ConceptualGraph, numbers: dict[str, int]) -> Iterator[list[int]]:
+    """Chapter, start, end, and the numbers of n concepts. New concepts are added to `numbers`."""
+    place = chapter_at(document, graph.start) or 0, graph.start, graph.end
+    for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
+        yield [*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)]
+
+
+def table_of(sentences: Iterable[Sentence], documents: list[str], n: int) -> NgramTable:
+    """Of a few sentences alone, which takes no index."""
+    numbers: dict[str, int] = {}
+    rows = [
+        [documents.index(document.id), *row]
+        for sentence in sentences
+        for document in [sentence.book.analysis.document]
+        for row in _rows(n, document, sentence.graph(), numbers)
+    ]
+    whole = np.array(rows, np.int32).reshape(-1, len(_PLACE) + n)
+    return NgramTable(documents, list(numbers), whole[:, -n:], *whole.T[:-n])
 
 
 def divide(store: Store, documents: Sequence[str], kind: str) -> Objects:

@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from talegraph.english.folding import fold
+from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names, conceptual_graphs
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import SURE, Character, Quote, Reference
 from talegraph.records.chapters import chapter_at
@@ -185,6 +186,13 @@ class Sentence:
         speaker = self.speaker()
         opening = f"{speaker}: " if speaker and speaker not in named else ""
         return "".join([opening, *pieces, text[done : tokens.end[-1]]])
+
+    def graph(self) -> ConceptualGraph:
+        names = character_names(replace(self.book.analysis.cast, references=list(self.references.values())))
+        events = [replace(event, sentence=0) for event in self.events.values()]
+        return next(
+            conceptual_graphs(self.tokens, events, {t - self.first: name for t, name in names.items()})
+        )
 
     def passage(self, probability: float | None = None) -> Passage:
         span = self.book.analysis.reading.tokens.span(self.first, self.last)
