@@ -140,6 +140,16 @@ def test_what_finds_no_match_is_reported_and_conflicts_are_not_guessed(desk):
     assert [year for _, year in values(library)] == [None, "1801", None]
 
 
+def test_a_files_name_counts_for_more_than_another_editions_title(tmp_path):
+    header = "Title: Harbour\n\n*** START OF THE PROJECT GUTENBERG EBOOK HARBOUR ***\n\n"
+    library_of(tmp_path, {"Harbour.txt": header + HARBOUR, "revised.txt": header + MILL})
+    library = join(tmp_path, "file,year\nHarbour,1801\nrevised,1850\n")
+    assert [(own["title"], own["year"]) for own in library.metadata().values()] == [
+        ("Harbour", "1801"),
+        ("Harbour", "1850"),
+    ]
+
+
 def test_a_table_among_the_books_is_remembered_until_it_is_forgotten(desk):
     join(desk, name="texts/books.csv")
     write_texts(

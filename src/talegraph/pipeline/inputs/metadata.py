@@ -98,15 +98,18 @@ class _Index:
         self.ids = list(titles)
         self._exact: dict[str, list[str]] = defaultdict(list)
         self._loose: dict[str, list[str]] = defaultdict(list)
+        titled: dict[str, list[str]] = defaultdict(list)
         for id_, title in titles.items():
             path = PurePosixPath(bare_id(id_))
             own = id_.rpartition("#")[2] if "#" in id_ else bare_name(path)
-            for name in {path.name, own, title}:
+            for name in {path.name, own}:
                 self._exact[name].append(id_)
+            titled[title].append(id_)
             names = (str(path), str(path.parent / bare_name(path)), path.name, own, title, path.parent.name)
             for name in {_loose(name) for name in (*names, re.split("[:;]", title)[0])} - {""}:
                 self._loose[name].append(id_)
         self._exact |= {id_: [id_] for id_ in titles if "/" in id_ or len(self._exact[id_]) < 2}
+        self._exact = titled | self._exact  # editions share a title, so a file's name counts for more
 
     def find(self, cell: str) -> list[str]:
         """A path may begin above the folder that was built, and may have another extension."""
