@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from talegraph.errors import LibraryError, UnknownNameError
 from talegraph.records.cast import PERSON, Correction, Doubt
-from talegraph.records.corrections import CorrectionReport, SavedCorrection
 from talegraph.records.document import Chapter
 from talegraph.records.edges import EdgeFilter, EdgeOptions
 from talegraph.records.listings import (
@@ -46,6 +45,7 @@ if TYPE_CHECKING:
     from talegraph.questions.replies import Reply
     from talegraph.records.analysis import Analysis
     from talegraph.records.corpus.comparison import Comparison
+    from talegraph.records.corrections import CorrectionReport, SavedCorrection
     from talegraph.records.review import Answer, Question, ReviewReport
     from talegraph.records.story.network import Measures, Profile, Relationship
     from talegraph.records.story.scenes import ListedPlace, ListedScene

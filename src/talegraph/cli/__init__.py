@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import Annotated, Any
 
@@ -89,15 +89,16 @@ def create_app(only: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    named = (each for each in _commands() if each[1].__name__.replace("_", "-") == only)
+    namesakes = _commands(lambda module: module.endswith(f".{only}"))  # where most commands are
+    named = (each for each in chain(namesakes, _commands()) if each[1].__name__.replace("_", "-") == only)
     for heading, command in list(islice(named, 1)) or _commands():
         app.command(cls=_Command, rich_help_panel=heading)(command)
     return app
 
 
-def _commands() -> Iterator[tuple[str, Callable[..., None]]]:
+def _commands(wanted: Callable[[str], bool] = bool) -> Iterator[tuple[str, Callable[..., None]]]:
     for heading, modules in MODULES.items():
-        for module in modules:
+        for module in filter(wanted, modules):
             for command in import_module(f"talegraph.cli.{module}").COMMANDS:
                 yield heading, command
 

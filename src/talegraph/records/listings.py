@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from talegraph.records.corrections import Change, SavedCorrection
 from talegraph.records.document import Span
 
 if TYPE_CHECKING:
+    from talegraph.records.corrections import Change, SavedCorrection
     from talegraph.records.story.network import Citation
 
 

@@ -63,7 +63,6 @@ _EXPORT_OPENINGS = (
     rf"<\?xml [^\0]*<dc:title>{GENERATOR}",  # SVG
     rf"\x89PNG[\s\S]*tEXtSoftware\0{GENERATOR}",
 )
-_EXPORT = re.compile("|".join(_EXPORT_OPENINGS))
 _SIGNED_AT_THE_END = (b"%PDF", b"PAR1")  # PDF and Parquet
 _CLOSING = re.compile(
     rf"/Creator \({GENERATOR}.*?\)\s*/Producer \(Matplotlib|generator.{{1,3}}{GENERATOR}", re.S
@@ -103,7 +102,7 @@ def metadata_columns(path: Path) -> list[str]:
 def _is_export(data: bytes) -> bool:
     if data.startswith(_SIGNED_AT_THE_END):
         return bool(_CLOSING.search(data[-_CLOSING_BYTES:].decode("latin-1")))
-    return bool(_EXPORT.match(_opening(data)))
+    return bool(re.match("|".join(_EXPORT_OPENINGS), _opening(data)))
 
 
 def _opening(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Reading from a library. NumPy and the decoder of blobs are imported only when one is loaded."""
+"""Reading from a library. NumPy, and the records that few commands need, are imported on first use."""
 
 from __future__ import annotations
 
@@ -11,24 +11,24 @@ from typing import TYPE_CHECKING, cast
 
 from talegraph.errors import UnknownNameError
 from talegraph.records.cast import Cast, Character, Doubt
-from talegraph.records.corrections import SavedCorrection
 from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member
-from talegraph.records.story.plot import PlotEvent
-from talegraph.records.story.scenes import Place, Scene
-from talegraph.records.story.ties import Bond
 from talegraph.records.versions import Versions
 from talegraph.store import derived, metadata, names
 from talegraph.store.file import LibraryFile
 from talegraph.store.origins import Origin, State
-from talegraph.store.rows import corrections, scenes, story, to_records
+from talegraph.store.rows import to_records
 from talegraph.store.rows.lazy import LazyReading, LazyRecords
 from talegraph.store.rows.tables import Owner, find_owner
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
+    from talegraph.records.corrections import SavedCorrection
     from talegraph.records.reading import Reading
+    from talegraph.records.story.plot import PlotEvent
+    from talegraph.records.story.scenes import Place, Scene
+    from talegraph.records.story.ties import Bond
 
 
 class Store(LibraryFile):
@@ -143,18 +143,26 @@ class Store(LibraryFile):
             return to_records.relations(db, document_id)
 
     def plot(self, document_id: str) -> tuple[PlotEvent, ...]:
+        from talegraph.store.rows import story
+
         with self.reading() as db:
             return story.plot(db, document_id)
 
     def ties(self, document_id: str) -> tuple[Bond, ...]:
+        from talegraph.store.rows import story
+
         with self.reading() as db:
             return story.ties(db, document_id)
 
     def scenes(self, document_id: str) -> tuple[Scene, ...]:
+        from talegraph.store.rows import scenes
+
         with self.reading() as db:
             return scenes.scenes(db, document_id)
 
     def places(self, document_id: str) -> tuple[Place, ...]:
+        from talegraph.store.rows import scenes
+
         with self.reading() as db:
             return scenes.places(db, document_id)
 
@@ -178,10 +186,10 @@ class Store(LibraryFile):
                 self._long("events", to_records.events, owner, lazy),
                 to_records.relations(db, document_id),
                 self.versions(document_id),
-                story.plot(db, document_id),
-                story.ties(db, document_id),
-                scenes.scenes(db, document_id),
-                scenes.places(db, document_id),
+                self.plot(document_id),
+                self.ties(document_id),
+                self.scenes(document_id),
+                self.places(document_id),
             )
 
     def keep(self, analysis: Analysis) -> None:
@@ -252,6 +260,8 @@ class Store(LibraryFile):
         return self.rows("SELECT verb, label, supersense, count(*) FROM relations GROUP BY 1, 2, 3")
 
     def corrections(self) -> list[SavedCorrection]:
+        from talegraph.store.rows import corrections
+
         with self.reading() as db:
             return corrections.saved(db)
 
