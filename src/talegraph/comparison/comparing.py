@@ -14,6 +14,7 @@ from talegraph.records.corpus.comparison import (
     EVERY_BOOK,
     GENDERS,
     MEASURES,
+    REST,
     WORD_KINDS,
     BookValue,
     Comparison,
@@ -122,7 +123,7 @@ class _Sample:
                 if books:
                     yield Difference(group, *key, he, books, float(means[0]), *interval(means, books, _GAPS))
             if len(names) > 2 or group == names[0] != names[-1]:
-                own, against = self._sums(group, self._values), names[1] if len(names) == 2 else "the rest"
+                own, against = self._sums(group, self._values), names[1] if len(names) == 2 else REST
                 sides = zip(_means(self._keys, own), _means(self._keys, everyone - own))
                 for (key, books, means), (_, others, rest) in sides:
                     if books and others:

@@ -33,7 +33,8 @@ def interval(
 
 def standard_error(replicates: np.ndarray, books: int) -> np.ndarray:
     """The bootstrap's variance is too small by a share of one in `books`."""
-    return np.nanstd(replicates, axis=0) * sqrt(books / (books - 1))
+    deviation = np.nanstd if np.isnan(replicates).any() else np.std  # which is much faster
+    return deviation(replicates, axis=0) * sqrt(books / (books - 1))
 
 
 def fit_lines(numbers: np.ndarray, values: np.ndarray, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ authors who write about women would pass for women's. Groups of books are compar
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from math import exp
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from talegraph.comparison.resampling import (
     t_quantile,
     two_sided_p,
 )
-from talegraph.records.corpus.comparison import GENDERS, DistinctiveWord, Tallies
+from talegraph.records.corpus.comparison import GENDERS, REST, DistinctiveWord, Tallies
 
 COMMONEST = 500  # words of each kind are tested
 KEPT = 50  # for each side
@@ -89,9 +90,9 @@ def between_groups(
         sizes = (own.sum(axis=1, keepdims=True) + 1, rest.sum(axis=1, keepdims=True) + 1)
         prior = 2 * _PRIOR / (sizes[0] + sizes[1])  # as a rate, or rare words would be the smaller side's
         rates = own / sizes[0] + prior, rest / sizes[1] + prior
-        sides = [Side(group, "all"), Side(names[1] if len(names) == 2 else "the rest", "all")]
+        sides = [Side(group, "all"), Side(names[1] if len(names) == 2 else REST, "all")]
         found = _tested(counts, sides, rates, (own[0], rest[0]), spread, books)
-        yield from (word for word in found if len(names) == 2 or word.group == group)
+        yield from found if len(names) == 2 else takewhile(lambda word: word.against == REST, found)
 
 
 def _tested(
@@ -106,9 +107,9 @@ def _tested(
     is_common = (uses[0] + uses[1] >= FEWEST_USES) & (spread >= min(books, FEWEST_BOOKS))
     if not len(tested := np.flatnonzero(is_common[:-1])):
         return
-    first, second = (each[:, tested].astype(float) for each in rates)
+    first, second = (each.take(tested, axis=1) for each in rates)
     ratios, gaps = np.log(first / second), first - second
-    estimates = ratios[0]
+    estimates = ratios[0].astype(float)
     # A few books may agree by chance, but never more closely than chance in the counts allows.
     least = np.sqrt(1 / (uses[0][tested] + 1) + 1 / (uses[1][tested] + 1))
     sureness = np.abs(estimates) / least

@@ -19,6 +19,7 @@ MEASURES = {
 }
 WORD_KINDS = {"does": "Does", "undergoes": "Undergoes", "described_as": "Described as"}
 EVERY_BOOK = "all"  # the name of a group
+REST = "the rest"  # what each of several groups is set against
 TABLES = ("estimates", "differences", "trends", "words", "books", "pronouns")
 
 
