@@ -40,8 +40,8 @@ def chances_of(pairs, likely):
     return chances
 
 
-def chosen(likely):
-    pairs = Pairs([evidence(tales.acts("Ada saw Ben"))])
+def chosen(likely, times=1):
+    pairs = Pairs([evidence(tales.acts(*["Ada saw Ben"] * times))])
     links = choose_links(pairs, chances_of(pairs, likely))
     return [f"{link.source} {link.kind} {link.target}" for theirs in links.values() for link in theirs]
 
@@ -124,12 +124,17 @@ def test_other_names_change_no_chance():
         {"ada parent ben": 0.9, "ben parent ada": 0.8},
         {"ada parent ben": 0.9, "ben parent cora": 0.9, "ada sibling cora": 0.8},
         {"ada sibling ben": 0.9, "ada lover ben": 0.8},
+        {"ada cousin ben": 0.9, "ada sibling ben": 0.8},
         {"ada friend ben": 0.9, "ada enemy ben": 0.8},
         {"ada parent ben": 0.9, "cora friend dan": 0.2},
     ],
 )
 def test_the_last_of_these_is_not_shown(likely):
     assert chosen(likely) == list(likely)[:-1]
+
+
+def test_a_second_father_is_no_lover_either():
+    assert chosen({"ben parent ada": 0.95, "dan parent ada": 0.9, "ada lover dan": 0.8}) == ["ben parent ada"]
 
 
 def test_cousins_may_marry_and_the_marriage_leads():
@@ -172,6 +177,38 @@ def test_a_suitor_is_one_until_the_wedding(monkeypatch):
         0,
         marriage.since,
     )
+
+
+def event(kind, source, target, confidence):
+    return PlotEvent(kind, source, target, confidence, confidence, None, 0, 1)
+
+
+def test_a_wedding_of_the_plot_makes_a_marriage_however_little_else_shows_it():
+    source = tales.acts("Ada saw Ben", "Cora saw Dan")
+    [bonds] = deciding.decide_bonds([evidence(source, (event("marry", "ben", "ada", 0.55),))])
+    [bond] = [bond for bond in bonds if bond.kind]
+    assert ({bond.source, bond.target}, bond.kind, bond.confidence) == ({"ada", "ben"}, "spouse", 0.55)
+
+
+@pytest.mark.parametrize(("times", "shown"), [(1, []), (12, ["ada friend ben"])])
+def test_only_two_who_are_much_together_get_a_less_likely_tie(times, shown):
+    assert chosen({"ada friend ben": 0.65, "ada master ben": 0.62}, times) == shown
+
+
+def test_lovers_marry_if_that_is_likelier_than_not():
+    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.55}) == ["ada spouse ben"]
+    assert chosen({"ada friend ben": 0.9, "ada spouse ben": 0.55}) == ["ada friend ben"]
+
+
+def test_friends_are_not_called_hostile(monkeypatch):
+    def tone(likely):
+        def scores(pairs, _):
+            return chances_of(pairs, likely), np.tile([0.1, 0.7, 0.2, 0, 0], (len(pairs.row), 1))
+
+        monkeypatch.setattr(deciding, "score_pairs", scores)
+        return deciding.decide_bonds([evidence(tales.acts("Ada saw Ben"))])[0][0].tone
+
+    assert (tone({"ada friend ben": 0.9}), tone({"ada sibling ben": 0.9})) == ("mixed", "hostile")
 
 
 def test_what_one_book_of_a_series_states_holds_in_the_next():

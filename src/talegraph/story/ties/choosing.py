@@ -10,10 +10,11 @@ from talegraph.story.interactions import Pair, pair_of
 from talegraph.story.ties.family import Family, Link
 from talegraph.story.ties.features.table import Pairs, swapped
 from talegraph.story.ties.features.tree import likely_links
-from talegraph.story.ties.kinds import CLOSE_KIN, OTHER_KIN, ROMANCE
+from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, OTHER_KIN, ROMANCE
 
 LEAST_CHANCE = 0.7
-LEAST_IF_CLOSE = 0.5  # for the only tie of two who are much together, where to give none says something too
+LEAST_IF_CLOSE = 0.6  # for the only tie of two who are much together, where to give none says something too
+LEAST_FOR_LOVERS = 0.5  # that they marry, since to call them lovers alone says that they do not
 _LEAST_TOGETHER, _LEAST_SHARE = 10, 0.3  # paragraphs; and of what one of the two has with anyone
 _NAMELESS = 0.1  # by how much less likely a father with a name may be than "Papa", and still come first
 
@@ -40,7 +41,7 @@ _PRECEDENCE = (*CLOSE_KIN, *ROMANCE, *OTHER_KIN)
 
 def choose_links(pairs: Pairs, chances: np.ndarray) -> dict[Pair, dict[Link, float]]:
     """Each pair's ties with their chances, the main one first."""
-    links, chosen = likely_links(pairs, chances, LEAST_IF_CLOSE), {}
+    links, chosen = likely_links(pairs, chances, LEAST_FOR_LOVERS), {}
     for pair, theirs in _admitted(pairs, links).items():
         kinds = {link.kind for link in theirs}
         if shown := [link for link in theirs if kinds.isdisjoint(_YIELDS_TO.get(link.kind, ()))]:
@@ -56,7 +57,12 @@ def _admitted(pairs: Pairs, links: Mapping[Link, float]) -> dict[Pair, list[Link
     admitted: dict[Pair, list[Link]] = defaultdict(list)
     for link in sorted(links, key=lambda link: _turn(pairs, link, links[link])):
         pair = pair_of(link.source, link.target)
-        is_sure = links[link] >= LEAST_CHANCE or (is_close[pairs.row[pair]] and not admitted[pair])
+        row, kinds = pairs.row[link.source, link.target], {other.kind for other in admitted[pair]}
+        is_sure = (
+            links[link] >= (LEAST_IF_CLOSE if is_close[row] and not kinds else LEAST_CHANCE)
+            or (link.kind == "spouse" and "lover" in kinds)
+            or pairs.entailed[row, COLUMN[link.kind]] > 0
+        )
         is_barred = any(_contradict(link.kind, other) for other in likelier[pair])
         likelier[pair].append(link.kind)
         if is_sure and not is_barred:

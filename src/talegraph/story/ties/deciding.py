@@ -18,7 +18,8 @@ from talegraph.story.ties.kinds import COLUMN, WORK
 from talegraph.story.ties.scoring import score_pairs
 from talegraph.story.tone.tones import FAINT, TONES, tone_of, warmth_of
 
-_BELIED_TONES = {"friend": "hostile", "enemy": "warm"}  # with such a tie, the tone is given as mixed
+# With such a tie, the tone is given as mixed.
+_BELIED_TONES = {"friend": "hostile", "lover": "hostile", "betrothed": "hostile", "enemy": "warm"}
 
 
 class _Phase(NamedTuple):
@@ -78,7 +79,8 @@ class _Writer:
                 signs.setdefault(pair_of(feeling.source, feeling.target), []).append(feeling)
 
     def bonds(self, pair: Pair, phases: Sequence[_Phase], book: int) -> list[Bond]:
-        belied = {_BELIED_TONES.get(phase.link.kind) for phase in phases}
+        wooed = ["lover" for phase in phases if phase.link.kind == "spouse" and phase.since]
+        belied = {_BELIED_TONES.get(kind) for kind in (*wooed, *(phase.link.kind for phase in phases))}
         bonds = [bond for phase in phases if (bond := self._tie(phase, book, belied))]
         return bonds or list(self._tone_alone(pair, book))
 

@@ -23,6 +23,9 @@ EVENTS = {
     "enemy": ("kill", "attack", "threaten", "capture"),
 }
 
+# The events after which a tie cannot but hold. The plot and the ties must not disagree about them.
+ENTAILED = {"marry": "spouse", "propose": "suitor", "hire": "master", "adopt": "guardian"}
+
 
 def oriented(source: str, target: str, kind: str) -> tuple[str, str, str]:
     """The same tie, in the direction that is scored.

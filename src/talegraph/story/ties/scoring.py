@@ -15,6 +15,7 @@ from talegraph.models.scorers import Scorer, load_scorer, sigmoid, softmax, stac
 from talegraph.story.ties.features.claimed import claim_features
 from talegraph.story.ties.features.pairs import pair_features
 from talegraph.story.ties.features.table import Columns, Pairs, swapped
+from talegraph.story.ties.features.timing import closing_features
 from talegraph.story.ties.features.tree import tree_features
 from talegraph.story.ties.features.words import word_features
 from talegraph.story.ties.kinds import KINDS, SYMMETRIC
@@ -60,10 +61,11 @@ class Describer:
         return self._described(of_pairs, of_kinds, self._shown, np.zeros((len(by_words), len(OUTPUTS))))
 
     def after(self, odds: np.ndarray) -> Described:
-        ties, tones = chances(odds)
+        ties, tones = chances(self.pairs, odds)
         of_pairs, of_kinds = tree_features(self.pairs, ties, tones)
         of_pairs |= {name: self._features[name] for name in _CONTEXT}
-        of_kinds |= self._claims | {"tree: earlier odds": odds.clip(-8, 8) / 2}
+        of_kinds |= self._claims | _earlier(odds)
+        of_kinds |= closing_features(self._features, ties)
         shown = self._shown | (ties > _LEAST_EARLIER) | (of_kinds["tree: implied"] > 0)
         return self._described(of_pairs, of_kinds, shown, odds)
 
@@ -75,6 +77,15 @@ class Describer:
         of_cells |= {name: self._features[name][rows] for name in _CONTEXT}
         of_cells |= {f"kind: {kind}": columns == column for column, kind in enumerate(KINDS)}
         return Described(of_pairs, of_cells, (rows, columns), odds)
+
+
+def _earlier(odds: np.ndarray) -> Columns:
+    own = sigmoid(odds)
+    return {
+        "tree: earlier": own,
+        "tree: earlier (back)": swapped(own),
+        "tree: earlier odds": odds.clip(-8, 8) / 2,
+    }
 
 
 def _by_kind(group: str, table: np.ndarray) -> Columns:
@@ -91,9 +102,9 @@ def add_round(described: Described, of_pairs: Scorer, of_kinds: Scorer) -> np.nd
     return np.where(AVERAGED, (odds + swapped(odds)) / 2, odds)
 
 
-def chances(odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def chances(pairs: Pairs, odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of ties (rows, kinds) and of tones (rows, tones)."""
-    return sigmoid(odds[:, : len(KINDS)]), softmax(odds[:, len(KINDS) :])
+    return np.maximum(sigmoid(odds[:, : len(KINDS)]), pairs.entailed), softmax(odds[:, len(KINDS) :])
 
 
 def score_pairs(pairs: Pairs, scorers: Mapping[str, Scorer] | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -103,4 +114,4 @@ def score_pairs(pairs: Pairs, scorers: Mapping[str, Scorer] | None = None) -> tu
     odds = add_round(describer.first(scorers["words"](describer.words)), *first)
     for each in later:
         odds = add_round(describer.after(odds), *each)
-    return chances(odds)
+    return chances(pairs, odds)

@@ -13,17 +13,21 @@ from talegraph.story.tone.warmth import warmth
 
 FAINT = "faint"
 TONES = "warm", "hostile", "mixed", "neutral", FAINT
+_LEAST_HOSTILE = 0.4  # the fit favours hostility, which is rare; a lesser chance of it is mostly wrong
 STRETCH_SCORER = Path(__file__).parent / "stretches.scorer.json"
 
 
 def tone_of(chances: Sequence[float]) -> str:
     """Faint if that is more likely than not, and otherwise the likeliest of the rest.
 
-    >>> tone_of([0.3, 0.1, 0.1, 0.1, 0.4]), tone_of([0.3, 0.1, 0, 0, 0.6])
-    ('warm', 'faint')
+    >>> tone_of([0.3, 0.1, 0.1, 0.1, 0.4]), tone_of([0.3, 0.1, 0, 0, 0.6]), tone_of([0.2, 0.35, 0.3, 0, 0.15])
+    ('warm', 'faint', 'mixed')
     """
     *felt, faint = chances
-    return FAINT if faint >= 0.5 else TONES[felt.index(max(felt))]
+    tone = FAINT if faint >= 0.5 else TONES[felt.index(max(felt))]
+    if tone == "hostile" and max(felt) < _LEAST_HOSTILE:
+        return "mixed" if chances[TONES.index("mixed")] > faint else FAINT
+    return tone
 
 
 def stretch_tone(chances: Sequence[float], signs: Sequence[float]) -> str:

@@ -58,6 +58,7 @@ def candidate_pairs(books: Sequence[Evidence], cast: Mapping[str, Character]) ->
             contacts[pair_of(contact.source, contact.target)] += contact.times
         contacts.update(pair_of(relation.source, relation.target) for relation in each.book.relations)
         pairs.update(pair_of(claim.source, claim.target) for claim in each.claims)
+        pairs.update(pair_of(event.source, event.target or "") for event in each.lookup.analysis.plot)
         for person, naming in each.namings.items():
             for surname in naming.surnames:
                 families[surname].add(person)

@@ -41,7 +41,6 @@ def people_features(pairs: Pairs, directed: Columns) -> Columns:
     named = sum(own[f"named: {form}"] for form in (*NAME_FORMS, "in speech")) + OCCASIONS
     people |= {f"named {form}": own[f"named: {form}"] / named for form in (*NAME_FORMS, "in speech")}
     people["speaks"] = 2 * np.sqrt(pairs.per_person(counts["says: all"]) / (mentions + OCCASIONS))
-    people["marries"] = pairs.per_person(counts["plot: marry"] + swapped(counts["plot: marry"]))
     for label, turn in ("calls others", np.asarray), ("is called", swapped):
         calls = pairs.per_person(turn(counts["calls: all"])) + OCCASIONS
         for habit in _HABITS:

@@ -11,8 +11,10 @@ from talegraph.story.interactions import Pair, cast_of
 from talegraph.story.ties.evidence import Evidence, candidate_pairs
 from talegraph.story.ties.evidence.cues import CUES
 from talegraph.story.ties.evidence.surnames import Naming
+from talegraph.story.ties.kinds import COLUMN, ENTAILED, KINDS, SYMMETRIC
 
 Columns = dict[str, np.ndarray]
+_WEDDING = "plot: marry"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +56,15 @@ class Pairs:
 
     @cached_property
     def counts(self) -> tuple[Columns, Columns]:
-        """Each cue's weight by row, and by character for those that are about one alone."""
+        """Each cue's weight by row, and by character for those that are about one alone.
+
+        The plot's weddings are left to `entailed`. A scorer that leant on them would find no others.
+        """
         column = {name: number for number, name in enumerate(CUES)}
         counts = np.zeros((len(CUES), len(self.slot)), np.float32)
         for each in self.books:
             for (source, target, name), occasions in each.cues.items():
-                if (slot := self.slot.get((source, target))) is not None:
+                if name != _WEDDING and (slot := self.slot.get((source, target))) is not None:
                     counts[column[name], slot] += sum([weight for weight, _ in occasions])
         of_pairs, of_people = np.split(counts, [len(self.row)], axis=1)
         return {name: either_way(name, row) for name, row in zip(CUES, of_pairs)}, dict(zip(CUES, of_people))
@@ -73,6 +78,16 @@ class Pairs:
                 if (row := self.row.get((meeting.source, meeting.target))) is not None:
                     together[row] += meeting.times
         return together + swapped(together)
+
+    @cached_property
+    def entailed(self) -> np.ndarray:
+        """(rows, kinds): the plot's confidence in an event that makes the tie."""
+        entailed = np.zeros((len(self.row), len(KINDS)), np.float32)
+        for event in (event for each in self.books for event in each.lookup.analysis.plot):
+            row = self.row.get((event.source, event.target or ""))
+            if row is not None and (kind := ENTAILED.get(event.kind)):
+                entailed[row, COLUMN[kind]] = max(entailed[row, COLUMN[kind]], event.confidence)
+        return np.maximum(entailed, swapped(entailed) * SYMMETRIC)
 
     def placed(self) -> Iterator[tuple[Evidence, float, float]]:
         """Each book, with the share of the whole story that lies before it and that one token makes."""

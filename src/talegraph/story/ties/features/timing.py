@@ -6,7 +6,8 @@ from itertools import chain
 import numpy as np
 
 from talegraph.english.people.roles import ROLES
-from talegraph.story.ties.features.table import Columns, Pairs, either_way
+from talegraph.story.ties.features.table import Columns, Pairs, either_way, swapped
+from talegraph.story.ties.kinds import COLUMN, KINDS
 
 _STRETCHES = 40
 _MIDDLES = (np.arange(_STRETCHES) + 0.5) / _STRETCHES
@@ -21,6 +22,11 @@ _OF_PAIRS = {
 }
 _OF_PEOPLE = {"wedding": "named: with a wedding", "a Mrs.": "named: in a wife's name", "a spouse": _SPOUSE}
 _TIMED = {*chain(*_OF_PAIRS.values()), *_OF_PEOPLE.values(), "is: all"}
+_CLOSING = (
+    *(f"source: {name} at the end" for name in (*_OF_PEOPLE, "seen")),
+    *(f"{measure}: {name} at the end" for measure in ("both", "share") for name in _OF_PAIRS),
+    *("source: dies", "name: changed to his", "with: wooing", "with: marriage", "does: marry"),
+)
 
 
 def timing_features(pairs: Pairs) -> tuple[Columns, Columns]:
@@ -46,6 +52,16 @@ def timing_features(pairs: Pairs) -> tuple[Columns, Columns]:
     shares = np.sqrt(presence / (presence.sum(1, keepdims=True) + 1))
     features["both: same stretches"] = (shares[pairs.source] * shares[pairs.target]).sum(1)
     return features, people
+
+
+def closing_features(features: Columns, chances: np.ndarray) -> Columns:
+    """Whether lovers end the story married, which a novel may tell only by a "Mrs." on its last page.
+
+    These are features of kinds, and are 0 but for the marriage of likely lovers.
+    """
+    lovers = chances[:, [COLUMN["lover"]]] * (np.arange(len(KINDS)) == COLUMN["spouse"])
+    signs = {name: features[name] + swapped(features[name]) for name in _CLOSING}
+    return {"closing: lovers": 3 * lovers} | {f"closing: {n}": lovers * v[:, None] for n, v in signs.items()}
 
 
 def _spread(pairs: Pairs) -> Columns:

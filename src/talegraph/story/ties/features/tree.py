@@ -32,8 +32,6 @@ def tree_features(pairs: Pairs, chances: np.ndarray, tones: np.ndarray) -> tuple
         "tree: implied sum": np.log1p(total),
         "tree: otherwise implied": _best_other(np.maximum(best, swapped(best))),
         "tree: other kin": _best_other(either),
-        "tree: earlier": chances,
-        "tree: earlier (back)": swapped(chances),
         "tree: target has another": rival_source,
         "tree: source has another": rival_target,
     }
