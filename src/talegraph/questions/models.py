@@ -1,6 +1,7 @@
 """The downloaded models that a search uses, and doing without those that cannot be had."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,7 +9,9 @@ from talegraph.errors import MissingPartError
 from talegraph.models import sbert
 from talegraph.questions.genres import FICTION, Genre
 from talegraph.questions.retrieval import cross_encoder
-from talegraph.questions.retrieval.matching import Match
+
+if TYPE_CHECKING:
+    from talegraph.questions.retrieval.matching import Match
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Models:
     reranker: cross_encoder.CrossEncoder | None = None
     warnings: tuple[str, ...] = ()
 
-    def relevance(self, match: Match) -> float:
+    def relevance(self, match: "Match") -> float:
         """The cross-encoder's log odds that the sentence bears on the question."""
         if self.reranker is None:
             return -np.inf

@@ -1,6 +1,6 @@
 """The searches of one library, with their indexes kept current."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from threading import Lock
@@ -10,11 +10,9 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.mining.graphs.documents import graph_at
 from talegraph.mining.ngrams import SIZES, conceptual_ngrams, spell
 from talegraph.mining.routing.optimisers import OPTIMISERS
-from talegraph.questions.asking import Since, ask_by_paper, ask_by_search
 from talegraph.questions.genres import genre_of
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.replies import Reply
-from talegraph.questions.retrieval.query import read_question
 from talegraph.search.clusters import find_clusters
 from talegraph.search.events import search_events
 from talegraph.search.index.catalogue import Catalogue, Report
@@ -50,12 +48,15 @@ class Questions:
         method: str = "default",
         limit: int = 5,
         optimiser: str = "adam",
-        since: Since | None = None,
+        since: Mapping[str, int] | None = None,
     ) -> Reply:
         """A short answer, the `limit` sentences likeliest to support one, their events, and the classes.
 
         `since` has the documents to answer from, each with its first chapter, or 0 if it need have none.
         """
+        from talegraph.questions.asking import ask_by_paper, ask_by_search  # which load the reader
+        from talegraph.questions.retrieval.query import read_question
+
         _check("method", method, METHODS)
         _check("optimiser", optimiser, tuple(OPTIMISERS))
         if len(question) > LONGEST_QUESTION:
