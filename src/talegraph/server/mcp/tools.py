@@ -153,7 +153,7 @@ class Tools:
         limit: Limit = 8,
     ) -> Json:
         """Find the sentences likeliest to answer a question, the best first. A character's name also finds
-        their other names and pronouns. The first search of a library may take a minute.
+        their other names and pronouns. The first search of a large library may be slow.
         """
         chapters, cite = _range(first_chapter, last_chapter), self._cite
         if exact:

@@ -1,0 +1,1 @@
+"""How well an assistant answers with the MCP tools."""
