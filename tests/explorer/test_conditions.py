@@ -47,6 +47,13 @@ def viewing(library, prefix=(), **variables):
             process.kill()
 
 
+@pytest.fixture(scope="module")
+def articles(tmp_path_factory):
+    """Questions about fiction need no model."""
+    text = "The council passed the law. Engineers mended the bridge. The river floods in spring."
+    return library_of(tmp_path_factory.mktemp("articles"), {"town.txt": text})
+
+
 @pytest.fixture
 def stand_in():
     """A hub that has the sentence model if this machine does, and holds its files back until it is told."""
@@ -81,24 +88,24 @@ def stand_in():
 
 
 @pytest.mark.skipif(not MODEL, reason="the stand-in needs the sentence model in the hub's cache")
-def test_the_first_question_waits_for_its_model_and_nothing_else_does(visit, harbour, stand_in, tmp_path):
+def test_the_first_question_waits_for_its_model_and_nothing_else_does(visit, articles, stand_in, tmp_path):
     stand_in.folder = MODEL
-    with viewing(harbour, HF_HOME=str(tmp_path), **stand_in.variables) as server:
-        page = visit(f"{server}#view=ask&q=Who+scolded+Clara")
+    with viewing(articles, HF_HOME=str(tmp_path), **stand_in.variables) as server:
+        page = visit(f"{server}#view=ask&q=Who+passed+the+law")
         assert stand_in.asked.wait(60)
         expect(page.get_by_role("status")).to_contain_text("downloads")
-        other = visit(f"{server}#view=events&who=tom", locale="en-IE")
-        expect(other.locator(".results .words").first).to_have_text("Tom thanked Anna.")
+        other = visit(f"{server}#view=events&did=mend", locale="en-IE")
+        expect(other.locator(".results .words")).to_have_text("Engineers mended the bridge.")
         stand_in.released.set()
-        expect(page.locator(".answer")).to_have_text("Owen", timeout=120_000)
+        expect(page.locator(".answer")).to_contain_text("council", timeout=120_000)
         expect(page.locator(".results")).not_to_contain_text("words and events alone")
     assert len(list(tmp_path.glob("hub/*/snapshots/*/**/*.onnx"))) == 1
 
 
-def test_a_hub_without_the_model_still_leaves_an_answer_and_says_why(visit, harbour, stand_in, tmp_path):
-    with viewing(harbour, HF_HOME=str(tmp_path), **stand_in.variables) as server:
-        page = visit(f"{server}#view=ask&q=Who+scolded+Clara")
-        expect(page.locator(".answer")).to_have_text("Owen", timeout=120_000)
+def test_a_hub_without_the_model_still_leaves_an_answer_and_says_why(visit, articles, stand_in, tmp_path):
+    with viewing(articles, HF_HOME=str(tmp_path), **stand_in.variables) as server:
+        page = visit(f"{server}#view=ask&q=Who+passed+the+law")
+        expect(page.locator(".answer")).to_contain_text("council", timeout=120_000)
         expect(page.locator(".results")).to_contain_text("could not be downloaded")
 
 

@@ -173,11 +173,11 @@ def test_scenes_places_and_comparisons_are_those_of_the_library(client, library)
 
 
 def test_an_answer_that_is_none_of_the_choices_is_refused(client, library):
-    [question] = client.get("/api/review?limit=1").json()
+    [question], revision = client.get("/api/review?limit=1").json(), library.revision()
     answer = {"id": question["id"], "choice": "perhaps", "passage": question["passages"][0]["start"]}
     reply = client.post("/api/review", json={"answers": [answer]})
     assert reply.status_code == 400 and "not saved" in reply.json()["error"]
-    assert library.corrections() == []
+    assert library.revision() == revision
 
 
 def test_a_form_cannot_send_a_correction(client):

@@ -84,7 +84,7 @@ def _edition(store: Store) -> str:
 
 def page_data(store: Store, document_id: str | None, *, series: bool = False) -> Table:
     """What the served page asks for: a document, the series as one, or the overview."""
-    from talegraph.explorer.book import book_data
+    from talegraph.explorer.book.tables import book_data
 
     with store.reading():
         if document_id is None and not series:
@@ -142,7 +142,7 @@ def _blocks(
     summary = overview(store, documents, whole=whole, most=MOST_LISTED, quoting=not evidence_only)
     yield "overview", summary | {"comparisons": enclosed_comparisons(store, document, summary)}
     if whole or summary["series"]:
-        from talegraph.explorer.book import book_data
+        from talegraph.explorer.book.tables import book_data
 
         for index, info in enumerate(documents if whole else ()):
             yield f"document-{index}", book_data(store, [info.id], evidence_only=evidence_only)

@@ -1,4 +1,4 @@
-// The data that Python sends (explorer/book.py, overview.py and the API), and what the page makes of it.
+// The data that Python sends (explorer/book/, overview.py and the API), and what the page makes of it.
 
 type Span = { start: number; end: number };
 type Point = { x: number; y: number };

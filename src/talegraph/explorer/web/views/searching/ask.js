@@ -16,7 +16,7 @@ import { eventLine } from "./events.js";
 const [CLASSES_SHOWN, EVENTS_SHOWN] = [4, 6];
 const SURE_ENOUGH = 0.4;
 const WAITING =
-  "Looking… The first question also builds the index and, once on this machine, downloads a small model.";
+  "Looking… The first question also builds the index and, for articles, downloads two small models.";
 
 /**
  * @param {Library} library

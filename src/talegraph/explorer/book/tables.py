@@ -5,14 +5,14 @@ web/types.d.ts has the shape. Positions count code points.
 
 from collections.abc import Sequence
 
-from talegraph.explorer.clusters import edge_clusters
+from talegraph.explorer.book.clusters import edge_clusters
+from talegraph.explorer.book.concepts import graph_data
+from talegraph.explorer.book.excerpts import excerpts
+from talegraph.explorer.book.families import family_data
+from talegraph.explorer.book.people import members, pairs
+from talegraph.explorer.book.spans import first_uses, sentence_spans, span_tables
+from talegraph.explorer.book.story import story_data
 from talegraph.explorer.columns import Table, numbers, plain_columns
-from talegraph.explorer.concepts import graph_data
-from talegraph.explorer.excerpts import excerpts
-from talegraph.explorer.families import family_data
-from talegraph.explorer.people import members, pairs
-from talegraph.explorer.spans import first_uses, sentence_spans, span_tables
-from talegraph.explorer.story import story_data
 from talegraph.network.contacts import contacts
 from talegraph.network.picture.cast_map import cast_map
 from talegraph.network.picture.choosing import LIMITS

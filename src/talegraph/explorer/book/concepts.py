@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from talegraph.english.grammar.function_words import STOP_WORDS
+from talegraph.explorer.book.events import participants, word_forms
 from talegraph.explorer.columns import Table, coded, numbers, plain_columns
-from talegraph.explorer.events import participants, word_forms
 from talegraph.mining.graphs.columns import GraphTable, graph_table
 from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names
 from talegraph.mining.graphs.documents import graphs_of
