@@ -1,8 +1,8 @@
 """Time every command, its Python call and its server route, on each input given (a file or a folder).
 
-"First" is the command on a new library, with any index that it builds, and "Command" a second run. Python
-and the server keep one library open, as a program would. Times are CPU seconds, which other work on the
-machine disturbs less than the clock; only a build and a first question use more than one core.
+"First" is the command on a new library, with any index that no earlier job has built, and "Command" a
+second run. Python and the server keep one library open, as a program would. Times are CPU seconds, which
+other work on the machine disturbs less than the clock. Only a build and a first question use several cores.
 """
 
 import argparse
@@ -61,9 +61,9 @@ def jobs(library, folder):
         Job("review", ["review", "--json"], library.review, "review"),
         Job("audit", ["audit", "-o", sample, "--overwrite"],
             partial(library.write_audit, sample, overwrite=True)),
+        Job("ask", ["ask", question], partial(library.ask, question), route("ask", question=question)),
         Job("events", ["events", "--who", a], partial(library.events, who=a), route("events", who=a)),
         Job("clusters", ["clusters"], library.clusters, "clusters"),
-        Job("ask", ["ask", question], partial(library.ask, question), route("ask", question=question)),
         Job("export (GEXF)", ["export", "-o", graph], partial(library.export, graph),
             route("export", format="gexf")),
         Job("merge", ["merge", a, b, "-d", document], partial(library.merge, a, b, **one), "corrections",
