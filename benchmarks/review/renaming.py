@@ -16,7 +16,7 @@ from talegraph.english.people.titles import EPITHETS, TITLES
 from talegraph.records.analysis import Analysis
 
 _WORD = re.compile(r"[^\W\d_]+")
-_NO_NAMES = {*TITLES, *MONTHS_AND_WEEKDAYS, *FEASTS, *EPITHETS, "god", "heaven", "providence", "the"}
+_NO_NAMES = {*TITLES, *MONTHS_AND_WEEKDAYS, *FEASTS, *EPITHETS, "god", "heaven", "providence", "the", "st"}
 _BEGINNINGS = (
     "Ash Bal Cran Dun Ell Far Gar Hal Ing Kes Lam Mor Nor Orm Pem Rad Sel Tar Ux Ven Wex Yar".split()
 )
