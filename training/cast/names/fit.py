@@ -28,7 +28,7 @@ SETTINGS = {
     "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
     "aliases": Settings(hidden=(24,), steps=800, batch=256, rate=0.008, decay=0.5),
-    "bearers": Settings(hidden=(16,), steps=800, decay=0.3, dropout=0.02),
+    "bearers": Settings(hidden=(24,), steps=4000, batch=512, decay=0.2, dropout=0.02),
     "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
     "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
     "voice-names": Settings(hidden=(12,), steps=800, batch=128, rate=0.01),
@@ -78,7 +78,8 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     grouped = [
         (text, book, group_names(comparison, scorers)) for text, book, comparison in compared[: len(books)]
     ]
-    shared = [(text, with_namesakes(book, text.name)) for text, book in books if text.corpus == "stories"]
+    stories = [(text, book) for text, book in books if text.is_story]
+    shared = [(text, other) for text, book in stories if (other := with_namesakes(book, text.name))]
     twins = [(text, book, group_names(compare([book], scorers), scorers)) for text, book in shared]
     fit("bearers", ((each[0], examples.bearer_rows(*each, scorers)) for each in grouped + twins))
     narration = [(each[0], *found) for each in grouped for found in examples.narrator_rows(*each)]

@@ -151,8 +151,10 @@ def _pdnc(shelf: Shelf) -> Iterator[Text]:
                 title, _, rest = name.rpartition(" ")
                 mother = title in ("Mrs.", "Mrs", "Lady") and f"Miss {rest}" in names  # listed as her alias
                 shared = title in ("", "Mr.", "Mr", "Miss") and words[rest] > 1  # listed as someone apart
-                slip = mother or (shared and person in minor and len(names) == 1)
+                slip = shared and person in minor and len(names) == 1
                 people[name] = person if people.get(name, person) == person and not slip else UNSURE
+                if mother:
+                    people[name], genders[name] = name, "she"
         mentions = {end: each[0] for end, each in novel.labels.mentions.items() if len(each) == 1}
         mentions = {end: person for end, person in mentions.items() if people.get(person) != UNSURE}
         narrators = [(0, people.pop("Narrator", None))]

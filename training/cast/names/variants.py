@@ -117,13 +117,15 @@ def with_pet_names(book: NamedBook, seed: str) -> NamedBook:
     return NamedBook(book.prose, mentions)
 
 
-def with_namesakes(book: NamedBook, seed: str) -> NamedBook:
-    """The book as if two people who have full names shared a given name."""
+def with_namesakes(book: NamedBook, seed: str) -> NamedBook | None:
+    """The book as if two people who have full names shared a given name, if there are two."""
     names = dict.fromkeys(mention.name for mention in book.mentions)
     given = sorted({n.parts[0] for n in names if len(n.parts) == 2 and Name("", n.parts[:1]) in names})
     random.Random(seed).shuffle(given)
     given.sort(key=lambda word: GIVEN_NAME_GENDERS.get(word, ""))
-    shared = {given[0]: given[1]} if given[1:] else {}
+    if not given[1:]:
+        return None
+    shared = {given[0]: given[1]}
     mentions = [
         m._replace(name=m.name._replace(parts=tuple(shared.get(part, part) for part in m.name.parts)))
         for m in book.mentions

@@ -12,6 +12,7 @@ from talegraph.cast.aliases.people import AliasClusters
 from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.usage import NamedBook, shares
 from talegraph.english.people.titles import EARLIER_BEARER, LATER_BEARER, MARRIED
+from talegraph.models.scorers import softmax
 
 _RIVALS = 3
 _FAR = 20_000  # tokens
@@ -100,6 +101,8 @@ def describe_mentions(
         features[f"the words around it: the {which} one"] = prose.among(words)[start - 1, None]
     unshared, full = people[:, 2] < 0, np.array([len(name.parts) > 1 for name in table.names], bool)[names]
     span = len(tokens) + 2 * _FAR
+    paragraph = np.searchsorted(tokens.paragraph_starts, start, "right")
+    into_paragraph = start - tokens.paragraph_starts[paragraph - 1]
     here = people * span + start[:, None]
     for how, marked in ("named", unshared), ("named in full", full):
         places = np.concatenate([[-2 * span], np.sort(here[marked, 1]), [here.max(initial=0) + span]])
@@ -109,8 +112,12 @@ def describe_mentions(
             nearness = np.log(_FAR / gap.clip(10, _FAR)) * (people >= 0)
             features[f"{when} {how}: nearness"] = nearness
             features[f"{when} {how}: nearest"] = (nearness == nearness.max(1, keepdims=True)) & (nearness > 0)
+        features[f"last {how}: in this paragraph"] = (since <= into_paragraph[:, None]) & (people >= 0)
+        features[f"last {how}: just now, unlike the rest"] = softmax(
+            -np.log(since.clip(10, _FAR)) - _FAR * (people < 0)
+        )
         features[f"last {how}: in this clause"] = (np.minimum(since, until) < 6) & (people >= 0)
-    speaker = tagged_speakers(book, table)[np.searchsorted(tokens.paragraph_starts, start, "right")]
+    speaker = tagged_speakers(book, table)[paragraph]
     owner = np.append(bearers.people[:, 1], [-1])[speaker]
     features["the speaker: is another"] = (
         (people == owner[:, None]) & (people >= 0) & ~book.uses["narrated"][rows, None]

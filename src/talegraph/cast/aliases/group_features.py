@@ -22,6 +22,7 @@ CANDIDATES = 8  # for each group, after the first, which is "nobody else"
 
 _SLIPS = 2  # how often our own errors may set a person against themselves, beside one meeting in ten
 _FULL = FORMS[:5]
+_BY_A_WORD, _BY_A_SHORT_FORM = FORMS[:13], FORMS[13:18]
 _GROUNDS = (*FORMS, "this one's main name", "the other's main name", *KINDS)
 _RELATIVES = "the same surname with another given name"
 _NAMESAKES = "the same given name with another surname"
@@ -172,6 +173,7 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     features |= {f"form: {form}": grounds[form] > 0 for form in _GROUNDS[: -len(KINDS)]}
     features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
     features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates, grounds)
+    features |= _plain_cases(features)
     each = shares(
         groups.counts,
         (*_USAGE, "personhood", "uses of the surname", "one word, narrated", "a titled surname, narrated"),
@@ -187,6 +189,27 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     for side, rows in ("this", own), ("other", candidates):
         features |= {f"{side}: {kind}": column[rows] for kind, column in each.items()}
     return Offers(choosers, candidates, features, grounds)
+
+
+def _plain_cases(features: Columns) -> Columns:
+    """Conjunctions that a small network is slow to find in so few books."""
+    unopposed = np.exp(-2 * features["evidence: surely against"].clip(0)) * (1 - features["gender: clash"])
+    alone = features["form: any"] / np.expm1(features["rivals: number"]).clip(1)
+    word, short = (
+        sum(features[f"form: {form}"] for form in forms) > 0 for forms in (_BY_A_WORD, _BY_A_SHORT_FORM)
+    )
+    main, much = features["form: this one's main name"], features["evidence: both much narrated"]
+    plain = word * main * unopposed * ~features["titles: different"]
+    return {
+        "form: a word in common, unopposed": plain,
+        "form: a word in common, and no rival": plain * alone,
+        "form: a word in common, and both much narrated": plain * alone * much,
+        "form: a word in common but not the title, and no rival": word * main * unopposed * alone
+        - plain * alone,
+        "form: no word in common, and both much narrated": ~(word & main) * much,
+        "form: only a short form, and both much narrated": (short & ~word) * much,
+        "evidence: opposed, and both much narrated": (1 - unopposed) * much,
+    }
 
 
 def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:

@@ -16,10 +16,7 @@ from talegraph.cast.scorers import Scorers
 from talegraph.models.scorers import softmax
 
 _MOST_ROUNDS = 20
-_MUCH = 2  # as the logarithm of a count
-_UNLIKE_ODDS = (
-    3  # where a false join costs the most: between unlike names, and between two who are much narrated
-)
+_UNLIKE_ODDS = 3  # for names that neither their form nor a statement joins: a false join costs the most
 _CERTAIN = 0.95  # a group takes in one other a round, and any that are this sure
 _BAND = 0.15  # below a round's surest join, in which the others are made too
 _GROUNDS = {form: form for form in FORMS[:-2]} | {
@@ -64,9 +61,8 @@ def _joins(offers: Offers, chances: np.ndarray, band: float) -> Iterator[int]:
     """The rows whose likeliest choice is another group, by enough."""
     best = chances[:, 1:].argmax(1) + 1
     surety = chances[np.arange(len(best)), best] * (chances.argmax(1) > 0)
-    grounded = offers.features["form: any"] + offers.grounds["stated"]
-    costly = (grounded == 0) | (offers.features["evidence: both narrated at once"] > _MUCH)
-    surety *= surety >= np.where(costly[np.arange(len(best)), best], _UNLIKE_ODDS, 1) * chances[:, 0]
+    grounded = offers.features["form: any"] + offers.grounds["stated"] + offers.grounds["married her husband"]
+    surety *= surety >= np.where(grounded[np.arange(len(best)), best] > 0, 1, _UNLIKE_ODDS) * chances[:, 0]
     gone, grown, count = set(), set(), np.sum(surety > max(0, surety.max(initial=0) - band))
     for row in np.argsort(-surety, kind="stable")[:count].tolist():
         own, other = offers.groups[row], offers.candidates[row, best[row]]
