@@ -7,7 +7,7 @@ training/fitting.py fits a scorer and writes its file.
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +20,10 @@ _ROWS_A_BLOCK = 1024  # keeps the hidden layers in the processor's cache
 def stack(features: Features, names: tuple[str, ...]) -> np.ndarray:
     """The named features as one array, with a last axis for them."""
     columns = [features[name] for name in names]
-    table = np.empty((len(names), *np.broadcast_shapes(*(np.shape(c) for c in columns))), np.float32)
+    shapes = {*map(np.shape, columns)}
+    if len(shapes) == 1:  # for a short text, one call is several times quicker than one a column
+        return np.moveaxis(np.array(columns, np.float32), 0, -1)
+    table = np.empty((len(names), *np.broadcast_shapes(*shapes)), np.float32)
     for row, column in zip(table, columns):
         row[...] = column
     return np.moveaxis(table, 0, -1)
@@ -58,9 +61,14 @@ class Scorer:
         slopes = np.tile(self.layers[-1][0][:, output], (len(chosen), 1))
         for (weights, _), sums in zip(self.layers[-2::-1], self._sums((chosen + rivals) / 2)[-2::-1]):
             slopes = (slopes * (sums > 0)) @ weights.T
+        groups, members = self._groups
+        return groups[((slopes * (chosen - rivals)) @ members).argmax(1)].tolist()
+
+    @cached_property
+    def _groups(self) -> tuple[np.ndarray, np.ndarray]:
+        """Their names, and a matrix that sums features by group."""
         groups, group_of = np.unique([name.partition(":")[0] for name in self.names], return_inverse=True)
-        gains = (slopes * (chosen - rivals)) @ np.eye(len(groups), dtype=np.float32)[group_of]
-        return groups[gains.argmax(1)].tolist()
+        return groups, np.eye(len(groups), dtype=np.float32)[group_of]
 
     def _sums(self, values: np.ndarray) -> list[np.ndarray]:
         sums: list[np.ndarray] = []

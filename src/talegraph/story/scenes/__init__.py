@@ -54,7 +54,7 @@ def find_boundaries(book: Columns, scorers: Scorers) -> dict[int, tuple[float, s
     """The paragraphs that open a scene, in order, each with the chance and the reason."""
     breaks = marked_breaks(book.document, book.tokens)
     found = {paragraph: (1.0, reason) for paragraph, reason in breaks.items()}
-    if book.document.is_play:
+    if book.document.is_play or len(breaks) == len(book.paragraphs):
         return found
     scorer = scorers("boundaries")
     table = stack(boundary_features(book, breaks), scorer.names)
