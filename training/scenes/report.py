@@ -68,7 +68,7 @@ def count_all(text: Labelled, scorers: dict[str, Scorer]) -> Counts:
 
 def print_counts(title: str, counts: Counts) -> None:
     print(f"{title:40} labelled  found  precision  recall     F1")
-    for measure in sorted({measure for measure, _ in counts}):
+    for measure in sorted({measure for measure, _ in +counts}):
         right, found, wanted = (counts[measure, part] for part in ("right", "found", "wanted"))
         shares = right / max(found, 1), right / max(wanted, 1), 2 * right / max(found + wanted, 1)
         print(f"  {measure:38} {wanted:8} {found:6} {shares[0]:10.2f} {shares[1]:7.2f} {shares[2]:6.3f}")
