@@ -1,7 +1,7 @@
 """How the time, memory and disk of a whole `talegraph build` grow with its input.
 
-    python benchmarks/scale.py books SHORTER.txt LONGER.txt    time a word, for long and for shapeless texts
-    python benchmarks/scale.py rows SHORTER.txt [--rows N]     a table of short rows, and a quarter of it
+    scale.py books SHORTER.txt LONGER.txt    time a word, for long and for shapeless texts
+    scale.py rows SHORTER.txt [--rows N]     a table of short rows, and a quarter of it
 
 Each build is a process of its own. Memory is the peak of the sum over it and its workers.
 """

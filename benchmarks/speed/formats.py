@@ -1,6 +1,6 @@
 """Build one book from several files, and compare the chapters and the leading characters.
 
-    python benchmarks/formats.py BOOK.txt BOOK.epub [...]
+    python benchmarks/speed/formats.py BOOK.txt BOOK.epub [...]
 
 Two characters are the same when one's name is among the other's aliases. With one file, its cast is listed.
 """

@@ -1,8 +1,8 @@
 """What `talegraph compare` costs, and how far it can be trusted.
 
-    python benchmarks/comparison.py study DATA -o LIBRARY    the gender study of the 17 labelled novels
-    python benchmarks/comparison.py scale LIBRARY [-o FOLDER]  time and memory for 1,000 copies of its novels
-    python benchmarks/comparison.py coverage LIBRARY         how often intervals and stars mislead
+    comparison.py study DATA -o LIBRARY    the gender study of the 17 labelled novels
+    comparison.py scale LIBRARY [-o FOLDER]  time and memory for 1,000 copies of its novels
+    comparison.py coverage LIBRARY         how often intervals and stars mislead
 
 DATA is the folder that holds pdnc and pdnc-more.
 """

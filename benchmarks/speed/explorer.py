@@ -1,6 +1,6 @@
 """What the explorer costs: writing the page in a build, opening it, and dragging in it.
 
-    python benchmarks/explorer.py war-and-peace.txt
+    python benchmarks/speed/explorer.py war-and-peace.txt
 
 Given a library in place of a book, it times only the page. It needs Playwright and `chromium` on the PATH.
 """
