@@ -181,3 +181,10 @@ def test_in_a_series_a_correction_reaches_every_book(library, tmp_path):
         assert [(tie.source, tie.target) for tie in book.ties if tie.kind == "cousin"] == [("clara", "pete")]
     assert library.analysis("sequel").cast.quotes[0].speaker == "anna-reed"
     assert not any(saved.lapsed for saved in library.corrections())
+
+
+def test_a_dropped_name_is_not_taken_for_somebody_else(library):
+    library.correct(Correction("split", ("Tom",)), Correction("drop", ("Tom",)))
+    assert [reference_at(library, words) for words in ("Tom thanked", "Tom behind", "Tom married")] == [
+        None
+    ] * 3
