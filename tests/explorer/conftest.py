@@ -14,7 +14,8 @@ SCREEN = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"
 def harbour(tmp_path_factory):
     """A library that no test changes, with its page beside it."""
     folder = tmp_path_factory.mktemp("harbour")
-    analysis = library_of(folder, {"harbour.txt": STORY}).analysis()
+    text = STORY.replace("Tom again.", "Tom again. Anna helped Tom.")  # so that one edge surely weighs two
+    analysis = library_of(folder, {"harbour.txt": text}).analysis()
     kin = tuple(tie for tie in analysis.ties if tie.kind == "sibling")  # whatever else a refit may guess
     library = talegraph.open(save_analyses(folder / "kept.tale", [replace(analysis, plot=(), ties=kin)]).path)
     library.write_page()
