@@ -2,7 +2,7 @@
 
 python -m training.ranking.support ../shared/data /tmp/libraries
 
-Fit the weights for fiction first. The questions are asked without sentence vectors, the harder case.
+Fit the weights for fiction first.
 """
 
 from collections.abc import Iterator, Sequence
