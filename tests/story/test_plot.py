@@ -220,6 +220,7 @@ def test_the_example_has_its_plot():
     plot, text = plot_of(analysis), analysis.document.text
     sentences = {event.kind: " ".join(text[event.start : event.end].split()) for event in plot}
     assert {"hire", "rescue", "nurse", "dismiss", "love", "marry"} <= sentences.keys()
+    assert "fund" not in sentences  # a fare, a stamp and a bribe that is refused
     assert sentences["marry"] == "Margaret married Edwin in October."
     assert sentences["dismiss"].startswith("Captain Strake had dismissed Edwin")  # not "would dismiss him"
     assert all((event.start, event.end) in event.tellings for event in plot)

@@ -236,7 +236,7 @@ _FRAMES = {
         enter VERB goods agent : enter+service|employ|employment
         employer NOUN itself,holder owner : employer""",
     "fund": f"""
-        lend VERB agent,? patient,to : lend loan bequeath finance lend|loan+{_MONEY}
+        lend VERB agent,? patient,to : bequeath finance lend|loan+{_MONEY}|£|$
         give VERB agent,? patient,to,on,upon : give|send|hand|advance|allow|settle|wire+{_MONEY}
         leave VERB agent,? patient,to : leave+{_MONEY}|everything|house
         pay VERB agent,? goods,patient : pay|cover|settle+{_DEBTS}
