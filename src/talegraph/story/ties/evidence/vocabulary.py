@@ -41,7 +41,7 @@ def sum_words(lookup: Lookup, cues: Cues) -> dict[str, Sums]:
     so_far = np.zeros((len(places) + 1, vectors.shape[1]), np.float32)
     np.cumsum(vectors, axis=0, out=so_far[1:])
 
-    sentences = np.append(tokens.sentence_starts, len(tokens))
+    sentences = np.append(tokens.sentence_starts, [len(tokens)])
     speeches = np.array([(quote.start_token, quote.end_token) for quote in quotes], int).ravel()
     spans = {"with": sentences, "speaks of": sentences, "is": sentences, "does": sentences, "says": speeches}
     found = {}
