@@ -26,6 +26,7 @@ PLOT = [
     ("propose", "Peter", "Nell", 0.95, "Peter knelt"),
     ("propose", "Jonas", "Nell", 0.9, "Jonas offered"),
     ("marry", "Nell", "Peter", 0.95, "Nell and Peter left"),
+    ("marry", "Martha", "Simon", 0.9, "Ruth Gale smiled"),
     ("kill", "Jonas", "Simon", 0.9, "Jonas fired"),
     ("rescue", "Owen", "Peter", 0.9, "Owen pulled"),
     ("love", "Lucy", "Owen", 0.6, "Lucy looked"),
@@ -72,6 +73,7 @@ ANSWERS = {
     "Whom does Peter marry?": "Nell Varley",
     "Who married Ruth?": "Owen Varley",  # from a tie
     "To whom is Nell married in the end?": "Peter Ash",
+    "Whom did Martha marry?": "Simon Gale",
     "who did nell marry": "Peter Ash",
     "Who killed Simon?": "Jonas Pike",
     "Who was killed by Jonas?": "Simon Gale",
@@ -102,6 +104,7 @@ UNANSWERED = [
     "Who will marry Nell?",
     "Who saved Peter from the wolves?",
     "Whom did Nell marry after Peter?",
+    "Whom does Martha marry in the end?",  # she is widowed
     "Who is Nell's father?",
     "Who is Ruth's mother?",
     "Who is Peter's cook?",

@@ -72,7 +72,8 @@ PLOT_OF_PHRASE, TIE_OF_PHRASE = (
 
 # These change nothing in what is asked.
 FILLERS = words("do be have get the ever really actually finally eventually")
-CLOSING_FILLERS = frozenset({"in end", "at end", "at last", "in book", "in novel", "in story"})
+ASKING_FOR_THE_END = frozenset({"in end", "at end", "at last"})
+CLOSING_FILLERS = ASKING_FOR_THE_END | frozenset({"in book", "in novel", "in story"})
 PASSIVE_AUXILIARIES = words("be get")
 OPENING_A_SETTING = words("in at on from")  # "in the carriage", but not "before Clara"
 STEP_KIN = words("stepmother stepfather stepdaughter stepson")

@@ -10,7 +10,7 @@ from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
 from talegraph.questions.story.templates import Template, template_of
 from talegraph.records.cast import Character
-from talegraph.records.story.plot import MUTUAL_KINDS
+from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Book
 from talegraph.search.index.terms import is_title
@@ -51,6 +51,8 @@ def look_up(catalogue: Catalogue, question: Question, terms: Sequence[Term]) -> 
         book = catalogue.book(document)
         if template := template_of(question, book):
             links = [*_events(catalogue, document, template), *_ties(catalogue, book, template)]
+            if template.at_last and template.event == "marry":
+                links = _outliving(links, catalogue.store.plot(document))
             links.sort(key=lambda link: -link.confidence)
             facts = [
                 Fact(answer, id_, link.confidence, _sentences(catalogue, document, link))
@@ -60,6 +62,12 @@ def look_up(catalogue: Catalogue, question: Question, terms: Sequence[Term]) -> 
             if facts:
                 break
     return known
+
+
+def _outliving(marriages: Sequence[_Link], plot: Sequence[PlotEvent]) -> list[_Link]:
+    """A widow may marry again, whether or not the plot has found it."""
+    dead = {{"die": event.source, "kill": event.target}.get(event.kind) for event in plot}
+    return [link for link in marriages if link.source not in dead and link.target not in dead]
 
 
 def _sentences(catalogue: Catalogue, document: str, link: _Link) -> tuple[int, ...]:

@@ -23,6 +23,7 @@ class Template(NamedTuple):
     event: str | None = None  # a kind of plot event
     role: Role | None = None
     rest: Sequence[int] = ()  # the tokens that narrow it down: "in the carriage", "eldest"
+    at_last: bool = False  # it asks how things stand when the book ends
 
 
 def template_of(question: Question, book: Book) -> Template | None:
@@ -34,7 +35,7 @@ def template_of(question: Question, book: Book) -> Template | None:
         return None
     named = (template.source is not None) + (template.target is not None)
     needed = 2 if question.kind == "truth" and template.event != "die" else 1
-    return template if named == needed else None
+    return template._replace(at_last=words.at_last) if named == needed else None
 
 
 class _Words:
@@ -48,7 +49,9 @@ class _Words:
             for token in range(0 if question.wh is None else question.wh + 1, len(tokens))
             if tokens.pos[token] != "PUNCT" and lemmas[token] not in questions.FILLERS
         ]
-        if " ".join(lemmas[token] for token in self.tokens[-2:]) in questions.CLOSING_FILLERS:
+        closing = " ".join(lemmas[token] for token in self.tokens[-2:])
+        self.at_last = closing in questions.ASKING_FOR_THE_END
+        if closing in questions.CLOSING_FILLERS:
             del self.tokens[-2:]
         if question.wh == 1:  # "To whom did Tom propose?"
             self.tokens.append(0)
