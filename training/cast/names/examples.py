@@ -217,8 +217,15 @@ def bearer_rows(text: Text, book: NamedBook, clusters: AliasClusters, scorers: S
     right[:, 0] = ~right.any(1)
     offered = (people >= 0) | (np.arange(people.shape[1]) == 0)
     weights = ~np.isin(meant, [UNSURE, UNLISTED]) * np.where([person is None for person in own], 0.2, 1)
-    weights *= np.where(offered[:, 2], np.where(weights == 1, 3, 0.1), 1)  # what decides between namesakes
+    weights *= np.where(offered[:, 2] & (weights == 1), 3, 1)  # what decides between namesakes
+    weights *= np.where(offered[:, 2] & (text.corpus == "sketches"), 4, 1)
     yield _rows(features, right, _thinned(weights), offered)
+
+
+def namesake_rows(text: Text, book: NamedBook, clusters: AliasClusters, scorers: Scorers) -> Iterator[Rows]:
+    """Of a book whose namesakes we made, only the choices between them. Its other errors are ours."""
+    for rows in bearer_rows(text, book, clusters, scorers):
+        yield rows._replace(weights=rows.weights * (rows.offered[:, 2] & ~rows.labels[:, 0]))
 
 
 def _holders(text: Text, pronoun: str, scope: np.ndarray) -> Counter[str | None]:

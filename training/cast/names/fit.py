@@ -28,12 +28,13 @@ SETTINGS = {
     "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
     "aliases": Settings(hidden=(24,), steps=800, batch=256, rate=0.008, decay=0.5),
-    "bearers": Settings(hidden=(24,), steps=4000, batch=512, decay=0.2, dropout=0.02),
+    "bearers": Settings(hidden=(16,), steps=2000, batch=512, decay=0.5, dropout=0.02),
     "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
     "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
     "voice-names": Settings(hidden=(12,), steps=800, batch=128, rate=0.01),
 }
-_AVERAGED = {"people": 3, "aliases": 4}  # networks from several seeds, since these have few and noisy labels
+# Networks from several seeds, since these have few and noisy labels.
+_AVERAGED = {"people": 3, "aliases": 4, "bearers": 3}
 
 RowsByFold = dict[int, list[Rows]]
 
@@ -81,7 +82,8 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     stories = [(text, book) for text, book in books if text.is_story]
     shared = [(text, other) for text, book in stories if (other := with_namesakes(book, text.name))]
     twins = [(text, book, group_names(compare([book], scorers), scorers)) for text, book in shared]
-    fit("bearers", ((each[0], examples.bearer_rows(*each, scorers)) for each in grouped + twins))
+    sources = (examples.bearer_rows, grouped), (examples.namesake_rows, twins)
+    fit("bearers", ((each[0], rows_of(*each, scorers)) for rows_of, some in sources for each in some))
     narration = [(each[0], *found) for each in grouped for found in examples.narrator_rows(*each)]
     for name in "writers", "voices", "voice-names":
         fit(name, ((text, [found]) for text, of, found in narration if of == name))

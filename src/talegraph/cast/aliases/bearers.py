@@ -75,6 +75,7 @@ def find_bearers(clusters: AliasClusters, groups: Groups) -> Bearers:
         ),
         "name: share of its bearer's": own / np.maximum(uses[owner][:, None], 1),
         "name: uses": np.log(own),
+        "name: length of the text": np.log(np.full(own.shape, np.clip(table.size, 200, 50_000))),
         "name: rivals": (people[:, 2:] >= 0).sum(1, keepdims=True),
         "name: a place's elsewhere": shares(table.counts, ["a place"])["a place"][:, None],
         "name: titled": np.array([bool(name.title) for name in names])[:, None],
