@@ -145,3 +145,9 @@ def test_a_given_name_alone_is_a_doubt_across_books_until_it_is_merged():
     (doubt,) = second.cast.doubts
     first, second = series(*texts, corrections=[Correction(doubt.action, doubt.names)])
     assert first.who("Mary") == second.who("Mary") == "Mary"
+
+
+def test_a_word_that_only_speech_puts_before_a_name_is_not_shown_with_it():
+    story = Story("""Nora ran the shop. Nora swept the step, and Nora counted the eggs. ¶
+        "Ef Nora is willing, I am," said Tom. ¶ Nora laughed.""")
+    assert story.who("Nora ran") == "Nora"

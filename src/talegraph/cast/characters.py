@@ -10,6 +10,7 @@ from talegraph.cast.names.mentions import NARRATOR, READER, Name
 from talegraph.cast.names.usage import NameTable
 from talegraph.cast.resolved_names import ResolvedNames
 from talegraph.english.folding import fold
+from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
 from talegraph.english.people.titles import ARTICLES, COMMON_TITLES, NARRATORS_OWN, PLAIN_TITLES
 from talegraph.records.cast import SURE, Character
 
@@ -62,6 +63,7 @@ def _usual_name(clusters: AliasClusters, person: Person) -> str:
             for name in fuller
             if name.parts[1:]
             and clusters.chances[name] >= SURE
+            and (name.parts[0] == main.parts[0] or _is_attested(table, name))
             and (name.title in ("", *PLAIN_TITLES) or counts[name] > 2)
         ]
         titled = [name for name in fuller if 3 * counts[name] > counts[main] and _formality(table, name) >= 1]
@@ -69,6 +71,11 @@ def _usual_name(clusters: AliasClusters, person: Person) -> str:
         if main in whole and main.title in PLAIN_TITLES:
             return spellings(table, main)[0].split(" ", 1)[-1]
     return spellings(table, main)[0].removeprefix("aunt ").removeprefix("uncle ")
+
+
+def _is_attested(table: NameTable, name: Name) -> bool:
+    """In speech, a word of dialect or an oath before a name can pass for a given name."""
+    return name.parts[0] in GIVEN_NAME_GENDERS or table.count(name, "narrated") > 0
 
 
 def _formality(table: NameTable, name: Name) -> float:
