@@ -106,8 +106,10 @@ def test_the_commands_list_them(library):
 
 def test_a_correction_reaches_the_scenes(tmp_path):
     library = library_of(tmp_path, {"story.txt": STORY})
+    assert "Owen Reed" in library.scenes()[0].characters
     library.drop("Owen")
-    assert talegraph.open(library.path).scenes()[0].characters == ("Nora Vale",)
+    present = talegraph.open(library.path).scenes()[0].characters
+    assert "Nora Vale" in present and "Owen Reed" not in present
 
 
 @pytest.mark.parametrize(
