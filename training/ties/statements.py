@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from talegraph.english.people.roles import ROLES
+from talegraph.english.people.roles import ROLES, role_for
 from talegraph.story.ties.kinds import oriented
 from training.cast.markup import Person, Story, mark_names
 
@@ -11,6 +11,7 @@ _NAMES = {
     "she": "Nora Imogen Priya Helen Rosa Martha Chloe Judith Alice Grace".split(),
     "he": "Owen Felix Marcus Peter Samuel Hugh Victor Walter Daniel Simon".split(),
 }
+_THEIR = {"she": "her", "he": "his"}
 _WORDS = """mother father son daughter sister brother wife husband fiancée fiancé grandmother grandfather
     grandson granddaughter aunt uncle niece nephew cousin guardian ward sister-in-law brother-in-law friend
     neighbour neighbour neighbor lover girlfriend boyfriend suitor enemy rival employer boss maid servant
@@ -83,16 +84,17 @@ def statements() -> Iterator[Story]:
     yield from _of_two(Random(0))
     yield from _of_three(Random(0))
     yield from _of_couples(Random(0))
+    yield from _of_families(Random(0))
 
 
 def _names(random: Random, genders: Sequence[str]) -> dict[str, str]:
-    places = random.sample(range(len(_NAMES["she"])), 3)
-    return {id_: _NAMES[gender][place] for id_, gender, place in zip("ABC", genders, places)}
+    places = random.sample(range(len(_NAMES["she"])), len(genders))
+    return {id_: _NAMES[gender][place] for id_, gender, place in zip("ABCD", genders, places)}
 
 
 def _story(name: str, text: str, names: Mapping[str, str], genders: Sequence[str], ties: list) -> Story:
     story = Story(f"statement-{name}", text.strip() + "\n")
-    story.people = {id_: Person(gender, (names[id_],)) for id_, gender in zip("ABC", genders)}
+    story.people = {id_: Person(gender, (names[id_],)) for id_, gender in zip("ABCD", genders)}
     story.ties = ties
     mark_names(story)
     return story
@@ -110,8 +112,7 @@ def _of_three(random: Random) -> Iterator[Story]:
             surname = random.choice(_SURNAMES)
             names |= {id_: f"{names[id_]} {surname}" for id_ in "AB"}
         for id_, word, own in zip("AB", (first, second), genders):
-            their = "her" if own == "she" else "his"
-            text.append(random.choice(_TRUE).format(A=names["C"], B=names[id_], role=word, their=their))
+            text.append(random.choice(_TRUE).format(A=names["C"], B=names[id_], role=word, their=_THEIR[own]))
             ties.append((*oriented("C", id_, ROLES[word].tie), ""))
         ties += [("A", "B", kind, "")] if kind else []
         yield _story(f"three-{number}", " ".join(text), names, [*genders, gender], ties)
@@ -124,6 +125,28 @@ def _of_couples(random: Random) -> Iterator[Story]:
         names = _names(random, genders) | {"A": f"Mrs. {surname}", "B": f"Mr. {his}"}
         text = f"{random.choice(_MEETINGS)} {random.choice(_FILLERS)}".format(**names)
         yield _story(f"couple-{number}", text, names, genders, [("A", "B", "spouse", "")] * is_couple)
+
+
+def _of_families(random: Random) -> Iterator[Story]:
+    """Two children and their parents, of whose six ties only three are stated."""
+    ties = [("A", "B", "sibling", ""), ("C", "D", "spouse", "")]
+    ties += [(parent, child, "parent", "") for parent in "CD" for child in "AB"]
+    for number, surname in enumerate(_SURNAMES * 8):
+        genders = [*random.choices(["she", "he"], k=2), "she", "he"]
+        names, gender_of = _names(random, genders), dict(zip("ABCD", genders))
+        if number % 2:
+            names |= {"A": f"{names['A']} {surname}", "C": f"Mrs. {surname}", "D": f"Mr. {surname}"}
+        text = [
+            random.choice(_TRUE).format(
+                A=names[source],
+                B=names[target],
+                role=role_for(kind, gender_of[source]),
+                their=_THEIR[gender_of[target]],
+            )
+            for source, target, kind, _ in (ties[0], random.choice(ties[2:4]), random.choice(ties[4:]))
+        ]
+        text.append(random.choice(_MEETINGS).format(A=names["C"], B=names[random.choice("ABD")]))
+        yield _story(f"family-{number}", " ".join(random.sample(text, 4)), names, genders, ties)
 
 
 def _of_two(random: Random) -> Iterator[Story]:
@@ -139,7 +162,7 @@ def _of_two(random: Random) -> Iterator[Story]:
         genders = [ROLES[word].gender or random.choice(["she", "he"]), *random.choices(["she", "he"], k=2)]
         if kind in ("spouse", "betrothed", "suitor") and random.random() < 0.85:
             genders[1] = "she" if genders[0] == "he" else "he"
-        names, their = _names(random, genders), "her" if genders[1] == "she" else "his"
+        names, their = _names(random, genders), _THEIR[genders[1]]
         text = f"{form} {random.choice(_FILLERS)}".format(**names, role=word, their=their)
         ties = [("A", "B", kind, tone) if tone else (*oriented("A", "B", kind), "")] if kind else []
         yield _story(str(number), text, names, genders, ties)
