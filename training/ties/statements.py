@@ -48,6 +48,8 @@ _FEELINGS = {
     "warm": "loved kissed praised comforted trusted admired embraced".split(),
     "hostile": "hated despised insulted threatened cursed mocked accused".split(),
 }
+_PLAIN_VERBS = "saw met followed visited answered watched".split()
+_COUPLES = "spouse", "betrothed", "suitor"
 _FILLERS = (
     "",
     "",
@@ -85,6 +87,7 @@ def statements() -> Iterator[Story]:
     yield from _of_three(Random(0))
     yield from _of_couples(Random(0))
     yield from _of_families(Random(0))
+    yield from _among_deeds(Random(0))
 
 
 def _names(random: Random, genders: Sequence[str]) -> dict[str, str]:
@@ -149,6 +152,26 @@ def _of_families(random: Random) -> Iterator[Story]:
         yield _story(f"family-{number}", " ".join(random.sample(text, 4)), names, genders, ties)
 
 
+def _among_deeds(random: Random) -> Iterator[Story]:
+    """What one sentence states still stands when much else passes between the two."""
+    verbs = _FEELINGS | {"mixed": _FEELINGS["warm"] + _FEELINGS["hostile"], "neutral": _PLAIN_VERBS}
+    for number, word in enumerate(_WORDS * 5):
+        role, is_true = ROLES[word], number >= len(_WORDS)
+        tone = {"friend": "warm", "enemy": "hostile"}.get(role.tie) or random.choice(list(verbs))
+        genders = [role.gender or random.choice(["she", "he"]), *random.choices(["she", "he"], k=2)]
+        if role.tie in _COUPLES:
+            genders[1] = "she" if genders[0] == "he" else "he"
+        names = _names(random, genders)
+        text = [
+            random.choice(_TRUE if is_true else _UNTRUE).format(**names, role=word, their=_THEIR[genders[1]])
+        ]
+        for source, target in random.choices(["AB", "AB", "BA", "BA", "AC"], k=random.randint(5, 20)):
+            text.append(f"{names[source]} {random.choice(verbs[tone] + _PLAIN_VERBS[:3])} {names[target]}.")
+        random.shuffle(text)
+        tie = oriented("A", "B", role.tie) if is_true else ("A", "B", "none")
+        yield _story(f"deeds-{number}", "\n\n".join(text), names, genders, [(*tie, tone)])
+
+
 def _of_two(random: Random) -> Iterator[Story]:
     sentences = [(form, word, ROLES[word].tie) for word in _WORDS for form in random.sample(_TRUE, 4)]
     sentences += [(random.choice(_UNTRUE), word, None) for word in _WORDS * 2]
@@ -160,7 +183,7 @@ def _of_two(random: Random) -> Iterator[Story]:
         toned.append((" ".join([*deeds, f"{{B}} {random.choice(verbs)} {{A}}."]), "friend", "none", tone))
     for number, (form, word, kind, tone) in enumerate(toned):
         genders = [ROLES[word].gender or random.choice(["she", "he"]), *random.choices(["she", "he"], k=2)]
-        if kind in ("spouse", "betrothed", "suitor") and random.random() < 0.85:
+        if kind in _COUPLES and random.random() < 0.85:
             genders[1] = "she" if genders[0] == "he" else "he"
         names, their = _names(random, genders), _THEIR[genders[1]]
         text = f"{form} {random.choice(_FILLERS)}".format(**names, role=word, their=their)
