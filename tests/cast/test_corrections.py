@@ -54,6 +54,11 @@ def test_a_dropped_character_does_not_come_back_without_a_name():
     assert Story(text, Correction("drop", ("Clara",))).names == {"Tom"}
 
 
+def test_what_a_dropped_character_says_goes_to_nobody():
+    text = 'Tom met Clara and Ivo. ¶ "Is it late?" asked Tom. ¶ "Very," said Ivo. ¶ "Then run," said Tom.'
+    assert Story(text, Correction("drop", ("Ivo",))).speakers() == ["Tom", None, "Tom"]
+
+
 def test_a_speaker_settles_the_turns_and_pronouns_around_it():
     position = book(TEXT)[0].text.index("Is the boat")
     for name in ("Tom", "Clara"):

@@ -65,7 +65,8 @@ def resolve_names(
             m for m in book.mentions if m.name not in numbers and (not m.role or m.name in clusters.settled)
         ]
         namings, choices = [each[:2] for each in placed], [each[2] for each in placed]
-        fixed = dict(_headed(book, numbers, writers))
+        fixed = dict.fromkeys(_tagged_by_dropped(book, refused, clusters), NOBODY)
+        fixed.update(_headed(book, numbers, writers))
         resolved.append(
             ResolvedNames(
                 book.prose,
@@ -131,6 +132,12 @@ def _of_one_narrator(placed: list[_Placed], writers: Sequence[int]) -> list[_Pla
     return [
         each for each in placed if usual.get(each[0].name, writers[each[0].head]) == writers[each[0].head]
     ]
+
+
+def _tagged_by_dropped(book: NamedBook, refused: Sequence[NameMention], clusters: AliasClusters) -> list[int]:
+    """What a dropped character says is nobody else's."""
+    dropped = {t for m in refused if m.name in clusters.settled for t in range(m.start, m.end)}
+    return [index for index, utterance in enumerate(book.prose.utterances) if utterance.tag in dropped]
 
 
 def _headed(
