@@ -9,8 +9,7 @@ from talegraph.labels.methods import label_verbs
 from talegraph.labels.significance import significance_of
 from talegraph.labels.triples.referents import quote_at
 from talegraph.records.cast import Cast
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Document
+from talegraph.records.document import Document, chapter_at
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading
 

@@ -1,7 +1,9 @@
 """A text and its layout, as a source gives it."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 Span = tuple[int, int]
 Stated = tuple[tuple[str, str], ...]  # columns of metadata with their values
@@ -59,3 +61,9 @@ class Document:
 def natural_order(name: str) -> tuple[str, str]:
     """A sort key for files and documents that puts book 2 before book 10, which matters in a series."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+
+def chapter_at(document: Document, position: int) -> int | None:
+    """The chapter's number, counted from 1, or None outside every chapter."""
+    number = bisect_right(document.chapters, position, key=attrgetter("start"))
+    return number if number and position < document.chapters[number - 1].end else None

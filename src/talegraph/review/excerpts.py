@@ -5,7 +5,7 @@ from functools import cached_property
 
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.records.cast import Quote, Reference
-from talegraph.records.chapters import chapter_at
+from talegraph.records.document import chapter_at
 from talegraph.records.review import Excerpt
 from talegraph.story.lookup import Lookup
 

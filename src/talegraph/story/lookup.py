@@ -8,8 +8,7 @@ import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Span
+from talegraph.records.document import Span, chapter_at
 from talegraph.records.events import Event
 
 

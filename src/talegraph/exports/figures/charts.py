@@ -20,8 +20,7 @@ from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
 from talegraph.exports.selection import Selection
 from talegraph.network.picture.cast_map import FAMILY_CAST
 from talegraph.records.analysis import Analysis
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Chapter
+from talegraph.records.document import Chapter, chapter_at
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

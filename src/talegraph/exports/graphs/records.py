@@ -13,7 +13,7 @@ from talegraph.exports.selection import Selection
 from talegraph.network.communities import communities
 from talegraph.network.contacts import Encounters, occasions, pair_weights
 from talegraph.records.analysis import Analysis
-from talegraph.records.chapters import chapter_at
+from talegraph.records.document import chapter_at
 from talegraph.records.edges import Edge, EdgeFilter, group_edges
 from talegraph.records.events import Relation
 from talegraph.story.interactions import Contact, Pair

@@ -9,8 +9,7 @@ from talegraph.exports.selection import Selection
 from talegraph.exports.tables.table import PLACE, Row, by_document, numbers, texts
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote, Reference
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Document, Span
+from talegraph.records.document import Document, Span, chapter_at
 
 _DECIDED = PLACE | {"words": str, "confidence": float, "reason": str, "generator": str}
 

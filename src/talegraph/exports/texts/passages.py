@@ -7,8 +7,7 @@ from typing import NamedTuple
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Span
+from talegraph.records.document import Span, chapter_at
 
 
 class Passage(NamedTuple):

@@ -19,8 +19,7 @@ from talegraph.exports.escaping import one_line, spreadsheet_text
 from talegraph.exports.files import open_text, replacing
 from talegraph.pipeline.corrections.changes import snapshot
 from talegraph.records.cast import Correction
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Span
+from talegraph.records.document import Span, chapter_at
 from talegraph.sources.formats.delimited import read_table
 from talegraph.store import Store
 from talegraph.store.names import one_of

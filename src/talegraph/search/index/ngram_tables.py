@@ -11,8 +11,7 @@ from talegraph.mining.graphs.conceptual import ConceptualGraph
 from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
 from talegraph.records.analysis import Analysis
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Document
+from talegraph.records.document import Document, chapter_at
 from talegraph.search.index.inverted import Progress
 from talegraph.search.index.sentences import Sentence
 from talegraph.store import Store

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 
 from talegraph.records.analysis import Analysis
-from talegraph.records.chapters import chapter_at
+from talegraph.records.document import chapter_at
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.search.index.kinds import PLACE_MENTIONS, is_date, kind_of_word

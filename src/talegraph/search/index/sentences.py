@@ -14,8 +14,7 @@ from talegraph.english.folding import fold
 from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names, conceptual_graphs
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import SURE, Character, Quote, Reference
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Document
+from talegraph.records.document import Document, chapter_at
 from talegraph.records.events import Argument, Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Document
+from talegraph.records.document import Document, chapter_at
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
 from talegraph.records.story.scenes import ListedPlace, ListedScene, Place

@@ -9,8 +9,7 @@ import numpy as np
 from talegraph.comparison.tallying import tally
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Doubt, Quote, Reference
-from talegraph.records.chapters import chapter_at
-from talegraph.records.document import Chapter, Document, Skipped
+from talegraph.records.document import Chapter, Document, Skipped, chapter_at
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.store.packing import pack_reading

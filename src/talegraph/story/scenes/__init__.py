@@ -15,7 +15,7 @@ import numpy as np
 from talegraph.cast.characters import new_id
 from talegraph.models.scorers import Scorer, load_scorer, sigmoid, stack
 from talegraph.records.analysis import Analysis
-from talegraph.records.chapters import chapter_at
+from talegraph.records.document import chapter_at
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.story.scenes.boundaries import boundary_features
 from talegraph.story.scenes.breaks import marked_breaks, paragraph_spans
