@@ -152,7 +152,7 @@ def _notes(
     couples = [tie for tree in trees for tie in tree.couples]
     key = ["Squares are men and circles women."] if trees else []
     if couples:
-        new = ", in red if it is made within the story" * any(tie.since for tie in couples)
+        new = ", in red if the plot has the wedding" * any(tie.since for tie in couples)
         key.append(f"A double line is a marriage{new}.")
     key += ["† dies."] * any_dead
     return wrap(f"Other kin: {kin}." * bool(kin), letters) + wrap(" ".join(key), letters)

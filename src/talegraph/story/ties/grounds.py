@@ -13,6 +13,7 @@ from talegraph.story.ties.evidence.claims import BASES, Claim
 from talegraph.story.ties.family import Link, implications
 from talegraph.story.ties.kinds import EVENTS, oriented
 
+_LIKELY = 0.5  # a less likely claim is probably about someone else, and is shown last
 _KEPT = 12  # sentences for one tie in one document
 
 # The cues that show a tie when no event or claim does, the clearest first.
@@ -77,12 +78,15 @@ class Grounds:
         claimed = self._claimed(link)
         if events and (not claimed or claimed.basis != "stated" or link.kind == "spouse"):
             return Shown("event", events + (claimed.moments if claimed else []))
-        if claimed:
+        if claimed and any(claim.confidence >= _LIKELY for _, claim in self._claims[link]):
             return Shown(claimed.basis, claimed.moments + events)
+        if events:
+            return Shown("event", events)
         premises = [self._claimed(premise) for premise in self._premises.get(link, ())]
         inferred = [shown.moments[0] for shown in premises if shown]
         cued = self._cued(link, _CUES.get(link.kind, ()))
-        return Shown("inferred", inferred if inferred and link.kind not in EVENTS else cued + inferred)
+        moments = inferred if inferred and link.kind not in EVENTS else cued + inferred
+        return Shown("inferred", moments + (claimed.moments if claimed else []))
 
     def together(self, link: Link, book: int) -> Ground | None:
         """Any sentence with both."""
