@@ -72,6 +72,15 @@ def test_the_modules_that_the_methods_name_exist():
     assert modules and [name for name in modules if not (package / name).exists()] == []
 
 
+def test_the_scripts_that_the_manual_names_exist():
+    pages = " ".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
+    files = re.findall(r"\b((?:benchmarks|training|scripts)/[\w/]+)\.py", pages)
+    modules = re.findall(r"python -m ((?:benchmarks|training)\.[\w.]+)", pages)
+    paths = [DOCS.parent / name.replace(".", "/") for name in files + modules]
+    assert files and modules
+    assert [p for p in paths if not p.with_suffix(".py").exists() and not (p / "__main__.py").exists()] == []
+
+
 def test_the_sql_examples_run(tmp_path, example):
     store = library_of(tmp_path, {"harbour.txt": HARBOUR}).store
     queries = re.findall(r"```sql\n(.*?)```", (DOCS / "library-file.md").read_text("utf-8"), re.DOTALL)
