@@ -11,6 +11,7 @@ import pytest
 from browsing import serving, show
 
 import talegraph
+from talegraph.search.events import ROLES_OF_SLOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -66,19 +67,44 @@ def test_a_download_has_the_people_and_arrows_of_both_screens(visit, library, pa
     assert len(seen) > 3
 
 
-def test_nouns_places_and_times_are_found_offline_as_the_command_finds_them(visit, library, pages):
-    page, random = visit(pages["offline"]), Random(3)
-    events = [event for member in library.cast() for event in library.events(who=member.name, limit=0).events]
-    fillers = [filler for event in events for filler in event.roles if not filler.characters]
-    for slot, role in {"whom": "patient", "where": "place", "when": "time"}.items():
-        phrases = [
-            each.text for each in fillers if each.role == role and re.fullmatch(r"the( \w+){1,2}", each.text)
-        ]
-        for words in random.sample(phrases, min(4, len(phrases))):
-            words = words.split()[-1] if slot == "whom" else words
-            total = len(library.events(**{slot: words}, limit=0).events)
-            show(page, view="events", **{slot: words})
-            expect(page.locator(".results .note").last).to_have_text(re.compile(f"^{total or 'No'} event"))
+def test_any_words_of_an_event_find_offline_what_the_command_finds(visit, library, pages):
+    page, random, totals = visit(pages["offline"]), Random(3), set()
+    events = library.events(unasserted=True, limit=0).events
+    read = """all => all.map(line =>
+        [...line.querySelectorAll("i, .filler")].map(chip => chip.textContent).join(" | "))"""
+    for slot, roles in [*ROLES_OF_SLOT.items(), ("did", None)]:
+        phrases = [each.text for event in events for each in event.roles if each.role in (roles or ())]
+        for phrase in random.sample(
+            phrases or [event.passage.text for event in events], 10 * (slot != "what")
+        ):
+            words = phrase.split()
+            first = random.randrange(len(words))
+            sought = " ".join(random.choice([words, words[-1:], words[first : first + 2]]))
+            if slot == "did":
+                sought = random.choice(
+                    [w for w in words if w.isalpha() and w.endswith(("ed", "s"))] or ["said"]
+                )
+            found = library.events(**{slot: sought}, unasserted=True, limit=0).events
+            show(page, view="events", unasserted=True, **{slot: sought})
+            expect(page.locator(".results .note").last).to_have_text(
+                re.compile(f"^{len(found) or 'No'} event")
+            )
+            assert page.locator(".results .event").evaluate_all(read) == list(map(chips, found[:20])), sought
+            totals.add(len(found))
+    assert len(totals) > 3
+
+
+def chips(event):
+    shown = [each for each in event.roles if each.role not in ("manner", "content")]
+    words = [" and ".join(each.characters) or each.text for each in shown]
+    agents = sum(each.role == "agent" for each in shown)
+    others = [f"{each.preposition} {text}".strip() for each, text in zip(shown[agents:], words[agents:])]
+    return " | ".join([*words[:agents], event.verb, *others])
+
+
+def test_a_word_that_the_book_lacks_is_not_said_to_have_no_events(visit, pages):
+    page = visit(f"{pages['offline']}#view=events&where=zeppelins")
+    expect(page.locator(".results .note").last).to_contain_text("does not have “zeppelins”")
 
 
 def test_an_exported_figure_is_the_picture_on_the_screen(visit, library, pages, tmp_path):

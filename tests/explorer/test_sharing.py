@@ -1,8 +1,14 @@
 """Pages that hold less than the book: only its evidence, or only its first chapters."""
 
+import re
+from dataclasses import replace
+
 import pytest
-from browsing import STORY, blocks
-from libraries import library_of, run
+from browsing import STORY, blocks, show
+from libraries import library_of, run, save_analyses
+
+import talegraph
+from talegraph.records.story.scenes import Place
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -52,3 +58,29 @@ def test_a_name_that_comes_later_is_hidden_with_its_chapter(visit, tmp_path):
     page = visit(library_of(tmp_path, {"a.txt": text}).write_page().as_uri() + "#until=1&view=text")
     expect(page.locator(".concept")).to_have_text(["help", "Tom", "Anna"])
     assert "Baker" not in page.locator("header").text_content() + page.locator("main").text_content()
+    for view in ("text", "cast", "network"):
+        show(page, until=1, view=view)
+        assert "baker" not in page.locator("main").inner_html().lower()
+    page.locator(".disc", has=page.locator("circle")).and_(page.get_by_label(re.compile("^Tom"))).press(
+        "Enter"
+    )
+    expect(page.locator(".panel h2")).to_have_text("Tom")
+    assert "baker" not in page.url
+    show(page, until=1, view="events", who="Tom")
+    expect(page.locator(".event .filler")).to_have_text(["Tom", "Anna"])
+    show(page, until=1, view="events", who="Baker")
+    expect(page.locator(".results .note").last).to_have_text("No event fits.")
+
+
+def test_a_place_is_not_named_before_the_text_names_it(visit, tmp_path):
+    text = "Chapter 1\n\nAnna met Tom in the house.\n\nChapter 2\n\nAnna met Tom at Gallows End."
+    analysis = library_of(tmp_path, {"a.txt": text}).analysis()
+    spans = tuple(re.search(words, analysis.document.text).span() for words in ("the house", "Gallows End"))
+    place = Place("gallows-end", "Gallows End", ("Gallows End",), True, spans)
+    scenes = tuple(replace(scene, place=place.id) for scene in analysis.scenes)
+    store = save_analyses(tmp_path / "b.tale", [replace(analysis, places=(place,), scenes=scenes)])
+    page = visit(talegraph.open(store.path).write_page().as_uri() + "#view=scenes")
+    expect(page.locator(".scenes > li").first).to_contain_text("Gallows End")
+    show(page, until=1, view="scenes")
+    expect(page.locator(".scenes > li")).to_contain_text(["the house"])
+    assert "Gallows" not in page.locator("main").inner_html()

@@ -1,9 +1,7 @@
-"""The conceptual graphs of a document's sentences, which the page draws and searches for events."""
+"""The conceptual graphs of a document's sentences, which the page draws."""
 
 from itertools import accumulate
 
-from talegraph.english.grammar.function_words import STOP_WORDS
-from talegraph.explorer.book.events import participants, word_forms
 from talegraph.explorer.columns import Table, coded, numbers, plain_columns
 from talegraph.mining.graphs.columns import GraphTable, graph_table
 from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names
@@ -24,9 +22,6 @@ def graph_data(analysis: Analysis) -> Table:
             "firsts": {"concept": numbers(table.first_concept), "link": numbers(table.first_link)},
             "concepts": {"word": coded(table.word), "status": coded(table.status)},
             "links": links | {"role": coded(table.role), "preposition": coded(table.preposition)},
-            "participants": participants(analysis),
-            "stopWords": sorted(STOP_WORDS),
-            "forms": word_forms(analysis),
         },
     }
 

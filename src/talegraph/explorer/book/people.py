@@ -1,5 +1,6 @@
 """Characters and pairs as the page needs them: evidence is a position, since the page has the text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -43,8 +44,11 @@ def members(
 
 
 def _first_use(alias: str, uses: Mapping[str, int]) -> int | None:
-    sought = f" {alias.lower()}"
-    return next((start for words, start in uses.items() if sought in f" {words}"), None)
+    sought = alias.lower()
+    holding = ((words, start) for words, start in uses.items() if sought in words)
+    return next(
+        (start for words, start in holding if re.search(rf"(?<!\w){re.escape(sought)}(?!\w)", words)), None
+    )
 
 
 def pairs(books: Sequence[Interactions], starts: Mapping[str, int]) -> list[Table]:

@@ -21,8 +21,7 @@ _POSITIONS = ("start", "end", "verbStart", "verbEnd")
 def span_tables(lookups: Sequence[Lookup], starts: Sequence[int]) -> Table:
     """Of books that begin at these positions."""
     tables = {name: _joined(list(map(make, lookups)), starts) for name, make in _TABLES.items()}
-    places = {place.name: place for lookup in lookups for place in lookup.analysis.places}
-    return tables | {"places": [{"name": each.name, "named": each.named} for each in places.values()]}
+    return tables | {"places": _places([lookup.analysis for lookup in lookups], starts)}
 
 
 def sentence_spans(books: Sequence[Analysis], starts: Sequence[int]) -> list[Span]:
@@ -47,6 +46,17 @@ def first_uses(books: Sequence[Analysis], starts: Sequence[int]) -> dict[str, di
             words = " ".join(book.document.text[start:end].lower().split())
             found[each.characters[0]].setdefault(words, by + start)
     return found
+
+
+def _places(books: Sequence[Analysis], starts: Sequence[int]) -> list[Table]:
+    """Each with the words that the text has for it, and where it first has them."""
+    places: dict[str, Table] = {}
+    for book, by in zip(books, starts):
+        for place in book.places:
+            row = places.setdefault(place.name, {"name": place.name, "named": place.named, "uses": {}})
+            for start, end in place.mentions:
+                row["uses"].setdefault(" ".join(book.document.text[start:end].split()), by + start)
+    return [row | {"uses": list(row["uses"].items())} for row in places.values()]
 
 
 def _joined(tables: Sequence[Table], starts: Sequence[int]) -> Table:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from talegraph.explorer.book.clusters import edge_clusters
 from talegraph.explorer.book.concepts import graph_data
+from talegraph.explorer.book.events import event_data
 from talegraph.explorer.book.excerpts import excerpts
 from talegraph.explorer.book.families import family_data
 from talegraph.explorer.book.people import members, pairs
@@ -46,7 +47,7 @@ def book_data(store: Store, ids: Sequence[str], *, evidence_only: bool = False) 
     }
     text = "".join(book.document.text for book in books)
     if len(books) == 1 and not evidence_only:
-        return data | {"texts": [(0, text)]} | graph_data(books[0])
+        return data | {"texts": [(0, text)], "events": event_data(books[0])} | graph_data(books[0])
     sentences = sentence_spans(books, narrative.starts)
     if evidence_only:
         sentences = excerpts(narrative, drawn.ties, data["relationships"], sentences)

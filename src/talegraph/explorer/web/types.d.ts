@@ -149,15 +149,31 @@ type StoryScene = Span & {
 };
 type Concept = { word: string; status: string };
 type Link = { head: number; role: string; dependant: number; preposition: string };
-type Participant = { event: number; role: string; character: string };
 type ConceptualGraph = { concepts: Concept[]; links: Link[] };
 type Graphs = {
   firsts: Table<{ concept: number; link: number }>;
   concepts: Table<Concept>;
   links: Table<Link>;
-  participants: Table<Participant>;
+};
+/** A filler is found by its `terms` and by the `names` of those `meant`. Its offset counts in its sentence. */
+type SoughtFiller = Omit<Filler, "text"> & {
+  lemma: string;
+  meant: string[];
+  terms: string;
+  offset: number;
+  length: number;
+};
+type EventIndex = {
+  predicates: Table<{ verb: string; particle: string; status: string; sentence: number; fillers: number }>;
+  fillers: Table<SoughtFiller>;
+  roles: Record<string, string[]>;
+  names: Record<string, string[]>;
   stopWords: string[];
-  forms: Record<string, string[]>;
+  articles: string[];
+  titles: string[];
+  stems: Record<string, string>;
+  singulars: Record<string, string[]>;
+  verbs: Record<string, string[]>;
 };
 type BookData = {
   /** A series has no id but its `books`, which are also its chapters. */
@@ -172,8 +188,9 @@ type BookData = {
   paragraphs: Table<Span>;
   sentences: Table<Span>;
   graphs?: Graphs;
+  events?: EventIndex;
   scenes: Table<StoryScene>;
-  places: { name: string; named: boolean }[];
+  places: { name: string; named: boolean; uses: [words: string, first: number][] }[];
   placeMentions: Table<Span & { place: string }>;
   limits: Record<
     "characters" | "lines_for_each" | "fewest_lines" | "most_lines" | "lines_for_a_pair",

@@ -1,25 +1,17 @@
-// A search of events that needs no server. Python has said who takes part in each, and a browser test holds
-// the results to those of `talegraph events`.
+// A search of events that needs no server. Python has said which terms each role is found by, and which terms
+// each word of the book stands for. A browser test holds the results to those of `talegraph events`.
 
 import { folded, typed } from "../wording.js";
 import { namesOf } from "./book.js";
 import { rows } from "./columns.js";
-import { graphOf } from "./concepts.js";
 
 /** @import { Book } from "./book.js" */
 /** @typedef {ReturnType<typeof eventsOf>[number]} Happening */
 
-/** The roles that each field of the search looks in. */
-const ROLES = {
-  who: ["agent"],
-  whom: ["patient", "recipient", "companion", "oblique"],
-  where: ["place"],
-  when: ["time"],
-};
-
-/** In these a word may stand anywhere in the phrase. Elsewhere it is the head: "Ann's mother" is not Ann. */
-const PHRASAL = ["place", "time"];
-const DEPTH = 3;
+const SLOTS = ["who", "whom", "where", "when"];
+/** In these a character's name means that character, and not whoever shares a word of it. */
+const PERSONAL = ["who", "whom"];
+const ORDER = ["agent", "patient", "recipient", "attribute", "companion", "oblique", "place", "time"];
 
 /** @type {WeakMap<Book, Happening[]>} */
 const known = new WeakMap();
@@ -30,117 +22,164 @@ const known = new WeakMap();
  * @param {Address} wanted
  */
 export function searchEvents(book, wanted) {
-  const events = known.get(book) ?? eventsOf(book);
+  const index = book.data.events;
+  if (!index) return [];
+  const events = known.get(book) ?? eventsOf(book, index);
   known.set(book, events);
-  const tests = Object.entries(ROLES).flatMap(([field, roles]) =>
-    wanted[field] ? [byFiller(book, roles, wanted[field])] : [],
-  );
-  if (wanted.did) tests.push(byVerb(book, wanted.did));
+  const tests = SLOTS.flatMap((slot) => (wanted[slot] ? [byFiller(book, index, slot, wanted[slot])] : []));
+  if (wanted.did) tests.push(byVerb(index, wanted.did));
   const { start, end } = book.range(wanted);
-  return events.filter(
-    (event) =>
-      start <= event.sentence.start &&
-      event.sentence.start < end &&
-      (wanted.unasserted || event.status === "asserted") &&
-      tests.every((test) => test(event)),
-  );
-}
-
-/** @param {Book} book */
-function eventsOf(book) {
-  const parts = Map.groupBy(
-    book.data.graphs ? rows(book.data.graphs.participants) : [],
-    (participant) => participant.event,
-  );
-  const edges = new Map(book.relations.map((relation) => [relation.event, relation]));
-  const predicates = book.sentences.flatMap((sentence, index) => {
-    const { concepts, links } = graphOf(book, index);
-    /** @type {(head: number, depth?: number) => string[]} a concept with all that describes it */
-    const phrase = (head, depth = DEPTH) => [
-      concepts[head].word,
-      ...links.flatMap((link) => (depth && link.head === head ? phrase(link.dependant, depth - 1) : [])),
-    ];
-    return concepts.flatMap(({ word: verb, status }, head) => {
-      if (!status) return [];
-      const roles = links
-        .filter((link) => link.head === head)
-        .map((link) => ({
-          ...link,
-          text: concepts[link.dependant].word,
-          characters: [],
-          phrase: () => phrase(link.dependant),
-        }));
-      return [{ verb, status, roles, sentence }];
-    });
-  });
-  return predicates.map((predicate, number) => {
-    const [participants = [], edge] = [parts.get(number), edges.get(number)];
-    const cast = participants.map((participant) => participant.character);
-    return {
-      ...predicate,
-      participants,
-      cast,
-      edge: edge?.start === predicate.sentence.start ? edge : undefined,
-    };
-  });
+  return events
+    .filter(
+      (event) =>
+        start <= event.sentence.start &&
+        event.sentence.start < end &&
+        (wanted.unasserted || event.status === "asserted") &&
+        tests.every((test) => test(event)),
+    )
+    .map((event) => described(book, event));
 }
 
 /**
- * A word, and what it is a form of in this book.
+ * The words of a search that the book does not have, so that the page cannot tell what they are forms of.
  * @param {Book} book
- * @param {string} word
+ * @param {Address} wanted
  */
-function lemmas(book, word) {
-  const forms = book.data.graphs?.forms ?? {};
-  return Object.hasOwn(forms, word) ? [word, ...forms[word]] : [word];
+export function strangeWords(book, wanted) {
+  if (book.data.opening) return []; // it would tell which words the rest of the book has
+  const labels = book.relations.flatMap(({ label, supersense }) => [label, supersense]);
+  const fields = labels.includes(typed(wanted.did ?? "")) ? SLOTS : [...SLOTS, "did"];
+  const words = fields.flatMap((field) => wordsIn(typed(wanted[field] ?? "")));
+  return words.filter((word) => !entry(book.data.events?.stems ?? {}, word));
 }
 
 /**
- * A verb in any form that the book has, with its particle or preposition, or an edge's label or supersense.
  * @param {Book} book
+ * @param {EventIndex} index
+ */
+function eventsOf(book, index) {
+  const fillers = rows(index.fillers);
+  const edges = new Map(book.relations.map((relation) => [relation.event, relation]));
+  let next = 0;
+  return rows(index.predicates)
+    .map((predicate, number) => {
+      next += predicate.fillers;
+      return {
+        ...predicate,
+        sentence: book.sentences[predicate.sentence],
+        fillers: fillers.slice(next - predicate.fillers, next),
+        edge: edges.get(number),
+      };
+    })
+    .filter((event) => event.sentence);
+}
+
+/**
+ * @param {Book} book
+ * @param {Happening} event
+ */
+function described(book, { verb, particle, status, sentence, fillers }) {
+  const roles = fillers
+    .toSorted((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role))
+    .map(({ role, preposition, characters, offset, length }) => {
+      const start = sentence.start + offset;
+      const text = book.text({ start, end: start + length }).replace(/\s+/g, " ");
+      return { role, preposition, text, characters: characters.map((id) => book.name(id)) };
+    });
+  const cast = fillers.flatMap((filler) => filler.characters);
+  return { verb: `${verb} ${particle}`.trim(), status, sentence, roles, cast };
+}
+
+/**
+ * A verb in any form, with its particle or preposition if given, or an edge's label or supersense.
+ * @param {EventIndex} index
  * @param {string} words
  * @returns {(event: Happening) => boolean}
  */
-function byVerb(book, words) {
-  const [first, ...rest] = typed(words).split(/\s+/);
-  const verbs = lemmas(book, first);
-  const spellings = verbs.map((verb) => [verb, ...rest].join(" "));
-  return ({ verb, roles, edge }) => {
-    const [bare, ...particles] = verb.split(" ");
+function byVerb(index, words) {
+  const [first, ...rest] = words.toLowerCase().trim().split(/\s+/);
+  const verbs = [first, ...(entry(index.verbs, first) ?? [])];
+  const name = [first, ...rest].join(" ").replace(/^verb\./, "");
+  const spellings = [name, ...verbs.map((verb) => [verb, ...rest].join(" "))];
+  const needed = rest.filter((word) => !index.articles.includes(word));
+  return ({ verb, particle, fillers, edge }) => {
     const has = (/** @type {string} */ word) =>
-      particles.includes(word) ||
-      roles.some(({ preposition, text }) => [...preposition.split(" "), text].includes(word));
-    const names = edge ? [edge.label, edge.label.split(" ")[0], edge.supersense] : [];
-    return (verbs.includes(bare) && rest.every(has)) || names.some((name) => spellings.includes(name));
+      word === particle ||
+      fillers.some(({ preposition, lemma }) => [...preposition.split(" "), lemma].includes(word));
+    if (verbs.includes(verb) && needed.every(has)) return true;
+    const labels = edge ? [edge.label, edge.label.split(" ")[0]] : [];
+    return labels.some((label) => spellings.includes(label)) || edge?.supersense === name;
   };
 }
 
 /**
- * The character who has this alias, or else words that are all in the role.
+ * A character by any alias, or else words that must all be in the role.
  * @param {Book} book
- * @param {string[]} roles
+ * @param {EventIndex} index
+ * @param {string} slot
  * @param {string} words
  * @returns {(event: Happening) => boolean}
  */
-function byFiller(book, roles, words) {
-  const sought = folded(words);
-  const named = book.characters.filter((character) => namesOf(character).includes(sought));
-  const choices = wordsIn(sought)
-    .filter((word) => !book.data.graphs?.stopWords.includes(word))
-    .map((word) => lemmas(book, word));
-  /** @param {Happening["roles"][number]} filler */
-  function fits({ role, text, phrase }) {
-    if (named.length && !PHRASAL.includes(role)) return named.some(({ name }) => name === text);
-    const own = wordsIn(folded(PHRASAL.includes(role) ? phrase().join(" ") : text));
-    return choices.length > 0 && choices.every((forms) => forms.some((form) => own.includes(form)));
+function byFiller(book, index, slot, words) {
+  const alias = asName(words);
+  const bearers = PERSONAL.includes(slot)
+    ? book.characters.filter((character) => namesOf(character).map(asName).includes(alias))
+    : [];
+  const names = new Map(book.characters.map((each) => [each.id, termsOf(book, index, each)]));
+  const name = stemsOf(index, alias).join(" ");
+  const all = wordsIn(typed(words));
+  const telling = all.filter((word) => !index.stopWords.includes(word));
+  const parts = telling.length ? telling : all;
+  const isTitled = parts.length > 1 && index.titles.includes(asName(parts[0]));
+  const choices =
+    !parts.length || (isTitled && [...names.values()].flat().includes(name))
+      ? [[name]]
+      : parts.map((part) => [...stemsOf(index, part), ...(entry(index.singulars, part) ?? []), name]);
+  /** @param {SoughtFiller} filler */
+  function fits({ meant, terms }) {
+    if (bearers.length) return bearers.some(({ id }) => meant.includes(id));
+    const own = [...terms.split(" "), ...meant.flatMap((id) => names.get(id) ?? [])];
+    return choices.every((choice) => choice.some((term) => term && own.includes(term)));
   }
-  return (event) =>
-    event.participants.some(
-      ({ role, character }) => roles.includes(role) && named.some(({ id }) => id === character),
-    ) || event.roles.some((filler) => roles.includes(filler.role) && fits(filler));
+  return ({ fillers }) => fillers.some((filler) => index.roles[slot].includes(filler.role) && fits(filler));
+}
+
+/**
+ * The terms of a character's names. An opening has only those of the names that it has reached.
+ * @param {Book} book
+ * @param {EventIndex} index
+ * @param {Character} character
+ */
+function termsOf(book, index, character) {
+  const terms = index.names[character.id];
+  if (!book.data.renamed) return terms;
+  const reached = namesOf(character).flatMap((name) => stemsOf(index, name));
+  return terms.filter((term) => term.split(" ").every((stem) => reached.includes(stem)));
+}
+
+/**
+ * @param {EventIndex} index
+ * @param {string} text
+ */
+function stemsOf(index, text) {
+  return wordsIn(text).flatMap((word) => (entry(index.stems, word) ?? word).split(" "));
+}
+
+/**
+ * @template Value
+ * @param {Record<string, Value>} table
+ * @param {string} word
+ */
+function entry(table, word) {
+  return Object.hasOwn(table, word) ? table[word] : undefined;
+}
+
+/** @param {string} text which is compared without a leading article or odd spacing */
+function asName(text) {
+  return folded(text).replace(/\s+/g, " ").replace(/^the /, "");
 }
 
 /** @param {string} text */
 function wordsIn(text) {
-  return text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  return text.match(/[\p{L}\p{N}]+(?:[.,]\d+)*/gu) ?? [];
 }

@@ -3,8 +3,16 @@
 // Python has said where the text first tells each thing, and what it judged from all of it is left out.
 
 import { bisect } from "../lists.js";
+import { folded } from "../wording.js";
 import { decoded } from "./columns.js";
 import { request, served } from "./source.js";
+
+/** The fields of the data that hold characters' ids. */
+const ID_FIELDS = new Set(
+  "id ids character characters source target speaker addressees mentioned narrator meant parents children unsure".split(
+    " ",
+  ),
+);
 
 /**
  * @param {BookData} data
@@ -12,7 +20,8 @@ import { request, served } from "./source.js";
  * @returns {Promise<BookData>}
  */
 export async function opening(data, chapters) {
-  if (!served || data.id === undefined) return cut(data, chapters);
+  if (!served) return withIdsSoFar(cut(data, chapters), data.characters);
+  if (data.id === undefined) return cut(data, chapters);
   return request("explorer/document", { document: data.id, until: String(chapters) });
 }
 
@@ -54,8 +63,7 @@ function cut(data, chapters) {
     sentences: begun(data.sentences),
     traits: begun(data.traits),
     relations: begun(data.relations),
-    scenes: begun(data.scenes),
-    placeMentions: begun(data.placeMentions),
+    ...placesSoFar(data.places, begun(data.scenes), begun(data.placeMentions), end),
     mentions,
     quotes,
     characters,
@@ -115,6 +123,65 @@ function castSoFar(characters, mentioned, end, chapters) {
         words: character.words.filter(([chapter]) => chapter < chapters),
       };
     });
+}
+
+/**
+ * A place goes by its first words until the text has its name. Before any, a scene is set nowhere.
+ * @param {BookData["places"]} all
+ * @param {BookData["scenes"]} scenes
+ * @param {BookData["placeMentions"]} mentions
+ * @param {number} end
+ */
+function placesSoFar(all, scenes, mentions, end) {
+  const bare = (/** @type {string} */ words) => folded(words).replace(/^the /, "");
+  const places = new Map(
+    all.flatMap((place) => {
+      const used = place.uses.filter(([, first]) => first < end).map(([words]) => words);
+      const name = used.some((words) => bare(words).includes(bare(place.name))) ? place.name : used[0];
+      return name ? [[place.name, { ...place, name }]] : [];
+    }),
+  );
+  const nameOf = (/** @type {string | null} */ name) => places.get(name ?? "")?.name;
+  return {
+    places: [...new Map([...places.values()].map((place) => [place.name, place])).values()],
+    scenes: { ...scenes, place: decoded(scenes.place).map((name) => nameOf(name) ?? null) },
+    placeMentions: { ...mentions, place: decoded(mentions.place).map((name) => nameOf(name) ?? "") },
+  };
+}
+
+/**
+ * An id spells the name that the whole book gives, and every link shows it. So whoever does not have that
+ * name yet gets a number.
+ * @param {BookData} data an opening
+ * @param {Member[]} whole the cast of the whole book
+ * @returns {BookData}
+ */
+function withIdsSoFar(data, whole) {
+  const names = new Map(data.characters.map(({ id, name }) => [id, name]));
+  const ids = new Map(whole.flatMap(({ id, name }, n) => (names.get(id) === name ? [] : [[id, `_${n}`]])));
+  /** @type {(value: any, isId: boolean) => any} */
+  const changed = (value, isId) => {
+    if (typeof value === "string") return isId ? (ids.get(value) ?? value) : value;
+    if (Array.isArray(value)) return value.map((item) => changed(item, isId));
+    if (value?.constructor !== Object) return value;
+    const holdsIds = (/** @type {string} */ field) => ID_FIELDS.has(field) || (isId && field === "values");
+    return Object.fromEntries(
+      Object.entries(value).map(([field, item]) => [field, changed(item, holdsIds(field))]),
+    );
+  };
+  const { id, books, graphs, events } = data;
+  const terms = Object.entries(events?.names ?? {}).map(([id, own]) => [changed(id, true), own]);
+  return {
+    ...changed({ ...data, graphs: null, events: null }, false),
+    id,
+    books,
+    graphs,
+    events: events && {
+      ...events,
+      fillers: changed(events.fillers, false),
+      names: Object.fromEntries(terms),
+    },
+  };
 }
 
 /**

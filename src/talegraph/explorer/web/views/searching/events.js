@@ -1,6 +1,6 @@
 // Event search: who did what, to or with whom, where and when.
 
-import { searchEvents } from "../../data/events.js";
+import { searchEvents, strangeWords } from "../../data/events.js";
 import { request, served } from "../../data/source.js";
 import { query, unassertedToggle } from "../../elements/controls.js";
 import { growingList, html, note, whenReady } from "../../elements/dom.js";
@@ -76,10 +76,14 @@ function scope(book, address) {
  */
 function searchInPage(book, address) {
   const found = searchEvents(book, address);
-  if (!found.length) return note("No event fits.");
-  return eventList(found, false, ({ sentence, verb, cast }) =>
-    evidence(book, { ...sentence, word: verb }, cast),
-  );
+  if (found.length) {
+    return eventList(found, false, ({ sentence, verb, cast }) =>
+      evidence(book, { ...sentence, word: verb }, cast),
+    );
+  }
+  const strange = strangeWords(book, address).map((word) => `“${word}”`);
+  if (!strange.length) return note("No event fits.");
+  return note(`The book does not have ${strange.join(" or ")}. Try another form of the word.`);
 }
 
 /**
