@@ -91,7 +91,7 @@ def page_data(store: Store, document_id: str | None, *, series: bool = False) ->
             return overview(store, store.documents(), whole=True)
         if document_id is None and not has_one_graph(store, store.documents()):
             raise TalegraphError(f"{store.path.name} is not a series that has one graph")
-        return book_data(store, store.ids() if document_id is None else [document_id])
+        return book_data(store, store.ids() if document_id is None else [document_id], served=True)
 
 
 def refresh_page(store: Store) -> Path | None:

@@ -25,8 +25,13 @@ from talegraph.store.listings.network import chronicle_of
 from talegraph.story.lookup import Lookup
 
 
-def book_data(store: Store, ids: Sequence[str], *, evidence_only: bool = False) -> Table:
-    """With `evidence_only` it has no text but the sentences that show its main findings."""
+def book_data(
+    store: Store, ids: Sequence[str], *, evidence_only: bool = False, served: bool = False
+) -> Table:
+    """With `evidence_only` it has no text but the sentences that show its main findings.
+
+    A page that is `served` has its events searched for it.
+    """
     with store.reading():
         lookups = [Lookup(store.analysis(id_)) for id_ in ids]
         chronicles = [chronicle_of(store, lookup) for lookup in lookups]
@@ -47,7 +52,8 @@ def book_data(store: Store, ids: Sequence[str], *, evidence_only: bool = False) 
     }
     text = "".join(book.document.text for book in books)
     if len(books) == 1 and not evidence_only:
-        return data | {"texts": [(0, text)], "events": event_data(books[0])} | graph_data(books[0])
+        events = {} if served else {"events": event_data(books[0])}
+        return data | {"texts": [(0, text)]} | graph_data(books[0]) | events
     sentences = sentence_spans(books, narrative.starts)
     if evidence_only:
         sentences = excerpts(narrative, drawn.ties, data["relationships"], sentences)
