@@ -221,6 +221,8 @@ def test_the_server_analyses_an_opening_anew_and_answers_only_from_it(visit, ser
     page.get_by_role("link", name="Cast").click()
     expect(page.locator(".cast-row .name")).to_have_text(["Anna Reed", "Tom Baker"])
     expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    page.goto(f"{server}#until=1&view=events&did=kissed")
+    expect(page.locator(".event .filler")).to_have_text(["Anna Reed", "Tom Baker"])
 
 
 def test_the_download_has_the_edges_that_the_filters_leave(visit, server):
