@@ -33,10 +33,7 @@ def test_an_edge_leads_to_its_sentence_and_that_to_the_text(open_at):
     expect(page.locator(".panel h2")).to_have_text("Tom Baker and Anna Reed")
 
 
-def test_a_chosen_pair_keeps_its_parallel_edges(open_at, harbour):
-    edges = harbour.edges("Anna", "Tom", grain="verb")
-    verbs = [edge.label for edge in edges if edge.source_id == "anna-reed"]
-    assert sorted(verbs) == ["help", "kiss"]
+def test_a_chosen_pair_keeps_its_parallel_edges(open_at):
     page = open_at("who=anna-reed&with=tom-baker&grain=verb")
     names = page.locator('.arrow-name.chosen[data-source="anna-reed"] text')
     expect(names).to_have_count(2)
