@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from browsing import serving, show
+from libraries import library_of
 
 import talegraph
 from talegraph.search.events import ROLES_OF_SLOT
@@ -92,6 +93,14 @@ def test_any_words_of_an_event_find_offline_what_the_command_finds(visit, librar
             assert page.locator(".results .event").evaluate_all(read) == list(map(chips, found[:20])), sought
             totals.add(len(found))
     assert len(totals) > 3
+
+
+def test_a_bare_surname_is_the_man_and_not_his_wife(visit, tmp_path):
+    text = "Mr. Reed helped Tom. Mrs. Reed thanked Tom. Mr. Reed followed Tom. Mrs. Reed kissed Tom."
+    library = library_of(tmp_path, {"a.txt": text})
+    assert [event.verb for event in library.events(who="Reed").events] == ["help", "follow"]
+    page = visit(f"{library.write_page().as_uri()}#view=events&who=Reed")
+    expect(page.locator(".event i")).to_have_text(["help", "follow"])
 
 
 def chips(event):

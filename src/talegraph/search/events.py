@@ -115,7 +115,8 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
                 head,
                 *(child for child in tokens.children[head] if tokens.deprels[child] in tags.NAMING_DEPRELS),
             ]
-            if meant := sentence.book.bearers.get(alias):  # nor is "Mrs. Reed" the man called "Reed"
+            bearers = sentence.book.bearers  # nor is "Mrs. Reed" the man called "Reed" or "Mr. Reed"
+            if meant := bearers.get(alias) or bearers.get(f"mr {alias}"):
                 sure = sentence.sure_references
                 return any(not meant.isdisjoint(sure[token].characters) for token in within if token in sure)
         else:

@@ -122,9 +122,9 @@ function byVerb(index, words) {
  */
 function byFiller(book, index, slot, words) {
   const alias = asName(words);
-  const bearers = PERSONAL.includes(slot)
-    ? book.characters.filter((character) => namesOf(character).map(asName).includes(alias))
-    : [];
+  const called = (/** @type {string} */ name) =>
+    book.characters.filter((each) => PERSONAL.includes(slot) && namesOf(each).map(asName).includes(name));
+  const bearers = called(alias).length ? called(alias) : called(`mr ${alias}`);
   const names = new Map(book.characters.map((each) => [each.id, termsOf(book, index, each)]));
   const name = stemsOf(index, alias).join(" ");
   const all = wordsIn(typed(words));
