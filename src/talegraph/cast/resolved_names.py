@@ -42,6 +42,7 @@ class ResolvedNames:
     namings: list[tuple[NameMention, int]]
     choices: list[Choice]  # for each of those
     refused: list[NameMention]  # names that mean no character
+    dropped: set[int]  # the tokens of those that a correction refused: they and their speech are nobody's
     writers: list[int]  # for each token, who "I" would be outside speech
     readers: list[int]  # and who "you" would be
     fixed_speakers: dict[int, int]  # by utterance: from speaker headings and signatures
@@ -65,7 +66,8 @@ def resolve_names(
             m for m in book.mentions if m.name not in numbers and (not m.role or m.name in clusters.settled)
         ]
         namings, choices = [each[:2] for each in placed], [each[2] for each in placed]
-        fixed = dict.fromkeys(_tagged_by_dropped(book, refused, clusters), NOBODY)
+        dropped = {t for m in refused if m.name in clusters.settled for t in range(m.start, m.end)}
+        fixed = {turn: NOBODY for turn, said in enumerate(book.prose.utterances) if said.tag in dropped}
         fixed.update(_headed(book, numbers, writers))
         resolved.append(
             ResolvedNames(
@@ -77,6 +79,7 @@ def resolve_names(
                 namings,
                 choices,
                 refused,
+                dropped,
                 writers,
                 readers,
                 fixed,
@@ -132,12 +135,6 @@ def _of_one_narrator(placed: list[_Placed], writers: Sequence[int]) -> list[_Pla
     return [
         each for each in placed if usual.get(each[0].name, writers[each[0].head]) == writers[each[0].head]
     ]
-
-
-def _tagged_by_dropped(book: NamedBook, refused: Sequence[NameMention], clusters: AliasClusters) -> list[int]:
-    """What a dropped character says is nobody else's."""
-    dropped = {t for m in refused if m.name in clusters.settled for t in range(m.start, m.end)}
-    return [index for index, utterance in enumerate(book.prose.utterances) if utterance.tag in dropped]
 
 
 def _headed(

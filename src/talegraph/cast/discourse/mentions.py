@@ -144,9 +144,7 @@ def _kinds(names: ResolvedNames) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     for kind, holders in (Kind.FIRST, names.writers), (Kind.SECOND, names.readers):
         narrated = np.flatnonzero((kinds == kind) & (prose.voices == NARRATION))
         people[narrated] = [holders[token] for token in narrated.tolist()]
-    for mention in names.refused:
-        if mention.name in names.clusters.settled:  # dropped, and so no description of somebody else
-            kinds[mention.start : mention.end] = -1
+    kinds[list(names.dropped)] = -1  # no description of somebody else
     for mention, person in names.namings:
         kinds[mention.start : mention.end] = -1
         kinds[mention.head], starts[mention.head], people[mention.head] = Kind.NAME, mention.start, person
