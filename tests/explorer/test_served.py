@@ -250,3 +250,29 @@ def test_a_page_from_another_server_can_neither_read_nor_change_the_library(
         assert page.evaluate(attempts, server) == ["rejected"] * 4
         assert page.evaluate("fetch(location.href).then((reply) => reply.ok)")
     assert library.corrections() == []
+
+
+def test_scenes_and_places_are_corrected_where_they_are_listed(visit, server, library):
+    page = visit(f"{server}#view=text&at={library.text().index('The boat')}")
+    last = page.locator(".scenes > li").last
+
+    def saved(button, within=page):
+        with page.expect_response("**/api/explorer/document?*"):
+            within.get_by_role("button", name=button).click()
+        page.get_by_role("button", name="Close").click()
+
+    saved("A scene starts with this paragraph")
+    saved("It goes on from the scene before")
+    page.get_by_role("link", name="Scenes").click()
+    last.get_by_text("Correct this scene").click()
+    saved("Clara is not there", last)
+    last.get_by_text("Correct this scene").click()
+    last.get_by_label("Where it is set").fill("Gull Mill")
+    saved("Set place", last)
+    last.get_by_role("link", name="Gull Mill").click()
+    page.get_by_label("Its name, or another place").fill("Reed Mill")
+    saved("Rename or merge")
+    expect(page.locator(".scenes h4")).to_have_text(["Chapter 3 · Reed Mill"])
+    assert (library.scenes()[-1].place, library.scenes()[-1].characters) == ("Reed Mill", ("Owen",))
+    saved("Not a place")
+    assert library.scenes()[-1].place is None and "place=" not in page.url

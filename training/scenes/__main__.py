@@ -1,7 +1,5 @@
 """Fit the scorers of scenes and places, and report on them by folds that leave out whole authors."""
 
-from pathlib import Path
-
 from talegraph.models.scorers import Scorer
 from talegraph.story.scenes import FOLDER, find_boundaries, shipped, stage_scenes
 from training.books import Shelf, shelf_options
@@ -40,15 +38,14 @@ def report_held_out(texts: list[Labelled]) -> None:
 
 def main() -> None:
     parser = shelf_options(__doc__)
-    parser.add_argument("--casts", type=Path, default=Path("casts"), help="where casts are kept")
     parser.add_argument("--folds", action="store_true", help="report by folds, after fitting")
     parser.add_argument("--held-out", action="store_true", help="only report, on the held-out chapters")
     options = parser.parse_args()
     shelf = Shelf(options.data, options.cache)
     if options.held_out:
-        report_held_out(list(read_labelled(shelf, options.casts, "held-out.txt")))
+        report_held_out(list(read_labelled(shelf, "held-out.txt")))
     else:
-        refit(list(read_labelled(shelf, options.casts, "fitted.txt")), options.folds)
+        refit(list(read_labelled(shelf, "fitted.txt")), options.folds)
 
 
 main()

@@ -1,11 +1,9 @@
 """The labelled scenes and names of places, as training/data/scenes/README.md describes them."""
 
-import pickle
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
@@ -54,8 +52,7 @@ class Labelled:
         }
 
 
-def read_labelled(shelf: Shelf, casts: Path, file: str) -> Iterator[Labelled]:
-    """Casts are kept in a folder, which must be emptied when the cast changes."""
+def read_labelled(shelf: Shelf, file: str) -> Iterator[Labelled]:
     chapters: dict[str, list[tuple[int, list[str]]]] = {}
     for entry in (FOLDER / file).read_text("utf-8").split("%chapter ")[1:]:
         heading, *lines = entry.splitlines()
@@ -63,24 +60,20 @@ def read_labelled(shelf: Shelf, casts: Path, file: str) -> Iterator[Labelled]:
         chapters.setdefault(path, []).append((int(end), lines))
     places = _read_places()
     for path, labelled in chapters.items():
-        book = Columns(_analysis(shelf, casts, path))
+        book = Columns(_analysis(shelf, path))
         work = re.sub(r"(?<=\d)_.*", "", path.removesuffix("/novel_text.txt").split("/")[-1])
         fold_ = crc32(_SAME_AUTHOR.get(work, work).encode())
         scenes = [_scenes(book, *chapter) for chapter in labelled]
         yield Labelled(path, fold_ % FOLDS, book, scenes, places.get(path, {}))
 
 
-def _analysis(shelf: Shelf, casts: Path, path: str) -> Analysis:
+def _analysis(shelf: Shelf, path: str) -> Analysis:
     if path.startswith("stories/"):
         story = next(read_stories(LABELS / f"{path}.txt"))
         document, reading = shelf.story(story.id, story.text)
     else:
         document, reading = shelf.book(path)
-    file = casts / f"{document.id.replace('/', '--')}.cast"
-    if not file.exists():
-        casts.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(pickle.dumps(find_cast(document, reading)))
-    return Analysis(document, reading, pickle.loads(file.read_bytes()), (), ())
+    return Analysis(document, reading, find_cast(document, reading), (), ())
 
 
 def _scenes(book: Columns, end: int, lines: Sequence[str]) -> list[LabelledScene]:

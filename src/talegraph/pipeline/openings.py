@@ -95,7 +95,8 @@ def _known_by_then(recipe: Recipe, documents: Sequence[Document], whole_text: st
             if first <= last and not any(map(comes_later, made.names)):
                 yield replace(placed, chapters=(first, last), lapsed=saved.lapsed)
         elif made.position is not None:
-            if document and made.position < len(document.text):
+            names_later = made.action == "setting" and any(map(comes_later, made.names))
+            if document and made.position < len(document.text) and not names_later:
                 yield placed
         elif placed.action == "add":
             if names := tuple(name for name in placed.names if not comes_later(name)):

@@ -48,11 +48,22 @@ ACTIONS = {
     "no-plot": Action(1, 2, value="event", redoes=Stage.PLOT),
     "edge": Action(2, 2, place="sentence", value="verb"),
     "no-edge": Action(2, 2, place="sentence", value="verb"),
+    "scene": Action(0, 0, place="sentence", redoes=Stage.TIES),
+    "no-scene": Action(0, 0, place="sentence", redoes=Stage.TIES),
+    "present": Action(1, place="sentence", redoes=Stage.TIES),
+    "no-present": Action(1, place="sentence", redoes=Stage.TIES),
+    "setting": Action(0, 1, known=0, place="sentence", redoes=Stage.TIES),
+    "place": Action(2, 2, known=0, redoes=Stage.TIES),
+    "no-place": Action(1, 1, known=0, redoes=Stage.TIES),
+    "split-place": Action(1, 1, known=0, redoes=Stage.TIES),
     # These only keep a review's question, whose text is their name, from being asked again.
     "unsure": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
     "read": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
 }
 OF_TIES, OF_PLOT, OF_EDGES = ("tie", "add-tie", "no-tie"), ("plot", "no-plot"), ("edge", "no-edge")
+OF_BOUNDARIES, OF_PRESENCE = ("scene", "no-scene"), ("present", "no-present")
+OF_PLACES = "place", "no-place", "split-place"
+OF_SCENES = *OF_BOUNDARIES, *OF_PRESENCE, "setting", *OF_PLACES
 OF_QUESTIONS = "unsure", "read"
 DETACHING = "split", "add"  # their names are aliases, of which they make a new character
 WORDS_GONE = "its words are no longer in the text"

@@ -29,7 +29,7 @@ def tell(
     lookups = [Lookup(book) for book in plotted]
     evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
     tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
-    tied = [_with_scenes(amend_ties(book, corrections)) for book in tied]
+    tied = [_with_scenes(amend_ties(book, corrections), corrections) for book in tied]
     return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
 
 
@@ -39,8 +39,8 @@ def _with_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
     return amend_plot(replace(book, plot=plot), corrections)
 
 
-def _with_scenes(book: Analysis) -> Analysis:
-    scenes, places = find_scenes(book)
+def _with_scenes(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
+    scenes, places = find_scenes(book, corrections)
     return replace(book, scenes=scenes, places=places)
 
 

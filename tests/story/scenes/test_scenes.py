@@ -1,9 +1,11 @@
 import json
+import shutil
 
 import pytest
 from libraries import library_of, run
 
 import talegraph
+from talegraph import Correction
 from talegraph.errors import UnknownNameError
 from talegraph.records.story.scenes import Scene
 from talegraph.sources.formats.plain import parse_text
@@ -176,3 +178,78 @@ def test_a_text_without_people_or_places(tmp_path):
         (Scene(None, 0, 10, (), (), None, None, 1.0, "opening"),),
         (),
     )
+
+
+@pytest.fixture
+def own(library, tmp_path):
+    return talegraph.open(shutil.copy(library.path, tmp_path))
+
+
+def fix(library, *words, command="fix"):
+    printed = run(command, library.path, *words)
+    assert printed.exit_code == 0, printed.output
+    return talegraph.open(library.path)
+
+
+def test_a_boundary_is_moved_and_the_move_is_undone(own):
+    before = own.scenes()
+    fix(own, "scene", "next morning", command="reject")
+    kitchen, office, *_ = fix(own, "scene", "You are late").scenes()
+    assert (office.opening[:13], office.reason, office.confidence) == ('"You are late', "a correction", 1)
+    assert STORY[: kitchen.end].endswith("frowned at him.") and "Mrs. Pike" in kitchen.characters
+    own.take_back(by="person")
+    assert own.scenes() == before
+
+
+def test_who_is_there_is_corrected_and_follows_a_rename(own):
+    fix(own, "present", "poured the tea", "Martin", "Mrs. Pike")
+    fix(own, "present", "passed her the butter", "Owen", command="reject").rename("Owen", "Oswald")
+    kitchen = own.scenes()[0]
+    assert (kitchen.characters, kitchen.mentioned) == (("Nora Vale", "Martin Vale", "Mrs. Pike"), ("Oswald",))
+    assert not any(each.lapsed for each in own.corrections())
+
+
+def test_a_scene_is_set_in_a_known_place_a_new_one_or_none(own):
+    fix(own, "setting", "threw stones", "saltmere")
+    fix(own, "setting", "mended the nets", "Gull Quay")
+    fix(own, "setting", "poured the tea", "the library")
+    scenes = fix(own, "setting", "You are late", command="reject").scenes()
+    assert [scene.place for scene in scenes] == ["the library", None, "Saltmere", "Gull Quay"]
+    assert own.places("the library")[0].mentions == 0  # the text has it only in another scene
+    assert fix(own, "setting", "You are late", "library").places("the library")[0].mentions == 1
+
+
+def test_places_are_renamed_merged_split_and_dropped(own):
+    mentions = {place.name: place.mentions for place in own.places()}
+    fix(own, "split-place", "Thornby")
+    fix(own, "place", "thornby hall", "The Manor")
+    fix(own, "place", "London", "Saltmere")
+    named = {place.name: place.mentions for place in own.places() if place.named}
+    assert named == {"Saltmere": mentions["Saltmere"] + mentions["London"], "The Manor": 2, "Thornby": 1}
+    fix(own, "setting", "You are late", "The Manor")
+    fix(own, "place", "The Manor", command="reject")
+    assert own.scenes()[1].place is None and "The Manor" not in {place.name for place in own.places()}
+    assert [bool(each.lapsed) for each in own.corrections()] == [False, True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["reject", "scene", "poured the tea"], "no scene starts in the paragraph"),
+        (["reject", "scene", "threw stones"], "with each chapter"),
+        (["reject", "place", "Saltmeer"], "did you mean Saltmere"),
+        (["fix", "split-place", "London"], "nothing to split"),
+        (["fix", "setting", "poured the tea", "?"], "needs a letter"),
+    ],
+)
+def test_a_correction_that_cannot_be_is_refused(own, words, message):
+    assert message in run(words[0], own.path, *words[1:]).stderr
+    assert own.corrections() == []
+
+
+def test_corrections_outlast_an_edit_and_give_an_opening_no_later_name(tmp_path):
+    library = library_of(tmp_path, {"story.txt": STORY.replace("the beach", "Gull Beach")})
+    library.correct(Correction("setting", ("Gull Beach",), STORY.index("poured")))
+    assert "Gull Beach" not in {scene.place for scene in library.until(1).scenes()}
+    edited = library_of(tmp_path, {"story.txt": STORY.replace("Nora Vale and", "It rained. Nora Vale and")})
+    assert edited.scenes()[0].place == "Gull Beach"

@@ -25,8 +25,15 @@ _FIXES = {
     "tie": "NAME ROLE NAME",
     "plot": "NAME KIND [NAME]",
     "edge": "NAME VERB NAME",
+    "scene": "WORDS",
+    "present": "WORDS NAME...",
+    "setting": "WORDS PLACE",
+    "place": "PLACE PLACE",
+    "split-place": "PLACE",
 }
-_REJECTIONS = dict.fromkeys(["speaker", "addressee", "speech", "mention"], "WORDS") | {
+_REJECTIONS = dict.fromkeys(["speaker", "addressee", "speech", "mention", "scene", "setting"], "WORDS") | {
+    "present": "WORDS NAME...",
+    "place": "PLACE",
     "tie": "NAME [ROLE] NAME",
     "plot": "NAME KIND [NAME]",
     "edge": "NAME [VERB] NAME",
@@ -50,7 +57,7 @@ def fix(
     ] = None,
     document: DocumentName = None,
 ) -> None:
-    """Set a mention, tie, plot event, edge or other finding.
+    """Set a mention, tie, plot event, edge, scene or other finding.
 
     \b
         mention WORDS NAME...     "and [she] smiled" Ada
@@ -61,6 +68,11 @@ def fix(
         tie NAME ROLE NAME        Ada mother Ben
         plot NAME KIND [NAME]     Ada rescue Ben --at "pulled him out"
         edge NAME VERB NAME       Ada "smile at" Ben --at "she smiled"
+        scene WORDS               "The next morning"
+        present WORDS NAME...     "The next morning" Ben
+        setting WORDS PLACE       "The next morning" "the mill"
+        place PLACE PLACE         "the Hall" "Thornby Hall"
+        split-place PLACE         "the Hall"
 
     WORDS stand once in the book, or are @ and a position. Brackets pick some of them.
     """
@@ -84,6 +96,10 @@ def reject(path: LibraryPath, what: What, words: Words, at: At = None, document:
         tie NAME [ROLE] NAME      that tie, or all of theirs
         plot NAME KIND [NAME]     it does not happen
         edge NAME [VERB] NAME     the sentence --at does not say so
+        scene WORDS               no scene starts with this paragraph
+        present WORDS NAME...     they are not in this scene
+        setting WORDS             this scene's place is unknown
+        place PLACE               it is not a place
         doubt NAME [NAME]         do not split the one, or do not merge the two
     """
     correction = _parsed(what, words, _REJECTIONS)
@@ -107,20 +123,21 @@ def _parsed(what: str, words: Sequence[str], forms: dict[str, str]) -> Correctio
         raise BadParameter(
             f'{what} takes {forms[what]}; put several words in quotation marks, as in "Mr. Reed"'
         )
-    names = tuple(word for slot, word in zip(slots, words) if "NAME" in slot)
-    values = (word for slot, word in zip(slots, words) if "NAME" not in slot and slot != "WORDS")
-    return Correction(what, names, value=next(values, ""))
+    given = [("NAME" in slot or slot == "PLACE", word) for slot, word in zip(slots, words) if slot != "WORDS"]
+    value = next((word for is_name, word in given if not is_name), "")
+    return Correction(what, tuple(word for is_name, word in given if is_name), value=value)
 
 
 def _save(
     library: Library, correction: Correction, words: Sequence[str], at: str | None, document: str | None
 ) -> None:
     takes = ACTIONS[correction.action]
-    if at is not None and takes.place != "sentence":
+    by_words = _FIXES.get(correction.action.removeprefix("no-"), "").startswith("WORDS")
+    if at is not None and (by_words or not takes.place):
         raise BadParameter("this kind of correction cites no sentence", param_hint="--at")
-    if at is None and takes.place == "sentence" and not takes.optional:
+    if at is None and takes.place and not (by_words or takes.optional):
         raise BadParameter("an edge needs some words of its sentence", param_hint="--at")
-    if (place := words[0] if takes.place in ("quotation", "span") else at) is not None:
+    if (place := words[0] if by_words else at) is not None:
         correction = placed(library, correction, place, document)
     print_saved(library.correct(correction, document=document))
 

@@ -14,6 +14,7 @@ from talegraph.records.document import Span
 from talegraph.records.edges import evidence_rank
 from talegraph.story.lookup import Lookup
 from talegraph.story.profiles.traits import find_traits
+from talegraph.story.scenes.corrections import FIXED
 
 _POSITIONS = ("start", "end", "verbStart", "verbEnd")
 
@@ -53,7 +54,8 @@ def _places(books: Sequence[Analysis], starts: Sequence[int]) -> list[Table]:
     places: dict[str, Table] = {}
     for book, by in zip(books, starts):
         for place in book.places:
-            row = places.setdefault(place.name, {"name": place.name, "named": place.named, "uses": {}})
+            row = {"name": place.name, "named": place.named, "aliases": place.aliases, "uses": {}}
+            row = places.setdefault(place.name, row)
             for start, end in place.mentions:
                 row["uses"].setdefault(" ".join(book.document.text[start:end].split()), by + start)
     return [row | {"uses": list(row["uses"].items())} for row in places.values()]
@@ -122,7 +124,8 @@ def _relations(lookup: Lookup) -> Table:
 def _scenes(lookup: Lookup) -> Table:
     scenes, names = lookup.analysis.scenes, {place.id: place.name for place in lookup.analysis.places}
     columns = plain_columns(scenes, "start", "end", "characters", "mentioned", "narrator")
-    return columns | {"place": [names.get(scene.place or "") for scene in scenes]}
+    places = [names.get(scene.place or "") for scene in scenes]
+    return columns | {"place": places, "fixed": [scene.reason in FIXED for scene in scenes]}
 
 
 def _place_mentions(lookup: Lookup) -> Table:

@@ -143,7 +143,9 @@ function explore(library) {
     await show();
     const { alias = "", report, undone } = /** @type {CustomEvent} */ (event).detail;
     const character = page?.book?.characters.find((each) => namesOf(each).includes(folded(alias)));
-    if (character) go(changed({ who: character.id }), { replace: true });
+    if (address().place && !page?.book?.data.places.some(({ name }) => name === address().place))
+      go(changed({ place: alias }), { replace: true });
+    else if (character) go(changed({ who: character.id }), { replace: true });
     if (page?.book) document.body.append(notice(page.book, report, undone));
   });
   addEventListener("keydown", shortcuts);

@@ -146,7 +146,10 @@ type StoryScene = Span & {
   mentioned: string[];
   narrator: string | null;
   place: string | null;
+  /** It opens the text or a chapter. */
+  fixed: boolean;
 };
+type Place = { name: string; named: boolean; aliases: string[]; uses: [words: string, first: number][] };
 type Concept = { word: string; status: string };
 type Link = { head: number; role: string; dependant: number; preposition: string };
 type ConceptualGraph = { concepts: Concept[]; links: Link[] };
@@ -190,7 +193,7 @@ type BookData = {
   graphs?: Graphs;
   events?: EventIndex;
   scenes: Table<StoryScene>;
-  places: { name: string; named: boolean; uses: [words: string, first: number][] }[];
+  places: Place[];
   placeMentions: Table<Span & { place: string }>;
   limits: Record<
     "characters" | "lines_for_each" | "fewest_lines" | "most_lines" | "lines_for_a_pair",

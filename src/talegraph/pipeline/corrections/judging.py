@@ -11,15 +11,20 @@ from talegraph.records.cast import PERSON
 from talegraph.records.corrections import (
     ACTIONS,
     DETACHING,
+    OF_BOUNDARIES,
     OF_EDGES,
+    OF_PLACES,
     OF_PLOT,
+    OF_PRESENCE,
     OF_QUESTIONS,
+    OF_SCENES,
     OF_TIES,
     OVERRULED,
     REPLACED,
     Placed,
 )
 from talegraph.story.corrections import event_at, is_event, is_tie, tells_of
+from talegraph.story.scenes import corrections as of_scenes
 
 # The actions that can undo each other's effect.
 _RIVALS = (
@@ -29,6 +34,9 @@ _RIVALS = (
     OF_TIES,
     OF_PLOT,
     OF_EDGES,
+    OF_BOUNDARIES,
+    OF_PRESENCE,
+    ("setting", *OF_PLACES),
 )
 
 
@@ -107,6 +115,9 @@ class _Judge:
             plot = (event for book in self._books.values() for event in book.plot)
             tells = is_event if action == "no-plot" else tells_of
             holds = any(tells(event, value, ids) for event in plot) != (action == "no-plot")
+        elif action in OF_SCENES:
+            books = [book for id_, book in self._books.items() if correction.document in (None, id_)]
+            holds = of_scenes.holds(correction, ids, books)
         elif action in ("dismiss", *OF_QUESTIONS):
             holds = True
         else:

@@ -7,6 +7,7 @@ from numbers import Integral
 
 from talegraph.cast.corrections.amending import dismisses, is_anothers
 from talegraph.cast.corrections.who import Who, quote_number, token_at, tokens_of
+from talegraph.english.folding import fold
 from talegraph.english.grammar.function_words import ARTICLES, DEMONSTRATIVES
 from talegraph.english.people.pronouns import PRONOUN_SETS, PRONOUNS
 from talegraph.errors import TalegraphError, UnknownNameError
@@ -16,6 +17,7 @@ from talegraph.records.corrections import (
     ACTIONS,
     DETACHING,
     OF_EDGES,
+    OF_PLACES,
     OF_PLOT,
     OF_TIES,
     Hold,
@@ -28,9 +30,10 @@ from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.store import Store
-from talegraph.store.names import find_members, one_of, plain
+from talegraph.store.names import find_members, one_of, plain, suggestions
 from talegraph.store.origins.anchors import Wording
 from talegraph.story.corrections import event_at, is_event, is_tie, kind_of
+from talegraph.story.scenes.corrections import FIXED, called, scene_opened_at
 
 _SHOWN_LENGTH = 60  # characters of the text that are kept to show with a correction
 _NO_NAMES = frozenset().union(ARTICLES, DEMONSTRATIVES, PRONOUNS, PRONOUN_SETS["it"])
@@ -117,6 +120,8 @@ class Settler:
         ids = tuple(member.id for member in people)
         if correction.by == PERSON and not self._asked:
             self._check_it_is_there(correction, ids, document)
+        if correction.action in OF_PLACES:
+            correction = replace(correction, names=(self._place(correction, document), *correction.names[1:]))
         if correction.action == "plot" and correction.position is None:
             document, position = self._cited(correction, ids, document)
             correction = replace(correction, position=position)
@@ -198,6 +203,21 @@ class Settler:
                 raise UnknownNameError(
                     f"there is no doubt whether to {value} {' and '.join(correction.names)}"
                 )
+
+    def _place(self, correction: Correction, document: str | None) -> str:
+        """The first name, as its place spells it. An earlier correction of this batch may have given it."""
+        name = correction.names[0]
+        places = [place for id_ in self._books(document) for place in self._store.places(id_)]
+        if (number := called(name, places)) is None:
+            made = (saved.correction for saved, _ in self._earlier)
+            if any(each.action in ("setting", "place") and name in each.names[-1:] for each in made):
+                return name
+            known = {alias: alias for place in places for alias in place.aliases}
+            raise UnknownNameError(f"no place {name!r}{suggestions(name, known)}")
+        aliases = places[number].aliases
+        if correction.action == "split-place" and not aliases[1:]:
+            raise TalegraphError(f"{aliases[0]} has no other name, so there is nothing to split")
+        return name if name in aliases else next(alias for alias in aliases if fold(alias) == fold(name))
 
     def _cited(self, correction: Correction, ids: Sequence[str], document: str | None) -> tuple[str, int]:
         for id_ in self._books(document):
@@ -299,6 +319,11 @@ def _located(
         return replace(correction, position=start, end=end), None, words
     if correction.action in OF_EDGES:
         correction = _edge_at(correction, ids, book)
+    if correction.action == "no-scene":
+        if not (scene := scene_opened_at(book, position)):
+            raise UnknownNameError(f"no scene starts in the paragraph at {where}")
+        if scene.reason in FIXED:
+            raise TalegraphError("a scene always starts with the text and with each chapter")
     return correction, sentence, text[slice(*sentence)][:_SHOWN_LENGTH]
 
 

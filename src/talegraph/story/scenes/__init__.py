@@ -4,10 +4,13 @@
 2. `presence` describes each character whom a scene mentions.
 3. `places` describes the names of places and joins their aliases, and `settings` describes each place
    that a scene mentions.
+
+`corrections` amends the result of each.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +18,19 @@ import numpy as np
 from talegraph.cast.characters import new_id
 from talegraph.models.scorers import Scorer, load_scorer, sigmoid, stack
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import Correction
 from talegraph.records.document import chapter_at
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.story.scenes.boundaries import boundary_features
 from talegraph.story.scenes.breaks import marked_breaks, paragraph_spans
 from talegraph.story.scenes.columns import Columns
+from talegraph.story.scenes.corrections import (
+    Boundaries,
+    amend_boundaries,
+    amend_presence,
+    amend_settings,
+    kept_apart,
+)
 from talegraph.story.scenes.places import join_aliases, place_names
 from talegraph.story.scenes.presence import attendance
 from talegraph.story.scenes.settings import (
@@ -42,16 +53,16 @@ def shipped(name: str) -> Scorer:
 
 
 def find_scenes(
-    analysis: Analysis, scorers: Scorers = shipped
+    analysis: Analysis, corrections: Sequence[Correction] = ()
 ) -> tuple[tuple[Scene, ...], tuple[Place, ...]]:
     if not len(analysis.reading.tokens):
         return (), ()
     book = Columns(analysis)
-    return stage_scenes(book, find_boundaries(book, scorers), scorers)
+    boundaries = amend_boundaries(book, find_boundaries(book, shipped), corrections)
+    return stage_scenes(book, boundaries, shipped, corrections)
 
 
-def find_boundaries(book: Columns, scorers: Scorers) -> dict[int, tuple[float, str]]:
-    """The paragraphs that open a scene, in order, each with the chance and the reason."""
+def find_boundaries(book: Columns, scorers: Scorers) -> Boundaries:
     breaks = marked_breaks(book.document, book.tokens)
     found = {paragraph: (1.0, reason) for paragraph, reason in breaks.items()}
     if book.document.is_play or len(breaks) == len(book.paragraphs):
@@ -81,7 +92,7 @@ def _peaks(chances: np.ndarray, at: np.ndarray, breaks: Collection[int]) -> Iter
 
 
 def stage_scenes(
-    book: Columns, boundaries: dict[int, tuple[float, str]], scorers: Scorers
+    book: Columns, boundaries: Boundaries, scorers: Scorers, corrections: Sequence[Correction] = ()
 ) -> tuple[tuple[Scene, ...], tuple[Place, ...]]:
     """The scenes that open at these paragraphs, with their people and places."""
     firsts, spans = list(boundaries), paragraph_spans(book.document, book.tokens)
@@ -89,22 +100,29 @@ def stage_scenes(
     numbers = (chapter_at(book.document, start) for start, _ in bounds)
     chapters = [number and number - 1 for number in numbers]
     starts = book.paragraphs[firsts]
-    present, mentioned, narrators = _people(book, starts, chapters, scorers)
-    settings, places = _places(book, starts, chapters, scorers)
+    present, mentioned, narrators = _people(book, starts, chapters, scorers, corrections)
+    settings, places = _places(book, starts, chapters, scorers, corrections)
     columns = chapters, *zip(*bounds), present, mentioned, settings, narrators, *zip(*boundaries.values())
     return tuple(map(Scene, *columns)), places
 
 
 def _people(
-    book: Columns, starts: np.ndarray, chapters: Sequence[int | None], scorers: Scorers
+    book: Columns,
+    starts: np.ndarray,
+    chapters: Sequence[int | None],
+    scorers: Scorers,
+    corrections: Sequence[Correction],
 ) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]], list[str | None]]:
     """For each scene: who is present, who is only mentioned, and who narrates."""
     rows, characters = attendance(book, starts), book.cast.characters
     is_present = (scorers("presence")(rows.features)[:, 0] > 0).tolist()
     present: list[tuple[str, ...]] = [()] * len(starts)
-    mentioned = present.copy()
+    everyone = present.copy()
     for row in np.argsort(-rows.sure, kind="stable")[: np.count_nonzero(rows.sure)].tolist():
-        (present if is_present[row] else mentioned)[rows.scene[row]] += (characters[rows.character[row]].id,)
+        everyone[rows.scene[row]] += (id_ := characters[rows.character[row]].id,)
+        present[rows.scene[row]] += (id_,) * is_present[row]
+    amend_presence(book, starts.tolist(), present, corrections)
+    mentioned = [tuple(id_ for id_ in all_ if id_ not in own) for all_, own in zip(everyone, present)]
 
     narrators: list[str | None] = [None] * len(starts)
     for row in np.argsort(rows.as_narrator, kind="stable").tolist():
@@ -113,56 +131,65 @@ def _people(
     voices: dict[int | None, set[str | None]] = defaultdict(set)
     for chapter, narrator in zip(chapters, narrators):
         voices[chapter] |= {narrator} - {None}
-    only = {
-        chapter: each.pop() for chapter, each in voices.items() if len(each) == 1
-    }  # for a scene without "I"
+    # A scene without "I" takes its chapter's narrator.
+    only = {chapter: each.pop() for chapter, each in voices.items() if len(each) == 1}
     return present, mentioned, [own or only.get(chapter) for chapter, own in zip(chapters, narrators)]
 
 
-def all_settings(book: Columns, scorers: Scorers) -> list[Setting]:
+def all_settings(book: Columns, scorers: Scorers, apart: Collection[str] = ()) -> list[Setting]:
     names, features = place_names(book)
-    is_place = (scorers("places")(features)[:, 0] > 0).tolist()
-    groups = join_aliases([name for name, kept in zip(names, is_place) if kept])
+    places = list(compress(names, scorers("places")(features)[:, 0] > 0))
+    groups = join_aliases([name for name in places if name.key not in apart])
+    groups += [[name] for name in places if name.key in apart]
     return [*map(named_setting, groups), *described_settings(book)]
 
 
 def _places(
-    book: Columns, starts: np.ndarray, chapters: Sequence[int | None], scorers: Scorers
+    book: Columns,
+    starts: np.ndarray,
+    chapters: Sequence[int | None],
+    scorers: Scorers,
+    corrections: Sequence[Correction],
 ) -> tuple[list[str | None], tuple[Place, ...]]:
     """The id of each scene's place, and the places. A name says more than a description, so it goes first."""
-    settings = all_settings(book, scorers)
+    settings = all_settings(book, scorers, kept_apart(corrections))
     rows = whereabouts(book, starts, settings)
     odds = scorers("settings")(rows.features)[:, 0]
     ranked = np.lexsort((odds, rows.features["kind: named"]))
-    chosen = {int(rows.scene[row]): int(rows.setting[row]) for row in ranked[odds[ranked] > 0]}
+    chosen: list[int | None] = [None] * len(starts)
+    for row in ranked[odds[ranked] > 0]:
+        chosen[rows.scene[row]] = int(rows.setting[row])
     numbers = {setting.name.casefold(): number for number, setting in enumerate(settings)}
     for scene, chapter in enumerate(chapters):
         if chapter is not None and (name := slug_line_setting(book.document.chapters[chapter].title)):
             chosen[scene] = numbers.setdefault(name.casefold(), len(settings))
             if chosen[scene] == len(settings):
                 settings.append(Setting(name, (name,), True, ()))
+    by_name = {row for setting in settings if setting.named for row in setting.mentions}
+    amend_settings(book, starts.tolist(), settings, chosen, corrections)
 
-    places = _recorded(book, starts, settings, chosen)
-    ids = [places[chosen[scene]].id if scene in chosen else None for scene in range(len(starts))]
-    return ids, tuple(places.values())
+    places = _recorded(book, starts, settings, chosen, by_name)
+    return [None if number is None else places[number].id for number in chosen], tuple(places.values())
 
 
 def _recorded(
-    book: Columns, starts: np.ndarray, settings: Sequence[Setting], chosen: dict[int, int]
+    book: Columns,
+    starts: np.ndarray,
+    settings: Sequence[Setting],
+    chosen: Sequence[int | None],
+    by_name: set[int],
 ) -> dict[int, Place]:
-    """By the settings' numbers, in their order. "The kitchen" counts only in the scenes set there."""
+    """By the settings' numbers, in their order. A mention not `by_name` counts only in a scene set there."""
     mentions, tokens = book.mentions, book.tokens
-    setting_of_scene = np.array([chosen.get(scene, -1) for scene in range(len(starts))])
-    set_in = setting_of_scene[starts.searchsorted(mentions.head_token, "right") - 1].tolist()
-    spans = list(
-        zip(tokens.start[mentions.start_token].tolist(), tokens.end[mentions.end_token - 1].tolist())
-    )
-    used, taken = set(chosen.values()), set[str]()
-    kept = {
-        number: dict(sorted(spans[row] for row in setting.mentions if setting.named or set_in[row] == number))
-        for number, setting in enumerate(settings)
-        if setting.named or number in used
-    }
+    scene_of = (starts.searchsorted(mentions.head_token, "right") - 1).tolist()
+    firsts, lasts = tokens.start[mentions.start_token].tolist(), tokens.end[mentions.end_token - 1].tolist()
+    used, taken = set(chosen), set[str]()
+
+    def spans(number: int) -> dict[int, int]:
+        rows = (row for row in settings[number].mentions if row in by_name or chosen[scene_of[row]] == number)
+        return dict(sorted((firsts[row], lasts[row]) for row in rows))
+
+    kept = {n: spans(n) for n, setting in enumerate(settings) if setting.named or n in used}
     return {
         number: Place(
             new_id(settings[number].name, taken), *settings[number][:3], tuple(kept[number].items())

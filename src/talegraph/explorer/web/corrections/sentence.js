@@ -5,6 +5,7 @@ import { section } from "../elements/dom.js";
 import { within } from "../lists.js";
 import { shortened } from "../wording.js";
 import { actions, choice, folded, form, person, words } from "./forms.js";
+import { boundaryCorrection } from "./scenes.js";
 
 /** @import { Book } from "../data/book.js" */
 
@@ -55,6 +56,7 @@ export function sentenceCorrections(book, sentence) {
     folded("Add or change who does what", () => edge(book, sentence)),
     folded("It tells a main event", () => event(book, sentence)),
     folded("It shows a tie", () => tie(book, sentence)),
+    boundaryCorrection(book, sentence),
   );
 }
 

@@ -1,5 +1,6 @@
 // The scenes in order, and the places where they are set.
 
+import { placeCorrections, sceneCorrections } from "../../corrections/scenes.js";
 import { chapterAxis, presence } from "../../elements/charts.js";
 import { menu } from "../../elements/controls.js";
 import { fill, growingList, html, note, section } from "../../elements/dom.js";
@@ -95,6 +96,7 @@ function sceneRow(book, scene) {
     html("p", { class: "company-list" }, people),
     evidence(book, { start: scene.start, end: scene.start + 1 }, scene.characters),
     html("small", {}, details.filter(Boolean).join(" ")),
+    sceneCorrections(book, scene),
   ];
 }
 
@@ -118,7 +120,8 @@ function placeList(book, places) {
  * @param {Book} book
  * @param {ReturnType<typeof placesOf>[number]} place
  */
-function placePage(book, { name, scenes, mentions }) {
+function placePage(book, place) {
+  const { name, scenes, mentions } = place;
   const names = new Set(mentions.map((mention) => book.text(mention).replace(/\s+/g, " ").trim()));
   const others = [...names].filter((other) => other && other.toLowerCase() !== name.toLowerCase());
   const people = castOf(scenes).flatMap((id) => book.character(id) ?? []);
@@ -132,5 +135,6 @@ function placePage(book, { name, scenes, mentions }) {
     presence(book, mentions, { noun: "mention", class: "hue-none tall" }),
     chapterAxis(book),
     evidenceList(book, sentences, [], 5),
+    placeCorrections(book, place),
   );
 }
