@@ -107,6 +107,10 @@ STORIES = {
         "Tom/NNP/nsubj ran/VBD/root away/RB/advmod with/IN/case>Ann Ann/NNP/obl",
         ["Tom run away with Ann"],
     ),
+    "a preposition of two words": (
+        "Tom/NNP/nsubj walked/VBD/root up/IN/case>Ann to/IN/case>Ann Ann/NNP/obl",
+        ["Tom walk up to Ann"],
+    ),
     "a cause": ("Tom/NNP/nsubj made/VBD/root Ann/NNP/obj laugh/VB/xcomp", ["Tom make laugh Ann"]),
     "a noun for a verb": (
         "Tom/NNP/nmod:poss>hatred 's/POS/case>Tom hatred/NN/nsubj of/IN/case>Ann Ann/NNP/nmod>hatred "
@@ -184,3 +188,17 @@ def test_a_speech_tag_needs_a_telling_verb_and_a_hearer_who_takes_part(analyse, 
 def test_any_speech_tag_will_do_when_the_hearer_is_called_by_name(analyse):
     story = '" Come/VB/ccomp , Tom/NNP/vocative>Come , " said/VBD/root Ann/NNP/nsubj'
     assert edges(analyse(story, quotes=(Quote(0, 6, "Ann", ("Tom",)),))) == ["Ann say to Tom"]
+
+
+@pytest.mark.parametrize(("word", "expected"), [("you", ["Ann say to Tom"]), ("they", [])])
+def test_a_plain_tag_gives_an_edge_when_its_speech_is_aimed_at_the_hearer(analyse, word, expected):
+    story = f'" Why/WRB/root ? "\n\n" {word}/PRP/nsubj>lied lied/VBD/ccomp , " said/VBD/root Ann/NNP/nsubj'
+    assert (
+        edges(analyse(story, quotes=(Quote(0, 4, "Tom", ("Ann",)), Quote(4, 9, "Ann", ("Tom",))))) == expected
+    )
+
+
+def test_a_hearer_must_be_surer_than_a_stated_object(analyse):
+    story = '" Why/WRB/root ? "\n\n" No/UH/ccomp , " answered/VBD/root Ann/NNP/nsubj'
+    quotes = Quote(0, 4, "Tom", confidence=0.75), Quote(4, 8, "Ann", ("Tom",), confidence=0.5)
+    assert edges(analyse(story, quotes=quotes)) == []

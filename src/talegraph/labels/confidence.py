@@ -1,6 +1,7 @@
 """The chance that an edge is true: that both ends are the right characters, and that it is rightly read.
 
-The cast gives the first two. The third is fitted by training/edges, on signs of a wrong parse or status.
+The cast gives the first two, except for a speech's hearer. The third is fitted by training/edges, on signs
+of a wrong parse or status.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,8 +12,9 @@ from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.speech import SPEECH_VERBS
 from talegraph.english.verbs import factuality, syntax
 from talegraph.english.wordnet.synsets import senses
+from talegraph.labels import hearers
 from talegraph.labels.triples import Triple, candidate_triples
-from talegraph.labels.triples.referents import quote_at
+from talegraph.labels.triples.referents import quote_at, referents_of
 from talegraph.labels.weighing import SparseFeatures, probability
 from talegraph.records.cast import SURE, Cast
 from talegraph.records.events import ASSERTED, Event
@@ -20,26 +22,34 @@ from talegraph.records.reading import Tokens
 
 SCORER = Path(__file__).with_name("confidence.scorer.json")
 
+_SURE_OF_HEARER = 0.9  # the text does not state one, and little is lost by leaving the edge out
 _LONGEST_PATH = 3  # arcs
 _STANCES = factuality.DOUBTS | (SPEECH_VERBS - syntax.TELLING)
 
 
 def sure_triples(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> Iterator[tuple[Triple, float]]:
     """The triples that give edges, each with its confidence."""
-    for triple in candidate_triples(tokens, cast, events):
+    referents = referents_of(tokens, cast)
+    for triple in candidate_triples(tokens, cast, referents, events):
         agent, patient = triple.agent, triple.patient
         confidence = agent.confidence * (1 if agent == patient else patient.confidence)
+        if confidence < SURE:
+            continue
+        if (quote := triple.use.quote) is not None:
+            heard = probability(
+                hearers.SCORER, hearers.hearing_features(tokens, cast, referents, triple, quote)
+            )
+            confidence = min(confidence, heard) if heard >= _SURE_OF_HEARER else 0
+        confidence *= probability(SCORER, reading_features(tokens, cast, triple))
         if confidence >= SURE:
-            confidence *= probability(SCORER, reading_features(tokens, cast, triple))
-            if confidence >= SURE:
-                yield triple, round(confidence, 3)
+            yield triple, round(confidence, 3)
 
 
 def reading_features(tokens: Tokens, cast: Cast, triple: Triple) -> SparseFeatures:
     features = {f"construction: {triple.use.construction}": 1.0}
     features |= _of_clause(tokens, cast, triple.use.event)
     features |= _of_party(tokens, "source", triple.agent.token, triple.use.event)
-    if triple.use.construction not in ("next turn", "called in speech"):
+    if triple.use.quote is None:
         features |= _of_party(tokens, "target", triple.patient.token, triple.use.event)
         features |= _of_pair(tokens, triple)
     return features

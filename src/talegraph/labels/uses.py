@@ -12,6 +12,7 @@ class Use(NamedTuple):
     event: Event
     phrase: str  # as a reader would say it: "bring up", "smile at", "be fond of", "pay a visit to"
     construction: str = "object"  # how the participant is tied to the verb
+    quote: int | None = None  # the number of the quotation that it tags, if the participant is its hearer
 
 
 class Meaning(NamedTuple):

@@ -24,7 +24,7 @@ OF_ATTITUDE = words("to with of at about for toward towards on upon")
 # Whoever follows any other preposition ("like", "without", "because of") takes no part in the event.
 OF_PARTICIPANT = OF_LANDMARK | words(
     """to at with for from of on upon about against toward towards round around unto onto across opposite
-    next_to"""
+    next_to up_to over_to back_to across_to up_at down_at over_at back_at across_at away_from"""
 )
 OF_MESSAGE = words("to from")
 OF_PARTNER = words("with from against")  # "they quarrelled with Tom", and not with each other

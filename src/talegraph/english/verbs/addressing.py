@@ -28,6 +28,8 @@ ADDRESSING = ANSWERING | _phrases(
     }
 )
 # These need no hearer.
-UTTERING = _phrases({"to": "say cry exclaim murmur mutter", "at": "scream shriek"})
+UTTERING = _phrases({"to": "say cry exclaim murmur mutter declare repeat", "at": "scream shriek"}) | (
+    dict.fromkeys(words("add begin continue go_on insist persist pursue return resume"), "say to")
+)
 
 TAG_VERBS = frozenset(verb.split()[0] for verb in ADDRESSING | UTTERING)

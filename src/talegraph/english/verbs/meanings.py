@@ -40,7 +40,7 @@ SYMMETRIC = MARRYING | words("meet dance quarrel fight talk speak agree engage r
 PERSONAL_THINGS = words(
     """voice gaze glance look stare smile life feeling love heart confidence trust friendship acquaintance
     advice offer proposal invitation call pardon forgiveness permission help attention side lap sleeve
-    collar"""
+    collar shirt coat skirt belt example"""
 )
 VISITING = words("see visit meet greet fetch join help find")
 NOTICING = words("behold notice observe hear find meet")  # in "met her out riding", "out" is no particle

@@ -14,7 +14,7 @@ from talegraph.english.people.pronouns import INDEPENDENT_POSSESSIVES, is_reflex
 from talegraph.english.verbs.addressing import TAG_VERBS
 from talegraph.labels.triples import phrases
 from talegraph.labels.triples.idioms import idiom_of
-from talegraph.labels.triples.referents import Party, Referents, referents_of, unspoken_agents
+from talegraph.labels.triples.referents import Party, Referents, unspoken_agents
 from talegraph.labels.triples.speech_tags import hearer_of
 from talegraph.labels.triples.through_words import errands, through
 from talegraph.labels.uses import Use
@@ -32,9 +32,10 @@ class Triple(NamedTuple):
     patient: Party  # and the target
 
 
-def candidate_triples(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> list[Triple]:
+def candidate_triples(
+    tokens: Tokens, cast: Cast, referents: Referents, events: Sequence[Event]
+) -> list[Triple]:
     """All that the parse and the cast offer, however doubtful."""
-    referents = referents_of(tokens, cast)
     triples: list[Triple] = []
     present: dict[int, set[str]] = defaultdict(set)
     for token, reference in referents.items():

@@ -1,12 +1,13 @@
 """The one who is spoken to, as the target of a speech tag: "Where?" asked Ann.
 
-A tag counts when its verb says what the speech does to the hearer, or when the speech names the hearer.
-A bare "said Ann" only tells who speaks, and is counted among the speeches instead.
+A tag counts when its verb says what the speech does to the hearer, or when the speech is aimed at one: by a
+name, a "you" or a question. Any other "said Ann" only tells who speaks, and is counted among the speeches.
 """
 
 from bisect import bisect_right
 from operator import attrgetter
 
+from talegraph.english.people.pronouns import forms_of
 from talegraph.english.verbs.addressing import ADDRESSING, ANSWERING, UTTERING
 from talegraph.labels.triples.referents import Party, Referents
 from talegraph.labels.uses import Use
@@ -16,6 +17,7 @@ from talegraph.records.reading import Tokens
 
 _LONGEST_TAG = 6  # tokens between the verb and its quotation
 _TURNS = 3  # quotations on each side, among which the hearer's own turn is looked for
+_AIMING = forms_of("you") | {"?"}
 
 
 def hearer_of(tokens: Tokens, cast: Cast, referents: Referents, event: Event) -> tuple[Party, Use] | None:
@@ -28,15 +30,30 @@ def hearer_of(tokens: Tokens, cast: Cast, referents: Referents, event: Event) ->
     quote = cast.quotes[number]
     if len(quote.addressees) != 1:
         return None
-    for token in range(quote.start_token, quote.end_token):
+    speech = speech_around(tokens, cast, number)
+    for token in speech:
         is_called = tokens.deprels[token] == "vocative" and token in referents
         if is_called and referents[token].characters == quote.addressees:
-            return Party.at(token, referents), Use(event, phrase, "called in speech")
-    if verb in ADDRESSING:
-        for turn in _next_turns(tokens, cast, number, only_earlier=verb in ANSWERING):
-            if (turn.speaker,) == quote.addressees:
-                return Party.speaking(turn), Use(event, phrase, "next turn")
-    return None
+            return Party.at(token, referents), Use(event, phrase, "called in speech", number)
+    if verb not in ADDRESSING and _AIMING.isdisjoint(tokens.lower[token] for token in speech):
+        return None
+    before, after = turns_around(tokens, cast, number)
+    turns = [t for t in (before if verb in ANSWERING else before + after) if (t.speaker,) == quote.addressees]
+    if not turns:
+        return None
+    return Party.speaking(max(turns, key=attrgetter("confidence"))), Use(event, phrase, "next turn", number)
+
+
+def speech_around(tokens: Tokens, cast: Cast, number: int) -> list[int]:
+    """The tokens of a quotation, and of its other half if the tag cuts it in two."""
+    quote = cast.quotes[number]
+    halves = [
+        other
+        for other in cast.quotes[number + 1 : number + 2]
+        if other.speaker == quote.speaker
+        and tokens.paragraph_of[other.start_token] == tokens.paragraph_of[quote.start_token]
+    ]
+    return [token for half in (quote, *halves) for token in range(half.start_token, half.end_token)]
 
 
 def _is_aimed(tokens: Tokens, role: str, token: int, preposition: str) -> bool:
@@ -59,10 +76,9 @@ def _tagged_quote(tokens: Tokens, cast: Cast, verb: int) -> int | None:
     return None
 
 
-def _next_turns(tokens: Tokens, cast: Cast, number: int, *, only_earlier: bool) -> list[Quote]:
-    """The quotations that end the paragraph before this one's, and open the paragraph after it."""
-    paragraph_of, quotes = tokens.paragraph_of, cast.quotes
-    paragraph = paragraph_of[quotes[number].start_token]
-    earlier = quotes[max(number - _TURNS, 0) : number][::-1]
-    later = () if only_earlier else quotes[number + 1 : number + 1 + _TURNS]
-    return [turn for turn in (*earlier, *later) if abs(paragraph_of[turn.start_token] - paragraph) == 1]
+def turns_around(tokens: Tokens, cast: Cast, number: int) -> tuple[list[Quote], list[Quote]]:
+    """The quotations that end the paragraph before this one's, and those that open the paragraph after it."""
+    paragraph_of, near = tokens.paragraph_of, cast.quotes[max(number - _TURNS, 0) : number + 1 + _TURNS]
+    paragraph = paragraph_of[cast.quotes[number].start_token]
+    before = [turn for turn in near[::-1] if paragraph_of[turn.start_token] == paragraph - 1]
+    return before, [turn for turn in near if paragraph_of[turn.start_token] == paragraph + 1]

@@ -1,0 +1,66 @@
+"""The chance that a speech tag's edge joins the right two: that this speaker is speaking to that hearer.
+
+The cast gives no confidence in an addressee, so training/edges fits one on the talk around the speech.
+"""
+
+from math import log, log1p
+from pathlib import Path
+
+from talegraph.english.people.pronouns import forms_of
+from talegraph.english.verbs.addressing import ANSWERING
+from talegraph.labels.triples import Triple
+from talegraph.labels.triples.referents import Referents, quote_at
+from talegraph.labels.triples.speech_tags import speech_around, turns_around
+from talegraph.labels.weighing import SparseFeatures
+from talegraph.records.cast import Cast, Quote
+from talegraph.records.reading import Tokens
+
+SCORER = Path(__file__).with_name("hearers.scorer.json")
+
+_YOU = forms_of("you")
+_NEAR_QUOTATIONS, _NEAR_TOKENS = 6, 125  # on each side
+
+
+def hearing_features(
+    tokens: Tokens, cast: Cast, referents: Referents, triple: Triple, number: int
+) -> SparseFeatures:
+    """`number` is that of the quotation that the triple's verb tags."""
+    speaker, hearer, quote = triple.source, triple.target, cast.quotes[number]
+    near = cast.quotes[max(number - _NEAR_QUOTATIONS, 0) : number + _NEAR_QUOTATIONS + 1]
+    asides = [turn for turn in near if turn.speaker == speaker and turn.addressees != (hearer,)]
+    features = {
+        f"construction: {triple.use.construction}": 1.0,
+        "verb: answers": triple.use.event.verb in ANSWERING,
+        "speaker: confidence": _log_odds(triple.agent.confidence),
+        "speaker: confidence in the quotation's": _log_odds(quote.confidence),
+        "speaker: not the quotation's": quote.speaker != speaker,
+        "hearer: confidence": _log_odds(triple.patient.confidence),
+        "conversation: doubt": 4 * sum(1 - turn.confidence for turn in near) / len(near),
+        "conversation: speeches to others": log1p(len(asides)),
+        "conversation: other voices": log1p(len({turn.speaker for turn in near} - {speaker, hearer})),
+        "conversation: bystanders": log1p(len(_narrated(cast, referents, quote) - {speaker, hearer})),
+    }
+    for side, turns in zip(("before", "after"), turns_around(tokens, cast, number)):
+        for turn in turns[:1]:
+            name = f"turn {side}: {'the hearer' if turn.speaker == hearer else 'another'}"
+            features[name] = 1.0
+            features[f"{name}, confidence"] = _log_odds(turn.confidence)
+            features[f"{name}, asking"] = "?" in tokens.words[turn.start_token : turn.end_token]
+    for token in speech_around(tokens, cast, number):
+        reference = referents.get(token)
+        if reference and hearer in reference.characters and tokens.lower[token] in _YOU:
+            features["speech: confidence in you"] = _log_odds(reference.confidence)
+        elif not reference and tokens.deprels[token] == "vocative":
+            features["speech: calls a stranger"] = 1.0
+    return features
+
+
+def _narrated(cast: Cast, referents: Referents, quote: Quote) -> set[str]:
+    """Those whom the narration mentions near a quotation."""
+    near = referents.keys() & range(quote.start_token - _NEAR_TOKENS, quote.start_token + _NEAR_TOKENS)
+    return {who for token in near if not quote_at(cast.quotes, token) for who in referents[token].characters}
+
+
+def _log_odds(chance: float) -> float:
+    """Scaled to about the size of the other features."""
+    return log((chance + 0.01) / (1.01 - chance)) / 2
