@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from talegraph.cast import find_cast
-from talegraph.cast.corrections.amending import amend_casts
+from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Correction
+from talegraph.story.renaming import renamed
 
 TEXT = """Anna Reed lived by the harbour. Anna helped Tom. The old pilot watched Clara. ¶
     "Is the boat late?" ¶ "It is, and I am cold." ¶ "So am I." ¶ Tom went home."""
@@ -41,8 +42,9 @@ UNNAMED = """Clara woke Tom. Tom stopped a tall woman on the quay. The tall woma
 
 def test_someone_without_a_name_can_be_corrected():
     (name,) = Story(UNNAMED).names - {"Tom", "Clara"}
-    [renamed] = amend_casts([book(UNNAMED)], [Story(UNNAMED).cast], [Correction("rename", (name, "Inga"))])
-    assert Story(UNNAMED, cast=renamed).who("woman frowned") == "Inga"
+    analysis = Analysis(*book(UNNAMED), Story(UNNAMED).cast, (), ())
+    [named] = renamed([analysis], [Correction("rename", (name, "Inga"))])
+    assert Story(UNNAMED, cast=named.cast).who("woman frowned") == "Inga"
     assert Story(UNNAMED, Correction("merge", ("Clara", name))).names == {"Tom", "Clara"}
     assert Story(UNNAMED, Correction("drop", (name,))).names == {"Tom", "Clara"}
     position = book(UNNAMED)[0].text.index("Very")

@@ -111,7 +111,7 @@ def test_migration_keeps_every_released_row_and_the_corrections_numbers(old):
 def test_migration_finds_the_ties_and_the_plot(old, monkeypatch):
     """The fixture's stories have none that the models would be sure of."""
     wedding = PlotEvent("marry", "martha", "peter", 0.9, 0.8, None, 0, 21, ((0, 21),))
-    monkeypatch.setattr(telling, "find_plot", lambda document, *_: (wedding,) * (document.id == "mill.txt"))
+    monkeypatch.setattr(telling, "find_plot", lambda of: (wedding,) * (of.analysis.document.id == "mill.txt"))
     tie = Bond(
         "martha", "peter", "spouse", "wife", "husband", "family", "event", "warm", 0.9, (Ground(None, 0, 21),)
     )

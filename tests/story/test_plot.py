@@ -42,7 +42,7 @@ def claims(source):
 
 
 def plot_of(analysis):
-    return find_plot(analysis.document, analysis.reading, analysis.cast, analysis.events, analysis.relations)
+    return find_plot(Lookup(analysis))
 
 
 def read(text):

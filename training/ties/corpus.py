@@ -74,7 +74,7 @@ def analyse(book: Book, kept: Path) -> Analysis:
 
     name = document.id.replace("/", "--")
     parts = document, reading, *_kept(kept / f"{name}.analysis", stages)
-    return Analysis(*parts, plot=_kept(kept / f"{name}.plot", lambda: find_plot(*parts)))
+    return Analysis(*parts, plot=_kept(kept / f"{name}.plot", lambda: find_plot(Lookup(Analysis(*parts)))))
 
 
 def evidence_of(analysis: Analysis) -> Evidence:

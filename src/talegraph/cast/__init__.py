@@ -9,6 +9,7 @@
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from talegraph.cast.aliases.clustering import cluster_names
@@ -24,6 +25,7 @@ from talegraph.cast.recording import record_cast
 from talegraph.cast.resolution import Resolution, resolve
 from talegraph.cast.resolved_names import ResolvedNames, readdress
 from talegraph.records.cast import Cast, Correction
+from talegraph.records.corrections import Recall, Stage, afresh
 from talegraph.records.document import Document
 from talegraph.records.reading import Reading
 
@@ -42,11 +44,32 @@ def find_cast(document: Document, reading: Reading, corrections: Sequence[Correc
 
 
 def find_series_cast(
-    books: Sequence[tuple[Document, Reading]], corrections: Sequence[Correction] = ()
+    books: Sequence[tuple[Document, Reading]], corrections: Sequence[Correction] = (), recall: Recall = afresh
 ) -> list[Cast]:
     """A Cast for each book, holding those who appear in it. A character is the same in all of them."""
     if not books:
         return []
+    decided = recall(Stage.CAST, "resolution", lambda: _decide_all(books, corrections))
+    clusters = decided[0].names.clusters
+    shown = display_names(clusters)
+    characters, doubts = describe(decided[0].names, shown), find_doubts(clusters, shown)
+    taken, casts = {character.id for character in characters}, []
+    for names, discourse, resolution, unnamed in decided:
+        names = replace(
+            names, namings=[*names.namings], choices=[*names.choices], fixed_speakers={**names.fixed_speakers}
+        )  # the next two steps change these, and what was decided may be used again
+        resolution = pin_speakers(names, discourse, resolution, unnamed, corrections)
+        readdress(names, *resolution.beliefs.addressees.best())
+        everyone = dict(enumerate(characters)) | {
+            one.entity: unnamed_character(one, taken) for one in unnamed
+        }
+        casts.append(record_cast(names, discourse, resolution, everyone, doubts))
+    return casts
+
+
+def _decide_all(
+    books: Sequence[tuple[Document, Reading]], corrections: Sequence[Correction]
+) -> list[_Decided]:
     proses = [with_speech(index_prose(*book), corrections) for book in books]
     decided = _decide(proses, corrections, ())
     mentioned = to_be_named(corrections)
@@ -54,16 +77,7 @@ def find_series_cast(
         Pinned(b.names.prose, one.mentions) for b in decided for one in b.unnamed if one.is_among(mentioned)
     ]:
         decided = _decide(proses, corrections, pinned)
-    clusters = decided[0].names.clusters
-    shown = display_names(clusters)
-    characters, doubts = describe(decided[0].names, shown), find_doubts(clusters, shown)
-    taken, casts = {character.id for character in characters}, []
-    for names, discourse, resolution, unnamed in decided:
-        everyone = dict(enumerate(characters)) | {
-            one.entity: unnamed_character(one, taken) for one in unnamed
-        }
-        casts.append(record_cast(names, discourse, resolution, everyone, doubts))
-    return casts
+    return decided
 
 
 def _decide(
@@ -75,7 +89,5 @@ def _decide(
         discourse = tabulate(names)
         resolution = resolve(discourse)
         unnamed = list(find_unnamed(names, discourse, resolution.beliefs))
-        resolution = pin_speakers(names, discourse, resolution, unnamed, corrections)
-        readdress(names, *resolution.beliefs.addressees.best())
         decided.append(_Decided(names, discourse, resolution, unnamed))
     return decided

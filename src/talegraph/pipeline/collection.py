@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from talegraph import sources
 from talegraph.errors import LibraryError, SourceError, TalegraphError
-from talegraph.pipeline.corrections.changes import Snapshot, compare, snapshot
+from talegraph.pipeline.corrections.changes import Snapshot, compare, draft_snapshot
 from talegraph.pipeline.identity import Outcome, Succession, arrival_of
 from talegraph.pipeline.inputs.intake import Ledger, free_id
 from talegraph.pipeline.inputs.options import OptionMemory, to_remember, with_options
@@ -277,7 +277,7 @@ class _Build:
         report.skipped = self.store.skipped({outcome.new_ids.get(id_, id_) for id_ in self._ledger.met})
 
     def _keep_draft(self, old_id: str, new_id: str) -> None:
-        self._drafts[new_id] = snapshot(self.store, old_id, passages=False)
+        self._drafts[new_id] = draft_snapshot(self.store, old_id)
 
     def report_changes(self) -> None:
         """How new drafts differ from the last, and what has become of the corrections."""
@@ -285,7 +285,7 @@ class _Build:
         with self.store.reading():
             for id_, last in self._drafts.items():
                 report.drafts.append(id_)
-                report.changes += compare(id_, last, snapshot(self.store, id_, passages=False))
+                report.changes += compare(id_, last, draft_snapshot(self.store, id_))
             corrections = [each for each in self.store.corrections() if not each.waiting]
         for each in corrections:
             was_lapsed = each.number in self._lapsed

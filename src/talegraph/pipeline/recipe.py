@@ -51,7 +51,7 @@ class Recipe:
     @property
     def recasting(self) -> list[Placed]:
         """Those of them that the cast is decided with."""
-        return [each for each in self.corrections if ACTIONS[each.action].redoes == Stage.CAST]
+        return [each for each in self.corrections if ACTIONS[each.action].redoes <= Stage.SPEAKERS]
 
 
 class Recipes:

@@ -14,6 +14,7 @@ from talegraph.pipeline.recipe import Recipe
 from talegraph.pipeline.versions import current_versions
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast
+from talegraph.records.corrections import Recall, Stage, afresh
 from talegraph.records.document import Document
 from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading, Tokens
@@ -76,8 +77,11 @@ def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:
     return series_casts([(document, reading)], recipe)[0]
 
 
-def series_casts(books: Sequence[tuple[Document, Reading]], recipe: Recipe) -> list[Cast]:
-    return amend_casts(books, find_series_cast(books, recipe.recasting), recipe.corrections)
+def series_casts(
+    books: Sequence[tuple[Document, Reading]], recipe: Recipe, recall: Recall = afresh
+) -> list[Cast]:
+    found = recall(Stage.SPEAKERS, "cast", lambda: find_series_cast(books, recipe.recasting, recall))
+    return amend_casts(books, found, recipe.corrections)
 
 
 def relations_of(

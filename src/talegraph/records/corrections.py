@@ -1,18 +1,39 @@
 """Corrections as they are saved, held to their people and words, and reported."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from talegraph.records.cast import Correction
 
+Result = TypeVar("Result")
+
 
 class Stage(IntEnum):
+    """What is found after the reading, in order."""
+
     CAST = 0
-    EDGES = 1
-    PLOT = 2
+    SPEAKERS = 1
+    EDGES = 2  # and the plot, which rests on the same
     TIES = 3
+    SCENES = 4
+    NONE = 5
+
+    def bears_on(self, other: "Stage") -> bool:
+        """Whether the other has to be redone when this one is."""
+        return self <= other and (self, other) != (Stage.TIES, Stage.SCENES)
+
+
+class Recall(Protocol):
+    def __call__(self, stage: Stage, name: str, step: Callable[[], Result]) -> Result:
+        """Take a step of a stage, or give its last result if no correction has touched the stage since."""
+
+
+def afresh(stage: Stage, name: str, step: Callable[[], Result]) -> Result:
+    """The `Recall` of a build, which has nothing to recall."""
+    return step()
 
 
 class Action(NamedTuple):
@@ -24,41 +45,41 @@ class Action(NamedTuple):
     place: str = ""  # what `position` is in: a quotation, a span up to `end`, or a sentence
     optional: bool = False  # the position is
     value: str = ""  # what `value` is
-    redoes: Stage = Stage.EDGES  # the first stage whose saved result it cannot be laid over
+    redoes: Stage = Stage.NONE  # the first stage that finds something else because of it
 
 
 ACTIONS = {
     "merge": Action(2, value="name", redoes=Stage.CAST),
     "split": Action(1, redoes=Stage.CAST),
-    "rename": Action(2, 2, known=1, redoes=Stage.PLOT),
+    "rename": Action(2, 2, known=1),
     "drop": Action(1, redoes=Stage.CAST),
     "add": Action(1, known=0, redoes=Stage.CAST),
     "pronouns": Action(1, 1, value="pronouns", redoes=Stage.CAST),
     "narrator": Action(1, 1, redoes=Stage.CAST),
     "dismiss": Action(1, 2, value="doubt", redoes=Stage.TIES),
-    "speaker": Action(0, 1, place="quotation", redoes=Stage.CAST),
-    "addressee": Action(0, place="quotation"),
+    "speaker": Action(0, 1, place="quotation", redoes=Stage.SPEAKERS),
+    "addressee": Action(0, place="quotation", redoes=Stage.EDGES),
     "speech": Action(0, 1, place="span", redoes=Stage.CAST),
     "no-speech": Action(0, 0, place="quotation", redoes=Stage.CAST),
-    "mention": Action(0, place="span"),
-    "tie": Action(2, 2, place="sentence", optional=True, value="tie", redoes=Stage.TIES),
-    "add-tie": Action(2, 2, place="sentence", optional=True, value="tie", redoes=Stage.TIES),
-    "no-tie": Action(2, 2, value="tie", redoes=Stage.TIES),
-    "plot": Action(1, 2, place="sentence", optional=True, value="event", redoes=Stage.PLOT),
-    "no-plot": Action(1, 2, value="event", redoes=Stage.PLOT),
-    "edge": Action(2, 2, place="sentence", value="verb"),
-    "no-edge": Action(2, 2, place="sentence", value="verb"),
-    "scene": Action(0, 0, place="sentence", redoes=Stage.TIES),
-    "no-scene": Action(0, 0, place="sentence", redoes=Stage.TIES),
-    "present": Action(1, place="sentence", redoes=Stage.TIES),
-    "no-present": Action(1, place="sentence", redoes=Stage.TIES),
-    "setting": Action(0, 1, known=0, place="sentence", redoes=Stage.TIES),
-    "place": Action(2, 2, known=0, redoes=Stage.TIES),
-    "no-place": Action(1, 1, known=0, redoes=Stage.TIES),
-    "split-place": Action(1, 1, known=0, redoes=Stage.TIES),
+    "mention": Action(0, place="span", redoes=Stage.EDGES),
+    "tie": Action(2, 2, place="sentence", optional=True, value="tie"),
+    "add-tie": Action(2, 2, place="sentence", optional=True, value="tie"),
+    "no-tie": Action(2, 2, value="tie"),
+    "plot": Action(1, 2, place="sentence", optional=True, value="event", redoes=Stage.TIES),
+    "no-plot": Action(1, 2, value="event", redoes=Stage.TIES),
+    "edge": Action(2, 2, place="sentence", value="verb", redoes=Stage.TIES),
+    "no-edge": Action(2, 2, place="sentence", value="verb", redoes=Stage.TIES),
+    "scene": Action(0, 0, place="sentence", redoes=Stage.SCENES),
+    "no-scene": Action(0, 0, place="sentence", redoes=Stage.SCENES),
+    "present": Action(1, place="sentence", redoes=Stage.SCENES),
+    "no-present": Action(1, place="sentence", redoes=Stage.SCENES),
+    "setting": Action(0, 1, known=0, place="sentence", redoes=Stage.SCENES),
+    "place": Action(2, 2, known=0, redoes=Stage.SCENES),
+    "no-place": Action(1, 1, known=0, redoes=Stage.SCENES),
+    "split-place": Action(1, 1, known=0, redoes=Stage.SCENES),
     # These only keep a review's question, whose text is their name, from being asked again.
-    "unsure": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
-    "read": Action(1, 1, known=0, value="question", redoes=Stage.TIES),
+    "unsure": Action(1, 1, known=0, value="question"),
+    "read": Action(1, 1, known=0, value="question"),
 }
 OF_TIES, OF_PLOT, OF_EDGES = ("tie", "add-tie", "no-tie"), ("plot", "no-plot"), ("edge", "no-edge")
 OF_BOUNDARIES, OF_PRESENCE = ("scene", "no-scene"), ("present", "no-present")

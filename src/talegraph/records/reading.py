@@ -54,8 +54,12 @@ class Tokens:
         return _decode(self.word, self.strings)
 
     @cached_property
+    def lower_strings(self) -> list[str]:
+        return [string.lower() for string in self.strings]
+
+    @cached_property
     def lower(self) -> list[str]:
-        return _decode(self.word, [string.lower() for string in self.strings])
+        return _decode(self.word, self.lower_strings)
 
     @cached_property
     def lemmas(self) -> list[str]:
@@ -95,6 +99,13 @@ class Tokens:
         """The first token of each sentence and the one after its last."""
         starts = self.sentence_starts.tolist()
         return list(zip(starts, [*starts[1:], len(self)]))
+
+    @cached_property
+    def sentence_spans(self) -> list[Span]:
+        """In characters."""
+        firsts = self.sentence_starts
+        lasts = np.append(firsts[1:], [len(self)])[: len(firsts)] - 1
+        return list(zip(self.start[firsts].tolist(), self.end[lasts].tolist()))
 
     @cached_property
     def sentence_of(self) -> list[int]:

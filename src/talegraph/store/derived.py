@@ -6,6 +6,7 @@ Saving is a courtesy: a library that is read-only, busy or full still answers.
 
 from __future__ import annotations
 
+import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -26,7 +27,7 @@ _BATCH_WORDS = 20_000
 
 def for_library(store: LibraryFile, name: str, build: Callable[[], bytes]) -> bytes:
     revision = store.revision()
-    if (data := _saved(store, None, name, revision)) is None:
+    if (data := saved(store, None, name, revision)) is None:
         data = build()
         _save(store, name, [(None, revision, data)])
     return data
@@ -34,7 +35,7 @@ def for_library(store: LibraryFile, name: str, build: Callable[[], bytes]) -> by
 
 def current(store: LibraryFile, name: str) -> bytes | None:
     """An index of the whole library, if it has been built since the last change."""
-    return _saved(store, None, name, store.revision())
+    return saved(store, None, name, store.revision())
 
 
 def for_documents(
@@ -80,23 +81,31 @@ def _load_batch(
         while waiting and len(batch) < _BATCH_DOCUMENTS and words_loaded < _BATCH_WORDS:
             document_id = waiting.popleft()
             for stamp, words in store.rows(query, document_id):  # none, if it was removed meanwhile
-                saved = _saved(store, document_id, name, stamp)
-                batch.append((document_id, stamp, load(document_id) if saved is None else saved))
+                found = saved(store, document_id, name, stamp)
+                batch.append((document_id, stamp, load(document_id) if found is None else found))
                 words_loaded += words
     return batch
 
 
-def _saved(store: LibraryFile, document_id: str | None, name: str, stamp: str) -> bytes | None:
+def saved(store: LibraryFile, document_id: str | None, name: str, stamp: str) -> bytes | None:
     query = "SELECT data FROM derived WHERE document IS ? AND name = ? AND stamp = ?"
     return next((row[0] for row in store.rows(query, document_id, name, stamp)), None)
+
+
+def put(db: sqlite3.Connection, document_id: str | None, name: str, stamp: str, data: bytes) -> None:
+    drop(db, document_id, name)
+    db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (document_id, name, stamp, data))
+
+
+def drop(db: sqlite3.Connection, document_id: str | None, name: str) -> None:
+    db.execute("DELETE FROM derived WHERE document IS ? AND name = ?", (document_id, name))
 
 
 def _save(store: LibraryFile, name: str, indexes: Sequence[tuple[str | None, str, bytes]]) -> None:
     def write() -> None:
         with suppress(LibraryError), store.writing(_PATIENCE_SECONDS) as db:
             for document_id, stamp, data in indexes:
-                db.execute("DELETE FROM derived WHERE document IS ? AND name = ?", (document_id, name))
-                db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (document_id, name, stamp, data))
+                put(db, document_id, name, stamp, data)
 
     if indexes:
         store.when_free(write)

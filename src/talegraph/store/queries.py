@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from talegraph.errors import UnknownNameError
 from talegraph.records.cast import Cast, Character, Doubt
@@ -29,10 +29,17 @@ if TYPE_CHECKING:
     from talegraph.records.story.plot import PlotEvent
     from talegraph.records.story.scenes import Place, Scene
     from talegraph.records.story.ties import Bond
+    from talegraph.store.origins.anchors import Wording
 
 
 class Store(LibraryFile):
     _kept: tuple[list[tuple], Analysis] | None = None  # with the state of its document
+    _wording: Wording | None = None
+
+    @cached_property
+    def found(self) -> dict[str, tuple[str, Any]]:
+        """The stages' last results, with their stamps. See pipeline/corrections/recalling.py."""
+        return {}
 
     @property
     def series(self) -> bool:
@@ -93,9 +100,18 @@ class Store(LibraryFile):
 
     def text(self, document_id: str) -> str:
         with self.reading():
-            return self.rows("SELECT text FROM texts WHERE document = ?", self._owner(document_id).document)[
-                0
-            ][0]
+            if held := self._held(document_id):
+                return held.document.text
+            query = "SELECT text FROM texts WHERE document = ?"
+            return self.rows(query, self._owner(document_id).document)[0][0]
+
+    def wording(self, document_id: str) -> Wording:
+        """A text as words. The last is held, since a correction takes less time than indexing it."""
+        from talegraph.store.origins.anchors import Wording
+
+        text, last = self.text(document_id), self._wording
+        self._wording = wording = last if last and last.text == text else Wording(text)
+        return wording
 
     def chapters(self, document_id: str) -> tuple[Chapter, ...]:
         with self.reading() as db:
@@ -171,7 +187,7 @@ class Store(LibraryFile):
         with self.reading():
             return Versions(*self.rows(query, self._owner(document_id).document_key)[0])
 
-    def analysis(self, document_id: str, *, lazy: bool = False) -> Analysis:
+    def analysis(self, document_id: str, *, lazy: bool = False, keep: bool = False) -> Analysis:
         """A lazy one fetches its long parts on need, so it serves only while the revision lasts."""
         from talegraph.records.analysis import Analysis
 
@@ -179,7 +195,7 @@ class Store(LibraryFile):
             if held := self._held(document_id):
                 return held
             owner, reading = self._owner(document_id), partial(self.reading_of, document_id)
-            return Analysis(
+            analysis = Analysis(
                 to_records.document(db, owner),
                 cast("Reading", LazyReading(reading)) if lazy else reading(),
                 to_records.cast(db, document_id, self._long("mentions", to_records.references, owner, lazy)),
@@ -191,6 +207,9 @@ class Store(LibraryFile):
                 self.scenes(document_id),
                 self.places(document_id),
             )
+            if keep:
+                self.keep(analysis)
+            return analysis
 
     def keep(self, analysis: Analysis) -> None:
         """Hold an analysis that is not lazy, so that it need not be loaded until its document changes."""
@@ -202,10 +221,12 @@ class Store(LibraryFile):
         return kept[1] if kept and is_same else None
 
     def _state(self, document_id: str) -> list[tuple]:
-        """The size of the reading tells if another kind of processor has read the same text again."""
-        query = """
-            SELECT title, class, digest, recipe, talegraph_version, models_version, length(data)
-            FROM documents JOIN readings ON document = id WHERE id = ?"""
+        query = "SELECT title, class, recipe, talegraph_version, models_version FROM documents WHERE id = ?"
+        return self.rows(query, document_id) + self.reading_state(document_id)
+
+    def reading_state(self, document_id: str) -> list[tuple]:
+        """The size of the reading tells if another reader, or kind of processor, has read the same text."""
+        query = "SELECT digest, length(data) FROM documents JOIN readings ON document = id WHERE id = ?"
         return self.rows(query, document_id)
 
     def analyses(self, ids: Iterable[str] | None = None) -> Analyses:

@@ -81,15 +81,13 @@ def put_document(
     db.executemany("INSERT INTO metadata VALUES (?, ?, ?, ?, ?)", joined)
 
 
-def put_cast(db: sqlite3.Connection, analysis: Analysis, recipe: str) -> None:
-    """Replace a document's cast, relations, plot and ties: all that a correction or a labelling changes."""
-    from talegraph.store.rows.from_records import cast_tables
+def put_changes(db: sqlite3.Connection, before: Analysis, analysis: Analysis, recipe: str) -> None:
+    """Save what a correction or a labelling has changed in a document."""
+    from talegraph.store.rows.from_records import corrigible_tables
 
     owner = find_owner(db, analysis.document.id)
     assert owner is not None
-    changed = cast_tables(analysis)
-    tables.delete(db, owner, changed)
-    tables.insert(db, owner, changed)
+    tables.update(db, owner, corrigible_tables(analysis, before))
     db.execute(
         "UPDATE documents SET recipe = ?, talegraph_version = ?, models_version = ? WHERE id = ?",
         (recipe, analysis.versions.talegraph, analysis.versions.models, owner.document),

@@ -27,7 +27,7 @@ def _with_people(
     """Those whose people are in this book, and are different people, each with their ids."""
     if not (chosen := in_force(corrections, *actions, document=document)):
         return []
-    who = Who(book.cast.characters, corrections)
+    who = Who(book.cast.characters)
     return [(each, ids) for each in chosen if (ids := who.ids(each.names)) and len(set(ids)) == len(ids)]
 
 

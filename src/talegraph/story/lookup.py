@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Container
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
-from talegraph.records.document import Span, chapter_at
+from talegraph.records.document import Span
 from talegraph.records.events import Event
 
 
@@ -18,6 +19,12 @@ class Lookup:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.tokens = analysis.reading.tokens
+
+    def of(self, analysis: Analysis) -> "Lookup":
+        """For an analysis with the same cast and events, with the tables that are made already."""
+        other = copy(self)
+        other.analysis = analysis
+        return other
 
     @cached_property
     def people(self) -> dict[int, tuple[str, ...]]:
@@ -57,14 +64,12 @@ class Lookup:
         return [quote.start_token for quote in self.analysis.cast.quotes]
 
     @cached_property
-    def _sentence_spans(self) -> list[Span]:
-        tokens, firsts = self.tokens, self.tokens.sentence_starts
-        lasts = np.append(firsts[1:], [len(tokens)])[: len(firsts)] - 1
-        return list(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist()))
-
-    @cached_property
-    def _lower_strings(self) -> list[str]:
-        return [string.lower() for string in self.tokens.strings]
+    def _chapters(self) -> list[int | None]:
+        found: list[int | None] = [None] * len(self.tokens)
+        for index, chapter in enumerate(self.analysis.document.chapters):
+            first, last = self.tokens.start.searchsorted(np.array([chapter.start, chapter.end], np.int32))
+            found[first:last] = [index] * (last - first)
+        return found
 
     def person(self, token: int) -> str | None:
         """The one character that a token stands for."""
@@ -113,17 +118,16 @@ class Lookup:
 
     def chapter(self, token: int) -> int | None:
         """An index into the document's chapters."""
-        number = chapter_at(self.analysis.document, int(self.tokens.start[token]))
-        return number - 1 if number else None
+        return self._chapters[token]
 
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
         return self.chapter(token), *self.sentence_span(token)
 
     def sentence_span(self, token: int) -> Span:
-        return self._sentence_spans[self.tokens.sentence_of[token]]
+        return self.tokens.sentence_spans[self.tokens.sentence_of[token]]
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""
-        wanted = np.array([string in lemmas for string in self._lower_strings], bool)
+        wanted = np.array([string in lemmas for string in self.tokens.lower_strings], bool)
         return np.flatnonzero(wanted.take(self.tokens.lemma)).tolist()

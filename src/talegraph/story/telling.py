@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Correction
+from talegraph.records.corrections import Recall, Stage, afresh
 from talegraph.story.corrections import amend_edges, amend_plot, amend_ties
 from talegraph.story.interactions import Interactions
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import observe
 from talegraph.story.plot import find_plot
+from talegraph.story.renaming import renamed
 from talegraph.story.scenes import find_scenes
 from talegraph.story.ties.deciding import decide_bonds
 from talegraph.story.ties.evidence import gather_evidence
@@ -18,30 +20,32 @@ from talegraph.story.ties.evidence import gather_evidence
 
 class Told(NamedTuple):
     analysis: Analysis
-    interactions: Interactions  # which the ties rest on, and relationships are made from
+    interactions: Interactions | None  # which the ties rest on; None if a character has another name since
 
 
 def tell(
-    books: Sequence[Analysis], corrections: Sequence[Correction] = (), *, keep_plot: bool = False
+    books: Sequence[Analysis], corrections: Sequence[Correction] = (), recall: Recall = afresh
 ) -> list[Told]:
-    """One document, or all the books of a series, with plot, ties and scenes."""
-    plotted = books if keep_plot else [_with_plot(book, corrections) for book in books]
-    lookups = [Lookup(book) for book in plotted]
-    evidence = [gather_evidence(observe(lookup.analysis, lookup), lookup) for lookup in lookups]
-    tied = [_within_cast(replace(book, ties=ties)) for book, ties in zip(plotted, decide_bonds(evidence))]
-    tied = [_with_scenes(amend_ties(book, corrections), corrections) for book in tied]
-    return [Told(book, replace(each.book, ties=book.ties)) for book, each in zip(tied, evidence)]
-
-
-def _with_plot(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
-    book = amend_edges(book, corrections)
-    plot = find_plot(book.document, book.reading, book.cast, book.events, book.relations)
-    return amend_plot(replace(book, plot=plot), corrections)
-
-
-def _with_scenes(book: Analysis, corrections: Sequence[Correction]) -> Analysis:
-    scenes, places = find_scenes(book, corrections)
-    return replace(book, scenes=scenes, places=places)
+    """One document, or all the books of a series, with plot, ties and scenes, and with corrected names."""
+    lookups = [Lookup(book) for book in books]
+    observed = recall(Stage.EDGES, "interactions", lambda: list(map(observe, books, lookups)))
+    plots = recall(Stage.EDGES, "plot", lambda: list(map(find_plot, lookups)))
+    staged = recall(Stage.SCENES, "scenes", lambda: [find_scenes(book, corrections) for book in books])
+    books = [
+        amend_plot(amend_edges(replace(book, plot=plot), corrections), corrections)
+        for book, plot in zip(books, plots)
+    ]
+    observed = [replace(seen, relations=book.relations) for book, seen in zip(books, observed)]
+    evidence = map(gather_evidence, observed, map(Lookup.of, lookups, books))
+    bonds = recall(Stage.TIES, "ties", lambda: decide_bonds(list(evidence)))
+    books = [
+        amend_ties(_within_cast(replace(book, ties=ties, scenes=scenes, places=places)), corrections)
+        for book, ties, (scenes, places) in zip(books, bonds, staged)
+    ]
+    return [
+        Told(named, replace(seen, ties=book.ties) if named is book else None)
+        for book, named, seen in zip(books, renamed(books, corrections), observed)
+    ]
 
 
 def _within_cast(book: Analysis) -> Analysis:

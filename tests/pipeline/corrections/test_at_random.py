@@ -5,16 +5,20 @@ import os
 import random
 import re
 import shutil
+from contextlib import suppress
 from itertools import accumulate, count
 
 import pytest
-from libraries import contents
+from libraries import HARBOUR, contents
 from quay import QUAY, curled, quote_at, redraft, rewrapped
 
 import talegraph
-from talegraph import Correction, TalegraphError
+from talegraph import Correction, TalegraphError, reader
 from talegraph.errors import DependentsError
+from talegraph.pipeline.corrections.recalling import Recaller
+from talegraph.records.corrections import afresh
 
+SEEDS = int(os.environ.get("TALEGRAPH_SEEDS", 2))
 WORD = re.compile(r"[^\W_]+")
 ALIASES = ["Anna", "Anna Reed", "Miss Reed", "Tom", "Tom Baker", "Peter", "Clara"]
 EXTRAS = ['"Yes."', '"It will come when the tide turns," said Peter.', "The wind rose, and he shivered."]
@@ -59,7 +63,7 @@ class Draft:
 
 
 def any_correction(chance, library, step):
-    analysis = library.analysis()
+    analysis = library.analysis("quay.txt")
     tokens, (one, other) = analysis.reading.tokens, chance.sample(ALIASES, 2)
     quote, reference, event = map(
         chance.choice, (analysis.cast.quotes, analysis.cast.references, analysis.events)
@@ -109,7 +113,7 @@ def check_effect(library, correction):
         assert ids in {(e.source_id, e.target_id) for e in library.edges(verbs=["greet"])}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TALEGRAPH_SEEDS", 2))))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_every_correction_applies_to_its_own_words_or_is_marked(library, tmp_path, seed):
     chance, draft, meant = random.Random(seed), Draft(QUAY), {}
     (tmp_path / "clean").mkdir()
@@ -156,6 +160,63 @@ def check_equals_the_rest_alone(library, clean, tmp_path):
         shutil.copy(library.path, fresh.path)
         talegraph.build(tmp_path / "quay.txt", fresh.path, reread=True, workers=1, page=False)
     assert contents(fresh.path)["quay.txt"][1:] == contents(library.path)["quay.txt"][1:]
+
+
+def any_other_correction(chance, library):
+    """Of the kinds that `any_correction` lacks, mostly about what was found."""
+    book, (one, other) = library.analysis("quay.txt"), chance.sample(ALIASES, 2)
+    starts, tie, edge = book.reading.tokens.start, chance.choice(book.ties), chance.choice(book.relations)
+    spoken, said = int(starts[chance.choice(book.cast.quotes).start_token]), edge.start
+    return chance.choice(
+        [
+            Correction("merge", (one, other), value="The Two"),
+            Correction("add", ("the boat",)),
+            Correction("narrator", (one,)),
+            Correction("no-speech", (), spoken),
+            Correction("speech", (one,), edge.start, end=edge.end),
+            Correction("mention", (), int(starts[chance.choice(book.cast.references).head_token])),
+            Correction("no-tie", (tie.source, tie.target)),
+            Correction("no-edge", (edge.source, edge.target), said),
+            Correction("plot", (one, other), said, value=chance.choice(["marry", "kill"])),
+            Correction("scene", (), said),
+            Correction("present", (one,), said),
+            Correction("setting", ("The Inn",), said),
+            Correction("unsure", ("a question",), value="tie"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_redoing_only_what_is_touched_gives_what_a_fresh_build_does(library, tmp_path, monkeypatch, seed):
+    """Whether the stages' results are in memory, in the library, partly lost, or not there at all."""
+    chance, made = random.Random(seed), set()
+    if seed % 2:
+        (tmp_path / "harbour.txt").write_text(HARBOUR, encoding="utf-8")
+        library = talegraph.build(tmp_path / "harbour.txt", library.path, series=True, workers=1, page=False)
+    readings = {book.document.id: book.reading for book in library.analyses()}
+    monkeypatch.setattr(reader, "read", lambda document, **_: readings[document.id])
+    texts = [tmp_path / id_ for id_ in readings]
+    for step in range(20):
+        if chance.random() < 0.3:
+            library = talegraph.open(library.path)
+            with library.store.writing() as db:
+                db.execute("DELETE FROM derived WHERE rowid % 7 = ?", [chance.randrange(14)])
+        with suppress(TalegraphError):
+            if (saved := library.corrections()) and chance.random() < 0.25:
+                library.undo(chance.choice(saved).number, dependents="keep")
+            else:
+                new = any_correction(chance, library, step), any_other_correction(chance, library)
+                report = library.correct(chance.choice(new), document="quay.txt")
+                made.add(report.corrections[0].correction.action)
+        copy = shutil.copy(library.path, tmp_path / "fresh.tale")
+        with monkeypatch.context() as patch:
+            patch.setattr(Recaller, "__call__", staticmethod(afresh))
+            patch.setattr(Recaller, "save", lambda _: None)
+            fresh = talegraph.build(texts, copy, reread=True, workers=1, page=False)
+        assert contents(library.path) == contents(fresh.path)
+        assert library.corrections() == fresh.corrections()
+        assert library.relationships() == fresh.relationships()
+    assert len(made) > 5
 
 
 def test_fifty_corrections_outlive_a_revision_of_a_real_novel(shared, tmp_path):

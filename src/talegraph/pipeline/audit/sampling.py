@@ -17,7 +17,6 @@ from talegraph.english.story.plot_wording import retell
 from talegraph.errors import SourceError, TalegraphError, UnknownNameError
 from talegraph.exports.escaping import one_line, spreadsheet_text
 from talegraph.exports.files import open_text, replacing
-from talegraph.pipeline.corrections.changes import snapshot
 from talegraph.records.cast import Correction
 from talegraph.records.document import Span, chapter_at
 from talegraph.sources.formats.delimited import read_table
@@ -78,8 +77,8 @@ def document_code(document_id: str) -> str:
 
 
 def findings(store: Store, id_: str) -> Iterator[Finding]:
-    state, text, code = snapshot(store, id_), store.text(id_), document_code(id_)
-    people = {each.id: each for each in state.cast.characters}
+    cast, text, code = store.cast(id_), store.text(id_), document_code(id_)
+    people = {each.id: each for each in cast.characters}
 
     def finding(kind: str, claim: str, spans: Sequence[Span], wrong: Correction, *key: object) -> Finding:
         return Finding(kind, code + digest(id_, kind, key)[:12], claim, tuple(spans), wrong)
@@ -90,16 +89,16 @@ def findings(store: Store, id_: str) -> Iterator[Finding]:
     def aliases(*ids: str | None) -> list[tuple[str, ...]]:
         return [people[each].aliases[:1] for each in ids if each]  # which a rename leaves alone
 
-    for quote, span in zip(state.cast.quotes, state.quote_spans):
+    for quote, span in zip(cast.quotes, store.quote_spans(id_)):
         if quote.speaker:
             claim, wrong = f"{people[quote.speaker].name} says this", Correction("speaker", (), span[0], id_)
             yield finding("speaker", claim, [span], wrong, span, aliases(quote.speaker))
-    for reference, span in zip(state.cast.references, state.reference_spans):
+    for reference, span in zip(cast.references, store.reference_spans(id_)):
         claim = f"“{text[slice(*span)]}” means {' and '.join(names(*reference.characters))}"
         wrong = Correction("mention", (), span[0], id_, end=span[1])
         yield finding("reference", claim, [span], wrong, span, aliases(*reference.characters))
     seen = Counter[tuple]()
-    for edge in (relation for relation in state.relations if relation.asserted):
+    for edge in (relation for relation in store.relations(id_) if relation.asserted):
         two, key = (
             names(edge.source, edge.target),
             (edge.start, edge.phrase, *aliases(edge.source, edge.target)),
@@ -110,7 +109,7 @@ def findings(store: Store, id_: str) -> Iterator[Finding]:
             Correction("no-edge", two, None, id_, edge.phrase),
         )
         yield finding("edge", claim, [], wrong, key, seen[key])._replace(event=edge.event)
-    for tie in state.ties:
+    for tie in store.ties(id_):
         if tie.kind:
             two, spans = names(tie.source, tie.target), [(each.start, each.end) for each in tie.evidence]
             claim, wrong = (
@@ -118,7 +117,7 @@ def findings(store: Store, id_: str) -> Iterator[Finding]:
                 Correction("no-tie", two, None, id_, tie.kind),
             )
             yield finding("tie", claim, spans, wrong, tie.kind, aliases(tie.source, tie.target))
-    for event in state.plot:
+    for event in store.plot(id_):
         two, spans = names(event.source, event.target), [(event.start, event.end), *event.tellings]
         claim, wrong = retell(event.kind, *two), Correction("no-plot", two, None, id_, event.kind)
         yield finding("plot", claim, spans, wrong, event.kind, aliases(event.source, event.target))
@@ -128,8 +127,7 @@ def passages_of(store: Store, finding: Finding) -> Sequence[Span]:
     """An edge's is its verb."""
     if finding.event is None:
         return list(dict.fromkeys(finding.spans))[:_MOST_PASSAGES]
-    analysis = store.analysis(finding.rejection.document or "")
-    store.keep(analysis)
+    analysis = store.analysis(finding.rejection.document or "", keep=True)
     verb = analysis.events[finding.event].token
     return [analysis.reading.tokens.span(verb, verb + 1)]
 

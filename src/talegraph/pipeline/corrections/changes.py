@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from talegraph.english.people.roles import ROLES, converse
 from talegraph.english.story.plot_wording import retell
+from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Cast, Character, Correction
 from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES, Change
 from talegraph.records.document import Span
@@ -23,8 +26,8 @@ class Snapshot(NamedTuple):
     plot: Sequence[PlotEvent]
     ties: Sequence[Bond]
     relations: Sequence[Relation] = ()
-    quote_spans: Sequence[Span] = ()
-    reference_spans: Sequence[Span] = ()
+    starts: Sequence[int] = ()  # of the tokens
+    ends: Sequence[int] = ()
 
 
 class _Fact(NamedTuple):
@@ -35,12 +38,14 @@ class _Fact(NamedTuple):
     kinds: tuple[str, ...] = ()  # of an event, or of a tie either way round
 
 
-def snapshot(store: Store, document_id: str, *, passages: bool = True) -> Snapshot:
-    story = store.plot(document_id), store.ties(document_id)
-    if not passages:
-        return Snapshot(Cast(store.characters(document_id), (), ()), *story)
-    spans = store.quote_spans(document_id), store.reference_spans(document_id)
-    return Snapshot(store.cast(document_id), *story, store.relations(document_id), *spans)
+def snapshot(book: Analysis) -> Snapshot:
+    tokens = book.reading.tokens
+    return Snapshot(book.cast, book.plot, book.ties, book.relations, tokens.start.data, tokens.end.data)
+
+
+def draft_snapshot(store: Store, document_id: str) -> Snapshot:
+    cast = Cast(store.characters(document_id), (), ())
+    return Snapshot(cast, store.plot(document_id), store.ties(document_id))
 
 
 def compare(
@@ -48,7 +53,9 @@ def compare(
 ) -> Iterator[Change]:
     """Without what the corrections themselves say. To be renamed or merged changes nothing of one's own."""
     heirs = _heirs(before.cast.characters, after.cast.characters)
-    old, new = _facts(before, heirs), _facts(after, {each.id: each.id for each in after.cast.characters})
+    selves = {each.id: each.id for each in after.cast.characters}
+    before, after = _differing(before, after, heirs)
+    old, new = _facts(before, heirs), _facts(after, selves)
     ids: dict[str, set[str]] = {}
     for side, own in (before, heirs), (after, {}):
         for each in side.cast.characters:
@@ -75,6 +82,21 @@ def _heirs(before: Sequence[Character], after: Sequence[Character]) -> dict[str,
         else next(filter(None, (bearers.get(plain(alias)) for alias in each.aliases)), f"gone {each.id}")
         for each in before
     }
+
+
+def _differing(before: Snapshot, after: Snapshot, heirs: Mapping[str, str]) -> tuple[Snapshot, Snapshot]:
+    """Without the many mentions that stay the same, which would take long to put into words."""
+    sides = before.cast.references, after.cast.references
+    if sides[0] == sides[1] and all(id_ == heir for id_, heir in heirs.items()):
+        sides = (), ()
+    old, new = ({(r.start_token, r.end_token): r for r in side} for side in sides)
+    inherited = cache(lambda ids: tuple(heirs[id_] for id_ in ids))
+    for span in [s for s, r in old.items() if s in new and new[s].characters == inherited(r.characters)]:
+        del old[span], new[span]
+    return (
+        before._replace(cast=replace(before.cast, references=tuple(old.values()))),
+        after._replace(cast=replace(after.cast, references=tuple(new.values()))),
+    )
 
 
 def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:
@@ -106,10 +128,12 @@ def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:
             facts["tie", key] = _Fact(
                 0, words, both(tie.source, tie.target), None, (tie.kind, converse(tie.kind))
             )
-    for quote, span in zip(state.cast.quotes, state.quote_spans):
+    for quote in state.cast.quotes:
+        span = state.starts[quote.start_token], state.ends[quote.end_token - 1]
         words = names[quote.speaker] if quote.speaker else "someone unknown"
         facts["quotation", span] = _Fact(both(quote.speaker), words, span=span)
-    for reference, span in zip(state.cast.references, state.reference_spans):
+    for reference in state.cast.references:
+        span = state.starts[reference.start_token], state.ends[reference.end_token - 1]
         facts["mention", span] = _Fact(both(*reference.characters), listed(reference.characters), span=span)
     seen = Counter[tuple]()
     for relation in state.relations:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.store import Store
 from talegraph.store.names import one_of
-from talegraph.store.origins.anchors import Wording, words_of
+from talegraph.store.origins.anchors import words_of
 
 
 def find_quotation(store: Store, words: str, ids: Sequence[str]) -> tuple[str, int]:
@@ -15,7 +15,7 @@ def find_quotation(store: Store, words: str, ids: Sequence[str]) -> tuple[str, i
     found = []
     with store.reading():
         for id_ in ids:
-            places = Wording(store.text(id_)).search(words)
+            places = store.wording(id_).search(words)
             for first, last in store.quote_spans(id_) if places else ():
                 found += [(id_, start, end) for start, end in places if first <= start and end <= last][:1]
     return _only(found, "quotation", words, len(ids))[:2]
@@ -30,7 +30,7 @@ def find_words(store: Store, words: str, ids: Sequence[str]) -> tuple[str, int, 
     skipped, found = len(words_of(before)) if bracket else 0, []
     with store.reading():
         for id_ in ids:
-            spans = Wording(store.text(id_)).search(words, skipped, len(words_of(meant)))
+            spans = store.wording(id_).search(words, skipped, len(words_of(meant)))
             found += [(id_, *span) for span in spans]
     return _only(found, "passage", words, len(ids))
 

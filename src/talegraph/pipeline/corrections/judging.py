@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from talegraph.cast.corrections.amending import is_anothers
 from talegraph.cast.corrections.who import Who, quote_number, tokens_of
 from talegraph.cast.names.mentions import parse_name
 from talegraph.records.analysis import Analysis
@@ -24,6 +23,7 @@ from talegraph.records.corrections import (
     Placed,
 )
 from talegraph.story.corrections import event_at, is_event, is_tie, tells_of
+from talegraph.story.renaming import is_anothers
 from talegraph.story.scenes import corrections as of_scenes
 
 # The actions that can undo each other's effect.

@@ -6,20 +6,15 @@ from functools import partial
 
 from talegraph.errors import DependentsError, StaleError, TalegraphError, UnknownNameError
 from talegraph.pipeline.corrections.changes import Snapshot, compare, snapshot
-from talegraph.pipeline.revising import is_revised, revise
+from talegraph.pipeline.revising import revise
 from talegraph.records.cast import Correction
 from talegraph.records.corrections import (
     ACTIONS,
     GIVEN_WAY,
-    OF_EDGES,
-    OF_PLOT,
-    OF_QUESTIONS,
-    OF_TIES,
     Change,
     CorrectionReport,
     Kept,
     SavedCorrection,
-    Stage,
 )
 from talegraph.store import Store, writing
 from talegraph.store.names import one_of, plain
@@ -41,7 +36,7 @@ class _Watch:
     def touch(self, document: str | None) -> None:
         for id_ in self._store.ids() if document is None or self._store.series else [document]:
             if id_ not in self._snapshots:
-                self._snapshots[id_] = snapshot(self._store, id_)
+                self._snapshots[id_] = snapshot(self._store.analysis(id_, keep=True))
 
     def turned(self, *, to_lapsed: bool) -> tuple[SavedCorrection, ...]:
         was_there = (saved for saved in self._store.corrections() if saved.number in self._lapsed)
@@ -51,7 +46,7 @@ class _Watch:
         changes: list[Change] = []
         for id_, before in self._snapshots.items():
             own = [saved.correction for saved in made if saved.document in (None, id_)]
-            changes += compare(id_, before, snapshot(self._store, id_), own)
+            changes += compare(id_, before, snapshot(self._store.analysis(id_)), own)
         lapsed, restored = self.turned(to_lapsed=True), self.turned(to_lapsed=False)
         return CorrectionReport(tuple(made), tuple(changes), lapsed, restored)
 
@@ -62,7 +57,7 @@ class _Batch:
     def __init__(self, store: Store, watch: _Watch, asked: bool) -> None:
         from talegraph.pipeline.corrections.settling import Settler
 
-        self._store, self._watch, self._first = store, watch, _first_stale(store)
+        self._store, self._watch = store, watch
         with store.reading() as db:
             self._kept = rows.kept(db)
         self._settler, self._pending = Settler(store, self._kept, asked), list[Kept]()
@@ -77,13 +72,12 @@ class _Batch:
             saved = replace(saved, number=writing.add_correction(db, saved, hold))
         self._kept.append(Kept(saved, hold))
         self._pending.append(self._kept[-1])
-        self._first = min(self._first, ACTIONS[correction.action].redoes)
         return saved.number
 
     def apply(self) -> None:
         if self._pending:
-            revise(self._store, first=self._first)
-            self._pending, self._first = [], Stage.TIES
+            revise(self._store)
+            self._pending = []
             self._settler.refresh()
             with self._store.reading() as db:
                 self._kept[:] = rows.kept(db)
@@ -170,12 +164,11 @@ def undo(
         watch, undone = _Watch(store, revision), list[SavedCorrection]()
         going = _chosen(store.corrections(), numbers, by)
         while going:
-            first = min(_first_stale(store), *map(_first_undone, going))
             for saved in going:
                 if not saved.waiting:
                     watch.touch(saved.document)
             writing.remove_corrections(db, [saved.number for saved in going])
-            revise(store, first=first)
+            revise(store)
             undone += going
             going = [] if dependents == "keep" else list(watch.turned(to_lapsed=True))
             if going and dependents is None:
@@ -195,16 +188,6 @@ def _chosen(
     if missing := set(numbers).difference(each.number for each in saved):
         raise UnknownNameError(f"no correction {min(missing)}")
     return [each for each in saved if each.number in numbers or each.correction.by == by] or [saved[-1]]
-
-
-def _first_stale(store: Store) -> Stage:
-    return Stage.TIES if is_revised(store) else Stage.CAST
-
-
-def _first_undone(saved: SavedCorrection) -> Stage:
-    """A saved cast no longer has what a correction was laid over."""
-    action = saved.correction.action
-    return ACTIONS[action].redoes if action in OF_TIES + OF_PLOT + OF_EDGES + OF_QUESTIONS else Stage.CAST
 
 
 def _depended_on(others: Sequence[SavedCorrection]) -> DependentsError:

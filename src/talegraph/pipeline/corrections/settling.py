@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from numbers import Integral
 
-from talegraph.cast.corrections.amending import dismisses, is_anothers
+from talegraph.cast.corrections.amending import dismisses
 from talegraph.cast.corrections.who import Who, quote_number, token_at, tokens_of
 from talegraph.english.folding import fold
 from talegraph.english.grammar.function_words import ARTICLES, DEMONSTRATIVES
@@ -31,8 +31,8 @@ from talegraph.records.listings import Member
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.store import Store
 from talegraph.store.names import find_members, one_of, plain, suggestions
-from talegraph.store.origins.anchors import Wording
 from talegraph.story.corrections import event_at, is_event, is_tie, kind_of
+from talegraph.story.renaming import is_anothers
 from talegraph.story.scenes.corrections import FIXED, called, scene_opened_at
 
 _SHOWN_LENGTH = 60  # characters of the text that are kept to show with a correction
@@ -103,8 +103,8 @@ class Settler:
         """The caller adds each correction that it saves to `earlier`. `asked`: they answer our questions."""
         self._asked = asked
         self._store, self._earlier, self._series = store, earlier, store.series
-        self._members, self._analysis = cache(store.members), cache(store.analysis)
-        self._wording = cache(lambda id_: Wording(store.text(id_)))
+        self._members, self._wording = cache(store.members), cache(store.wording)
+        self._analysis = cache(partial(store.analysis, keep=True))
 
     def refresh(self) -> None:
         self._members.cache_clear()

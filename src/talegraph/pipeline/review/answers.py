@@ -51,7 +51,7 @@ def save_answers(
 
 def _turn(correction: Correction) -> tuple[bool, bool]:
     """What one passage shows outranks what another does not. The cast changes last, since names follow it."""
-    return ACTIONS[correction.action].redoes == Stage.CAST, not correction.action.startswith("no-")
+    return ACTIONS[correction.action].redoes <= Stage.SPEAKERS, not correction.action.startswith("no-")
 
 
 class _Checker:

@@ -49,7 +49,8 @@ class _Notes(TypedDict):
 def keep_told(store: Store, told: Told) -> None:
     """Hold what was just saved, so that the page needs neither to load it nor to observe it again."""
     store.keep(told.analysis)
-    list(store.derived_each(CHRONICLE, lambda _: _packed(told.interactions), ids=[told.analysis.document.id]))
+    if seen := told.interactions:
+        list(store.derived_each(CHRONICLE, lambda _: _packed(seen), ids=[seen.document.id]))
 
 
 def chronicle_of(store: Store, lookup: Lookup) -> Interactions:

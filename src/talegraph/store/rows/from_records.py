@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -36,13 +37,33 @@ def analysis_tables(analysis: Analysis) -> Tables:
         "sentences": _sentences(document, tokens),
         "events": columns_of(Event, analysis.events, without=["arguments"]),
         "roles": _roles(tokens, analysis.events),
-        **cast_tables(analysis),
+        **corrigible_tables(analysis),
     }
 
 
-def cast_tables(analysis: Analysis) -> Tables:
-    """The rows that a correction or another labelling can change."""
-    tokens, cast = analysis.reading.tokens, analysis.cast
+def corrigible_tables(analysis: Analysis, before: Analysis | None = None) -> Tables:
+    """Those that a correction or a labelling can change. Those that are as `before` may be left out."""
+
+    def differ(*parts: str) -> bool:
+        return before is None or any(get(before) != get(analysis) for get in map(attrgetter, parts))
+
+    tables: Tables = {}
+    if is_recast := differ("cast.characters", "cast.quotes", "cast.references"):
+        tables |= _cast_tables(analysis.reading.tokens, analysis.cast)
+    if differ("cast.doubts"):
+        tables["doubts"] = columns_of(Doubt, analysis.cast.doubts)
+    if differ("relations"):
+        tables["relations"] = columns_between_two(Relation, analysis.relations)
+    if differ("plot", "ties"):
+        tables |= story_tables(analysis.plot, analysis.ties)
+    if differ("scenes", "places"):
+        tables |= scene_tables(analysis.scenes, analysis.places)
+    if is_recast or "relations" in tables or "scenes" in tables:
+        tables["tallies"] = {"data": [pack(tally(analysis))]}
+    return tables
+
+
+def _cast_tables(tokens: Tokens, cast: Cast) -> Tables:
     quotes = _within_cast(cast)
     mentions = _mentions(tokens, cast.references)
     quote_columns = columns_of(Quote, quotes, without=["addressees"])
@@ -57,11 +78,6 @@ def cast_tables(analysis: Analysis) -> Tables:
         "mentions": mentions,
         "quotes": quote_columns | _spans(tokens, quote_columns["start_token"], quote_columns["end_token"]),
         "addressees": transposed(addressees, "quote", "number", "character"),
-        "doubts": columns_of(Doubt, cast.doubts),
-        "relations": columns_between_two(Relation, analysis.relations),
-        **story_tables(analysis.plot, analysis.ties),
-        **scene_tables(analysis.scenes, analysis.places),
-        "tallies": {"data": [pack(tally(analysis))]},
     }
 
 

@@ -70,19 +70,59 @@ def quoted(columns: Iterable[str]) -> str:
 
 
 def insert(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) -> None:
-    for name, table in document_tables().items():
+    for name in document_tables():
         if columns := tables.get(name):
-            names = [*table.owner_columns, *columns]
-            owners = [repeat(getattr(owner, column)) for column in table.owner_columns]
-            _insert_rows(db, name, names, list(zip(*owners, *columns.values())))
+            _insert_rows(db, owner, name, list(columns), list(zip(*columns.values())))
 
 
-def _insert_rows(db: sqlite3.Connection, table: str, names: Sequence[str], rows: Sequence[tuple]) -> None:
-    statement, row = f"INSERT INTO {table} ({quoted(names)}) VALUES ", f"({', '.join('?' * len(names))})"
-    if in_runs := len(rows) - len(rows) % _ROWS_A_STATEMENT:
-        values = [chain.from_iterable(rows[:in_runs])] * (len(names) * _ROWS_A_STATEMENT)
-        db.executemany(statement + ", ".join([row] * _ROWS_A_STATEMENT), zip(*values))
-    db.executemany(statement + row, rows[in_runs:])
+def update(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) -> None:
+    """Give a document these rows in place of its own. Only those that differ are written."""
+    deletions = []
+    for name, table in document_tables().items():
+        if name in tables:
+            whose, *key = table.key
+            names = [*key, *(column for column in tables[name] if column not in key)]
+            query = f"SELECT {quoted(names)} FROM {name} WHERE {whose} = ?"
+            old = set(db.execute(query, [getattr(owner, whose)]))
+            new = []
+            for row in zip(*map(tables[name].__getitem__, names)):
+                if row in old:
+                    old.remove(row)
+                else:
+                    new.append(row)
+            settings = ", ".join(f'"{column}" = excluded."{column}"' for column in names[len(key) :])
+            replacing = f"ON CONFLICT DO UPDATE SET {settings}" if settings else ""
+            _insert_rows(db, owner, name, names, new, replacing)
+            gone = {row[: len(key)] for row in old} - {row[: len(key)] for row in new}
+            statement = f"DELETE FROM {name} WHERE ({quoted(table.key)}) = ({_marks(len(table.key))})"
+            deletions.append((statement, [(getattr(owner, whose), *each) for each in gone]))
+    for statement, keys in reversed(deletions):  # a row goes after those that refer to it
+        db.executemany(statement, keys)
+
+
+def _insert_rows(
+    db: sqlite3.Connection, owner: Owner, table: str, names: list[str], rows: list[tuple], ending: str = ""
+) -> None:
+    """The owner is bound once for each statement."""
+    owners = document_tables()[table].owner_columns
+    whose = tuple(getattr(owner, column) for column in owners)
+    in_runs = len(rows) - len(rows) % _ROWS_A_STATEMENT
+    for size, part in (_ROWS_A_STATEMENT, rows[:in_runs]), (1, rows[in_runs:]):
+        if part:
+            values = [*map(repeat, whose), *[chain.from_iterable(part)] * (len(names) * size)]
+            db.executemany(_insertion(table, (*owners, *names), len(owners), size) + ending, zip(*values))
+
+
+@cache
+def _insertion(table: str, names: tuple[str, ...], shared: int, size: int) -> str:
+    """For `size` rows, whose first values are `shared`."""
+    own = ", ?" * (len(names) - shared)
+    row = f"({', '.join(f'?{number + 1}' for number in range(shared))}{own})"
+    return f"INSERT INTO {table} ({quoted(names)}) VALUES {', '.join([row] * size)} "
+
+
+def _marks(count: int) -> str:
+    return ", ".join("?" * count)
 
 
 def delete(db: sqlite3.Connection, owner: Owner, names: Iterable[str]) -> None:

@@ -4,13 +4,6 @@ Cue words propose candidates, each is judged in its passage, all the tellings of
 the whole book, and what cannot both be so is settled last.
 """
 
-from collections.abc import Sequence
-
-from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Cast
-from talegraph.records.document import Document
-from talegraph.records.events import Event, Relation
-from talegraph.records.reading import Reading
 from talegraph.records.story.plot import PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.deciding import decide, plot_events
@@ -20,10 +13,8 @@ from talegraph.story.plot.scoring import find_evidence, weigh_claims
 __all__ = ["find_plot"]
 
 
-def find_plot(
-    document: Document, reading: Reading, cast: Cast, events: Sequence[Event], relations: Sequence[Relation]
-) -> tuple[PlotEvent, ...]:
+def find_plot(lookup: Lookup) -> tuple[PlotEvent, ...]:
     """The most important first."""
-    presence = Presence(Lookup(Analysis(document, reading, cast, events, tuple(relations))))
+    presence = Presence(lookup)
     evidence = find_evidence(presence)
     return tuple(plot_events(presence.lookup, decide(weigh_claims(presence, evidence)))) if evidence else ()

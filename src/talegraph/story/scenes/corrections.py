@@ -58,7 +58,7 @@ def amend_presence(
 ) -> None:
     """`starts` has each scene's first token."""
     if chosen := in_force(corrections, *OF_PRESENCE, document=book.document.id):
-        who = Who(book.cast.characters, corrections)
+        who = Who(book.cast.characters)
         for each in chosen:
             scene, ids = _scene_of(book, starts, each), who.ids(each.names) or ()
             if each.action == "present":
