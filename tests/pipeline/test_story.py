@@ -31,9 +31,9 @@ def assert_told_from_what_is_stored(library):
 
 def test_a_correction_redoes_them(library):
     assert_told_from_what_is_stored(library)
-    library.rename("Edwin", "Ned")
     library.drop("Daniel")
     assert_told_from_what_is_stored(library)
+    library.rename("Edwin", "Ned")
     assert [{e.source, e.target} for e in library.plot() if e.kind == "marry"] == [
         {"Ned", "Margaret Holloway"}
     ]

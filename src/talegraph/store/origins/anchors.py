@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from isal.isal_zlib import crc32
@@ -20,7 +21,7 @@ from talegraph.records.document import Document, Span
 
 OWN_WORDS = 5  # by which a quotation or a sentence is known
 
-_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*)")
 _CONTEXT = 30  # words on each side
 _REACH = 400  # words by which an insertion may push those away
 _TELLING = 4  # words in a row, fewer of which could meet by chance
@@ -33,6 +34,13 @@ def _folded(word: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return [_folded(word) for word in _WORD.findall(text)]
+
+
+class _Index(NamedTuple):
+    starts: np.ndarray  # of each word
+    ends: np.ndarray
+    ids: np.ndarray  # one more: the last, which is no word's, stands for all that is beyond either end
+    numbers: dict[str, int]  # the id of each folded word
 
 
 class Wording:
@@ -57,7 +65,7 @@ class Wording:
             first = max(floor, min(first, ceiling - 1))
             last = min(first + OWN_WORDS, ceiling)
         parts = (max(0, first - _CONTEXT), first), (first, last), (last, last + _CONTEXT)
-        before, own, after = (" ".join(self._words[slice(*part)]) for part in parts)
+        before, own, after = (self._phrase(*part) for part in parts)
         anchor = Anchor(before, own, after, self._stamp, start, end)
         if not own:
             return anchor
@@ -88,7 +96,7 @@ class Wording:
     def anchor_chapters(self, document: Document, first: int, last: int) -> Anchor:
         """`before` and `after` are the openings of the first and the last."""
         spans = (self._words_in(c.start, c.end) for c in (document.chapters[n - 1] for n in (first, last)))
-        before, after = (" ".join(self._words[start : min(end, start + _OPENING)]) for start, end in spans)
+        before, after = (self._phrase(start, min(end, start + _OPENING)) for start, end in spans)
         return Anchor(before, "", after, self._stamp, first, last)
 
     def find_chapters(self, document: Document, anchor: Anchor) -> tuple[int, int] | None:
@@ -115,12 +123,12 @@ class Wording:
     def _places(self, words: Sequence[str]) -> np.ndarray:
         if not words:
             return np.zeros(0, int)
-        starts = np.flatnonzero(self._ids == self._numbers.get(words[0], -1))
+        starts = np.flatnonzero(self._index.ids == self._index.numbers.get(words[0], -1))
         return starts[self._run(words, starts, 1) == len(words)]
 
     def _run(self, words: Sequence[str], starts: np.ndarray, step: int) -> np.ndarray:
-        places = (starts[:, None] + step * np.arange(len(words))).clip(-1, len(self._ids) - 1)
-        return (self._ids[places] == self._numbered(words)).cumprod(1).sum(1)
+        places = (starts[:, None] + step * np.arange(len(words))).clip(-1, len(self._index.ids) - 1)
+        return (self._index.ids[places] == self._numbered(words)).cumprod(1).sum(1)
 
     def _shared(self, words: Sequence[str], starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """How many of the runs of three among these words stand in each stretch."""
@@ -132,38 +140,35 @@ class Wording:
         return total
 
     def _numbered(self, words: Sequence[str]) -> np.ndarray:
-        return np.array([self._numbers.get(word, len(self._numbers)) for word in words], np.int64)
+        numbers = self._index.numbers
+        return np.array([numbers.get(word, len(numbers)) for word in words], np.int64)
 
     def _words_in(self, start: int, end: int) -> tuple[int, int]:
-        return int(self._spans[1].searchsorted(start, "right")), int(self._spans[0].searchsorted(end))
+        return int(self._index.ends.searchsorted(start, "right")), int(self._index.starts.searchsorted(end))
+
+    def _phrase(self, first: int, last: int) -> str:
+        spans = zip(self._index.starts[first:last].tolist(), self._index.ends[first:last].tolist())
+        return " ".join(_folded(self.text[start:end]) for start, end in spans)
 
     def _span(self, first: int, size: int) -> Span:
-        return int(self._spans[0][first]), int(self._spans[1][first + size - 1])
+        return int(self._index.starts[first]), int(self._index.ends[first + size - 1])
 
     @cached_property
     def _stamp(self) -> int:
         return crc32(self.text.encode(errors="replace")) + (len(self.text) << 32)
 
     @cached_property
-    def _spans(self) -> np.ndarray:
-        return np.array([match.span() for match in _WORD.finditer(self.text)], int).reshape(-1, 2).T.copy()
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return words_of(self.text)
-
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(dict.fromkeys(self._words))}
-
-    @cached_property
-    def _ids(self) -> np.ndarray:
-        """The last, which is no word's, stands for all that is beyond either end."""
-        return np.array([*map(self._numbers.__getitem__, self._words), -2], np.int64)
+    def _index(self) -> _Index:
+        pieces = _WORD.split(self.text)  # what is before the first word, that word, what follows it, ...
+        bounds = np.fromiter(map(len, pieces), int, len(pieces)).cumsum()
+        words, numbers = pieces[1::2], dict[str, int]()
+        ids = {word: numbers.setdefault(_folded(word), len(numbers)) for word in dict.fromkeys(words)}
+        numbered = np.array([*map(ids.__getitem__, words), -2], np.int64)
+        return _Index(bounds[:-1:2].copy(), bounds[1::2].copy(), numbered, numbers)
 
     @cached_property
     def _trigrams(self) -> tuple[np.ndarray, np.ndarray]:
-        keys = _trigram_keys(self._ids[:-1])
+        keys = _trigram_keys(self._index.ids[:-1])
         order = keys.argsort(kind="stable")
         return keys[order], order
 
