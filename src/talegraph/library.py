@@ -9,6 +9,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -79,6 +80,7 @@ class Library:
         self.store, self.report = store, report
         self._serve, self._progress = serve, progress
         self._openings: dict[tuple[object, ...], Library] = {}  # only the latest
+        self._put_off: Callable[[Callable[[], None]], None] | None = None
 
     def __repr__(self) -> str:
         return f"<Library {self.path.name!r}, documents: {len(self.store.ids())}>"
@@ -650,14 +652,26 @@ class Library:
         self._refresh_page()
         return ids
 
+    def putting_off_page(self, put_off: Callable[[Callable[[], None]], None]) -> Library:
+        """For a server: the same library, which after a change leaves it to `put_off` to write the page."""
+        other = copy(self)
+        other._put_off = put_off
+        return other
+
     def _refresh_page(self) -> None:
         """The change is saved by now, so a page that cannot be written is no reason to fail."""
         from talegraph.explorer import refresh_page
 
-        try:
-            refresh_page(self.store)
-        except LibraryError as error:
-            warnings.warn(f"the explorer is out of date: {error}", stacklevel=3)
+        def write() -> None:
+            try:
+                refresh_page(self.store)
+            except LibraryError as error:
+                warnings.warn(f"the explorer is out of date: {error}", stacklevel=4)
+
+        if self._put_off:
+            self._put_off(write)
+        else:
+            write()
 
     # Files, the explorer and other programs
 

@@ -1,7 +1,8 @@
 """The routes, and how results and errors become JSON."""
 
 from asyncio import Semaphore
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from inspect import signature
 from typing import Any
 
@@ -25,6 +26,7 @@ from talegraph.explorer.columns import to_json
 from talegraph.explorer.page import served_page
 from talegraph.library import Library
 from talegraph.server import api
+from talegraph.server.chores import Chore
 from talegraph.server.guard import guarded
 from talegraph.server.requests import Answers, Changes, OneCorrection, arguments, body_of
 
@@ -34,9 +36,15 @@ _QUESTIONS_AT_ONCE = 4
 
 def create_app(library: Library) -> ASGIApp:
     """An ASGI application. It answers only to loopback names, so serve it on 127.0.0.1."""
-
+    page = Chore()
+    library = library.putting_off_page(page.put_off)
     endpoints = {path: _endpoint(library, answer) for path, answer in api.RESOURCES.items()}
     asking = Semaphore(_QUESTIONS_AT_ONCE)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        await run_in_threadpool(page.finish)
 
     async def ask(request: Request) -> Response:
         """Questions can wait for a download, so they must not take all of the threads."""
@@ -67,7 +75,7 @@ def create_app(library: Library) -> ASGIApp:
         Route("/api/review", answer, methods=["POST"]),
     ]
     handlers = dict.fromkeys((TalegraphError, HTTPException, Exception), _error)
-    return guarded(Starlette(routes=routes, exception_handlers=handlers))
+    return guarded(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan))
 
 
 def _endpoint(library: Library, answer: Callable[..., Any]) -> Callable[[Request], Response]:
