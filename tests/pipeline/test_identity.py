@@ -1,6 +1,7 @@
 """A document, its corrections and its options through whatever happens to its file."""
 
 import shutil
+from unittest.mock import patch
 
 import pytest
 from libraries import HARBOUR, MILL, contents, library_of, run, write_texts
@@ -8,6 +9,7 @@ from libraries import HARBOUR, MILL, contents, library_of, run, write_texts
 import talegraph
 from talegraph import TalegraphError
 from talegraph.pipeline import collection
+from talegraph.reader.network import Network
 
 EDITED = HARBOUR.replace("lived by", "had always lived by") + "\nThe tide turned.\n"
 OTHER = "Anna sold apples in the market. A soldier paid Anna twice. Anna counted the coins slowly.\n"
@@ -45,6 +47,16 @@ def test_a_file_that_is_renamed_moved_or_edited_is_one_document(library, tmp_pat
     assert library.text(name) == text and has_corrections(library, name)
     assert report.read == ([] if text == HARBOUR else [name])
     assert ["new draft of story.txt" in note for note in report.notes] == [True] * (text == EDITED)
+
+
+def test_a_draft_that_starts_from_the_last_reading_gives_the_same_library(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(collection, "_SHORTEST_DRAFT", 0)
+    texts = {"story.txt": HARBOUR.replace("lived by", "lived  by"), "mill.txt": MILL}
+    shutil.copy(library.path, afresh := tmp_path / "afresh.tale")
+    with patch.object(Network, "encode") as encode:
+        assert library_of(tmp_path, texts).report.read == ["story.txt"] and not encode.called
+    talegraph.build(tmp_path / "texts", afresh, reread=True, page=False)
+    assert contents(library.path) == contents(afresh)
 
 
 def test_a_file_that_is_moved_and_edited_keeps_its_id(library, tmp_path):

@@ -1,10 +1,14 @@
 from dataclasses import fields
+from random import Random
+from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from talegraph.reader import read
+from talegraph.reader.network import Network
 from talegraph.records.document import Document
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.sources.formats.plain import parse_text
@@ -15,6 +19,13 @@ STORY = 'Nora rowed her brother to London.\n\n"You are late," she said.\n\n"I kn
 def mentioned(text, reading):
     spans = map(reading.tokens.span, reading.mentions.start_token, reading.mentions.end_token)
     return [text[start:end] for start, end in spans]
+
+
+def assert_same(one, other):
+    for part in "tokens", "mentions", "quotations":
+        for column in fields(getattr(one, part)):
+            values = [np.asarray(getattr(getattr(each, part), column.name)) for each in (one, other)]
+            np.testing.assert_array_equal(*values, strict=True, err_msg=column.name)
 
 
 def test_a_plain_sentence_is_tagged_and_parsed():
@@ -40,9 +51,40 @@ def test_threads_change_nothing(example):
     document, done = parse_text(example.read_text("utf-8") * 5), []
     alone, shared = read(document), read(document, workers=3, progress=done.append)
     assert len(done) > 1 and done[-1] == 1
-    for part in "tokens", "mentions", "quotations":
-        for column in fields(getattr(alone, part)):
-            assert np.array_equal(*(getattr(getattr(each, part), column.name) for each in (alone, shared)))
+    assert_same(alone, shared)
+
+
+@pytest.fixture(scope="module")
+def first_draft(example):
+    """Its paragraphs, shuffled and repeated until they fill several passages, and its reading."""
+    paragraphs = Random(1).choices(example.read_text("utf-8").split("\n\n"), k=400)
+    document = parse_text("\n\n".join(paragraphs))
+    return paragraphs, (document, read(document))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda paragraphs: [*paragraphs[:150], STORY, *paragraphs[153:]],
+        lambda paragraphs: paragraphs[200:] + paragraphs[:100],
+        lambda paragraphs: [each.replace(" ", "  ") for each in paragraphs],
+        lambda paragraphs: [STORY],
+    ],
+    ids=["rewritten in part", "cut and reordered", "respaced", "nothing in common"],
+)
+def test_a_draft_is_read_as_it_would_be_afresh(first_draft, edit):
+    paragraphs, earlier = first_draft
+    document = parse_text("\n\n".join(edit(paragraphs)))
+    assert_same(read(document, earlier=earlier, workers=2), read(document))
+
+
+def test_only_what_is_near_an_edit_is_encoded_again(first_draft):
+    paragraphs, earlier = first_draft
+    with patch.object(Network, "encode", autospec=True, side_effect=Network.encode) as encode:
+        read(earlier[0], earlier=earlier)
+        assert not encode.called
+        read(parse_text("\n\n".join([*paragraphs, STORY])), earlier=earlier)
+    assert min(windows[0][0] for (_, _, windows), _ in encode.call_args_list) > 0
 
 
 def test_the_caller_has_a_turn_while_encoding_and_another_with_the_tokens():

@@ -50,6 +50,7 @@ class Session:
             graph, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
         )
         self.inputs: list[str] = [each.name for each in self._session.get_inputs()]
+        self.shapes: list[list] = [each.shape for each in self._session.get_inputs()]
 
     def run(self, *inputs: np.ndarray) -> list[np.ndarray]:
         """All of the graph's outputs, for arrays in the order of `inputs`."""

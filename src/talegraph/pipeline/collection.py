@@ -25,9 +25,11 @@ from talegraph.store import Store, writing
 from talegraph.store.origins import Origin, lineage
 
 if TYPE_CHECKING:
+    from talegraph.records.reading import Reading
     from talegraph.story.telling import Told
 
 _CHARACTERS_A_WORD = 6
+_SHORTEST_DRAFT = 50_000  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,13 +194,24 @@ class _Build:
         else:
             old_id = document_id if self._may_stay(document_id) else None
         if old_id is None:
-            return Job(document, self._recipes.for_document(document_id), origin)
+            return Job(document, self._recipes.for_document(document_id), origin, self._last_draft(document))
         self.report.unchanged += 1
         before = self._ledger.held[old_id].origin
         has_left = before.source == origin.source or self._ledger.is_gone(before.source)
         if has_left and (before != origin or old_id != document_id):
             self._moves.append(_Move(old_id, document_id, origin, document.title, document.class_name))
         return None
+
+    def _last_draft(self, document: Document) -> "tuple[Document, Reading] | None":
+        """If this version read it, and the text is long enough for some of that reading to be spared."""
+        old_id = self._wishes.replaces or document.id
+        if self._wishes.reread or old_id not in self._ledger.held or len(document.text) < _SHORTEST_DRAFT:
+            return None
+        with self.store.reading():
+            state = self.store.states(old_id).get(old_id)  # another build may have been here since
+            if state is None or not is_current(state.versions, self._reader):
+                return None
+            return self.store.document(old_id), self.store.reading_of(old_id)
 
     def _jobs_from_stored_texts(self) -> Iterator[Job]:
         """For what another version made of files that this build was not given, or could not read."""

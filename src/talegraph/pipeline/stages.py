@@ -27,6 +27,7 @@ def analyse(
     document: Document,
     recipe: Recipe,
     *,
+    earlier: tuple[Document, Reading] | None = None,
     threads: int = 1,
     progress: Callable[[float], None] | None = None,
     meanwhile: Callable[[], None] | None = None,
@@ -42,7 +43,9 @@ def analyse(
             meanwhile()
 
     network = load_network(recipe.reader) if recipe.reader else load_network()
-    read = partial(reader.read, document, workers=threads, progress=progress, network=network)
+    read = partial(
+        reader.read, document, workers=threads, progress=progress, network=network, earlier=earlier
+    )
     read = partial(read, while_encoding=prepare) if threads > 1 else read
     is_long = len(document.text) > _CHARACTERS_OF_A_LONG_BOOK
     if threads > 1 and not is_long:

@@ -4,11 +4,14 @@ A few documents are read here, each with every core, by threads. More go to work
 large enough to repay the journey. Only a bounded number of batches is ever in memory.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from talegraph.errors import MissingPartError, TalegraphError, import_extra
 from talegraph.models.sessions import usable_cores
@@ -17,6 +20,9 @@ from talegraph.pipeline.recipe import Recipe
 from talegraph.records.document import Document
 from talegraph.store.origins import Origin
 from talegraph.store.writing import Entry, make_entry
+
+if TYPE_CHECKING:
+    from talegraph.records.reading import Reading
 
 _BATCH_CHARACTERS = 40_000
 _CHARACTERS_A_DOCUMENT = 300  # what any document costs, however short
@@ -29,6 +35,7 @@ class Job:
     document: Document
     recipe: Recipe
     origin: Origin
+    earlier: tuple[Document, Reading] | None = None  # the last draft
 
     @property
     def size(self) -> int:
@@ -71,7 +78,14 @@ def run_batch(
         progress = partial(_scaled, advance, job.size) if advance and len(batch) == 1 else None
         try:
             recipe = job.recipe.placed_in([job.document])
-            told = analyse(job.document, recipe, threads=threads, progress=progress, meanwhile=meanwhile)
+            told = analyse(
+                job.document,
+                recipe,
+                earlier=job.earlier,
+                threads=threads,
+                progress=progress,
+                meanwhile=meanwhile,
+            )
             outcomes = judge(recipe.placed, [told.analysis])
             results.append(replace(make_entry(told.analysis), told=told if keep else None, outcomes=outcomes))
         except MissingPartError:

@@ -106,6 +106,7 @@ class AntecedentPairs:
     """The 28 nearest mentions, then further ones: 4 with the same head, 8 names and 8 descriptions."""
 
     NEAR = 28
+    REACH = 4000  # tokens: twice the length of a text in training, and all that an edit can bear on
 
     def __init__(self, spans: Spans, layout: Layout, speakers: np.ndarray) -> None:
         self.spans = spans
@@ -181,7 +182,8 @@ class AntecedentPairs:
             [_around(m, np.searchsorted(m, edge), -8, 0) for m in (self.names, self.descriptions)]
         )
         others[self.key[others] == key[:, None]] = -1
-        return np.hstack([np.maximum(rows[:, None] - np.arange(1, self.NEAR + 1), -1), same, others])
+        found = np.hstack([np.maximum(rows[:, None] - np.arange(1, self.NEAR + 1), -1), same, others])
+        return np.where(self.spans.start[rows, None] - self.spans.start[found] > self.REACH, -1, found)
 
 
 def _around(members: np.ndarray, positions: np.ndarray, low: int, high: int) -> np.ndarray:

@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from talegraph.reader.candidates import AntecedentPairs, Layout, likeliest_speakers, speaker_pairs
+from talegraph.models.scorers import softmax
+from talegraph.reader.candidates import AntecedentPairs, Layout, Spans, likeliest_speakers, speaker_pairs
 from talegraph.reader.network import Network
-from talegraph.reader.passages import Passage
+from talegraph.reader.passages import Entities
 from talegraph.records.reading import Mentions, Quotations
 from talegraph.records.tagsets import MENTION_TYPES
 
 # The built-in `map`, or an executor's, which starts on its work at once.
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-Ranked = tuple[np.ndarray, np.ndarray]  # each row's best candidates, and their scores
+Pairs = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # from rows to their candidates and features
+Ranked = tuple[np.ndarray, ...]  # each row's best candidates, and their scores
 
 MENTIONS_KEPT = 8  # of a row's candidates
 QUOTATIONS_KEPT = 4
@@ -23,52 +25,72 @@ _ROWS_A_TASK = 1024
 _NO_ODDS = -1e4
 
 
-def link_quotations(
-    network: Network, passage: Passage, layout: Layout, continues: np.ndarray, map_: Map
-) -> tuple[Quotations, np.ndarray]:
-    """The quotations with their likely speakers, and the mention that best names the speaker of each."""
-    entities, mentions = passage.entities, len(passage.spans.start)
-    candidates, features = speaker_pairs(passage.spans, entities.type == MENTION_TYPES.index("PER"), layout)
-    offered = np.concatenate([entities.vectors, entities.quotation_vectors])
+class Ranker:
+    """The best candidates of some rows, as the columns of `Quotations` and of `Mentions` hold them."""
 
-    def score_speakers(rows: np.ndarray) -> np.ndarray:
-        left = entities.quotation_vectors[rows]
-        return _score(network, "speakers", left, offered, candidates[rows], features[rows])
+    def __init__(self, network: Network, entities: Entities, map_: Map) -> None:
+        self.network, self.entities, self.map = network, entities, map_
 
-    scores = np.concatenate(list(map_(score_speakers, _tasks(len(candidates)))))
-    shares = np.exp(scores - scores.max(1, keepdims=True))
-    shares /= shares.sum(1, keepdims=True)
-    by_mention = _best(np.where(candidates < mentions, candidates, -1), shares, MENTIONS_KEPT, 0)
-    by_quotation = _best(np.maximum(candidates - mentions, -1), shares, QUOTATIONS_KEPT, 0)
-    quotations = Quotations(layout.quoted.start, layout.quoted.end, continues, *by_mention, *by_quotation)
-    return quotations, likeliest_speakers(candidates, scores, mentions)
+    def speakers(self, pairs: Pairs, rows: np.ndarray) -> Ranked:
+        own, mentions = self.entities.quotation_vectors, len(self.entities.vectors)
+        offered = np.concatenate([self.entities.vectors, own])
+
+        def rank(rows: np.ndarray) -> Ranked:
+            candidates, features = pairs(rows)
+            shares = softmax(_score(self.network, "speakers", own[rows], offered, candidates, features))
+            return (
+                *_best(np.where(candidates < mentions, candidates, -1), shares, MENTIONS_KEPT, 0),
+                *_best(np.maximum(candidates - mentions, -1), shares, QUOTATIONS_KEPT, 0),
+            )
+
+        return self.in_tasks(rank, rows)
+
+    def antecedents(self, pairs: Pairs, rows: np.ndarray) -> Ranked:
+        vectors = self.entities.vectors
+
+        def rank(rows: np.ndarray) -> Ranked:
+            candidates, features = pairs(rows)
+            scores = _score(self.network, "antecedents", vectors[rows], vectors, candidates, features)
+            return _best(candidates, scores, MENTIONS_KEPT, _NO_ODDS)
+
+        return self.in_tasks(rank, rows)
+
+    def in_tasks(self, work: Callable[[np.ndarray], Ranked], rows: np.ndarray) -> Ranked:
+        tasks = np.split(rows, range(_ROWS_A_TASK, len(rows), _ROWS_A_TASK))
+        return tuple(map(np.concatenate, zip(*self.map(work, tasks))))
 
 
-def link_mentions(
-    network: Network, passage: Passage, layout: Layout, speakers: np.ndarray, map_: Map
-) -> Mentions:
-    """The mentions with their likely antecedents."""
-    pairs, vectors = AntecedentPairs(passage.spans, layout, speakers), passage.entities.vectors
+def link_quotations(ranker: Ranker, spans: Spans, layout: Layout, continues: np.ndarray) -> Quotations:
+    pairs = pairs_of_quotations(spans, ranker.entities.type, layout)
+    ranked = ranker.speakers(pairs, np.arange(len(continues)))
+    return Quotations(layout.quoted.start, layout.quoted.end, continues, *ranked)
 
-    def rank(rows: np.ndarray) -> Ranked:
-        candidates, features = pairs(rows)
-        scores = _score(network, "antecedents", vectors[rows], vectors, candidates, features)
-        return _best(candidates, scores, MENTIONS_KEPT, _NO_ODDS)
 
-    antecedents, odds = map(np.concatenate, zip(*map_(rank, _tasks(len(vectors)))))
+def link_mentions(ranker: Ranker, spans: Spans, layout: Layout, quotations: Quotations) -> Mentions:
+    pairs, entities = pairs_of_mentions(spans, quotations, layout), ranker.entities
+    antecedents, odds = ranker.antecedents(pairs, np.arange(len(spans.start)))
     return Mentions(
-        start_token=passage.spans.start.astype(np.int32),
-        end_token=passage.spans.end.astype(np.int32),
-        head_token=passage.entities.head_token.astype(np.int32),
-        type=passage.entities.type.astype(np.uint8),
-        form=passage.entities.form.astype(np.uint8),
+        start_token=spans.start.astype(np.int32),
+        end_token=spans.end.astype(np.int32),
+        head_token=entities.head_token.astype(np.int32),
+        type=entities.type.astype(np.uint8),
+        form=entities.form.astype(np.uint8),
         antecedents=antecedents,
         antecedent_odds=odds,
     )
 
 
-def _tasks(count: int) -> list[np.ndarray]:
-    return np.split(np.arange(count), range(_ROWS_A_TASK, count, _ROWS_A_TASK))
+def pairs_of_quotations(spans: Spans, types: np.ndarray, layout: Layout) -> Pairs:
+    candidates, features = speaker_pairs(spans, types == MENTION_TYPES.index("PER"), layout)
+    return lambda rows: (candidates[rows], features[rows])
+
+
+def pairs_of_mentions(spans: Spans, quotations: Quotations, layout: Layout) -> Pairs:
+    """Their features depend on who speaks each quotation."""
+    mentions, earlier = len(spans.start), quotations.speaker_quotations
+    candidates = np.hstack([quotations.speaker_mentions, np.where(earlier < 0, -1, earlier + mentions)])
+    shares = np.hstack([quotations.mention_probabilities, quotations.quotation_probabilities])
+    return AntecedentPairs(spans, layout, likeliest_speakers(candidates, shares, mentions))
 
 
 def _score(

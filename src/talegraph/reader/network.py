@@ -27,6 +27,11 @@ class Network:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.folder / "vocab.txt")
 
+    @cached_property
+    def entity_width(self) -> int:
+        """Of the vector of a mention or a quotation."""
+        return self.session("antecedents").shapes[0][-1]
+
     def run(self, graph: str, *inputs: np.ndarray) -> list[np.ndarray]:
         return (self._sessions.get(graph) or self.session(graph)).run(*inputs)
 

@@ -14,7 +14,8 @@ import numpy as np
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.reader.blank import blank_reading
 from talegraph.reader.candidates import Layout
-from talegraph.reader.links import Map, link_mentions, link_quotations
+from talegraph.reader.drafts import Draft, Reranker
+from talegraph.reader.links import Map, Ranker, link_mentions, link_quotations
 from talegraph.reader.network import GRAPHS, Network, load_network
 from talegraph.reader.passages import Given, Passage, Tagged, join_passages, read_passage
 from talegraph.reader.quotations import Quoted, continuing, find_quotations
@@ -35,10 +36,14 @@ def read(
     workers: int = 1,
     progress: Progress | None = None,
     network: Network | None = None,
+    earlier: tuple[Document, Reading] | None = None,
     while_encoding: Callable[[], None] | None = None,
     while_linking: Callable[[Tokens], None] | None = None,
 ) -> Reading:
-    """The last two are called once each, unless the text has no words; the last perhaps on another thread."""
+    """`earlier` is another draft, as the same network read it. It saves time, and changes no result.
+
+    The last two are called once each, unless the text has no words; the last perhaps on another thread.
+    """
     network = network or load_network()
     with _threads(workers) as map_:
         map_(network.session, GRAPHS)  # a head start, if there are threads: they load while words are split
@@ -46,8 +51,9 @@ def read(
         if not len(words):
             return blank_reading()
         quoted = find_quotations(words, document.speeches if document.is_play else ())
-        passage = read_words(network, words, quoted, Given(), map_, progress, while_encoding)
-        return link_passage(network, words, quoted, passage, map_, while_linking)
+        draft = Draft(network, *earlier) if earlier and len(earlier[1].tokens) else None
+        passage = read_words(network, words, quoted, Given(), map_, progress, while_encoding, draft)
+        return link_passage(network, words, quoted, passage, map_, while_linking, draft)
 
 
 @contextmanager
@@ -70,11 +76,13 @@ def read_words(
     map_: Map = map,
     progress: Progress | None = None,
     meanwhile: Callable[[], None] | None = None,
+    draft: Draft | None = None,
 ) -> Passage:
     """Tags, trees and mentions, for the whole text as one passage."""
     pieces = split_pieces(words, network.vocabulary)
     cuts = cut_passages(words, pieces)
-    under_way = map_(partial(read_passage, network, words, pieces, quoted, given), cuts)
+    read_one = partial(read_passage, network, words, pieces, quoted, given)
+    under_way = map_(draft.sparing(read_one, words, quoted, cuts) if draft else read_one, cuts)
     if meanwhile:
         meanwhile()
 
@@ -94,6 +102,7 @@ def link_passage(
     passage: Passage,
     map_: Map = map,
     meanwhile: Callable[[Tokens], None] | None = None,
+    draft: Draft | None = None,
 ) -> Reading:
     """Complete the reading with speakers, antecedents and lemmas."""
 
@@ -105,8 +114,9 @@ def link_passage(
 
     under_way = map_(finish_tokens, [passage.tagged])  # one thread does this while the others link
     layout = Layout(passage.tagged.sentence_starts, words.paragraph_starts, quoted)
-    quotations, speakers = link_quotations(network, passage, layout, continuing(words, quoted), map_)
-    mentions = link_mentions(network, passage, layout, speakers, map_)
+    ranker = Reranker(draft, passage, quoted, map_) if draft else Ranker(network, passage.entities, map_)
+    quotations = link_quotations(ranker, passage.spans, layout, continuing(words, quoted))
+    mentions = link_mentions(ranker, passage.spans, layout, quotations)
     (tokens,) = under_way
     return Reading(tokens, mentions, quotations)
 

@@ -1,6 +1,7 @@
 """Cut a text into windows for the encoder, and group the windows into passages, the units of work."""
 
 from itertools import pairwise
+from zlib import crc32
 
 import numpy as np
 
@@ -8,23 +9,30 @@ from talegraph.reader.tokenising.pieces import Pieces
 from talegraph.reader.tokenising.words import Words
 
 WINDOW_PIECES = 254
-PASSAGE_WORDS = 2000
 
 Window = tuple[int, int]
 
+_NEIGHBOURS = 5  # windows on each side; a passage has twice as many on average, or 2,000 words
 _CLAUSE, _SENTENCE, _PARAGRAPH = 1, 2, 3  # the merits of a cut
 
 
 def cut_passages(words: Words, pieces: Pieces, size: int = WINDOW_PIECES) -> list[list[Window]]:
-    """Passages end with a paragraph where the text has any, so that no sentence is cut."""
+    """A passage starts with a window that ranks first among its neighbours, so an edit moves few cuts.
+
+    Those that open a paragraph come first, so that no sentence is cut, and a checksum decides between them.
+    """
     merit = _merit_of_cuts(words)
-    passages: list[list[Window]] = [[]]
-    for start, end in pairwise(_cuts(pieces.first, merit, size)):
-        done = start - passages[-1][0][0] if passages[-1] else 0
-        if done >= PASSAGE_WORDS * (1 if merit[start] == _PARAGRAPH else 2):
-            passages.append([])
-        passages[-1].append((start, end))
-    return passages
+    windows = list(pairwise(_cuts(pieces.first, merit, size)))
+    ranks = [
+        (merit[start].item(), crc32(pieces.ids[pieces.first[start] : pieces.first[end]].tobytes()))
+        for start, end in windows
+    ]
+    firsts = [
+        at
+        for at in range(_NEIGHBOURS, len(windows) - _NEIGHBOURS)
+        if ranks[at] == max(ranks[at - _NEIGHBOURS : at + _NEIGHBOURS + 1])
+    ]
+    return [windows[first:stop] for first, stop in pairwise([0, *firsts, len(windows)])]
 
 
 def _merit_of_cuts(words: Words) -> np.ndarray:

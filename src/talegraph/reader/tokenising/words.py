@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from talegraph.english.reading import OTHER_ABBREVIATIONS, TITLE_ABBREVIATIONS
 from talegraph.records.document import Span
+from talegraph.records.reading import Tokens
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _LETTER = rf"(?:[^\W_]|[\u0300-\u036f]|[{_INVISIBLE}](?=\w))"
@@ -100,22 +101,26 @@ def words_at(text: str, spans: Sequence[Span], paragraph_starts: Sequence[int]) 
     string_of_form = [strings.setdefault(_plain(form), len(strings)) for form in printed]
     word = np.array(string_of_form, dtype=np.int32)[forms]
     start, end = np.fromiter(chain.from_iterable(spans), np.int32, 2 * len(spans)).reshape(-1, 2).T.copy()
-    double, single = word == strings.get('"', -1), word == strings.get("'", -1)
-    opens = _opening_marks(text, spans, set(paragraph_starts), double, single)
-    return Words(tuple(strings), word, start, end, opens, np.array(paragraph_starts, np.int32))
+    words = Words(tuple(strings), word, start, end, np.zeros(0), np.array(paragraph_starts, np.int32))
+    return _with_opening_marks(words, text)
 
 
-def _opening_marks(
-    text: str, spans: Sequence[Span], first_words: set[int], double: np.ndarray, single: np.ndarray
-) -> np.ndarray:
-    opens = np.zeros(len(spans), dtype=bool)
+def words_of(text: str, tokens: Tokens) -> Words:
+    """The words that a stored reading was made from."""
+    words = Words(tokens.strings, tokens.word, tokens.start, tokens.end, np.zeros(0), tokens.paragraph_starts)
+    return _with_opening_marks(words, text)
+
+
+def _with_opening_marks(words: Words, text: str) -> Words:
+    opens, first_words = np.zeros(len(words), dtype=bool), set(words.paragraph_starts.tolist())
     reversed_angles = 0 <= text.find("»") < text.find("«")
-    inside = False
-    for mark in np.flatnonzero(double | single).tolist():
-        opens[mark] = opening = mark in first_words or _opens(text, *spans[mark], inside, reversed_angles)
-        if double[mark]:
+    inside, marks = False, np.flatnonzero(words.among('"', "'"))
+    columns = marks, words.start[marks], words.end[marks], words.word[marks]
+    for mark, start, end, word in zip(*(column.tolist() for column in columns)):
+        opens[mark] = opening = mark in first_words or _opens(text, start, end, inside, reversed_angles)
+        if words.strings[word] == '"':
             inside = opening
-    return opens
+    return replace(words, opens=opens)
 
 
 def _plain(form: str) -> str:
