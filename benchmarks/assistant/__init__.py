@@ -1,1 +1,1 @@
-"""How well an assistant answers with the MCP tools."""
+"""How well a language model answers questions with the MCP server's tools alone. See __main__.py."""
