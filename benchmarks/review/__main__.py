@@ -1,11 +1,12 @@
 """What a language model's review gains, on novels whose names have all been replaced.
 
-    python -m benchmarks.review ask DATA FOLDER
+    python -m benchmarks.review ask DATA FOLDER [--development]
     python -m benchmarks.review score DATA FOLDER [--tokeniser tokenizer.json]
 
-`ask` renames the five shortest novels of DATA/plots.tsv, with their labels, and builds them. It writes
-each novel's request, as `review --llm` would send it, to FOLDER/requests/NAME.txt. Put the model's reply in
-FOLDER/replies/NAME.json. `score` saves the replies and runs the score.py beside DATA, without and with them.
+`ask` renames five novels of DATA/plots.tsv, with their labels, and builds them: the five shortest for
+development, and else the next five. It writes each novel's request, as `review --llm` would send it, to
+FOLDER/requests/NAME.txt. Put the model's reply in FOLDER/replies/NAME.json. `score` saves the replies and
+runs the score.py beside DATA, without and with them.
 """
 
 import argparse
@@ -15,6 +16,8 @@ import lzma
 import runpy
 import shutil
 from pathlib import Path
+
+import msgspec
 
 import talegraph
 from benchmarks.review.renaming import new_names, rename
@@ -36,7 +39,7 @@ def write_table(path: Path, rows: Table) -> None:
     path.write_text("".join("\t".join(row) + "\n" for row in [rows[0], *map(dict.values, rows)]), "utf-8")
 
 
-def rename_novels(data: Path, folder: Path) -> None:
+def rename_novels(data: Path, folder: Path, development: bool) -> None:
     def size(book: str) -> int:
         content = (data / book).read_bytes()
         return len((lzma.decompress(content) if book.endswith(".xz") else content).split())
@@ -44,7 +47,8 @@ def rename_novels(data: Path, folder: Path) -> None:
     events, judgements = read_table(data / "plots.tsv"), read_table(data / JUDGEMENTS)
     titles = {row["text_path"]: row["title"] for row in read_table(data / "relations/books.tsv")}
     tables: dict[str, Table] = {"plots.tsv": [], JUDGEMENTS: [], "relations/books.tsv": []}
-    for seed, book in enumerate(sorted({row["book"] for row in events}, key=size)[:NOVELS]):
+    books = sorted({row["book"] for row in events}, key=size)[0 if development else NOVELS :]
+    for seed, book in enumerate(books[:NOVELS]):
         analysis = talegraph.build(data / book, folder / f"original-{seed}.tale", page=False).analysis()
         names, file = new_names(analysis, seed), f"novel-{seed}.txt"
         (folder / file).write_text(rename(analysis.document.text, names), "utf-8")
@@ -67,13 +71,15 @@ def requests_of(library: talegraph.Library) -> dict[str, Request]:
     }
 
 
-def ask(data: Path, folder: Path) -> None:
+def ask(data: Path, folder: Path, development: bool) -> None:
     for name in "requests", "replies":
         (folder / name).mkdir(parents=True, exist_ok=True)
     if not (folder / "plots.tsv").exists():
-        rename_novels(data, folder)
+        rename_novels(data, folder, development)
     library = talegraph.build(sorted(folder.glob("novel-*.txt")), folder / "before.tale", page=False)
-    for name, request in requests_of(library).items():
+    requests = requests_of(library)
+    (folder / "requests.json").write_bytes(msgspec.json.encode(requests))
+    for name, request in requests.items():
         (folder / "requests" / f"{name}.txt").write_text(
             f"{request.instructions}\n\n{request.prompt}\n", "utf-8"
         )
@@ -81,7 +87,7 @@ def ask(data: Path, folder: Path) -> None:
 
 def score(data: Path, folder: Path, tokeniser: Path | None) -> None:
     library = talegraph.open(shutil.copy(folder / "before.tale", folder / "after.tale"))
-    requests = requests_of(library)
+    requests = msgspec.json.decode((folder / "requests.json").read_bytes(), type=dict[str, Request])
     replies = {name: (folder / "replies" / f"{name}.json").read_text("utf-8") for name in requests}
     answers = [answer for name, request in requests.items() for answer in request.read(replies[name])]
     report = library.answer_review(answers, by="model")
@@ -111,8 +117,9 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--tokeniser", type=Path, help="a tokenizer.json, to count the tokens with")
+    parser.add_argument("--development", action="store_true")
     options = parser.parse_args()
     if options.step == "ask":
-        ask(options.data, options.folder)
+        ask(options.data, options.folder, options.development)
     else:
         score(options.data, options.folder, options.tokeniser)

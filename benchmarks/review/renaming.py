@@ -15,8 +15,20 @@ from talegraph.english.people.roles import ROLES
 from talegraph.english.people.titles import EPITHETS, TITLES
 from talegraph.records.analysis import Analysis
 
-_WORD = re.compile(r"[^\W\d_]+")
-_NO_NAMES = {*TITLES, *MONTHS_AND_WEEKDAYS, *FEASTS, *EPITHETS, "god", "heaven", "providence", "the", "st"}
+_WORD = re.compile(r"[^\W\d_]+(?:['’][nm]\b)?")  # "Cap'n" is one
+_NO_NAMES = {
+    "cap'n",
+    "cap’n",
+    *TITLES,
+    *MONTHS_AND_WEEKDAYS,
+    *FEASTS,
+    *EPITHETS,
+    "god",
+    "heaven",
+    "providence",
+    "the",
+    "st",
+}
 _BEGINNINGS = (
     "Ash Bal Cran Dun Ell Far Gar Hal Ing Kes Lam Mor Nor Orm Pem Rad Sel Tar Ux Ven Wex Yar".split()
 )
@@ -79,7 +91,8 @@ def _genders(book: Analysis) -> dict[str, str]:
 
 
 def _is_short_for(short: str, name: str) -> bool:
-    return is_familiar_form(short, name) or (len(short) > 3 and name[:-2].startswith(short))
+    is_clipped = len(short) > 3 and name[:-2].startswith(short) and short not in GIVEN_NAME_GENDERS
+    return is_familiar_form(short, name) or is_clipped
 
 
 def _made_up(chance: random.Random) -> Iterator[str]:

@@ -199,3 +199,30 @@ def test_a_faulty_file_is_refused_with_its_line(library, tmp_path, second, messa
     (tmp_path / "a.jsonl").write_text('{"id": "p1", "answer": "yes", "passage": 4}\n' + second)
     with pytest.raises(TalegraphError, match=message):
         library.read_answers(tmp_path / "a.jsonl")
+
+
+def test_a_pairs_answer_stays_its_main_tie_when_passages_tell_others(library):
+    tie, (one, two) = first(library, "tie"), library.review(kinds=["passage"])[:2]
+    a, b = tie.names
+    library.answer_review([cite(tie, "cousin"), cite(one, f"{a} guardian {b}")], by="tiny")
+    library.answer_review([cite(two, f"{a} teacher {b}")], by="tiny")
+    assert [each.kind for each in library.ties(a, b)] == ["cousin", "guardian", "teacher"]
+
+
+def test_statements_merge_characters_and_move_their_names(library):
+    question, before = first(library, "passage"), results(library)
+    assert "Maggie" in question.people["Margaret Holloway"]
+    said = "Maggie is Susan; Daniel is Edwin Carrow; Maggie friend Margaret Holloway"
+    assert library.answer_review([cite(question, said)], by="tiny").dropped == ()
+    assert library.character("Maggie") == library.character("Susan") != library.character("Margaret")
+    assert library.character("Daniel") == library.character("Edwin")
+    assert library.ties("Susan", "Margaret")[0].kind == "friend"
+    library.take_back(by="tiny")
+    assert results(library) == before
+
+
+def test_two_who_are_given_a_tie_are_not_merged(library):
+    said = "Daniel is Edwin Carrow; Daniel enemy Edwin Carrow; Maggie is someone else"
+    [(_, why)] = library.answer_review([cite(first(library, "passage"), said)], by="tiny").dropped
+    assert "give these two a tie" in why and library.character("Daniel") != library.character("Edwin")
+    assert library.character("Maggie").aliases == ("Maggie",)

@@ -1,12 +1,12 @@
 """The questions of a review, and their answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from talegraph.records.cast import Correction
 from talegraph.records.corrections import CorrectionReport
 
 KINDS = "alias", "tie", "plot", "speaker", "passage"
-YES, NO, NONE, UNSURE = "yes", "no", "none", "unsure"
+YES, NO, NONE, UNSURE, SOMEONE_ELSE = "yes", "no", "none", "unsure", "someone else"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -33,7 +33,8 @@ class Question:
     worth: float  # the share of the cast, ties, plot or speakers that an answer is expected to put right
     names: tuple[str, ...]  # whom it is about
     effects: tuple[Correction, ...]  # what each choice saves
-    people: tuple[str, ...] = ()  # of a passage: those whom statements, given in place of a choice, may name
+    # Of a passage: those whom statements may name in place of a choice, each with the names taken for theirs.
+    people: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """Short passages that can be understood alone, since they say who is speaking and who is meant."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.records.cast import Quote, Reference
+from talegraph.records.cast import Character, Quote, Reference
 from talegraph.records.document import chapter_at
 from talegraph.records.review import Excerpt
 from talegraph.story.lookup import Lookup
@@ -21,10 +22,21 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _short_names(characters: Sequence[Character]) -> dict[str, str]:
+    """The commonest alias, if it is a word of the name shown and of nobody else's."""
+    uses = Counter(word for each in characters for word in set(each.name.split()))
+    commonest = ((each, next(iter(each.aliases), "")) for each in characters)
+    return {
+        each.id: alias if alias in each.name.split() and uses[alias] == 1 else each.name
+        for each, alias in commonest
+    }
+
+
 class Excerpts:
     def __init__(self, lookup: Lookup) -> None:
         self._lookup, self._tokens, self._document = lookup, lookup.tokens, lookup.analysis.document
         self._names = {each.id: each.name for each in lookup.analysis.cast.characters}
+        self._short_names = _short_names(lookup.analysis.cast.characters)
 
     @cached_property
     def _references(self) -> dict[int, Reference]:
@@ -112,7 +124,7 @@ class Excerpts:
         pronouns = (PRONOUNS.get(self._tokens.lower[token]) for token in shown)
         says_you = not asked and any(each and each.person == 2 for each in pronouns)
         people = [quote.speaker or "", *(quote.addressees[:1] if says_you else ())]
-        return " to ".join(self._names[id_] for id_ in people if id_ in self._names)
+        return " to ".join(self._short_names[id_] for id_ in people if id_ in self._names)
 
     def _meaning(self, token: int, quote: Quote | None, meant: dict[str, str]) -> str:
         """The name to put after a token, unless a reader knows it by now."""
@@ -128,4 +140,4 @@ class Excerpts:
         else:
             words = self._tokens.words[reference.start_token : reference.end_token]
             is_known, meant[id_] = is_known or words[-1] in name.split(), id_
-        return "" if is_known else name
+        return "" if is_known else self._short_names[id_]

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from talegraph.cast.corrections.who import Who
 from talegraph.cast.names.mentions import parse_name
 from talegraph.english.story.plot_wording import retell
-from talegraph.records.cast import CORRECTED, Correction, Quote
+from talegraph.records.cast import CORRECTED, Character, Correction, Quote
 from talegraph.records.corrections import OF_PLOT, OF_TIES
-from talegraph.records.review import KINDS, NO, NONE, YES, Excerpt
+from talegraph.records.review import KINDS, NO, NONE, SOMEONE_ELSE, YES, Excerpt
 from talegraph.review.excerpts import Excerpts, one_line
 from talegraph.review.statements import TIES
 from talegraph.review.stretches import find_stretches, stretch_chances
@@ -28,11 +28,10 @@ from talegraph.story.plot.doubts import doubtful_events
 from talegraph.story.ties.doubts import doubtful_ties
 from talegraph.story.ties.evidence import gather_evidence
 
-SOMEONE_ELSE = "someone else"
-
 _PLOT_LENGTH = 20  # events, of which each is one share
 _NEVER_SURE = 0.1  # on new books, about this share of the events and ties shown are wrong at best
 _LEADS = 12  # characters whom any passage may be about
+_OTHER_NAMES = 8
 _SPEAKERS = 5  # to choose among
 _NEAR = 1500  # tokens around a quotation in which they are looked for
 
@@ -46,7 +45,7 @@ class Lead(NamedTuple):
     current: str
     effects: Callable[[], dict[str, Correction]]  # by choice
     passages: Callable[[], tuple[Excerpt, ...]]
-    people: Callable[[], tuple[str, ...]] = tuple
+    people: Callable[[], dict[str, tuple[str, ...]]] = dict
 
 
 class Leads:
@@ -56,6 +55,7 @@ class Leads:
         self._lookup, self._book, self._excerpts = lookup, lookup.analysis, Excerpts(lookup)
         self._who = Who(self._book.cast.characters, corrections)
         self._names = {id_: each.name for id_, each in self._who.by_id.items()}
+        self._other_names = {id_: _other_names(each) for id_, each in self._who.by_id.items()}
         self._mentions = Counter(id_ for each in self._book.cast.references for id_ in each.characters)
         self._settled = [(each, ids) for each in corrections if (ids := self._who.ids(each.names))]
 
@@ -204,9 +204,10 @@ class Leads:
     def _stretch(self, first: int, last: int) -> tuple[Excerpt]:
         return (self._excerpts.stretch(first, last),)
 
-    def _people_near(self, first: int, last: int) -> tuple[str, ...]:
+    def _people_near(self, first: int, last: int) -> dict[str, tuple[str, ...]]:
         near = {self._lookup.person(token) for token in range(2 * first - last, 2 * last - first)}
-        return tuple(name for n, (id_, name) in enumerate(self._names.items()) if n < _LEADS or id_ in near)
+        people = (each for n, each in enumerate(self._who.by_id.values()) if n < _LEADS or each.id in near)
+        return {each.name: self._other_names[each.id] for each in people}
 
     def _speaker_effects(self, quote: Quote, start: int) -> dict[str, Correction]:
         """Our choice and those who speak or are mentioned nearest, in the order of the alphabet."""
@@ -219,6 +220,13 @@ class Leads:
         names = [self._names[id_] for id_ in dict.fromkeys(near) if id_ in self._names][:_SPEAKERS]
         effects = {name: Correction("speaker", (name,), start) for name in sorted(names)}
         return effects | {SOMEONE_ELSE: Correction("speaker", (), start)}
+
+
+def _other_names(character: Character) -> tuple[str, ...]:
+    """Those that a reader could not guess from the name shown, and so could find fault with."""
+    words = set(character.name.replace(".", "").split())
+    others = (alias for alias in character.aliases if not words.issuperset(alias.replace(".", "").split()))
+    return tuple({parse_name(alias): alias for alias in others}.values())[:_OTHER_NAMES]
 
 
 def _shared_sentences(lookup: Lookup) -> Counter[frozenset[str]]:

@@ -1,6 +1,6 @@
 """Answers checked against their questions, and saved as corrections."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from talegraph.cast.corrections.who import Who
 from talegraph.errors import TalegraphError
 from talegraph.pipeline.corrections.saving import correct
-from talegraph.records.cast import Correction
+from talegraph.records.cast import CORRECTED, Correction
 from talegraph.records.corrections import ACTIONS, Stage
 from talegraph.records.review import UNSURE, Answer, Excerpt, Question, ReviewReport
 from talegraph.review.statements import read_statement, word_for
@@ -40,7 +40,8 @@ def save_answers(
                 made.setdefault(same, _Made(answer, effect, confirms))
         except TalegraphError as error:
             dropped.append((answer, str(error)))
-    ordered = sorted(made.values(), key=lambda each: _turn(each.correction))
+    ordered, contrary = _reconciled(made.values())
+    dropped += [(each.answer, "other answers give these two a tie") for each in contrary]
     corrections = [each.correction for each in ordered]
     report = correct(store, corrections, None, revision=revision, skip_faulty=True, asked=True)
     refused = dict(report.refused)
@@ -49,9 +50,28 @@ def save_answers(
     return ReviewReport(report, tuple(dropped), tuple(saved.number for each, saved in kept if each.confirms))
 
 
-def _turn(correction: Correction) -> tuple[bool, bool]:
-    """What one passage shows outranks what another does not. The cast changes last, since names follow it."""
-    return ACTIONS[correction.action].redoes <= Stage.SPEAKERS, not correction.action.startswith("no-")
+def _reconciled(made: Iterable[_Made]) -> tuple[list[_Made], list[_Made]]:
+    """Those to save, in their turn, and the merges that a tie contradicts. A pair's first tie is its main."""
+    kept, contrary, tied = [], [], set[tuple[str | None, frozenset[str]]]()
+    for each in sorted(made, key=lambda each: _turn(each.correction)):
+        action, pair = each.correction.action, (each.correction.document, frozenset(each.correction.names))
+        if action == "merge" and pair in tied:
+            contrary.append(each)
+        elif action == "tie" and pair in tied:
+            kept.append(each._replace(correction=replace(each.correction, action="add-tie")))
+        else:
+            kept.append(each)
+        if action in ("tie", "add-tie"):
+            tied.add(pair)
+    return kept, contrary
+
+
+def _turn(correction: Correction) -> tuple[bool, bool, bool]:
+    """Splits make people whom others may name, and merges end names. What one passage shows outranks what
+    another does not.
+    """
+    action = correction.action
+    return action != "split", ACTIONS[action].redoes <= Stage.SPEAKERS, not action.startswith("no-")
 
 
 class _Checker:
@@ -68,7 +88,8 @@ class _Checker:
         if choice is None and passage:
             yield question.effects[0], True
             for text in filter(str.strip, answer.choice.split(";")):
-                yield self._stated(read_statement(text, question.people), question.document, passage)
+                for said in read_statement(text, question.people):
+                    yield self._stated(said, question.document, passage)
         elif choice:
             if question.id in self._answered:
                 raise TalegraphError("the question is answered twice, and the first answer counts")
@@ -102,9 +123,14 @@ class _Checker:
         return replace(effect, position=int(lookup.tokens.start[token]))
 
     def _stated(self, said: Correction, document: str, passage: Excerpt) -> tuple[Correction, bool]:
+        if not ACTIONS[said.action].place:
+            return said, False
         book = self._lookup(document).analysis
         ids = Who(book.cast.characters).ids(said.names) or ("", "")
-        was_found = any(tells_of(event, said.value, ids) for event in book.plot) or (
-            said.action == "tie" and any(is_tie(bond, said.value, ids) for bond in book.ties)
+        bonds = [bond for bond in book.ties if said.action == "tie" and is_tie(bond, "", ids)]
+        was_found = any(tells_of(event, said.value, ids) for event in book.plot) or any(
+            is_tie(bond, said.value, ids) for bond in bonds
         )
+        if any(bond.basis.startswith(CORRECTED) for bond in bonds):
+            said = replace(said, action="add-tie")
         return self._placed(said, document, passage), was_found

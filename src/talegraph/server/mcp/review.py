@@ -14,7 +14,8 @@ from talegraph.server.mcp.tools import Document, Limit, Offset
 _MOST_ANSWERS, _CHANGES_SHOWN = 100, 20
 _STATEMENTS = (
     'If the question has `people`, it may instead be statements, such as "Ada rescue Ben; Cy parent '
-    f'Ada; Di die", each with a kind of tie or one of: {", ".join(PLOT_KINDS)}.'
+    f'Ada; Di die", each with a kind of tie or one of: {", ".join(PLOT_KINDS)}. `people` has the other names '
+    'taken for each: mend it with "Mrs. Roe is Ada" or "Mrs. Roe is someone else".'
 )
 
 
