@@ -304,7 +304,7 @@ def test_json_and_tables_say_how_sure_each_decision_is(tmp_path):
     analysis = replace(analysis, cast=cast, relations=(), versions=Versions("9.1", "abc"))
     (document,) = json.loads(export([analysis], tmp_path / "a.json")[0].read_bytes())["documents"]
     (ben,), (quote,) = document["characters"], document["quotes"]
-    assert document["versions"] == {"talegraph": "9.1", "models": "abc"}
+    assert document["versions"] == {"talegraph": "9.1", "models": "abc", "reviewers": []}
     assert (ben["mention_confidences"], ben["mention_reasons"]) == ([0.5], ["named"])
     assert (ben["pronoun_confidence"], ben["pronoun_reason"]) == (0.25, "title")
     assert (quote["confidence"], quote["reason"]) == (0.75, "tagged")

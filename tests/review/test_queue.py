@@ -1,5 +1,6 @@
 import json
 
+import networkx as nx
 import pytest
 from libraries import run
 from quay import redraft
@@ -146,6 +147,29 @@ def test_a_models_answers_are_marked_in_the_outputs(library, tmp_path):
     for name, table in ("a.json", None), ("a.md", None), ("ties.csv", "ties"), ("plot.csv", "plot"):
         outputs.append(library.export(tmp_path / name, table=table)[0].read_text("utf-8"))
     assert [" ".join(each.split()).count("a correction by tiny") > 0 for each in outputs] == [True] * 6
+
+
+def test_graphs_mark_the_ties_and_events_that_a_model_gave(library, tmp_path):
+    said = "Daniel rival Edwin Carrow; Daniel threatens Edwin Carrow"
+    library.answer_review([cite(first(library, "passage"), said)], by="tiny")
+    for name, read in ("a.gexf", nx.read_gexf), ("a.graphml", nx.read_graphml):
+        graph = read(library.export(tmp_path / name)[0])
+        marked = {frozenset(pair) for *pair, model in graph.edges(data="reviewer") if model == "tiny"}
+        assert marked == {frozenset(library.character(each).id for each in ("Daniel", "Edwin"))}
+        daniel = graph.nodes[library.character("Daniel").id]
+        assert "rival of Edwin Carrow (a correction by tiny)" in daniel["ties"]
+        assert "threatens Edwin Carrow (a correction by tiny)" in daniel["plot"]
+
+
+@pytest.mark.parametrize("name", "a.gexf a.graphml a.dot a.ttl a.csv a.txt a.jsonl a.conllu a.svg".split())
+def test_an_export_credits_a_model_that_only_merged_two_names_until_that_is_undone(library, tmp_path, name):
+    if name == "a.svg":
+        pytest.importorskip("matplotlib")
+    library.answer_review([cite(first(library, "alias", "no"), "yes")], by="tiny")
+    shown = library.export(tmp_path / name)[0].read_text("utf-8").split("</metadata>")[-1]
+    assert ", with answers by tiny" in shown
+    library.take_back(by="tiny")
+    assert "answers by" not in library.export(tmp_path / name)[0].read_text("utf-8")
 
 
 def test_a_request_takes_statements_about_any_of_its_passages(library):

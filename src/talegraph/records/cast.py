@@ -8,6 +8,11 @@ PERSON = "person"  # who gave a correction, unless a model did
 CORRECTED = "a correction"  # how the reason or basis of a corrected result begins
 
 
+def model_in(reason: str) -> str:
+    """The language model whose answer decided a result, if any, by the result's reason or basis."""
+    return reason.partition(f"{CORRECTED} by ")[2]
+
+
 @dataclass(frozen=True, slots=True)
 class Character:
     """A member of the cast. `id` is a slug of the name; documents of a series share ids."""

@@ -43,7 +43,7 @@ _HEADERS = (
     "document,group,value_of_column,measure,characters,value",
     "group,pronouns,characters,share_of_mentions,share_of_speech",
 )
-_LAST_COLUMNS = ",ties,plot|,tie,tone,plot|,event|,quote,pronouns,addressees,addressee_names"
+_LAST_COLUMNS = ",ties,plot|,tie,tone,plot(,reviewer)?|,event|,quote,pronouns,addressees,addressee_names"
 _DOCUMENTS = r"document,title,class,words,([^\r\n]*,)?generator\r\n"
 _EXPORT_OPENINGS = (
     r'\{"documents": \[\n(\n\]|\{"id": .*, "title": .*, "class": .*, "text": )',

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from talegraph.errors import UnknownNameError
-from talegraph.records.cast import Cast, Character, Doubt
+from talegraph.records.cast import PERSON, Cast, Character, Doubt
 from talegraph.records.document import Chapter, Document, Span, natural_order
 from talegraph.records.events import Event, Relation
 from talegraph.records.listings import DocumentInfo, Member
@@ -184,8 +184,14 @@ class Store(LibraryFile):
 
     def versions(self, document_id: str) -> Versions:
         query = "SELECT talegraph_version, models_version FROM documents WHERE document_key = ?"
+        givers = """
+            SELECT DISTINCT giver FROM corrections
+            WHERE giver != ? AND coalesce(document = ?, 1) AND lapsed = '' AND NOT waiting ORDER BY giver"""
         with self.reading():
-            return Versions(*self.rows(query, self._owner(document_id).document_key)[0])
+            [(talegraph, models)] = self.rows(query, self._owner(document_id).document_key)
+            return Versions(
+                talegraph, models, tuple(name for (name,) in self.rows(givers, PERSON, document_id))
+            )
 
     def analysis(self, document_id: str, *, lazy: bool = False, keep: bool = False) -> Analysis:
         """A lazy one fetches its long parts on need, so it serves only while the revision lasts."""
@@ -193,7 +199,8 @@ class Store(LibraryFile):
 
         with self.reading() as db:
             if held := self._held(document_id):
-                return held
+                versions = self.versions(document_id)
+                return held if held.versions == versions else replace(held, versions=versions)
             owner, reading = self._owner(document_id), partial(self.reading_of, document_id)
             analysis = Analysis(
                 to_records.document(db, owner),

@@ -24,7 +24,7 @@ from talegraph.cli.output import (
     print_text,
     with_evidence,
 )
-from talegraph.records.cast import CORRECTED, SURE
+from talegraph.records.cast import SURE, model_in
 from talegraph.records.edges import READABLE_LENGTH, EdgeFilter
 
 if TYPE_CHECKING:
@@ -98,19 +98,15 @@ def print_relationships(found: Sequence[Relationship], limit: int, title: str | 
         for pair in shown
     )
     print_table(["Document"] * several + columns, rows, title=title)
-    if givers := sorted({tie.basis for pair in shown for tie in pair.ties[:_TIES] if _is_a_models(tie)}):
+    if givers := sorted({tie.basis for pair in shown for tie in pair.ties[:_TIES] if model_in(tie.basis)}):
         print_text(f"* {'; '.join(givers)}", "dim")
     print_more(len(found) - len(shown), "relationship")
-
-
-def _is_a_models(tie: Tie) -> bool:
-    return tie.basis.startswith(f"{CORRECTED} by")
 
 
 def _roles(tie: Tie, pair: Relationship) -> str:
     """Both roles, in the order of the names."""
     roles = (tie.role, tie.converse) if tie.source == pair.ids[0] else (tie.converse, tie.role)
-    return " / ".join(dict.fromkeys(roles)) + "*" * _is_a_models(tie)
+    return " / ".join(dict.fromkeys(roles)) + "*" * bool(model_in(tie.basis))
 
 
 def print_stories(library: Library, names: Sequence[str], document: str | None, chosen: EdgeFilter) -> bool:

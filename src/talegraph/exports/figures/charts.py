@@ -13,7 +13,7 @@ from talegraph.errors import UnknownNameError, import_extra
 from talegraph.exports.fields import generator
 from talegraph.exports.figures.drawing import colour
 from talegraph.exports.figures.family_figure import draw_family
-from talegraph.exports.figures.lettering import short
+from talegraph.exports.figures.lettering import NOTE_COLOUR, NOTE_SIZE, short
 from talegraph.exports.figures.network_figure import draw_network
 from talegraph.exports.figures.picturing import picture_of
 from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
@@ -21,10 +21,12 @@ from talegraph.exports.selection import Selection
 from talegraph.network.picture.cast_map import FAMILY_CAST
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Chapter, chapter_at
+from talegraph.records.versions import REVIEWED
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.transforms import Bbox
 
 WIDTH = 7.0  # inches
 CHARACTERS = 15  # in a timeline
@@ -54,7 +56,17 @@ def saved_figure(path: Path, format: str, made_by: str) -> Iterator[Figure]:
     with style.context(["default", STYLE]):
         figure = figures.Figure(figsize=(WIDTH, 1))
         yield figure
-        figure.savefig(path, format=format, dpi=300, metadata=metadata[format])
+        frame = _credit(figure, made_by) if REVIEWED in made_by else None
+        figure.savefig(path, format=format, dpi=300, metadata=metadata[format], bbox_inches=frame)
+
+
+def _credit(figure: Figure, made_by: str) -> Bbox:
+    """Says below a figure that a language model had a part in it. Returns the frame that holds both."""
+    width, height = figure.get_size_inches()
+    words = f"Made by {made_by}."
+    note = figure.text(0.05 / width, 0, words, va="top", size=NOTE_SIZE, color=NOTE_COLOUR, wrap=True)
+    depth = note.get_window_extent().height / figure.dpi + 0.05
+    return figure.bbox_inches.from_extents(0, -depth, width, height)
 
 
 def write_figure(selection: Selection, path: Path, format: str) -> None:

@@ -40,6 +40,6 @@ def write_dot(selection: Selection, path: Path) -> None:
                     f"  {quoted(edge.source)} -> {quoted(edge.target)} [label={_shown(edge.label)},"
                     f" weight={edge.weight}, penwidth={1 + log(edge.weight):.2f},"
                     f" tie={_shown(edge.tie)}, tone={_shown(edge.tone)}, plot={_shown(edge.plot)},"
-                    f" tooltip={_long(edge.evidence)}];\n"
+                    f" reviewer={_shown(edge.reviewer)}, tooltip={_long(edge.evidence)}];\n"
                 )
         file.write("}\n")

@@ -64,6 +64,7 @@ class GraphEdge(NamedTuple):
     tie: str = ""  # what the source is to the target
     tone: str = ""
     plot: str = ""  # the kinds of the main events from one to the other
+    reviewer: str = ""  # the language model whose answer gave the tie or one of those events
 
 
 class Graph(NamedTuple):

@@ -10,6 +10,7 @@ from talegraph.english.story.tie_wording import said_of_one
 from talegraph.exports.escaping import one_line
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
+from talegraph.records.cast import model_in
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.records.story.ties import Bond
 from talegraph.story.headlines import across_books, main_ties
@@ -71,22 +72,28 @@ def node_fields(story: Story, names: Mapping[str, str]) -> dict[str, dict[str, A
     for tie, _, _ in story.ties:
         for id_, role, other in ((tie.source, tie.role, tie.target), (tie.target, tie.converse, tie.source)):
             if role:
-                found[id_]["ties"].append(f"{said_of_one(role)} {names[other]}")
+                found[id_]["ties"].append(f"{said_of_one(role)} {names[other]}{_mark(tie.basis)}")
     for event, _, _ in story.plot:
         clause = retell(event.kind, names[event.source], event.target and names[event.target])
         for id_ in filter(None, (event.source, event.target)):
-            found[id_]["plot"].append(clause)
+            found[id_]["plot"].append(clause + _mark(event.reason))
     return {id_: {name: "; ".join(items) for name, items in each.items()} for id_, each in found.items()}
 
 
+def _mark(reason: str) -> str:
+    return f" ({reason})" if model_in(reason) else ""
+
+
 def edge_fields(story: Story) -> dict[Pair, dict[str, Any]]:
-    """The `tie`, `tone` and `plot` from a source to a target, where there are any."""
+    """The `tie`, `tone` and `plot` from a source to a target, and the `reviewer` who gave any of them."""
     found: dict[Pair, dict[str, str]] = defaultdict(dict)
     for tie in main_ties(cited.record for cited in story.ties):
-        found[tie.source, tie.target] = {"tie": tie.role, "tone": tie.tone}
-        found[tie.target, tie.source] = {"tie": tie.converse, "tone": tie.tone}
+        shared = {"tone": tie.tone, "reviewer": model_in(tie.basis)}
+        found[tie.source, tie.target] = {"tie": tie.role} | shared
+        found[tie.target, tie.source] = {"tie": tie.converse} | shared
     for event, _, _ in story.plot:
         way = event.source, event.target or ""
         for fields in [found[way], *([found[way[::-1]]] if event.kind in MUTUAL_KINDS else [])]:
             fields["plot"] = "; ".join(filter(None, (fields.get("plot"), event.kind)))
+            fields["reviewer"] = fields.get("reviewer") or model_in(event.reason)
     return found

@@ -9,7 +9,7 @@ from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.corpus.comparison import Comparison, Tallies
 from talegraph.records.corpus.metadata import column_name
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.versions import Versions, cited
+from talegraph.records.versions import cited
 from talegraph.store.metadata import column_of, metadata_of
 from talegraph.store.parts import unpack
 from talegraph.store.queries import Store
@@ -31,15 +31,15 @@ def comparison_of(
         )
     if top is not None and top < 2:
         raise TalegraphError("a network needs a cast of two or more, so `top=` must be at least 2")
-    query = """
-        SELECT id, talegraph_version, models_version, data FROM documents JOIN tallies ON document = id"""
+    query = "SELECT id, data FROM documents JOIN tallies ON document = id"
     with store.reading() as db:
         if not (ids := store.find_documents(document)):
             raise UnknownNameError(f"{store.path.name} has no documents")
         grouping = group_by(ids, column, column_of(metadata_of(store), column, PRONOUNS) if column else {})
         wanted = {id_ for members in grouping.groups.values() for id_ in members}
         rows = [row for row in db.execute(query) if row[0] in wanted]
-    tallies = {id_: unpack(data, Tallies) for id_, *_, data in rows}
+        made_by = cited(store.versions(id_) for id_, _ in rows)
+    tallies = {id_: unpack(data, Tallies) for id_, data in rows}
     by_pronouns = PRONOUNS in names or not column
     found = compare(tallies, grouping, column, by_pronouns=by_pronouns, network=network, top=top)
-    return replace(found, generator=cited(Versions(*row[1:3]) for row in rows))
+    return replace(found, generator=made_by)
