@@ -2,11 +2,11 @@
 
 python -m benchmarks.assistant prepare FOLDER DATA     builds, and writes FOLDER/task.txt for the model
 python -m benchmarks.assistant call FOLDER < CALLS     a line each: TOOL {"argument": ...}
-python -m benchmarks.assistant score FOLDER ANSWERS.jsonl
+python -m benchmarks.assistant score FOLDER DATA       scores FOLDER/answers.jsonl; the last run is in ./run
 
 `call` is a plain MCP client, for a model that has a shell but no client of its own. It logs what was called.
 An answer counts if, with the names put back, it and its passage fit the patterns of questions.tsv, which are
-model-labelled. The new names depend on the cast that is found, so keep the folder until you have scored.
+model-labelled.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from mcp import Client, StdioServerParameters
 
 import talegraph
 from benchmarks.novel_answers import Labelled
-from benchmarks.review.renaming import new_names, rename
+from benchmarks.review.renaming import document_of, kept_names, rename
 from talegraph.models.chat import tokens_in
 from talegraph.server.mcp import INSTRUCTIONS
 
@@ -29,6 +29,7 @@ QUESTIONS = [
     Labelled(*line.split("\t"))
     for line in Path(__file__).with_name("questions.tsv").read_text("utf-8").splitlines()[1:]
 ]
+NAMES = Path(__file__).with_name("names.json")
 LONGEST_PASSAGE = 1000  # characters
 TASK = f"""Answer the questions below about a novel, which you can see only through the tools.
 Give a line of JSON for each: {{"number": 1, "answer": "...", "start": 120, "end": 340}}. The answer has at
@@ -48,12 +49,16 @@ async def describe_tools(folder: Path) -> list[str]:
     return [f"{tool.name}: {tool.description}\n{json.dumps(tool.input_schema)}\n" for tool in tools]
 
 
+def renamed(data: Path) -> tuple[str, dict[str, str]]:
+    """The novel without its title page, and its new names."""
+    names, original = kept_names(NAMES, data / NOVEL), document_of(data / NOVEL)
+    return rename(original.text[original.chapters[0].start :], names), names
+
+
 def prepare(folder: Path, data: Path) -> None:
     folder.mkdir(exist_ok=True)
-    original = talegraph.build(data / NOVEL, folder / "original.tale", page=False).analysis()
-    names, chapters = new_names(original), original.document.chapters
-    (folder / "names.json").write_text(json.dumps(names))
-    (folder / "novel.txt").write_text(rename(original.document.text[chapters[0].start :], names), "utf-8")
+    text, names = renamed(data)
+    (folder / "novel.txt").write_text(text, "utf-8")
     talegraph.build(folder / "novel.txt", folder / "novel.tale", page=False)
     questions = [f"{number}. {rename(each.question, names)}" for number, each in enumerate(QUESTIONS, 1)]
     parts = TASK, INSTRUCTIONS, "\nTools\n", *asyncio.run(describe_tools(folder)), "Questions\n", *questions
@@ -70,9 +75,9 @@ async def call(folder: Path) -> None:
                 print(json.dumps({"call": line, "tokens": tokens_in(reply)}), file=log)
 
 
-def score(folder: Path, answers: Path) -> None:
-    old_names = {new: old for old, new in json.loads((folder / "names.json").read_text()).items()}
-    text = talegraph.open(folder / "novel.tale").text()
+def score(folder: Path, data: Path) -> None:
+    (text, names), answers = renamed(data), folder / "answers.jsonl"
+    old_names = {new: old for old, new in names.items()}
     given = {each["number"]: each for each in map(json.loads, answers.read_text("utf-8").splitlines())}
     right = supported = 0
     for number, labelled in enumerate(QUESTIONS, 1):

@@ -4,16 +4,22 @@ A given name becomes another of the same gender, and a nickname a nickname of th
 of a family, a place or a ship, is made up.
 """
 
+import json
 import random
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import talegraph
+from talegraph import sources
 from talegraph.english.dates import FEASTS, MONTHS_AND_WEEKDAYS
 from talegraph.english.people.given_names import GIVEN_NAME_GENDERS, is_familiar_form, nicknames_of
 from talegraph.english.people.roles import ROLES
 from talegraph.english.people.titles import EPITHETS, TITLES
 from talegraph.records.analysis import Analysis
+from talegraph.records.document import Document
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][nm]\b)?")  # "Cap'n" is one
 _NO_NAMES = {
@@ -36,7 +42,20 @@ _MIDDLES = "", "", "er", "ing", "el", "en", "is"
 _ENDINGS = "by cott dale field ford ham holt ley low mere ridge ton wick worth".split()
 
 
-def new_names(book: Analysis, seed: int = 0) -> dict[str, str]:
+def kept_names(file: Path, novel: Path, seed: int = 0) -> dict[str, str]:
+    """They depend on the cast that is found, so they are drawn once and kept in the file."""
+    if not file.exists():
+        with TemporaryDirectory() as folder:
+            book = talegraph.build(novel, Path(folder, "original.tale"), page=False).analysis()
+        file.write_text(json.dumps(_new_names(book, seed)) + "\n")
+    return json.loads(file.read_text())
+
+
+def document_of(novel: Path) -> Document:
+    return next(sources.load(sources.find([novel])[0]))
+
+
+def _new_names(book: Analysis, seed: int) -> dict[str, str]:
     """For each capitalised word that is a name."""
     chance, words = random.Random(seed), {word.lower() for word in _WORD.findall(book.document.text)}
     old, new = _names(book), dict[str, str]()

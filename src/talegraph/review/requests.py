@@ -27,7 +27,7 @@ _OF_KINDS = {
     "tie": f"What the first is to the second, or was while both lived: a tie or {NONE}. Use all the "
     "passages, and infer what a reader would.",
     "plot": "An event: yes if it really happens, between these people; no if it is only feared, planned, "
-    "believed or figurative, or happens to others.",
+    "believed or figurative, or happens to others. Love is romantic; marry is a wedding within the story.",
     "speaker": "Who says the words marked [WHO?]: one of the names given.",
     "passage": 'Add "told":[["person","event or tie","person",passage number],...] for every other tie, and '
     f"every other main event that really happens. Events: {', '.join(PLOT_KINDS)}; die takes "
