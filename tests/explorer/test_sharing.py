@@ -8,6 +8,7 @@ from browsing import STORY, blocks, show
 from libraries import library_of, run, save_analyses
 
 import talegraph
+from talegraph.records.cast import Correction
 from talegraph.records.story.scenes import Place
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -70,6 +71,41 @@ def test_a_name_that_comes_later_is_hidden_with_its_chapter(visit, tmp_path):
     expect(page.locator(".event .filler")).to_have_text(["Tom", "Anna"])
     show(page, until=1, view="events", who="Baker")
     expect(page.locator(".results .note").last).to_have_text("No event fits.")
+
+
+def test_two_whom_a_later_chapter_shows_to_be_one_are_two_until_then(visit, tmp_path):
+    chapters = [
+        'Edwin helped Anna. Anna thanked him.\n\n"Good night," said Edwin.',
+        'Jasper robbed Clara. Clara followed him.\n\n"Go home," said Jasper.',
+        '"Nobody knows me here."',
+        "Anna saw Edwin Jasper. Edwin Jasper laughed.",
+        "It rained.",
+    ]
+    text = "\n\n".join(f"Chapter {n}\n\n{words}" for n, words in enumerate(chapters, 1))
+    library = library_of(tmp_path, {"a.txt": text})
+    if len(library.cast()) > 3:
+        library.correct(Correction("merge", ("Edwin", "Jasper", "Edwin Jasper")))
+    library.correct(Correction("speaker", ("Edwin",), text.index("Nobody")))
+    page = visit(library.write_page().as_uri() + "#until=3&view=cast")
+    assert sorted(page.locator(".cast-row .label").all_text_contents()) == [
+        "Anna",
+        "Clara",
+        "Edwin",
+        "Jasper",
+    ]
+    for words, speakers in (("Good night", ["Edwin"]), ("Go home", ["Jasper"]), ("Nobody", [])):
+        show(page, until=3, view="text", at=text.index(words))
+        assert page.locator(".speakers a").all_text_contents() == speakers
+    show(page, until=3, view="text", at=text.index("Clara followed"))
+    assert "edwin" not in page.locator("main").inner_html().lower()
+    show(page, until=3, view="events", who="Edwin", whom="Clara")
+    expect(page.locator(".results .note").last).to_have_text("No event fits.")
+    show(page, until=3, who="jasper", grain="label")
+    expect(page.locator(".partners a > :first-child")).to_have_text(["Clara"])
+    assert "Edwin" not in page.locator(".panel").text_content()
+    expect(page.locator(".disc:not(.hue-none)")).to_have_count(0)
+    show(page, until=4, view="cast")
+    expect(page.locator(".cast-row .label")).to_have_count(3)
 
 
 def test_a_place_is_not_named_before_the_text_names_it(visit, tmp_path):

@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 from operator import attrgetter
 from typing import Any
 
@@ -37,6 +37,11 @@ def coded(values: Iterable[Hashable]) -> Table:
     codes: dict[Hashable, int] = defaultdict(count().__next__)
     column = numbers(map(codes.__getitem__, values))
     return {"values": list(codes), "codes": column}
+
+
+def ragged(lists: Sequence[Sequence[Hashable]]) -> Table:
+    """A column of lists whose items repeat, though the lists seldom do."""
+    return {"sizes": numbers(map(len, lists)), "items": coded(chain.from_iterable(lists))}
 
 
 def plain_columns(records: Sequence[object], *fields: str) -> Table:

@@ -9,7 +9,9 @@ from typing import TypedDict
 from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.events import Relation
 
-GRAINS = ("verb", "label", "supersense")
+# A filter keeps a relation by any of these, and the first names its edge.
+FIELDS_OF_GRAIN = {"verb": ("phrase", "verb"), "label": ("label", "synset"), "supersense": ("supersense",)}
+GRAINS = tuple(FIELDS_OF_GRAIN)
 NETWORKS = ("contacts", "events", "speech", "scenes")
 READABLE_LENGTH = 90  # characters: long enough to stand alone, short enough for one line
 
@@ -57,14 +59,18 @@ class EdgeFilter:
         return (
             (relation.asserted or not self.asserted_only)
             and self.covers(relation.chapter)
-            and (not self.verbs or relation.verb in self.verbs or relation.phrase in self.verbs)
-            and (not self.labels or relation.label in self.labels or relation.synset in self.labels)
-            and (not self.supersenses or relation.supersense in self.supersenses)
+            and (not self.verbs or _is_among(relation, "verb", self.verbs))
+            and (not self.labels or _is_among(relation, "label", self.labels))
+            and (not self.supersenses or _is_among(relation, "supersense", self.supersenses))
         )
 
     def name(self, relation: Relation) -> str:
         """What a relation is called at this grain."""
-        return relation.phrase if self.grain == "verb" else getattr(relation, self.grain)
+        return getattr(relation, FIELDS_OF_GRAIN[self.grain][0])
+
+
+def _is_among(relation: Relation, grain: str, names: tuple[str, ...]) -> bool:
+    return any(getattr(relation, field) in names for field in FIELDS_OF_GRAIN[grain])
 
 
 def _first_and_last(chapters: object) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Search for events by the paper's template: who did what, to or with whom, where and when."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from talegraph.english.grammar.function_words import (
 )
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.records.events import Argument, Event
+from talegraph.records.reading import Tokens
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Sentence
 from talegraph.search.index.terms import WORD, is_title, name_term, stems
@@ -27,19 +28,10 @@ ROLES_OF_SLOT = {
     "where": ("place",),
     "when": ("time",),
 }
+PERSONAL_SLOTS = ("who", "whom")  # in which a name means its bearer, and not whoever shares a word of it
 
-_ROLE_ORDER = (
-    "agent",
-    "patient",
-    "recipient",
-    "attribute",
-    "content",
-    "companion",
-    "oblique",
-    "manner",
-    "place",
-    "time",
-)
+_ROLE_ORDER = "agent patient recipient attribute content companion oblique manner place time"
+_ROLE_RANKS = {role: rank for rank, role in enumerate(_ROLE_ORDER.split())}
 
 
 class _Wanted(NamedTuple):
@@ -79,17 +71,15 @@ def search_events(
 def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
     """A verb in any form, with its particle or preposition if given, or an edge's label or supersense."""
     first, *rest = words.lower().split()
-    verbs = {first} | {lemmatise(first, tag) for tag in tags.INFLECTED}
+    verbs = bare_verbs(first)
     name = words.lower().strip().removeprefix("verb.")
     spellings = {name} | {" ".join([verb, *rest]) for verb in verbs}
 
     def is_meant(label: str, supersense: str) -> bool:
-        return label in spellings or label.partition(" ")[0] in spellings or supersense == name
+        return not spellings.isdisjoint(label_spellings(label)) or supersense == name
 
     def test(sentence: Sentence, event: Event) -> bool:
-        own = {event.particle, *(word for each in event.arguments for word in each.preposition.split())}
-        own.update(sentence.tokens.lemmas[each.token].lower() for each in event.arguments)
-        if event.verb in verbs and own.issuperset(set(rest) - ARTICLES):
+        if event.verb in verbs and ARTICLES.union(words_with_verb(sentence.tokens, event)) >= set(rest):
             return True
         edge = sentence.edges.get(event.token)
         return edge is not None and is_meant(edge.label, edge.supersense)
@@ -101,22 +91,15 @@ def _by_verb(catalogue: Catalogue, words: str) -> _Wanted:
 
 def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
     """A character by any alias, or else words that must all be in the role's phrase."""
-    index, name, parts = catalogue.index, name_term(words), WORD.findall(words)
-    parts = [part for part in parts if part.lower() not in STOP_WORDS] or parts
-    alias = fold(words)
-    choices = [{*stems(part), *stems(lemmatise(part.lower(), "NNS")), name} for part in parts]
-    if not parts or (len(parts) > 1 and is_title(parts[0]) and len(index.holding([name]))):
+    index, name, alias = catalogue.index, name_term(words), fold(words)
+    choices = [{*stems(part), *singular_terms(part), name} for part in _telling(words)]
+    if not choices or (is_titled(words) and len(index.holding([name]))):
         choices = [{name}]
 
     def fills(sentence: Sentence, argument: Argument) -> bool:
-        tokens, head = sentence.tokens, argument.token
-        if slot in ("who", "whom"):  # "Elizabeth's mother" is not Elizabeth
-            within = [
-                head,
-                *(child for child in tokens.children[head] if tokens.deprels[child] in tags.NAMING_DEPRELS),
-            ]
-            bearers = sentence.book.bearers  # nor is "Mrs. Reed" the man called "Reed" or "Mr. Reed"
-            if meant := bearers.get(alias) or bearers.get(f"mr {alias}"):
+        if slot in PERSONAL_SLOTS:
+            within = naming_tokens(sentence.tokens, argument.token)
+            if meant := bearers_of(alias, sentence.book.bearers):
                 sure = sentence.sure_references
                 return any(not meant.isdisjoint(sure[token].characters) for token in within if token in sure)
         else:
@@ -130,27 +113,76 @@ def _by_filler(catalogue: Catalogue, slot: str, words: str) -> _Wanted:
     return _Wanted(reduce(np.intersect1d, map(index.holding, choices)), test)
 
 
-def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
-    tokens = sentence.tokens
-    subtrees = extents(tokens)
-    if argument.role == "content" or argument.token in sentence.events:
+def bare_verbs(word: str, inflections: Sequence[str] = tags.INFLECTED) -> set[str]:
+    return {word} | {lemmatise(word, tag) for tag in inflections}
+
+
+def words_with_verb(tokens: Tokens, event: Event) -> list[str]:
+    """Those that may follow its verb in a search."""
+    words = event.particle.split()
+    for each in event.arguments:
+        words += [*each.preposition.split(), tokens.lemmas[each.token].lower()]
+    return words
+
+
+def label_spellings(label: str) -> tuple[str, str]:
+    return label, label.partition(" ")[0]
+
+
+def singular_terms(word: str) -> tuple[str, ...]:
+    return stems(lemmatise(word.lower(), "NNS"))
+
+
+def _telling(words: str) -> list[str]:
+    parts = WORD.findall(words)
+    return [part for part in parts if part.lower() not in STOP_WORDS] or parts
+
+
+def is_titled(name: str) -> bool:
+    """Such a name is sought whole, so that Mr. Reed is not Mrs. Reed."""
+    parts = _telling(name)
+    return len(parts) > 1 and is_title(parts[0])
+
+
+def bearers_of(alias: str, bearers: Mapping[str, set[str]]) -> set[str] | None:
+    """A bare surname is the man's."""
+    return bearers.get(alias) or bearers.get(f"mr {alias}")
+
+
+def naming_tokens(tokens: Tokens, head: int) -> list[int]:
+    """Without an owner, since "Elizabeth's mother" is not Elizabeth."""
+    return [head, *(child for child in tokens.children[head] if tokens.deprels[child] in tags.NAMING_DEPRELS)]
+
+
+def in_order(event: Event) -> list[Argument]:
+    return sorted(event.arguments, key=lambda each: _ROLE_RANKS.get(each.role, len(_ROLE_RANKS)))
+
+
+def argument_phrase(
+    tokens: Tokens, subtrees: list[list[int]], predicates: Container[int], argument: Argument, first: int = 0
+) -> tuple[int, int]:
+    """`first` is the first token of its sentence."""
+    if argument.role == "content" or argument.token in predicates:
         start, end = trimmed(tokens, *subtrees[argument.token])
         if tokens.lower[start] == argument.preposition and start < argument.token:  # "when" is an adverb
             return start + 1, end
         # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
-        return start - (tokens.tags[start - 1] == "TO" and start > 0), end
+        return start - (tokens.tags[start - 1] == "TO" and start > first), end
+    if not tokens.children[argument.token]:
+        return argument.token, argument.token + 1
     return phrase_of(tokens, subtrees, argument.token, WHOLE_NOUN)[:2]
 
 
+def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:
+    return argument_phrase(sentence.tokens, extents(sentence.tokens), sentence.events, argument)
+
+
 def describe_event(sentence: Sentence, event: Event) -> FoundEvent:
-    arguments = sorted(
-        event.arguments, key=lambda each: _ROLE_ORDER.index(each.role) if each.role in _ROLE_ORDER else 99
-    )
     roles = tuple(
         Filler(
             each.role, each.preposition, sentence.text(*_phrase(sentence, each)), sentence.names(each.token)
         )
-        for each in arguments
+        for each in in_order(event)
     )
     verb = f"{event.verb} {event.particle}".strip()
     shown = [f"{each.preposition} {' and '.join(each.characters) or each.text}".strip() for each in roles]

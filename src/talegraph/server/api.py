@@ -287,7 +287,7 @@ def explorer_document(library: Library, *, document: str, until: int | None = No
         opening = library.until(until, document)  # whose events the page searches itself
         return opening.page_data(document) | {
             "opening": True,
-            "events": event_data(opening.analysis(document)),
+            "events": event_data(opening.store, opening.analysis(document)),
         }
     revision = library.revision()  # first, so that a change meanwhile makes the page stale
     words = {"roles": sorted({role.name for role in ROLES.values()}), "plotKinds": PLOT_PHRASES}

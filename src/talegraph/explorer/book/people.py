@@ -1,6 +1,5 @@
 """Characters and pairs as the page needs them: evidence is a position, since the page has the text."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -16,7 +15,7 @@ def members(
     cast: Sequence[Character],
     books: Sequence[Interactions],
     drawn: CastMap,
-    uses: Mapping[str, Mapping[str, int]],
+    guises: Sequence[Sequence[Table]],
 ) -> list[Table]:
     """Words spoken are counted by chapter or, in a series, by book."""
     spoken: dict[str, Counter[int]] = defaultdict(Counter)
@@ -28,27 +27,17 @@ def members(
         {
             "id": character.id,
             "name": character.name,
-            "aliases": [
-                (alias, dict(character.reasons).get(alias, ""), _first_use(alias, uses[character.id]))
-                for alias in character.aliases
-            ],
+            "aliases": [(alias, dict(character.reasons).get(alias, "")) for alias in character.aliases],
             "narrator": character.narrator,
             "pronouns": character.pronouns,
             "community": drawn.circles.get(character.id),
             "x": round(drawn.places[character.id][0]),
             "y": round(drawn.places[character.id][1]),
             "words": list(spoken[character.id].items()),
+            "guises": own,
         }
-        for character in cast
+        for character, own in zip(cast, guises)
     ]
-
-
-def _first_use(alias: str, uses: Mapping[str, int]) -> int | None:
-    sought = alias.lower()
-    holding = ((words, start) for words, start in uses.items() if sought in words)
-    return next(
-        (start for words, start in holding if re.search(rf"(?<!\w){re.escape(sought)}(?!\w)", words)), None
-    )
 
 
 def pairs(books: Sequence[Interactions], starts: Mapping[str, int]) -> list[Table]:

@@ -1,6 +1,5 @@
 """The long tables of things that stand somewhere in the text, each in text order."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain
 from operator import itemgetter
@@ -32,20 +31,6 @@ def sentence_spans(books: Sequence[Analysis], starts: Sequence[int]) -> list[Spa
         firsts = tokens.sentence_starts.tolist()
         spans = _spans(book, firsts, [*firsts, len(tokens)][1:])
         found += zip((spans["start"] + by).tolist(), (spans["end"] + by).tolist())
-    return found
-
-
-def first_uses(books: Sequence[Analysis], starts: Sequence[int]) -> dict[str, dict[str, int]]:
-    """For each character, where the text first has each of its names and descriptions, in lower case."""
-    found: dict[str, dict[str, int]] = defaultdict(dict)
-    for book, by in zip(books, starts):
-        named = [
-            each for each in book.cast.references if each.form != "pronoun" and len(each.characters) == 1
-        ]
-        spans = _spans(book, [each.start_token for each in named], [each.end_token for each in named])
-        for each, start, end in zip(named, spans["start"].tolist(), spans["end"].tolist()):
-            words = " ".join(book.document.text[start:end].lower().split())
-            found[each.characters[0]].setdefault(words, by + start)
     return found
 
 
@@ -113,7 +98,9 @@ def _relations(lookup: Lookup) -> Table:
     verb_spans = _spans(analysis, verbs, [token + 1 for token in verbs])
     return {
         **plain_columns(relations, "start", "end", "source", "target", "phrase", "label", "supersense"),
-        **plain_columns(relations, "status", "speaker", "significance", "event"),
+        **plain_columns(
+            relations, "verb", "synset", "status", "asserted", "speaker", "significance", "event"
+        ),
         "verbStart": verb_spans["start"],
         "verbEnd": verb_spans["end"],
         "sure": [relation.confidence >= SURE for relation in relations],

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.explorer.columns import Table
-from talegraph.network.picture.lines import lifetime, told_by
+from talegraph.network.picture.choosing import rivals
+from talegraph.network.picture.lines import Line, lifetime, told_by
 from talegraph.records.cast import SURE
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.ties import Bond, Ground
@@ -15,6 +16,14 @@ def story_data(plot: Sequence[PlotEvent], ties: Sequence[Bond], length: int) -> 
         "ties": [_tie(tie, length) for tie in ties],
         "plot": [_event(event) for event in sorted(plot, key=lambda event: event.start)],
     }
+
+
+def headline_data(lines: Sequence[Line]) -> list[Table]:
+    fields = "source target words kind mutual sure implied start end told".split()
+    return [
+        {field: getattr(line, field) for field in fields} | {"number": number, "rivals": others}
+        for number, (line, others) in enumerate(zip(lines, rivals(lines)))
+    ]
 
 
 def _belief(claim: Bond | PlotEvent) -> Table:

@@ -10,16 +10,18 @@ from talegraph.explorer.book.concepts import graph_data
 from talegraph.explorer.book.events import event_data
 from talegraph.explorer.book.excerpts import excerpts
 from talegraph.explorer.book.families import family_data
+from talegraph.explorer.book.guises import alias_uses, guises
 from talegraph.explorer.book.people import members, pairs
-from talegraph.explorer.book.spans import first_uses, sentence_spans, span_tables
-from talegraph.explorer.book.story import story_data
-from talegraph.explorer.columns import Table, numbers, plain_columns
+from talegraph.explorer.book.spans import sentence_spans, span_tables
+from talegraph.explorer.book.story import headline_data, story_data
+from talegraph.explorer.columns import Table, coded, numbers, plain_columns
 from talegraph.network.contacts import contacts
 from talegraph.network.picture.cast_map import cast_map
 from talegraph.network.picture.choosing import LIMITS
 from talegraph.network.picture.narrative import narrative_of
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Chapter
+from talegraph.records.edges import FIELDS_OF_GRAIN
 from talegraph.store import Store
 from talegraph.store.listings.network import chronicle_of
 from talegraph.story.lookup import Lookup
@@ -38,21 +40,24 @@ def book_data(
     books = [lookup.analysis for lookup in lookups]
     narrative = narrative_of(books)
     drawn = cast_map(narrative, contacts(chronicles))
+    uses = list(alias_uses(books, narrative.starts))
     data = {
         **(_of_one(books[0]) if len(books) == 1 else _of_several(books, narrative.starts)),
         "length": narrative.length,
-        "characters": members(narrative.characters, chronicles, drawn, first_uses(books, narrative.starts)),
+        "characters": members(narrative.characters, chronicles, drawn, guises(narrative.characters, uses)),
+        "namings": {"start": numbers(use.start for use in uses), "as": coded(use[:2] for use in uses)},
         "relationships": pairs(chronicles, dict(zip(ids, narrative.starts))),
         "clusters": edge_clusters(narrative),
         **story_data(narrative.plot, drawn.ties, narrative.length),
-        "headlines": drawn.lines,
+        "headlines": headline_data(drawn.lines),
+        "grains": FIELDS_OF_GRAIN,
         "limits": LIMITS._asdict(),
         "families": family_data(narrative, drawn.trees),
         **span_tables(lookups, narrative.starts),
     }
     text = "".join(book.document.text for book in books)
     if len(books) == 1 and not evidence_only:
-        events = {} if served else {"events": event_data(books[0])}
+        events = {} if served else {"events": event_data(store, books[0])}
         return data | {"texts": [(0, text)]} | graph_data(books[0]) | events
     sentences = sentence_spans(books, narrative.starts)
     if evidence_only:

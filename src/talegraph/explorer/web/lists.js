@@ -11,6 +11,23 @@ export function groups(items, key) {
 }
 
 /**
+ * The first few items that have each key, in their order, with their places among those.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} key
+ * @param {number} most
+ * @returns {[Item, number][]}
+ */
+export function firstOfEach(items, key, most) {
+  const taken = new Map();
+  return items.flatMap((item) => {
+    const place = taken.get(key(item)) ?? 0;
+    taken.set(key(item), place + 1);
+    return place < most ? [/** @type {[Item, number]} */ ([item, place])] : [];
+  });
+}
+
+/**
  * How many items of a sorted list have a key of at most `value`.
  * @template Item
  * @param {Item[]} items

@@ -5,7 +5,8 @@ type Point = { x: number; y: number };
 type Size = { width: number; height: number };
 type Address = Record<string, string | undefined>;
 type Numbers = { bytes: 1 | 2 | 4; base64: string };
-type Column<Value> = Value[] | Numbers | { values: Value[]; codes: Numbers };
+type Coded<Value> = { values: Value[]; codes: Numbers };
+type Column<Value> = Value[] | Numbers | Coded<Value> | { sizes: Numbers; items: Coded<unknown> };
 type Table<Row> = { [Field in keyof Row]: Column<Row[Field]> };
 type View = { element: HTMLElement; show(address: Address): void; close?(): void };
 
@@ -56,24 +57,26 @@ type Library = Omit<Overview, "documents"> & { documents: Entry[] };
 
 type Mention = Span & { character: string; form: string; sure: boolean };
 type Quote = Span & { speaker: string | null; addressees: string[]; reason: string; sure: boolean };
-type Relation = Span & {
-  source: string;
-  target: string;
-  phrase: string;
-  label: string;
-  supersense: string;
-  status: string;
-  speaker: string | null;
-  verbStart: number;
-  verbEnd: number;
-  rank: number;
-  significance: number;
-  sure: boolean;
-  event: number;
-};
+type Naming = "phrase" | "verb" | "label" | "synset" | "supersense";
+type Relation = Span &
+  Record<Naming, string> & {
+    source: string;
+    target: string;
+    status: string;
+    asserted: boolean;
+    speaker: string | null;
+    verbStart: number;
+    verbEnd: number;
+    rank: number;
+    significance: number;
+    sure: boolean;
+    event: number;
+  };
 type Evidence = Span & Partial<Relation> & { word?: string };
 type Trait = Span & { character: string; kind: string; word: string };
-type Alias = [alias: string, reason: string, firstUse: number | null];
+type Alias = [alias: string, reason: string];
+/** Those whom a reader takes a character for, from `start` on. */
+type Guises = { start: number; people: { id: string; name: string; aliases: string[]; narrator: boolean }[] };
 type Member = Point & {
   id: string;
   name: string;
@@ -82,6 +85,7 @@ type Member = Point & {
   pronouns: string;
   community: number | null;
   words: [chapter: number, words: number][];
+  guises: Guises[];
 };
 type Character = Member & { mentions: Mention[]; quotes: Quote[] };
 type Belief = { confidence: number; sure: boolean };
@@ -115,11 +119,11 @@ type Line = {
   target: string;
   kind: string;
   mutual: boolean;
-  courtship: boolean;
   implied: boolean;
   sure: boolean;
 };
-type Headline = Span & Line & { words: string; told: number };
+/** It gives way to those whose numbers are its `rivals`. */
+type Headline = Span & Line & { words: string; told: number; number: number; rivals: number[] };
 type Brood = { parents: string[]; children: string[]; unsure: string[] };
 type FamilyTree = {
   people: (Point & { id: string })[];
@@ -158,22 +162,31 @@ type Graphs = {
   concepts: Table<Concept>;
   links: Table<Link>;
 };
-/** A filler is found by its `terms` and by the `names` of those `meant`. Its offset counts in its sentence. */
+/** A filler is found by its words' `terms` and by the `names` of those `meant`. Its offset counts in its sentence. */
 type SoughtFiller = Omit<Filler, "text"> & {
-  lemma: string;
-  meant: string[];
-  terms: string;
+  slot: string | null;
+  words: { terms: string[]; meant: string[] }[];
   offset: number;
   length: number;
 };
 type EventIndex = {
-  predicates: Table<{ verb: string; particle: string; status: string; sentence: number; fillers: number }>;
+  predicates: Table<{
+    verb: string;
+    particle: string;
+    status: string;
+    sentence: number;
+    fillers: number;
+    words: string[];
+  }>;
   fillers: Table<SoughtFiller>;
-  roles: Record<string, string[]>;
+  /** The terms of each alias, the aliases that each folded name means, and the terms that are sought whole. */
   names: Record<string, string[]>;
+  bearers: Record<string, string[]>;
+  titled: string[];
+  labels: Record<string, string[]>;
+  personal: string[];
   stopWords: string[];
   articles: string[];
-  titles: string[];
   stems: Record<string, string>;
   singulars: Record<string, string[]>;
   verbs: Record<string, string[]>;
@@ -202,19 +215,21 @@ type BookData = {
   characters: Member[];
   traits: Table<Trait>;
   mentions: Table<Mention>;
+  namings: Table<{ start: number; as: [character: string, alias: string] }>;
   quotes: Table<Quote>;
   relations: Table<Relation>;
   relationships: Relationship[];
   ties: Tie[];
   plot: PlotEvent[];
   headlines: Headline[];
+  grains: Record<string, Naming[]>;
   families: FamilyTree[];
   doubts: { action: string; names: string[]; reason: string }[];
   clusters?: Clusters;
   /** Whether it stops at the reader's last chapter. */
   opening?: boolean;
-  /** In an opening that the page cut: what each character is called so far, by their name in the whole book. */
-  renamed?: Map<string, string>;
+  /** In an opening that the page cut: who the whole book's characters seem to be at a position, by id and by name. */
+  seeming?: Record<"id" | "name", (who: string, position: number) => string | null>;
   /** The last three come only from a server that can save corrections. */
   revision?: string;
   roles?: string[];

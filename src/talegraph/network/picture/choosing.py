@@ -1,10 +1,10 @@
 """Whom a picture shows, and which of their lines have room.
 
-A page from disk has to choose as its reader filters, so explorer/web/graph/scene.js takes the same steps with
-the same `LIMITS`. A browser test holds the two together.
+A page from disk has to choose as its reader filters. It is given the `LIMITS` and each headline's `rivals`,
+so explorer/web/graph/scene.js only has to count. A browser test holds the two together.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -42,18 +42,33 @@ def choose(
     return Picture(shown, _foremost(among, room), len(mentions), len(among))
 
 
+def rivals(headlines: Sequence[Line]) -> list[list[int]]:
+    """For each headline, the numbers of those that it gives way to whenever they hold too."""
+    pairs = defaultdict(list)
+    for number, line in enumerate(headlines):
+        pairs[line.pair].append(number)
+    return [
+        [n for n in pairs[line.pair] if _gives_way(line, headlines[n], is_later=number > n)]
+        for number, line in enumerate(headlines)
+    ]
+
+
+def _gives_way(line: Line, other: Line, *, is_later: bool) -> bool:
+    """A pair has one tie and one marriage at most. A marriage stands for the courtship that led to it."""
+    if line.courtship and line.kind != "marriage" and other.kind == "marriage":
+        return True
+    is_retold = (line.source, line.words) == (other.source, other.words)  # by each book of a series
+    return is_later and (is_retold or line.kind == other.kind != "event")
+
+
 def _leading(headlines: Sequence[Line]) -> list[Line]:
-    """The first of each pair's, with one tie at most. A marriage stands for the courtship that led to it."""
-    pairs: dict[Pair, dict[tuple[str, str], Line]] = defaultdict(dict)
-    for line in headlines:
-        pairs[line.pair].setdefault((line.source, line.words), line)  # each book of a series may tell it
-    kept = set()
-    for same in (each.values() for each in pairs.values()):
-        marriage, tie = ([line for line in same if line.kind == kind][:1] for kind in ("marriage", "tie"))
-        others = [line for line in same if line.kind == "event" or line in tie]
-        ranked = marriage + [line for line in others if not (marriage and line.courtship)]
-        kept.update(ranked[: LIMITS.lines_for_a_pair])
-    return [line for line in headlines if line in kept]
+    """The first of each pair's that have no rival."""
+    kept, taken = [], Counter[Pair]()
+    for line, others in zip(headlines, rivals(headlines)):
+        if not others and taken[line.pair] < LIMITS.lines_for_a_pair:
+            kept.append(line)
+            taken[line.pair] += 1
+    return kept
 
 
 def _foremost(lines: Sequence[Line], room: float) -> list[Line]:

@@ -69,9 +69,14 @@ export class Book {
     return !this.data.excerpted || (sentence?.start <= start && start < sentence.end);
   }
 
-  /** @param {string} name as the server or a conceptual graph has it, which a reader may not know yet */
-  nameSoFar(name) {
-    return this.data.renamed?.get(name) ?? name;
+  /**
+   * Who characters of the whole book are to the reader, at a position.
+   * @param {string[]} ids
+   * @param {number} position
+   */
+  meant(ids, position) {
+    const { seeming } = this.data;
+    return seeming ? ids.flatMap((id) => seeming.id(id, position) ?? []) : ids;
   }
 
   /**

@@ -23,8 +23,23 @@ export function rows(table) {
  */
 export function decoded(column) {
   if (Array.isArray(column)) return column;
+  if ("sizes" in column) return /** @type {Value[]} */ (dealt(decoded(column.items), numbers(column.sizes)));
   if ("codes" in column) return numbers(column.codes).map((code) => column.values[code]);
   return /** @type {Value[]} */ (numbers(column));
+}
+
+/**
+ * Items cut into runs of these sizes.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number[]} sizes
+ */
+export function dealt(items, sizes) {
+  let next = 0;
+  return sizes.map((size) => {
+    next += size;
+    return items.slice(next - size, next);
+  });
 }
 
 /** @param {Numbers} column */

@@ -33,7 +33,10 @@ function reader(book, { firsts, concepts, links }) {
     return {
       concepts: word
         .slice(from.concept, to?.concept)
-        .map((word, n) => ({ word: book.nameSoFar(word), status: status[from.concept + n] })),
+        .map((word, n) => ({
+          word: book.data.seeming?.name(word, book.sentences[index].start) ?? word,
+          status: status[from.concept + n],
+        })),
       links: head.slice(from.link, to?.link).map((head, n) => {
         const link = from.link + n;
         return { head, role: role[link], dependant: dependant[link], preposition: preposition[link] };

@@ -1,17 +1,18 @@
-// The reader's filters, applied to relations. A browser test holds them to the command line's.
+// The reader's filters, applied to relations by the fields that Python names for each grain.
 
 import { sum, within } from "../lists.js";
 
 /** @import { Book } from "./book.js" */
 
 /**
- * What a relation is called at the chosen grain.
- * @param {Address} address
- * @returns {(relation: Relation) => string}
+ * The names by which a filter keeps a relation at a grain. The first is that of its edge.
+ * @param {Book} book
+ * @param {string | undefined} grain
+ * @returns {(relation: Relation) => string[]}
  */
-export function namer({ grain }) {
-  const field = grain === "verb" ? "phrase" : grain === "supersense" ? "supersense" : "label";
-  return (relation) => relation[field];
+export function namesAt({ data: { grains } }, grain = "") {
+  const fields = Object.hasOwn(grains, grain) ? grains[grain] : grains.label;
+  return (relation) => fields.map((field) => relation[field]);
 }
 
 /**
@@ -21,13 +22,13 @@ export function namer({ grain }) {
  * @param {Span} span
  */
 export function chosenRelations(book, address, span = book.range(address)) {
-  const { sense, label, unasserted } = address;
-  const name = namer(address);
+  const { sense, label, grain, unasserted } = address;
+  const [kinds, names] = [namesAt(book, "supersense"), namesAt(book, grain)];
   return within(book.relations, span).filter(
     (relation) =>
-      (unasserted || relation.status === "asserted") &&
-      (!sense || relation.supersense === sense) &&
-      (!label || name(relation) === label),
+      (unasserted || relation.asserted) &&
+      (!sense || kinds(relation).includes(sense)) &&
+      (!label || names(relation).includes(label)),
   );
 }
 
@@ -37,7 +38,8 @@ export function chosenRelations(book, address, span = book.range(address)) {
  * @returns {Edge[]} the most significant first
  */
 export function chosenEdges(book, address) {
-  const name = namer(address);
+  const names = namesAt(book, address.grain);
+  const name = (/** @type {Relation} */ relation) => names(relation)[0];
   return [...Map.groupBy(chosenRelations(book, address), (r) => `${r.source}\n${r.target}\n${name(r)}`)]
     .filter(([, relations]) => relations.length >= (Number(address.weight) || 1))
     .map(([, relations]) => {

@@ -1,17 +1,13 @@
 // A search of events that needs no server. Python has said which terms each role is found by, and which terms
-// each word of the book stands for. A browser test holds the results to those of `talegraph events`.
+// each word and name of the book stands for, so this only looks them up.
 
 import { folded, typed } from "../wording.js";
-import { namesOf } from "./book.js";
-import { rows } from "./columns.js";
+import { dealt, rows } from "./columns.js";
 
 /** @import { Book } from "./book.js" */
 /** @typedef {ReturnType<typeof eventsOf>[number]} Happening */
 
 const SLOTS = ["who", "whom", "where", "when"];
-/** In these a character's name means that character, and not whoever shares a word of it. */
-const PERSONAL = ["who", "whom"];
-const ORDER = ["agent", "patient", "recipient", "attribute", "companion", "oblique", "place", "time"];
 
 /** @type {WeakMap<Book, Happening[]>} */
 const known = new WeakMap();
@@ -58,19 +54,19 @@ export function strangeWords(book, wanted) {
  * @param {EventIndex} index
  */
 function eventsOf(book, index) {
-  const fillers = rows(index.fillers);
+  const predicates = rows(index.predicates);
+  const fillers = dealt(
+    rows(index.fillers),
+    predicates.map((predicate) => predicate.fillers),
+  );
   const edges = new Map(book.relations.map((relation) => [relation.event, relation]));
-  let next = 0;
-  return rows(index.predicates)
-    .map((predicate, number) => {
-      next += predicate.fillers;
-      return {
-        ...predicate,
-        sentence: book.sentences[predicate.sentence],
-        fillers: fillers.slice(next - predicate.fillers, next),
-        edge: edges.get(number),
-      };
-    })
+  return predicates
+    .map((predicate, n) => ({
+      ...predicate,
+      sentence: book.sentences[predicate.sentence],
+      fillers: fillers[n],
+      edge: edges.get(n),
+    }))
     .filter((event) => event.sentence);
 }
 
@@ -79,15 +75,13 @@ function eventsOf(book, index) {
  * @param {Happening} event
  */
 function described(book, { verb, particle, status, sentence, fillers }) {
-  const roles = fillers
-    .toSorted((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role))
-    .map(({ role, preposition, characters, offset, length }) => {
-      const start = sentence.start + offset;
-      const text = book.text({ start, end: start + length }).replace(/\s+/g, " ");
-      return { role, preposition, text, characters: characters.map((id) => book.name(id)) };
-    });
-  const cast = fillers.flatMap((filler) => filler.characters);
-  return { verb: `${verb} ${particle}`.trim(), status, sentence, roles, cast };
+  const meant = fillers.map(({ characters, offset }) => book.meant(characters, sentence.start + offset));
+  const roles = fillers.map(({ role, preposition, offset, length }, n) => {
+    const start = sentence.start + offset;
+    const text = book.text({ start, end: start + length }).replace(/\s+/g, " ");
+    return { role, preposition, text, characters: meant[n].map((id) => book.name(id)) };
+  });
+  return { verb: `${verb} ${particle}`.trim(), status, sentence, roles, cast: meant.flat() };
 }
 
 /**
@@ -102,14 +96,10 @@ function byVerb(index, words) {
   const name = [first, ...rest].join(" ").replace(/^verb\./, "");
   const spellings = [name, ...verbs.map((verb) => [verb, ...rest].join(" "))];
   const needed = rest.filter((word) => !index.articles.includes(word));
-  return ({ verb, particle, fillers, edge }) => {
-    const has = (/** @type {string} */ word) =>
-      word === particle ||
-      fillers.some(({ preposition, lemma }) => [...preposition.split(" "), lemma].includes(word));
-    if (verbs.includes(verb) && needed.every(has)) return true;
-    const labels = edge ? [edge.label, edge.label.split(" ")[0]] : [];
-    return labels.some((label) => spellings.includes(label)) || edge?.supersense === name;
-  };
+  return ({ verb, words, edge }) =>
+    (verbs.includes(verb) && needed.every((word) => words.includes(word))) ||
+    edge?.supersense === name ||
+    Boolean(edge && index.labels[edge.label].some((label) => spellings.includes(label)));
 }
 
 /**
@@ -122,39 +112,37 @@ function byVerb(index, words) {
  */
 function byFiller(book, index, slot, words) {
   const alias = asName(words);
-  const called = (/** @type {string} */ name) =>
-    book.characters.filter((each) => PERSONAL.includes(slot) && namesOf(each).map(asName).includes(name));
-  const bearers = called(alias).length ? called(alias) : called(`mr ${alias}`);
-  const names = new Map(book.characters.map((each) => [each.id, termsOf(book, index, each)]));
+  const sought = (index.personal.includes(slot) && entry(index.bearers, alias)) || [];
+  const aliases = book.characters.map(({ id, name, aliases }) => ({
+    id,
+    own: [name, ...aliases.map(([each]) => each)],
+  }));
+  const bearers = aliases.filter(({ own }) => own.some((name) => sought.includes(name)));
+  const names = new Map(
+    aliases.map(({ id, own }) => [id, own.flatMap((name) => entry(index.names, name) ?? [])]),
+  );
   const name = stemsOf(index, alias).join(" ");
   const all = wordsIn(typed(words));
   const telling = all.filter((word) => !index.stopWords.includes(word));
-  const parts = telling.length ? telling : all;
-  const isTitled = parts.length > 1 && index.titles.includes(asName(parts[0]));
   const choices =
-    !parts.length || (isTitled && [...names.values()].flat().includes(name))
+    !all.length || index.titled.includes(name)
       ? [[name]]
-      : parts.map((part) => [...stemsOf(index, part), ...(entry(index.singulars, part) ?? []), name]);
-  /** @param {SoughtFiller} filler */
-  function fits({ meant, terms }) {
+      : (telling.length ? telling : all).map((word) => [
+          ...stemsOf(index, word),
+          ...(entry(index.singulars, word) ?? []),
+          name,
+        ]);
+  /** @type {(filler: SoughtFiller, sentence: Span) => boolean} */
+  function fits({ words, offset }, sentence) {
+    const meant = book.meant(
+      words.flatMap((word) => word.meant),
+      sentence.start + offset,
+    );
     if (bearers.length) return bearers.some(({ id }) => meant.includes(id));
-    const own = [...terms.split(" "), ...meant.flatMap((id) => names.get(id) ?? [])];
-    return choices.every((choice) => choice.some((term) => term && own.includes(term)));
+    const own = [...words.flatMap((word) => word.terms), ...meant.flatMap((id) => names.get(id) ?? [])];
+    return choices.every((choice) => choice.some((term) => own.includes(term)));
   }
-  return ({ fillers }) => fillers.some((filler) => index.roles[slot].includes(filler.role) && fits(filler));
-}
-
-/**
- * The terms of a character's names. An opening has only those of the names that it has reached.
- * @param {Book} book
- * @param {EventIndex} index
- * @param {Character} character
- */
-function termsOf(book, index, character) {
-  const terms = index.names[character.id];
-  if (!book.data.renamed) return terms;
-  const reached = namesOf(character).flatMap((name) => stemsOf(index, name));
-  return terms.filter((term) => term.split(" ").every((stem) => reached.includes(stem)));
+  return ({ fillers, sentence }) => fillers.some((filler) => filler.slot === slot && fits(filler, sentence));
 }
 
 /**

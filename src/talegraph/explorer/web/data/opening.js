@@ -2,17 +2,15 @@
 // A server analyses the opening anew. Without one, the page has only the whole book's findings to cut down:
 // Python has said where the text first tells each thing, and what it judged from all of it is left out.
 
-import { bisect } from "../lists.js";
+import { placed } from "../graph/spiral.js";
+import { groups, sum } from "../lists.js";
 import { folded } from "../wording.js";
-import { decoded } from "./columns.js";
+import { decoded, rows } from "./columns.js";
+import { touches } from "./edges.js";
+import { guisesBefore } from "./guises.js";
 import { request, served } from "./source.js";
 
-/** The fields of the data that hold characters' ids. */
-const ID_FIELDS = new Set(
-  "id ids character characters source target speaker addressees mentioned narrator meant parents children unsure".split(
-    " ",
-  ),
-);
+/** @typedef {ReturnType<typeof guisesBefore>["who"]} Who */
 
 /**
  * @param {BookData} data
@@ -20,8 +18,7 @@ const ID_FIELDS = new Set(
  * @returns {Promise<BookData>}
  */
 export async function opening(data, chapters) {
-  if (!served) return withIdsSoFar(cut(data, chapters), data.characters);
-  if (data.id === undefined) return cut(data, chapters);
+  if (!served || data.id === undefined) return cut(data, chapters);
   return request("explorer/document", { document: data.id, until: String(chapters) });
 }
 
@@ -32,55 +29,82 @@ export async function opening(data, chapters) {
  */
 function cut(data, chapters) {
   const end = decoded(data.chapters.end)[chapters - 1];
-  /** @type {<Row extends Span>(table: Table<Row>) => Table<Row>} */
-  const begun = (table) =>
-    head(
-      table,
-      bisect(decoded(table.start), end - 1, (start) => start),
-    );
+  const guises = guisesBefore(data, end);
+  const { who } = guises;
   /** @type {<Item extends Span>(items: Item[]) => Item[]} */
   const before = (items) => items.filter((item) => item.start < end);
-  const [mentions, quotes] = [begun(data.mentions), begun(data.quotes)];
-  const characters = castSoFar(data.characters, decoded(mentions.character), end, chapters);
-  const ids = new Set(characters.map(({ id }) => id));
-  /** @type {(claim: {source: string, target: string | null}) => boolean} */
-  const isOfCast = ({ source, target }) => ids.has(source) && (!target || ids.has(target));
-  const ties = data.ties
-    .filter((tie) => tie.told <= end && isOfCast(tie))
-    .map((tie) => ({
-      ...tie,
-      evidence: before(tie.evidence),
-      until: tie.until && tie.until.start < end ? tie.until : null,
-    }));
-  const names = new Map(characters.map(({ id, name }) => [id, name]));
-  const renamed = new Map(data.characters.map(({ id, name }) => [name, names.get(id) ?? "someone"]));
+  /** @type {<Row extends Span>(table: Table<Row>, change?: (row: Row) => Row | null) => Table<Row>} */
+  const begun = (table, change = (row) => row) =>
+    tabled(
+      table,
+      before(rows(table)).flatMap((row) => change(row) ?? []),
+    );
+  /** @type {(ids: string[], position: number) => string[]} */
+  const all = (ids, position) => ids.flatMap((id) => who(id, position) ?? []);
+  /** @type {<Row>(row: Row, character: string | null) => Row | null} */
+  const ofOne = (row, character) => (character ? { ...row, character } : null);
+  /** @type {<Claim extends {source: string, target: string | null}>(claim: Claim, position: number) => Claim | null} */
+  const ofTwo = (claim, position) => {
+    const [source, target] = [who(claim.source, position), who(claim.target, position)];
+    return source && (target || !claim.target) ? { ...claim, source, target } : null;
+  };
+  /** @type {<Claim extends Tie | Headline>(claims: Claim[]) => Claim[]} */
+  const told = (claims) =>
+    claims.flatMap((claim) => (claim.told <= end && ofTwo(claim, claim.told - 1)) || []);
+
+  const mentions = begun(data.mentions, (row) => ofOne(row, guises.named(row)));
+  const ties = told(data.ties).map((tie) => ({
+    ...tie,
+    evidence: before(tie.evidence),
+    until: tie.until && tie.until.start < end ? tie.until : null,
+  }));
+  const relationships = pairsSoFar(data.relationships, who);
+  const characters = placed(castSoFar(data, guises, decoded(mentions.character)), relationships, ties);
+  const [ids, names] = [
+    new Map(data.characters.map(({ id, name }) => [name, id])),
+    new Map(characters.map(({ id, name }) => [id, name])),
+  ];
+  const scenes = begun(data.scenes, (scene) => ({
+    ...scene,
+    characters: all(scene.characters, scene.start),
+    mentioned: all(scene.mentioned, scene.start),
+    narrator: who(scene.narrator, scene.start),
+  }));
   return {
     ...data,
     opening: true,
     length: end,
-    chapters: head(data.chapters, chapters),
+    seeming: {
+      id: who,
+      name: (name, position) =>
+        ids.has(name) ? (names.get(who(ids.get(name) ?? null, position) ?? "") ?? "someone") : null,
+    },
+    chapters: begun(data.chapters),
     paragraphs: begun(data.paragraphs),
     sentences: begun(data.sentences),
-    traits: begun(data.traits),
-    relations: begun(data.relations),
-    ...placesSoFar(data.places, begun(data.scenes), begun(data.placeMentions), end),
+    traits: begun(data.traits, (row) => ofOne(row, who(row.character, row.start))),
+    relations: begun(data.relations, (row) =>
+      ofTwo({ ...row, speaker: who(row.speaker, row.start) }, row.start),
+    ),
+    quotes: begun(data.quotes, (quote) => {
+      const speaker = who(quote.speaker, quote.start);
+      return {
+        ...quote,
+        speaker,
+        addressees: all(quote.addressees, quote.start),
+        reason: speaker ? quote.reason : "",
+      };
+    }),
+    ...placesSoFar(data.places, scenes, begun(data.placeMentions), end),
     mentions,
-    quotes,
     characters,
-    renamed,
     ties,
-    plot: before(data.plot)
-      .filter(isOfCast)
-      .map((event) => ({ ...event, retellings: before(event.retellings) })),
-    headlines: data.headlines.filter((line) => line.told <= end && isOfCast(line)),
-    families: data.families.map((tree) => treeSoFar(tree, ties)).filter((tree) => tree.people.length),
-    relationships: data.relationships.map(({ ids, sides, contacts }) => ({
-      ids,
-      contacts: contacts.filter(([start]) => start < end),
-      sides: sides
-        .map(({ source, target, signs }) => ({ source, target, signs: before(signs) }))
-        .filter((side) => side.signs.length),
-    })),
+    plot: before(data.plot).flatMap(
+      (event) => ofTwo({ ...event, retellings: before(event.retellings) }, event.start) ?? [],
+    ),
+    headlines: told(data.headlines),
+    families: data.families.flatMap((tree) => treesSoFar(tree, ties, guises.people)),
+    relationships,
     doubts: [],
     clusters: undefined,
     revision: undefined,
@@ -89,40 +113,70 @@ function cut(data, chapters) {
 
 /**
  * @template Row
- * @param {Table<Row>} table
- * @param {number} size
+ * @param {Table<Row>} table whose columns the rows have
+ * @param {any[]} kept
  * @returns {Table<Row>}
  */
-function head(table, size) {
-  const columns = Object.entries(table).map(([name, column]) => [name, decoded(column).slice(0, size)]);
-  return Object.fromEntries(columns);
+function tabled(table, kept) {
+  return /** @type {any} */ (
+    Object.fromEntries(Object.keys(table).map((name) => [name, kept.map((row) => row[name])]))
+  );
 }
 
 /**
- * Those who have been mentioned, the oftenest first, under the names that they have had.
- * @param {Member[]} characters
+ * The oftenest mentioned first. Their circles are those of the whole book, so they get none.
+ * @param {BookData} data
+ * @param {ReturnType<typeof guisesBefore>} guises
  * @param {string[]} mentioned
- * @param {number} end
- * @param {number} chapters
+ * @returns {Member[]}
  */
-function castSoFar(characters, mentioned, end, chapters) {
-  const mentions = Map.groupBy(mentioned, (id) => id);
-  const times = (/** @type {Member} */ { id }) => mentions.get(id)?.length ?? 0;
-  return characters
-    .filter(times)
-    .sort((a, b) => times(b) - times(a))
-    .map((character) => {
-      const used = character.aliases.filter(([, , first]) => first !== null && first < end);
-      const names = used.map(([alias]) => alias);
-      const isEverNamed = character.aliases.some(([, , first]) => first !== null);
-      const nameless = character.narrator ? "The narrator" : "Someone not yet named";
-      return {
-        ...character,
-        name: !isEverNamed || names.includes(character.name) ? character.name : (names[0] ?? nameless),
-        aliases: used.map(([alias, , first]) => /** @type {Alias} */ ([alias, "", first])),
-        words: character.words.filter(([chapter]) => chapter < chapters),
-      };
-    });
+function castSoFar(data, { people, who }, mentioned) {
+  const [starts, byId] = [decoded(data.chapters.start), new Map(people.map((person) => [person.id, person]))];
+  return groups(mentioned, String).flatMap(([id]) => {
+    const person = byId.get(id);
+    if (!person) return [];
+    const { whole, aliases, ...own } = person;
+    return {
+      ...whole,
+      ...own,
+      community: null,
+      aliases: aliases.map((alias) => /** @type {Alias} */ ([alias, ""])),
+      words: whole.words.filter(([chapter]) => who(whole.id, starts[chapter] ?? 0, 2) === id),
+    };
+  });
+}
+
+/**
+ * Without tones and turns. Nobody is known after the end, so nothing later is kept.
+ * @param {Relationship[]} pairs
+ * @param {Who} who
+ * @returns {Relationship[]}
+ */
+function pairsSoFar(pairs, who) {
+  return pairs.flatMap(({ ids, sides, contacts }) => {
+    const at = (/** @type {number} */ position) => ids.map((id) => who(id, position) ?? "").join("\n");
+    const starts = [
+      ...contacts.map(([start]) => start),
+      ...sides.flatMap(({ signs }) => signs.map(({ start }) => start)),
+    ];
+    return [...new Set(starts.map(at))]
+      .filter((key) => key.split("\n").every(Boolean))
+      .map((key) => {
+        const seen = key.split("\n");
+        const as = (/** @type {string} */ id) => seen[ids.indexOf(id)];
+        return {
+          ids: seen,
+          contacts: contacts.filter(([start]) => at(start) === key),
+          sides: sides
+            .map(({ source, target, signs }) => ({
+              source: as(source),
+              target: as(target),
+              signs: signs.filter(({ start }) => at(start) === key),
+            }))
+            .filter((side) => side.signs.length),
+        };
+      });
+  });
 }
 
 /**
@@ -150,68 +204,60 @@ function placesSoFar(all, scenes, mentions, end) {
 }
 
 /**
- * An id spells the name that the whole book gives, and every link shows it. So whoever does not have that
- * name yet gets a number.
- * @param {BookData} data an opening
- * @param {Member[]} whole the cast of the whole book
- * @returns {BookData}
- */
-function withIdsSoFar(data, whole) {
-  const names = new Map(data.characters.map(({ id, name }) => [id, name]));
-  const ids = new Map(whole.flatMap(({ id, name }, n) => (names.get(id) === name ? [] : [[id, `_${n}`]])));
-  /** @type {(value: any, isId: boolean) => any} */
-  const changed = (value, isId) => {
-    if (typeof value === "string") return isId ? (ids.get(value) ?? value) : value;
-    if (Array.isArray(value)) return value.map((item) => changed(item, isId));
-    if (value?.constructor !== Object) return value;
-    const holdsIds = (/** @type {string} */ field) => ID_FIELDS.has(field) || (isId && field === "values");
-    return Object.fromEntries(
-      Object.entries(value).map(([field, item]) => [field, changed(item, holdsIds(field))]),
-    );
-  };
-  const { id, books, graphs, events } = data;
-  const terms = Object.entries(events?.names ?? {}).map(([id, own]) => [changed(id, true), own]);
-  return {
-    ...changed({ ...data, graphs: null, events: null }, false),
-    id,
-    books,
-    graphs,
-    events: events && {
-      ...events,
-      fillers: changed(events.fillers, false),
-      names: Object.fromEntries(terms),
-    },
-  };
-}
-
-/**
+ * The parts of a tree that the ties so far hold together, without the gaps that later people would fill.
  * @param {FamilyTree} tree
  * @param {Tie[]} ties those that are known
- * @returns {FamilyTree}
+ * @param {ReturnType<typeof guisesBefore>["people"]} everyone
+ * @returns {FamilyTree[]}
  */
-function treeSoFar({ people, couples, broods }, ties) {
+function treesSoFar({ people, couples, broods }, ties, everyone) {
+  const kin = ties.filter(({ kind }) => ["spouse", "parent", "sibling"].includes(kind));
+  const related = everyone.filter(({ id }) => kin.some((tie) => touches(tie, id)));
+  /** @type {(ids: string[]) => string[]} */
+  const seen = (ids) => ids.flatMap((id) => related.find(({ whole }) => whole.id === id)?.id ?? []);
   /** @type {(kinds: string[], a: string, b: string) => boolean} */
   const tied = (kinds, a, b) =>
-    ties.some(
-      ({ kind, source, target }) =>
-        kinds.includes(kind) && ((source === a && target === b) || (source === b && target === a)),
-    );
-  const wed = couples.filter(({ ids: [a, b] }) => tied(["spouse"], a, b));
+    a !== b && kin.some((tie) => kinds.includes(tie.kind) && touches(tie, a) && touches(tie, b));
+  const wed = couples
+    .map((couple) => ({ ...couple, ids: seen(couple.ids) }))
+    .filter(({ ids: [a, b] }) => tied(["spouse"], a, b));
   const born = broods
-    .map(({ parents, children, unsure }) => {
-      const kin = [...parents, ...children];
+    .map((brood) => {
+      const [parents, children, unsure] = [brood.parents, brood.children, brood.unsure].map(seen);
       const isKnown = (/** @type {string} */ id) =>
-        kin.some((other) => tied(["parent", "sibling"], id, other));
+        [...parents, ...children].some((other) => tied(["parent", "sibling"], id, other));
       const isParent = (/** @type {string} */ id) => children.some((child) => tied(["parent"], id, child));
       return { parents: parents.filter(isParent), children: children.filter(isKnown), unsure };
     })
     .filter((brood) => brood.children.length);
-  const ids = [...wed.flatMap((couple) => couple.ids), ...born.flatMap((b) => [...b.parents, ...b.children])];
-  const kept = people.filter(({ id }) => ids.includes(id));
-  const [left, top] = [Math.min(...kept.map(({ x }) => x)), Math.min(...kept.map(({ y }) => y))];
-  return {
-    people: kept.map(({ id, x, y }) => ({ id, x: x - left, y: y - top })),
-    couples: wed,
-    broods: born,
-  };
+  /** @type {string[][]} */
+  let parts = [];
+  for (const ids of [...wed.map(({ ids }) => ids), ...born.map((b) => [...b.parents, ...b.children])]) {
+    const joined = parts.filter((part) => ids.some((id) => part.includes(id)));
+    parts = [...parts.filter((part) => !joined.includes(part)), [...joined.flat(), ...ids]];
+  }
+  return parts.map((part) => {
+    const kept = people.flatMap((person) =>
+      seen([person.id])
+        .filter((id) => part.includes(id))
+        .map((id) => ({ ...person, id })),
+    );
+    const [x, y] = [closing(kept.map(({ x }) => x)), closing(kept.map(({ y }) => y))];
+    return {
+      people: kept.map((person) => ({ id: person.id, x: x(person.x), y: y(person.y) })),
+      couples: wed.filter(({ ids }) => part.includes(ids[0])),
+      broods: born.filter(({ children }) => part.includes(children[0])),
+    };
+  });
+}
+
+/**
+ * A function that moves these values up against 0 and each other, until none is more than 1 from the next.
+ * @param {number[]} values
+ * @returns {(value: number) => number}
+ */
+function closing(values) {
+  const ordered = values.toSorted((a, b) => a - b);
+  const steps = ordered.slice(1).map((value, n) => Math.min(1, value - ordered[n]));
+  return (value) => sum(steps.slice(0, ordered.indexOf(value)), Number);
 }

@@ -1,13 +1,14 @@
 // What the graph shows: the main characters, and what they are and do to each other.
-// These are the steps of network/picture/choosing.py, which exported figures take, with a chosen character added.
+// network/picture/choosing.py has ranked the lines and set the limits, as for an exported figure.
 
 import { significance, touches } from "../data/edges.js";
 import { during } from "../elements/story.js";
-import { clamp, sum, within } from "../lists.js";
+import { clamp, firstOfEach, sum, within } from "../lists.js";
 
 /** @import { Book } from "../data/book.js" */
 
 const PARTNERS_ADDED = 8;
+/** Arrows that run the same way lie side by side, up to this many. */
 const LANES = 4;
 
 /**
@@ -35,10 +36,13 @@ export function tellsStory({ grain, sense, label, weight }) {
  */
 export function sceneOf(book, address, edges) {
   const [range, { limits }] = [book.range(address), book.data];
-  const headlines = tellsStory(address) ? during(book.data.headlines, range).map(headlineArrow) : [];
+  const holding = tellsStory(address) ? during(book.data.headlines, range) : [];
+  const numbers = new Set(holding.map(({ number }) => number));
+  const headlines = holding.map(headlineArrow);
+  const unrivalled = headlines.filter((_, n) => !holding[n].rivals.some((rival) => numbers.has(rival)));
   const named = new Set(headlines.map(pairOf));
   const arrows = [
-    ...leading(headlines, limits.lines_for_a_pair),
+    ...firstOfEach(unrivalled, pairOf, limits.lines_for_a_pair).map(([arrow]) => arrow),
     ...edgeArrows(edges).filter((arrow) => !named.has(pairOf(arrow))),
   ];
   const present = book.characters
@@ -70,7 +74,9 @@ export function sceneOf(book, address, edges) {
   ];
   return {
     actors,
-    arrows: inLanes([...fan, ...shown.filter((arrow) => !isChosen(arrow))]),
+    arrows: firstOfEach([...fan, ...shown.filter((arrow) => !isChosen(arrow))], wayOf, LANES).map(
+      ([arrow, lane]) => ({ ...arrow, lane }),
+    ),
     drawn: shown.length,
     possible: among.length,
     present: main.length,
@@ -97,28 +103,6 @@ function headlineArrow({ words, ...rest }) {
 }
 
 /**
- * The first of each pair's headlines, with one tie at most. A marriage stands for the courtship that led to it.
- * @param {Arrow[]} headlines
- * @param {number} most for a pair
- */
-function leading(headlines, most) {
-  const kept = [...Map.groupBy(headlines, pairOf).values()].flatMap((all) => {
-    // Each book of a series may tell it.
-    const same = [...Map.groupBy(all, ({ source, name }) => `${source}\n${name}`).values()].map(
-      ([first]) => first,
-    );
-    const marriage = same.find((arrow) => arrow.kind === "marriage");
-    const tie = same.find((arrow) => arrow.kind === "tie");
-    const others = same.filter(
-      (arrow) => (arrow.kind === "event" || arrow === tie) && !(marriage && arrow.courtship),
-    );
-    return (marriage ? [marriage, ...others] : others).slice(0, most);
-  });
-  const chosen = new Set(kept);
-  return headlines.filter((arrow) => chosen.has(arrow));
-}
-
-/**
  * One arrow for each direction between two characters, the most significant first.
  * @param {Edge[]} edges
  */
@@ -136,7 +120,7 @@ function edgeArrows(edges) {
 function arrowOf(parallel) {
   const [{ source, target, name }] = parallel;
   const weight = sum(parallel, (edge) => edge.relations.length);
-  const plain = { kind: "edge", mutual: false, courtship: false, implied: false, sure: true };
+  const plain = { kind: "edge", mutual: false, implied: false, sure: true };
   return { source, target, name, weight, labels: parallel.length, lane: 0, ...plain };
 }
 
@@ -155,17 +139,4 @@ function foremost(arrows, most) {
   }
   for (const arrow of arrows) if (kept.size < most && !arrow.implied) kept.add(arrow);
   return kept;
-}
-
-/**
- * Arrows that run the same way take lanes side by side, as far as there are lanes.
- * @param {Arrow[]} arrows
- */
-function inLanes(arrows) {
-  const taken = new Map();
-  return arrows.flatMap((arrow) => {
-    const lane = taken.get(wayOf(arrow)) ?? 0;
-    taken.set(wayOf(arrow), lane + 1);
-    return lane < LANES ? [{ ...arrow, lane }] : [];
-  });
 }

@@ -104,9 +104,7 @@ async function searchOnServer(book, fields, address) {
 /** @param {Book} book */
 function suggestions(book) {
   const links = book.characters.slice(0, 4).flatMap(({ id, name }) => {
-    const deeds = book.relations.filter(
-      (relation) => relation.source === id && relation.status === "asserted",
-    );
+    const deeds = book.relations.filter((relation) => relation.source === id && relation.asserted);
     const did = groups(deeds, (relation) => relation.label)[0]?.[0];
     return did ? html("a", { href: changed({ who: name, did }) }, `${name} · ${did}`) : [];
   });

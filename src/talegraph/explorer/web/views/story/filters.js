@@ -1,6 +1,6 @@
 // The row of filters above the graph.
 
-import { chosenRelations, namer } from "../../data/edges.js";
+import { chosenRelations, namesAt } from "../../data/edges.js";
 import { menu, unassertedToggle } from "../../elements/controls.js";
 import { assign, html } from "../../elements/dom.js";
 import { tellsStory } from "../../graph/scene.js";
@@ -28,11 +28,16 @@ export function filters(book) {
 
   /**
    * @param {Address} address
-   * @param {(relation: Relation) => string} key
+   * @param {string | undefined} grain
    * @param {(name: string) => string} wording
    */
-  function counted(address, key, wording = String) {
-    const found = groups(chosenRelations(book, address), key);
+  function counted(address, grain, wording = String) {
+    const names = chosenRelations(book, address).map(namesAt(book, grain));
+    const offered = new Set(names.map(([name]) => name));
+    const found = groups(
+      names.flatMap((each) => [...new Set(each)]),
+      String,
+    ).filter(([name]) => offered.has(name));
     return [["", "All"], ...found.map(([name, same]) => [name, `${wording(name)} (${number(same.length)})`])];
   }
 
@@ -42,10 +47,8 @@ export function filters(book) {
     show(address) {
       const sizes = SIZES.filter((size) => size < total).map((size) => [String(size), `Top ${size}`]);
       top.show([["", "Main"], ...sizes, [String(total), `All ${number(total)}`]]);
-      sense.show(
-        counted({ ...address, sense: "", label: "" }, (relation) => relation.supersense, kindOfAction),
-      );
-      label.show(counted({ ...address, label: "" }, namer(address)));
+      sense.show(counted({ ...address, sense: "", label: "" }, "supersense", kindOfAction));
+      label.show(counted({ ...address, label: "" }, address.grain));
       const story = tellsStory({ ...address, grain: "" });
       grain.show([
         ["", story ? "Tie and plot" : "Action"],
