@@ -25,7 +25,9 @@ Chapter 3
 Owen followed Clara to the old mill. Owen scolded Clara. Her brother Owen was angry.
 """
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The first is the same engine without a window, and takes a third of the time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"

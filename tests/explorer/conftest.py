@@ -27,7 +27,7 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+@pytest.fixture(scope="package", params=["chromium", "firefox"])
 def browser(request, downloads):
     api = pytest.importorskip("playwright.sync_api")
     if not {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]:
@@ -52,7 +52,14 @@ def chromium_only(browser):
         pytest.skip("Playwright can stage this only in Chromium")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def one_browser(browser):
+    """For a slow test of what Python does, which a second browser would only repeat."""
+    if CHROMIUM and browser.browser_type.name != "chromium":
+        pytest.skip("this has run in Chromium")
+
+
+@pytest.fixture(scope="package")
 def tabs(browser):
     """Open tabs by their settings. Starting one costs more than most tests do, so they are used again."""
     return {}

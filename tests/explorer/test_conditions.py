@@ -17,6 +17,7 @@ from libraries import library_of
 from talegraph.models import hub, sbert
 
 expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.usefixtures("one_browser")
 
 MODEL = hub.cached_copy(sbert.REPOSITORY, sbert.FILES)
 

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from urllib.parse import parse_qsl
 from xml.etree import ElementTree
 
 import pytest
+from browsing import show
 from libraries import library_of, save_analyses
 
 import talegraph
@@ -203,9 +205,10 @@ def test_nothing_after_the_reader_s_chapter_shows_and_the_page_remembers(open_at
     page.get_by_label("How far you have read").select_option("Hide all after Chapter 2")
     expect(page.locator(".happenings li")).to_have_text(["Owen proposes to Anna", "Anna refuses Owen"])
     assert "tom suitor of anna" in lines(page)
+    page = open_at(locale="en-AU")
     views = ["plot", "family", "scenes", "cast", "text&at=9999", "events&who=Tom", "&who=tom&with=anna"]
     for view in [*views, "&who=peter", "&from=3&to=3", ""]:
-        page = open_at(f"view={view}", locale="en-AU")
+        show(page, **dict(parse_qsl(f"view={view}")))
         page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
         page.evaluate("new Promise((done) => setTimeout(done))")
         shown = page.locator("main").text_content()
