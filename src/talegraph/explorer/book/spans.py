@@ -39,7 +39,7 @@ def _places(books: Sequence[Analysis], starts: Sequence[int]) -> list[Table]:
     places: dict[str, Table] = {}
     for book, by in zip(books, starts):
         for place in book.places:
-            row = {"name": place.name, "named": place.named, "aliases": place.aliases, "uses": {}}
+            row: Table = {"name": place.name, "named": place.named, "aliases": place.aliases, "uses": {}}
             row = places.setdefault(place.name, row)
             for start, end in place.mentions:
                 row["uses"].setdefault(" ".join(book.document.text[start:end].split()), by + start)
