@@ -211,3 +211,13 @@ for command in ("cast", "edges"):
     talegraph.cli.create_app()([command, {str(harbour)!r}], standalone_mode=False)
 assert not {{"numpy", "onnxruntime", "networkx", "scipy", "lxml"}} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_a_build_suggests_one_cast_for_the_parts_of_one_story(tmp_path):
+    parts = write_texts(tmp_path / "parts", {"1.txt": HARBOUR, "2.txt": "Anna Reed smiled. She paid Tom."})
+    others = write_texts(tmp_path / "others", {"1.txt": HARBOUR, "2.txt": MILL})
+    builds = [parts], [parts, "--series"], [others]
+    said = [
+        run("build", *each, "-o", tmp_path / f"{n}.tale", "--workers", 1) for n, each in enumerate(builds)
+    ]
+    assert ["one story, add --series" in each.stdout for each in said] == [True, False, False]

@@ -126,3 +126,9 @@ def test_a_cast_file_sets_pronouns_and_takes_them_back(library, tmp_path):
         run("correct", library.path, path)
         assert library.character("Clara").pronouns == expected
         assert "already agrees" in run("correct", library.path, path).stdout
+
+
+def test_a_merge_by_a_nickname_says_whose_it_was(library):
+    library.rename("Clara", "the cook")
+    said = run("merge", library.path, "anna", "Clara").stderr
+    assert "Clara stood for all of the cook" in said and "anna" not in said

@@ -133,7 +133,8 @@ def _format_of(path: Path) -> str:
     for name, format in FORMATS.items():
         if path.suffix.lower() in format.suffixes:
             return name
-    raise UnknownNameError(f"{path}: the name gives no format; give `format=` as one of {', '.join(FORMATS)}")
+    choices = ", ".join([*FORMATS, "html"])
+    raise UnknownNameError(f"{path}: the name gives no format; give `format=` as one of {choices}")
 
 
 def _files(path: Path, format: str, table: str | None) -> dict[Path, str]:

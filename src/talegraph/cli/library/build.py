@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 import talegraph
 from talegraph.cli.changes import print_redraft
-from talegraph.cli.library.summary import print_summary
+from talegraph.cli.library.summary import common_lead, print_summary
 from talegraph.cli.options import Json, LibraryPath
 from talegraph.cli.output import count, note, print_json, print_path, print_text, progress
 from talegraph.errors import LibraryError
@@ -125,6 +125,8 @@ def build(
         print_summary(library)
         print_redraft(report)
         _print_outcome(library, report, time.monotonic() - started)
+        if series is None and report.read[1:] and (name := common_lead(library)):
+            print_text(f"{name} is in most of these documents. If they are one story, add --series.")
     for document_id, file in report.renamed.items():
         note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")
     for line in (*report.notes, *report.failures):

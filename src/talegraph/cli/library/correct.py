@@ -9,7 +9,7 @@ import talegraph
 from talegraph.cli.changes import print_saved, print_undone
 from talegraph.cli.library import fix
 from talegraph.cli.options import DocumentName, Json, LibraryPath, Overwrite
-from talegraph.cli.output import print_json, print_path, print_table, print_text
+from talegraph.cli.output import note, print_json, print_path, print_table, print_text
 from talegraph.english.story.correction_wording import summarise
 from talegraph.library import Library
 from talegraph.records.cast import PERSON, Correction
@@ -22,7 +22,12 @@ def merge(
     document: DocumentName = None,
 ) -> None:
     """Make two or more characters one."""
-    _apply(talegraph.open(path), [Correction("merge", tuple(names), value=name)], document)
+    library = talegraph.open(path)
+    bearers = {alias: library.characters(alias, document) for alias in names}
+    _apply(library, [Correction("merge", tuple(names), value=name)], document)
+    for alias, (bearer, *others) in bearers.items():
+        if not others and set(alias.lower().split()).isdisjoint(bearer.name.lower().split()):
+            note(f"{alias} stood for all of {bearer.name}. To move only that name, undo and split it first.")
 
 
 def split(

@@ -16,6 +16,7 @@ _EVENTS_SHOWN = 12
 _EDGES_SHOWN, _EDGES_AFTER_A_PLOT = 8, 4
 _EDGES_CONSIDERED = 160
 _EVIDENCE_WIDTH = 220
+_LEADS, _MOST_PARTS = 3, 100
 _MOST_ROWS_SUMMED = 100_000  # adding a book to a corpus should not mean going through all of it
 
 
@@ -52,6 +53,16 @@ def print_summary(library: Library) -> None:
     if edges := _varied(edges, _EDGES_AFTER_A_PLOT if len(events) > _EDGES_AFTER_A_PLOT else _EDGES_SHOWN):
         print_heading("Strongest relations")
         print_edges(edges, 1, several_documents=several)
+
+
+def common_lead(library: Library) -> str | None:
+    """The name of someone who leads most of the documents, though each has a cast of its own."""
+    ids = library.document_ids()
+    if library.series or not 1 < len(ids) <= _MOST_PARTS:
+        return None
+    leads = (member for id_ in ids for member in library.cast(id_)[:_LEADS] if not member.narrator)
+    names = Counter(alias for member in leads for alias in member.aliases if alias[0].isupper())
+    return next((name for name, uses in names.most_common(1) if 2 * uses > len(ids)), None)
 
 
 def _print_ties(cast: Sequence[Member], ties: Sequence[ListedTie]) -> None:

@@ -69,7 +69,9 @@ def text(
         print_text("The text does not have these words.")
         note_missing_chapters(library, document, chosen)
     shown, several = found[: _SHOWN if limit is None else limit or None], len(library.document_ids()) > 1
-    for each in shown:
+    for number, each in enumerate(shown):
+        if number and context:
+            print_text()
         where = ", ".join([*_place(each, several), f"{each.start}-{each.end}"])
         print_line((" ".join(each.text.split()), ""), (f" ({where})", "dim"))
     print_more(len(found) - len(shown), "passage")
