@@ -16,6 +16,7 @@ import json
 import lzma
 import runpy
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -96,7 +97,9 @@ def save(folder: Path, run: Path, tokeniser: Path | None) -> None:
     answers = [answer for name, request in requests.items() for answer in request.read(replies[name])]
     report = library.answer_review(answers, by=MODEL)
     print(f"{len(answers)} answers, {len(report.dropped)} dropped")
-    made = (saved.correction for saved in library.corrections())
+    for answer, why in report.dropped:
+        print(f"  {answer.choice}: {why}")
+    made = (replace(saved.correction, document=saved.document) for saved in library.corrections())
     rows = ([c.action, c.names, c.position, c.document, c.value] for c in made if c.action not in IDLE)
     (run / "answers.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(rows))
     per_100k = 100_000 / sum(info.words for info in library.documents())

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -250,3 +251,9 @@ def test_two_who_are_given_a_tie_are_not_merged(library):
     [(_, why)] = library.answer_review([cite(first(library, "passage"), said)], by="tiny").dropped
     assert "give these two a tie" in why and library.character("Daniel") != library.character("Edwin")
     assert library.character("Maggie").aliases == ("Maggie",)
+
+
+def test_statements_may_name_those_whom_only_an_alias_question_is_about(library):
+    alias, passage = first(library, "alias", "no"), first(library, "passage")
+    [request] = pack([alias, replace(passage, people={"Susan": ()})], ALL)
+    assert set(request.people) == {"Susan", *alias.names}

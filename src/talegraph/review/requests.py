@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from talegraph.models.chat import record, tokens_in
-from talegraph.records.review import NONE, SOMEONE_ELSE, UNSURE, Answer, Excerpt, Question
+from talegraph.records.review import NONE, SOMEONE_ELSE, UNSURE, YES, Answer, Excerpt, Question
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.review.excerpts import one_line
 from talegraph.review.statements import IS, PREDICATES, TIES
@@ -74,7 +74,8 @@ class Request:
     def people(self) -> dict[str, tuple[str, ...]]:
         """Those whom statements may name, if any are asked for, with their other names."""
         listed = {name: others for each in self.questions for name, others in each.people.items()}
-        named = (name for each in self.asked if listed and each.kind != "alias" for name in each.names)
+        of_people = (each for each in self.asked if (each.kind, each.current) != ("alias", YES))
+        named = (name for each in of_people if listed for name in each.names)
         return listed | {name: () for name in named if name not in listed}
 
     @property
