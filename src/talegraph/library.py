@@ -10,6 +10,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -374,9 +375,13 @@ class Library:
         first, last = EdgeFilter(chapters=chapters).chapters or (0, sys.maxsize)
         ids = self.document_ids(document) if chapters or document is not None else ()
         library = self.until(last, document) if ids else self
-        return library._questions.ask(
+        reply = library._questions.ask(
             question, method=method, limit=limit, optimiser=optimiser, since=dict.fromkeys(ids, first)
         )
+        if reply.answer and (models := self.store.versions(reply.passages[0].document).reviewers):
+            credit = f"the answer may rest on corrections by {' and '.join(models)}"
+            return replace(reply, warnings=(*reply.warnings, credit))
+        return reply
 
     def ask_model(
         self,

@@ -257,3 +257,9 @@ def test_statements_may_name_those_whom_only_an_alias_question_is_about(library)
     alias, passage = first(library, "alias", "no"), first(library, "passage")
     [request] = pack([alias, replace(passage, people={"Susan": ()})], ALL)
     assert set(request.people) == {"Susan", *alias.names}
+
+
+def test_a_short_answer_says_that_a_model_had_a_part(library):
+    library.answer_review([cite(first(library, "passage"), "Daniel kill Edwin Carrow")], by="tiny")
+    reply = library.ask("Who killed Edwin?")
+    assert "Daniel" in reply.answer and reply.warnings == ("the answer may rest on corrections by tiny",)
