@@ -17,7 +17,9 @@ from training.graphs import Graph
 def load_encoder(name: str, layers: int | None = None) -> BertModel:
     """Any BERT with the uncased vocabulary, by folder or hub name. Its token types become our shapes."""
     depth = {"num_hidden_layers": layers} if layers else {}
-    encoder = BertModel.from_pretrained(name, add_pooling_layer=False, **depth).float()
+    encoder = BertModel.from_pretrained(
+        name, add_pooling_layer=False, attention_probs_dropout_prob=0.0, **depth
+    ).float()
     old = encoder.embeddings.token_type_embeddings.weight
     if len(old) != SHAPES:
         rows = old[:1].detach().repeat(SHAPES, 1)
@@ -74,7 +76,8 @@ def export_encoder(encoder: BertModel, path: Path) -> None:
         state = add_and_norm(attended, state, layer.attention.output)
         if layer is encoder.encoder.layer[-1]:  # from here on, later pieces affect nothing
             state = graph.add("Gather", state, "first", axis=1)
-        wide = graph.add("BiasGelu", graph.add("MatMul", state, inner.weight.T), inner.bias, fused=True)
+        inflow = graph.add("Add", graph.add("MatMul", state, inner.weight.T), inner.bias)
+        wide = graph.add("Gelu", inflow, fused=True)
         state = add_and_norm(wide, state, layer.output)
     vectors = graph.add("Squeeze", state, torch.tensor([0]))
     shapes = {"ids": [1, "pieces"], "shapes": [1, "pieces"], "first": ["words"]}

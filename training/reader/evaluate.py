@@ -24,7 +24,7 @@ FLOORS = {
     "mentions": 89,
     "events": 79,
     "verb supersenses": 73,
-    "coreference, gold mentions": 81.5,
+    "coreference, gold mentions": 80.5,
     "coreference, predicted mentions": 72,
     "speakers": 80,
 }

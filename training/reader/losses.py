@@ -106,7 +106,9 @@ def link_losses(heads: Heads, example: Example, vectors: Tensor) -> dict[str, Te
     candidates, features = AntecedentPairs(spans, layout, speakers)(np.arange(len(start)))
     scores = F.pad(heads.antecedents(mentions, mentions, *tensors(candidates, features)), (1, 0))
     right = (cluster[candidates] == cluster[:, None]) & (candidates >= 0)
-    losses["antecedents"] = _marginal_loss(scores, np.hstack([~right.any(1, keepdims=True), right])).mean()
+    right = np.hstack([~right.any(1, keepdims=True), right]) & (cluster != UNKNOWN)[:, None]
+    if right.any():
+        losses["antecedents"] = _marginal_loss(scores, right).mean()
     return losses
 
 

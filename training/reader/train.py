@@ -24,9 +24,11 @@ from talegraph.reader.tokenising.pieces import Pieces, Vocabulary, split_pieces
 from talegraph.reader.tokenising.windows import Window, cut_passages
 from training.reader import corpora
 from training.reader.corpora import Example
+from training.reader.disguises import disguised
 from training.reader.encoder import export_encoder, load_encoder
 from training.reader.heads import Heads
 from training.reader.losses import WEIGHTS, link_losses, word_losses
+from training.reader.stories import read_labelled
 
 Vectors = Callable[[Example], Tensor]
 TASKS = {"words": word_losses, "links": link_losses}
@@ -61,8 +63,9 @@ def live_vectors(encoder: BertModel, vocabulary: Vocabulary, device: str) -> Vec
             torch.nn.utils.rnn.pad_sequence([torch.from_numpy(w[part][0]) for w in windows], True).to(device)
             for part in (0, 1)
         )
-        states = encoder(ids, attention_mask=ids > 0, token_type_ids=shapes).last_hidden_state
-        return torch.cat([state[first] for state, (_, _, first) in zip(states, windows)])
+        with torch.autocast(device, torch.bfloat16):
+            states = encoder(ids, attention_mask=ids > 0, token_type_ids=shapes).last_hidden_state
+        return torch.cat([state[first] for state, (_, _, first) in zip(states, windows)]).float()
 
     return vectors
 
@@ -73,7 +76,7 @@ def endlessly(examples: Sequence[Example]) -> Iterator[Example]:
 
 
 def batches(options: argparse.Namespace) -> Iterator[list[Example]]:
-    """One passage of fiction, then for the word tasks three examples of EWT and one of SemCor."""
+    """One passage of fiction and six of our own short texts; for the word tasks, EWT and SemCor too."""
     fiction, shares, others = [], [], []
     if options.litbank:
         fiction.append(endlessly(list(corpora.read_litbank(options.litbank))))
@@ -81,6 +84,8 @@ def batches(options: argparse.Namespace) -> Iterator[list[Example]]:
     if options.silver:
         fiction.append(endlessly(list(corpora.read_silver(options.silver))))
         shares.append(1 - options.gold)
+    if options.labelled:
+        others += 6 * [endlessly(list(read_labelled(options.labelled, held_out=False)))]
     if options.ewt and "words" in options.tasks:
         others += 3 * [endlessly(list(corpora.read_ewt(options.ewt, "train")))]
     if options.semcor and "words" in options.tasks:
@@ -107,6 +112,7 @@ def train(options: argparse.Namespace) -> None:
         vectors = frozen_vectors(network, options.cache or options.output / "vectors", options.device)
     else:
         vectors = live_vectors(encoder.to(options.device).train(), network.vocabulary, options.device)
+        encoder.embeddings.word_embeddings.requires_grad_(False)  # their dense gradient is slow
         groups.append({"params": encoder.parameters(), "lr": options.encoder_rate})
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=options.decay, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -115,6 +121,7 @@ def train(options: argparse.Namespace) -> None:
     recent, started = defaultdict(list), time.monotonic()
     for step, batch in zip(range(1, options.steps + 1), batches(options)):
         for example in batch:
+            example = example if options.frozen else disguised(example)
             read = vectors(example)
             losses = {k: v for task in options.tasks for k, v in TASKS[task](heads, example, read).items()}
             share = min(1.0, len(read) / 1000) ** 0.5
@@ -126,12 +133,13 @@ def train(options: argparse.Namespace) -> None:
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
-        if step % 200 == 0:
+        if step % 50 == 0:
             figures = " ".join(f"{name} {mean(values):.3f}" for name, values in sorted(recent.items()))
             print(f"step {step}, {time.monotonic() - started:.0f} s: {figures}", flush=True)
             recent.clear()
-    encoder.save_pretrained(options.output)
-    torch.save(heads.cpu().state_dict(), options.output / "heads.pt")
+        if step % 200 == 0 or step == options.steps:
+            encoder.save_pretrained(options.output)
+            torch.save({k: v.cpu() for k, v in heads.state_dict().items()}, options.output / "heads.pt")
 
 
 def parse_options(arguments: Sequence[str] | None = None) -> argparse.Namespace:
@@ -144,6 +152,7 @@ def parse_options(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--ewt", type=Path)
     parser.add_argument("--semcor", type=Path)
     parser.add_argument("--silver", type=Path, help="model-labelled passages; a teacher has none")
+    parser.add_argument("--labelled", type=Path, help="the data folder, to learn from training/data too")
     parser.add_argument("--gold", type=float, default=0.1, help="LitBank's share of the passages")
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))
     parser.add_argument("--frozen", action="store_true")
