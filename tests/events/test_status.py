@@ -19,6 +19,7 @@ STORIES = {
         "As/IN/case>dream in/IN/case>dream a/DT/det>dream dream/NN/obl Ann/NNP/nsubj helped/VBD/root H",
         "Ned/NNP/nsubj dreamed/VBD/root .\nHe/PRP/nsubj woke/VBD/root .\nAnn/NNP/nsubj helped/VBD/root H",
         "Ann/NNP/nsubj helped/VBD/root H .\nIt/PRP/nsubj was/VBD/cop a/DT/det lie/NN/root",
+        "Ned/NNP/nsubj dreamed/VBD/root .\nAt/IN/case>dawn dawn/NN/obl Ann/NNP/nsubj helped/VBD/root H",
     ],
     "negated": [
         "At/IN/case>time no/DT/det>time time/NN/obl did/VBD/aux Ann/NNP/nsubj help/VB/root H",

@@ -14,5 +14,6 @@ IMAGINING = words(
 )
 
 WAKING = words("wake awake awaken waken alarm reality instead actually")
+MORNINGS = words("morning breakfast dawn daybreak")  # "At dawn she ..." is after the dream
 PRO_FORMS = words("it that this which all none thing story")  # "None of it happened", "It was all a dream"
 HAPPENING = words("happen occur")

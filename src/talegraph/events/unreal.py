@@ -82,6 +82,9 @@ def _end_of_fancy(tokens: Tokens, cue: int) -> int:
         is_sleep = tokens.pos[token] != "ADV" or token < paragraph_end
         if tokens.lemmas[token] in unreality.WAKING and is_sleep:
             return token
+        is_fronted = tokens.deprels[token].startswith("obl") and token < tokens.heads[token] < paragraph_end
+        if is_dream and is_fronted and tokens.lemmas[token] in unreality.MORNINGS:
+            return token
     if not is_dream:
         _, sentence_end = tokens.sentences[tokens.sentence_of[cue]]
         return sentence_end if tokens.pos[cue] != "VERB" or ":" in tokens.words[cue:sentence_end] else cue
