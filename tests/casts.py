@@ -2,7 +2,13 @@
 
 from functools import cache
 
+import parses
+
 from talegraph.cast import find_cast, find_series_cast
+from talegraph.cast.names.spans import find_names
+from talegraph.cast.names.usage import NamedBook
+from talegraph.cast.prose import index_prose
+from talegraph.cast.scorers import shipped
 from talegraph.reader import read
 from talegraph.sources.formats.plain import parse_text
 
@@ -12,6 +18,12 @@ def book(text, id="story.txt"):
     """A pilcrow starts a new paragraph."""
     document = parse_text(" ".join(text.split()).replace(" ¶ ", "\n\n"), id=id)
     return document, read(document)
+
+
+def written(source):
+    """The names of a written parse."""
+    prose = index_prose(parses.document(source), parses.reading(source))
+    return NamedBook(prose, find_names(prose, shipped))
 
 
 class Story:

@@ -1,14 +1,12 @@
 from itertools import product
 
-import parses
 import pytest
-from casts import Story, book, series
+from casts import Story, book, series, written
 
-from talegraph.cast.aliases.clustering import cluster_names, compare, find_mentions
+from talegraph.cast.aliases.clustering import cluster_names, compare
 from talegraph.cast.aliases.evidence import KINDS
 from talegraph.cast.aliases.forms import form_of
 from talegraph.cast.names.mentions import parse_name
-from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.prose import index_prose
 from talegraph.cast.scorers import shipped
 from talegraph.records.cast import Correction
@@ -17,8 +15,7 @@ WEATHER = "The rain fell on the roofs all night and the gutters ran over. " * 10
 
 
 def compared(source):
-    prose = index_prose(parses.document(source), parses.reading(source))
-    return compare([NamedBook(prose, find_mentions(prose, shipped))], shipped)
+    return compare([written(source)], shipped)
 
 
 @pytest.mark.parametrize(

@@ -62,9 +62,10 @@ def test_what_a_dropped_character_says_goes_to_nobody():
 
 
 def test_a_speaker_settles_the_turns_and_pronouns_around_it():
-    position = book(TEXT)[0].text.index("Is the boat")
+    text = 'Tom and Clara waited. ¶ "Is the boat late?" ¶ "It is, and I am cold." ¶ "So am I."'
+    position = book(text)[0].text.index("Is the boat")
     for name in ("Tom", "Clara"):
-        story = Story(TEXT, Correction("speaker", (name,), position))
+        story = Story(text, Correction("speaker", (name,), position))
         assert story.speakers()[::2] == [name, name]
         assert story.who('I."') == name
 

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from talegraph.cast.discourse.beliefs import Beliefs, Choices, Totals, shortlist
+from talegraph.cast.discourse.beliefs import Beliefs, Choices, shortlist
+from talegraph.cast.discourse.columns import Totals
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import EMPTY, STRANGER
 from talegraph.cast.discourse.salience import Salience

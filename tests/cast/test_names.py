@@ -1,18 +1,9 @@
-import parses
 import pytest
-from casts import Story
+from casts import Story, written
 
 from talegraph.cast.names.mentions import Name, parse_name
 from talegraph.cast.names.roles import find_roles
-from talegraph.cast.names.spans import find_names
-from talegraph.cast.names.usage import NamedBook, tabulate_names
-from talegraph.cast.prose import index_prose
-from talegraph.cast.scorers import shipped
-
-
-def written(source):
-    prose = index_prose(parses.document(source), parses.reading(source))
-    return NamedBook(prose, find_names(prose, shipped))
+from talegraph.cast.names.usage import tabulate_names
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ class Spoken(NamedTuple):
     speaker: str | None
     addressees: tuple[str, ...] | None  # None if that is not labelled
     thought: bool = False
+    tagged: bool = False  # its speech tag is known to mean the speaker
 
 
 @dataclass(eq=False)
@@ -141,7 +142,13 @@ def _pdnc_labels(folder: Path) -> Labels:
             for column in ("quoteByteSpans", "addressees", "mentionSpansList", "mentionEntitiesList")
         )
         labels.speeches += [
-            Spoken(*part, known.get(row["speaker"]), people(addressees) or None) for part in parts
+            Spoken(
+                *part,
+                known.get(row["speaker"]),
+                people(addressees) or None,
+                tagged=row["quoteType"] == "Anaphoric",
+            )
+            for part in parts
         ]
         labels.complete += map(tuple, parts)
         for places, entities in zip(spans, meant):

@@ -78,6 +78,8 @@ def make_example(text: Labelled, scorers: Scorers = shipped) -> Example:
     for speech in labels.speeches:
         for turn in range(np.searchsorted(stops, speech.start, "right"), np.searchsorted(starts, speech.end)):
             speakers[turn] = (speech.speaker,) if speech.speaker else ()
+            if speech.tagged and speech.speaker and turns.tag[turn] >= 0:
+                meant.setdefault(int(turns.tag[turn]), speakers[turn])
             if speech.addressees is not None:
                 addressees[turn] = speech.addressees
     identities = _identities(names, discourse, labels, meant, by_spelling=text.corpus in ("passages", "pdnc"))

@@ -24,7 +24,8 @@ class Pieces(NamedTuple):
 
 
 def label_segments(text: Labelled) -> Pieces:
-    """PDNC labels only what has quotation marks, so beside a tag without them it says nothing."""
+    """PDNC labels only what has quotation marks, so beside a tag without them it says nothing. Nor does it
+    of a whole sentence in marks that has no label, since it leaves out some speakers."""
     document, reading = text.book
     segments, tokens = cut_segments(document, reading, Lexicon(reading.tokens)), reading.tokens
     by_position = np.full(len(document.text), NARRATED)
@@ -35,6 +36,10 @@ def label_segments(text: Labelled) -> Pieces:
     if text.corpus == "pdnc":
         beside_tag = features["the paragraph: bare tag"] | features["the paragraph: tag of thought"]
         weights *= (segments.quotation >= 0) | ~(beside_tag | (classes != NARRATED))
+        sentence = features["the words: a subject"] | features["the words: ends in a question"]
+        weights *= ~(
+            (segments.quotation >= 0) & (classes == NARRATED) & sentence & features["the words: capital"]
+        )
     return Pieces(
         tuple(features), stack(features, tuple(features)).astype(np.float16, order="C"), classes, weights
     )

@@ -37,7 +37,7 @@ Mrs. Pike turned round on her ladder and frowned at him.
 
 "Nora has been asking for you," said Mrs. Pike.
 
-"Let her ask," said Martin. "I have always hated Thornby."
+"Let her ask," said Martin. "I was never happy at Thornby."
 
 "You were born at Thornby Hall," said Mrs. Pike, and she climbed down."""
 
@@ -187,7 +187,7 @@ def own(library, tmp_path):
 
 def fix(library, *words, command="fix"):
     printed = run(command, library.path, *words)
-    assert printed.exit_code == 0, printed.output
+    assert printed.exit_code == 0, printed.stderr
     return talegraph.open(library.path)
 
 

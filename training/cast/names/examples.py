@@ -75,7 +75,8 @@ def word_rows(text: Text) -> Iterator[Rows]:
 
 
 def join_rows(text: Text, scorers: Scorers) -> Iterator[Rows]:
-    """Where neither word is in a labelled name, the reader's mentions are believed."""
+    """Where neither word is in a labelled name, the reader's mentions are believed. So they are where two of
+    a novel's names touch, since its list may lack a full name that is used once."""
     if text.corpus != "pdnc":
         words, _ = name_words(text.prose, scorers)
         pairs, features = describe_joins(text.prose, words)
@@ -85,12 +86,13 @@ def join_rows(text: Text, scorers: Scorers) -> Iterator[Rows]:
         read = features["the reader: one mention"] & (
             features["between: nothing"] | features["between: a hyphen"]
         )
+        neither |= ~one & (left != right) & features["between: nothing"] & (not text.is_story)
         titled = features["left: a title"] & features["between: nothing"]
         unsure = one & (
             titled
             | read & (not text.is_story) & ~features["left: an epithet"] & features["left: a proper noun"]
         )
-        weights = np.where(neither, 0.2, ~unsure) / np.exp(features["elsewhere: the pair"])
+        weights = np.where(neither & (left < 0), 0.2, ~unsure) / np.exp(features["elsewhere: the pair"])
         yield _rows(
             features, np.where(neither, read | titled, left == right), weights * (1 if text.is_story else 0.3)
         )

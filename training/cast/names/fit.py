@@ -27,14 +27,14 @@ SETTINGS = {
     "name-joins": Settings(hidden=(24,), steps=1000, decay=0.3),
     "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
-    "aliases": Settings(hidden=(24,), steps=800, batch=256, rate=0.008, decay=0.5),
+    "aliases": Settings(hidden=(40,), steps=1200, batch=256, rate=0.008, decay=1.2, dropout=0.18),
     "bearers": Settings(hidden=(16,), steps=2000, batch=512, decay=0.5, dropout=0.02),
     "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
     "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
     "voice-names": Settings(hidden=(12,), steps=800, batch=128, rate=0.01),
 }
 # Networks from several seeds, since these have few and noisy labels.
-_AVERAGED = {"people": 3, "aliases": 4, "bearers": 3}
+_AVERAGED = {"people": 3, "aliases": 3, "bearers": 3}
 
 RowsByFold = dict[int, list[Rows]]
 

@@ -29,14 +29,14 @@ def variants(story: Story) -> Iterator[Story]:
             yield _renamed(cropped, chance) if number % 2 else cropped
 
 
-def _spare_names() -> dict[str, list[str]]:
+def spare_names() -> dict[str, list[str]]:
     lines = (LABELS / "names-to-swap.txt").read_text("utf-8").split("%")[1:]
     return {kind: names for kind, *names in map(str.split, lines)}
 
 
 def _renamed(story: Story, chance: random.Random) -> Story:
     """Those who have a nickname keep their names, since it would no longer fit."""
-    spare, swaps = _spare_names(), {}
+    spare, swaps = spare_names(), {}
     for _, names in story.people.values():
         words = [[w for w in name.split() if w.lower().rstrip(".") not in TITLES] for name in names]
         fullest = max(words, key=len, default=[])

@@ -25,6 +25,10 @@ KINDS = (
     "same side",  # they speak two turns apart
     "names",  # one uses the other in speech
     "answers",  # someone is addressed by one, and speaks under the other
+    "converse, as read",  # the last four again, with the reader's speakers where there is no tag
+    "same side, as read",
+    "names, as read",
+    "answers, as read",
     "stated",  # "A, whom everyone called B"
     "hinted",
     "wedding",  # a sentence about a marriage has both
@@ -129,15 +133,32 @@ def tagged_speakers(book: NamedBook, table: NameTable) -> np.ndarray:
     return speakers
 
 
+def _read_speakers(book: NamedBook, names: np.ndarray, tagged: np.ndarray) -> np.ndarray:
+    """`tagged`, filled out with the reader's likeliest speakers."""
+    reading, speakers = book.prose.reading, tagged.copy()
+    quotations = reading.quotations
+    paragraphs = np.searchsorted(reading.tokens.paragraph_starts, quotations.start_token, "right")
+    named = names[
+        book.behind[np.append(reading.mentions.head_token, [-1])[quotations.speaker_mentions[:, 0]]]
+    ]
+    repeats = quotations.quotation_probabilities[:, 0] > quotations.mention_probabilities[:, 0]
+    earlier = np.where(repeats, paragraphs[quotations.speaker_quotations[:, 0]], -1)
+    for paragraph, name, other in zip(paragraphs.tolist(), named.tolist(), earlier.tolist()):
+        if speakers[paragraph] < 0:
+            speakers[paragraph] = speakers[other] if other >= 0 else name
+    return speakers
+
+
 def _dialogue(book: NamedBook, table: NameTable, names: np.ndarray) -> Iterator[Found]:
-    speakers, own, uses = tagged_speakers(book, table), names[:-1], book.uses
+    tagged, own, uses = tagged_speakers(book, table), names[:-1], book.uses
     paragraph = np.searchsorted(book.prose.tokens.paragraph_starts, book.spans[2], "right")
-    yield "converse", speakers[:-1], speakers[1:], np.ones(len(speakers) - 1)
-    yield "same side", speakers[:-2], speakers[2:], np.ones(len(speakers) - 2)
-    yield "names", speakers[paragraph], own, ~uses["narrated"] & ~uses["introduces self"]
-    yield "stated", speakers[paragraph], own, ~uses["narrated"] & uses["introduces self"]
-    for beside in speakers[paragraph - 1], speakers[paragraph + 1]:
-        yield "answers", beside, own, uses["addressed"] & (beside != speakers[paragraph])
+    yield "stated", tagged[paragraph], own, ~uses["narrated"] & uses["introduces self"]
+    for how, speakers in ("", tagged), (", as read", _read_speakers(book, names, tagged)):
+        yield f"converse{how}", speakers[:-1], speakers[1:], np.ones(len(speakers) - 1)
+        yield f"same side{how}", speakers[:-2], speakers[2:], np.ones(len(speakers) - 2)
+        yield f"names{how}", speakers[paragraph], own, ~uses["narrated"] & ~uses["introduces self"]
+        for beside in speakers[paragraph - 1], speakers[paragraph + 1]:
+            yield f"answers{how}", beside, own, uses["addressed"] & (beside != speakers[paragraph])
 
 
 def _through_husbands(table: NameTable, found: Sequence[Found]) -> Iterator[Found]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from talegraph.cast.aliases.evidence import KINDS, Pairs
 from talegraph.cast.aliases.forms import FORMS, has_husbands_name
-from talegraph.cast.discourse.columns import Columns
+from talegraph.cast.discourse.columns import Columns, Totals
 from talegraph.cast.names.genders import describe_genders, gender_signs
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.spans import in_dictionary
@@ -158,8 +158,8 @@ class Offers(NamedTuple):
 
 
 def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
-    own, other, counts = _group_pairs(comparison, groups)
-    own, other, counts = _shortlist(groups, own, other, counts)
+    pairs = _group_pairs(comparison, groups)
+    own, other, counts = _shortlist(groups, *pairs)
     choosers, first, row = np.unique(own, return_index=True, return_inverse=True)
     column = 1 + np.arange(len(own)) - first[row]
     candidates = np.full((len(choosers), 1 + CANDIDATES), -1)
@@ -173,7 +173,7 @@ def describe_groups(comparison: Comparison, groups: Groups) -> Offers:
     features |= {f"form: {form}": grounds[form] > 0 for form in _GROUNDS[: -len(KINDS)]}
     features |= _evidence(groups, own, candidates, grounds) | _rivalry(groups, own, candidates, grounds)
     features |= _titles(groups, own, candidates, grounds) | _timing(groups, own, candidates, grounds)
-    features |= _plain_cases(features)
+    features |= _plain_cases(features) | _fellows(groups, pairs, choosers, candidates, features["form: any"])
     each = shares(
         groups.counts,
         (*_USAGE, "personhood", "uses of the surname", "one word, narrated", "a titled surname, narrated"),
@@ -212,6 +212,46 @@ def _plain_cases(features: Columns) -> Columns:
     }
 
 
+def _fellows(groups: Groups, pairs: Pairs, own: np.ndarray, other: np.ndarray, fits: np.ndarray) -> Columns:
+    """How a group stands with the others that fit its candidate: "Morel" with "Paul", for "Paul Morel"."""
+    shares = (fits / fits.sum(1, keepdims=True).clip(1))[other >= 0]
+    claimant, claimed = np.broadcast_to(own[:, None], other.shape)[other >= 0], other[other >= 0]
+    weight = shares * groups.counts["uses"][claimant]
+    fellows = Totals(claimed[weight > 0], claimant[weight > 0], weight[weight > 0]).leaders(
+        np.arange(groups.size), 3
+    )
+    fellows = np.vstack([fellows, [-1] * 3])[other]
+    fellows[fellows == own[:, None, None]] = -1
+    share = Totals(claimed, claimant, shares)(other[..., None], fellows)
+    both = np.append(pairs.one, pairs.other), np.append(pairs.other, pairs.one)
+    grounds = dict(zip(_GROUNDS, pairs.counts.T))
+    sums = {
+        "against": np.arcsinh(_against(grounds) - grounds["near"] / 12),
+        "against, as read": np.arcsinh(_against_as_read(grounds)),
+        "near": np.log1p(grounds["near"]),
+        "linked": np.log1p(grounds["linked"]),
+        "answers": np.log1p(grounds["answers, as read"]),
+    }
+    features = {
+        name: (Totals(*both, np.tile(column, 2))(own[:, None, None], fellows) * share).sum(-1)
+        for name, column in sums.items()
+    }
+    features["uses"] = np.log1p((groups.counts["uses"][fellows] * share).sum(-1))
+    features["gender"] = (
+        groups.clash(own[:, None, None], fellows) * share * np.log1p(groups.counts["uses"][fellows])
+    ).sum(-1)
+    return {f"others who fit: {name}": column for name, column in features.items()}
+
+
+def _against(grounds: Columns) -> np.ndarray:
+    return grounds["opposed"] + grounds["converse"] + (grounds["together"] + grounds["names"]) / 2
+
+
+def _against_as_read(grounds: Columns) -> np.ndarray:
+    apart = grounds["converse, as read"] + grounds["names, as read"]
+    return apart - grounds["same side, as read"] - grounds["answers, as read"]
+
+
 def _group_pairs(comparison: Comparison, groups: Groups) -> Pairs:
     """The forms and evidence between groups, the barer or else the rarer first."""
     counts, forms, evidence = groups.counts, comparison.forms, comparison.evidence
@@ -244,7 +284,9 @@ def _shortlist(groups: Groups, own: np.ndarray, other: np.ndarray, counts: np.nd
     grounds, uses = dict(zip(_GROUNDS, counts.T)), groups.counts["uses"]
     alike = sum(grounds[form] > 0 for form in FORMS if form != _RELATIVES)
     said = grounds["stated"] + grounds["hinted"] + grounds["married her husband"] + grounds["apposed"]
-    company = grounds["next"] + 3 * (grounds["answers"] + grounds["linked"] + grounds["wedding her husband"])
+    company = grounds["next"] + 3 * (
+        grounds["answers, as read"] + grounds["linked"] + grounds["wedding her husband"]
+    )
     company = (company + grounds["near her husband"] / 3) / (1 + grounds["together"] + 3 * grounds["opposed"])
     company = (company + (grounds[_RELATIVES] > 0)) * (groups.clash(own, other) < 0.7)
     by_given = sum(grounds[form] > 0 for form in _BY_GIVEN_NAME)
@@ -278,7 +320,14 @@ def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Colum
         f"evidence: {kind}, by meeting": np.sqrt(grounds[kind] / (grounds["near"] + 1))
         for kind in ("together", "opposed", "converse", "names")
     }
-    against = grounds["opposed"] + grounds["converse"] + (grounds["together"] + grounds["names"]) / 2
+    against = _against(grounds)
+    features["evidence: against, as read"] = np.arcsinh(_against_as_read(grounds))
+    features["evidence: against, as read, by meeting"] = _against_as_read(grounds) / (
+        grounds["near"] + abs(_against_as_read(grounds)) + 4
+    )
+    features["evidence: answers as read, by greeting"] = np.sqrt(
+        grounds["answers, as read"] / (counts["addressed"][own] + counts["addressed"][other] + 1)
+    )
     features["evidence: against"] = np.log1p(against)
     features["evidence: against, by meeting"] = np.sqrt(against / (grounds["near"] + 2))
     features["evidence: both much narrated"] = np.log1p(
@@ -308,6 +357,7 @@ def _rivalry(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Column
         "uses": fits * groups.counts["uses"][other],
         "meetings": fits * grounds["near"],
         "answers": grounds["answers"] * (1 - clash),
+        "answers, as read": grounds["answers, as read"] * (1 - clash),
         "the reader's links": grounds["linked"] * (1 - clash),
         "her husband's company": grounds["near her husband"] * (1 - clash),
     }

@@ -16,7 +16,7 @@ from talegraph.cast.scorers import Scorers
 from talegraph.models.scorers import softmax
 
 _MOST_ROUNDS = 20
-_UNLIKE_ODDS = 3  # for names that neither their form nor a statement joins: a false join costs the most
+_UNLIKE_ODDS = 2  # for names that neither their form nor a statement joins: a false join costs the most
 _CERTAIN = 0.95  # a group takes in one other a round, and any that are this sure
 _BAND = 0.15  # below a round's surest join, in which the others are made too
 _GROUNDS = {form: form for form in FORMS[:-2]} | {

@@ -4,9 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
+from talegraph.cast.coreference.habits import Habits
 from talegraph.cast.coreference.nominals import Glossary
-from talegraph.cast.discourse.beliefs import Beliefs, lasting, neighbours, shortlist
+from talegraph.cast.coreference.strangers import Strangers
+from talegraph.cast.discourse.beliefs import Beliefs, lasting, shortlist
 from talegraph.cast.discourse.book import Discourse
+from talegraph.cast.discourse.columns import neighbours
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.salience import Salience
 from talegraph.cast.resolved_names import NOBODY
@@ -29,6 +32,14 @@ class Context:
         discourse, mentions = self.discourse, self.mentions
         selves = np.where(mentions.spoken, self.speakers[mentions.voice], discourse.writers)
         return Glossary(discourse.nominals, mentions, discourse.people, self.beliefs, selves)
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.mentions, self.beliefs, self.speakers, self.addressees)
+
+    @cached_property
+    def strangers(self) -> Strangers:
+        return Strangers(self.discourse, self.beliefs, self.shares)
 
     @cached_property
     def shares(self) -> np.ndarray:
@@ -74,7 +85,9 @@ class Context:
         linked = who[mentions.links[rows]]
         parties = self.speakers[turn], self.addressees[turn]
         close = who[mentions.apposed[rows]], linked[:, :2], recent[:, :3], *parties, earlier[:, :3]
-        return np.column_stack([*close, coming, linked[:, 2:], recent[:, 3:], earlier[:, 3:]])
+        return np.column_stack(
+            [*close, self.strangers.pool(rows), coming, linked[:, 2:], recent[:, 3:], earlier[:, 3:]]
+        )
 
     def turn_near(self, rows: np.ndarray) -> np.ndarray:
         """The utterance that each mention is in or is the speech tag of, or else the last one before it."""

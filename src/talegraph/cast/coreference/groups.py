@@ -4,7 +4,7 @@ import numpy as np
 
 from talegraph.cast.coreference.candidates import Context
 from talegraph.cast.coreference.reference_features import Described, entity_features
-from talegraph.cast.discourse.beliefs import neighbours
+from talegraph.cast.discourse.columns import neighbours
 from talegraph.cast.discourse.mentions import Kind, MentionTable
 
 _LONGEST_LIST = 6  # mentions, owners included

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from talegraph.cast.discourse.beliefs import Beliefs, Totals
-from talegraph.cast.discourse.columns import dependants, running_count
+from talegraph.cast.discourse.beliefs import Beliefs
+from talegraph.cast.discourse.columns import Totals, dependants, running_count
 from talegraph.cast.discourse.mentions import Kind, MentionTable
 from talegraph.cast.discourse.people import People
 from talegraph.cast.prose import Prose

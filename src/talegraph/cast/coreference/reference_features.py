@@ -3,8 +3,8 @@
 import numpy as np
 
 from talegraph.cast.coreference.candidates import Context
-from talegraph.cast.discourse.beliefs import neighbours, shortlist
-from talegraph.cast.discourse.columns import Columns
+from talegraph.cast.discourse.beliefs import shortlist
+from talegraph.cast.discourse.columns import Columns, neighbours
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import STRANGER
 from talegraph.cast.resolved_names import NOBODY
@@ -16,7 +16,8 @@ _LONG_TEXT = 5000  # mentions; no labelled text says what more would mean
 
 def describe_pronouns(context: Context, rows: np.ndarray) -> Described:
     candidates = context.choose_from(context.nearby(rows), rows, 8)
-    return candidates, entity_features(context, candidates, rows) | _grammar(context, candidates, rows)
+    features = entity_features(context, candidates, rows) | _grammar(context, candidates, rows)
+    return candidates, features | context.habits.features(candidates, rows)
 
 
 def describe_nominals(context: Context, rows: np.ndarray) -> Described:
@@ -93,6 +94,7 @@ def entity_features(context: Context, candidates: np.ndarray, rows: np.ndarray) 
     features = context.salience.features(candidates, head, before) | _priors(context, candidates)
     features |= {name: column[rows, None] for name, column in context.discourse.wording.items()}
     features |= _links(context, candidates, rows) | _last_mentions(context, candidates, rows, before)
+    features |= context.strangers.features(candidates, rows)
     object_ = context.beliefs.means(candidates, context.mentions.clause_object[rows])
     return features | _parties(context, candidates, rows) | {"grammar: object of its verb": object_}
 

@@ -63,42 +63,9 @@ def shortlist(pool: np.ndarray, size: int) -> np.ndarray:
     return np.column_stack([np.full(len(pool), STRANGER), found])
 
 
-def neighbours(members: np.ndarray, places: np.ndarray, steps: np.ndarray | range) -> np.ndarray:
-    """The members at these steps from each place, and -1 beyond either end."""
-    return np.append(members, [-1])[(places[:, None] + np.array(steps)).clip(-1, len(members))]
-
-
 def lasting(entities: np.ndarray, reach: int = 6) -> np.ndarray:
     """Which of a run of entities do not come again at once. A look back over these goes much further."""
     kept = entities >= 0
     for step in range(1, reach + 1):
         kept[:-step] &= entities[:-step] != entities[step:]
     return kept
-
-
-class Totals:
-    """Weights summed by a pair of numbers, such as a noun and an entity."""
-
-    def __init__(self, keys: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> None:
-        known = (keys >= 0) & (entities >= 0)
-        pairs, places = np.unique(self._pair(keys[known], entities[known]), return_inverse=True)
-        self._pairs = np.append(pairs, [np.iinfo(np.int64).max])
-        self._sums = np.bincount(places, weights[known], len(self._pairs)).astype(np.float32)
-
-    @staticmethod
-    def _pair(keys: np.ndarray, entities: np.ndarray) -> np.ndarray:
-        return (keys.astype(np.int64) << 24) + entities
-
-    def __call__(self, keys: np.ndarray, entities: np.ndarray) -> np.ndarray:
-        asked = self._pair(keys, entities)
-        places = np.searchsorted(self._pairs, asked)
-        return self._sums[places] * (self._pairs[places] == asked)
-
-    def leaders(self, keys: np.ndarray, count: int) -> np.ndarray:
-        """The entities with the most weight under each key."""
-        own, entities = np.divmod(self._pairs[:-1], 1 << 24)
-        order = np.lexsort((-self._sums[:-1], own))
-        found = neighbours(order, np.searchsorted(own, keys), range(count))
-        return np.where(
-            np.append(own, [-2])[found] == keys[:, None], np.append(entities, [NOBODY])[found], NOBODY
-        )

@@ -45,6 +45,7 @@ class MentionTable:
     voice: np.ndarray  # the utterance that it is in, or NARRATION
     sentence: np.ndarray
     paragraph: np.ndarray
+    governor: np.ndarray  # the lemma of the word that it hangs on
     subject: np.ndarray  # bool, as are the next five
     main: np.ndarray  # the subject of its sentence, or its owner, as in "her eyes closed"
     object: np.ndarray
@@ -106,6 +107,7 @@ def tabulate_mentions(names: ResolvedNames) -> MentionTable:
         voice=prose.voices[head],
         sentence=np.searchsorted(tokens.sentence_starts, head, "right"),
         paragraph=np.searchsorted(tokens.paragraph_starts, head, "right"),
+        governor=tokens.lemma[governor],
         subject=subject[head],
         main=main[head],
         object=with_deprel(tokens, "obj", "iobj", "obl:agent")[head],

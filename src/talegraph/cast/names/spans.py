@@ -62,6 +62,8 @@ def name_words(prose: Prose, scorers: Scorers) -> tuple[np.ndarray, np.ndarray]:
     """The tokens of names, and which of them end a word such as "Min-seo", whose start never stands alone."""
     words, features = describe_words(prose)
     kept = is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)
+    if prose.document.is_play:
+        kept &= ~prose.among(STAGE_WORDS)[words]
     compounds = np.roll(kept, 1) & (np.diff(words, prepend=words[:1]) == 2)
     compounds &= features["before: always hyphenated"] == 1
     return words[kept | compounds], compounds[kept | compounds]

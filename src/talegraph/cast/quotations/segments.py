@@ -11,6 +11,7 @@ import numpy as np
 
 from talegraph.cast.discourse.columns import Lexicon, running_count
 from talegraph.english.people.conversation import MESSAGE_FIELDS, OPENINGS, TAG_VERBS
+from talegraph.english.people.naming import GREETINGS
 from talegraph.english.people.pronouns import GENDERED_PRONOUNS, forms_of
 from talegraph.english.speech import SPEECH_VERBS
 from talegraph.records.document import Document
@@ -170,6 +171,10 @@ def _features(
         features[f"the whole text: {name}"] = np.full(len(start), np.sqrt(in_paragraph.mean()))
     for name in "I", "you", "past":
         features[f"the whole text: {name}"] = np.full(len(start), own[name][bare].sum() / max(1, bare.sum()))
+    greets = (
+        lexicon.among(GREETINGS)[start] & own["ends in a comma"] & bare & (np.diff(paragraph, prepend=-1) > 0)
+    )
+    features["the paragraph: below a greeting"] = np.roll(np.bincount(paragraph, greets) > 0, 1)[paragraph]
     word_before = tokens.upos[start - 1] != UPOS.index("PUNCT")
     return features | {
         "the words: a subject": holds(tokens.deprel == DEPRELS.index("nsubj")),

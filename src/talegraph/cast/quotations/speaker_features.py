@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from talegraph.cast.discourse.beliefs import Beliefs, lasting, neighbours, shortlist
+from talegraph.cast.discourse.beliefs import Beliefs, lasting, shortlist
 from talegraph.cast.discourse.book import Discourse
-from talegraph.cast.discourse.columns import Columns
+from talegraph.cast.discourse.columns import Columns, Totals, neighbours
 from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import STRANGER
 from talegraph.cast.discourse.salience import Salience
@@ -26,6 +26,7 @@ def describe_turns(discourse: Discourse, beliefs: Beliefs, with_style: bool) -> 
     features |= {name: column[seats] for name, column in discourse.people.features.items()}
     features |= {name: column[:, None] for name, column in turns.features.items()}
     features |= _narration(discourse, beliefs, seats) | _speech(discourse, beliefs, seats)
+    features |= _continuity(discourse, beliefs)
     votes, tagged = beliefs.votes(seats, turns.voted, turns.votes), beliefs.who[turns.tag]
     tags = np.bincount(tagged[tagged >= 0], beliefs.chance[turns.tag][tagged >= 0], len(discourse.people.she))
     features |= {
@@ -38,6 +39,7 @@ def describe_turns(discourse: Discourse, beliefs: Beliefs, with_style: bool) -> 
     }
     if with_style:
         features |= style_features(turns.words, seats, beliefs.speakers, beliefs.addressees)
+        features |= _partners(seats, beliefs)
     return seats, features
 
 
@@ -81,6 +83,46 @@ def _speech(discourse: Discourse, beliefs: Beliefs, seats: np.ndarray) -> Column
         features[f"called by name: in the one {side}"] = among(rows, named & called)
         features[f"spoken of: in the one {side}"] = among(rows, named & ~called)
     return features | {"called by name: anyone": features["called by name: here"].max(1, keepdims=True)}
+
+
+def _continuity(discourse: Discourse, beliefs: Beliefs) -> Columns:
+    """Whether an utterance's own clues point at the same person as those of the ones before it."""
+    mentions, turns = discourse.mentions, discourse.turns
+    called = np.where(np.append(mentions.vocative, [False])[turns.inside[:, 0]], turns.inside[:, 0], -1)
+    beat = np.where(
+        turns.beats["subject before"] >= 0, turns.beats["subject before"], turns.beats["subject after"]
+    )
+    acting = np.where(turns.tag >= 0, turns.tag, beat)
+    pairs = {
+        "tag and the last tag": (turns.tag, np.roll(turns.tag, 1)),
+        "actor and the last actor": (acting, np.roll(acting, 1)),
+        "actor and the one before that": (acting, np.roll(acting, 2)),
+        "actor and the last one called": (acting, np.roll(called, 1)),
+        "one called and the last actor": (called, np.roll(acting, 1)),
+    }
+    features = {}
+    for name, (own, other) in pairs.items():
+        sure = beliefs.chance[own] * beliefs.chance[other]
+        same = beliefs.who[own] == beliefs.who[other]
+        features[f"turn-taking: {name}, the same"] = (sure * same)[:, None]
+        features[f"turn-taking: {name}, different"] = (sure * ~same)[:, None]
+    return features
+
+
+def _partners(seats: np.ndarray, beliefs: Beliefs) -> Columns:
+    """How much each talks, in the whole book, with the speakers just before and after."""
+    speakers, chances = beliefs.speakers.best()
+    weights = chances[1:] * chances[:-1] * (speakers[1:] != speakers[:-1])
+    talks = Totals(
+        np.append(speakers[1:], speakers[:-1]), np.append(speakers[:-1], speakers[1:]), np.tile(weights, 2)
+    )
+    features = {}
+    for side, step in ("before", -1), ("after", 1):
+        partner = neighbours(speakers, np.arange(len(seats)), range(step, step + 1))
+        times = (talks(partner, seats) - 2 * (seats == speakers[:, None])).clip(0)
+        features[f"usual partners: of the one {side}"] = np.log1p(times)
+        features[f"usual partners: of the one {side}, share"] = times / (times.sum(1, keepdims=True) + 4)
+    return features
 
 
 def _seat(discourse: Discourse, beliefs: Beliefs) -> np.ndarray:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.cast.discourse.beliefs import Choices, Totals
+from talegraph.cast.discourse.beliefs import Choices
+from talegraph.cast.discourse.columns import Totals
 from talegraph.cast.discourse.mentions import MentionTable
 from talegraph.cast.prose import Prose
 
@@ -28,6 +29,21 @@ def spoken_words(prose: Prose, mentions: MentionTable) -> SpokenWords:
     return SpokenWords(
         turn[telling], np.unique(word[telling], return_inverse=True)[1], word[telling] % 2 == 1
     )
+
+
+def echoes(words: SpokenWords, count: int) -> dict[str, np.ndarray]:
+    """How many rare words each of `count` utterances takes up from those just before it."""
+    order = np.argsort(words.word, kind="stable")
+    turn, word = words.turn[order], words.word[order]
+    gaps = np.diff(turn, prepend=0) * (np.diff(word, prepend=-1) == 0)
+    rarity = np.log(count / np.bincount(word)[word] / 10).clip(0)
+    sizes = np.bincount(turn, minlength=count) + 2
+    return {
+        f"turn-taking: echoes {back} back": np.log1p(
+            np.bincount(turn, rarity * (gaps == back), count) * 4 / sizes
+        )
+        for back in (1, 2)
+    }
 
 
 def style_features(

@@ -61,10 +61,12 @@ def _tag_before(tokens: Tokens, floor: int, start: int) -> int | None:
         return None
     clause = range(max(floor, tokens.sentences[tokens.sentence_of[start - 1]][0]), start)
     verbs = [t for t in reversed(clause) if tokens.pos[t] == "VERB"]
-    spoken = [t for t in verbs if tokens.lemmas[t] in SPEECH_VERBS and start - t < _FARTHEST_VERB]
+    saying = SPEECH_VERBS | ADDRESSING
+    spoken = [t for t in verbs if tokens.lemmas[t] in saying and start - t < _FARTHEST_VERB]
     main = [t for t in verbs if tokens.deprels[t] in ("root", "conj", "parataxis")]
     for verb in (spoken or main)[:1]:
-        subject = subject_of(tokens, verb)
+        agents = (child for child in tokens.children[verb] if tokens.deprels[child] == "obl:agent")
+        subject = next(agents, subject_of(tokens, verb))
         if subject is not None and subject in clause:
             return _owner_of_voice(tokens, subject)
     return None

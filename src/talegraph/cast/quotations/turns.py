@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from talegraph.cast.discourse.beliefs import neighbours
+from talegraph.cast.discourse.columns import neighbours
 from talegraph.cast.discourse.mentions import Kind, MentionTable
-from talegraph.cast.quotations.style import SpokenWords, spoken_words
+from talegraph.cast.quotations.style import SpokenWords, echoes, spoken_words
 from talegraph.cast.quotations.turn_features import by_utterance, turn_features
 from talegraph.cast.resolved_names import NOBODY, ResolvedNames
+from talegraph.records.tagsets import SUPERSENSES
 
 _LONGEST = 120  # utterances that are decoded together
 
@@ -50,13 +51,21 @@ def tabulate_turns(names: ResolvedNames, mentions: MentionTable) -> Turns:
     features = turn_features(prose, start, end, paragraph)
     for kind in Kind.NAME, Kind.DESCRIPTION, Kind.THIRD, Kind.FIRST:
         features[f"speech tag: is {kind.name.lower()}"] = np.append(mentions.kind, [-1])[tag] == kind
+    words = spoken_words(prose, mentions)
+    features |= echoes(words, len(start))
+    beats = _beats(mentions, start, end, paragraph)
+    senses = np.append(prose.tokens.supersense[prose.tokens.head[mentions.head]], [0])
+    for place in "before", "above", "after":
+        for sense in "communication", "perception", "cognition":
+            of_sense = senses[beats[f"subject {place}"]] == SUPERSENSES.index(f"verb.{sense}")
+            features[f"turn-taking: a verb of {sense} {place}"] = of_sense
     return Turns(
         start=start,
         end=end,
         paragraph=paragraph,
         tag=tag,
         hearer=mentions.row_at[[-1 if u.hearer is None else u.hearer for u in utterances]],
-        beats=_beats(mentions, start, end, paragraph),
+        beats=beats,
         inside=_inside(mentions, len(start)),
         voted=mentions.row_at[np.append(prose.reading.mentions.head_token, [-1])[voted]],
         votes=by_utterance(prose, quotations.mention_probabilities, 0).astype(np.float32),
@@ -65,7 +74,7 @@ def tabulate_turns(names: ResolvedNames, mentions: MentionTable) -> Turns:
         fixed=fixed,
         is_fixed=np.isin(np.arange(len(start)), list(names.fixed_speakers)),
         conversations=_conversations(start - np.roll(end, 1)),
-        words=spoken_words(prose, mentions),
+        words=words,
         features={name: column.astype(np.float32) for name, column in features.items()},
     )
 

@@ -42,7 +42,7 @@ UTTERANCE_NOUNS = frozenset("voice reply answer response remark comment retort q
 ANNOUNCING = frozenset(
     "continued resumed spoke began".split()
 )  # these lead into speech even after a full stop
-ADDRESSING = frozenset("ask tell address assure answer remind".split())  # their object is the hearer
+ADDRESSING = frozenset("ask tell address accost assure answer remind".split())  # their object hears
 FACING = frozenset("turn look smile".split())
 ENDEARMENTS = frozenset({"dear", "darling"})
 MESSAGE_FIELDS = frozenset(
