@@ -170,6 +170,14 @@ def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visi
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_long_chapter_titles_are_cut_to_their_numbers_and_fit_a_phone(visit, tmp_path):
+    text = "".join(f"CHAPTER {n}. WHAT THE MILLER SAW\n\n{MILL}\n" for n in ("I", "II", "III", "IV"))
+    address = library_of(tmp_path, {"a.txt": text}).write_page().as_uri()
+    page = visit(f"{address}#until=3&view=cast", viewport={"width": 360, "height": 740})
+    expect(page.locator(".axis span")).to_have_text(["Chapter I", "Chapter III"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def test_the_theme_follows_the_system_until_it_is_switched(open_at):
     page = open_at(color_scheme="dark")  # which Playwright cannot tell every Firefox
     papers = {True: "rgb(22, 24, 28)", False: "rgb(253, 252, 249)"}
@@ -297,6 +305,15 @@ def test_a_chosen_character_is_brought_into_view(open_at):
     drag(page, (frame["x"] + 3, frame["y"] + 3), (frame["x"] + 900, frame["y"] + 3))
     page.locator(".leaders").get_by_text("Owen").click()
     assert centre(page.locator(".disc.chosen circle"))[0] < frame["x"] + frame["width"]
+
+
+def test_a_cluster_s_long_sentence_is_whole_once_it_is_opened(visit, tmp_path):
+    names = "Alice Bertha Charles Dorothy Edward Frances George Harriet".split()
+    story = " ".join(f"{doer} thanked {name}." for name in names for doer in ("Owen", "Clara"))
+    page = visit(library_of(tmp_path, {"a.txt": story}).write_page().as_uri() + "#view=clusters")
+    expect(page.locator("summary button")).to_have_count(0)  # a screen reader would not reach it
+    page.locator(".cluster summary", has_text="3 more").click()
+    expect(page.locator(".cluster .disclosed > .note")).to_contain_text("Frances, George and Harriet.")
 
 
 def test_a_long_list_in_a_cluster_opens(visit, tmp_path):

@@ -202,7 +202,7 @@ def test_scenes_are_chosen_by_company_and_place_as_the_command_chooses_them(open
 
 def test_nothing_after_the_reader_s_chapter_shows_and_the_page_remembers(open_at):
     page = open_at(locale="en-AU")  # a tab of its own, since it remembers
-    page.get_by_label("How far you have read").select_option("Hide all after Chapter 2")
+    page.get_by_label("How far you have read").select_option("Up to Chapter 2")
     expect(page.locator(".happenings li")).to_have_text(["Owen proposes to Anna", "Anna refuses Owen"])
     assert "tom suitor of anna" in lines(page)
     page = open_at(locale="en-AU")

@@ -36,6 +36,18 @@ export function shortened(text, width) {
   return `${kept.trimEnd()}…`;
 }
 
+const NUMBERING =
+  /^(?:(?:chapter|book|part|volume|letter|act|scene)?[\s,:.]*\b(?:[IVXLC]+|\d+)\b(?=[,:.]|\s*$|\s+[-–—·]))+/i;
+
+/**
+ * The part of a chapter's title that only numbers it, if there is one. The rest is long, and can tell what happens.
+ * @param {string} title
+ */
+export function numbering(title) {
+  const found = NUMBERING.exec(title)?.[0];
+  return found?.replace(/\b(?![IVXLC]+\b)([A-Z])([A-Z]+)/g, (_, first, rest) => first + rest.toLowerCase());
+}
+
 /** @param {string[]} names */
 export function joined(names) {
   return new Intl.ListFormat("en-GB").format(names);

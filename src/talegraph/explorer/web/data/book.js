@@ -1,7 +1,7 @@
 // One document, unpacked from its columns. Positions count code points, as they do in Python and in exports.
 
 import { bisect, clamp, within } from "../lists.js";
-import { folded, shortened } from "../wording.js";
+import { folded, numbering, shortened } from "../wording.js";
 import { rows } from "./columns.js";
 
 /** A text without chapters is charted in this many equal parts. */
@@ -22,10 +22,7 @@ export class Book {
     this.whole = { start: 0, end: data.length };
     this.correctable = data.revision !== undefined;
     this.unit = data.books ? "book" : "chapter";
-    this.chapters = rows(data.chapters).map((chapter, index) => ({
-      ...chapter,
-      title: named(chapter.title, index),
-    }));
+    this.chapters = titled(rows(data.chapters), !data.books);
     this.parts = this.chapters.length > 1 ? this.chapters : equalParts(this.whole.end);
     this.paragraphs = rows(data.paragraphs);
     this.sentences = rows(data.sentences);
@@ -115,9 +112,7 @@ export class Book {
     const total = this.chapters.length;
     const first = clamp(Number.parseInt(from ?? "", 10) || 1, 1, total);
     const last = clamp(Number.parseInt(to ?? "", 10) || total, first, total);
-    const name = [...new Set([first, last])]
-      .map((number) => shortened(this.chapters[number - 1]?.title ?? "", 32))
-      .join(" – ");
+    const name = [...new Set([first, last])].map((number) => this.chapters[number - 1]?.brief).join(" – ");
     if (!total || (first === 1 && last === total)) return { first, last, name, all: true, ...this.whole };
     return {
       first,
@@ -168,6 +163,20 @@ export function namesOf(character) {
 }
 
 /**
+ * Each with a `brief` title too: its number, where that is enough to tell it from the others.
+ * @param {(Span & {title: string})[]} chapters
+ * @param {boolean} areNumbered
+ */
+function titled(chapters, areNumbered) {
+  const numbers = Map.groupBy(chapters, ({ title }) => numbering(title));
+  return chapters.map((chapter, index) => {
+    const [title, number] = [named(chapter.title, index), numbering(chapter.title)];
+    const isEnough = areNumbered && number && numbers.get(number)?.length === 1;
+    return { ...chapter, title, brief: isEnough ? named(number, index) : shortened(title, 28) };
+  });
+}
+
+/**
  * A chapter's title, made to stand alone where the book gives a bare number or nothing.
  * @param {string} title
  * @param {number} index
@@ -189,6 +198,7 @@ function inPlace(pieces) {
 function equalParts(length) {
   return Array.from({ length: PARTS }, (_, n) => ({
     title: `${(100 * n) / PARTS}–${(100 * (n + 1)) / PARTS}% of the text`,
+    brief: `${(100 * n) / PARTS}%`,
     start: Math.floor((length * n) / PARTS),
     end: Math.floor((length * (n + 1)) / PARTS),
   }));

@@ -1,14 +1,19 @@
 // Reading the tables that explorer/columns.py writes.
 
+import { bisect } from "../lists.js";
+
 /**
  * The rows of a table that was sent as columns.
  * @template Row
  * @param {Table<Row>} table
+ * @param {number} [end] to keep only those that start before this, from a table in text order
  * @returns {Row[]}
  */
-export function rows(table) {
+export function rows(table, end) {
   const columns = Object.entries(table).map(([name, values]) => ({ name, values: decoded(values) }));
-  return columns[0].values.map((_, index) => {
+  const starts = columns.find(({ name }) => name === "start")?.values ?? [];
+  const size = end === undefined ? columns[0].values.length : bisect(starts, end - 1, Number);
+  return Array.from({ length: size }, (_, index) => {
     /** @type {any} */
     const row = {};
     for (const { name, values } of columns) row[name] = values[index];

@@ -31,12 +31,10 @@ function reader(book, { firsts, concepts, links }) {
   return (/** @type {number} */ index) => {
     const [from, to] = [sentences[index], sentences[index + 1]];
     return {
-      concepts: word
-        .slice(from.concept, to?.concept)
-        .map((word, n) => ({
-          word: book.data.seeming?.name(word, book.sentences[index].start) ?? word,
-          status: status[from.concept + n],
-        })),
+      concepts: word.slice(from.concept, to?.concept).map((word, n) => ({
+        word: book.data.seeming?.name(word, book.sentences[index].start) ?? word,
+        status: status[from.concept + n],
+      })),
       links: head.slice(from.link, to?.link).map((head, n) => {
         const link = from.link + n;
         return { head, role: role[link], dependant: dependant[link], preposition: preposition[link] };

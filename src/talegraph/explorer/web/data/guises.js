@@ -15,27 +15,24 @@ export function guisesBefore(data, end) {
   }));
   const peopleOf = new Map(cast.map(({ character, people }) => [character.id, people]));
   const [chapters, paragraphs] = [data.chapters, data.paragraphs].map((table) => decoded(table.start));
-  /** @type {((position: number) => string)[]} the narrowest first */
-  const scopes = [
-    (position) => `word ${position}`,
-    (position) => `paragraph ${bisect(paragraphs, position, Number)}`,
-    (position) => `chapter ${bisect(chapters, position, Number)}`,
-  ];
-  /** @type {Map<string, string | null>} whom a character goes by in a scope, or null if by several */
-  const known = new Map();
-  for (const {
-    start,
-    as: [id, alias],
-  } of rows(data.namings).filter(({ start }) => start < end)) {
-    const person = peopleOf.get(id)?.find(({ aliases }) => aliases.includes(alias))?.id ?? null;
-    for (const key of scopes.map((scope) => `${id} ${scope(start)}`))
-      known.set(key, known.has(key) && known.get(key) !== person ? null : person);
+  /** The narrowest first: a word, its paragraph and its chapter, each with whom a character goes by in it. */
+  const scopes = [null, paragraphs, chapters].map((starts) => ({
+    at: (/** @type {number} */ position) => (starts ? bisect(starts, position, Number) : position),
+    /** @type {Map<string | null, Map<number, string | null>>} null if by several */
+    known: new Map(cast.map(({ character }) => [character.id, new Map()])),
+  }));
+  for (const { start, as } of rows(data.namings, end)) {
+    const person = peopleOf.get(as[0])?.find(({ aliases }) => aliases.includes(as[1]))?.id ?? null;
+    for (const { at, known } of scopes) {
+      const [own, key] = [known.get(as[0]), at(start)];
+      own?.set(key, own.has(key) && own.get(key) !== person ? null : person);
+    }
   }
 
   /** @type {(id: string | null, position: number, narrowest?: number) => string | null} */
   function who(id, position, narrowest = 1) {
-    for (const scope of scopes.slice(narrowest)) {
-      const person = known.get(`${id} ${scope(position)}`);
+    for (const { at, known } of scopes.slice(narrowest)) {
+      const person = known.get(id)?.get(at(position));
       if (person !== undefined) return person;
     }
     return null;

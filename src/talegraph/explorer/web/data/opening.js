@@ -37,7 +37,7 @@ function cut(data, chapters) {
   const begun = (table, change = (row) => row) =>
     tabled(
       table,
-      before(rows(table)).flatMap((row) => change(row) ?? []),
+      rows(table, end).flatMap((row) => change(row) ?? []),
     );
   /** @type {(ids: string[], position: number) => string[]} */
   const all = (ids, position) => ids.flatMap((id) => who(id, position) ?? []);
@@ -50,7 +50,13 @@ function cut(data, chapters) {
   };
   /** @type {<Claim extends Tie | Headline>(claims: Claim[]) => Claim[]} */
   const told = (claims) =>
-    claims.flatMap((claim) => (claim.told <= end && ofTwo(claim, claim.told - 1)) || []);
+    claims.flatMap((claim) => {
+      const places = [
+        claim.told - 1,
+        ...("evidence" in claim ? claim.evidence.map(({ start }) => start) : []),
+      ];
+      return (claim.told <= end && places.map((position) => ofTwo(claim, position)).find(Boolean)) || [];
+    });
 
   const mentions = begun(data.mentions, (row) => ofOne(row, guises.named(row)));
   const ties = told(data.ties).map((tie) => ({
@@ -58,8 +64,12 @@ function cut(data, chapters) {
     evidence: before(tie.evidence),
     until: tie.until && tie.until.start < end ? tie.until : null,
   }));
-  const relationships = pairsSoFar(data.relationships, who);
-  const characters = placed(castSoFar(data, guises, decoded(mentions.character)), relationships, ties);
+  const relations = begun(data.relations, (row) =>
+    ofTwo({ ...row, speaker: who(row.speaker, row.start) }, row.start),
+  );
+  const headlines = told(data.headlines);
+  const cast = castSoFar(data, guises, decoded(mentions.character));
+  const characters = placed(cast, [...headlines, ...rows(relations)], data.limits.characters);
   const [ids, names] = [
     new Map(data.characters.map(({ id, name }) => [name, id])),
     new Map(characters.map(({ id, name }) => [id, name])),
@@ -83,9 +93,7 @@ function cut(data, chapters) {
     paragraphs: begun(data.paragraphs),
     sentences: begun(data.sentences),
     traits: begun(data.traits, (row) => ofOne(row, who(row.character, row.start))),
-    relations: begun(data.relations, (row) =>
-      ofTwo({ ...row, speaker: who(row.speaker, row.start) }, row.start),
-    ),
+    relations,
     quotes: begun(data.quotes, (quote) => {
       const speaker = who(quote.speaker, quote.start);
       return {
@@ -102,9 +110,9 @@ function cut(data, chapters) {
     plot: before(data.plot).flatMap(
       (event) => ofTwo({ ...event, retellings: before(event.retellings) }, event.start) ?? [],
     ),
-    headlines: told(data.headlines),
+    headlines,
     families: data.families.flatMap((tree) => treesSoFar(tree, ties, guises.people)),
-    relationships,
+    relationships: pairsSoFar(data.relationships, who),
     doubts: [],
     clusters: undefined,
     revision: undefined,

@@ -2,7 +2,7 @@
 
 import { clamp, largest } from "../lists.js";
 import { address, go, textAt } from "../navigation/address.js";
-import { count, number, shortened } from "../wording.js";
+import { count, number } from "../wording.js";
 import { disclosure, fill, growingList, html, svg } from "./dom.js";
 
 /** @import { Book } from "../data/book.js" */
@@ -110,7 +110,7 @@ export function presence(book, items, { noun, class: className, who }) {
 export function chapterAxis(book) {
   const ends =
     book.parts === book.chapters
-      ? [book.parts[0], book.parts[book.parts.length - 1]].map(({ title }) => shortened(title, 28))
+      ? [book.parts[0], book.parts[book.parts.length - 1]].map(({ brief }) => brief)
       : ["Start", "End"];
   return html(
     "div",

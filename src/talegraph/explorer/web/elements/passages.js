@@ -12,6 +12,7 @@ import { growingList, html, note } from "./dom.js";
 /** Longer evidence is cut down to this many characters around the words that matter. */
 const LONGEST = 340;
 const LONGEST_CHAPTER_TITLE = 44;
+const ITALIC = /(?<![\p{L}\d_])_([^\s_][^_]{0,200})_(?![\p{L}\d_])/gu;
 const WORD = /([\p{L}-]+)/gu;
 
 /**
@@ -72,7 +73,7 @@ export function marked(book, span, marks) {
  */
 export function italics(book, span) {
   const text = book.text(span);
-  return [...text.matchAll(/(?<![\p{L}\d_])_[^\s_][^_]{0,200}_(?![\p{L}\d_])/gu)].flatMap((match) => {
+  return [...text.matchAll(ITALIC)].flatMap((match) => {
     const { start, end } = spanOf(match, span);
     return [
       { start, end, class: "italic" },
@@ -188,11 +189,15 @@ function spanOf(match, span) {
  * @param {string} sought words to mark
  */
 export function foundPassage(passage, elsewhere, sought = "") {
+  const withMarks = (/** @type {string} */ text) =>
+    text
+      .split(WORD)
+      .map((part) =>
+        sought.split(" ").some((word) => isFormOf(part, word)) ? html("span", { class: "verb" }, part) : part,
+      );
   const words = passage.text
-    .split(WORD)
-    .map((part) =>
-      sought.split(" ").some((word) => isFormOf(part, word)) ? html("span", { class: "verb" }, part) : part,
-    );
+    .split(ITALIC)
+    .map((part, n) => html("span", { class: n % 2 > 0 && "italic" }, withMarks(part)));
   const credits = [
     elsewhere && passage.document,
     passage.chapter_title,

@@ -3,7 +3,7 @@
 import { eventCorrections } from "../corrections/story.js";
 import { within } from "../lists.js";
 import { changed, place, textAt } from "../navigation/address.js";
-import { count, percent, shortened } from "../wording.js";
+import { count, percent } from "../wording.js";
 import { disclosure, html } from "./dom.js";
 import { characterLink, evidence, evidenceList } from "./passages.js";
 
@@ -120,6 +120,6 @@ export function scenesLink(book, range, ...ids) {
  */
 export function lifetime(book, { since, until }) {
   /** @type {(word: string, span: Span | null) => string | null} */
-  const bound = (word, span) => span && `${word} ${shortened(book.partAt(span.start).title, 24)}`;
+  const bound = (word, span) => span && `${word} ${book.partAt(span.start).brief}`;
   return [bound("from", since), bound("until", until)].filter(Boolean).join(" ");
 }

@@ -1,47 +1,47 @@
-// Places for the cast of an opening that the page has cut, and for which Python has no layout.
+// Places for the cast of an opening that the page has cut. The whole book's would put those side by side who are
+// yet to meet.
 
 import { sum } from "../lists.js";
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** The places are given out this many at a time, so that the main characters have the inner ones. */
-const CHOICES = 20;
-const TIE_PULL = 6;
+const PASSES = 8;
 
 /**
- * The whole book's layout puts those side by side who are yet to meet. So each takes the free place on a spiral
- * that is nearest to those whom they have had to do with.
+ * On a spiral, the most mentioned inmost. The main ones then change places wherever that shortens their lines.
  * @param {Member[]} cast
- * @param {Relationship[]} pairs
- * @param {Tie[]} ties
+ * @param {{source: string, target: string | null}[]} lines
+ * @param {number} main how many of the cast are
  */
-export function placed(cast, pairs, ties) {
-  const links = [
-    ...pairs.map(({ ids, contacts }) => ({
-      ids,
-      pull: Math.sqrt(sum(contacts, ([, together, speeches]) => together + speeches)),
-    })),
-    ...ties.map(({ source, target }) => ({ ids: [source, target], pull: TIE_PULL })),
-  ];
-  const free = cast.map((_, n) => ({
+export function placed(cast, lines, main) {
+  const places = cast.map((_, n) => ({
     x: Math.sqrt(n) * Math.cos(n * GOLDEN_ANGLE),
     y: Math.sqrt(n) * Math.sin(n * GOLDEN_ANGLE),
   }));
-  /** @type {Map<string, Point>} */
-  const places = new Map();
-  return cast.map((member, rank) => {
-    const near = links
-      .filter(({ ids }) => ids.includes(member.id))
-      .flatMap(({ ids, pull }) =>
-        ids.flatMap((id) => {
-          const place = places.get(id);
-          return place ? { ...place, pull } : [];
-        }),
-      );
-    const costs = free
-      .slice(0, CHOICES - (rank % CHOICES))
-      .map(({ x, y }) => sum(near, (other) => other.pull * Math.hypot(x - other.x, y - other.y)));
-    const [place] = free.splice(costs.indexOf(Math.min(...costs)), 1);
-    places.set(member.id, place);
-    return { ...member, ...place };
-  });
+  const ids = cast.slice(0, main).map(({ id }) => id);
+  const pairs = lines.map(({ source, target }) => [ids.indexOf(source), ids.indexOf(target ?? "")]);
+  const links = [
+    ...Map.groupBy(
+      pairs.filter((pair) => !pair.includes(-1)),
+      String,
+    ).values(),
+  ];
+  const length = () =>
+    sum(links, (same) => {
+      const [a, b] = same[0].map((n) => places[n]);
+      return Math.sqrt(same.length) * ((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+    });
+  /** @type {(a: number, b: number) => void} */
+  const swap = (a, b) => {
+    [places[a], places[b]] = [places[b], places[a]];
+  };
+  let shortest = length();
+  for (let pass = 0; pass < PASSES; pass++)
+    for (const a of ids.keys())
+      for (let b = 0; b < a; b++) {
+        swap(a, b);
+        const tried = length();
+        if (tried < shortest) shortest = tried;
+        else swap(a, b);
+      }
+  return cast.map((member, n) => ({ ...member, ...places[n] }));
 }

@@ -16,7 +16,7 @@ const [EXCERPT, LEAD] = [90, 24];
 export function searchBox(book) {
   const input = html("input", {
     type: "search",
-    placeholder: "Find a name or words",
+    placeholder: "Name or words",
     "aria-label": "Search",
     oninput,
     onfocus: oninput,

@@ -2,12 +2,9 @@
 
 import { rows } from "../data/columns.js";
 import { html } from "../elements/dom.js";
+import { numbering } from "../wording.js";
 import { address, changed, go } from "./address.js";
 import { storage } from "./storage.js";
-
-/** The part of a title that only numbers it. The rest can tell what happens. */
-const NUMBERING =
-  /^(?:(?:chapter|book|part|volume|letter|act|scene)?[\s,:.]*\b(?:[IVXLC]+|\d+)\b(?=[,:.]|\s*$|\s+[-–—·]))+/i;
 
 /** @param {BookData} data */
 const keyOf = (data) => `talegraph-until ${data.title}`;
@@ -26,8 +23,8 @@ export function spoilerMenu(data) {
   const [chapters, until] = [rows(data.chapters), lastRead(data)];
   if (chapters.length < 2) return null;
   const options = chapters.slice(0, -1).map(({ title }, index) => {
-    const name = data.books ? title : (NUMBERING.exec(title)?.[0] ?? `no. ${index + 1}`);
-    return html("option", { value: index + 1 }, `Hide all after ${name}`);
+    const name = data.books ? title : (numbering(title) ?? `no. ${index + 1}`);
+    return html("option", { value: index + 1 }, `Up to ${name}`);
   });
   function onchange() {
     storage()?.setItem(keyOf(data), select.value);

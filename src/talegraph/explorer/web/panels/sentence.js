@@ -136,7 +136,7 @@ function drawing(book, { concepts, links }) {
   const order = [...concepts.keys()].sort((a, b) => Number(dependants.has(a)) - Number(dependants.has(b)));
   return html(
     "div",
-    { class: "conceptual-graph" },
+    { class: "conceptual-graph", tabindex: 0 },
     order.map((index) => !drawn.has(index) && branch(index)),
   );
 }

@@ -16,7 +16,7 @@ import {
 import { evidenceList, foundPassage } from "../../elements/passages.js";
 import { groups, largest } from "../../lists.js";
 import { changed } from "../../navigation/address.js";
-import { count, number, percent, portion, spaced } from "../../wording.js";
+import { count, joined, listed, number, percent, portion, spaced } from "../../wording.js";
 
 /** @import { Book } from "../../data/book.js" */
 
@@ -142,8 +142,13 @@ function tree(book, clusters) {
  * @param {Cluster} cluster
  */
 export function clusterRow(book, cluster, open = false) {
-  const sentence = html("span", { class: "tie" }, explained(cluster, open ? 14 : 5));
-  return disclosure(sentence, () => examples(book, cluster), open);
+  const brief = html("span", { class: "tie" }, explained(cluster, open ? 14 : 5));
+  const whole = note(explained(cluster, Infinity));
+  return disclosure(
+    brief,
+    () => [whole.textContent !== brief.textContent && whole, examples(book, cluster)],
+    open,
+  );
 }
 
 /**
@@ -153,9 +158,10 @@ export function clusterRow(book, cluster, open = false) {
  */
 function explained({ objects, words: [verbs, others], density, examples }, most) {
   const they = density < 1 ? "Between them, they" : objects.length === 2 ? "Both" : "All of them";
-  if (!examples) return [`${they} `, html("i", {}, someOf(verbs, most)), " ", someOf(others, most), "."];
+  const some = (/** @type {string[]} */ all) => (all.length > most + 1 ? listed(all, most) : joined(all));
+  if (!examples) return [`${they} `, html("i", {}, some(verbs)), " ", some(others), "."];
   const phrases = verbs.flatMap((verb) => others.map((other) => `“${verb.replace("_", other)}”`));
-  return [`${they} ${density < 1 ? "have some of" : "have"} `, someOf(phrases, most), "."];
+  return [`${they} ${density < 1 ? "have some of" : "have"} `, some(phrases), "."];
 }
 
 /**
@@ -167,7 +173,7 @@ function examples(book, { objects, words, examples: given }) {
   const [labels, targets] = words;
   const inside = book.relations.filter(
     (r) =>
-      r.status === "asserted" &&
+      r.asserted &&
       labels.includes(r.label) &&
       objects.includes(book.name(r.source)) &&
       targets.includes(book.name(r.target)),

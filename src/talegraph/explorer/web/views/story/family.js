@@ -100,21 +100,32 @@ function treeOf(book, { people, couples, broods }, corner) {
   const marriages = couples.map(({ ids, sure }) => {
     const [a, b] = ids.map(at);
     // Two who are not neighbours are joined over the heads of those between.
-    const rise = Math.abs(a.x - b.x) > 1.01 * COLUMN ? CARD.height / 2 + 6 : 0;
+    const rise = areNeighbours(a, b) ? 0 : CARD.height / 2 + 6;
     return line(`M${a.x} ${a.y}v${-rise}H${b.x}V${b.y}`, "marriage", sure, ids);
   });
   const ordered = broods.toSorted((a, b) => at(a.children[0]).x - at(b.children[0]).x);
   const descents = [...Map.groupBy(ordered, (brood) => at(brood.children[0]).y).values()].flatMap((row) =>
     row.flatMap((brood, n) => descent(brood, at, n % LEVELS)),
   );
+  const unwed = broods
+    .map(({ parents }) => parents)
+    .filter(
+      ([a, b]) =>
+        b && areNeighbours(at(a), at(b)) && !couples.some(({ ids }) => ids.includes(a) && ids.includes(b)),
+    )
+    .map(([a, b]) => line(`M${at(a).x} ${at(a).y}H${at(b).x}`, "tie", true, [a, b]));
   return svg(
     "g",
     {},
     descents,
+    unwed,
     marriages,
     people.map(({ id }) => card(book, id, at(id))),
   );
 }
+
+/** @type {(a: Point, b: Point) => boolean} */
+const areNeighbours = (a, b) => Math.abs(a.x - b.x) <= 1.01 * COLUMN;
 
 /**
  * @param {Brood} brood

@@ -98,8 +98,8 @@ function leads(book, scenes, events, who) {
  * @param {number} foot
  */
 function ticks(book, range, { x }, sheet, foot) {
-  return within(book.parts, range).map(({ title, start }) => {
-    const words = shortened(title, 16);
+  return within(book.parts, range).map(({ brief, start }) => {
+    const words = shortened(brief, 16);
     const size = { width: measure(words, 11, 400).width + 24, height: 12 };
     const fits = sheet.claim([{ x: x(start) + size.width / 2, y: foot + 17 }], size);
     const tick = svg("path", { class: "thread", d: `M${x(start).toFixed(1)} ${foot}v${fits ? 22 : 5}` });
