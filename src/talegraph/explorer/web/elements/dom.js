@@ -91,11 +91,7 @@ export function growingList(items, render, shown, className = "") {
  */
 export function someOf(names, most = 6) {
   if (names.length <= most + 1) return html("span", {}, joined(names));
-  /** @param {Event} event */
-  function onclick(event) {
-    event.preventDefault(); // inside a summary, it would also open the row
-    fill(element, joined(names));
-  }
+  const onclick = () => fill(element, joined(names));
   const more = html(
     "button",
     { class: "more", type: "button", onclick },
