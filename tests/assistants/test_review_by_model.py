@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -35,13 +36,19 @@ def prompts(server):
     return [request.body["messages"][1]["content"] for request in server.requests]
 
 
+def asked_in(prompts):
+    """Each question as often as it was sent. A run that is taken up may pack what is left otherwise."""
+    lists = (prompt.partition("Questions, with their passages")[2] for prompt in prompts)
+    return sorted(question for each in lists for question in re.findall(r"\d+: (.+\?)", each))
+
+
 @pytest.fixture(scope="module")
 def whole(stories, tmp_path_factory):
     """The prompts and the corrections of a run that nothing disturbs."""
     library = talegraph.open(shutil.copy(stories.path, tmp_path_factory.mktemp("whole")))
     with chat_server(UNSURE) as server:
         assert review(library, server).exit_code == 0
-    assert len(server.requests) > 3
+    assert len(server.requests) > 3 and len(asked_in(prompts(server))) == len(saved(library))
     return prompts(server), saved(library)
 
 
@@ -79,7 +86,7 @@ def test_a_run_that_breaks_off_loses_nothing_and_pays_for_nothing_twice(library,
     assert 0 < len(saved(library)) < len(whole[1])
     with chat_server(UNSURE) as server:
         assert review(library, server).exit_code == 0
-    assert (prompts(server), saved(library)) == (whole[0][1:], whole[1])
+    assert (asked_in(prompts(server)), saved(library)) == (asked_in(whole[0][1:]), whole[1])
 
 
 def test_replies_outlive_an_interruption(library, whole):
@@ -92,7 +99,7 @@ def test_replies_outlive_an_interruption(library, whole):
             impatient = talegraph.open(library.path, progress=interrupt)
             impatient.review_with(ChatModel(server.url, "tiny"), kinds=["plot"], budget=9000, context=1000)
         review(library, server)
-    assert (prompts(server), saved(library)) == whole
+    assert (asked_in(prompts(server)), saved(library)) == (asked_in(whole[0]), whole[1])
 
 
 def test_useless_replies_leave_their_questions_open(library, whole):

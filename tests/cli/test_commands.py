@@ -220,4 +220,4 @@ def test_a_build_suggests_one_cast_for_the_parts_of_one_story(tmp_path):
     said = [
         run("build", *each, "-o", tmp_path / f"{n}.tale", "--workers", 1) for n, each in enumerate(builds)
     ]
-    assert ["one story, add --series" in each.stdout for each in said] == [True, False, False]
+    assert ["add --series" in each.stdout for each in said] == [True, False, False]

@@ -42,7 +42,7 @@ def read_statement(text: str, people: Mapping[str, Sequence[str]]) -> list[Corre
     if len(parties) != (1 if kind == "die" else 2):
         raise TalegraphError(f"{text.strip()!r}: die takes one person, and all else two")
     if kind == IS:
-        return _identify(*parties, people=people)
+        return _identify(parties[0], parties[1], people)
     return [Correction("plot" if kind in PLOT_KINDS else "tie", parties, value=kind)]
 
 

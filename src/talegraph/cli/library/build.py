@@ -126,7 +126,8 @@ def build(
         print_redraft(report)
         _print_outcome(library, report, time.monotonic() - started)
         if series is None and report.read[1:] and (name := common_lead(library)):
-            print_text(f"{name} is in most of these documents. If they are one story, add --series.")
+            advice = "For a series, add --series; for the chapters of one book, join the files."
+            print_text(f"{name} is in most of these documents. {advice}")
     for document_id, file in report.renamed.items():
         note(f"talegraph: {file}: another document has its id, so it is kept as {document_id!r}")
     for line in (*report.notes, *report.failures):

@@ -29,8 +29,8 @@ def write_questions(store: Store, questions: Sequence[Question], path: Path, ove
             passages = [{"start": p.start, "chapter": p.chapter, "text": p.glossed} for p in each.passages]
             line = {"id": each.id, "answer": None, "passage": None, "question": each.text, "kind": each.kind}
             rest = {"choices": each.choices, "document": each.document, "passages": passages}
-            rest |= {"people": each.people} if each.people else {}
-            print(json.dumps(line | rest, ensure_ascii=False), file=file)
+            people = {"people": each.people} if each.people else {}
+            print(json.dumps(line | rest | people, ensure_ascii=False), file=file)
     return path
 
 
