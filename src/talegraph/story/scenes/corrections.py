@@ -34,7 +34,7 @@ def scene_opened_at(book: Analysis, position: int | None) -> Scene | None:
     return scene if first == _paragraph_at(tokens, position) else None
 
 
-def called(name: str, places: Sequence[Place] | Sequence[Setting]) -> int | None:
+def called(name: str, places: Sequence[Place | Setting]) -> int | None:
     """Which place has this name, as it is spelt or else in any case."""
     exact = (n for n, place in enumerate(places) if name in place.aliases)
     near = (n for n, place in enumerate(places) if fold(name) in map(fold, place.aliases))
