@@ -24,6 +24,9 @@ def narrators(story):
         ("From: Ida To: Hugh", {"author": "ida", "addressee": "hugh"}),
         ("Chapter 2: Ida Goes Shopping", {"title": "ida"}),
         ("Dear Hugh,", {"addressee": "hugh"}),
+        ("> Hugh", {}),
+        ("HUGH: I NEVER TOUCHED THE BOAT", {}),
+        ("hugh@example.org", {}),
     ],
 )
 def test_what_a_heading_says_of_its_section(heading, cues):
@@ -61,6 +64,11 @@ def test_a_story_in_the_second_person_has_a_hero_and_no_narrator():
 )
 def test_a_thought_or_a_saying_makes_no_character(text):
     assert Story(text).names == {"Ida", "Hugh"}
+
+
+def test_whoever_signs_a_letter_is_no_narrator():
+    story = Story("Ida opened the parcel. ¶ I send you a cake. I baked it myself. ¶ Yours truly, Hugh Gray")
+    assert (story.who("I send"), narrators(story)) == ("Hugh Gray", set())
 
 
 def test_a_quoted_letter_is_spoken_by_whoever_signs_it():

@@ -52,7 +52,7 @@ def _narration(book: NamedBook, number: int, clusters: AliasClusters, scorers: S
     writers = [clusters.main_name(people[person]) if person >= 0 else None for person in chosen]
     readers = [section.cues.get("addressee") for section in sections]
     for section, writer in zip(sections, writers):
-        if writer and "addressee" not in section.cues:
+        if writer and section.cues.keys().isdisjoint(("addressee", "signature")):
             clusters.narrators.add(writer)
     narrator = _voice(
         book, clusters, "i", NARRATOR._replace(book=number), scope_of(sections, writers), scorers

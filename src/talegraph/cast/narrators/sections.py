@@ -17,6 +17,8 @@ _LONGEST_FORMULA = 8  # tokens before the name in a greeting or a closing
 _LONGEST_HEADER = 50  # tokens before the greeting
 _WORD = re.compile(r"[^\W_]+(?:[-'’](?![sS]\b)[^\W_]+)*|['’][sS]\b|[^\w\s.]")
 _SENTENCE = re.compile(r"[\"“‘'«—]|.* [a-z]+ (?:\S+ )*[a-z]+\b.*[.:’]$|.*[?!,;\"”]$")
+# A quoted line, a list's item, a message or an address.
+_INSET = re.compile(r">|[*•] +\w+:|[^:]+: .*\bI\b|.*(?:\w@|://)")
 _HEADER = re.compile(r"\W*(?:From|To):")
 
 Cues = dict[
@@ -62,7 +64,7 @@ def find_sections(book: NamedBook, clusters: AliasClusters) -> list[Section]:
             and not _SENTENCE.match(" ".join(text[first:last].split()))
         ):
             found = dict(_cues(text[first:last], names))
-            if "author" in found or text[last - 1] != ".":
+            if "author" in found or not (text[last - 1] == "." or _INSET.match(text, first, last)):
                 begin(start, found)
         if signed:
             sections[-1].cues["signature"] = signed.name
