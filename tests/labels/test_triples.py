@@ -177,9 +177,9 @@ def test_an_edge_is_no_surer_than_its_ends(analyse):
 
 @pytest.mark.parametrize(
     ("verb", "hearer", "expected"),
-    [("answered", "Tom", ["Ann answer Tom"]), ("said", "Tom", []), ("answered", "Ned", [])],
+    [("answered", "Tom", ["Ann answer Tom"]), ("said", "Tom", ["Ann say to Tom"]), ("answered", "Ned", [])],
 )
-def test_a_speech_tag_needs_a_telling_verb_and_a_hearer_who_takes_part(analyse, verb, hearer, expected):
+def test_a_speech_tag_needs_a_hearer_who_takes_part(analyse, verb, hearer, expected):
     story = f'" Why/WRB/root ? "\n\n" No/UH/ccomp , " {verb}/VBD/root Ann/NNP/nsubj'
     quotes = Quote(0, 4, "Tom"), Quote(4, 8, "Ann", (hearer,))
     assert edges(analyse(story, quotes=quotes)) == expected
@@ -188,14 +188,6 @@ def test_a_speech_tag_needs_a_telling_verb_and_a_hearer_who_takes_part(analyse, 
 def test_any_speech_tag_will_do_when_the_hearer_is_called_by_name(analyse):
     story = '" Come/VB/ccomp , Tom/NNP/vocative>Come , " said/VBD/root Ann/NNP/nsubj'
     assert edges(analyse(story, quotes=(Quote(0, 6, "Ann", ("Tom",)),))) == ["Ann say to Tom"]
-
-
-@pytest.mark.parametrize(("word", "expected"), [("you", ["Ann say to Tom"]), ("they", [])])
-def test_a_plain_tag_gives_an_edge_when_its_speech_is_aimed_at_the_hearer(analyse, word, expected):
-    story = f'" Why/WRB/root ? "\n\n" {word}/PRP/nsubj>lied lied/VBD/ccomp , " said/VBD/root Ann/NNP/nsubj'
-    assert (
-        edges(analyse(story, quotes=(Quote(0, 4, "Tom", ("Ann",)), Quote(4, 9, "Ann", ("Tom",))))) == expected
-    )
 
 
 def test_a_hearer_must_be_surer_than_a_stated_object(analyse):

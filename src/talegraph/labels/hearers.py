@@ -7,7 +7,7 @@ from math import log, log1p
 from pathlib import Path
 
 from talegraph.english.people.pronouns import forms_of
-from talegraph.english.verbs.addressing import ANSWERING
+from talegraph.english.verbs.addressing import ADDRESSING, ANSWERING
 from talegraph.labels.triples import Triple
 from talegraph.labels.triples.referents import Referents, quote_at
 from talegraph.labels.triples.speech_tags import speech_around, turns_around
@@ -31,6 +31,8 @@ def hearing_features(
     features = {
         f"construction: {triple.use.construction}": 1.0,
         "verb: answers": triple.use.event.verb in ANSWERING,
+        "verb: is done to somebody": triple.use.event.verb in ADDRESSING,
+        "speech: asks": "?" in tokens.words[quote.start_token : quote.end_token],
         "speaker: confidence": _log_odds(triple.agent.confidence),
         "speaker: confidence in the quotation's": _log_odds(quote.confidence),
         "speaker: not the quotation's": quote.speaker != speaker,

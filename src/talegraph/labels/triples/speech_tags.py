@@ -1,13 +1,8 @@
-"""The one who is spoken to, as the target of a speech tag: "Where?" asked Ann.
-
-A tag counts when its verb says what the speech does to the hearer, or when the speech is aimed at one: by a
-name, a "you" or a question. Any other "said Ann" only tells who speaks, and is counted among the speeches.
-"""
+"""The one who is spoken to, as the target of a speech tag: "Where?" asked Ann."""
 
 from bisect import bisect_right
 from operator import attrgetter
 
-from talegraph.english.people.pronouns import forms_of
 from talegraph.english.verbs.addressing import ADDRESSING, ANSWERING, UTTERING
 from talegraph.labels.triples.referents import Party, Referents
 from talegraph.labels.uses import Use
@@ -17,7 +12,6 @@ from talegraph.records.reading import Tokens
 
 _LONGEST_TAG = 6  # tokens between the verb and its quotation
 _TURNS = 3  # quotations on each side, among which the hearer's own turn is looked for
-_AIMING = forms_of("you") | {"?"}
 
 
 def hearer_of(tokens: Tokens, cast: Cast, referents: Referents, event: Event) -> tuple[Party, Use] | None:
@@ -30,13 +24,10 @@ def hearer_of(tokens: Tokens, cast: Cast, referents: Referents, event: Event) ->
     quote = cast.quotes[number]
     if len(quote.addressees) != 1:
         return None
-    speech = speech_around(tokens, cast, number)
-    for token in speech:
+    for token in speech_around(tokens, cast, number):
         is_called = tokens.deprels[token] == "vocative" and token in referents
         if is_called and referents[token].characters == quote.addressees:
             return Party.at(token, referents), Use(event, phrase, "called in speech", number)
-    if verb not in ADDRESSING and _AIMING.isdisjoint(tokens.lower[token] for token in speech):
-        return None
     before, after = turns_around(tokens, cast, number)
     turns = [t for t in (before if verb in ANSWERING else before + after) if (t.speaker,) == quote.addressees]
     if not turns:
