@@ -11,7 +11,7 @@ Ada Reed lived in Saltmere. She repaired the ferry in April. Tom Baker did not k
 
 "I love you, Ada," said Tom.
 
-Ada's mother baked a pie. Mr. Finch scolded Ada. Mrs. Finch thanked Ada.
+Mr. Finch scolded Ada. Mrs. Finch thanked Ada. Ada's mother baked a pie.
 
 Chapter 2
 
