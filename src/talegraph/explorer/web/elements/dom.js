@@ -91,6 +91,7 @@ export function growingList(items, render, shown, className = "") {
  */
 export function someOf(names, most = 6) {
   if (names.length <= most + 1) return html("span", {}, joined(names));
+  /** @type {() => void} */
   const onclick = () => fill(element, joined(names));
   const more = html(
     "button",
