@@ -1,6 +1,7 @@
-"""Refit the scorers of ties and tones, and report on books that each fit has not seen."""
+"""Refit the scorers of ties and tones, and report on books that each fit has not seen.
 
-from pathlib import Path
+Casts and plots are kept in the cache's folder `casts`. Empty it when they change.
+"""
 
 from talegraph.story.ties.deciding import decide_bonds
 from talegraph.story.ties.scoring import FOLDER
@@ -15,17 +16,11 @@ from training.ties.rounds import fit_by_folds
 
 def main() -> None:
     parser = shelf_options(__doc__)
-    parser.add_argument(
-        "--casts",
-        type=Path,
-        default=Path("casts"),
-        help="where casts and plots are kept; empty it when they change",
-    )
     parser.add_argument("--show", action="append", default=[], metavar="BOOK", help="list its leads' ties")
     options = parser.parse_args()
-    shelf = Shelf(options.data, options.cache)
+    shelf, kept = Shelf(options.data, options.cache), options.cache / "casts"
     paths = dict.fromkeys([*novel_paths(), *judged_books(options.data)])
-    examples = [*(novel(shelf, options.casts, path) for path in paths), *short_examples(shelf, options.casts)]
+    examples = [*(novel(shelf, kept, path) for path in paths), *short_examples(shelf, kept)]
     scorers = fit_by_folds(examples)
     for name, scorer in scorers[HELD_OUT].items():
         save_scorer(scorer, STRETCH_SCORER if name == "stretches" else FOLDER / f"{name}.scorer.json")

@@ -20,7 +20,7 @@ from training.fitting import Network, Settings, batches, descend, fit_classes
 from training.ties.labels import UNKNOWN, TieLabels
 
 FIRST_SETTINGS = Settings(hidden=(96,), steps=1400, batch=96, rate=5e-3, decay=0.7, dropout=0.5)
-LATER_SETTINGS = Settings(hidden=(8,), steps=900, batch=128, rate=3e-3, decay=0.7, dropout=0.4)
+LATER_SETTINGS = Settings(hidden=(24,), steps=900, batch=128, rate=3e-3, decay=0.7, dropout=0.2)
 KIND_SETTINGS = Settings(hidden=(24,), dropout=0.05)
 STRETCH_SETTINGS = Settings(hidden=(), steps=400, batch=512, rate=3e-2, decay=0.01, dropout=0.0)
 
@@ -70,6 +70,10 @@ class Example:
         """Over the whole book, in which a tone that turns is mixed."""
         tones = (self.labels.tone(*way) for way in self.pairs.row)
         return np.array([TONES.index("mixed" if t[1:] else t[0]) if t else UNKNOWN for t in tones])
+
+    @cached_property
+    def stretches(self) -> list[tuple[dict[str, float], int]]:
+        return list(_stretches(self))
 
 
 @dataclass
@@ -153,7 +157,7 @@ def _ridge(table: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.linalg.solve(squares + np.eye(len(squares)) * squares.diagonal().mean(), table.T @ wanted)
 
 
-def stretches(example: Example) -> Iterator[tuple[dict[str, float], int]]:
+def _stretches(example: Example) -> Iterator[tuple[dict[str, float], int]]:
     """Each side's features and tone in the whole book, and in a novel's first and last third.
 
     The thirds are those of the pair's own time together. A mixed tone says nothing about either.
@@ -177,6 +181,6 @@ def stretches(example: Example) -> Iterator[tuple[dict[str, float], int]]:
 
 
 def fit_stretches(examples: Sequence[Example]) -> Scorer:
-    features, tones = zip(*(stretch for example in examples for stretch in stretches(example)))
+    features, tones = zip(*(stretch for example in examples for stretch in example.stretches))
     table, labels = np.array([list(each.values()) for each in features], np.float32), np.array(tones)
     return fit_classes(list(features[0]), table, labels, _TONE_WEIGHTS[labels], STRETCH_SETTINGS)

@@ -14,7 +14,7 @@ from talegraph.story.relationships import relationships
 from talegraph.story.ties.kinds import COLUMN, oriented
 from talegraph.story.tone.tones import TONES, stretch_tone
 from training.ties.corpus import UNSEEN, is_among
-from training.ties.fitting import Example, stretches
+from training.ties.fitting import Example
 from training.ties.judged import judged_books, judgements
 from training.ties.labels import UNKNOWN
 
@@ -83,7 +83,7 @@ def over_time(examples: Sequence[Example], scorers: Mapping[int, Mapping[str, Sc
     agreed, turns = defaultdict(list), defaultdict(list)
     for example in (each for each in examples if each.corpus == "novels"):
         scorer = scorers[example.fold]["stretches"]
-        for features, label in stretches(example):
+        for features, label in example.stretches:
             chances = softmax(scorer.apply(np.array([features[name] for name in scorer.names])))
             tone = stretch_tone(chances.tolist(), [features["own: warm"], -features["own: hostile"]])
             if tone in ("warm", "hostile") and TONES[label] in ("warm", "hostile"):

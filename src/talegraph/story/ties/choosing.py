@@ -10,9 +10,10 @@ from talegraph.story.interactions import Pair, pair_of
 from talegraph.story.ties.family import Family, Link
 from talegraph.story.ties.features.table import Pairs, swapped
 from talegraph.story.ties.features.tree import likely_links
-from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, OTHER_KIN, ROMANCE
+from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, OTHER_KIN, ROMANCE, WORK
 
-LEAST_CHANCE = 0.7
+LEAST_CHANCE = 0.8
+LEAST_IF_DEAR = 0.7  # for close kin and love, which a reader misses most
 LEAST_IF_CLOSE = 0.6  # for the only tie of two who are much together, where to give none says something too
 LEAST_FOR_LOVERS = 0.5  # that they marry, since to call them lovers alone says that they do not
 _LEAST_TOGETHER, _LEAST_SHARE = 10, 0.3  # paragraphs; and of what one of the two has with anyone
@@ -20,6 +21,7 @@ _NAMELESS = 0.1  # by how much less likely a father with a name may be than "Pap
 
 _IN_TREE = frozenset({*CLOSE_KIN, *OTHER_KIN}) - {"guardian"}
 _BLOOD = frozenset({"parent", "sibling", "grandparent", "aunt or uncle"})
+_DEAR = frozenset({*CLOSE_KIN, *ROMANCE})
 _COUPLE = frozenset({"spouse", *ROMANCE})
 
 # A tie is not shown beside one of these, which says more.
@@ -59,7 +61,7 @@ def _admitted(pairs: Pairs, links: Mapping[Link, float]) -> dict[Pair, list[Link
         pair = pair_of(link.source, link.target)
         row, kinds = pairs.row[link.source, link.target], {other.kind for other in admitted[pair]}
         is_sure = (
-            links[link] >= (LEAST_IF_CLOSE if is_close[row] and not kinds else LEAST_CHANCE)
+            links[link] >= _least(link.kind, is_needed=is_close[row] and not kinds)
             or (link.kind == "spouse" and "lover" in kinds)
             or pairs.entailed[row, COLUMN[link.kind]] > 0
         )
@@ -71,6 +73,13 @@ def _admitted(pairs: Pairs, links: Mapping[Link, float]) -> dict[Pair, list[Link
             elif link.kind not in _IN_TREE or family.admit(link):
                 admitted[pair].append(link)
     return admitted
+
+
+def _least(kind: str, *, is_needed: bool) -> float:
+    """To be much together is no reason to guess at a tie of work, or at bare kinship."""
+    if is_needed and kind not in (*WORK, "relative"):
+        return LEAST_IF_CLOSE
+    return LEAST_IF_DEAR if kind in _DEAR else LEAST_CHANCE
 
 
 def _are_close(pairs: Pairs) -> np.ndarray:

@@ -1,8 +1,8 @@
 """The chance of each kind of tie and of each tone, for each pair. training/ties fits the scorers.
 
 A linear scorer first reads the words around the pair. Then each round adds to the log odds, with two scorers:
-one reads the pair, the other the evidence for one kind. Later rounds read what the round before made of all
-the other pairs.
+one reads the pair, the other the evidence for one kind. Later rounds read what the round before made of this
+pair and of all the others.
 """
 
 from collections.abc import Mapping
@@ -63,7 +63,7 @@ class Describer:
     def after(self, odds: np.ndarray) -> Described:
         ties, tones = chances(self.pairs, odds)
         of_pairs, of_kinds = tree_features(self.pairs, ties, tones)
-        of_pairs |= {name: self._features[name] for name in _CONTEXT}
+        of_pairs |= {name: self._features[name] for name in _CONTEXT} | _own(ties, tones)
         of_kinds |= self._claims | _earlier(odds)
         of_kinds |= closing_features(self._features, ties)
         shown = self._shown | (ties > _LEAST_EARLIER) | (of_kinds["tree: implied"] > 0)
@@ -86,6 +86,13 @@ def _earlier(odds: np.ndarray) -> Columns:
         "tree: earlier (back)": swapped(own),
         "tree: earlier odds": odds.clip(-8, 8) / 2,
     }
+
+
+def _own(ties: np.ndarray, tones: np.ndarray) -> Columns:
+    """What else the two may be to each other, and how each feels."""
+    names = (*OUTPUTS, *(f"{tone} (back)" for tone in TONES))
+    table = 2 * np.column_stack([np.maximum(ties, swapped(ties)), tones, swapped(tones)])
+    return {f"earlier: {name}": column for name, column in zip(names, table.T)}
 
 
 def _by_kind(group: str, table: np.ndarray) -> Columns:
