@@ -179,6 +179,15 @@ def test_a_suitor_is_one_until_the_wedding(monkeypatch):
     )
 
 
+@pytest.mark.parametrize(("times", "begins"), [(1, True), (8, False)])
+def test_a_wedding_that_is_told_of_two_long_called_man_and_wife_begins_nothing(times, begins):
+    source = is_a("Ada", "Ben", "wife") * times + tales.acts("Ada married Ben")
+    wedding = tales.analysis(source).relations[-1]
+    plot = (PlotEvent("marry", "ada", "ben", 0.9, 0.9, wedding.chapter, wedding.start, wedding.end),)
+    [(marriage, *_)] = deciding.decide_bonds([evidence(source, plot)])
+    assert (marriage.kind, marriage.since is not None) == ("spouse", begins)
+
+
 def event(kind, source, target, confidence):
     return PlotEvent(kind, source, target, confidence, confidence, None, 0, 1)
 
@@ -193,6 +202,15 @@ def test_a_wedding_of_the_plot_makes_a_marriage_however_little_else_shows_it():
 @pytest.mark.parametrize(("times", "shown"), [(1, []), (12, ["ada friend ben"])])
 def test_only_two_who_are_much_together_get_a_less_likely_tie(times, shown):
     assert chosen({"ada friend ben": 0.65, "ada master ben": 0.62}, times) == shown
+
+
+@pytest.mark.parametrize(("kind", "is_shown"), [("sibling", True), ("in-law", False), ("friend", False)])
+def test_close_kin_are_shown_at_a_lesser_chance(kind, is_shown):
+    assert bool(chosen({f"ada {kind} ben": 0.75})) == is_shown
+
+
+def test_to_be_much_together_is_no_reason_to_guess_at_work():
+    assert chosen({"ada colleague ben": 0.65}, times=12) == []
 
 
 def test_lovers_marry_if_that_is_likelier_than_not():

@@ -14,6 +14,7 @@ from talegraph.story.ties.family import Link, implications
 from talegraph.story.ties.kinds import EVENTS, oriented
 
 _LIKELY = 0.5  # a less likely claim is probably about someone else, and is shown last
+_ALREADY = 6  # likely claims before a wedding or a hiring, which show that it is told in retrospect
 _KEPT = 12  # sentences for one tie in one document
 
 # The cues that show a tie when no event or claim does, the clearest first.
@@ -99,7 +100,12 @@ class Grounds:
         return next((Ground(m.chapter, m.start, m.end) for m in meetings), None)
 
     def beginning(self, link: Link) -> Moment | None:
-        return self._event(link, _BEGINNINGS.get(link.kind))
+        if (event := self._event(link, _BEGINNINGS.get(link.kind))) is None:
+            return None
+        likely = (
+            self._moment(b, c.token, "") for b, c in self._claims.get(link, ()) if c.confidence >= _LIKELY
+        )
+        return event if sum(moment.order < event.order for moment in likely) < _ALREADY else None
 
     def end(self, link: Link) -> Moment | None:
         return self._event(link, _ENDINGS.get(link.kind))
