@@ -79,7 +79,14 @@ _FOLLOWING = [
     ("cousin", "friend", None),
 ]
 _SURNAMES = "Reed Marsh Okafor Lind Varga Doyle".split()
-_MEETINGS = "{A} saw {B}. {B} spoke to {A}.", "{A} and {B} came at noon.", "{B} waited. {A} gave {B} the key."
+_MEETINGS = (
+    "{A} saw {B}. {B} spoke to {A}.",
+    "{A} and {B} came at noon.",
+    "{B} waited. {A} gave {B} the key.",
+    "{A} met {B}. {C} watched {B}. {B} followed {A}.",
+)
+_ELDERS = "mamma mother mum papa father dad grandmother grandfather aunt uncle".split()
+_CALLS = "Wait, {role}!", "Come here, {role}!", "Is it far, {role}?", "Good night, {role}!"
 
 
 def statements() -> Iterator[Story]:
@@ -88,6 +95,7 @@ def statements() -> Iterator[Story]:
     yield from _of_couples(Random(0))
     yield from _of_families(Random(0))
     yield from _among_deeds(Random(0))
+    yield from _by_address(Random(0))
 
 
 def _names(random: Random, genders: Sequence[str]) -> dict[str, str]:
@@ -122,7 +130,7 @@ def _of_three(random: Random) -> Iterator[Story]:
 
 
 def _of_couples(random: Random) -> Iterator[Story]:
-    for number, surname in enumerate(_SURNAMES * 12):
+    for number, surname in enumerate(_SURNAMES * 16):
         genders, is_couple = ["she", "he", random.choice(["she", "he"])], number % 4 > 0
         his = surname if is_couple else _SURNAMES[_SURNAMES.index(surname) - 1]
         names = _names(random, genders) | {"A": f"Mrs. {surname}", "B": f"Mr. {his}"}
@@ -148,7 +156,7 @@ def _of_families(random: Random) -> Iterator[Story]:
             )
             for source, target, kind, _ in (ties[0], random.choice(ties[2:4]), random.choice(ties[4:]))
         ]
-        text.append(random.choice(_MEETINGS).format(A=names["C"], B=names[random.choice("ABD")]))
+        text.append(random.choice(_MEETINGS[:3]).format(A=names["C"], B=names[random.choice("ABD")]))
         yield _story(f"family-{number}", " ".join(random.sample(text, 4)), names, genders, ties)
 
 
@@ -170,6 +178,15 @@ def _among_deeds(random: Random) -> Iterator[Story]:
         random.shuffle(text)
         tie = oriented("A", "B", role.tie) if is_true else ("A", "B", "none")
         yield _story(f"deeds-{number}", "\n\n".join(text), names, genders, [(*tie, tone)])
+
+
+def _by_address(random: Random) -> Iterator[Story]:
+    for number, word in enumerate(_ELDERS * 5):
+        genders = [ROLES[word].gender, *random.choices(["she", "he"], k=2)]
+        names = _names(random, genders)
+        calls = [f'"{call}" said {{B}} to {{A}}.' for call in random.sample(_CALLS, random.randint(2, 3))]
+        text = "\n\n".join([*calls, random.choice(_FILLERS)]).format(**names, role=word)
+        yield _story(f"address-{number}", text, names, genders, [("A", "B", ROLES[word].tie, "")])
 
 
 def _of_two(random: Random) -> Iterator[Story]:
