@@ -63,18 +63,20 @@ _FRAMES = {
         in-love NOUN holder,? with,? : love+in
         passion NOUN owner,holder,? for,to,of,? : love attachment infatuation crush passion+@for|~romance
         affection NOUN owner,holder for,to : affection devotion regard partiality feeling admiration
-        lover NOUN itself,holder,? owner : lover admirer adorer suitor
+        lover NOUN itself,holder,? owner,of : lover admirer adorer suitor wooer
         beloved NOUN owner itself : darling beloved sweetheart
-        smitten ADJ holder of,with,about,to,on : fond enamoured enamored smitten crazy mad attached sweet
+        smitten ADJ holder of,with,about,to,on : devoted fond enamoured enamored smitten crazy mad attached sweet
         smitten VERB patient,agent to,with,of : attach smite infatuate enamour""",
     "propose": f"""
         propose VERB agent to,? : propose+#bare
         offer VERB agent,? patient,to,? : offer+hand|marriage|himself|heart make+offer|proposal|declaration
         ask VERB agent goods,? : ask|seek|beg|solicit|demand+hand pop+question declare+himself|love|passion
         court VERB agent patient,to : court woo make+love pay+addresses|court
+        consent VERB agent ? : ask|apply|obtain|gain|beg|request+consent|blessing|sanction
         ask-her VERB agent patient : ask+~courtship+~romance|~wedding+#bare
         marry-me VERB patient,? agent,? : marry+{_ASKING}+{_UNDONE}
         marry-me VERB patient agent,? : marry+me+#speech
+        promise VERB patient,to,? agent,? : promise|consent|agree+~courtship+~wedding|~romance
         marry-you VERB agent patient : marry+{_ASKING}+{_UNDONE}
         have-me VERB patient agent : have|take+me+will+#asked+#speech
         my-wife NOUN owner holder,? : wife|bride+be|^become+{_ASKING}
@@ -91,6 +93,7 @@ _FRAMES = {
         engagement NOUN to,with owner : engagement""",
     "refuse": f"""
         refuse VERB agent,? patient : refuse reject
+        never VERB agent ? : accept|consent+{_DECLINING}+~courtship+#speech
         refused VERB agent ? : refuse|decline+~courtship+#bare
         offer VERB agent,? goods,from,? : refuse|reject|decline|accept+{_OFFERS}
         turn-down VERB agent,? patient : turn+down spurn repulse accept+{_DECLINING} have+will|would+not
@@ -108,13 +111,13 @@ _FRAMES = {
         united VERB patient to : unite
         united VERB patient,? ? : unite|join+~wedding|~courtship
         married ADJ holder,? to,? : married
-        marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials
-        ceremony NOUN ? ? : ceremony|couple|pair+~wedding
+        marriage NOUN owner,of,between,? with,to,? : marriage wedding honeymoon nuptials bridal
+        ceremony NOUN ? ? : ceremony|couple|pair+~wedding bridesmaid banns newlywed
         union NOUN owner,of,between with,to,? : union match
         spouse NOUN owner,of itself,holder,? : wife husband widow widower
         bride NOUN itself,holder,? owner,of,? : bride bridegroom
         spouses NOUN holder,? ? : wife+and+^man|^husband
-        altar VERB agent patient : lead+altar take|make+wife give+hand+~wedding""",
+        altar VERB agent,? patient : lead|conduct|bring|take+altar take|make+wife give|bestow+hand+@to|@on""",
     "elope": """
         elope VERB agent,? with,? : elope abscond
         run-off VERB agent with : run+away|off go+off|away+@with bolt+@with flee+@with fly+@with sleep+@with
@@ -155,15 +158,18 @@ _FRAMES = {
         victim NOUN owner,of itself,holder : victim
         murder NOUN by,holder,? of,owner : murder killing assassination
         murderer NOUN itself,holder of,owner,? : murderer murderess killer assassin
-        cause VERB agent goods : cause|occasion+death""",
+        cause VERB agent goods : cause|occasion+death
+        cause NOUN at,by,holder of,owner : death+@at|@by|be|have""",
     "die": """
         die VERB agent,? - : die perish expire
         gone VERB agent - : go+=gone+be+~death fall|drop+dead|lifeless
         stop VERB agent - : stop+breathe|breathing+~illness wake+never|not+~death|~illness
         pass VERB agent - : pass+away breathe+last lose+life succumb drown cease+breathe|live
+        end NOUN owner,? - : end+^come+~death|~illness
+        fatal ADJ ? - : fatal|mortal+~violence|~death
         take-life VERB agent - : take|end+life commit+suicide
         killed VERB patient,? - : kill murder slay assassinate
-        means VERB patient - : shoot stab poison strangle drown hang execute behead
+        means VERB patient,? - : shoot stab poison strangle drown hang execute behead guillotine lynch
         buried VERB patient,for - : bury mourn survive cremate avenge lay+grave|rest
         lost VERB patient - : lose+~death|~illness|~danger
         dead ADJ holder,? - : dead lifeless deceased
@@ -176,7 +182,7 @@ _FRAMES = {
         last NOUN owner,of - : breath|illness+last|dying moment|word|hour+last+~death|~illness bed+death
         grave NOUN owner,of - : grave tomb tombstone headstone epitaph ashes remains memory|loss+@of+~death
         grave NOUN owner,of - : widow murderer ghost
-        body NOUN owner,of - : body+~death|~violence|~law""",
+        body NOUN owner,of,? - : body+~death|~violence""",
     "attack": """
         attack VERB agent,? patient : attack assault assail ambush rape
         weapon VERB agent,? patient,at : stab shoot wound whip flog thrash horsewhip lash cane poison fire+@at

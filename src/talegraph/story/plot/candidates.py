@@ -2,23 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.story.plot_cues import NEW_NAME, CueWord
-from talegraph.english.story.plot_themes import NAMING
+from talegraph.english.story.plot_themes import INDEFINITE, NAMING
 from talegraph.records.cast import SURE
 from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.cues import Cue
-from talegraph.story.plot.presence import Presence
+from talegraph.story.plot.presence import EARLIER, Presence
 
 ROMANTIC_KINDS = frozenset({"love", "propose", "refuse", "marry", "elope", "leave"})
 GAPS = "nothing", "an unresolved pronoun", "a plural pronoun", "a stranger", "a doubtful reference"
 _EMPTY, _PRONOUN, _PLURAL, _STRANGER, _DOUBTFUL = GAPS
 _BODILY_KINDS = frozenset({"attack", "nurse", "kill", "love"})
+_FATAL_KINDS = frozenset({"die", "kill"})
+_TOPICS = dict.fromkeys(ROMANTIC_KINDS - {"leave"}, "romance") | dict.fromkeys(
+    ("kill", "attack", "threaten"), "violence"
+)
+_MEMORY = 2000  # tokens for which a topic lasts
 _UNSAID = "?"
 
 
@@ -64,6 +69,9 @@ class _Slot(NamedTuple):
     gap: str = ""  # why somebody else may be meant, if so
     filler: int | None = None
 
+    def guess(self, how: str, character: str) -> Party:
+        return Party(character, how, None, self.gap, self.filler)
+
 
 def claim_of(kind: str, source: str, target: str | None) -> Claim:
     if target is not None and kind in MUTUAL_KINDS:
@@ -71,18 +79,20 @@ def claim_of(kind: str, source: str, target: str | None) -> Claim:
     return Claim(kind, source, target)
 
 
-def find_candidates(lookup: Lookup, presence: Presence, cues: Sequence[Cue]) -> list[Candidate]:
+def find_candidates(presence: Presence, cues: Sequence[Cue]) -> list[Candidate]:
     """In the order of the cues, and at most one for each cue and claim."""
     found: dict[tuple[int, Claim], Candidate] = {}
-    clause = None
+    clause, topics = None, _Topics()
     for cue in cues:
         if clause is None or clause.token != cue.token:
-            clause = _Clause(lookup, presence, cue.token)
+            clause = _Clause(presence, topics, cue.token)
         for word in cue.words:
             for source, target in clause.couples() if word is NEW_NAME else clause.parties(word):
                 if not target or source.character != target.character:
                     claim = claim_of(cue.kind, source.character, target.character if target else None)
-                    found.setdefault((cue.token, claim), Candidate(cue, word, source, target, claim))
+                    if (cue.token, claim) not in found:
+                        found[cue.token, claim] = Candidate(cue, word, source, target, claim)
+                        topics.note(found[cue.token, claim])
     return list(found.values())
 
 
@@ -95,6 +105,12 @@ def cues_of(candidates: Sequence[Candidate]) -> tuple[list[Cue], list[int]]:
             cues.append(candidate.cue)
         places.append(len(cues) - 1)
     return cues, places
+
+
+def is_indefinite(lookup: Lookup, noun: int) -> bool:
+    """As "a man" and "men" are."""
+    article = lookup.child(noun, "det")
+    return lookup.tokens.tags[noun] == "NNS" if article is None else lookup.tokens.lower[article] in INDEFINITE
 
 
 def holders(lookup: Lookup, token: int) -> list[int]:
@@ -115,11 +131,40 @@ def holders(lookup: Lookup, token: int) -> list[int]:
     return (patients or agents) if deprel in ("xcomp", "advcl") else (agents or patients)
 
 
+class _Topics:
+    """Whose courtship or death was last spoken of, which "the wedding" or "the body" may go back to."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)  # the last at the end
+
+    def note(self, candidate: Candidate) -> None:
+        kind, source, target = candidate.claim
+        if candidate.unsaid:
+            return
+        if kind in _FATAL_KINDS:
+            self._add("death", (target or source,), candidate.token)
+        if target and kind in _TOPICS:
+            self._add(_TOPICS[kind], (source, target), candidate.token)
+
+    def _add(self, topic: str, parties: tuple[str, ...], token: int) -> None:
+        self._latest[topic].pop(parties, None)
+        self._latest[topic][parties] = token
+
+    def recall(self, topic: str, token: int) -> Iterator[tuple[str, ...]]:
+        """The latest first."""
+        for parties, last in reversed(self._latest[topic].items()):
+            if token - last > _MEMORY:
+                break
+            yield parties
+
+
 class _Clause:
     """A cue word in its sentence, with the tokens that stand in each place around it."""
 
-    def __init__(self, lookup: Lookup, presence: Presence, token: int) -> None:
-        self.lookup, self.presence, self.token, self.tokens = lookup, presence, token, lookup.tokens
+    def __init__(self, presence: Presence, topics: _Topics, token: int) -> None:
+        self.presence, self.topics, self.token = presence, topics, token
+        self.lookup, self.tokens = presence.lookup, presence.lookup.tokens
+        self.around = presence.around(token)
         self.places = self._verb_places() if self.tokens.pos[token] == "VERB" else self._noun_places()
 
     def _verb_places(self) -> dict[str, list[int]]:
@@ -184,12 +229,24 @@ class _Clause:
         for party in target.said:
             yield from product(self._guesses(source, word, party), [party])
         if not source.said and not target.said and source.gap and target.gap:
-            guesses = self._guesses(source, word)[:3]
-            if frame.kind in MUTUAL_KINDS:
-                for party in guesses:
-                    yield from product([party], self._guesses(target, word, party, nearby=False))
-            if source.gap in (_EMPTY, _PLURAL) and target.gap == _EMPTY:
-                yield from permutations(guesses, 2)
+            yield from self._guessed_pairs(source, target, word)
+
+    def _guessed_pairs(self, source: _Slot, target: _Slot, word: CueWord) -> Iterator[tuple[Party, Party]]:
+        kind, pronouns = word.frame.kind, self.presence.pronouns
+        guesses = list({party.character: party for party in self._guesses(source, word)}.values())[:3]
+        pairs: list[tuple[Party, Party]] = []
+        for two in islice(self.topics.recall(_TOPICS.get(kind, ""), self.token), 2):
+            for one, other in permutations(two) if kind in ROMANTIC_KINDS else [two]:
+                if self._fits(one, source) and self._fits(other, target):
+                    pairs.append((source.guess("topic", one), target.guess("topic", other)))
+        if kind in ("marry", "elope", "propose"):
+            for party in guesses:
+                pairs += product([party], self._guesses(target, word, party, nearby=False))
+        if source.gap in (_EMPTY, _PLURAL) and target.gap == _EMPTY:
+            pairs += permutations(guesses, 2)
+        for one, other in pairs:
+            if kind not in ROMANTIC_KINDS or pronouns[one.character] != pronouns[other.character]:
+                yield one, other
 
     def _fill(self, places: tuple[str, ...], word: CueWord) -> _Slot:
         """The characters in the first place that has any."""
@@ -206,7 +263,10 @@ class _Clause:
                 elif pronoun := PRONOUNS.get(tokens.lower[filler]):
                     gap, stand_in = _PLURAL if pronoun.plural else _PRONOUN, filler
                 elif tokens.supersenses[filler] == "noun.person":
-                    gap, stand_in = _STRANGER if gap or tokens.lemmas[filler] in KIN else "", filler
+                    known = gap or tokens.lemmas[filler] in KIN or not is_indefinite(lookup, filler)
+                    gap, stand_in = _STRANGER if known else "", filler
+                elif tokens.pos[filler] == "PROPN":  # a title or name that the cast did not place
+                    gap, stand_in = _STRANGER, filler
                 elif place != "holder" or tokens.pos[self.token] == "ADJ":
                     gap = ""  # "the fire died", "her love of music"
             if parties:
@@ -216,9 +276,11 @@ class _Clause:
         return _Slot([], gap, stand_in)
 
     def _bearer(self, noun: int) -> int:
-        """The name in "her cousin, Ada" or "a man named Ames", or else the noun itself."""
+        """The name in "her cousin, Ada", "Ada, her cousin" or "a man named Ames", or else the noun itself."""
         lookup, tokens = self.lookup, self.tokens
         if tokens.pos[noun] == "NOUN":
+            if tokens.deprels[noun] == "appos" and lookup.named(tokens.heads[noun]):
+                return tokens.heads[noun]
             for child in tokens.children[noun]:
                 names = tokens.children[child] if tokens.lemmas[child] in NAMING else ()
                 for name in (child,) if tokens.deprels[child] == "appos" else names:
@@ -242,21 +304,24 @@ class _Clause:
         if slot.filler is not None:
             guesses += [("relative", each) for each in presence.relatives(slot.filler)]
             guesses += [("runner-up", each) for each in presence.runners_up(slot.filler)]
+        taken = other.character if other else None
         if nearby:
-            guesses += presence.around(self.token)
-        if other and kind in ROMANTIC_KINDS:
-            guesses += [("partner", each) for each in presence.partners(other.character)]
-        elif kind == "die":
+            fitting = [each for each in self.around if each[1] != taken and self._fits(each[1], slot)]
+            guesses += [each for each in fitting if each[0] != EARLIER]
+            guesses += [each for each in fitting if each[0] == EARLIER][:1]
+        if taken:
+            pairs = (two for two in self.topics.recall(_TOPICS.get(kind, ""), self.token) if taken in two)
+            guesses += [("topic", each) for each in next(pairs, ()) if each != taken]
+        if taken and kind in ROMANTIC_KINDS:
+            guesses += [("partner", each) for each in presence.partners(taken)]
+        elif kind in _FATAL_KINDS:
+            guesses += [("topic", each) for (each,) in islice(self.topics.recall("death", self.token), 2)]
             guesses += [("last seen here", each) for each in presence.leaving(self.token)]
-        gender = presence.pronouns[slot.said[0].character] if slot.said else self._gender(slot.filler)
-        return [
-            Party(character, how, None, slot.gap, slot.filler)
-            for how, character in guesses
-            if not gender or presence.pronouns.get(character) == gender
-        ]
+        return [slot.guess(how, character) for how, character in guesses if self._fits(character, slot)]
 
-    def _gender(self, token: int | None) -> str:
-        if token is None:
-            return ""
-        word = PRONOUNS.get(self.tokens.lower[token]) or KIN.get(self.tokens.lemmas[token])
-        return word.gender if word else ""
+    def _fits(self, character: str, slot: _Slot) -> bool:
+        """Whether someone is of the sex that the word in a place has."""
+        if slot.filler is None:
+            return True
+        word = PRONOUNS.get(self.tokens.lower[slot.filler]) or KIN.get(self.tokens.lemmas[slot.filler])
+        return not word or not word.gender or word.gender == self.presence.pronouns[character]

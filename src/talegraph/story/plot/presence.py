@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 from math import exp
 from operator import attrgetter
@@ -16,7 +16,8 @@ from talegraph.records.events import ASSERTED
 from talegraph.story.lookup import Lookup
 
 Pair = tuple[str, str]
-_REACH = 80  # tokens within which a party that goes unsaid is looked for
+EARLIER = "mentioned earlier"
+_REACH = 120  # tokens within which a party that goes unsaid is looked for
 _LAST_SCENE = 600  # tokens around someone's exit
 _RUNNER_UP = 0.15  # the least share of a word's antecedents that makes someone a candidate
 
@@ -158,19 +159,19 @@ class Presence:
                 if sentence in loving:
                     self.romance[one][other] += 1
 
-    def around(self, token: int) -> Iterator[tuple[str, str]]:
+    def around(self, token: int) -> list[tuple[str, str]]:
         """The likeliest characters to be meant at a token, each after the reason."""
         index = bisect_left(self._references, (token, ""))
-        before = self._references[max(0, index - 12) : index]
+        before = self._references[max(0, index - 16) : index]
         recent = dict.fromkeys(character for place, character in reversed(before) if token - place < _REACH)
-        found = dict(zip(recent, ("last mentioned", "mentioned before")))
+        found = dict(zip(recent, ("last mentioned", "mentioned before", EARLIER, EARLIER, EARLIER)))
         if quote := self.lookup.quote(token):
             found |= dict.fromkeys(quote.addressees[:1], "addressee")
             found |= {quote.speaker: "speaker"} if quote.speaker else {}
         for place, character in self._references[index : index + 2]:
-            if place - token < _REACH / 4:
+            if place - token < _REACH / 6:
                 found.setdefault(character, "mentioned next")
-        return ((how, character) for character, how in found.items())
+        return [(how, character) for character, how in found.items()]
 
     def antecedents(self, token: int) -> dict[str, float]:
         """How the reader's links from a word are shared among the characters, whatever the cast decided."""

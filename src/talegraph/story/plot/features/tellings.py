@@ -24,7 +24,7 @@ WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 _FORMS = "unsaid", "person 1", "person 2", "person 3", "name", "relative", "someone", "description"
 _GUESSES = (
     *("relative", "runner-up", "last mentioned", "mentioned before", "addressee", "speaker"),
-    *("mentioned next", "partner", "last seen here", "namesake", "both", "holder", "itself", "goods"),
+    *("mentioned next", "mentioned earlier", "topic", "partner", "last seen here", "namesake", "both", "holder", "itself", "goods"),
 )
 _PASSAGE, _SCENE, _FAR = 60, 300, 3000  # tokens either way
 
