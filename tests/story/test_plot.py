@@ -103,6 +103,13 @@ def test_a_person_named_after_a_noun_is_its_party():
     assert Claim("kill", "dan", "ben") in claims(parse)
 
 
+def test_a_wedding_without_parties_goes_back_to_the_last_courtship():
+    aside = "The/DT/det>rain rain/NN/nsubj fell/VBD/root .\n" * 50
+    wedding = "The/DT/det>wedding wedding/NN/nsubj came/VBD/root ."
+    (*_, last) = candidates(f"{tales.acts('Ben loved Ada')}\n{aside}{wedding}")
+    assert (last.claim, last.source.place) == (Claim("marry", "ada", "ben"), "topic")
+
+
 def test_some_cues_need_their_theme_nearby():
     body = "Ben/NNP/nmod:poss>body 's/POS/case>Ben body/NN/nsubj lay/VBD/root .\n"
     assert not claims(body)

@@ -18,8 +18,10 @@ from training.fitting import Settings, fit_classes, save_scorer
 from training.plot.examples import Example
 from training.plot.tellings import Tellings, pruned
 
-CLAIMS, CLAIM_MEMBERS = Settings(hidden=(24,), steps=800, rate=8e-3, decay=2.0, dropout=0.3), 4
+CLAIMS, CLAIM_MEMBERS = Settings(hidden=(32,), steps=800, rate=8e-3, decay=1.0, dropout=0.55), 4
 TEMPTING_WEIGHT = 2.5  # of an event that is listed as feared, rumoured or refused
+SHORT_TEXT_WEIGHT = 0.4
+SCARCE_KINDS, SCARCE_WEIGHT = ("marry", "kill", "refuse"), 2  # they matter much, and have few labels
 WEDDINGS = Settings(hidden=(), steps=300, rate=2e-2, decay=0.1, dropout=0.05)
 CITATIONS, CITATION_MEMBERS = Settings(hidden=(16,), steps=400, rate=1e-2, decay=0.5), 2
 
@@ -69,13 +71,21 @@ def fit_claims(weighed: Weighed) -> tuple[Scorer, Scorer, list[np.ndarray]]:
     features = _joined([describe_claims(example.presence, evidence) for example, evidence in weighed])
     rows = [(each.labels, claim) for each, evidence in weighed for claim in evidence]
     labels = np.array([-1 if claim in own.open else own.standings.get(claim, UNTRUE) for own, claim in rows])
-    weights = np.array([TEMPTING_WEIGHT if own.standings.get(c) == UNTRUE else 1.0 for own, c in rows])
+    weights = np.array([_weight(example, claim) for example, evidence in weighed for claim in evidence])
     sizes, courted = [len(evidence) for _, evidence in weighed], are_courted(features)
     folds = np.repeat([example.fold for example, _ in weighed], sizes)
     claims, scores = _by_folds(features, labels, weights * (labels >= 0), folds, CLAIMS, CLAIM_MEMBERS)
     few = {name: features[name] for name in WEDDING_FEATURES}
     weddings, odds = _by_folds(few, labels > UNTRUE, 1.0 * (courted & (labels >= 0)), folds, WEDDINGS)
     return claims, weddings, _split(with_weddings(softmax(scores), courted, odds[:, 0]), sizes)
+
+
+def _weight(example: Example, claim: Claim) -> float:
+    return (
+        (TEMPTING_WEIGHT if example.labels.standings.get(claim) == UNTRUE else 1)
+        * (1 if example.corpus == "novels" else SHORT_TEXT_WEIGHT)
+        * (SCARCE_WEIGHT if claim.kind in SCARCE_KINDS else 1)
+    )
 
 
 def fit_citations(weighed: Weighed) -> tuple[Scorer, list[np.ndarray]]:

@@ -65,7 +65,8 @@ _FRAMES = {
         affection NOUN owner,holder for,to : affection devotion regard partiality feeling admiration
         lover NOUN itself,holder,? owner,of : lover admirer adorer suitor wooer
         beloved NOUN owner itself : darling beloved sweetheart
-        smitten ADJ holder of,with,about,to,on : devoted fond enamoured enamored smitten crazy mad attached sweet
+        smitten ADJ holder of,with,about,to,on : fond enamoured enamored smitten crazy mad attached sweet
+        smitten ADJ holder to : devoted
         smitten VERB patient,agent to,with,of : attach smite infatuate enamour""",
     "propose": f"""
         propose VERB agent to,? : propose+#bare
@@ -95,7 +96,7 @@ _FRAMES = {
         refuse VERB agent,? patient : refuse reject
         never VERB agent ? : accept|consent+{_DECLINING}+~courtship+#speech
         refused VERB agent ? : refuse|decline+~courtship+#bare
-        offer VERB agent,? goods,from,? : refuse|reject|decline|accept+{_OFFERS}
+        offer VERB agent,? goods,from,? : refuse|reject|decline+{_OFFERS} accept+{_OFFERS}+{_DECLINING}
         turn-down VERB agent,? patient : turn+down spurn repulse accept+{_DECLINING} have+will|would+not
         say-no VERB agent patient,to : say|tell+no
         said-no VERB agent ? : say+no+~courtship

@@ -49,6 +49,8 @@ THEMES = {
     ),
     "work": words("job work wage salary hire employ employer dismiss situation office servant boss notice"),
     "childhood": words("child orphan baby adopt guardian home ward infant raise"),
+    "survival": words("alive safe safety recover recovery escape unhurt unharmed revive convalescent"),
+    "dread": words("fear dread afraid terror anxiety anxious apprehension hope chance risk warn lest"),
     "denial": words("no not never cannot impossible sorry nothing"),
     "assent": words("yes happy joy glad"),
     "supposing": words("if would might should could perhaps suppose unless whether"),

@@ -56,6 +56,11 @@ class Candidate(NamedTuple):
     def token(self) -> int:
         return self.cue.token
 
+    def named(self, lookup: Lookup) -> int:
+        """How many of the parties the sentence gives by name."""
+        tokens = self.source.token, self.target.token if self.target else None
+        return sum(token is not None and bool(lookup.named(token)) for token in tokens)
+
     @property
     def unsaid(self) -> int:
         """How many of the parties are guessed."""
@@ -110,7 +115,9 @@ def cues_of(candidates: Sequence[Candidate]) -> tuple[list[Cue], list[int]]:
 def is_indefinite(lookup: Lookup, noun: int) -> bool:
     """As "a man" and "men" are."""
     article = lookup.child(noun, "det")
-    return lookup.tokens.tags[noun] == "NNS" if article is None else lookup.tokens.lower[article] in INDEFINITE
+    return (
+        lookup.tokens.tags[noun] == "NNS" if article is None else lookup.tokens.lower[article] in INDEFINITE
+    )
 
 
 def holders(lookup: Lookup, token: int) -> list[int]:

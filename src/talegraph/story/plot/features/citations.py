@@ -35,7 +35,6 @@ def _measures(presence: Presence, found: Evidence) -> dict[str, np.ndarray]:
     since_exit = (tokens - presence.exits.get(claim.target or claim.source, 0)) * (
         claim.kind in ("die", "kill")
     )
-    parties = [(each.source, each.target or each.source) for each in found.candidates]
     return {
         "telling: real": log_odds(real),
         "telling: a scene": log_odds(found.scene / (real + 1e-6)),
@@ -45,9 +44,7 @@ def _measures(presence: Presence, found: Evidence) -> dict[str, np.ndarray]:
         "cue: in speech": presence.quoted[tokens],
         "cue: real to the reader": lookup.tokens.realis[tokens] / 255,
         "parties: said": found.said,
-        "parties: named": np.array(
-            [sum(bool(p.token and lookup.named(p.token)) for p in two) for two in parties]
-        ),
+        "parties: named": np.array([each.named(lookup) for each in found.candidates]),
         "sentence: length": np.log(sentences[:, 1] - sentences[:, 0]),
         "before it: tellings": np.log1p(told[starts]),
         "before it: share of the tellings": told[starts] / (told[-1] + 0.01),

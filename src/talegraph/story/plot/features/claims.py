@@ -20,6 +20,7 @@ from talegraph.story.plot.features.people import (
     prominence_measures,
 )
 from talegraph.story.plot.features.rows import columns_of, log_odds, one_hot
+from talegraph.story.plot.features.support import Support
 from talegraph.story.plot.presence import Presence
 
 STANDINGS = ("untrue", "background", "minor", "main")  # background: a marriage from before the story opens
@@ -27,7 +28,19 @@ UNTRUE, BACKGROUND, MINOR, MAIN = range(len(STANDINGS))
 
 _RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
 _COURTING = "love", "propose"
-_FRAMES = "engaged", "new-name", "spouse", "answered"  # whose tellings are counted apart
+# Frames whose tellings are counted apart.
+_FRAMES = (
+    "engaged",
+    "new-name",
+    "spouse",
+    "answered",
+    "in-love",
+    "kiss",
+    "lover",
+    "funeral",
+    "die",
+    "marriage",
+)
 
 
 def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> dict[str, np.ndarray]:
@@ -47,18 +60,41 @@ def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> d
     claims = [_in_order(presence, claim) for claim in evidence]
     kinds, found = [claim.kind for claim in claims], list(evidence.values())
     related = _Related({claim: log1p(each.real.sum()) for claim, each in evidence.items()})
-    peaks = columns_of([_peaks(each) for each in found])
-    return (
+    peaks, support = columns_of([_peaks(each) for each in found]), Support(presence, evidence)
+    features = (
         one_hot("kind", kinds, PLOT_KINDS)
         | {"kind: romantic": np.array([kind in ROMANTIC_KINDS for kind in kinds])}
         | {name: log_odds(chances) for name, chances in peaks.items()}
         | columns_of([_telling_measures(presence, each) for each in found])
+        | columns_of([support.measures(each) for each in found])
         | columns_of([_course_measures(presence, *each) for each in zip(claims, found)])
         | columns_of([pair(claim.source, claim.target) for claim in claims])
         | columns_of([leaving(claim.target or claim.source) for claim in claims])
         | columns_of([aftermath_measures(presence, c, int(e.tokens[e.best])) for c, e in zip(claims, found)])
         | columns_of([related.measures(claim) for claim in claims])
     )
+    return features | _inferences(features)
+
+
+def _inferences(features: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """What makes one kind likely however little it is told. Too few labels would teach it to the network."""
+    refused = features["kind: refuse"] * np.minimum(features["in return: propose"], 1)
+    unwed = np.exp(-features["also: marry"]) * (1 - features["courtship: matched at the close"] / 2)
+    killed = features["kind: kill"] * np.minimum(features["also: target dies"], 1.5)
+    wedded = features["kind: marry"] * features["courtship: matched at the close"]
+    return {
+        "so: asked": refused,
+        "so: asked in vain": 2 * refused * unwed,
+        "so: asked without love": 2 * refused * np.exp(-features["also: love"]),
+        "so: killed by someone": killed,
+        "so: killed by no other": killed * features["rivals: share of the target's"],
+        "so: killed in a fight": killed * features["also: attack"],
+        "so: matched": wedded,
+        "so: matched in love": wedded * features["also: mutual love"],
+        "so: matched and asked": wedded * (features["also: propose"] + features["in return: propose"]),
+        "so: matched, and a wedding is told": wedded * features["ending: last tellings, if it is they"],
+        "so: dead and gone": features["kind: die"] * np.exp(-features["ending: on stage"] / 2),
+    }
 
 
 def _in_order(presence: Presence, claim: Claim) -> Claim:
@@ -114,6 +150,7 @@ def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[
     middle, likely = float(real @ places) / total, places[real >= real[found.best] / 2]
     affected, for_granted = claim.target or claim.source, found.states & (real >= real[found.best] / 3)
     gone, late = found.tokens >= presence.exits.get(affected, 0), places >= 0.9
+    if_they = real / (about + 0.02)  # the chance that a telling is real, given that it has these parties
     return {
         "tellings: for each mention": log(total) - log1p(len(presence.mentions[affected])) / 2,
         "place: mean": middle,
@@ -131,6 +168,12 @@ def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[
         "exit: candidates after it": log1p(gone.sum()),
         "ending: tellings": log1p(real @ late),
         "ending: unreal tellings": log1p(unreal @ late),
+        "ending: tellings, if it is they": log1p(if_they @ late),
+        "ending: last tellings, if it is they": log1p(if_they @ (places >= 0.97)),
+        "ending: last unreal tellings": log1p(np.sqrt(unreal) @ (places >= 0.97)),
+        "ending: best, if it is they": (if_they * (places >= 0.95)).max(),
+        "exit: tellings after it, if it is they": log1p(if_they @ gone),
+        "tellings: if it is they": log1p(if_they.sum()),
         "book: length": log1p(presence.length) / 2,
     }
 
@@ -174,6 +217,9 @@ class _Related:
             "also: is killed": next((self.weights[c] for c in killings), 0.0),
             "also: courtship": sum(
                 measures[f"{way}: {k}"] for way in ("also", "in return") for k in _COURTING
+            ),
+            "also: mutual love": min(
+                self._weight("love", source, target), self._weight("love", target, source)
             ),
             "against: its reverse": 0
             if kind in MUTUAL_KINDS

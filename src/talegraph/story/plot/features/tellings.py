@@ -1,7 +1,8 @@
 """Features of a candidate: does this passage tell the event, of these parties, as something real?"""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from functools import cache, partial
 from math import log1p
 
@@ -13,10 +14,10 @@ from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Party
+from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
 from talegraph.story.plot.features.rows import columns_of, one_hot
-from talegraph.story.plot.presence import Presence, count_within
+from talegraph.story.plot.presence import Presence, count_after, count_within
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
@@ -24,7 +25,18 @@ WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 _FORMS = "unsaid", "person 1", "person 2", "person 3", "name", "relative", "someone", "description"
 _GUESSES = (
     *("relative", "runner-up", "last mentioned", "mentioned before", "addressee", "speaker"),
-    *("mentioned next", "mentioned earlier", "topic", "partner", "last seen here", "namesake", "both", "holder", "itself", "goods"),
+    *(
+        "mentioned next",
+        "mentioned earlier",
+        "topic",
+        "partner",
+        "last seen here",
+        "namesake",
+        "both",
+        "holder",
+        "itself",
+        "goods",
+    ),
 )
 _PASSAGE, _SCENE, _FAR = 60, 300, 3000  # tokens either way
 
@@ -46,7 +58,8 @@ def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> di
     features |= columns_of([pair(c.source.character, c.target and c.target.character) for c in candidates])
     features |= _party_features(presence, "source", cues, [each.source for each in candidates])
     features |= _party_features(presence, "target", cues, [each.target for each in candidates])
-    return features | _rival_features(candidates) | columns_of([_fate(presence, c) for c in candidates])
+    features |= _rival_features(candidates) | _topic_features(presence, candidates)
+    return features | columns_of([_fate(presence, c) for c in candidates])
 
 
 def _party_features(
@@ -111,6 +124,7 @@ def _fate(presence: Presence, candidate: Candidate) -> dict[str, float]:
         "victim: share to come": dying * count_within(seen, cue + _SCENE, presence.length) / (len(seen) + 1),
         "victim: since the exit": dying * log1p(max(0, since_exit)) / 2,
         "victim: until the exit": dying * log1p(max(0, -since_exit)) / 2,
+        "victim: deeds to come": dying * log1p(count_after(presence.deeds[affected], cue + _SCENE)),
         "victim: never on stage": dying and not seen,
         "pair: talking here": log1p(
             count_within(presence.talks.get((source, affected), ()), cue - _SCENE, cue + _SCENE)
@@ -121,15 +135,7 @@ def _fate(presence: Presence, candidate: Candidate) -> dict[str, float]:
 
 def _rival_features(candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
     """The other choices of parties for the same cue, and how often the claim comes up elsewhere."""
-
-    def groups(keys: Sequence[object]) -> np.ndarray:
-        numbers: dict[object, int] = {}
-        return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-
-    cues, claims = (
-        groups([(c.token, c.claim.kind) for c in candidates]),
-        groups([c.claim for c in candidates]),
-    )
+    cues, claims = _groups([c.cue[:2] for c in candidates]), _groups([c.claim for c in candidates])
     unsaid = np.array([each.unsaid for each in candidates])
     rivals = np.bincount(cues)[cues]
     elsewhere = np.bincount(claims, 1 / rivals)[claims] - 1 / rivals
@@ -141,3 +147,41 @@ def _rival_features(candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
         "claim: said elsewhere": np.log1p(np.bincount(claims, unsaid == 0)[claims] - (unsaid == 0)),
         "claim: share among the rivals": (elsewhere + 0.1) / np.bincount(cues, elsewhere + 0.1)[cues],
     }
+
+
+def _topic_features(presence: Presence, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
+    """Whose death or courtship the text is about here. "She died" goes with whoever is named as dead."""
+    lookup, tokens = presence.lookup, np.array([each.token for each in candidates])
+    cues, topics = _groups([c.cue[:2] for c in candidates]), [_topic(c.claim) for c in candidates]
+    named = np.array([each.named(lookup) for each in candidates])
+    weights = np.array([each.unsaid == 0 for each in candidates]) * (0.3 + named)
+    rows_of = defaultdict(list)
+    for row, topic in enumerate(topics):
+        rows_of[topic].append(row)
+    near, far, before = np.zeros((3, len(candidates)))
+    for rows in rows_of.values():
+        if len(rows) > 1 and (said := [row for row in rows if weights[row]]):
+            ahead = tokens[rows, None] - tokens[said]
+            others = weights[said] * (ahead != 0)
+            near[rows] = (others * np.exp(-abs(ahead) / _SCENE)).sum(1)
+            far[rows] = (others * np.exp(-abs(ahead) / (2 * _FAR))).sum(1)
+            before[rows] = (others * (ahead > 0) / (1 + abs(ahead) / _FAR)).sum(1)
+    couples = [presence.sharing.get((c.claim.source, c.claim.target or ""), ()) for c in candidates]
+    together = np.array([count_within(s, t - _FAR, t + _FAR) for s, t in zip(couples, tokens.tolist())])
+    features = {"parties: named": named}
+    for name, mass in {"near": near, "far": far, "before": before, "together": together}.items():
+        features[f"topic: {name}"] = np.log1p(mass)
+        features[f"topic: {name}, share among the rivals"] = mass / (np.bincount(cues, mass)[cues] + 0.3)
+    return features
+
+
+def _topic(claim: Claim) -> Hashable:
+    kind, source, target = claim
+    if kind == "die":
+        return source
+    return "romance" if kind in ROMANTIC_KINDS else THEME_OF_KIND[kind], frozenset((source, target))
+
+
+def _groups(keys: Sequence[Hashable]) -> np.ndarray:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])

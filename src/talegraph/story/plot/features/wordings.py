@@ -35,7 +35,7 @@ class _Wording:
         self.lookup, self.tokens = presence.lookup, presence.lookup.tokens
         self.first, self.end = self.tokens.sentences[self.tokens.sentence_of[token]]
         self.voice = "speech" if presence.quoted[token] else "narration"
-        self.grammar = [*self._form(), *self._mood()]
+        self.grammar = [*self._form(), *self._mood(), *self._air()]
         self.phrase = list(self._phrase())
         self.near = sorted(self._near())
 
@@ -112,6 +112,12 @@ class _Wording:
         for theme in "denial", "supposing", "rumour", "memory":
             if count_within(self.presence.themes[theme], max(self.first, self.token - 2 * _NEAR), self.token):
                 yield f"theme: {theme} before"
+
+    def _air(self) -> Iterator[str]:
+        """A noun has no mood of its own: "the murder of her brother" is feared if all around it is."""
+        for theme in "supposing", "dread", "survival":
+            yield f"air: {theme} {self._count(self.presence.themes[theme], _PASSAGE)}"
+        yield f"air: supposing in the scene {self._count(self.presence.themes['supposing'], _SCENE)}"
 
     def _phrase(self) -> Iterator[str]:
         tokens, token = self.tokens, self.token
