@@ -7,7 +7,7 @@ from math import log, log1p
 import numpy as np
 
 from talegraph.records.events import NEGATED
-from talegraph.story.plot.candidates import Claim
+from talegraph.story.plot.candidates import Claim, claim_of
 from talegraph.story.plot.evidence import Evidence
 from talegraph.story.plot.presence import Presence, count_after
 
@@ -17,7 +17,7 @@ _BESIDE = 8  # tokens
 
 class Support:
     def __init__(self, presence: Presence, evidence: Mapping[Claim, Evidence]) -> None:
-        self.presence = presence
+        self.presence, self.evidence = presence, evidence
         self._pull: dict[tuple[int, str], float] = defaultdict(float)  # of all the claims on one cue
         for claim, found in evidence.items():
             for token, pull in zip(found.tokens.tolist(), _pulls(found).tolist()):
@@ -58,12 +58,21 @@ class Support:
             "belied: deeds after the last telling": log1p(
                 count_after(presence.deeds[victim], last + _THROES)
             ),
+            "belied: married before it": self._married_before(found),
             "belied: denied afterwards": 2 * log1p(denied[found.best :].sum()),
             "belied: called safe afterwards": log1p((safe > found.tokens[found.best]).sum()),
             "belied: called safe after the exit": log1p((safe > presence.exits.get(victim, 0)).sum()),
             "belied: feared before the best": bool(victim)
             * log1p((found.unreal * plain)[: found.best].sum()),
         }
+
+    def _married_before(self, found: Evidence) -> float:
+        """Between husband and wife, "I never loved you" refuses no offer."""
+        kind, source, target = found.claim
+        marriage = self.evidence.get(claim_of("marry", source, target))
+        if marriage is None or kind not in ("propose", "refuse"):
+            return 0.0
+        return log1p(marriage.real[marriage.tokens < found.tokens[found.best]].sum())
 
 
 def _pulls(found: Evidence) -> np.ndarray:
