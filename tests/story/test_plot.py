@@ -113,7 +113,7 @@ def test_a_wedding_without_parties_goes_back_to_the_last_courtship():
 def test_some_cues_need_their_theme_nearby():
     body = "Ben/NNP/nmod:poss>body 's/POS/case>Ben body/NN/nsubj lay/VBD/root .\n"
     assert not claims(body)
-    assert Claim("die", "ben", None) in claims(body + "The/DT/det>police police/NNS/nsubj came/VBD/root .")
+    assert Claim("die", "ben", None) in claims(body + "The/DT/det>blood blood/NN/nsubj came/VBD/root .")
 
 
 def decided(*events):

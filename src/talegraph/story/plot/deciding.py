@@ -16,10 +16,10 @@ from talegraph.story.plot.features.claims import BACKGROUND, MAIN, UNTRUE
 MINOR_GAIN = 0.15
 BACKGROUND_COST = 0.6  # an old marriage is a tie, and no event
 FALSE_COST = 0.85
-GRAVE_COST = 1.1  # for a false death or marriage
+# A false death or marriage is grave. A false love is common, and a book has many true ones to tell.
+FALSE_COSTS = {"marry": 1.1, "die": 1.1, "kill": 1.1, "love": 1.7}
 WORTH_TELLING = 0.15  # the least importance
 LONGEST = 30  # events
-_GRAVE_KINDS = frozenset({"marry", "die", "kill"})
 _STEPS = {"marry": 0, "elope": 0, "propose": 1, "love": 2}  # of a courtship, counted back from its end
 _POSSIBLE, _LIKELY = 0.2, 0.5
 _STALENESS, _SCENE = 0.4, 1500  # for each good telling that is so many tokens earlier
@@ -51,7 +51,7 @@ class Finding:
         return bool(self.evidence.said[self.cited])
 
     def gain(self, caution: float) -> float:
-        cost = caution * (GRAVE_COST if self.claim.kind in _GRAVE_KINDS else FALSE_COST)
+        cost = caution * FALSE_COSTS.get(self.claim.kind, FALSE_COST)
         minor = self.confidence - self.importance - self.background
         loss = cost * (1 - self.confidence) + BACKGROUND_COST * self.background
         return self.importance + MINOR_GAIN * minor - loss
