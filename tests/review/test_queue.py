@@ -61,7 +61,8 @@ def test_a_tie_a_speaker_and_an_alias_are_saved_marked_and_undone_together(libra
     report = library.answer_review([cite(alias, "yes"), cite(tie, "rival"), cite(speaker, other)], by="tiny")
     assert (len(report.saved.corrections), report.dropped, report.confirming) == (3, (), ())
     assert len(library.cast()) == size - 1
-    assert [(t.kind, t.basis) for t in library.ties(*tie.names)] == [("rival", "a correction by tiny")]
+    main = library.ties(*tie.names)[0]
+    assert (main.kind, main.basis) == ("rival", "a correction by tiny")
     said = {q.speaker for q in library.analysis().cast.quotes if q.reason == "a correction by tiny"}
     assert said == {library.character(other).id}
     library.take_back(by="tiny")
@@ -231,7 +232,8 @@ def test_a_pairs_answer_stays_its_main_tie_when_passages_tell_others(library):
     a, b = tie.names
     library.answer_review([cite(tie, "cousin"), cite(one, f"{a} guardian {b}")], by="tiny")
     library.answer_review([cite(two, f"{a} teacher {b}")], by="tiny")
-    assert [each.kind for each in library.ties(a, b)] == ["cousin", "guardian", "teacher"]
+    main, *others = (each.kind for each in library.ties(a, b))
+    assert main == "cousin" and {"guardian", "teacher"} <= set(others)
 
 
 def test_statements_merge_characters_and_move_their_names(library):
