@@ -27,7 +27,7 @@ SETTINGS = {
     "name-joins": Settings(hidden=(24,), steps=1000, decay=0.3),
     "people": Settings(hidden=(16,), steps=1000, decay=0.3),
     "genders": Settings(hidden=(24,), steps=1200, decay=0.3, dropout=0.02),
-    "aliases": Settings(hidden=(40,), steps=1200, batch=256, rate=0.008, decay=1.2, dropout=0.18),
+    "aliases": Settings(hidden=(40,), steps=2000, batch=256, rate=0.008, decay=0.8, dropout=0.18),
     "bearers": Settings(hidden=(16,), steps=2000, batch=512, decay=0.5, dropout=0.02),
     "writers": Settings(hidden=(16,), steps=800, batch=128, rate=0.01),
     "voices": Settings(hidden=(12,), steps=600, batch=128, rate=0.01, decay=0.3),
@@ -58,8 +58,9 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     fitted: dict[str, Scorer] = {}
     scorers = fitted.__getitem__
 
-    def fit(name: str, found: Iterable[tuple[Text, Iterable[Rows]]]) -> None:
-        rows[name] = defaultdict(list)
+    def fit(name: str, found: Iterable[tuple[Text, Iterable[Rows]]], *, afresh: bool = True) -> None:
+        if afresh:
+            rows[name] = defaultdict(list)
         for text, each in found:
             rows[name][text.fold] += each
         fitted[name] = fit_rows(name, rows[name], None)
@@ -76,6 +77,8 @@ def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
     originals = [each for each in compared if each[0].corpus != "variants" and not each[0].recast]
     fit("aliases", ((each[0], examples.first_alias_rows(*each, scorers)) for each in originals))
     fit("aliases", ((each[0], examples.alias_rows(*each, scorers)) for each in compared))
+    novels = (each for each in compared if not each[0].is_story)  # again, for the errors of the last fit
+    fit("aliases", ((each[0], examples.alias_rows(*each, scorers)) for each in novels), afresh=False)
     grouped = [
         (text, book, group_names(comparison, scorers)) for text, book, comparison in compared[: len(books)]
     ]

@@ -398,11 +398,12 @@ def _titles(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Columns
     strangers = both("a full name", "a full name") & (sum(grounds[form] for form in _FULL) == 0)
     remarried = (grounds[_NAMESAKES] > 0) & (groups.genders[own, 0] > 0.5)
     stated = grounds["stated"] + grounds["hinted"] + grounds["apposed"]
+    single_and_married = both("title miss", "title mrs") | both("title miss", "title noble")
     main = grounds["this one's main name"]
     return {
         "titles: the same": same,
         "titles: different, with one surname": differ & surname,
-        "titles: Miss and Mrs. of one surname": both("title miss", "title mrs") & surname & (same < 0.5),
+        "titles: Miss and Mrs. of one surname": single_and_married & surname & (same < 0.5),
         "titles: different": differ,
         "titles: Miss and Mrs.": both("title miss", "title mrs"),
         "titles: Master and Mr.": both("title master", "title mr"),

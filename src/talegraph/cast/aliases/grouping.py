@@ -58,11 +58,17 @@ def rounds(comparison: Comparison, scorers: Scorers) -> Iterator[Round]:
 
 
 def _joins(offers: Offers, chances: np.ndarray, band: float) -> Iterator[int]:
-    """The rows whose likeliest choice is another group, by enough."""
-    best = chances[:, 1:].argmax(1) + 1
-    surety = chances[np.arange(len(best)), best] * (chances.argmax(1) > 0)
-    grounded = offers.features["form: any"] + offers.grounds["stated"] + offers.grounds["married her husband"]
-    surety *= surety >= np.where(grounded[np.arange(len(best)), best] > 0, 1, _UNLIKE_ODDS) * chances[:, 0]
+    """The rows whose likeliest choice is another group, by enough.
+
+    That must be likelier than not, unless a name such as "Miss Reed" only chooses among its commoner bearers.
+    """
+    best, features, grounds = chances[:, 1:].argmax(1) + 1, offers.features, offers.grounds
+    chosen = np.arange(len(best)), best
+    surety = chances[chosen] * (chances.argmax(1) > 0)
+    alike = grounds["this one's main name"] > 0
+    grounded = alike + grounds["stated"] + grounds["married her husband"]
+    surety *= surety >= np.where(grounded[chosen] > 0, 1, _UNLIKE_ODDS) * chances[:, 0]
+    surety *= (surety > 0.5) | (alike & (features["this: uses"] <= features["other: uses"]))[chosen]
     gone, grown, count = set(), set(), np.sum(surety > max(0, surety.max(initial=0) - band))
     for row in np.argsort(-surety, kind="stable")[:count].tolist():
         own, other = offers.groups[row], offers.candidates[row, best[row]]
