@@ -5,16 +5,18 @@ python -m training.ranking.articles ../shared/data/squad /tmp/libraries/squad.ta
 
 import argparse
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.squad import Asked, answer_f1, squad_questions, squad_store
+from talegraph.questions.answering.answers import answer_features
 from talegraph.questions.answering.conclusion import safest_phrases
-from talegraph.questions.genres import ARTICLES
+from talegraph.questions.genres import ARTICLES, CONTENDERS
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.retrieval import ranking
-from talegraph.questions.retrieval.candidates import gather
+from talegraph.questions.retrieval.candidates import Candidates, gather
 from talegraph.questions.retrieval.query import read_question
 from talegraph.search.index.catalogue import Catalogue
 from training.ranking import fitting
@@ -23,13 +25,27 @@ from training.ranking.fitting import ByFold, Choice, Trial
 PENALTY = 3e-4
 
 
-def make_trial(catalogue: Catalogue, models: Models, asked: Asked, fold: int) -> Trial:
+class PhraseTrial(Trial):
+    """It reads each sentence only once."""
+
+    def __init__(self, candidates: Candidates, right: np.ndarray, fold: int) -> None:
+        super().__init__(candidates.features, right, fold)
+        self.match = cache(candidates.match)
+        self.phrases = cache(lambda candidate: answer_features(self.match(candidate)))
+
+    def weighed(self, chosen: np.ndarray, by: ByFold) -> list[ranking.Weighed]:
+        return [
+            ranking.weigh_phrases(self.match(each), *self.phrases(each), by[self.fold]) for each in chosen
+        ]
+
+
+def make_trial(catalogue: Catalogue, models: Models, asked: Asked, fold: int) -> PhraseTrial:
     candidates = gather(catalogue, read_question(asked.text), models.embedder, "adam")
     right = [catalogue.index.sentence_at(asked.document, position) for position in asked.positions]
-    return Trial(candidates, np.isin(candidates.sentences, right), fold)
+    return PhraseTrial(candidates, np.isin(candidates.sentences, right), fold)
 
 
-def fit_phrases(trials: Sequence[Trial], questions: Sequence[Asked]) -> ByFold:
+def fit_phrases(trials: Sequence[PhraseTrial], questions: Sequence[Asked]) -> ByFold:
     """In the right sentence. Cubing its F1 keeps a phrase that is half right from counting for much."""
     cases = []
     for trial, asked in zip(trials, questions):
@@ -47,14 +63,14 @@ def fit_phrases(trials: Sequence[Trial], questions: Sequence[Asked]) -> ByFold:
     return weights
 
 
-def fit_all(trials: Sequence[Trial], questions: Sequence[Asked], models: Models) -> dict[str, ByFold]:
+def fit_all(trials: Sequence[PhraseTrial], questions: Sequence[Asked], models: Models) -> dict[str, ByFold]:
     fitted = fitting.fit_first_pass(trials, PENALTY)
     fitted["phrases"] = phrases = fit_phrases(trials, questions)
-    chosen = [ranking.shortlist_of(trial.candidates, trial.scores, ARTICLES) for trial in trials]
+    chosen = [np.sort(ARTICLES.shortlist.leaders(trial.scores)) for trial in trials]
     tables = [ranking.shortlist_features(trial.weighed(own, phrases)) for trial, own in zip(trials, chosen)]
     fitted["shortlist"] = fitting.fit_later_pass(trials, chosen, tables, PENALTY)
     fitting.report("shortlist", trials)
-    chosen = [own[ARTICLES.contenders.leaders(trial.scores[own])] for trial, own in zip(trials, chosen)]
+    chosen = [own[CONTENDERS.leaders(trial.scores[own])] for trial, own in zip(trials, chosen)]
     contested = [(trial, own) for trial, own in zip(trials, chosen) if len(own) > 1]
     tables = [ranking.relevance_features(trial.weighed(own, phrases), models) for trial, own in contested]
     fitted["contenders"] = fitting.fit_later_pass(*zip(*contested), tables, PENALTY)

@@ -1,75 +1,85 @@
-"""Fit the weights for fiction on the model-labelled development questions, and cross-validate them by novel.
+"""Fit all that `ask` needs for fiction on the model-labelled questions, and cross-validate it by book.
 
 python -m training.ranking.fiction ../shared/data /tmp/libraries
 
-Fit those for articles first. There are few questions, so a penalty holds the weights of phrases near them.
-Fit the support afterwards.
+Each stage learns from what the stage before it gives for books that it has not seen.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from benchmarks.novel_answers import Labelled, folder_options, library_of, questions_by_text
-from talegraph.questions.answering.conclusion import answer_of
-from talegraph.questions.genres import ARTICLES, FICTION
-from talegraph.questions.retrieval import ranking
-from talegraph.questions.retrieval.candidates import gather
-from talegraph.questions.retrieval.query import read_question
-from talegraph.search.index.catalogue import Catalogue
+from benchmarks.novel_answers import folder_options
+from talegraph.questions.aggregation import choosing
+from talegraph.questions.aggregation.answers import is_news
+from talegraph.questions.aggregation.choosing import Choice, Scorers
+from talegraph.questions.genres import FICTION
+from training.fitting import save_scorer
 from training.ranking import fitting
-from training.ranking.fitting import ByFold, Choice, Trial
+from training.ranking.fitting import FOLDS, ByFold, Trial
+from training.ranking.novels import PARTS, TALE, Example, asked_in, example_of, supports
+from training.ranking.pooling import fit_pooled
 
-PENALTY, PHRASE_PENALTY = 3e-3, 0.03
-BY_CHANCE = 0.2  # the gain of the right answer in a sentence that is not listed as evidence
-# SQuAD never answers by a pronoun, and has no speech tags.
-UNLIKE_ARTICLES = {"pronoun": 0.0, "one_word": 0.0, "only_speaks": -1.5, "holds_tie": 3.0}
-
-Case = tuple[Trial, Labelled]
-
-
-def make_case(catalogue: Catalogue, labelled: Labelled, fold: int) -> Case:
-    candidates = gather(catalogue, read_question(labelled.question), None, "adam")
-    index, text = catalogue.index, catalogue.document(catalogue.index.documents[0]).text
-    passages = (text[index.start[each] : index.end[each]] for each in candidates.sentences)
-    return Trial(candidates, np.array([*map(labelled.is_supported_by, passages)]), fold), labelled
+PENALTY = 3e-3
+BY_CHANCE = 0.2  # the gain of the right answer in a sentence that is not among those listed as evidence
+THRESHOLDS = (0.5, 0.55, 0.6, 0.65, 0.7, 0.8)
 
 
-def among_phrases(trial: Trial, labelled: Labelled, chosen: np.ndarray) -> Choice:
-    """One choice among all the phrases of some sentences, each with its sentence's score."""
-    tables, gains = [], []
-    for each in chosen:
-        phrases, features = trial.phrases(each)
-        tables += [features | {"sentence": np.full(len(phrases), trial.scores[each])}] if phrases else []
-        answers = (answer_of(trial.match(each), phrase)[1] for phrase in phrases)
-        gains += [labelled.is_answered_by(text) * max(trial.right[each], BY_CHANCE) for text in answers]
-    joined = {name: np.concatenate([table[name] for table in tables]) for name in next(iter(tables), ())}
-    return Choice(joined, np.array(gains, float), trial.fold)
+def gains(example: Example) -> np.ndarray:
+    listed = example.supports[example.tables.candidate]
+    return example.right * (np.maximum(listed, BY_CHANCE) if (listed & example.right).any() else 1.0)
 
 
-def fit_ranking(cases: Sequence[Case]) -> dict[str, ByFold]:
-    trials = [trial for trial, _ in cases]
-    fitted = fitting.fit_first_pass(trials, PENALTY)
-    chosen = [ranking.shortlist_of(trial.candidates, trial.scores, FICTION) for trial in trials]
-    choices = [among_phrases(*case, own) for case, own in zip(cases, chosen)]
-    start = {name: 0.7 * weight for name, weight in ARTICLES.weights["phrases"].items()}
-    fitted["phrases"] = phrases = fitting.fit_by_folds(
-        choices, PHRASE_PENALTY, start | UNLIKE_ARTICLES | {"sentence": 1.0}
-    )
-    for weights in phrases:
-        del weights["sentence"]
-    tables = [ranking.shortlist_features(trial.weighed(own, phrases)) for trial, own in zip(trials, chosen)]
-    fitted["shortlist"] = fitting.fit_later_pass(trials, chosen, tables, PENALTY)
-    fitting.report("shortlist", trials)
-    return fitted
+def fit_scorers(examples: Sequence[Example]) -> Scorers:
+    return fit_pooled([each.tables for each in examples], [*map(gains, examples)])
+
+
+def fit_passages(examples: Sequence[Example], choices: Sequence[Choice]) -> ByFold:
+    cases = [(each, choice) for each, choice in zip(examples, choices) if each.labelled.evidence]
+    tables = [choosing.sentence_features(choice, each.read) for each, choice in cases]
+    trials = [Trial({}, each.supports, each.fold, each.scores) for each, _ in cases]
+    weights = fitting.fit_later_pass(trials, [each.read for each, _ in cases], tables, PENALTY)
+    fitting.report("answers", trials)
+    return weights
+
+
+def report(examples: Sequence[Example], choices: Sequence[Choice]) -> None:
+    """What `ask` would answer about the novels, at each least confidence."""
+    rows = []
+    for each, choice in zip(examples, choices):
+        text = each.wordings[choice.best]
+        confidence = 1 if each.told else choice.confidence * is_news(text, each.labelled.question)
+        if not each.text.startswith(TALE):
+            rows.append(
+                (confidence, each.labelled.is_answered_by(each.told or text), bool(each.labelled.answers))
+            )
+    confidences, right, has_answer = map(np.array, zip(*rows))
+    print(f"{has_answer.sum()} questions with an answer, whose likeliest is right for {right.sum()}")
+    for threshold in THRESHOLDS:
+        given = confidences >= threshold
+        print(
+            f"from {threshold:.2f}: {right[given].sum()} of {(given & has_answer).sum()} answers are right; "
+            f"{(given & ~has_answer).sum()} of {(~has_answer).sum()} questions without an answer get one"
+        )
+
+
+def fit_answers(examples: Sequence[Example], first_pass: dict[str, ByFold]) -> None:
+    by_fold = [fit_scorers([each for each in examples if each.fold != fold]) for fold in range(FOLDS + 1)]
+    choices = [choosing.choose(each.tables, by_fold[each.fold]) for each in examples]
+    report(examples, choices)
+    fitting.save_weights(FICTION, first_pass | {"answers": fit_passages(examples, choices)})
+    for scorer, path in zip(by_fold[-1], choosing.SCORER_FILES):
+        save_scorer(scorer, path)
 
 
 def main() -> None:
-    options, cases = folder_options(__doc__).parse_args(), []
-    for number, (text, rows) in enumerate(questions_by_text("development").items()):
-        catalogue = Catalogue(library_of(options.data / text, options.libraries))
-        cases += [make_case(catalogue, row, number % fitting.FOLDS) for row in rows if row.answers]
-    fitting.save_weights(FICTION, fit_ranking(cases))
+    options = folder_options(__doc__).parse_args()
+    with_evidence = (a for a in asked_in(PARTS[:1], options.data, options.libraries) if a.labelled.evidence)
+    trials = [Trial(asked.candidates.features, supports(asked), asked.fold) for asked in with_evidence]
+    first_pass = fitting.fit_first_pass(trials, PENALTY)
+    everything = asked_in(PARTS, options.data, options.libraries)
+    examples = (example_of(asked, first_pass["without_vectors"][asked.fold]) for asked in everything)
+    fit_answers([*filter(None, examples)], first_pass)
 
 
 if __name__ == "__main__":

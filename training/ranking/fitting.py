@@ -7,17 +7,14 @@ folds that no weight has seen. The weights that are saved use every fold. No wei
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
 from talegraph.mining.routing.gru import log_softmax
-from talegraph.questions.answering.answers import answer_features
 from talegraph.questions.genres import WEIGHTS, Genre
 from talegraph.questions.retrieval import ranking
-from talegraph.questions.retrieval.candidates import Candidates
 from talegraph.questions.retrieval.first_pass import Features
 
 FOLDS = 4
@@ -38,19 +35,10 @@ class Choice(NamedTuple):
 class Trial:
     """One question on its way through the passes."""
 
-    candidates: Candidates
+    features: Features  # of the first pass
     right: np.ndarray  # whether each candidate holds the answer
     fold: int
-    scores: np.ndarray = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.match = cache(self.candidates.match)
-        self.phrases = cache(lambda candidate: answer_features(self.match(candidate)))
-
-    def weighed(self, chosen: np.ndarray, by: ByFold) -> list[ranking.Weighed]:
-        return [
-            ranking.weigh_phrases(self.match(each), *self.phrases(each), by[self.fold]) for each in chosen
-        ]
+    scores: np.ndarray = field(default_factory=lambda: np.zeros(0))
 
 
 def fit(choices: Sequence[Choice], penalty: float, start: Mapping[str, float]) -> Weights:
@@ -87,13 +75,9 @@ def fit_first_pass(trials: Sequence[Trial], penalty: float) -> dict[str, ByFold]
     """Without vectors, and then with them if there are any, whose scores the trials keep."""
     fitted = {}
     stages = ("without_vectors", "cosine"), ("candidates", None)
-    for stage, lacking in stages if "cosine" in trials[0].candidates.features else stages[:1]:
+    for stage, lacking in stages if "cosine" in trials[0].features else stages[:1]:
         tables = [
-            {
-                name: column
-                for name, column in trial.candidates.features.items()
-                if lacking not in name.split("_")
-            }
+            {name: column for name, column in trial.features.items() if lacking not in name.split("_")}
             for trial in trials
         ]
         fitted[stage] = fit_by_folds([Choice(f, t.right, t.fold) for t, f in zip(trials, tables)], penalty)

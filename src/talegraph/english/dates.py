@@ -15,6 +15,7 @@ TIME_NOUNS = MONTHS_AND_WEEKDAYS | words(
 )
 # With a number, these fix a time.
 DATING_ADVERBS = words("ago o'clock")
+COUNTING_FROM = DATING_ADVERBS | words("later earlier afterwards old")  # "ten years later"
 DATE_WORDS = DATING_ADVERBS | words(
     "bc ad bce ce bp century today to-day yesterday tomorrow to-morrow tonight to-night"
 )

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from talegraph.questions.aggregation.answers import answer_about_novel
 from talegraph.questions.answering.conclusion import Answer, conclude, source_first
-from talegraph.questions.genres import ARTICLES, genre_of
 from talegraph.questions.models import Models
 from talegraph.questions.replies import LikelyClass, Reply
 from talegraph.questions.retrieval import routing
@@ -15,7 +15,6 @@ from talegraph.questions.retrieval.keywords import search_terms
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.query import Question
 from talegraph.questions.retrieval.ranking import Ranked, rank, read_phrases
-from talegraph.questions.story.answers import answer_from_story
 from talegraph.search.clusters import shared_by
 from talegraph.search.events import describe_event
 from talegraph.search.index.catalogue import Catalogue
@@ -29,19 +28,23 @@ Since = Mapping[
 
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3
+_SHARING = 5  # a novel's best sentences, in which clusters are sought
 
 
 def ask_by_search(
     catalogue: Catalogue, question: Question, models: Models, optimiser: str, limit: int, since: Since
 ) -> Reply:
-    index, genre = catalogue.index, genre_of(catalogue.index)
+    index = catalogue.index
     allowed = _allowed(index.documents, index.document, index.chapter, since)
     candidates = gather(catalogue, question, models.embedder, optimiser, allowed)
     if candidates is None:
         return replace(_reply(catalogue, question, None, [], np.zeros(0), limit), warnings=models.warnings)
-    probabilities, ranked = rank(candidates, genre, models, limit)
+    if index.is_fiction:
+        probabilities, ranked, answer = answer_about_novel(candidates, limit)
+    else:
+        probabilities, ranked = rank(candidates, models, limit)
+        answer = conclude(ranked, models)
     classes = np.bincount(catalogue.class_of_sentence[candidates.sentences], probabilities)
-    answer = answer_from_story(candidates, ranked) or conclude(ranked, genre, models)
     reply = _reply(catalogue, question, answer, source_first(ranked, answer), classes, limit)
     return replace(reply, warnings=models.warnings)
 
@@ -63,9 +66,8 @@ def ask_by_paper(catalogue: Catalogue, question: Question, optimiser: str, limit
     for row, overlap in overlaps:
         number = catalogue.index.sentence_at(table.documents[table.document[row]], table.start[row])
         match = Match(question, terms, catalogue.sentence(number))
-        found = np.array([bool(places) for places in match.places])
-        ranked.append(Ranked(number, overlap / total, read_phrases(match, genre_of(catalogue.index)), found))
-    answer = conclude(ranked, ARTICLES, Models())  # by the words of the first sentence
+        ranked.append(Ranked(number, overlap / total, read_phrases(match)))
+    answer = conclude(ranked, Models())  # by the words of the first sentence
     return _reply(catalogue, question, answer, source_first(ranked, answer), routed, limit)
 
 
@@ -105,7 +107,7 @@ def _shared(
     asked = {concept for ngram in routing.question_ngrams(question) for concept in ngram}
     if not catalogue.index.is_fiction:
         return shared_by(catalogue, catalogue.table(2), classes, asked, only_asked=False)
-    leading = (each for each in ranked if catalogue.class_of_sentence[each.number] in classes)
+    leading = (each for each in ranked[:_SHARING] if catalogue.class_of_sentence[each.number] in classes)
     table = table_of((each.weighed.match.sentence for each in leading), catalogue.index.documents, 2)
     return shared_by(catalogue, table, classes, asked - catalogue.names.keys(), only_asked=True)
 

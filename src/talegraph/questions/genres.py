@@ -29,15 +29,14 @@ class Genre:
     name: str
     candidates: int
     shortlist: Cut
-    contenders: Cut | None  # for the cross-encoder, which is no help in fiction
-    least_share: float  # of the first sentence's probability, that another needs for a say in the answer
     weights: dict[str, dict[str, float]]  # by pass and feature; training/ranking fits them
 
 
 _SAVED = json.loads(WEIGHTS.read_bytes())
 
-ARTICLES = Genre("articles", 60, Cut(6, 0.01), Cut(3, 0.03), least_share=1.0, weights=_SAVED["articles"])
-FICTION = Genre("fiction", 500, Cut(12, 0.005), None, least_share=0.02, weights=_SAVED["fiction"])
+ARTICLES = Genre("articles", 60, Cut(6, 0.01), _SAVED["articles"])
+FICTION = Genre("fiction", 500, Cut(12, 0.005), _SAVED["fiction"])
+CONTENDERS = Cut(3, 0.03)  # of an article's shortlist, for the cross-encoder
 
 
 def genre_of(index: InvertedIndex) -> Genre:

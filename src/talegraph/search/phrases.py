@@ -8,10 +8,10 @@ from talegraph.records.reading import Tokens
 
 LONGEST = 22
 
-_CLOSE = frozenset(
+CLOSE = frozenset(
     "compound flat amod nummod nmod:desc nmod:poss det fixed goeswith nmod:unmarked obl:unmarked".split()
 )
-_WITH_OF = _CLOSE | {"nmod"}
+_WITH_OF = CLOSE | {"nmod"}
 WHOLE_NOUN = _WITH_OF | {"det:predet"}
 _WITH_AND = _WITH_OF | {"conj", "advmod"}
 _PREDICATE = frozenset({"obj", "iobj", "obl", "xcomp", "ccomp", "compound:prt", "advmod"})
@@ -88,7 +88,7 @@ def _around(tokens: Tokens, subtrees: list[list[int]], head: int) -> Iterator[Ph
         yield Phrase(head, head + 1, head)
         yield Phrase(*trimmed(tokens, *subtrees[head]), head)
         return
-    close = phrase_of(tokens, subtrees, head, _CLOSE)
+    close = phrase_of(tokens, subtrees, head, CLOSE)
     yield close
     for kept in (_WITH_OF, _WITH_AND, _WITH_AND | {"acl", "acl:relcl", "appos", "advcl", "obl"}):
         yield phrase_of(tokens, subtrees, head, kept)

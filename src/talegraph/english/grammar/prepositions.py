@@ -8,6 +8,7 @@ OF_PLACE = LOCATING | words(
     beneath below above over inside outside within between among amongst by past up down upon off out
     throughout beyond opposite against out_of next_to"""
 )
+OF_GOAL, OF_SOURCE = words("to into towards toward for"), words("from")
 OF_TIME = words("during until till since after before prior_to")
 OF_CAUSE = words("because due to since for so as by through")
 NEARNESS = words("close near next opposite")  # before "to"

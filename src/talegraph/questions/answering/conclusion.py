@@ -1,4 +1,4 @@
-"""From ranked sentences to one short answer, or to none.
+"""From an article's ranked sentences to one short answer, or to none.
 
 A sentence gives no answer if it denies or only supposes the event, or has the people the wrong way round.
 Sentences that give the same answer add their weight together.
@@ -12,8 +12,7 @@ import numpy as np
 
 from talegraph.english.verbs import meanings
 from talegraph.mining.routing.gru import log_softmax
-from talegraph.questions.answering.support import Backing, confidence_in
-from talegraph.questions.genres import FICTION, Genre
+from talegraph.questions.answering.support import is_supporting
 from talegraph.questions.models import Models
 from talegraph.questions.retrieval.matching import Match
 from talegraph.questions.retrieval.ranking import Ranked, Weighed
@@ -22,6 +21,7 @@ from talegraph.search.phrases import Phrase
 
 _RIVALS = 10
 _TRIED = 2  # answers, and sentences for each
+_LEAST_VOTES = 0.02
 _FILLER_ODDS = 3.0  # log odds
 _AGREEMENT = 0.7  # the power of a vote: below 1, several likely sentences outweigh one likelier
 
@@ -36,7 +36,6 @@ class _Offer(NamedTuple):
     key: object  # the same for the same thing
     text: str
     sureness: float
-    head: int | None = None  # of the phrase
 
 
 class _Vote(NamedTuple):
@@ -45,13 +44,20 @@ class _Vote(NamedTuple):
     source: Ranked
 
 
-def conclude(ranked: Sequence[Ranked], genre: Genre, models: Models) -> Answer | None:
+def conclude(ranked: Sequence[Ranked], models: Models) -> Answer | None:
     """`ranked` has the likeliest sentence first."""
-    rated = ((confidence_in(backing, genre, models), backing) for backing in proposals(ranked, genre))
-    answers = (Answer(each.text, confidence, [each.source]) for confidence, each in rated if confidence)
-    if genre.name == FICTION.name:  # its confidences are fitted, and so can be compared
-        return max(answers, key=lambda answer: answer.confidence, default=None)
-    return next(answers, None)
+    votes: dict[object, list[_Vote]] = defaultdict(list)
+    for each in ranked:
+        if each.probability >= ranked[0].probability or _states_it(each.weighed.match):
+            for offer in _offers(each.weighed):
+                votes[offer.key].append(_Vote(each.probability * offer.sureness, offer, each))
+    groups = sorted(votes.values(), key=lambda group: -sum(vote.weight**_AGREEMENT for vote in group))
+    for group in groups[:_TRIED]:
+        total = sum(vote.weight for vote in group)
+        for _, offer, source in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
+            if total >= _LEAST_VOTES and is_supporting(source.weighed.match, models):
+                return Answer(offer.text, min(total, 1.0), [source])
+    return None
 
 
 def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked]:
@@ -59,45 +65,26 @@ def source_first(ranked: Sequence[Ranked], answer: Answer | None) -> list[Ranked
     return [*sources.values(), *(each for each in ranked if each.number not in sources)]
 
 
-def proposals(ranked: Sequence[Ranked], genre: Genre) -> Iterator[Backing]:
-    """The few answers worth testing, the likeliest first."""
-    votes: dict[object, list[_Vote]] = defaultdict(list)
-    for each in ranked:
-        if each.probability >= ranked[0].probability * genre.least_share or _states_it(each.weighed.match):
-            for offer in _offers(each.weighed):
-                votes[offer.key].append(_Vote(each.probability * offer.sureness, offer, each))
-    groups = sorted(votes.values(), key=lambda group: -sum(vote.weight**_AGREEMENT for vote in group))
-    for group in groups[:_TRIED]:
-        rival = max((_total(other) for other in groups if other is not group), default=0.0)
-        stating = sum(vote.offer.head in vote.source.weighed.match.fillers for vote in group)
-        for _, offer, source in sorted(group, key=lambda vote: -vote.weight)[:_TRIED]:
-            yield Backing(offer.text, source, offer.head, _total(group), len(group), stating, rival)
-
-
-def _total(votes: Sequence[_Vote]) -> float:
-    return sum(vote.weight for vote in votes)
-
-
 def _states_it(match: Match) -> bool:
     is_stated = any(found.possible and found.agreeing == 1 for found in match.events)
-    return match.tied is not None or (all(match.places) and is_stated)
+    return all(match.places) and is_stated
 
 
 def _offers(weighed: Weighed) -> Iterator[_Offer]:
     """What a sentence could answer."""
     match = weighed.match
     if match.question.kind == "truth":
-        yield from _yes_or_no(match)
-    elif weighed.phrases and not match.refuted and (match.tied or not match.has_only_other_owners):
+        yield from (_Offer(word, word, 1.0) for word in yes_or_no(match))
+    elif weighed.phrases and not match.refuted and not match.has_only_other_owners:
         offered: dict[object, _Offer] = {}
         for phrase, confidence in safest_phrases(weighed.phrases, weighed.phrase_scores + _favour(weighed)):
             if _has_other_role(match, phrase.head):
                 continue
             if _is_unreal(match, phrase.head) or _is_guessed_pronoun(match, phrase.head):
                 break  # what is left would be a guess
-            key, text = answer_of(match, phrase)
+            key, text = _answer_of(match, phrase)
             if not set(stems(text)) <= set(stems(match.question.text)):
-                offered.setdefault(key, _Offer(key, text, confidence, phrase.head))
+                offered.setdefault(key, _Offer(key, text, confidence))
         yield from offered.values()
 
 
@@ -110,7 +97,7 @@ def _favour(weighed: Weighed) -> np.ndarray:
     )
 
 
-def answer_of(match: Match, phrase: Phrase) -> tuple[object, str]:
+def _answer_of(match: Match, phrase: Phrase) -> tuple[object, str]:
     """A pronoun is answered by its character's name, and so is a description when a person is wanted."""
     sentence = match.sentence
     text = sentence.text(phrase.start, phrase.end)
@@ -158,9 +145,9 @@ def _is_unreal(match: Match, token: int) -> bool:
     return bool(own) and not match.events and not any(map(match.allows, own))
 
 
-def _yes_or_no(match: Match) -> Iterator[_Offer]:
+def yes_or_no(match: Match) -> Iterator[str]:
+    """For each event of the sentence that is the question's, whether it happens."""
     if all(match.places):
         for found in match.events:
             if found.agreeing == 1 and found.event.status in ("asserted", "negated"):
-                word = "yes" if found.event.status == "asserted" else "no"
-                yield _Offer(word, word, 1.0)
+                yield "yes" if found.event.status == "asserted" else "no"

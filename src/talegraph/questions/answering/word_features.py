@@ -105,7 +105,7 @@ def meaning_features(match: Match) -> Features:
         * (question.kind in ("person", "place", "time", "number")),
         "sort_of_focus": np.array(
             [
-                tag.startswith("NN") and not question.focus_senses.isdisjoint(_broader(lemma.lower()))
+                tag.startswith("NN") and not question.focus_senses.isdisjoint(broader_senses(lemma.lower()))
                 for lemma, tag in zip(tokens.lemmas, tokens.tags)
             ]
         ),
@@ -121,13 +121,13 @@ def entity_features(match: Match) -> Features:
     """Characters, places and times."""
     sentence, kind = match.sentence, match.question.kind
     tokens, size = sentence.tokens, len(sentence.tokens)
-    character, pronoun, several, prominence, described, doubt, tied, own_role = np.zeros((8, size))
+    character, pronoun, several, prominence, described, doubt, own_role = np.zeros((7, size))
     for token, reference in sentence.references.items():
         character[token], pronoun[token] = 1, reference.form == "pronoun"
         several[token] = len(reference.characters) > 1
         prominence[token] = 1 / sentence.book.ranks[reference.characters[0]]
         described[token] = token in match.exact and token not in match.named
-        doubt[token], tied[token] = 1 - reference.confidence, reference.characters == (match.tied,)
+        doubt[token] = 1 - reference.confidence
     for event in sentence.events.values():
         own_role[[argument.token for argument in event.arguments if argument.role == kind]] = 1
     wanted = _MENTIONS_OF_KIND.get(kind, ())
@@ -139,7 +139,6 @@ def entity_features(match: Match) -> Features:
         "character_unwanted": character * (kind != "person"),
         "pronoun": pronoun,
         "doubtful_reference": doubt,
-        "holds_tie": tied,
         "place_name": (np.array(tokens.pos) == "PROPN") * (1 - character) * (kind == "place"),
         "several_characters": several,
         "main_character": prominence,
@@ -157,6 +156,6 @@ def _commonness(noun: str) -> float:
 
 
 @lru_cache(maxsize=1 << 14)
-def _broader(noun: str) -> frozenset[wordnet.Synset]:
+def broader_senses(noun: str) -> frozenset[wordnet.Synset]:
     senses = wordnet.senses(noun, "noun")[:2]
     return frozenset(synset for sense in senses for synset in wordnet.ancestors(sense.synset))

@@ -32,11 +32,9 @@ class Candidates:
     features: Features
     in_scene: np.ndarray  # (sentences, terms): how near each term is
     known: Known
-    tied: dict[int, str]  # the sentences of the known facts, with the id of the character who is asked for
 
     def match(self, candidate: int) -> Match:
-        number = int(self.sentences[candidate])
-        return Match(self.question, self.terms, self.catalogue.sentence(number), self.tied.get(number))
+        return Match(self.question, self.terms, self.catalogue.sentence(int(self.sentences[candidate])))
 
 
 def gather(
@@ -57,13 +55,14 @@ def gather(
     if allowed is not None:
         facts = (f._replace(sentences=tuple(n for n in f.sentences if allowed[n])) for f in known.facts)
         known = known._replace(facts=[fact for fact in facts if fact.sentences])
-    tied = {sentence: fact.character for fact in known.facts[::-1] for sentence in fact.sentences}
+    tied = {sentence for fact in known.facts for sentence in fact.sentences}
     found, features, in_scene = retrieve(index, question, terms, closeness, tied, allowed)
     if not len(found):
         return None
-    if not index.is_fiction:
+    if index.is_fiction:
+        features["shows_tie"] = np.isin(found, [*tied])
+    else:
         router, classes = catalogue.router(optimiser), catalogue.objects("classes")
         routed = routing.class_probabilities(router, classes, question)
         features["router"] = np.log(routed[catalogue.class_of_sentence[found]] + _ROUTER_DOUBT / len(routed))
-    features["shows_tie"] = np.isin(found, [*tied])
-    return Candidates(catalogue, question, terms, found, features, in_scene, known, tied)
+    return Candidates(catalogue, question, terms, found, features, in_scene, known)

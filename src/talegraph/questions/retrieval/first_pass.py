@@ -43,6 +43,8 @@ def retrieve(
     if cosines is not None:
         rough += cosines
     if index.is_fiction:  # the question's words may lie anywhere in the scene
+        closeness = np.array([closeness_to(term, index) for term in terms])
+        rough += np.array([term.weight for term in terms]) @ closeness / 2
         rough += 2 * np.convolve(rough, _SPREAD / _SPREAD.sum())[_SCENE:-_SCENE] * (rough > 0)
         rough[index.holding([f"has:{question.kind}-name"])] *= _NAMED_KIND_BONUS
     if allowed is not None:
@@ -59,9 +61,37 @@ def retrieve(
         | _answer_features(candidates, question, terms)
         | {"paragraph_bm25": paragraphs[index.paragraph[found]]}
     )
+    if index.is_fiction:
+        features |= _similarity_features(found, terms, closeness)
     if cosines is not None:
         features |= _vector_features(candidates, cosines)
     return Retrieved(found, features, _nearness(away, related_away, _SCENE).T)
+
+
+def closeness_to(term: Term, index: InvertedIndex) -> np.ndarray:
+    """For every sentence: 1 if it has the term, and less if it has only a relative or a similar word."""
+    closeness = np.zeros(len(index), np.float32)
+    closeness[term.related] = 0.5
+    for stem, cosine in sorted(term.similar.items(), key=lambda pair: pair[1]):
+        closeness[index.holding([stem])] = cosine
+    closeness[term.sentences] = 1
+    return closeness
+
+
+def _similarity_features(found: np.ndarray, terms: Sequence[Term], closeness: np.ndarray) -> Features:
+    """These stand in for sentence vectors. A term counts by the closest word to it in a sentence."""
+    weights = np.array([term.weight * (not term.person) for term in terms])
+    is_person = np.array([term.person for term in terms])
+    weights /= weights.sum() or 1
+    around = closeness[:, np.clip(found[:, None] + np.arange(-_SCENE, _SCENE + 1), 0, closeness.shape[1] - 1)]
+    here, people = weights @ closeness[:, found], closeness[is_person][:, found].min(0, initial=1)
+    return {
+        "similar_words": here,
+        "similar_words_together": here**2,
+        "similar_words_with_people": here * people,
+        "similar_words_in_scene": weights @ (around * _SPREAD).max(2),
+        "similar_words_dense": weights @ np.log1p(around @ _SPREAD),
+    }
 
 
 def _sentence_scores(index: InvertedIndex, terms: Sequence[Term]) -> np.ndarray:

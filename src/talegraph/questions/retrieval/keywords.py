@@ -11,7 +11,7 @@ from talegraph.english.grammar.function_words import (
 )
 from talegraph.questions.retrieval.query import Question
 from talegraph.search.index.inverted import InvertedIndex
-from talegraph.search.index.terms import is_title, name_term, sense_terms, stems, word_terms
+from talegraph.search.index.terms import is_title, name_term, sense_terms, similar_stems, stems, word_terms
 
 
 class Term(NamedTuple):
@@ -22,6 +22,7 @@ class Term(NamedTuple):
     sentences: np.ndarray  # those that match
     related: np.ndarray  # those, and those that nearly match
     person: bool  # whether it names a character
+    similar: dict[str, float]  # in fiction, the stems that are close in meaning, with their cosines
 
 
 def search_terms(question: Question, index: InvertedIndex) -> list[Term]:
@@ -39,7 +40,11 @@ def search_terms(question: Question, index: InvertedIndex) -> list[Term]:
         person = named and len(index.holding(f"person:{key}" for key in keys)) > len(holders) / 8
         senses = frozenset() if person else sense_terms(tokens.lemmas[token], tokens.pos[token])
         related = index.holding(keys | senses)
-        terms.append(Term(keys, senses, token, rarity[keys] / total, holders, related, person))
+        is_word = index.is_fiction and not person and tokens.pos[token] != "PROPN"
+        similar = {
+            stem: cosine for key in sorted(keys) if is_word for stem, cosine in similar_stems(key).items()
+        }
+        terms.append(Term(keys, senses, token, rarity[keys] / total, holders, related, person, similar))
     return terms
 
 

@@ -30,9 +30,6 @@ class Match:
     question: Question
     terms: Sequence[Term]
     sentence: Sentence
-    tied: str | None = (
-        None  # the id of the character whom the sentence shows in the tie or plot event asked for
-    )
 
     @cached_property
     def exact(self) -> dict[int, Term]:

@@ -37,4 +37,5 @@ def _source(candidates: Candidates, fact: Fact, by_number: dict[int, Ranked]) ->
     opening = candidates.question.tokens.lower[template.rest[0]]
     if not setting or opening not in OPENING_A_SETTING or candidates.question.kind == "truth":
         return None
-    return next((each for each in sources if each.in_scene[setting].min() >= _IN_SCENE), None)
+    nearness = candidates.in_scene[candidates.sentences.searchsorted(fact.sentences)][:, setting].min(1)
+    return next((each for each, near in zip(sources, nearness) if near >= _IN_SCENE), None)

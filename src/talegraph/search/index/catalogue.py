@@ -7,6 +7,7 @@ import numpy as np
 
 from talegraph.mining.routing.router import Router
 from talegraph.models.sbert import Sbert
+from talegraph.search.index.columns import load_columns
 from talegraph.search.index.inverted import InvertedIndex, Progress, load_index
 from talegraph.search.index.ngram_tables import NgramTable, Objects, divide, load_table
 from talegraph.search.index.router import load_router
@@ -24,6 +25,7 @@ class Catalogue:
     def __init__(self, store: Store, report: Report | None = None) -> None:
         self.store, self.revision, self._report = store, store.revision(), report
         self.book = lru_cache(_BOOKS_IN_MEMORY)(self._book)
+        self.columns = lru_cache(_BOOKS_IN_MEMORY)(partial(load_columns, store))
         self.document = lru_cache(_BOOKS_IN_MEMORY)(store.document)
         self.table, self.objects = cache(self._table), cache(self._objects)
         self.router, self.vectors = cache(self._router), cache(self._vectors)

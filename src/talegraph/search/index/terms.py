@@ -1,11 +1,14 @@
 """The terms by which sentences and questions meet: stems, characters' names, and WordNet senses."""
 
+import gzip
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import filterfalse
+from pathlib import Path
 
 import Stemmer
 
@@ -19,6 +22,7 @@ from talegraph.records.cast import Character
 from talegraph.records.reading import Tokens
 
 WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
+SIMILAR_WORDS = Path(__file__).with_name("similar-words.txt.gz")  # scripts/similar_words.py writes it
 
 _SENSES_KEPT = 3
 _ROOT = 5  # letters: enough to join "marry" to "marriage", and to pass over many misspellings
@@ -36,11 +40,11 @@ def stems(text: str) -> tuple[str, ...]:
 
 def word_terms(tokens: Tokens) -> list[tuple[str, ...]]:
     """Each token's terms: none for a stop word, and several for "well-known"."""
-    return list(map(_terms_of_word, tokens.lemmas, tokens.pos))
+    return list(map(terms_of_word, tokens.lemmas, tokens.pos))
 
 
 @lru_cache(maxsize=1 << 16)
-def _terms_of_word(lemma: str, pos: str) -> tuple[str, ...]:
+def terms_of_word(lemma: str, pos: str) -> tuple[str, ...]:
     is_empty = pos == "PUNCT" or (lemma.lstrip("'").lower() in STOP_WORDS and pos != "PROPN")
     return () if is_empty else stems(lemma)
 
@@ -85,3 +89,20 @@ def sense_terms(lemma: str, pos: str, *, broader: bool = False) -> frozenset[str
     if broader and synsets:
         synsets += synsets[0].hypernyms[:1]
     return frozenset(roots | {f"sense:{synset.name}" for synset in synsets})
+
+
+def similar_stems(stem: str) -> dict[str, float]:
+    """Those of the words that are closest to it in meaning, each with a cosine.
+
+    >>> "prison" in similar_stems("jail")
+    True
+    """
+    lines = _similar_words()
+    found, *fields = lines[min(bisect_left(lines, stem), len(lines) - 1)].split()
+    pairs = zip(fields[::2], fields[1::2]) if found == stem else ()
+    return {lines[int(line)].partition(" ")[0]: int(cosine) / 100 for line, cosine in pairs}
+
+
+@cache
+def _similar_words() -> list[str]:
+    return gzip.decompress(SIMILAR_WORDS.read_bytes()).decode().split("\n")

@@ -1,0 +1,1 @@
+"""Answers about a novel. Each is an entity, for which the mentions in many sentences speak."""

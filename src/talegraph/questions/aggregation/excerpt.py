@@ -1,0 +1,164 @@
+"""Some sentences of one book, laid end to end, and how closely each word meets each of the question's."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+
+from talegraph.questions.retrieval.keywords import Term
+from talegraph.questions.retrieval.query import Question
+from talegraph.records.tagsets import DEPRELS, SUPERSENSES, UPOS
+from talegraph.search.index.columns import Arguments, Columns
+from talegraph.search.index.sentences import Book, Sentence
+from talegraph.search.index.terms import sense_terms, terms_of_word
+
+_SHARED_SENSE = 0.6  # as close as the least of the similar words
+_ARC, _ARCS = 0.6, 5  # what is left of a match after each arc of the parse, and how many are followed
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """Tokens are numbered through the excerpt. A table has a row a term and a column a token."""
+
+    question: Question
+    terms: Sequence[Term]
+    book: Book
+    columns: Columns
+    sentences: np.ndarray  # by their numbers in the book, ascending
+
+    @cached_property
+    def whole(self) -> Callable[[int], Sentence]:
+        """One of `sentences`, with all that is known about it."""
+        book, sentences = self.book, self.sentences
+        return cache(lambda number: book.sentence(int(sentences[number])))
+
+    @cached_property
+    def tokens(self) -> np.ndarray:
+        """Their numbers in the book."""
+        return _runs(*(self.columns.sentence.searchsorted(self.sentences + each) for each in (0, 1)))
+
+    @cached_property
+    def sentence(self) -> np.ndarray:
+        """For each token, into `sentences`."""
+        return self.sentences.searchsorted(self.columns.sentence[self.tokens])
+
+    @cached_property
+    def head(self) -> np.ndarray:
+        return self.tokens.searchsorted(self.book.analysis.reading.tokens.head[self.tokens])
+
+    @cached_property
+    def character(self) -> np.ndarray:
+        return self.columns.character[self.tokens]
+
+    @cached_property
+    def arguments(self) -> Arguments:
+        whole = self.columns.arguments
+        rows = _runs(*(whole.predicate.searchsorted(self.tokens, side) for side in ("left", "right")))
+        rows = rows[self.columns.sentence[whole.predicate[rows]] == self.columns.sentence[whole.token[rows]]]
+        local = self.tokens.searchsorted
+        return Arguments(local(whole.predicate[rows]), local(whole.token[rows]), whole.role[rows])
+
+    def is_deprel(self, *names: str) -> np.ndarray:
+        return _among(DEPRELS, names)[self.book.analysis.reading.tokens.deprel[self.tokens]]
+
+    def is_pos(self, *names: str) -> np.ndarray:
+        return _among(UPOS, names)[self.book.analysis.reading.tokens.upos[self.tokens]]
+
+    def is_supersense(self, *names: str) -> np.ndarray:
+        return _among(SUPERSENSES, names)[self.book.analysis.reading.tokens.supersense[self.tokens]]
+
+    def is_lemma(self, words: Collection[str]) -> np.ndarray:
+        lemmas, which = self.lemmas
+        return np.fromiter(map(words.__contains__, self._lower_lemmas), bool, len(lemmas))[which]
+
+    def has_preposition(self, words: Collection[str]) -> np.ndarray:
+        strings = self.book.analysis.reading.tokens.strings
+        found, which = np.unique(self.columns.preposition[self.tokens], return_inverse=True)
+        return np.array([each >= 0 and strings[each] in words for each in found.tolist()], bool)[which]
+
+    @cached_property
+    def lemmas(self) -> tuple[list[tuple[str, str]], np.ndarray]:
+        """Each different lemma with its part of speech, and for each token which it is."""
+        tokens = self.book.analysis.reading.tokens
+        codes = tokens.lemma[self.tokens] * len(UPOS) + tokens.upos[self.tokens]
+        found, which = np.unique(codes, return_inverse=True)
+        return [(tokens.strings[code // len(UPOS)], UPOS[code % len(UPOS)]) for code in found.tolist()], which
+
+    @cached_property
+    def _lower_lemmas(self) -> list[str]:
+        return [lemma.lower() for lemma, _ in self.lemmas[0]]
+
+    @cached_property
+    def named(self) -> np.ndarray:
+        """(terms, characters): whether the term is one of their names. The last column is nobody."""
+        names = [*self.book.terms.values(), frozenset()]
+        return np.array([[not term.keys.isdisjoint(own) for own in names] for term in self.terms])
+
+    @cached_property
+    def matches(self) -> np.ndarray:
+        """1 for the term itself, and less for a similar word or a doubtful reference."""
+        lemmas, which = self.lemmas
+        near = [
+            dict.fromkeys(term.senses, _SHARED_SENSE) | term.similar | dict.fromkeys(term.keys, 1.0)
+            for term in self.terms
+        ]
+        wanted, table = {key for each in near for key in each}, np.zeros((len(near), len(lemmas)))
+        for column, (lemma, pos) in enumerate(lemmas):
+            if shared := wanted & _keys(lemma, pos):
+                table[:, column] = [max(each.get(key, 0) for key in shared) for each in near]
+        is_name = (self.columns.entity[self.tokens] < 0) | ((self.character >= 0) & self.is_pos("PROPN"))
+        by_word = table[:, which] * ~np.outer(self.named.any(1), is_name)  # Mr. Reed is not Mrs. Reed
+        return np.maximum(by_word, self.named[:, self.character] * self.columns.confidence[self.tokens])
+
+    def in_sentence(self, table: np.ndarray) -> np.ndarray:
+        """For each token, the best value in its sentence."""
+        starts = np.flatnonzero(np.diff(self.sentence, prepend=-1))
+        return np.maximum.reduceat(table, starts, axis=-1)[..., self.sentence]
+
+    def from_children(self, table: np.ndarray, *deprels: str) -> np.ndarray:
+        """For each token, the best value among its dependants of these kinds."""
+        children = np.flatnonzero(self.is_deprel(*deprels))
+        return greatest(table[..., children], self.head[children], len(self.tokens))
+
+    def from_head(self, table: np.ndarray, *deprels: str) -> np.ndarray:
+        """For each dependant of these kinds, its head's value."""
+        return table[..., self.head] * self.is_deprel(*deprels)
+
+    @cached_property
+    def near_in_parse(self) -> np.ndarray:
+        """The matches, fading along the arcs of the parse and from each predicate to its arguments."""
+        predicate, argument, _ = self.arguments
+        every = np.flatnonzero(self.head != np.arange(len(self.head)))
+        one, other = np.concatenate([[every, self.head[every]], [argument, predicate]], axis=1)
+        sources, targets = np.concatenate([[one, other], [other, one]], axis=1)
+        reached = np.zeros_like(self.matches)
+        for _ in range(_ARCS):
+            spreading = np.maximum(reached * _ARC, self.matches)
+            reached = greatest(spreading[:, sources], targets, len(self.head))
+        return reached
+
+
+def greatest(table: np.ndarray, groups: np.ndarray, size: int) -> np.ndarray:
+    """The greatest value of each group of columns, or 0."""
+    rows = int(np.prod(table.shape[:-1]))
+    found = np.zeros(rows * size)
+    np.maximum.at(found, (np.arange(rows)[:, None] * size + groups).ravel(), table.ravel().astype(float))
+    return found.reshape(*table.shape[:-1], size)
+
+
+@lru_cache(maxsize=1 << 16)
+def _keys(lemma: str, pos: str) -> frozenset[str]:
+    own = terms_of_word(lemma, pos)
+    return sense_terms(lemma, pos, broader=True).union(own) if own else frozenset()
+
+
+def _runs(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Ranges, joined."""
+    sizes = ends - starts
+    return np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+
+
+@cache
+def _among(tagset: tuple[str, ...], names: tuple[str, ...]) -> np.ndarray:
+    return np.isin(tagset, names)
