@@ -46,11 +46,13 @@ class Choice(NamedTuple):
     @property
     def confidence(self) -> float:
         """The chance that it is right, or 0 if it rests on a guessed reference or on another's "brother"."""
-        doubt, *anothers = (
-            self.tables.of_mentions[name][self.best]
-            for name in ("form: doubt", "is: another's focus", "equated with: another's focus")
+        best, asked = self.best, self.tables.of_question
+        own = {name: column[best] for name, column in self.tables.of_mentions.items()}
+        is_owned = asked["question: has owner"] and asked["question: has people"]
+        is_anothers = max(own["is: another's focus"], own["equated with: another's focus"]) == 1 or (
+            is_owned and own["equated with: focus"] == 1 and not own["in the sentence: owner"]
         )
-        return float(self.entities.max()) if 1 - doubt >= SURE and max(anothers) < 1 else 0.0
+        return 0.0 if is_anothers or 1 - own["form: doubt"] < SURE else float(self.entities.max())
 
 
 def shipped_scorers() -> Scorers:

@@ -151,7 +151,7 @@ def _in_events(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
     alike = excerpt.is_supersense(
         (question.event and question.tokens.supersenses[question.event.token]) or "?"
     )
-    realis = excerpt.book.analysis.reading.tokens.realis[excerpt.tokens[predicate]] / 255
+    realis = np.round(excerpt.book.analysis.reading.tokens.realis[excerpt.tokens[predicate]] / 255, 1)
     filling = verb * is_open
     features = {
         "the verb: any role": verb,

@@ -86,7 +86,7 @@ def wording(sentence: Sentence, token: int, entity: int, kind: str) -> str:
     characters = book.analysis.cast.characters
     if entity < len(characters) and kind == "person":
         name, reference = characters[entity].name, sentence.references.get(head)
-        if reference is None or book.columns.character[token] != entity:
+        if reference is None or reference.characters != (characters[entity].id,):
             return name
         written = book.analysis.reading.tokens.span(reference.start_token, reference.end_token)
         words = book.analysis.document.text[slice(*written)].split()
