@@ -39,7 +39,7 @@ def question_features(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> dict[s
             for kind in ("person", "place", "time", "number", "thing")
         }
         | {f"question: of {name}": supersense == f"verb.{name}" for name in _SUPERSENSES}
-        | {f"question: has {name}": weights.any() for name, weights in groups.items()}
+        | {f"question: has {name}": bool(weights.any()) for name, weights in groups.items()}
         | {
             "question: for an agent": "agent" in question.open_roles,
             "question: with a preposition": bool(question.preposition),
@@ -104,8 +104,7 @@ def story_features(
     analysis, question = excerpt.book.analysis, excerpt.question
     characters = analysis.cast.characters
     number = {character.id: row for row, character in enumerate(characters)}
-    is_asked = excerpt.named[[term.person for term in excerpt.terms]].any(0)
-    asked = [each for each, flag in zip(characters, is_asked) if flag]
+    asked = [each for each, flag in zip(characters, excerpt.is_asked) if flag]
     ids, (events, ties) = {each.id for each in asked}, _asked_for(excerpt)
     found = {name: np.zeros(len(characters) + 1) for name in _OF_THE_STORY}
 
@@ -169,7 +168,7 @@ def story_features(
         ),
         "character: gender of a pronoun": (gender != "") & np.isin(gender, meant),
         "character: nameless": np.array([bool(each and each.name[0].islower()) for each in own]),
-        "character: named by a word": excerpt.named[:, rows].any(0),
+        "character: named by a word": excerpt.named[:, rows].sum(0) > 0,
     }
 
 

@@ -96,6 +96,11 @@ class Excerpt:
         return np.array([[not term.keys.isdisjoint(own) for own in names] for term in self.terms])
 
     @cached_property
+    def is_asked(self) -> np.ndarray:
+        """For each column of `named`, whether the question names that person."""
+        return self.named[[term.person for term in self.terms]].sum(0) > 0
+
+    @cached_property
     def matches(self) -> np.ndarray:
         """1 for the term itself, and less for a similar word or a doubtful reference."""
         lemmas, which = self.lemmas

@@ -202,7 +202,7 @@ def _in_noun_phrases(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Feature
         * excerpt.from_children((excerpt.character >= 0) & (owner == 0), *_OWNING)
         * groups["owner"].any()
     )
-    features = {}
+    features: Features = {}
     for name, column in {
         "focus": focus,
         "owned focus": owned,

@@ -37,8 +37,9 @@ def possible_answers(excerpt: Excerpt) -> Mentions:
     tokens = np.flatnonzero(_is_of_kind(excerpt) & (entity >= 0) & ~is_repeated)
     spoken = _spoken(excerpt) if question.kind == "person" else tokens[:0]
     entities = np.concatenate([entity[tokens], columns.speaker[excerpt.tokens[spoken]]])
-    is_asked = excerpt.named[[term.person for term in excerpt.terms]].any(0)
-    kept = ~is_asked[np.minimum(entities, len(is_asked) - 1)] | (question.verb in meanings.NAMING)
+    kept = ~excerpt.is_asked[np.minimum(entities, len(excerpt.book.characters))] | (
+        question.verb in meanings.NAMING
+    )
     kept &= question.tokens.tags.count("POS") < 2  # "Ada's brother's wife" takes two steps
     is_speaker = np.arange(len(entities)) >= len(tokens)
     return Mentions(np.concatenate([tokens, spoken])[kept], entities[kept], is_speaker[kept])
