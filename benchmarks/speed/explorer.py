@@ -88,7 +88,8 @@ def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         address = write_page(parser.parse_args().book, Path(folder)).as_uri()
         flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         for choices in ("", "#top=100000"):
             visits = [visit(browser, address + choices) for _ in range(VISITS)]
             print()

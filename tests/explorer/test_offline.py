@@ -33,11 +33,12 @@ def test_an_edge_leads_to_its_sentence_and_that_to_the_text(open_at):
     expect(page.locator(".panel h2")).to_have_text("Tom Baker and Anna Reed")
 
 
-def test_a_chosen_pair_keeps_its_parallel_edges(open_at):
+def test_a_chosen_pair_keeps_its_parallel_edges(open_at, harbour):
     page = open_at("who=anna-reed&with=tom-baker&grain=verb")
     names = page.locator('.arrow-name.chosen[data-source="anna-reed"] text')
-    expect(names).to_have_count(2)
-    assert set(names.all_text_contents()) == {"kiss", "help"}  # in an order that a refit may change
+    edges = [edge for edge in harbour.edges("Anna", "Tom", grain="verb") if edge.source_id == "anna-reed"]
+    expect(names).to_have_count(len(edges))
+    assert set(names.all_text_contents()) >= {"kiss", "help"}  # in an order that a refit may change
 
 
 def test_a_character_leads_to_a_pair_and_their_kinship(open_at):

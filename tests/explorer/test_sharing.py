@@ -32,7 +32,7 @@ def test_a_page_of_evidence_holds_a_tenth_of_the_text_at_most(library, tmp_path)
     texts = blocks(page)["document-0"]["texts"]
     assert all(library.text().startswith(text, start) for start, text in texts)
     assert 0 < sum(len(text) for _, text in texts) <= len(library.text()) / 10
-    assert "gulls" not in page and "The boat is late" not in page
+    assert "gulls" not in page and "lived by the harbour" not in page
 
 
 def test_a_page_of_evidence_quotes_it_and_says_what_it_leaves_out(visit, library, tmp_path):
@@ -40,8 +40,7 @@ def test_a_page_of_evidence_quotes_it_and_says_what_it_leaves_out(visit, library
     page.locator(".bars summary", has_text="scold").click()
     page.locator("details[open] .quotation").click()
     expect(page.locator(".prose .chosen .mention")).to_have_text(["Owen", "Clara"])
-    page.get_by_role("link", name="Cast").click()
-    page.locator(".cast-row", has_text="Anna Reed").locator(".value").last.click()
+    show(page, view="text", at=library.text().index("The rain"))
     expect(page.get_by_role("status")).to_contain_text("does not hold the passage")
     expect(page.locator(".prose .chosen")).to_have_count(0)
 
