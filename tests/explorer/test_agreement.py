@@ -137,11 +137,14 @@ def test_an_exported_figure_is_the_picture_on_the_screen(visit, one_browser, lib
         words, discs = Counter(text.text for text in texts), page.locator(".disc").evaluate_all(read)
         names = {member.name for member in library.cast()}
         assert names & set(words) == {name for name, *_ in discs}
+        if not discs:
+            assert set(words) == {"Nobody passes these filters."}
+            continue
         labels = Counter(page.locator(".arrow-name text").all_text_contents())
         assert Counter(text.text for text in texts if "italic" in text.get("style")) <= labels
         assert Counter(page.locator(".arrow-name:not(.is-edge) text").all_text_contents()) <= words
-        caption = next(text for text in words if text.endswith((" line.", " lines.")))
-        assert int(re.search(r"(\d+) of \d+ line", caption)[1]) == page.locator(".arrow").count()
+        caption = next(text for text in words if text.endswith(" lines."))
+        assert int(re.search(r"(\d+) of \d+ lines", caption)[1]) == page.locator(".arrow").count()
         for *_, fill in discs:
             colour = "#" + bytes(map(int, re.findall(r"\d+", fill))).hex()
             assert colour == "#96938b" or colour in path.read_text("utf-8")
