@@ -195,3 +195,23 @@ def test_a_novel_needs_one_index_and_its_chapters_still_share_clusters(tmp_path,
     ]
     built = " ".join(name for (name,) in library.store.rows("SELECT name FROM derived"))
     assert "terms" in built and not [name for name in ("vectors", "router", "grams") if name in built]
+
+
+def test_sentences_about_one_person_count_together(tmp_path, monkeypatch):
+    monkeypatch.setattr(InvertedIndex, "is_fiction", True)
+    once = "Tom rang the bell. Ada rang the bell. Ada and Tom went home."
+    often = f"{once} On Monday Ada rang the bell. Ada rang the bell again at noon."
+    torn, backed = (
+        library_of(tmp_path / name, {"story.txt": text}).ask("Who rang the bell?")
+        for name, text in (("once", once), ("often", often))
+    )
+    assert backed.answer == "Ada" and backed.confidence > (torn.confidence or 0)
+    assert "Ada rang" in backed.passages[0].text
+
+
+def test_a_novels_sentence_is_found_by_a_similar_word(tmp_path, monkeypatch):
+    monkeypatch.setattr(InvertedIndex, "is_fiction", True)
+    library = library_of(
+        tmp_path, {"story.txt": "Ada sat in the garden. Tom sat in prison. Clara sat in bed."}
+    )
+    assert library.ask("Who sat in jail?").passages[0].text == "Tom sat in prison."

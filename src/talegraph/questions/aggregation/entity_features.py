@@ -82,10 +82,12 @@ def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.
         "entity: described as asked": np.log1p(described),
         "entity: most described as asked": described / (described.sum() + 1),
     }
+    everyone, by_name = (rows, sentences), (rows[is_named], sentences[is_named])
     for name, weights in heat.items():
         for reach, half_life in ("in", 0), ("near", _NEARBY), ("in the scene of", _SCENE):
             spread = _spread(weights, half_life)
-            found = total(spread[sentences] * (is_named if half_life else 1))
+            whose, where = by_name if half_life else everyone
+            found = np.bincount(whose, spread[where], len(entities))
             features[f"company: {reach} {name}"] = found / (found.max() + 1e-9)
             features[f"lift: {reach} {name}"] = np.log1p(found / ((count + 3) * spread.mean() + 1e-9)) / 2
     return features

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from talegraph.questions.retrieval.query import Question
 from talegraph.records.tagsets import DEPRELS, SUPERSENSES, UPOS
 from talegraph.search.index.columns import Arguments, Columns
 from talegraph.search.index.sentences import Book, Sentence
-from talegraph.search.index.terms import sense_terms, terms_of_word
 
 _SHARED_SENSE = 0.6  # as close as the least of the similar words
 _ARC, _ARCS = 0.6, 5  # what is left of a match after each arc of the parse, and how many are followed
@@ -103,17 +102,13 @@ class Excerpt:
     @cached_property
     def matches(self) -> np.ndarray:
         """1 for the term itself, and less for a similar word or a doubtful reference."""
-        lemmas, which = self.lemmas
         near = [
             dict.fromkeys(term.senses, _SHARED_SENSE) | term.similar | dict.fromkeys(term.keys, 1.0)
             for term in self.terms
         ]
-        wanted, table = {key for each in near for key in each}, np.zeros((len(near), len(lemmas)))
-        for column, (lemma, pos) in enumerate(lemmas):
-            if shared := wanted & _keys(lemma, pos):
-                table[:, column] = [max(each.get(key, 0) for key in shared) for each in near]
+        table = np.array([self.columns.closeness(each, self.tokens) for each in near])
         is_name = (self.columns.entity[self.tokens] < 0) | ((self.character >= 0) & self.is_pos("PROPN"))
-        by_word = table[:, which] * ~np.outer(self.named.any(1), is_name)  # Mr. Reed is not Mrs. Reed
+        by_word = table * ~np.outer(self.named.any(1), is_name)  # Mr. Reed is not Mrs. Reed
         return np.maximum(by_word, self.named[:, self.character] * self.columns.confidence[self.tokens])
 
     def in_sentence(self, table: np.ndarray) -> np.ndarray:
@@ -150,12 +145,6 @@ def greatest(table: np.ndarray, groups: np.ndarray, size: int) -> np.ndarray:
     found = np.zeros(rows * size)
     np.maximum.at(found, (np.arange(rows)[:, None] * size + groups).ravel(), table.ravel().astype(float))
     return found.reshape(*table.shape[:-1], size)
-
-
-@lru_cache(maxsize=1 << 16)
-def _keys(lemma: str, pos: str) -> frozenset[str]:
-    own = terms_of_word(lemma, pos)
-    return sense_terms(lemma, pos, broader=True).union(own) if own else frozenset()
 
 
 def _runs(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

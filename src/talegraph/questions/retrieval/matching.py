@@ -44,13 +44,13 @@ class Match:
     @cached_property
     def places(self) -> list[list[int]]:
         """For each term, the tokens that match it, or failing that its synonyms."""
+        return [*map(self._places_of, self.terms)]
+
+    def _places_of(self, term: Term) -> list[int]:
         tokens = self.sentence.tokens
-        senses = [sense_terms(lemma, pos, broader=True) for lemma, pos in zip(tokens.lemmas, tokens.pos)]
-        return [
-            [token for token in self.exact if not term.keys.isdisjoint(self.sentence.terms[token])]
-            or [token for token, own in enumerate(senses) if own and not own.isdisjoint(term.senses)]
-            for term in self.terms
-        ]
+        senses = (sense_terms(lemma, pos, broader=True) for lemma, pos in zip(tokens.lemmas, tokens.pos))
+        exact = [token for token in self.exact if not term.keys.isdisjoint(self.sentence.terms[token])]
+        return exact or [token for token, own in enumerate(senses) if not own.isdisjoint(term.senses)]
 
     @cached_property
     def named(self) -> set[int]:
@@ -66,9 +66,7 @@ class Match:
     def verbs(self) -> list[int]:
         """The tokens that match the question's verb."""
         verb = self.question.event.token if self.question.event else None
-        return [
-            token for term, places in zip(self.terms, self.places) if term.token == verb for token in places
-        ]
+        return [token for term in self.terms if term.token == verb for token in self._places_of(term)]
 
     @cached_property
     def events(self) -> list[EventMatch]:

@@ -1,5 +1,6 @@
 """A document's cast and events as columns beside its tokens, for reading many sentences at once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,14 +8,17 @@ import numpy as np
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED, ROLES
+from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, UPOS
+from talegraph.search.index.postings import key_of
+from talegraph.search.index.terms import sense_terms, terms_of_word
 from talegraph.store import Store
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 FORMS = ("", "name", "description", "pronoun")
 STATUSES = ("", ASSERTED, NEGATED, HYPOTHETICAL, ASKED)
 
-_NAME = "columns/1"
+_NAME = "columns/2"
 
 
 class Arguments(NamedTuple):
@@ -42,6 +46,19 @@ class Columns:
     status: np.ndarray  # of its event, into STATUSES
     nominals: np.ndarray  # the tokens that are nouns or refer to a character
     arguments: Arguments
+    word: np.ndarray  # the same number for the same lemma and part of speech
+    lexicon: np.ndarray  # two rows: the keys of each word's stems and senses, ascending, and the words
+
+    def closeness(self, terms: Mapping[str, float], tokens: np.ndarray) -> np.ndarray:
+        """For some tokens, the greatest value among the terms that each has, or 0."""
+        keys, words = self.lexicon
+        wanted = np.array([*map(key_of, terms)], np.uint32)
+        found = np.zeros(self.word.max() + 1)
+        for start, end, value in zip(
+            keys.searchsorted(wanted), keys.searchsorted(wanted, "right"), terms.values()
+        ):
+            found[words[start:end]] = np.maximum(found[words[start:end]], value)
+        return found[self.word[tokens]]
 
 
 def load_columns(store: Store, document: str) -> Columns:
@@ -103,4 +120,19 @@ def _columns_of(analysis: Analysis) -> Columns:
         ),
         np.flatnonzero(((is_noun & ~is_name) | (character >= 0)) & (entity >= 0)),
         Arguments(*np.array(rows, np.int32).reshape(-1, 3).T.copy()),
+        *_lexicon(tokens),
     )
+
+
+def _lexicon(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    _, firsts, word = np.unique(
+        tokens.lemma * len(UPOS) + tokens.upos, return_index=True, return_inverse=True
+    )
+    lemmas = [(tokens.strings[tokens.lemma[first]], UPOS[tokens.upos[first]]) for first in firsts]
+    pairs = [
+        (key_of(term), number)
+        for number, (lemma, pos) in enumerate(lemmas)
+        if (own := terms_of_word(lemma, pos))
+        for term in {*own, *sense_terms(lemma, pos, broader=True)}
+    ]
+    return word.astype(np.int32), np.array(sorted(pairs), np.uint32).reshape(-1, 2).T.copy()
