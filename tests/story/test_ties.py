@@ -93,10 +93,13 @@ def test_a_child_calls_her_mother_mamma():
     assert ties(call * 2) == {("cora", "mother", "ada")}
 
 
-def test_a_mr_and_a_mrs_of_one_name_are_a_couple():
-    source = tales.acts("Ada saw Ben", "Ben saw Ada", "Cora saw Ben")
-    [tie] = ties(source, names={"Ada": "Mrs. Reed", "Ben": "Mr. Reed"})
-    assert tie in {("ada", "wife", "ben"), ("ben", "husband", "ada")}
+def test_a_mr_and_a_mrs_of_one_name_are_likely_a_couple():
+    def chance(his):
+        source = tales.acts("Ada saw Ben", "Ben saw Ada", "Cora saw Ben")
+        pairs = Pairs([evidence(source, names={"Ada": "Mrs. Reed", "Ben": his})])
+        return score_pairs(pairs)[0][pairs.row["ada", "ben"], COLUMN["spouse"]]
+
+    assert chance("Mr. Reed") > 0.5 > 0.2 > chance("Mr. Marsh")
 
 
 def test_children_of_one_mother_are_siblings():
@@ -213,9 +216,10 @@ def test_to_be_much_together_is_no_reason_to_guess_at_work():
     assert chosen({"ada colleague ben": 0.65}, times=12) == []
 
 
-def test_lovers_marry_if_that_is_likelier_than_not():
-    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.55}) == ["ada spouse ben"]
-    assert chosen({"ada friend ben": 0.9, "ada spouse ben": 0.55}) == ["ada friend ben"]
+def test_lovers_marry_at_a_lesser_chance_than_others():
+    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.65}) == ["ada spouse ben"]
+    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.55}) == ["ada lover ben"]
+    assert chosen({"ada friend ben": 0.9, "ada spouse ben": 0.65}) == ["ada friend ben"]
 
 
 def test_friends_are_not_called_hostile(monkeypatch):
