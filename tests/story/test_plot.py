@@ -215,7 +215,7 @@ def test_renaming_changes_nothing():
         lookup = Lookup(tales.analysis(tales.acts(*sentences), cast))
         presence = Presence(lookup)
         found = find_candidates(presence, find_cues(lookup, presence))
-        findings = weigh_claims(presence, gather_evidence(found, judge_tellings(presence, found)))
+        findings = weigh_claims(presence, gather_evidence(presence, found, judge_tellings(presence, found)))
         assert findings
         return [(each.confidence, each.importance) for each in findings]
 
@@ -248,6 +248,15 @@ def test_tellings_are_joined_and_fears_left_out():
     (death,) = (event for event in plot if event.kind == "die")
     assert text[death.start : death.end] == "Victor died in November."
     assert len(death.tellings) == 2
+
+
+def test_someone_who_goes_on_acting_did_not_die():
+    def deaths(deeds):
+        story = "Nadia Brandt ran the garage. Victor Hayes died in November. " + "The rain fell. " * 100
+        weighed = doubtful_events(Lookup(read(story + "Victor opened the door. " * deeds)))
+        return [event.source for event in weighed if event.kind == "die"]
+
+    assert (deaths(1), deaths(10)) == (["victor-hayes"], [])
 
 
 def test_doubtful_events_hold_what_the_plot_leaves_out():

@@ -45,7 +45,7 @@ def refit(examples: Sequence[Example]) -> Fitted:
     weighed = [
         (example, evidence)
         for example, chances in zip(examples, verdicts)
-        if example.candidates and (evidence := gather_evidence(example.candidates, chances))
+        if example.candidates and (evidence := gather_evidence(example.presence, example.candidates, chances))
     ]
     claims, weddings, standings = fit_claims(weighed)
     citations, grades = fit_citations(weighed)

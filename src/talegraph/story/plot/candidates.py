@@ -243,9 +243,9 @@ class _Clause:
         guesses = list({party.character: party for party in self._guesses(source, word)}.values())[:3]
         pairs: list[tuple[Party, Party]] = []
         for two in islice(self.topics.recall(_TOPICS.get(kind, ""), self.token), 2):
-            for one, other in permutations(two) if kind in ROMANTIC_KINDS else [two]:
-                if self._fits(one, source) and self._fits(other, target):
-                    pairs.append((source.guess("topic", one), target.guess("topic", other)))
+            for first, second in permutations(two) if kind in ROMANTIC_KINDS else [two]:
+                if self._fits(first, source) and self._fits(second, target):
+                    pairs.append((source.guess("topic", first), target.guess("topic", second)))
         if kind in ("marry", "elope", "propose"):
             for party in guesses:
                 pairs += product([party], self._guesses(target, word, party, nearby=False))

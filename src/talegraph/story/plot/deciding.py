@@ -9,7 +9,7 @@ import numpy as np
 from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import Claim
-from talegraph.story.plot.evidence import Evidence
+from talegraph.story.plot.evidence import THROES, Evidence
 from talegraph.story.plot.features.claims import BACKGROUND, MAIN, UNTRUE
 
 # An event is shown when its expected gain is positive. A main event gains 1.
@@ -23,7 +23,6 @@ LONGEST = 30  # events
 _STEPS = {"marry": 0, "elope": 0, "propose": 1, "love": 2}  # of a courtship, counted back from its end
 _POSSIBLE, _LIKELY = 0.2, 0.5
 _STALENESS, _SCENE = 0.4, 1500  # for each good telling that is so many tokens earlier
-_THROES = 300  # tokens for which the dying can still act
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +121,7 @@ def _acts_when_dead(death: Finding, deed: Finding) -> bool:
     actors = deed.claim[1:] if deed.claim.kind in MUTUAL_KINDS else [deed.claim.source]
     if dead is None or dead not in actors or deed.claim.kind in ("die", "fund"):  # a legacy comes after
         return False
-    return death.on_stage and deed.on_stage and deed.token > death.token + _THROES
+    return death.on_stage and deed.on_stage and deed.token > death.token + THROES
 
 
 def _without_repeated_deaths(findings: list[Finding]) -> list[Finding]:

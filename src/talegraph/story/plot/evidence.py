@@ -10,9 +10,12 @@ import numpy as np
 from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.story.plot.candidates import Candidate, Claim
 from talegraph.story.plot.features.tellings import SCENE, TOLD, UNREAL
+from talegraph.story.plot.presence import Presence, count_after
 
 _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 _TALKED_OF = 0.3  # or else that one is a hope or a fear, for what may come about unseen
+_ALIVE = 8  # deeds after a death that show it to be false, or a namesake's
+THROES = 300  # tokens for which the dying can still act
 _FORESEEN_KINDS = frozenset({"marry", "die", "kill"})
 
 
@@ -50,7 +53,9 @@ class Evidence:
         return int(np.append([0], (self.unreal - self.real)[:-1].cumsum()).argmax())
 
 
-def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dict[Claim, Evidence]:
+def gather_evidence(
+    presence: Presence, candidates: Sequence[Candidate], chances: np.ndarray
+) -> dict[Claim, Evidence]:
     rows_of = defaultdict(list)
     for row, candidate in enumerate(candidates):
         rows_of[candidate.claim].append(row)
@@ -59,10 +64,18 @@ def gather_evidence(candidates: Sequence[Candidate], chances: np.ndarray) -> dic
     foreseen = np.array([candidate.claim.kind in _FORESEEN_KINDS for candidate in candidates], bool)
     notable = (real >= _WORTH_WEIGHING) | foreseen & (unreal >= _TALKED_OF)
     weighty = {candidates[row].claim for row in np.flatnonzero(notable).tolist()}
-    return {
-        claim: Evidence(
-            [candidates[row] for row in rows], tokens[rows], real[rows], scene[rows], unreal[rows]
-        )
+    joined = (
+        Evidence([candidates[row] for row in rows], tokens[rows], real[rows], scene[rows], unreal[rows])
         for claim, rows in rows_of.items()
         if claim in weighty
-    }
+    )
+    return {found.claim: found for found in joined if deeds_after_death(presence, found) < _ALIVE}
+
+
+def deeds_after_death(presence: Presence, found: Evidence) -> int:
+    """How often a victim acts, by name, after the last likely telling of their death."""
+    kind, source, target = found.claim
+    if kind not in ("die", "kill"):
+        return 0
+    last = int(found.tokens[found.real >= found.real[found.best] / 2][-1])
+    return count_after(presence.deeds[target or source], last + THROES)

@@ -82,7 +82,10 @@ def _inferences(features: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     unwed = np.exp(-features["also: marry"]) * (1 - features["courtship: matched at the close"] / 2)
     killed = features["kind: kill"] * np.minimum(features["also: target dies"], 1.5)
     wedded = features["kind: marry"] * features["courtship: matched at the close"]
+    fond = 4 * features["kind: love"] * (1 - features["tellings: as in-love"])  # but never said to be in love
     return {
+        "so: fond as a friend": fond * (1 - features["sex: opposite"]),
+        "so: fond as kin": fond * np.minimum(features["pair: called kin"] / 2, 1),
         "so: asked": refused,
         "so: asked in vain": 2 * refused * unwed,
         "so: asked without love": 2 * refused * np.exp(-features["also: love"]),

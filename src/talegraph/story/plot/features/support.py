@@ -8,10 +8,9 @@ import numpy as np
 
 from talegraph.records.events import NEGATED
 from talegraph.story.plot.candidates import Claim, claim_of
-from talegraph.story.plot.evidence import Evidence
-from talegraph.story.plot.presence import Presence, count_after
+from talegraph.story.plot.evidence import THROES, Evidence, deeds_after_death
+from talegraph.story.plot.presence import Presence
 
-_THROES = 300  # tokens in which the dying may yet act
 _BESIDE = 8  # tokens
 
 
@@ -32,7 +31,7 @@ class Support:
         share = _pulls(found) / np.array([self._pull[token, kind] for token in found.tokens.tolist()])
         victim = (target or source) if kind in ("die", "kill") else ""
         deeds, seen = (
-            len(places) - np.searchsorted(places, found.tokens + _THROES)
+            len(places) - np.searchsorted(places, found.tokens + THROES)
             for places in (presence.deeds[victim], presence.on_stage[victim])
         )
         measures = {}
@@ -50,14 +49,11 @@ class Support:
             measures[f"support: {name}, in all"] = log1p(chances.sum())
         plain = found.said * (0.3 + named)
         hoped, told = float(found.unreal @ plain), float(real @ plain)
-        last = int(found.tokens[real >= real[found.best] / 2][-1])
         safe = presence.near_theme(presence.names[victim], "survival", _BESIDE)
         return measures | {
             "support: said, real against unreal": log((told + 0.3) / (hoped + 0.3)),
             "support: for each candidate": log((real.sum() + 0.02) / (len(real) + 1)) / 2,
-            "belied: deeds after the last telling": log1p(
-                count_after(presence.deeds[victim], last + _THROES)
-            ),
+            "belied: deeds after the last telling": log1p(deeds_after_death(presence, found)),
             "belied: married before it": self._married_before(found),
             "belied: denied afterwards": 2 * log1p(denied[found.best :].sum()),
             "belied: called safe afterwards": log1p((safe > found.tokens[found.best]).sum()),
