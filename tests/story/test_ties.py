@@ -216,9 +216,8 @@ def test_to_be_much_together_is_no_reason_to_guess_at_work():
     assert chosen({"ada colleague ben": 0.65}, times=12) == []
 
 
-def test_lovers_marry_at_a_lesser_chance_than_others():
-    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.65}) == ["ada spouse ben"]
-    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.55}) == ["ada lover ben"]
+def test_lovers_marry_if_that_is_likelier_than_not():
+    assert chosen({"ada lover ben": 0.9, "ada spouse ben": 0.55}) == ["ada spouse ben"]
     assert chosen({"ada friend ben": 0.9, "ada spouse ben": 0.65}) == ["ada friend ben"]
 
 

@@ -15,8 +15,7 @@ from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, OTHER_KIN, ROMANCE, WO
 LEAST_CHANCE = 0.8
 LEAST_IF_DEAR = 0.7  # for close kin and love, which a reader misses most
 LEAST_IF_CLOSE = 0.6  # for the only tie of two who are much together, where to give none says something too
-LEAST_FOR_LOVERS = 0.6  # that they marry, since to call them lovers alone says that they do not
-_LEAST_WEIGHED = 0.5  # a less likely tie does not even bar another
+LEAST_FOR_LOVERS = 0.5  # that they marry, since to call them lovers alone says that they do not
 _LEAST_TOGETHER, _LEAST_SHARE = 10, 0.3  # paragraphs; and of what one of the two has with anyone
 _NAMELESS = 0.1  # by how much less likely a father with a name may be than "Papa", and still come first
 
@@ -44,7 +43,7 @@ _PRECEDENCE = (*CLOSE_KIN, *ROMANCE, *OTHER_KIN)
 
 def choose_links(pairs: Pairs, chances: np.ndarray) -> dict[Pair, dict[Link, float]]:
     """Each pair's ties with their chances, the main one first."""
-    links, chosen = likely_links(pairs, chances, _LEAST_WEIGHED), {}
+    links, chosen = likely_links(pairs, chances, LEAST_FOR_LOVERS), {}
     for pair, theirs in _admitted(pairs, links).items():
         kinds = {link.kind for link in theirs}
         if shown := [link for link in theirs if kinds.isdisjoint(_YIELDS_TO.get(link.kind, ()))]:
@@ -63,7 +62,7 @@ def _admitted(pairs: Pairs, links: Mapping[Link, float]) -> dict[Pair, list[Link
         row, kinds = pairs.row[link.source, link.target], {other.kind for other in admitted[pair]}
         is_sure = (
             links[link] >= _least(link.kind, is_needed=is_close[row] and not kinds)
-            or (link.kind == "spouse" and "lover" in kinds and links[link] >= LEAST_FOR_LOVERS)
+            or (link.kind == "spouse" and "lover" in kinds)
             or pairs.entailed[row, COLUMN[link.kind]] > 0
         )
         is_barred = any(_contradict(link.kind, other) for other in likelier[pair])
