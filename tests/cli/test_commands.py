@@ -124,9 +124,10 @@ def test_a_document_lists_its_chapters(harbour):
 def test_edges_of_all_of_one_and_of_a_pair(harbour):
     helped, thanked = ("Anna Reed", "help", "Tom Baker", 2), ("Tom Baker", "thank", "Anna Reed", 1)
     kissed = ("Clara", "kiss", "Tom Baker", 1)
-    assert edges(harbour, "--grain", "verb") == [kissed, helped, thanked]
+    said = [("Anna Reed", "say to", "Tom Baker", 1), ("Tom Baker", "say to", "Anna Reed", 1)]
+    assert edges(harbour, "--grain", "verb") == [kissed, helped, thanked, *said]
     assert edges(harbour, "clara", "--grain", "verb") == [kissed]
-    assert edges(harbour, "Tom", "Anna", "--grain", "verb") == [helped, thanked]
+    assert edges(harbour, "Tom", "Anna", "--grain", "verb") == [helped, thanked, *said]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_edges_of_all_of_one_and_of_a_pair(harbour):
         ("--chapters 2 --unasserted", {"help", "kiss", "trust"}),
         ("--min-weight 2", {"help"}),
         ("--verb Kiss --verb thank", {"kiss", "thank"}),
-        ("--supersense verb.communication", {"thank"}),
+        ("--supersense verb.communication", {"thank", "say to"}),
         ("-n 1", {"kiss"}),
     ],
 )

@@ -66,7 +66,7 @@ def choose(tables: Tables, scorers: Scorers) -> Choice:
     np.logaddexp.at(total, entity, voices)
     pooled = dict(zip(POOLED, np.hstack([best, total]).T))
     odds = total[:, 0] + scorers.entities({**tables.of_entities, **tables.of_question, **pooled})[:, 0]
-    likely = softmax(np.append(odds, 0))[:-1]
+    likely = softmax(np.append(odds, [0]))[:-1]
     return Choice(tables, voices[:, 0], likely, likely[entity] * np.exp(voices[:, 0] - total[entity, 0]))
 
 

@@ -70,7 +70,7 @@ def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.
         return np.bincount(rows, weights, len(entities))
 
     count, is_named = total(None) + 1.0, columns.form[tokens] != FORMS.index("pronoun")
-    is_place = np.append(np.isin(MENTION_TYPES, PLACE_MENTIONS), False)[columns.mention_type[tokens]]
+    is_place = np.append(np.isin(MENTION_TYPES, PLACE_MENTIONS), [False])[columns.mention_type[tokens]]
     book, focus = excerpt.book.analysis.reading.tokens, excerpt.question.focus_noun
     described = total(book.lemma[tokens] == (book.strings.index(focus) if focus in book.strings else -1))
     features = {

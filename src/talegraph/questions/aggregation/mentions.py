@@ -46,7 +46,7 @@ def possible_answers(excerpt: Excerpt) -> Mentions:
 
 
 def is_mention_of(excerpt: Excerpt, *types: str) -> np.ndarray:
-    return np.append(np.isin(MENTION_TYPES, types), False)[excerpt.columns.mention_type[excerpt.tokens]]
+    return np.append(np.isin(MENTION_TYPES, types), [False])[excerpt.columns.mention_type[excerpt.tokens]]
 
 
 def _is_of_kind(excerpt: Excerpt) -> np.ndarray:
