@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
-from casts import Story, written
+from casts import Story, book, written
 
 from talegraph.cast.names.mentions import Name, parse_name
 from talegraph.cast.names.roles import find_roles
+from talegraph.cast.names.spans import name_words
 from talegraph.cast.names.usage import tabulate_names
+from talegraph.cast.prose import index_prose
 
 
 @pytest.mark.parametrize(
@@ -107,3 +110,10 @@ def test_pronouns_are_left_open_where_nothing_shows_them():
         "Quillen": ("", ""),
         "Mrs. Tovey": ("she", "their title"),
     }
+
+
+def test_the_pronoun_i_is_no_name_whatever_the_scorer_says():
+    prose = index_prose(*book("I met Ida, and I thanked her."))
+    words, _ = name_words(prose, lambda name: lambda features: np.ones((len(features["here: PROPN"]), 1)))
+    kept = [prose.tokens.words[word] for word in words]
+    assert "Ida" in kept and "I" not in kept

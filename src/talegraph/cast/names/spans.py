@@ -13,6 +13,7 @@ from talegraph.cast.scorers import Scorers
 from talegraph.english.people.bystanders import CALENDAR, PLACE_WORDS, STAGE_WORDS
 from talegraph.english.people.conversation import MESSAGE_FIELDS
 from talegraph.english.people.given_names import GIVEN_NAME_GENDERS
+from talegraph.english.people.pronouns import forms_of
 from talegraph.english.people.titles import EPITHETS, GENERATIONS, PARTICLES, SUFFIXES, TITLES
 from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.reading import Tokens
@@ -62,6 +63,7 @@ def name_words(prose: Prose, scorers: Scorers) -> tuple[np.ndarray, np.ndarray]:
     """The tokens of names, and which of them end a word such as "Min-seo", whose start never stands alone."""
     words, features = describe_words(prose)
     kept = is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)
+    kept &= ~(prose.among(forms_of("i")) & with_pos(prose.tokens, "PRON"))[words]  # spelt like an initial
     if prose.document.is_play:
         kept &= ~prose.among(STAGE_WORDS)[words]
     compounds = np.roll(kept, 1) & (np.diff(words, prepend=words[:1]) == 2)
