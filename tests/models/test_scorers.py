@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from talegraph.models.scorers import Scorer, load_scorer, sigmoid
+from talegraph.models.scorers import Scorer, load_scorer, sigmoid, stack
 
 
 def test_features_are_found_by_name_and_broadcast():
@@ -26,3 +26,11 @@ def test_a_fitted_scorer_survives_its_file(tmp_path):
     save_scorer(fitted, tmp_path / "xor.scorer.json")
     chances = sigmoid(load_scorer(tmp_path / "xor.scorer.json").apply(table))[:, 0]
     assert ((chances > 0.5) == labels).mean() > 0.95
+
+
+def test_a_long_table_scores_as_it_does_when_stacked_whole():
+    chance = np.random.default_rng(0)
+    layers = tuple((chance.normal(size=shape), chance.normal(size=shape[1])) for shape in [(3, 8), (8, 2)])
+    scorer = Scorer(("a", "b", "c"), layers)
+    features = {"a": chance.normal(size=(2500, 5)), "b": chance.normal(size=(2500, 1)), "c": np.arange(5)}
+    assert np.array_equal(scorer(features), scorer.apply(stack(features, scorer.names)))

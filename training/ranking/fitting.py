@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from talegraph.mining.routing.gru import log_softmax
+from talegraph.models.scorers import log_softmax
 from talegraph.questions.genres import WEIGHTS, Genre
 from talegraph.questions.retrieval import ranking
 from talegraph.questions.retrieval.first_pass import Features

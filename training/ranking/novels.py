@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.novel_answers import Labelled, library_of, questions_by_text
-from talegraph.mining.routing.gru import log_softmax
+from talegraph.models.scorers import log_softmax
 from talegraph.questions.aggregation.choosing import Tables
 from talegraph.questions.aggregation.evidence import gather_evidence
 from talegraph.questions.retrieval.candidates import Candidates, gather

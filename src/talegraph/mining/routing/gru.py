@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.models.scorers import log_softmax
+
 Weights = dict[str, np.ndarray]
 
 
@@ -53,11 +55,6 @@ def _run(weights: Weights, inputs: np.ndarray) -> tuple[np.ndarray, list[_Step]]
 
 def _classify(weights: Weights, state: np.ndarray) -> np.ndarray:
     return log_softmax(state @ weights["output"] + weights["output_bias"])
-
-
-def log_softmax(scores: np.ndarray) -> np.ndarray:
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
 def gradients(weights: Weights, inputs: np.ndarray, classes: np.ndarray) -> tuple[float, Weights, np.ndarray]:

@@ -11,7 +11,7 @@ import numpy as np
 from talegraph.english.grammar.function_words import STOP_WORDS
 from talegraph.english.people.nouns import VAGUE_NOUNS
 from talegraph.english.people.pronouns import PRONOUNS
-from talegraph.mining.routing.gru import log_softmax
+from talegraph.models.scorers import log_softmax
 from talegraph.questions.aggregation.choosing import choose, sentence_features, shipped_scorers
 from talegraph.questions.aggregation.evidence import gather_evidence
 from talegraph.questions.answering.conclusion import Answer, yes_or_no

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.english.verbs import meanings
-from talegraph.mining.routing.gru import log_softmax
+from talegraph.models.scorers import log_softmax
 from talegraph.questions.answering.support import is_supporting
 from talegraph.questions.models import Models
 from talegraph.questions.retrieval.matching import Match

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.mining.routing.gru import log_softmax
+from talegraph.models.scorers import log_softmax
 from talegraph.questions.answering.answers import answer_features
 from talegraph.questions.genres import ARTICLES, CONTENDERS
 from talegraph.questions.models import Models
