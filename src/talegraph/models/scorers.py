@@ -16,7 +16,7 @@ import numpy as np
 Features = Mapping[str, np.ndarray]  # arrays that broadcast to one shape: (rows,) or (rows, candidates)
 
 _ROWS_A_BLOCK = 1024  # keeps the hidden layers in the processor's cache
-_ROWS_STACKED = 4 * _ROWS_A_BLOCK
+_ROWS_STACKED = 16 * _ROWS_A_BLOCK
 
 
 def stack(features: Features, names: tuple[str, ...]) -> np.ndarray:
@@ -31,7 +31,7 @@ def _columns(features: Features, names: tuple[str, ...]) -> tuple[list[np.ndarra
 
 
 def _stacked(columns: list[np.ndarray], shapes: set[tuple[int, ...]]) -> np.ndarray:
-    if len(shapes) == 1:  # for a short text, one call is quicker than one a column
+    if len(shapes) == 1 and columns[0].size < _ROWS_A_BLOCK:  # one call is quicker than one a column
         table = np.array(columns, np.float32)
     else:
         table = np.empty((len(columns), *np.broadcast_shapes(*shapes)), np.float32)
