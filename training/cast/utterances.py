@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Lexicon
 from talegraph.cast.quotations.segments import cut_segments
 from talegraph.cast.quotations.utterances import NARRATED, SPOKEN, THOUGHT
 from talegraph.models.scorers import Scorer, stack
@@ -27,7 +26,7 @@ def label_segments(text: Labelled) -> Pieces:
     """PDNC labels only what has quotation marks, so beside a tag without them it says nothing. Nor does it
     of a whole sentence in marks that has no label, since it leaves out some speakers."""
     document, reading = text.book
-    segments, tokens = cut_segments(document, reading, Lexicon(reading.tokens)), reading.tokens
+    segments, tokens = cut_segments(document, reading), reading.tokens
     by_position = np.full(len(document.text), NARRATED)
     for speech in text.labels.speeches:
         by_position[speech.start : speech.end] = THOUGHT if speech.thought else SPOKEN

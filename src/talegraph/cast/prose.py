@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Lexicon
 from talegraph.cast.quotations.utterances import Utterance, find_utterances
 from talegraph.cast.scorers import Scorers, shipped
 from talegraph.records.document import Document
@@ -20,7 +19,6 @@ class Prose:
     document: Document
     reading: Reading
     tokens: Tokens
-    lexicon: Lexicon
     utterances: list[Utterance]
     voice: list[int]  # for each token, its utterance or NARRATION
     chapter_starts: list[int]  # tokens
@@ -31,7 +29,7 @@ class Prose:
         return np.array(self.voice, dtype=np.int32)
 
     def among(self, words: Iterable[str]) -> np.ndarray:
-        return self.lexicon.among(words)
+        return self.tokens.among(words)
 
     def tokens_among(self, words: Iterable[str]) -> list[int]:
         return np.flatnonzero(self.among(words)).tolist()
@@ -39,10 +37,9 @@ class Prose:
 
 def index_prose(document: Document, reading: Reading, scorers: Scorers = shipped) -> Prose:
     tokens = reading.tokens
-    lexicon = Lexicon(tokens)
-    utterances = find_utterances(document, reading, lexicon, scorers)
+    utterances = find_utterances(document, reading, scorers)
     voice = [NARRATION] * len(tokens)
     for index, utterance in enumerate(utterances):
         voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
     chapter_starts = np.searchsorted(tokens.start, [chapter.start for chapter in document.chapters]).tolist()
-    return Prose(document, reading, tokens, lexicon, utterances, voice, chapter_starts)
+    return Prose(document, reading, tokens, utterances, voice, chapter_starts)

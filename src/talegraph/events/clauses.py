@@ -12,7 +12,7 @@ from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.events import ASSERTED
 from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import DEPRELS, UPOS
+from talegraph.records.tagsets import DEPRELS
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 _AUXILIARIES = ("aux", "aux:pass", "cop")
@@ -80,17 +80,11 @@ def _is_passive(tokens: Tokens, clause: Clause) -> bool:
     return clause.relation in ("acl", "advcl", "xcomp", "ccomp")
 
 
-def _among(codes: np.ndarray, names: tuple[str, ...], wanted: tuple[str, ...]) -> np.ndarray:
-    return np.array([name in wanted for name in names])[codes]
-
-
 def _clause_heads(tokens: Tokens) -> list[int]:
     def governs(relation: str) -> np.ndarray:
-        found = np.zeros(len(tokens), bool)
-        found[tokens.head[tokens.deprel == DEPRELS.index(relation)]] = True
-        return found
+        return tokens.dependants(relation) >= 0
 
-    verbal = _among(tokens.upos, UPOS, ("VERB", "AUX")) & ~_among(tokens.deprel, DEPRELS, _NO_CLAUSE)
+    verbal = tokens.with_pos("VERB", "AUX") & ~tokens.with_deprel(*_NO_CLAUSE)
     heads = verbal | governs("cop")
     for token in np.flatnonzero(governs("nsubj") & governs("obj") & ~heads).tolist():
         heads[token] = is_lemma(lemmatise(tokens.words[token], "VBD"), "verb")  # a verb tagged as a noun

@@ -3,9 +3,7 @@
 The reader's supersense decides where there is one. Parses from elsewhere have none, and rely on the lists.
 """
 
-from collections.abc import Container
 
-import numpy as np
 
 from talegraph.english.dates import TIME_NOUNS
 from talegraph.english.grammar import adverbs, prepositions
@@ -16,12 +14,6 @@ _TIME_WORDS = adverbs.OF_TIME | TIME_NOUNS
 _PLACES = frozenset(
     {"noun.location", "noun.artifact", "noun.object", "noun.plant", "noun.body", "noun.group"}
 )
-
-
-def tokens_among(tokens: Tokens, lemmas: Container[str]) -> list[int]:
-    """The tokens that have one of these lemmas."""
-    wanted = np.array([string in lemmas for string in tokens.strings], bool)
-    return np.flatnonzero(wanted.take(tokens.lemma)).tolist()
 
 
 def is_person(tokens: Tokens, token: int) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from talegraph.english.verbs.nominals import LOOKING_BACK, NOMINALS, PROSPECTIVE_NOMINALS, UNREALISED
 from talegraph.events.clauses import Clause
-from talegraph.events.kinds import is_person, preposition_of, tokens_among
+from talegraph.events.kinds import is_person, preposition_of
 from talegraph.records.events import ASSERTED, HYPOTHETICAL, Argument, Event
 from talegraph.records.reading import Tokens
 
@@ -14,7 +16,7 @@ _NOUNS = frozenset(noun for noun, _ in _VERBS)
 
 def nominal_events(tokens: Tokens, clauses: Mapping[int, Clause]) -> Iterator[Event]:
     """One for each such noun that has both its people. `clauses` are by their heads."""
-    for noun in tokens_among(tokens, _NOUNS):
+    for noun in np.flatnonzero(tokens.lemmas_among(_NOUNS)).tolist():
         children = tokens.children[noun]
         owners = [child for child in children if tokens.deprels[child] == "nmod:poss"]
         if not owners or noun in clauses:

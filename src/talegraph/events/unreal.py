@@ -9,12 +9,14 @@ A clause's own grammar does not show this, so it overrules the status that the c
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from talegraph.english import unreality
 from talegraph.english.grammar import tags
 from talegraph.english.grammar.function_words import DEFINITE_DETERMINERS
 from talegraph.english.verbs import factuality
 from talegraph.events.clauses import Clause
-from talegraph.events.kinds import is_person, preposition_of, tokens_among
+from talegraph.events.kinds import is_person, preposition_of
 from talegraph.records.events import ASSERTED, NEGATED
 from talegraph.records.reading import Tokens
 
@@ -32,7 +34,7 @@ def unreal_clauses(tokens: Tokens, clauses: Mapping[int, Clause]) -> Iterator[Cl
     def within(run: range) -> list[Clause]:
         return [clauses[token] for token in run if token in clauses]
 
-    for cue in tokens_among(tokens, _CUES):
+    for cue in np.flatnonzero(tokens.lemmas_among(_CUES)).tolist():
         own, above = clauses.get(cue), clauses.get(tokens.heads[cue])
         if own and _points_back(tokens, own):
             if _unmakes(tokens, own):

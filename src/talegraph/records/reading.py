@@ -4,9 +4,10 @@ Rules that walk the parse use the cached lists (`words`, `deprels`, `children`, 
 several times faster than arrays.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -16,6 +17,16 @@ from talegraph.records.tagsets import DEPRELS, PENN_TAGS, SUPERSENSES, UPOS
 
 def _decode(codes: np.ndarray, names: Sequence[str]) -> list[str]:
     return np.array(names, dtype=object).take(codes).tolist()
+
+
+@cache
+def _table(tagset: tuple[str, ...], wanted: tuple[str, ...]) -> bytes:
+    return bytes(name in wanted for name in tagset).ljust(256, b"\0")
+
+
+def _marked(codes: np.ndarray, tagset: tuple[str, ...], wanted: tuple[str, ...]) -> np.ndarray:
+    """Translating bytes takes a quarter of the time of indexing by them."""
+    return np.frombuffer(bytearray(codes.astype(np.uint8)).translate(_table(tagset, wanted)), bool)
 
 
 def _group_of_each(starts: np.ndarray, size: int) -> list[int]:
@@ -48,6 +59,49 @@ class Tokens:
     def span(self, start_token: int, end_token: int) -> Span:
         """The characters that a run of tokens covers."""
         return int(self.start[start_token]), int(self.end[end_token - 1])
+
+    def with_pos(self, *names: str) -> np.ndarray:
+        """Whether each token has one of these. So for the next five."""
+        return _marked(self.upos, UPOS, names)
+
+    def with_tag(self, *names: str) -> np.ndarray:
+        return _marked(self.tag, PENN_TAGS, names)
+
+    def with_deprel(self, *names: str) -> np.ndarray:
+        return _marked(self.deprel, DEPRELS, names)
+
+    def with_supersense(self, *names: str) -> np.ndarray:
+        return _marked(self.supersense, SUPERSENSES, names)
+
+    def among(self, words: Iterable[str]) -> np.ndarray:
+        """By its word in lower case."""
+        return self._strings_among(words).take(self.word)
+
+    def lemmas_among(self, words: Iterable[str]) -> np.ndarray:
+        """By its lemma in lower case."""
+        return self._strings_among(words).take(self.lemma)
+
+    def _strings_among(self, words: Iterable[str]) -> np.ndarray:
+        wanted, spellings = np.zeros(len(self.strings), bool), self._spellings
+        wanted[[number for word in spellings.keys() & words for number in spellings[word]]] = True
+        return wanted
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for number, string in enumerate(self.lower_strings):
+            found[string].append(number)
+        return found
+
+    def dependants(self, *deprels: str) -> np.ndarray:
+        """For each token, its first dependant of these relations, or -1."""
+        found, first = np.flatnonzero(self.with_deprel(*deprels))[::-1], np.full(len(self), -1)
+        first[self.head[found]] = found
+        return first
+
+    @cached_property
+    def capitalised(self) -> np.ndarray:
+        return np.array([string[:1].isupper() for string in self.strings], bool)[self.word]
 
     @cached_property
     def words(self) -> list[str]:

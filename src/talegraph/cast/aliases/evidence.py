@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.cast.aliases.statements import marriages, stated_aliases
-from talegraph.cast.discourse.columns import running_count, with_deprel
+from talegraph.cast.discourse.columns import running_count
 from talegraph.cast.names.mentions import Name
 from talegraph.cast.names.usage import NamedBook, NameTable
 from talegraph.english.people.naming import WEDDING_WORDS, WIVES
@@ -88,8 +88,8 @@ def _neighbours(book: NamedBook, names: np.ndarray, stated: Sequence[int]) -> It
     sentence = np.digitize(head, tokens.sentence_starts)
     bounds = np.append(tokens.sentence_starts, [len(tokens)])
     wedding = running_count(prose.among(WEDDING_WORDS), bounds[sentence - 1], bounds[sentence]) > 0
-    argument = with_deprel(tokens, "nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]
-    listed, apposed = with_deprel(tokens, "conj")[head], with_deprel(tokens, "appos")[head]
+    argument = tokens.with_deprel("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "conj")[head]
+    listed, apposed = tokens.with_deprel("conj")[head], tokens.with_deprel("appos")[head]
     governor, debut = tokens.head[head], np.isin(rows, rows[np.unique(names[rows], return_index=True)[1]])
     apart = ~np.isin(rows, stated)
     for step in range(1, _NEIGHBOURS + 1):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from talegraph.cast.discourse.beliefs import Beliefs
-from talegraph.cast.discourse.columns import Totals, dependants, running_count
+from talegraph.cast.discourse.columns import Totals, running_count
 from talegraph.cast.discourse.mentions import Kind, MentionTable
 from talegraph.cast.discourse.people import People
 from talegraph.cast.prose import Prose
@@ -54,7 +54,7 @@ def tabulate_nominals(prose: Prose, mentions: MentionTable, people: People) -> N
     named = np.array(
         [(numbers.get(_plain(w), -1), p) for p, words in enumerate(people.words) for w in words], int
     )
-    adjective = dependants(tokens, "amod", "compound")[head]
+    adjective = tokens.dependants("amod", "compound")[head]
     modifier = np.where(adjective >= 0, tokens.lemma[adjective] + 1, 0)
     phrase = np.unique(noun * (len(tokens.strings) + 1) + modifier, return_inverse=True)[1]
     features = {f"description: {name}": prose.among(words)[head] for name, words in _NOUN_CLASSES.items()}
@@ -65,8 +65,8 @@ def tabulate_nominals(prose: Prose, mentions: MentionTable, people: People) -> N
     features |= {
         "description: bare": mentions.start == head,
         "description: with an adjective": adjective >= 0,
-        "description: with a phrase after it": dependants(tokens, "nmod", "acl", "acl:relcl")[head] >= 0,
-        "description: after is": dependants(tokens, "cop")[head] >= 0,
+        "description: with a phrase after it": tokens.dependants("nmod", "acl", "acl:relcl")[head] >= 0,
+        "description: after is": tokens.dependants("cop")[head] >= 0,
         "description: proper noun": tokens.tag[head] == PENN_TAGS.index("NNP"),
         "description: uses of the phrase": np.log(np.bincount(phrase)[phrase]),
     }

@@ -6,24 +6,23 @@ from talegraph.cast.discourse.columns import running_count
 from talegraph.cast.discourse.mentions import MentionTable
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.english.people.conversation import AFTER_YOU, BEFORE_YOU, JOINTLY
-from talegraph.records.tagsets import PENN_TAGS, SUPERSENSES
 
-_OF_MINDS = np.isin(SUPERSENSES, ["verb.cognition", "verb.emotion", "verb.perception"])
-_OF_THINGS = np.isin(SUPERSENSES, ["", "verb.stative", "verb.change"])
+_OF_MINDS = "verb.cognition", "verb.emotion", "verb.perception"
+_OF_THINGS = "", "verb.stative", "verb.change"
 _LATELY = 40  # tokens
 
 
 def pronoun_wording(prose: Prose, mentions: MentionTable) -> dict[str, np.ndarray]:
     tokens, head = prose.tokens, mentions.head
     verb, following = tokens.head[head], np.minimum(head + 1, len(tokens) - 1)
-    plural = np.isin(PENN_TAGS, ["NNS", "NNPS"])[tokens.tag]
-    crowd = plural & np.isin(SUPERSENSES, ["noun.person", "noun.group", "noun.animal"])[tokens.supersense]
+    plural = tokens.with_tag("NNS", "NNPS")
+    crowd = plural & tokens.with_supersense("noun.person", "noun.group", "noun.animal")
     features = {
         "wording: in a quotation within speech": _nested(prose)[head],
-        "wording: verb of the mind": _OF_MINDS[tokens.supersense[verb]],
-        "wording: verb for things too": _OF_THINGS[tokens.supersense[verb]],
+        "wording: verb of the mind": tokens.with_supersense(*_OF_MINDS)[verb],
+        "wording: verb for things too": tokens.with_supersense(*_OF_THINGS)[verb],
         "wording: both": running_count(prose.among(JOINTLY), head - 2, head + 5) > 0,
-        "wording: past tense": np.isin(PENN_TAGS, ["VBD", "VBN"])[tokens.tag[verb]],
+        "wording: past tense": tokens.with_tag("VBD", "VBN")[verb],
     }
     for name, marked in ("plural noun", plural), ("plural noun for people", crowd):
         last = np.maximum.accumulate(np.where(marked, np.arange(len(tokens)), -len(tokens) - _LATELY))

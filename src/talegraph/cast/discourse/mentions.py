@@ -5,7 +5,6 @@ from enum import IntEnum
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import dependants, with_deprel
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.quotations.tags import is_vocative
 from talegraph.cast.resolved_names import NOBODY, ResolvedNames
@@ -13,7 +12,7 @@ from talegraph.english.people.descriptions import REFLEXIVES
 from talegraph.english.people.nouns import NOUN_GENDERS
 from talegraph.english.people.pronouns import PRONOUNS, forms_of
 from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES, PENN_TAGS, SUPERSENSES, UPOS
+from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES, SUPERSENSES, UPOS
 
 _FEMININE = forms_of("she") | {noun for noun, gender in NOUN_GENDERS.items() if gender == "she"}
 _MASCULINE = forms_of("he") | {noun for noun, gender in NOUN_GENDERS.items() if gender == "he"}
@@ -91,13 +90,13 @@ def tabulate_mentions(names: ResolvedNames) -> MentionTable:
         return np.where(row_at[found] == row_at[head], -1, row_at[found])
 
     kind, governor, subjects = kinds[head], tokens.head[head], _subjects(tokens)
-    own_subject = other(dependants(tokens, "nsubj")[head])
-    predicate = (kind == Kind.DESCRIPTION) & (dependants(tokens, "cop")[head] >= 0) & (own_subject >= 0)
-    subject, possessive = (with_deprel(tokens, *d) for d in (("nsubj", "nsubj:pass"), ("nmod:poss",)))
-    main = subject & with_deprel(tokens, "root", "parataxis")[tokens.head]
+    own_subject = other(tokens.dependants("nsubj")[head])
+    predicate = (kind == Kind.DESCRIPTION) & (tokens.dependants("cop")[head] >= 0) & (own_subject >= 0)
+    subject, possessive = (tokens.with_deprel(*d) for d in (("nsubj", "nsubj:pass"), ("nmod:poss",)))
+    main = subject & tokens.with_deprel("root", "parataxis")[tokens.head]
     main |= possessive & (main & (kinds < 0))[tokens.head]
     verb = np.where(possessive[head], tokens.head[governor], governor)
-    joined = with_deprel(tokens, "appos", "compound", "nmod:desc", "flat")[head] & (other(governor) >= 0)
+    joined = tokens.with_deprel("appos", "compound", "nmod:desc", "flat")[head] & (other(governor) >= 0)
     return MentionTable(
         head=head,
         start=starts[head],
@@ -110,15 +109,15 @@ def tabulate_mentions(names: ResolvedNames) -> MentionTable:
         governor=tokens.lemma[governor],
         subject=subject[head],
         main=main[head],
-        object=with_deprel(tokens, "obj", "iobj", "obl:agent")[head],
+        object=tokens.with_deprel("obj", "iobj", "obl:agent")[head],
         possessive=possessive[head],
         vocative=vocative[head],
         reflexive=prose.among(REFLEXIVES)[head],
-        owner=other(dependants(tokens, "nmod:poss")[head]),
+        owner=other(tokens.dependants("nmod:poss")[head]),
         clause_subject=np.where(predicate, own_subject, other(subjects[verb])),
         higher_subject=other(subjects[tokens.head[verb]]),
-        clause_object=np.where(subject[head], other(dependants(tokens, "obj", "iobj")[governor]), -1),
-        apposed=other(np.where(joined, governor, dependants(tokens, "appos", "flat")[head])),
+        clause_object=np.where(subject[head], other(tokens.dependants("obj", "iobj")[governor]), -1),
+        apposed=other(np.where(joined, governor, tokens.dependants("appos", "flat")[head])),
         first_conjunct=_first_conjuncts(tokens, head, row_at),
         **_links(prose, row_at, len(head)),
         row_at=row_at,
@@ -130,14 +129,14 @@ def _kinds(names: ResolvedNames) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     prose, tokens, found = names.prose, names.prose.tokens, names.prose.reading.mentions
     kinds, starts = np.full(len(tokens), -1), np.arange(len(tokens))
     described = (found.type == MENTION_TYPES.index("PER")) & (found.form != MENTION_FORMS.index("PRON"))
-    determiner = dependants(tokens, "det", "nmod:poss")
+    determiner = tokens.dependants("det", "nmod:poss")
     nouns = (tokens.supersense == SUPERSENSES.index("noun.person")) | prose.among(NOUN_GENDERS)
     nouns[[utterance.tag for utterance in prose.utterances if utterance.tag is not None]] = True
     nouns &= (determiner >= 0) & (determiner < starts)
     starts[nouns] = determiner[nouns]
     starts[found.head_token[described]] = found.start_token[described]
     nouns[found.head_token[described]] = True
-    kinds[nouns & np.isin(PENN_TAGS, ["NN", "NNP", "JJ", "JJR", "JJS"])[tokens.tag]] = Kind.DESCRIPTION
+    kinds[nouns & tokens.with_tag("NN", "NNP", "JJ", "JJR", "JJS")] = Kind.DESCRIPTION
     for pronoun, kind in _PRONOUN_KINDS.items():
         forms = prose.among(forms_of(pronoun))
         kinds[forms & (tokens.upos == UPOS.index("PRON")) if kind == Kind.FIRST else forms] = kind
@@ -155,17 +154,17 @@ def _kinds(names: ResolvedNames) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 def _subjects(tokens: Tokens) -> np.ndarray:
     """For each predicate, its own subject or the one that it shares, as in "she rose and kissed her"."""
-    subjects = dependants(tokens, "nsubj", "nsubj:pass")
-    objects = dependants(tokens, "obj", "iobj")[tokens.head]
-    subjects = np.where((subjects < 0) & with_deprel(tokens, "xcomp"), objects, subjects)
-    shares = with_deprel(tokens, "conj", "advcl", "xcomp", "obl", "obj", "nmod")
+    subjects = tokens.dependants("nsubj", "nsubj:pass")
+    objects = tokens.dependants("obj", "iobj")[tokens.head]
+    subjects = np.where((subjects < 0) & tokens.with_deprel("xcomp"), objects, subjects)
+    shares = tokens.with_deprel("conj", "advcl", "xcomp", "obl", "obj", "nmod")
     for _ in range(_CLAUSES_UP):
         subjects = np.where((subjects < 0) & shares, subjects[tokens.head], subjects)
     return subjects
 
 
 def _first_conjuncts(tokens: Tokens, head: np.ndarray, row_at: np.ndarray) -> np.ndarray:
-    first = np.where(with_deprel(tokens, "conj")[head], row_at[tokens.head[head]], -1)
+    first = np.where(tokens.with_deprel("conj")[head], row_at[tokens.head[head]], -1)
     first[first[first >= 0]] = np.where(
         first[first[first >= 0]] >= 0, first[first[first >= 0]], first[first >= 0]
     )
@@ -176,7 +175,7 @@ def _links(prose: Prose, row_at: np.ndarray, count: int) -> dict[str, np.ndarray
     """Of the reader's mentions with one head, the shortest comes last and so is the one that counts."""
     found, tokens = prose.reading.mentions, prose.tokens
     rows, width = row_at[found.head_token], found.antecedents.shape[1]
-    conjunct = dependants(tokens, "conj")[found.head_token]
+    conjunct = tokens.dependants("conj")[found.head_token]
     is_list = (conjunct >= 0) & (conjunct < found.end_token)
     links, odds = np.full((count + 1, width), -1), np.zeros((count + 1, width), np.float32)
     to_list = np.zeros((count + 1, width), bool)

@@ -118,7 +118,7 @@ def _common_uses(books: list[NamedBook], table: NameTable) -> Columns:
     }
     found: dict[str, Counter[str]] = {kind: Counter() for kind in ("common", "plural", "indefinite")}
     for book in books:
-        lower, small = book.prose.tokens.lower, ~book.prose.lexicon.capitalised & (book.row_at[:-1] < 0)
+        lower, small = book.prose.tokens.lower, ~book.prose.tokens.capitalised & (book.row_at[:-1] < 0)
         found["common"].update(lower[t] for t in np.flatnonzero(small & book.prose.among(last)).tolist())
         found["plural"].update(lower[t][:-1] for t in book.prose.tokens_among({f"{word}s" for word in last}))
         nouns = book.prose.tokens_among(spelt)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Columns, dependants, with_deprel
+from talegraph.cast.discourse.columns import Columns
 from talegraph.cast.names.mentions import NameMention, mention_at, parse_name
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.cast.scorers import Scorers
@@ -17,7 +17,7 @@ from talegraph.english.people.pronouns import forms_of
 from talegraph.english.people.titles import EPITHETS, GENERATIONS, PARTICLES, SUFFIXES, TITLES
 from talegraph.english.wordnet.synsets import is_lemma
 from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import MENTION_FORMS, PENN_TAGS, UPOS
+from talegraph.records.tagsets import MENTION_FORMS
 
 _OPENERS = ('"', "'", "--", ":", "(", "[", "«", "!", "?", ".", "*")
 _LINKS = {"": "nothing", "-": "a hyphen", ".": "a full stop", "of": "of", "of the": "of", "the": "the"}
@@ -63,7 +63,7 @@ def name_words(prose: Prose, scorers: Scorers) -> tuple[np.ndarray, np.ndarray]:
     """The tokens of names, and which of them end a word such as "Min-seo", whose start never stands alone."""
     words, features = describe_words(prose)
     kept = is_proper(features) | (scorers("name-words")(features)[:, 0] > 0)
-    kept &= ~(prose.among(forms_of("i")) & with_pos(prose.tokens, "PRON"))[words]  # spelt like an initial
+    kept &= ~(prose.among(forms_of("i")) & prose.tokens.with_pos("PRON"))[words]  # spelt like an initial
     if prose.document.is_play:
         kept &= ~prose.among(STAGE_WORDS)[words]
     compounds = np.roll(kept, 1) & (np.diff(words, prepend=words[:1]) == 2)
@@ -108,14 +108,6 @@ def _spellings(tokens: Tokens, words: np.ndarray) -> Columns:
     return dict(zip(_SPELLING, table.reshape(-1, len(_SPELLING))[places].T))
 
 
-def with_pos(tokens: Tokens, *classes: str) -> np.ndarray:
-    return np.isin(UPOS, classes).take(tokens.upos)
-
-
-def with_tag(tokens: Tokens, *tags: str) -> np.ndarray:
-    return np.isin(PENN_TAGS, tags).take(tokens.tag)
-
-
 def _line_starts(prose: Prose) -> np.ndarray:
     starts = np.zeros(len(prose.tokens) + 1, bool)
     starts[
@@ -147,8 +139,8 @@ def _proper_mentions(prose: Prose) -> np.ndarray:
 
 def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
     """The tokens that could be part of a name."""
-    tokens, capital, opens = prose.tokens, prose.lexicon.capitalised, _openers(prose)
-    types, proper = _word_types(tokens), with_pos(tokens, "PROPN")
+    tokens, capital, opens = prose.tokens, prose.tokens.capitalised, _openers(prose)
+    types, proper = _word_types(tokens), tokens.with_pos("PROPN")
 
     def elsewhere(marked: np.ndarray) -> np.ndarray:
         return np.bincount(types, marked)[types]
@@ -156,21 +148,21 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
     speaks = np.zeros(len(tokens), bool)
     speaks[[u.tag for u in prose.utterances if u.tag is not None]] = True
     speaks |= prose.among({u.heading.lower() for u in prose.utterances}) & np.roll(prose.among({":"}), -1)
-    argument = with_deprel(tokens, "nsubj", "obj", "iobj", "nmod:poss", "vocative")
-    determined = dependants(tokens, "det", "nmod:poss", "nummod") >= 0
-    bare = with_tag(tokens, "NN", "JJ", "ADD", "FW") & ~determined & ~capital
-    finite = with_tag(tokens, "VBD", "VBZ")
+    argument = tokens.with_deprel("nsubj", "obj", "iobj", "nmod:poss", "vocative")
+    determined = tokens.dependants("det", "nmod:poss", "nummod") >= 0
+    bare = tokens.with_tag("NN", "JJ", "ADD", "FW") & ~determined & ~capital
+    finite = tokens.with_tag("VBD", "VBZ")
     beside_verb = np.roll(finite, 1) | np.roll(finite, -1)
     coined = np.zeros(len(tokens.strings), bool)
     for string in np.unique(
-        tokens.word[bare & (argument | beside_verb) | with_tag(tokens, "CD", "ADD")]
+        tokens.word[bare & (argument | beside_verb) | tokens.with_tag("CD", "ADD")]
     ).tolist():
         coined[string] = not tokens.strings[string].isdigit() and not in_dictionary(tokens.strings[string])
-    acts = np.roll(with_tag(tokens, "VBD", "VBZ", "POS"), -1)
+    acts = np.roll(tokens.with_tag("VBD", "VBZ", "POS"), -1)
     uses, small, within = elsewhere(types >= 0), elsewhere(~capital), elsewhere(capital & ~opens)
     named = elsewhere(proper | coined[tokens.word] | bare & speaks)
-    closed = with_pos(tokens, "PRON", "DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
-    offered = capital & (acts | (named + within > 0) | with_pos(tokens, "NOUN", "ADJ", "X") & (small == 0))
+    closed = tokens.with_pos("PRON", "DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
+    offered = capital & (acts | (named + within > 0) | tokens.with_pos("NOUN", "ADJ", "X") & (small == 0))
     offered = (offered | (10 * named > uses)) & (~closed | capital & (small == 0) & (2 * named > uses))
     gaps = tokens.start - np.roll(tokens.end, 1)
     hyphen = prose.among({"-"}) & (gaps == 0) & np.roll(gaps == 0, -1)
@@ -184,7 +176,7 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
         "before a hyphen": np.roll(hyphen, -1) & np.roll(offered, -2),
         "by an underscore": underscore | np.roll(underscore, -1),
         "as a particle": prose.among(PARTICLES.union(TITLES)) & np.roll(offered | prose.among(PARTICLES), -1),
-        "as a number": with_tag(tokens, "CD") & np.roll(offered & capital, 1),
+        "as a number": tokens.with_tag("CD") & np.roll(offered & capital, 1),
     }
     words = np.flatnonzero(offered | np.any(list(tied.values()), 0))
     before, after = words - 1, np.minimum(words + 1, len(tokens) - 1)
@@ -196,7 +188,7 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
         "speaks": speaks,
         "in speech": prose.voices != NARRATION,
         "in the reader's name": _proper_mentions(prose) >= 0,
-    } | {kind: with_pos(tokens, kind) for kind in ("PROPN", "NOUN", "VERB", "AUX", "ADJ", "ADV", "INTJ")}
+    } | {kind: tokens.with_pos(kind) for kind in ("PROPN", "NOUN", "VERB", "AUX", "ADJ", "ADV", "INTJ")}
     book = {
         "in lower case": small,
         "capitalised within a sentence": within,
@@ -219,7 +211,7 @@ def describe_words(prose: Prose) -> tuple[np.ndarray, Columns]:
         features[f"{side}: capitalised"] = capital[tokens_there]
         features[f"{side}: a proper noun"] = proper[tokens_there]
         features[f"{side}: a title"] = prose.among(TITLES)[tokens_there]
-        features[f"{side}: punctuation"] = with_pos(tokens, "PUNCT")[tokens_there]
+        features[f"{side}: punctuation"] = tokens.with_pos("PUNCT")[tokens_there]
     return words, features
 
 
@@ -261,24 +253,24 @@ def describe_joins(prose: Prose, words: np.ndarray) -> tuple[np.ndarray, Columns
         "the parse: one hangs on the other": (head[left] == right) | (head[right] == left),
         "the parse: both hang on one": head[left] == head[right],
         "elsewhere: the pair": np.log(np.minimum(repeats[same], 10)),
-        "before: a verb of giving or telling": with_tag(tokens, "VBD", "VBZ", "VB", "VBG")[left - 1],
-        "before: a preposition": with_pos(tokens, "ADP")[left - 1],
+        "before: a verb of giving or telling": tokens.with_tag("VBD", "VBZ", "VB", "VBG")[left - 1],
+        "before: a preposition": tokens.with_pos("ADP")[left - 1],
         "before: a name": np.isin(pairs - 1, pairs[link != "a comma"]),
         "after: a name": np.isin(pairs + 1, pairs[link != "a comma"]),
-        "after: a possessive": np.roll(with_tag(tokens, "POS"), -1)[right],
-        "after: a verb": np.roll(with_tag(tokens, "VBD", "VBZ", "MD"), -1)[right],
+        "after: a possessive": np.roll(tokens.with_tag("POS"), -1)[right],
+        "after: a verb": np.roll(tokens.with_tag("VBD", "VBZ", "MD"), -1)[right],
         "elsewhere: both stand alone": (repeats[same] < 3) & alone[types[left]] & alone[types[right]],
-        "both: after a verb and before one": with_pos(tokens, "VERB")[left - 1]
-        & np.roll(with_tag(tokens, "VBD", "VBZ", "MD", "POS"), -1)[right]
+        "both: after a verb and before one": tokens.with_pos("VERB")[left - 1]
+        & np.roll(tokens.with_tag("VBD", "VBZ", "MD", "POS"), -1)[right]
         & alone[types[left]],
         "after: a colon": np.roll(prose.among({":"}), -1)[right],
     }
     flags = {
         "opens a sentence": _openers(prose),
-        "a proper noun": with_pos(tokens, "PROPN"),
-        "a verb": with_pos(tokens, "VERB", "AUX"),
-        "an adjective": with_pos(tokens, "ADJ"),
-        "inside a phrase": with_deprel(tokens, "flat", "compound", "nmod:desc"),
+        "a proper noun": tokens.with_pos("PROPN"),
+        "a verb": tokens.with_pos("VERB", "AUX"),
+        "an adjective": tokens.with_pos("ADJ"),
+        "inside a phrase": tokens.with_deprel("flat", "compound", "nmod:desc"),
         "a noble title": prose.among({word for word, title in TITLES.items() if title.kind == "noble"}),
     }
     for side, word in ("left", left), ("right", right):

@@ -7,9 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Columns, dependants, running_count, with_deprel
+from talegraph.cast.discourse.columns import Columns, running_count
 from talegraph.cast.names.mentions import Name, NameMention, parse_name
-from talegraph.cast.names.spans import with_pos, with_tag
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.english.folding import fold
 from talegraph.english.people import naming
@@ -159,11 +158,11 @@ def shares(counts: Mapping[str, np.ndarray], kinds: Sequence[str]) -> Columns:
 def _syntax(book: NamedBook) -> Columns:
     prose, tokens, (start, end, head) = book.prose, book.prose.tokens, book.spans
     after = np.minimum(end, len(tokens) - 1)
-    role = np.where(with_deprel(tokens, "conj")[head], tokens.head[head], head)
-    subject, governor = with_deprel(tokens, "nsubj")[role], tokens.head[role]
+    role = np.where(tokens.with_deprel("conj")[head], tokens.head[head], head)
+    subject, governor = tokens.with_deprel("nsubj")[role], tokens.head[role]
     tags = np.zeros(len(tokens), bool)
     tags[[u.tag for u in prose.utterances if u.tag is not None]] = True
-    the, determiner = prose.among({"the"}), dependants(tokens, "det")[head]
+    the, determiner = prose.among({"the"}), tokens.dependants("det")[head]
     marks = prose.among("\"'[]*")
     italic = np.array([prose.document.text[at : at + 1] == "_" for at in tokens.end[end - 1].tolist()], bool)
     return {
@@ -176,22 +175,22 @@ def _syntax(book: NamedBook) -> Columns:
             [naming.is_introduction(tokens.lower, m.start, m.end) for m in book.mentions], bool
         ),
         "subject": subject,
-        "thinks or feels": subject & np.isin(SUPERSENSES, _MINDFUL)[tokens.supersense[governor]],
-        "moves": subject & np.isin(SUPERSENSES, _BODILY)[tokens.supersense[governor]],
-        "object": with_deprel(tokens, "obj", "iobj", "nsubj:pass", "obl:agent")[role],
-        "object of a social verb": ~subject & np.isin(SUPERSENSES, _MINDFUL)[tokens.supersense[governor]],
-        "owner": with_deprel(tokens, "nmod:poss")[head],
-        "object of a verb of motion": with_deprel(tokens, "obj")[role]
+        "thinks or feels": subject & tokens.with_supersense(*_MINDFUL)[governor],
+        "moves": subject & tokens.with_supersense(*_BODILY)[governor],
+        "object": tokens.with_deprel("obj", "iobj", "nsubj:pass", "obl:agent")[role],
+        "object of a social verb": ~subject & tokens.with_supersense(*_MINDFUL)[governor],
+        "owner": tokens.with_deprel("nmod:poss")[head],
+        "object of a verb of motion": tokens.with_deprel("obj")[role]
         & (tokens.supersense[governor] == SUPERSENSES.index("verb.motion")),
-        "said to be a place": subject & np.isin(SUPERSENSES, _PLACES)[tokens.supersense[governor]],
-        "modifier": with_deprel(tokens, "compound", "amod")[head],
+        "said to be a place": subject & tokens.with_supersense(*_PLACES)[governor],
+        "modifier": tokens.with_deprel("compound", "amod")[head],
         "listed with a name": (role != head) & (book.row_at[role] >= 0),
         "after the": the[start] | the[start - 1] & (start > 0),
         "further after the": (determiner >= 0) & the[determiner] & (determiner < start - 1),
         "indefinite": (determiner >= 0) & prose.among(INDEFINITE)[determiner],
-        "plural": with_tag(tokens, "NNPS", "NNS")[end - 1],
-        "a proper noun": with_pos(tokens, "PROPN")[head],
-        "an adjective": with_pos(tokens, "ADJ")[end - 1],
+        "plural": tokens.with_tag("NNPS", "NNS")[end - 1],
+        "a proper noun": tokens.with_pos("PROPN")[head],
+        "an adjective": tokens.with_pos("ADJ")[end - 1],
         "opens a sentence": np.isin(start, tokens.sentence_starts) | marks[start - 1],
         "set off": italic | marks[after] & (marks[start - 1] | marks[(start - 2).clip(0)] & the[start - 1]),
         "exclaimed": prose.among({"!"})[after],
@@ -220,19 +219,19 @@ def _pronouns(book: NamedBook) -> Columns:
     prose, tokens, (_, end, head) = book.prose, book.prose.tokens, book.spans
     later, earlier, chances = book.links
     sets = {word: prose.among(forms) for word, forms in PRONOUN_SETS.items()}
-    bound = prose.among(naming.BOUND_PRONOUNS) & ~with_deprel(tokens, "obj", "obl", "iobj")
+    bound = prose.among(naming.BOUND_PRONOUNS) & ~tokens.with_deprel("obj", "obl", "iobj")
     bound |= prose.among(naming.SELVES)
     third = np.flatnonzero(sets["she"] | sets["he"] | sets["they"] | sets["it"] & bound)
     last = np.searchsorted(end, third, "right") - 1  # the name before each of them
     close = (last >= 0) & (third - np.append(end, [0])[last] < _PRONOUN_REACH)
     third, last = third[close], last[close]
-    listed = (dependants(tokens, "conj") >= 0) | with_deprel(tokens, "conj")
+    listed = (tokens.dependants("conj") >= 0) | tokens.with_deprel("conj")
     third, last = (
         each[(prose.voices[third] == prose.voices[head[last]]) & ~listed[head[last]]]
         for each in (third, last)
     )
     sentence = np.searchsorted(tokens.sentence_starts, [third, head[last]], "right")
-    subject = with_deprel(tokens, "nsubj", "nsubj:pass")
+    subject = tokens.with_deprel("nsubj", "nsubj:pass")
     own = subject[head[last]] & (running_count(subject, end[last], third) == 0)
     kinds = {
         "bound": own & bound[third] & (sentence[0] == sentence[1]),
@@ -240,9 +239,9 @@ def _pronouns(book: NamedBook) -> Columns:
         "next": np.diff(last, prepend=-1) > 0,
     }
     described = np.where(
-        with_deprel(tokens, "appos")[head], tokens.head[head], dependants(tokens, "appos")[head]
+        tokens.with_deprel("appos")[head], tokens.head[head], tokens.dependants("appos")[head]
     )
-    predicate = np.where(dependants(tokens, "cop")[tokens.head[head]] >= 0, tokens.head[head], -1)
+    predicate = np.where(tokens.dependants("cop")[tokens.head[head]] >= 0, tokens.head[head], -1)
     columns = {}
     for word, marked in sets.items():
         linked = np.bincount(book.row_at[earlier] + 1, chances * marked[later], len(head) + 1)[1:]

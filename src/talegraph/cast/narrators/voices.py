@@ -3,12 +3,10 @@
 import numpy as np
 
 from talegraph.cast.aliases.people import AliasClusters
-from talegraph.cast.discourse.columns import Columns, dependants, running_count, with_deprel
-from talegraph.cast.names.spans import with_pos, with_tag
+from talegraph.cast.discourse.columns import Columns, running_count
 from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.prose import NARRATION, Prose
 from talegraph.english.people.pronouns import GENDERED_PRONOUNS, forms_of
-from talegraph.records.tagsets import SUPERSENSES
 
 _DEEDS = [f"verb.{kind}" for kind in ("body", "motion", "contact", "consumption", "possession", "change")]
 _OPENING = 8  # tokens of a paragraph
@@ -18,7 +16,7 @@ _PRESENCE = 150  # tokens from an "I" within which the narrator is taken to be t
 def narrated(prose: Prose, pronoun: str, scope: np.ndarray) -> np.ndarray:
     """The forms of the pronoun outside speech, among the tokens in scope."""
     return (
-        prose.among(forms_of(pronoun)) & with_pos(prose.tokens, "PRON") & (prose.voices == NARRATION) & scope
+        prose.among(forms_of(pronoun)) & prose.tokens.with_pos("PRON") & (prose.voices == NARRATION) & scope
     )
 
 
@@ -27,19 +25,19 @@ def describe_voice(book: NamedBook, pronoun: str, scope: np.ndarray) -> Columns:
     prose, tokens = book.prose, book.prose.tokens
     marked, narration = narrated(prose, pronoun, scope), scope & (prose.voices == NARRATION)
     words, size = np.flatnonzero(marked), narration.sum() + 1
-    verb, subject = tokens.head[words], with_deprel(tokens, "nsubj")[words]
+    verb, subject = tokens.head[words], tokens.with_deprel("nsubj")[words]
     paragraph = np.searchsorted(tokens.paragraph_starts, np.arange(len(tokens)), "right")
     third = (
-        narration & (prose.among(GENDERED_PRONOUNS) | (book.row_at[:-1] >= 0)) & with_deprel(tokens, "nsubj")
+        narration & (prose.among(GENDERED_PRONOUNS) | (book.row_at[:-1] >= 0)) & tokens.with_deprel("nsubj")
     )
     tags = [u.tag for u in prose.utterances if u.tag is not None]
     kinds = {
-        "in the past": subject & with_tag(tokens, "VBD")[verb],
-        "does something": subject & np.isin(SUPERSENSES, _DEEDS)[tokens.supersense[verb]],
-        "with an auxiliary": subject & (dependants(tokens, "aux")[verb] >= 0),
-        "in a main clause": subject & with_deprel(tokens, "root")[verb],
-        "an owner": with_deprel(tokens, "nmod:poss")[words],
-        "an object": with_deprel(tokens, "obj", "iobj", "obl")[words],
+        "in the past": subject & tokens.with_tag("VBD")[verb],
+        "does something": subject & tokens.with_supersense(*_DEEDS)[verb],
+        "with an auxiliary": subject & (tokens.dependants("aux")[verb] >= 0),
+        "in a main clause": subject & tokens.with_deprel("root")[verb],
+        "an owner": tokens.with_deprel("nmod:poss")[words],
+        "an object": tokens.with_deprel("obj", "iobj", "obl")[words],
         "speaks": np.isin(words, tags),
     }
     features = {f"share: {kind}": each.sum() / (len(words) + 1) for kind, each in kinds.items()}
@@ -50,8 +48,8 @@ def describe_voice(book: NamedBook, pronoun: str, scope: np.ndarray) -> Columns:
     features |= {
         "prior: you": pronoun == "you",
         "prior: length": np.log(np.clip(size, 50, 20_000)),
-        "prior: the narration is in the past": with_tag(tokens, "VBD")[narration].sum()
-        / (with_tag(tokens, "VBD", "VBZ", "VBP")[narration].sum() + 1),
+        "prior: the narration is in the past": tokens.with_tag("VBD")[narration].sum()
+        / (tokens.with_tag("VBD", "VBZ", "VBP")[narration].sum() + 1),
         "rate: uses": np.log1p(1000 * len(words) / size),
         "rate: of the other pronoun": np.log1p(
             1000 * narrated(prose, "you" if pronoun == "i" else "i", scope).sum() / size

@@ -7,7 +7,6 @@ import numpy as np
 
 from talegraph.cast.aliases.people import AliasClusters
 from talegraph.cast.discourse.columns import Columns, running_count
-from talegraph.cast.names.spans import with_pos
 from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.narrators.sections import Section
 from talegraph.cast.prose import NARRATION
@@ -102,7 +101,7 @@ def _uses(book: NamedBook, people: np.ndarray, starts: np.ndarray) -> dict[str, 
     in_sentence |= np.array([tokens.deprels[token] == "obl" for token in head.tolist()], bool)
     sentence = np.searchsorted(tokens.sentence_starts, head, "right")
     bounds = np.append(tokens.sentence_starts, [len(tokens)])
-    in_sentence &= running_count(with_pos(tokens, "VERB", "AUX"), bounds[sentence - 1], bounds[sentence]) > 0
+    in_sentence &= running_count(tokens.with_pos("VERB", "AUX"), bounds[sentence - 1], bounds[sentence]) > 0
     marked = book.uses | {
         "narrated": book.uses["narrated"] & in_sentence,
         "introduces self": book.uses["narrated"] & book.uses["introduces self"],

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Lexicon, running_count
+from talegraph.cast.discourse.columns import running_count
 from talegraph.english.people.conversation import MESSAGE_FIELDS, OPENINGS, TAG_VERBS
 from talegraph.english.people.naming import GREETINGS
 from talegraph.english.people.pronouns import GENDERED_PRONOUNS, forms_of
 from talegraph.english.speech import SPEECH_VERBS
 from talegraph.records.document import Document
 from talegraph.records.reading import Reading, Tokens
-from talegraph.records.tagsets import DEPRELS, PENN_TAGS, UPOS
+from talegraph.records.tagsets import DEPRELS, UPOS
 
 _EMPHASIS = re.compile(
     r"(?<![\w*])([_*])(?=[^\s_*])(?:(?!\1|\n\n).)+(?<=\S)\1(?![^\W_])|<(?=\w)[^<>\n]+>", re.DOTALL
@@ -42,14 +42,14 @@ class Segments:
     features: dict[str, np.ndarray]
 
 
-def cut_segments(document: Document, reading: Reading, lexicon: Lexicon) -> Segments:
+def cut_segments(document: Document, reading: Reading) -> Segments:
     tokens, quotations = reading.tokens, reading.quotations
     quoted = _covered(len(tokens), quotations.start_token, quotations.end_token)
     spans = np.searchsorted(
         tokens.start, [match.span() for match in _EMPHASIS.finditer(document.text)]
     ).reshape(-1, 2)
-    messages, verbs = _messages(document, tokens), _speech_verbs(tokens, lexicon)
-    lines, tags = np.array(list(messages), int).reshape(-1, 2), _bare_tags(tokens, lexicon, verbs & ~quoted)
+    messages, verbs = _messages(document, tokens), _speech_verbs(tokens)
+    lines, tags = np.array(list(messages), int).reshape(-1, 2), _bare_tags(tokens, verbs & ~quoted)
     cuts = np.zeros(len(tokens) + 1, bool)
     cuts[tokens.sentence_starts] = cuts[tags] = True
     for whole in spans, lines:
@@ -66,9 +66,7 @@ def cut_segments(document: Document, reading: Reading, lexicon: Lexicon) -> Segm
         "label": _covered(len(tokens), *lines.T),
     }
     quotation = np.where(quoted[start], np.searchsorted(quotations.start_token, start), -1)
-    features = _features(
-        tokens, lexicon, start, end, {name: column[start] for name, column in marked.items()}, verbs
-    )
+    features = _features(tokens, start, end, {name: column[start] for name, column in marked.items()}, verbs)
     features["marks: carried on from above"] = np.append(quotations.continues, [False])[quotation]
     return Segments(start, end, quotation, {first: name for (first, _), name in messages.items()}, features)
 
@@ -90,16 +88,15 @@ def _messages(document: Document, tokens: Tokens) -> dict[tuple[int, int], str]:
     return messages
 
 
-def _speech_verbs(tokens: Tokens, lexicon: Lexicon) -> np.ndarray:
-    return (
-        lexicon.lemmas_among(SPEECH_VERBS | TAG_VERBS["thinks"])
-        & np.isin(PENN_TAGS, ["VBD", "VBZ", "VBP", "VBN"])[tokens.tag]
+def _speech_verbs(tokens: Tokens) -> np.ndarray:
+    return tokens.lemmas_among(SPEECH_VERBS | TAG_VERBS["thinks"]) & tokens.with_tag(
+        "VBD", "VBZ", "VBP", "VBN"
     )
 
 
-def _bare_tags(tokens: Tokens, lexicon: Lexicon, verbs: np.ndarray) -> np.ndarray:
+def _bare_tags(tokens: Tokens, verbs: np.ndarray) -> np.ndarray:
     """Rows of start and end: clauses such as "Maeve said" that have a comma on one side or both."""
-    stops, tags = lexicon.among((",", "?", "!", ":", ".", "*", ">")), []
+    stops, tags = tokens.among((",", "?", "!", ":", ".", "*", ">")), []
     starts = tokens.sentence_starts
     for verb in np.flatnonzero(verbs).tolist():
         first, last = tokens.sentences[tokens.sentence_of[verb]]
@@ -115,7 +112,6 @@ def _bare_tags(tokens: Tokens, lexicon: Lexicon, verbs: np.ndarray) -> np.ndarra
 
 def _features(
     tokens: Tokens,
-    lexicon: Lexicon,
     start: np.ndarray,
     end: np.ndarray,
     marked: dict[str, np.ndarray],
@@ -124,28 +120,25 @@ def _features(
     def holds(wanted: np.ndarray) -> np.ndarray:
         return running_count(wanted, start, end) > 0
 
-    def tagged(*tags: str) -> np.ndarray:
-        return np.isin(PENN_TAGS, tags)[tokens.tag]
-
     def ends_with(*marks: str) -> np.ndarray:
-        return running_count(lexicon.among(marks), np.maximum(start, end - 2), end) > 0
+        return running_count(tokens.among(marks), np.maximum(start, end - 2), end) > 0
 
     paragraph = np.searchsorted(tokens.paragraph_starts, start, "right") - 1
     first = np.minimum(start + (tokens.upos[start] == UPOS.index("PUNCT")), len(tokens) - 1)
-    thinking = holds(lexicon.lemmas_among(TAG_VERBS["thinks"]))
+    thinking = holds(tokens.lemmas_among(TAG_VERBS["thinks"]))
     own = marked | {
         "tag": marked["tag"] & ~thinking,
         "tag of thought": marked["tag"] & thinking,
         "ends in a comma": ends_with(",", ":"),
         "ends in a question": ends_with("?", "!"),
         "ends in a stop": ends_with("."),
-        "I": holds(lexicon.among(forms_of("i") | forms_of("we"))),
-        "you": holds(lexicon.among(forms_of("you"))),
-        "he": holds(lexicon.among(GENDERED_PRONOUNS)),
-        "present": holds(tagged("VBP", "VBZ")),
-        "past": holds(tagged("VBD")),
+        "I": holds(tokens.among(forms_of("i") | forms_of("we"))),
+        "you": holds(tokens.among(forms_of("you"))),
+        "he": holds(tokens.among(GENDERED_PRONOUNS)),
+        "present": holds(tokens.with_tag("VBP", "VBZ")),
+        "past": holds(tokens.with_tag("VBD")),
         "length": np.log(end - start),
-        "capital": lexicon.capitalised[first],
+        "capital": tokens.capitalised[first],
         "verb of speech": holds(verbs),
     }
     features = {f"the words: {name}": column for name, column in own.items()}
@@ -172,19 +165,19 @@ def _features(
     for name in "I", "you", "past":
         features[f"the whole text: {name}"] = np.full(len(start), own[name][bare].sum() / max(1, bare.sum()))
     greets = (
-        lexicon.among(GREETINGS)[start] & own["ends in a comma"] & bare & (np.diff(paragraph, prepend=-1) > 0)
+        tokens.among(GREETINGS)[start] & own["ends in a comma"] & bare & (np.diff(paragraph, prepend=-1) > 0)
     )
     features["the paragraph: below a greeting"] = np.roll(np.bincount(paragraph, greets) > 0, 1)[paragraph]
     word_before = tokens.upos[start - 1] != UPOS.index("PUNCT")
     return features | {
         "the words: a subject": holds(tokens.deprel == DEPRELS.index("nsubj")),
         "the words: any letter": holds(tokens.upos != UPOS.index("PUNCT")),
-        "the words: open like speech": lexicon.among(frozenset().union(*OPENINGS.values()))[first]
-        | tagged("UH")[first],
-        "the words: open with a command": tagged("VB")[first],
-        "the words: open with a participle": tagged("VBG", "VBN")[first],
-        "the words: open with a name": tagged("NNP")[first],
-        "the words: share of capitals": running_count(lexicon.capitalised, start, end) / (end - start),
+        "the words: open like speech": tokens.among(frozenset().union(*OPENINGS.values()))[first]
+        | tokens.with_tag("UH")[first],
+        "the words: open with a command": tokens.with_tag("VB")[first],
+        "the words: open with a participle": tokens.with_tag("VBG", "VBN")[first],
+        "the words: open with a name": tokens.with_tag("NNP")[first],
+        "the words: share of capitals": running_count(tokens.capitalised, start, end) / (end - start),
         "the words before: run into it": word_before & features["the words before: any"],
         "the words before: end in a verb of speech": verbs[start - 1] | verbs[np.maximum(start - 2, 0)],
         "the words after: open with a verb of speech": running_count(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import Lexicon
 from talegraph.cast.quotations.segments import cut_segments
 from talegraph.cast.quotations.tags import find_tag
 from talegraph.cast.scorers import Scorers
@@ -30,15 +29,13 @@ class Utterance(NamedTuple):
     thought: bool = False
 
 
-def find_utterances(
-    document: Document, reading: Reading, lexicon: Lexicon, scorers: Scorers
-) -> list[Utterance]:
+def find_utterances(document: Document, reading: Reading, scorers: Scorers) -> list[Utterance]:
     tokens, quotations = reading.tokens, reading.quotations
     if document.is_play:
         spans = zip(quotations.start_token.tolist(), quotations.end_token.tolist())
         found = [Utterance(start, end, number) for number, (start, end) in enumerate(spans)]
     else:
-        found = _scored(document, reading, lexicon, scorers) if len(tokens) else []
+        found = _scored(document, reading, scorers) if len(tokens) else []
     floors, ceilings = [0, *(u.end for u in found)], [*(u.start for u in found[1:]), len(tokens)]
     speech_starts, utterances = [speech.start for speech in document.speeches], []
     for utterance, floor, ceiling in zip(found, floors, ceilings):
@@ -52,9 +49,9 @@ def find_utterances(
     return utterances
 
 
-def _scored(document: Document, reading: Reading, lexicon: Lexicon, scorers: Scorers) -> list[Utterance]:
+def _scored(document: Document, reading: Reading, scorers: Scorers) -> list[Utterance]:
     """Pieces without marks must be sure. Neighbours of one class and one paragraph are one utterance."""
-    segments, paragraph_of = cut_segments(document, reading, lexicon), reading.tokens.paragraph_of
+    segments, paragraph_of = cut_segments(document, reading), reading.tokens.paragraph_of
     chances = softmax(scorers("utterances")(segments.features))
     doubtful = (segments.quotation < 0) & (1 - chances[:, NARRATED] < SURE)
     classes = np.where(doubtful, NARRATED, chances.argmax(1))
