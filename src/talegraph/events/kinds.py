@@ -3,8 +3,6 @@
 The reader's supersense decides where there is one. Parses from elsewhere have none, and rely on the lists.
 """
 
-
-
 from talegraph.english.dates import TIME_NOUNS
 from talegraph.english.grammar import adverbs, prepositions
 from talegraph.english.people.pronouns import PERSONAL_PRONOUNS

@@ -47,10 +47,10 @@ class Beliefs:
 
 def tally(candidates: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """For candidates (rows, k), the summed weights of the entities (rows, n) that are the same."""
-    total = np.zeros(candidates.shape, np.float32)
-    for entity, weight in zip(entities.T, weights.T):
-        total += (candidates == entity[:, None]) * weight[:, None]
-    return total
+    total, across = np.zeros(candidates.shape[::-1], np.float32), candidates.T.copy()  # long rows are quicker
+    for entity, weight in zip(entities.T.copy(), weights.T.copy()):
+        total += (across == entity) * weight
+    return total.T
 
 
 def shortlist(pool: np.ndarray, size: int) -> np.ndarray:

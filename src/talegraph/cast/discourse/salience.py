@@ -1,6 +1,7 @@
 """How lately, and how much, each entity has been mentioned, has spoken or has been spoken to."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,25 @@ from talegraph.cast.discourse.mentions import Kind, MentionTable
 
 _SPANS = {"before": (25, 200, 2500), "after": (25, 400)}  # tokens over which a sighting fades
 _APART = 1 << 31  # tokens between the sightings of one entity and the next
+_FORGOTTEN = 30  # spans, after which a sighting fades no further
+_LONGEST_RUN = 600  # spans, whose exponential a float can still hold
+
+
+def _fading_sums(weights: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """Running sums along the rows, which shrink by exp(-step) before each weight is added.
+
+    >>> _fading_sums(np.array([[8.0, 0.0, 1.0]]), np.log([1, 2, 2])).round(6).tolist()
+    [[8.0, 4.0, 3.0]]
+    """
+    clock, sums = np.cumsum(steps), np.empty(weights.shape)
+    starts = np.flatnonzero(np.diff(clock // _LONGEST_RUN, prepend=-1)).tolist()
+    for start, stop in pairwise([*starts, len(steps)]):
+        growth = np.exp(clock[start:stop] - clock[start])
+        grown = weights[:, start:stop] * growth
+        if start:
+            grown[:, 0] += sums[:, start - 1] * np.exp(-steps[start])
+        np.divide(grown.cumsum(1), growth, out=sums[:, start:stop])
+    return sums
 
 
 class Salience:
@@ -39,16 +59,15 @@ class Salience:
         order = order[np.argsort(keys[order], kind="stable")]
         self._keys = np.concatenate([[-9 * _APART], keys[order], [_APART << 30]])
         self._rows = np.concatenate([[-1], np.where(order < len(mentions), order, -1), [-1]])
-        self._sums = dict(self._faded(np.pad(weights[:, order], ((0, 0), (1, 1)))))
+        self._sums = dict(self._faded(np.pad(weights[:, order], ((0, 0), (1, 1))) + 1e-9))
 
     def _faded(self, weights: np.ndarray) -> Iterator[tuple[tuple[str, int], np.ndarray]]:
         """At each sighting, the sum of it and the entity's earlier (or later) ones, faded by distance."""
-        logs = np.log(weights + 1e-9)
         for side, spans in _SPANS.items():
             way = slice(None, None, 1 if side == "before" else -1)
+            gaps = np.abs(np.diff(self._keys[way], prepend=0))
             for span in spans:
-                clock = np.cumsum(np.minimum(np.abs(np.diff(self._keys[way], prepend=0)) / span, 30))
-                sums = np.exp(np.logaddexp.accumulate(logs[:, way] + clock, axis=1) - clock)
+                sums = _fading_sums(weights[:, way], np.minimum(gaps / span, _FORGOTTEN))
                 yield (side, span), np.ascontiguousarray(sums[:, way], np.float32)
 
     def places(self, candidates: np.ndarray, tokens: np.ndarray) -> np.ndarray:
@@ -66,7 +85,7 @@ class Salience:
         }
         features = {}
         for (side, span), sums in self._sums.items():
-            faded = sums.take(nearest[side], axis=1) * np.exp(np.maximum(gaps[side] / -span, -30))
+            faded = sums.take(nearest[side], axis=1) * np.exp(np.maximum(gaps[side] / -span, -_FORGOTTEN))
             for name, column in zip(self._names, np.log1p(4 * faded)):
                 features[f"recent mentions: {name} {span} {side}"] = column
         return features
