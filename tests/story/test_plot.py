@@ -31,7 +31,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "the-ferry-at-saltmere.txt"
 def candidates(source):
     lookup = Lookup(tales.analysis(source))
     presence = Presence(lookup)
-    return find_candidates(presence, find_cues(lookup, presence))
+    return find_candidates(presence, find_cues(presence))
 
 
 def claims(source):
@@ -214,7 +214,7 @@ def test_renaming_changes_nothing():
         cast = {first: "she", second: "he", "Cora": "she"}
         lookup = Lookup(tales.analysis(tales.acts(*sentences), cast))
         presence = Presence(lookup)
-        found = find_candidates(presence, find_cues(lookup, presence))
+        found = find_candidates(presence, find_cues(presence))
         findings = weigh_claims(presence, gather_evidence(presence, found, judge_tellings(presence, found)))
         assert findings
         return [(each.confidence, each.importance) for each in findings]

@@ -103,7 +103,7 @@ def analyse(book: Book) -> Analysis:
 def example_of(corpus: str, name: str, fold: int, analysis: Analysis, labels: PlotLabels) -> Example:
     lookup = Lookup(analysis)
     presence = Presence(lookup)
-    cues = find_cues(lookup, presence)
+    cues = find_cues(presence)
     candidates = [] if corpus == "sentences" else find_candidates(presence, cues)  # they have no story
     starts, offered = lookup.tokens.start, {each.cue[:2] for each in candidates}
     cues = [cue for cue in cues if cue[:2] in offered or (starts[cue.token], cue.kind) in labels.wordings]

@@ -12,6 +12,7 @@ from talegraph.english.folding import fold
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character
 from talegraph.store.names import plain
+from talegraph.story.lookup import Lookup
 from talegraph.story.scenes.breaks import paragraph_spans
 from talegraph.story.scenes.columns import Columns
 from training.books import LABELS, Shelf
@@ -60,7 +61,7 @@ def read_labelled(shelf: Shelf, file: str) -> Iterator[Labelled]:
         chapters.setdefault(path, []).append((int(end), lines))
     places = _read_places()
     for path, labelled in chapters.items():
-        book = Columns(_analysis(shelf, path))
+        book = Columns(Lookup(_analysis(shelf, path)))
         work = re.sub(r"(?<=\d)_.*", "", path.removesuffix("/novel_text.txt").split("/")[-1])
         fold_ = crc32(_SAME_AUTHOR.get(work, work).encode())
         scenes = [_scenes(book, *chapter) for chapter in labelled]

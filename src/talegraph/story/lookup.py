@@ -11,6 +11,7 @@ from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
 from talegraph.records.document import Span
 from talegraph.records.events import Event
+from talegraph.story.columns import CastColumns
 
 
 class Lookup:
@@ -27,10 +28,14 @@ class Lookup:
         return other
 
     @cached_property
+    def columns(self) -> CastColumns:
+        return CastColumns(self.analysis.cast, len(self.tokens))
+
+    @cached_property
     def people(self) -> dict[int, tuple[str, ...]]:
         """The characters that each token stands for, if it heads a reference or is part of a name."""
         by_head = {reference.head_token: reference.characters for reference in self.analysis.cast.references}
-        return {token: (id_,) for token, id_ in self._names.items()} | by_head
+        return {token: (id_,) for token, id_ in self.names.items()} | by_head
 
     @cached_property
     def confidence(self) -> dict[int, float]:
@@ -46,7 +51,8 @@ class Lookup:
         }
 
     @cached_property
-    def _names(self) -> dict[int, str]:
+    def names(self) -> dict[int, str]:
+        """The character whose name each token is part of."""
         return {
             token: reference.characters[0]
             for reference in self.analysis.cast.references
@@ -77,8 +83,7 @@ class Lookup:
         return found[0] if found and len(found) == 1 else None
 
     def named(self, token: int) -> str | None:
-        """The character whose name a token is part of."""
-        return self._names.get(token)
+        return self.names.get(token)
 
     def child(self, token: int, *deprels: str) -> int | None:
         for child in self.tokens.children[token]:
@@ -129,5 +134,5 @@ class Lookup:
 
     def find(self, lemmas: Container[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""
-        wanted = np.array([string in lemmas for string in self.tokens.lower_strings], bool)
+        wanted = np.fromiter(map(lemmas.__contains__, self.tokens.lower_strings), bool)
         return np.flatnonzero(wanted.take(self.tokens.lemma)).tolist()

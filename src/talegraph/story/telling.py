@@ -30,7 +30,7 @@ def tell(
     lookups = [Lookup(book) for book in books]
     observed = recall(Stage.EDGES, "interactions", lambda: list(map(observe, books, lookups)))
     plots = recall(Stage.EDGES, "plot", lambda: list(map(find_plot, lookups)))
-    staged = recall(Stage.SCENES, "scenes", lambda: [find_scenes(book, corrections) for book in books])
+    staged = recall(Stage.SCENES, "scenes", lambda: [find_scenes(each, corrections) for each in lookups])
     books = [
         amend_plot(amend_edges(replace(book, plot=plot), corrections), corrections)
         for book, plot in zip(books, plots)

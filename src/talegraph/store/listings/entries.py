@@ -165,7 +165,8 @@ def _find_phrases(analysis: Analysis) -> bytes:
 
 
 def _find_appearances(analysis: Analysis) -> bytes:
+    from talegraph.story.lookup import Lookup
     from talegraph.story.scenes.columns import Columns
     from talegraph.story.scenes.presence import appearances
 
-    return parts.pack(appearances(Columns(analysis)))
+    return parts.pack(appearances(Columns(Lookup(analysis))))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice, permutations, product
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ ROMANTIC_KINDS = frozenset({"love", "propose", "refuse", "marry", "elope", "leav
 GAPS = "nothing", "an unresolved pronoun", "a plural pronoun", "a stranger", "a doubtful reference"
 _EMPTY, _PRONOUN, _PLURAL, _STRANGER, _DOUBTFUL = GAPS
 _BODILY_KINDS = frozenset({"attack", "nurse", "kill", "love"})
-_FATAL_KINDS = frozenset({"die", "kill"})
+FATAL_KINDS = frozenset({"die", "kill"})
 _TOPICS = dict.fromkeys(ROMANTIC_KINDS - {"leave"}, "romance") | dict.fromkeys(
     ("kill", "attack", "threaten"), "violence"
 )
@@ -42,6 +43,15 @@ class Claim(NamedTuple):
     source: str
     target: str | None
 
+    @property
+    def affected(self) -> str:
+        return self.target or self.source
+
+    @property
+    def victim(self) -> str:
+        """Who dies, if anyone."""
+        return self.affected if self.kind in FATAL_KINDS else ""
+
 
 class Candidate(NamedTuple):
     """A cue with one choice of parties."""
@@ -58,8 +68,9 @@ class Candidate(NamedTuple):
 
     def named(self, lookup: Lookup) -> int:
         """How many of the parties the sentence gives by name."""
-        tokens = self.source.token, self.target.token if self.target else None
-        return sum(token is not None and bool(lookup.named(token)) for token in tokens)
+        return (self.source.token in lookup.names) + (
+            self.target is not None and self.target.token in lookup.names
+        )
 
     @property
     def unsaid(self) -> int:
@@ -148,8 +159,8 @@ class _Topics:
         kind, source, target = candidate.claim
         if candidate.unsaid:
             return
-        if kind in _FATAL_KINDS:
-            self._add("death", (target or source,), candidate.token)
+        if victim := candidate.claim.victim:
+            self._add("death", (victim,), candidate.token)
         if target and kind in _TOPICS:
             self._add(_TOPICS[kind], (source, target), candidate.token)
 
@@ -171,8 +182,11 @@ class _Clause:
     def __init__(self, presence: Presence, topics: _Topics, token: int) -> None:
         self.presence, self.topics, self.token = presence, topics, token
         self.lookup, self.tokens = presence.lookup, presence.lookup.tokens
-        self.around = presence.around(token)
         self.places = self._verb_places() if self.tokens.pos[token] == "VERB" else self._noun_places()
+
+    @cached_property
+    def around(self) -> list[tuple[str, str]]:
+        return self.presence.around(self.token)
 
     def _verb_places(self) -> dict[str, list[int]]:
         places, clause = defaultdict(list), self.lookup.clauses.get(self.token)
@@ -221,6 +235,8 @@ class _Clause:
     def parties(self, word: CueWord) -> Iterator[tuple[Party, Party | None]]:
         frame = word.frame
         source = self._fill(frame.source, word)
+        if not (source.said or source.gap):
+            return
         if not frame.target:
             yield from ((party, None) for party in source.said + self._guesses(source, word))
             return
@@ -321,7 +337,7 @@ class _Clause:
             guesses += [("topic", each) for each in next(pairs, ()) if each != taken]
         if taken and kind in ROMANTIC_KINDS:
             guesses += [("partner", each) for each in presence.partners(taken)]
-        elif kind in _FATAL_KINDS:
+        elif kind in FATAL_KINDS:
             guesses += [("topic", each) for (each,) in islice(self.topics.recall("death", self.token), 2)]
             guesses += [("last seen here", each) for each in presence.leaving(self.token)]
         return [slot.guess(how, character) for how, character in guesses if self._fits(character, slot)]

@@ -1,23 +1,35 @@
 """The words that may tell a plot event."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
+
+import numpy as np
 
 from talegraph.english.story.plot_cues import CUE_WORDS, NEW_NAME, CueWord
 from talegraph.english.story.plot_themes import THEMES
-from talegraph.story.lookup import Lookup
-from talegraph.story.plot.presence import Presence, count_within
+from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
+from talegraph.records.tagsets import DEPRELS, UPOS
+from talegraph.story.columns import is_among
+from talegraph.story.plot.presence import Presence
 
 _NEARBY = 30  # tokens either way, for a theme that a cue needs
-_CLAUSES = frozenset({"ccomp", "xcomp"})
-_OBJECTS = frozenset({"obj", "nsubj:pass"})
-_APART = frozenset({"conj", "advcl", "parataxis", "punct"})
-_THEMES_NEEDED = {
-    lemma: {mark[1:] for words in entry.values() for word in words for need in word.needs for mark in need}
-    & THEMES.keys()
-    for lemma, entry in CUE_WORDS.items()
-}
+_CLAUSES = "ccomp", "xcomp"
+_OBJECTS = "obj", "nsubj:pass"
+_APART = "conj", "advcl", "parataxis", "punct"
+
+# Each need of a cue word is a bit. A mark, as `plot_cues` spells it, has the bits of the needs that it meets.
+_WORDS = [word for entry in CUE_WORDS.values() for words in entry.values() for word in words]
+_BIT = {need: 1 << bit for bit, need in enumerate(dict.fromkeys(n for word in _WORDS for n in word.needs))}
+_MEETS: dict[str, int] = {}
+for _need, _bit in _BIT.items():
+    _MEETS |= {mark: _MEETS.get(mark, 0) | _bit for mark in _need}
+_NEEDED = dict.fromkeys(((word.lemma, word.pos) for word in _WORDS), 0)
+for _word in _WORDS:
+    _NEEDED[_word.lemma, _word.pos] |= sum(map(_BIT.__getitem__, set(_word.needs)))
+_THEMES_NEEDED = [theme for theme in THEMES if f"~{theme}" in _MEETS]
+_OF_STATUS = {status: _MEETS.get(f"#{status}", 0) for status in (ASSERTED, NEGATED, HYPOTHETICAL, ASKED)}
 
 
 class Cue(NamedTuple):
@@ -29,15 +41,15 @@ class Cue(NamedTuple):
     outdone: bool  # a fuller phrase of another kind fits: "left her the house" is not "left her"
 
 
-def find_cues(lookup: Lookup, presence: Presence) -> list[Cue]:
+def find_cues(presence: Presence) -> list[Cue]:
     """In text order."""
-    cues = list(_new_names(presence))
-    for token in lookup.find(CUE_WORDS):
-        words, by_kind = _fitting_words(lookup, presence, token), defaultdict(list)
-        for word in words:
-            by_kind[word.frame.kind].append(word)
-        for kind, own in by_kind.items():
-            cues.append(Cue(token, kind, tuple(own), len(own[0].needs) < len(words[0].needs)))
+    tokens, cues = presence.lookup.tokens, list(_new_names(presence))
+    found = np.array(presence.lookup.find(CUE_WORDS), int)
+    columns = found, tokens.lemma[found], tokens.upos[found], _Marks(presence, found).met
+    for token, lemma, pos, met in zip(*(column.tolist() for column in columns)):
+        if (entry := (tokens.lower_strings[lemma], UPOS[pos])) in _NEEDED:
+            for fitting in _fitting(entry, met & _NEEDED[entry]):
+                cues.append(Cue(token, *fitting))
     return sorted(cues, key=lambda cue: cue.token)
 
 
@@ -52,44 +64,88 @@ def _new_names(presence: Presence) -> Iterator[Cue]:
                     yield from (Cue(token, "marry", (NEW_NAME,), False) for token in tokens[:3])
 
 
-def _fitting_words(lookup: Lookup, presence: Presence, token: int) -> list[CueWord]:
-    """The entries that fit a token and what stands around it, the fullest phrase first."""
-    tokens = lookup.tokens
-    words = CUE_WORDS[tokens.lemmas[token].lower()].get(tokens.pos[token], [])
-    if not words or not words[0].needs:
-        return words
-    marks = _marks(lookup, presence, token)
-    return [word for word in words if not any(map(marks.isdisjoint, word.needs))]
+@cache
+def _fitting(entry: tuple[str, str], met: int) -> list[tuple[str, tuple[CueWord, ...], bool]]:
+    """The fields of the cues of a lemma and part of speech, where these needs are met."""
+    words = [word for word in CUE_WORDS[entry[0]][entry[1]] if all(met & _BIT[need] for need in word.needs)]
+    by_kind = defaultdict(list)
+    for word in words:
+        by_kind[word.frame.kind].append(word)
+    return [(kind, tuple(own), len(own[0].needs) < len(words[0].needs)) for kind, own in by_kind.items()]
 
 
-def _marks(lookup: Lookup, presence: Presence, token: int) -> set[str]:
-    """All that a cue word may need, as `plot_cues` spells it."""
-    tokens = lookup.tokens
-    lemmas, deprels, head = tokens.lemmas, tokens.deprels, tokens.heads[token]
-    marks = {f"^{lemmas[head]}", "#bare", f"={tokens.lower[token]}", f"={deprels[token]}"}
-    if deprels[token] == "xcomp":  # "asked her to become his wife"
-        marks.add(f"^{lemmas[tokens.heads[head]]}")
-    for child in tokens.children[token]:
-        deprel = deprels[child]
-        if deprel not in _APART:
-            marks.update((lemmas[child], tokens.words[child], tokens.lower[child]))
-        if deprel in ("obl", "nmod"):
-            marks.add(f"@{lookup.preposition(child)}")
-        elif deprel == "advmod":  # "ran away with her"
-            marks.update(f"@{lookup.preposition(below)}" for below in tokens.children[child])
-        elif deprel in _OBJECTS:
-            marks.add("#object")
-        elif deprel in _CLAUSES:
-            marks.discard("#bare")
-    if clause := lookup.clauses.get(token):
-        marks.add(f"#{clause.status}")
-    if presence.quoted[token]:
-        marks.add("#speech")
-        if lemmas[token] in THEMES["courtship"] and presence.is_answered_no(token):
-            marks.add("#answered-no")
-    for theme in _THEMES_NEEDED[lemmas[token].lower()]:
-        if count_within(presence.themes[theme], token - _NEARBY, token + _NEARBY) > (
-            lemmas[token] in THEMES[theme]
-        ):
-            marks.add(f"~{theme}")
-    return marks
+class _Marks:
+    """For each of some tokens, the bits of the needs that it and its surroundings meet."""
+
+    def __init__(self, presence: Presence, found: np.ndarray) -> None:
+        self.presence, self.tokens, self.found = presence, presence.lookup.tokens, found
+        self.met = np.zeros(len(found), object)  # the bits are too many for a machine's integer
+        self._of_the_words()
+        self._of_dependants()
+        self._of_surroundings()
+
+    def _mark(self, rows: np.ndarray, mark: str) -> None:
+        self.met[rows] |= _MEETS.get(mark, 0)
+
+    def _mark_each(self, rows: np.ndarray, sign: str, codes: np.ndarray, names: Sequence[str]) -> None:
+        """Each row, which may come again, has the mark that its code names."""
+        used = np.flatnonzero(np.bincount(codes))
+        bits = np.zeros(len(names), object)
+        bits[used] = [_MEETS.get(sign + names[code], 0) for code in used.tolist()]
+        useful = bits.astype(bool)[codes]
+        np.bitwise_or.at(self.met, rows[useful], bits[codes[useful]])
+
+    def _of_the_words(self) -> None:
+        tokens, found, rows = self.tokens, self.found, np.arange(len(self.found))
+        self._mark_each(rows, "=", tokens.word[found], tokens.lower_strings)
+        self._mark_each(rows, "=", tokens.deprel[found], DEPRELS)
+        asked = rows[is_among(tokens.deprel[found], DEPRELS, ["xcomp"])]  # "asked her to become his wife"
+        above = np.append(tokens.head[found], tokens.head[tokens.head[found[asked]]])
+        self._mark_each(np.append(rows, asked), "^", tokens.lemma[above], tokens.strings)
+
+    def _of_dependants(self) -> None:
+        tokens = self.tokens
+        children, rows = self._below(self.found)
+        roles = tokens.deprel[children]
+        close = ~is_among(roles, DEPRELS, _APART)
+        self._mark_each(rows[close], "", tokens.lemma[children[close]], tokens.strings)
+        self._mark_each(rows[close], "", tokens.word[children[close]], tokens.strings)
+        self._mark_each(rows[close], "", tokens.word[children[close]], tokens.lower_strings)
+        self._mark(rows[is_among(roles, DEPRELS, _OBJECTS)], "#object")
+        self._mark(np.bincount(rows, is_among(roles, DEPRELS, _CLAUSES), len(self.found)) == 0, "#bare")
+
+        is_phrase, is_adverb = is_among(roles, DEPRELS, ["obl", "nmod"]), is_among(roles, DEPRELS, ["advmod"])
+        further, adverb = self._below(children[is_adverb])  # "ran away with her"
+        rows = np.append(rows[is_phrase], rows[is_adverb][adverb])
+        preposition = np.full(len(tokens), -1, np.int32)
+        cases = np.flatnonzero(is_among(tokens.deprel, DEPRELS, ["case"]))[::-1]  # so that the first stays
+        preposition[tokens.head[cases]] = tokens.word[cases]
+        words = preposition[np.append(children[is_phrase], further)]
+        self._mark_each(rows[words >= 0], "@", words[words >= 0], tokens.lower_strings)
+
+    def _below(self, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The dependants of some tokens, and the place of each one's head among those."""
+        places = np.full(len(self.tokens), -1, np.int32)
+        places[heads] = np.arange(len(heads))
+        places = places.take(self.tokens.head)
+        children = np.flatnonzero(places >= 0)
+        children = children[self.tokens.head[children] != children]
+        return children, places[children]
+
+    def _of_surroundings(self) -> None:
+        presence, found = self.presence, self.found
+        clauses = map(presence.lookup.clauses.get, found.tolist())
+        self.met |= np.array([_OF_STATUS[clause.status] if clause else 0 for clause in clauses], object)
+        self._mark(presence.quoted[found], "#speech")
+        asking = np.flatnonzero(presence.quoted[found] & self._is_of("courtship"))
+        self._mark(
+            asking[np.fromiter(map(presence.is_answered_no, found[asking].tolist()), bool)], "#answered-no"
+        )
+        for theme in _THEMES_NEEDED:
+            self._mark(
+                presence.count_theme(theme, found - _NEARBY, found + _NEARBY) > self._is_of(theme),
+                f"~{theme}",
+            )
+
+    def _is_of(self, theme: str) -> np.ndarray:
+        return self.presence.count_theme(theme, self.found, self.found + 1) > 0

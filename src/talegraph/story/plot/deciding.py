@@ -116,10 +116,8 @@ def _ends(marriage: Finding, later: Finding, weighed: dict[Claim, Finding]) -> b
 
 
 def _acts_when_dead(death: Finding, deed: Finding) -> bool:
-    kind, source, target = death.claim
-    dead = {"die": source, "kill": target}.get(kind)
     actors = deed.claim[1:] if deed.claim.kind in MUTUAL_KINDS else [deed.claim.source]
-    if dead is None or dead not in actors or deed.claim.kind in ("die", "fund"):  # a legacy comes after
+    if death.claim.victim not in actors or deed.claim.kind in ("die", "fund"):  # a legacy comes after
         return False
     return death.on_stage and deed.on_stage and deed.token > death.token + THROES
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from talegraph.english.story.plot_cues import STATE_FRAMES
-from talegraph.story.plot.candidates import Candidate, Claim
+from talegraph.story.plot.candidates import FATAL_KINDS, Candidate, Claim
 from talegraph.story.plot.features.tellings import SCENE, TOLD, UNREAL
 from talegraph.story.plot.presence import Presence, count_after
 
@@ -16,7 +16,7 @@ _WORTH_WEIGHING = 0.04  # the least chance that a claim's best telling is real
 _TALKED_OF = 0.3  # or else that one is a hope or a fear, for what may come about unseen
 _ALIVE = 8  # deeds after a death that show it to be false, or a namesake's
 THROES = 300  # tokens for which the dying can still act
-_FORESEEN_KINDS = frozenset({"marry", "die", "kill"})
+_FORESEEN_KINDS = FATAL_KINDS | {"marry"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +74,7 @@ def gather_evidence(
 
 def deeds_after_death(presence: Presence, found: Evidence) -> int:
     """How often a victim acts, by name, after the last likely telling of their death."""
-    kind, source, target = found.claim
-    if kind not in ("die", "kill"):
+    if not (victim := found.claim.victim):
         return 0
     last = int(found.tokens[found.real >= found.real[found.best] / 2][-1])
-    return count_after(presence.deeds[target or source], last + THROES)
+    return count_after(presence.deeds[victim], last + THROES)

@@ -13,6 +13,8 @@ from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import TITLES
 from talegraph.english.story.plot_themes import PITYING, SPOUSES, THEMES
 from talegraph.records.events import ASSERTED
+from talegraph.records.tagsets import SUPERSENSES
+from talegraph.story.columns import WordLists, is_among
 from talegraph.story.lookup import Lookup
 
 Pair = tuple[str, str]
@@ -20,6 +22,7 @@ EARLIER = "mentioned earlier"
 _REACH = 120  # tokens within which a party that goes unsaid is looked for
 _LAST_SCENE = 600  # tokens around someone's exit
 _RUNNER_UP = 0.15  # the least share of a word's antecedents that makes someone a candidate
+_THEMES = WordLists(THEMES)
 
 
 class Presence:
@@ -44,16 +47,18 @@ class Presence:
         self.kin: Counter[Pair] = Counter()
         self.lineal: Counter[Pair] = Counter()  # called parent or child
         self.spouses: dict[Pair, list[int]] = defaultdict(list)
-        self._references = sorted(
-            (r.head_token, r.characters[0]) for r in cast.references if len(r.characters) == 1
-        )
+        columns = lookup.columns
+        rows = np.flatnonzero(columns.together == 1)
+        rows = rows[columns.head[rows].argsort(kind="stable")]
+        self._places = columns.head[rows].tolist()  # of the references to one character, and who is meant
+        self._meant = np.array(columns.ids, object)[columns.who[rows]].tolist()
         self.as_two: dict[Pair, list[int]] = defaultdict(list)  # "they" or "we", for these two alone
         self._read_references()
         self.most_mentions = max(map(len, self.mentions.values()), default=1)
 
         self.speeches: dict[str, list[int]] = defaultdict(list)
         self.talks: dict[Pair, list[int]] = defaultdict(list)
-        self.quoted = np.zeros(self.length, bool)
+        self.quoted = columns.quoted
         self._read_quotes()
         self.deeds = self._deeds()
         self.on_stage: dict[str, list[int]] = defaultdict(
@@ -61,8 +66,9 @@ class Presence:
         )
         # Where each leaves the story. A few stray speeches are misattributed.
         self.exits = {id_: seen[len(seen) * 19 // 20] for id_, seen in self.on_stage.items() if seen}
-        self.themes = {theme: lookup.find(lemmas) for theme, lemmas in THEMES.items()}
-        self._theme_arrays = {theme: np.array(found, int) for theme, found in self.themes.items()}
+        self._leavers = np.array(list(self.exits), object), np.array(list(self.exits.values()))
+        self._theme_arrays = _THEMES.find(lookup.tokens)
+        self.themes = {theme: found.tolist() for theme, found in self._theme_arrays.items()}
 
         self.together: dict[str, Counter[str]] = defaultdict(Counter)  # sentences that mention both
         self.romance: dict[str, Counter[str]] = defaultdict(Counter)  # those of them that speak of love
@@ -70,14 +76,17 @@ class Presence:
         self._read_sentences()
         self._partners: dict[str, list[str]] = {}
         self._antecedents: dict[int, dict[str, float]] = {}
-        heads = lookup.analysis.reading.mentions.head_token.tolist()
-        self._mention_heads, self._mention_at = heads, dict(zip(heads, range(len(heads))))
-        senses = lookup.tokens.supersenses
+        self._mention_heads = heads = lookup.analysis.reading.mentions.head_token
+        self._mention_at = np.full(self.length, -1, np.int32)
+        self._mention_at[heads] = np.arange(len(heads))
+        people = heads[is_among(lookup.tokens.supersense[heads], SUPERSENSES, ["noun.person"])].tolist()
         # People outside the cast, who may be the owners of its pronouns.
-        self.strangers = sorted(h for h in heads if h not in lookup.people and senses[h] == "noun.person")
+        self.strangers = np.sort([head for head in people if head not in lookup.people])
         self.names_by_sex: dict[str, list[int]] = defaultdict(list)
-        for start, id_ in sorted((at, who) for who in self.pronouns for at in self.names[who]):
-            self.names_by_sex[self.pronouns[id_]].append(start)
+        for id_, pronouns in self.pronouns.items():
+            self.names_by_sex[pronouns] += self.names[id_]
+        for starts in self.names_by_sex.values():
+            starts.sort()
         self._men: dict[str, list[str]] = defaultdict(list)
         for id_, pronouns in self.pronouns.items():
             if pronouns == "he":
@@ -85,7 +94,7 @@ class Presence:
 
     def _read_references(self) -> None:
         lookup, tokens = self.lookup, self.lookup.tokens
-        for token, character in self._references:
+        for token, character in zip(self._places, self._meant):
             self.mentions[character].append(token)
         for reference in lookup.analysis.cast.references:
             if len(reference.characters) == 2:
@@ -125,7 +134,6 @@ class Presence:
 
     def _read_quotes(self) -> None:
         for quote in self.lookup.analysis.cast.quotes:
-            self.quoted[quote.start_token : quote.end_token] = True
             if quote.speaker:
                 self.speeches[quote.speaker].append(quote.start_token)
                 for addressee in quote.addressees:
@@ -150,25 +158,25 @@ class Presence:
         sentences, sentence_of = self.lookup.tokens.sentences, self.lookup.tokens.sentence_of
         loving = {sentence_of[t] for t in self.themes["romance"] + self.themes["courtship"]}
         people = defaultdict(list)
-        for token, character in self._references:
+        for token, character in zip(self._places, self._meant):
             people[sentence_of[token]].append(character)
         for sentence, characters in people.items():
-            for one, other in permutations(dict.fromkeys(characters), 2):
-                self.together[one][other] += 1
+            for one, other in permutations(dict.fromkeys(characters), 2) if len(characters) > 1 else ():
                 self.sharing[one, other].append(sentences[sentence][0])
                 if sentence in loving:
                     self.romance[one][other] += 1
+        for (one, other), shared in self.sharing.items():
+            self.together[one][other] = len(shared)
 
     def around(self, token: int) -> list[tuple[str, str]]:
         """The likeliest characters to be meant at a token, each after the reason."""
-        index = bisect_left(self._references, (token, ""))
-        before = self._references[max(0, index - 16) : index]
-        recent = dict.fromkeys(character for place, character in reversed(before) if token - place < _REACH)
+        index, first = bisect_left(self._places, token), bisect_right(self._places, token - _REACH)
+        recent = dict.fromkeys(reversed(self._meant[max(first, index - 16) : index]))
         found = dict(zip(recent, ("last mentioned", "mentioned before", EARLIER, EARLIER, EARLIER)))
         if quote := self.lookup.quote(token):
             found |= dict.fromkeys(quote.addressees[:1], "addressee")
             found |= {quote.speaker: "speaker"} if quote.speaker else {}
-        for place, character in self._references[index : index + 2]:
+        for place, character in zip(self._places[index : index + 2], self._meant[index : index + 2]):
             if place - token < _REACH / 6:
                 found.setdefault(character, "mentioned next")
         return [(how, character) for character, how in found.items()]
@@ -177,12 +185,12 @@ class Presence:
         """How the reader's links from a word are shared among the characters, whatever the cast decided."""
         if token not in self._antecedents:
             shares: dict[str, float] = defaultdict(float)
-            if (mention := self._mention_at.get(token)) is not None:
+            if (mention := self._mention_at.item(token)) >= 0:
                 mentions = self.lookup.analysis.reading.mentions
                 links = zip(
                     mentions.antecedents[mention].tolist(), mentions.antecedent_odds[mention].tolist()
                 )
-                weights = {self._mention_heads[earlier]: exp(odds) for earlier, odds in links if earlier >= 0}
+                weights = {self._mention_heads.item(row): exp(odds) for row, odds in links if row >= 0}
                 total = 1 + sum(weights.values())
                 for head, weight in weights.items():
                     for character in self.lookup.people.get(head, ()):
@@ -202,12 +210,17 @@ class Presence:
 
     def leaving(self, token: int) -> list[str]:
         """The two most mentioned of those who leave the story around a token."""
-        return [id_ for id_, place in self.exits.items() if abs(place - token) < _LAST_SCENE][:2]
+        ids, places = self._leavers
+        return ids[abs(places - token) < _LAST_SCENE][:2].tolist()
+
+    def count_theme(self, theme: str, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        words = self._theme_arrays[theme]
+        return words.searchsorted(ends) - words.searchsorted(starts)
 
     def near_theme(self, positions: Sequence[int], theme: str, reach: int) -> np.ndarray:
         """Those of the positions that have a word of the theme within so many tokens."""
-        places, words = np.array(positions, int), self._theme_arrays[theme]
-        return places[words.searchsorted(places + reach) > words.searchsorted(places - reach)]
+        places = np.array(positions, int)
+        return places[self.count_theme(theme, places - reach, places + reach) > 0] if positions else places
 
     def men_named(self, surname: str) -> list[str]:
         """The three most mentioned."""

@@ -27,7 +27,7 @@ def scorer_path(name: str) -> Path:
 
 def find_evidence(presence: Presence) -> dict[Claim, Evidence]:
     """For each claim that is worth weighing."""
-    candidates = find_candidates(presence, find_cues(presence.lookup, presence))
+    candidates = find_candidates(presence, find_cues(presence))
     return gather_evidence(presence, candidates, judge_tellings(presence, candidates)) if candidates else {}
 
 

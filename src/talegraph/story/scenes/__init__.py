@@ -17,10 +17,10 @@ import numpy as np
 
 from talegraph.cast.characters import new_id
 from talegraph.models.scorers import Scorer, load_scorer, sigmoid, stack
-from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Correction
 from talegraph.records.document import chapter_at
 from talegraph.records.story.scenes import Place, Scene
+from talegraph.story.lookup import Lookup
 from talegraph.story.scenes.boundaries import boundary_features
 from talegraph.story.scenes.breaks import marked_breaks, paragraph_spans
 from talegraph.story.scenes.columns import Columns
@@ -53,11 +53,11 @@ def shipped(name: str) -> Scorer:
 
 
 def find_scenes(
-    analysis: Analysis, corrections: Sequence[Correction] = ()
+    lookup: Lookup, corrections: Sequence[Correction] = ()
 ) -> tuple[tuple[Scene, ...], tuple[Place, ...]]:
-    if not len(analysis.reading.tokens):
+    if not len(lookup.tokens):
         return (), ()
-    book = Columns(analysis)
+    book = Columns(lookup)
     boundaries = amend_boundaries(book, find_boundaries(book, shipped), corrections)
     return stage_scenes(book, boundaries, shipped, corrections)
 

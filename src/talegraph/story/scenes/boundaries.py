@@ -1,6 +1,6 @@
 """Where one scene ends and the next begins without a mark: features of each gap between paragraphs."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -8,14 +8,15 @@ import numpy as np
 from talegraph.english.story.scene_cues import OPENERS
 from talegraph.models.scorers import Features
 from talegraph.records.tagsets import MENTION_TYPES
-from talegraph.story.scenes.columns import Columns, is_among, log_count
+from talegraph.story.columns import is_among
+from talegraph.story.scenes.columns import Columns, log_count
 
 _OPENING = 10  # tokens
 _NEAR, _FAR = 120, 400  # tokens on either side of a gap
 _FOLLOWED = 40  # characters; the less mentioned count as one
+_OPENER_OF = {word: number for number, group in enumerate(OPENERS) for word in group}
 
 Zones = dict[str, tuple[np.ndarray, np.ndarray]]  # for each gap, the first token and the one after the last
-Series = tuple[np.ndarray, np.ndarray]  # tokens, each with a key: the character meant, or the lemma
 Named = Iterator[tuple[str, np.ndarray]]
 
 _GROUPS = {
@@ -38,6 +39,24 @@ _GROUPS = {
 }
 
 
+class _Series:
+    """Tokens, each with a key: the character meant, or the lemma."""
+
+    def __init__(self, tokens: np.ndarray, keys: np.ndarray) -> None:
+        self.tokens, self.keys = tokens, keys
+        keys, tokens = np.divmod(np.sort(keys.astype(np.int64) << 32 | tokens), 1 << 32)
+        same = keys[1:] == keys[:-1]
+        # Each token that has a later one of the same key, and the nearest such.
+        self.earlier, self.later = tokens[:-1][same], tokens[1:][same]
+
+    def lonely(self, book: Columns) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens whose key has not been seen lately, and those whose key is not seen again soon."""
+        first, last = book.marking(self.tokens), book.marking(self.tokens)
+        close = self.later - self.earlier <= _FAR
+        first[self.later[close]] = last[self.earlier[close]] = False
+        return first, last
+
+
 class _Gaps:
     """The stretches of tokens around the start of each paragraph."""
 
@@ -47,6 +66,9 @@ class _Gaps:
         self.lowest = marked[np.maximum(marked.searchsorted(at) - 1, 0)]
         self.highest = marked[marked.searchsorted(at, "right")]
         self.next = np.append(at[1:], [book.size])
+        self._before = np.zeros(book.size + 2, np.int32)  # for each token, how many gaps are before it
+        self._before[1:-1] = np.arange(1, len(at) + 1, dtype=np.int32).repeat(self.next - at)
+        self._before[-1] = len(at)
         sentences = np.append(book.tokens.sentence_starts, [book.size])
         number = sentences.searchsorted(at)
         self.zones: Zones = {
@@ -63,31 +85,25 @@ class _Gaps:
             f"{reach} after": (self.at, np.minimum(self.at + reach, self.highest)),
         }
 
-    def crossing(self, tokens: np.ndarray, keys: np.ndarray, reach: int) -> np.ndarray:
+    def crossing(self, series: _Series, reach: int) -> np.ndarray:
         """How many keys stand within reach on both sides of each gap."""
-        earlier, later = _successions(tokens, keys)
+        near = series.later - series.earlier <= 2 * reach
+        earlier, later = series.earlier[near], series.later[near]
         lows = np.maximum(earlier + 1, later - reach)
         highs = np.maximum(np.minimum(later, earlier + reach) + 1, lows)
-        size = len(self.at) + 1
-        entering, leaving = (np.bincount(self.at.searchsorted(x), minlength=size) for x in (lows, highs))
+        entering, leaving = (np.bincount(self._before[x], minlength=len(self.at) + 1) for x in (lows, highs))
         return (entering - leaving).cumsum()[:-1]
 
-
-def _successions(tokens: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each token that has a later one of the same key, and the nearest such."""
-    order = np.lexsort((tokens, keys))
-    same = keys[order[1:]] == keys[order[:-1]]
-    return tokens[order[:-1]][same], tokens[order[1:]][same]
-
-
-def _lonely(size: int, tokens: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The tokens whose key has not been seen lately, and those whose key is not seen again soon."""
-    earlier, later = _successions(tokens, keys)
-    first, last = np.zeros(size, bool), np.zeros(size, bool)
-    first[tokens] = last[tokens] = True
-    close = later - earlier <= _FAR
-    first[later[close]] = last[earlier[close]] = False
-    return first, last
+    def in_zones(self, flags: Iterable[np.ndarray]) -> Named:
+        """For each zone, its count of each flag: (flags, gaps)."""
+        found, size = [flag.nonzero()[0] for flag in flags], len(self.at)
+        tokens = np.concatenate(found)
+        firsts = (np.arange(len(found)) * size).repeat([len(each) for each in found])
+        own = self._before[tokens + 1].astype(np.intp) - 1
+        for zone, (low, high) in self.zones.items():
+            gap = np.minimum(own + 1, size - 1) if zone == "sentence before" else own
+            cells = (firsts + gap)[(low[gap] <= tokens) & (tokens < high[gap])]
+            yield zone, np.bincount(cells, minlength=len(found) * size).reshape(-1, size)
 
 
 def _counts(flag: np.ndarray, zones: Zones) -> Named:
@@ -98,48 +114,50 @@ def _counts(flag: np.ndarray, zones: Zones) -> Named:
 def boundary_features(book: Columns, breaks: Collection[int]) -> Features:
     gaps, lemma = _Gaps(book, breaks), book.tokens.lemma
     parties = np.concatenate([book.speaker, book.addressee])
-    talk = np.tile(book.speech, 2)[parties >= 0], parties[parties >= 0]
+    talk = _Series(np.tile(book.speech, 2)[parties >= 0], parties[parties >= 0])
     told = book.narrated[book.head] & (book.who >= 0)
-    company = np.append(book.head[told], talk[0]), np.append(book.who[told], talk[1])
+    company = _Series(np.append(book.head[told], talk.tokens), np.append(book.who[told], talk.keys))
     places = book.mentions.head_token[~is_among(book.mentions.type, MENTION_TYPES, ["PER", "ORG"])]
     places, nouns = places[book.narrated[places]], np.flatnonzero(book.has_pos("NOUN"))
-    flags = _flags(book, company, (places, lemma[places]))
+    settings = _Series(places, lemma[places])
+    flags = _flags(book, company, settings)
     lasting = {
         "company: staying": company,
         "company: still talking": talk,
-        "place: staying": (places, lemma[places]),
-        "place: same things": (nouns, lemma[nouns]),
+        "place: staying": settings,
+        "place: same things": _Series(nouns, lemma[nouns]),
     }
     groups = _words(book, gaps, flags), _changes(book, gaps, flags, lasting), _conversation(book, gaps)
     return dict(chain(*groups, _turnover(gaps.at, company), _cohesion(book, gaps)))
 
 
-def _flags(book: Columns, company: Series, places: Series) -> dict[str, np.ndarray]:
+def _flags(book: Columns, company: _Series, places: _Series) -> dict[str, np.ndarray]:
     """For each cue of `_GROUPS`, the tokens that are one."""
-    cues, parent = book.cues, book.tokens.head
+    cues, parent = book.cues, book.tokens.head.astype(np.intp)
     now = (book.happens > 0.5) & ~book.earlier
     moves = now & (book.has_sense("verb.motion") | cues["arriving"] | cues["leaving"])
     is_fixed = book.has_child(cues["later"] | cues["pointing back"] | cues["when"] | book.has_role("nummod"))
     is_fixed |= cues["later"][parent] | book.prepositions["in"] | book.prepositions["on"]
     dated = (cues["day"] | cues["meal"] | cues["while"]) & is_fixed  # "next morning", "at noon", "days later"
     fronted = np.arange(book.size) < parent
-    names, settings = book.marking(book.head[book.form == "name"]), book.marking(places[0])
-    newcomers, leavers = _lonely(book.size, *company)
+    names, settings = book.marking(book.head[book.by_name]), book.marking(places.tokens)
+    under_now, under_move = now[parent], moves[parent]
+    newcomers, leavers = company.lonely(book)
     return cues | {
         "time phrase": book.has_sense("noun.time") & book.has_role("obl", "obl:unmarked", "nsubj", "root"),
-        "date": dated & ~(book.earlier | book.modal)[parent] & (fronted | now[parent]),
+        "date": dated & ~(book.earlier | book.modal)[parent] & (fronted | under_now),
         "fronted date": dated & fronted,
         "motion": now & book.has_sense("verb.motion"),
         "setting": settings,
-        "new setting": _lonely(book.size, *places)[0],
-        "move": settings & moves[parent],
+        "new setting": places.lonely(book)[0],
+        "move": settings & under_move,
         "name": names,
         "named subject": names & book.has_role("nsubj", "nsubj:pass"),
         "pronoun": book.has_tag("PRP", "PRP$") & ~cues["I"] & ~cues["we"],
         "newcomer": newcomers,
         "last seen": leavers,
-        "entrance": newcomers & now[parent] & book.has_role("nsubj", "obj"),
-        "exit": leavers & moves[parent],
+        "entrance": newcomers & under_now & book.has_role("nsubj", "obj"),
+        "exit": leavers & under_move,
         "happening": book.happens > 0.5,
         "earlier": book.earlier,
         "being": book.has_role("cop", "expl"),
@@ -148,18 +166,17 @@ def _flags(book: Columns, company: Series, places: Series) -> dict[str, np.ndarr
 
 def _words(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray]) -> Named:
     """What stands right at the gap."""
-    for group, cues in _GROUPS.items():
-        for cue in cues:
-            for zone, count in _counts(flags[cue] & book.narrated, gaps.zones):
-                yield f"{group}: {cue}, {zone}", log_count(np.minimum(count, 2))
+    names = {f"{group}: {cue}": flags[cue] for group, cues in _GROUPS.items() for cue in cues}
+    for zone, counts in gaps.in_zones(flag & book.narrated for flag in names.values()):
+        yield from zip([f"{name}, {zone}" for name in names], log_count(counts.clip(None, 2)))
     for cue in "farewell", "greeting", "going":
         for zone, count in _counts(flags[cue] & book.quoted, gaps.sides(_NEAR // 2)):
             yield f"company: {cue} spoken, {zone}", log_count(count)
     for zone, count in _counts(book.narrated, gaps.zones):
         yield f"narration: length, {zone}", log_count(count)
     at, tokens = gaps.at, book.tokens
-    openers = np.array([tokens.strings[word].lower() for word in tokens.word[at].tolist()])
-    yield from ((f"narration: opens with {group[0]}", np.isin(openers, group)) for group in OPENERS)
+    openers = np.array([_OPENER_OF.get(tokens.lower_strings[word], -1) for word in tokens.word[at].tolist()])
+    yield from ((f"narration: opens with {group[0]}", openers == n) for n, group in enumerate(OPENERS))
     yield "narration: opens with speech", book.quoted[at]
     yield "narration: after speech", book.quoted[at - 1]
     yield "narration: opens with a preposition", book.has_role("case", "mark")[at]
@@ -169,7 +186,7 @@ def _words(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray]) -> Named:
     yield "narration: until a break", log_count(np.minimum(gaps.highest - at, _FAR))
 
 
-def _changes(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray], lasting: dict[str, Series]) -> Named:
+def _changes(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray], lasting: dict[str, _Series]) -> Named:
     """How the text on one side differs from that on the other."""
     densities = {"speech": (book.quoted, 1), "happenings": (flags["happening"] & book.narrated, 10)}
     for reach in _NEAR, _FAR:
@@ -186,7 +203,7 @@ def _changes(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray], lasting: 
             for side, count in _counts(flags[cue], sides):
                 yield f"company: {cue}, {side}", log_count(count)
         for name, series in lasting.items():
-            yield f"{name}, {reach}", log_count(gaps.crossing(*series, reach))
+            yield f"{name}, {reach}", log_count(gaps.crossing(series, reach))
 
 
 def _conversation(book: Columns, gaps: _Gaps) -> Named:
@@ -203,26 +220,28 @@ def _conversation(book: Columns, gaps: _Gaps) -> Named:
     yield "company: talking on", ((before == after) & (before >= 0)).sum((0, 1))
 
 
-def _turnover(at: np.ndarray, company: Series) -> Named:
+def _turnover(at: np.ndarray, company: _Series) -> Named:
     """How far those who are mentioned or talk on one side are those on the other."""
-    order = company[0].argsort()
-    tokens, so_far = company[0][order], np.zeros((len(order) + 1, _FOLLOWED + 1), np.int32)
-    so_far[np.arange(1, len(so_far)), np.minimum(company[1][order], _FOLLOWED)] = 1
-    so_far.cumsum(0, out=so_far)
+    order = company.tokens.argsort()
+    tokens, keys = company.tokens[order], np.minimum(company.keys[order], _FOLLOWED)
+    so_far = np.zeros((keys.max(initial=0) + 1, len(order) + 1), np.int32)
+    so_far[keys, np.arange(1, len(order) + 1)] = 1
+    so_far.cumsum(1, out=so_far)
+    here = so_far.take(tokens.searchsorted(at), 1)
     for reach in _NEAR // 3, _FAR // 2, 2 * _FAR:
-        low, here, high = (so_far[tokens.searchsorted(at + step)] for step in (-reach, 0, reach))
-        before, after = np.sqrt(here - low), np.sqrt(high - here)
-        sizes = np.sqrt((here - low).sum(1) * (high - here).sum(1))
-        yield f"company: alike, {reach}", (before * after).sum(1) / (sizes + 0.5)
-        yield f"company: gone, {reach}", (before * (after == 0)).sum(1) / (before.sum(1) + 1)
-        yield f"company: come, {reach}", (after * (before == 0)).sum(1) / (after.sum(1) + 1)
+        low, high = (so_far.take(tokens.searchsorted(at + step), 1) for step in (-reach, reach))
+        earlier, later = here - low, high - here
+        before, after = np.sqrt(earlier, dtype=np.float32), np.sqrt(later, dtype=np.float32)
+        sizes = np.sqrt(earlier.sum(0) * later.sum(0))
+        yield f"company: alike, {reach}", (before * after).sum(0) / (sizes + 0.5)
+        yield f"company: gone, {reach}", (before * (later == 0)).sum(0) / (before.sum(0) + 1)
+        yield f"company: come, {reach}", (after * (earlier == 0)).sum(0) / (after.sum(0) + 1)
 
 
 def _cohesion(book: Columns, gaps: _Gaps) -> Named:
     """How many nouns and names cross the gap, and whether fewer do than at the gaps around it."""
     nouns = np.flatnonzero(book.has_pos("NOUN", "PROPN"))
-    near, middle, far = (
-        log_count(gaps.crossing(nouns, book.tokens.lemma[nouns], n)) for n in (50, 250, 1000)
-    )
+    series = _Series(nouns, book.tokens.lemma[nouns])
+    near, middle, far = (log_count(gaps.crossing(series, reach)) for reach in (50, 250, 1000))
     yield from (("place: same words, near", near), ("place: same words, far", far))
     yield "place: same words, dip", middle - np.convolve(np.pad(middle, 3, "edge"), np.ones(7) / 7, "valid")

@@ -35,7 +35,7 @@ def kinds_of(noun: str) -> tuple[bool, ...]:
 
 def place_names(book: Columns) -> tuple[list[PlaceName], Features]:
     mentions, tokens, text = book.mentions, book.tokens, book.document.text
-    in_cast = book.marking(book.head[book.form == "name"])
+    in_cast = book.marking(book.head[book.by_name])
     is_person = mentions.type == MENTION_TYPES.index("PER")
     is_name = (mentions.form == MENTION_FORMS.index("PROP")) | book.has_pos("PROPN")[mentions.head_token]
     is_name &= mentions.end_token - mentions.start_token <= _LONGEST

@@ -25,7 +25,7 @@ def appearances(book: Columns) -> dict[str, list[int]]:
     verb = tokens.head[head]
     in_main_clause = book.has_role("root") | (book.has_role("conj") & book.has_role("root")[tokens.head])
     happens = (book.happens > 0.5) & in_main_clause & ~book.earlier & book.narrated
-    is_certain = book.sure & book.alone & ((book.form == "name") | book.cues["I"][head])
+    is_certain = book.sure & book.alone & (book.by_name | book.cues["I"][head])
     acts = is_certain & book.has_role("nsubj")[head] & happens[verb]
     speaks = book.speech_chance >= SURE
     who = np.append(book.who[acts], book.speaker[speaks])
@@ -55,11 +55,11 @@ def attendance(book: Columns, starts: np.ndarray) -> Attendance:
     subject, owner = book.has_role("nsubj")[role], book.has_role("nmod:poss")[role]
     now = (book.happens[verb] * ~book.earlier[verb]).astype(float)
     reported = book.has_role("ccomp", "xcomp", "acl:relcl", "acl")[verb]
-    named, first_person = book.form == "name", book.cues["I"][head] & told
+    named, first_person = book.by_name, book.cues["I"][head] & told
     narration = {
         "at all": told,
         "by name": named,
-        "by pronoun": book.form == "pronoun",
+        "by pronoun": book.by_pronoun,
         "in a group": ~book.alone,
         "as I": first_person,
         "acts": subject * now,

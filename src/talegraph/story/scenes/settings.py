@@ -16,7 +16,8 @@ from talegraph.english.story.settings import (
 )
 from talegraph.models.scorers import Features
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
-from talegraph.story.scenes.columns import Columns, is_among, log_count
+from talegraph.story.columns import is_among
+from talegraph.story.scenes.columns import Columns, log_count
 from talegraph.story.scenes.places import PlaceName, kinds_of
 
 _OPENING = 150  # tokens

@@ -137,7 +137,7 @@ class Grounds:
                 occasions = [
                     (-round(weight, 1), self._awkwardness(book, token), token)
                     for way in (link, link.reverse)
-                    for weight, token in each.cues.get((way.source, way.target, name), ())
+                    for weight, token in each.cues.between(way.source, way.target, name)
                 ]
                 if occasions:
                     token = min(occasions)[-1]

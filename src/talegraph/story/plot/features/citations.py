@@ -32,9 +32,7 @@ def _measures(presence: Presence, found: Evidence) -> dict[str, np.ndarray]:
     sentences = np.array([lookup.tokens.sentences[lookup.tokens.sentence_of[t]] for t in tokens.tolist()])
     starts, ends = tokens.searchsorted(tokens - _SCENE), tokens.searchsorted(tokens + _SCENE)
     told, hoped = np.append([0], real.cumsum()), np.append([0], found.unreal.cumsum())
-    since_exit = (tokens - presence.exits.get(claim.target or claim.source, 0)) * (
-        claim.kind in ("die", "kill")
-    )
+    since_exit = (tokens - presence.exits.get(claim.victim, 0)) * bool(claim.victim)
     return {
         "telling: real": log_odds(real),
         "telling: a scene": log_odds(found.scene / (real + 1e-6)),

@@ -69,7 +69,7 @@ def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> d
         | columns_of([support.measures(each) for each in found])
         | columns_of([_course_measures(presence, *each) for each in zip(claims, found)])
         | columns_of([pair(claim.source, claim.target) for claim in claims])
-        | columns_of([leaving(claim.target or claim.source) for claim in claims])
+        | columns_of([leaving(claim.affected) for claim in claims])
         | columns_of([aftermath_measures(presence, c, int(e.tokens[e.best])) for c, e in zip(claims, found)])
         | columns_of([related.measures(claim) for claim in claims])
     )
@@ -151,7 +151,7 @@ def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[
     real, unreal, places = found.real, found.unreal, found.tokens / presence.length
     total, about = float(real.sum()) + 0.01, real + unreal
     middle, likely = float(real @ places) / total, places[real >= real[found.best] / 2]
-    affected, for_granted = claim.target or claim.source, found.states & (real >= real[found.best] / 3)
+    affected, for_granted = claim.affected, found.states & (real >= real[found.best] / 3)
     gone, late = found.tokens >= presence.exits.get(affected, 0), places >= 0.9
     if_they = real / (about + 0.02)  # the chance that a telling is real, given that it has these parties
     return {

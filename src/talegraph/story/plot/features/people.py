@@ -68,7 +68,7 @@ def married_names(presence: Presence, one: str, other: str) -> list[int]:
 def aftermath_measures(presence: Presence, claim: Claim, token: int) -> dict[str, float]:
     """What becomes of the parties after a place in the book. The dead, for one, fall silent."""
     later = token + min(_SCENE, presence.length // 50)
-    affected = claim.target or claim.source
+    affected = claim.affected
     measures = {"place: in the book": token / presence.length}
     for name, positions in {
         "affected speaks": presence.speeches[affected],

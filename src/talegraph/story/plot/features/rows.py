@@ -1,6 +1,8 @@
 """Rows of named features, as the columns that scorers take."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +16,41 @@ def columns_of(measures: Sequence[dict[str, float]]) -> dict[str, np.ndarray]:
 def one_hot(group: str, values: Sequence[str | None], choices: Sequence[str]) -> dict[str, np.ndarray]:
     number = {choice: index for index, choice in enumerate(choices)}
     codes = np.array([number.get(value or "", -1) for value in values], int)
-    return {f"{group}: {choice}": codes == index for choice, index in number.items()}
+    return dict(zip([f"{group}: {choice}" for choice in choices], codes == np.arange(len(choices))[:, None]))
 
 
 def log_odds(chances: np.ndarray) -> np.ndarray:
     """Softened at both ends and halved, to the scale of other features."""
     return np.log((chances + 0.01) / (1.01 - chances)) / 2
+
+
+def numbered(keys: Sequence[Hashable]) -> tuple[list[Any], np.ndarray]:
+    """The different keys, and each row's place among them."""
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return list(numbers), np.fromiter(map(numbers.__getitem__, keys), int)
+
+
+class Tracks:
+    """Each row has a sorted list of tokens, that of its key. They are all searched at once."""
+
+    def __init__(self, lists: Mapping[Any, Sequence[int]], keys: tuple[list[Any], np.ndarray]) -> None:
+        """`keys` are as `numbered` gives them."""
+        own, rows = [lists.get(key, ()) for key in keys[0]], keys[1]
+        sizes = np.fromiter(map(len, own), int)
+        self._tokens = np.fromiter(chain(*own, [0]), int)
+        self._keyed = (np.arange(len(own)) << 32).repeat(sizes) + self._tokens[:-1]
+        self._offsets, self._firsts, self.sizes = rows << 32, (sizes.cumsum() - sizes)[rows], sizes[rows]
+
+    def before(self, tokens: np.ndarray) -> np.ndarray:
+        return self._keyed.searchsorted(self._offsets + tokens) - self._firsts
+
+    def after(self, tokens: np.ndarray) -> np.ndarray:
+        return self.sizes - self.before(tokens)
+
+    def within(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        return self.before(ends) - self.before(starts)
+
+    def at(self, indices: np.ndarray, otherwise: np.ndarray | int) -> np.ndarray:
+        return np.where(
+            (indices >= 0) & (indices < self.sizes), self._tokens[self._firsts + indices], otherwise
+        )

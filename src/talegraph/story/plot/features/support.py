@@ -23,13 +23,13 @@ class Support:
                 self._pull[token, claim.kind] += pull
 
     def measures(self, found: Evidence) -> dict[str, float]:
-        presence, (kind, source, target), real = self.presence, found.claim, found.real
+        presence, (kind, _, target), real = self.presence, found.claim, found.real
         lookup, quoted = presence.lookup, presence.quoted[found.tokens]
         named = np.array([each.named(lookup) for each in found.candidates]) / (2 if target else 1)
         clauses = map(lookup.clauses.get, found.tokens.tolist())
         denied = named * [bool(clause and clause.status == NEGATED) for clause in clauses]
         share = _pulls(found) / np.array([self._pull[token, kind] for token in found.tokens.tolist()])
-        victim = (target or source) if kind in ("die", "kill") else ""
+        victim = found.claim.victim
         deeds, seen = (
             len(places) - np.searchsorted(places, found.tokens + THROES)
             for places in (presence.deeds[victim], presence.on_stage[victim])

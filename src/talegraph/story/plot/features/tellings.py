@@ -1,9 +1,8 @@
 """Features of a candidate: does this passage tell the event, of these parties, as something real?"""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import cache, partial
+from functools import cache
 from math import log1p
 
 import numpy as np
@@ -14,10 +13,10 @@ from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
+from talegraph.story.plot.candidates import FATAL_KINDS, GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
-from talegraph.story.plot.features.rows import columns_of, one_hot
-from talegraph.story.plot.presence import Presence, count_after, count_within
+from talegraph.story.plot.features.rows import Tracks, columns_of, numbered, one_hot
+from talegraph.story.plot.presence import Presence
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
@@ -39,11 +38,12 @@ _GUESSES = (
     ),
 )
 _PASSAGE, _SCENE, _FAR = 60, 300, 3000  # tokens either way
+_NOBODY = Party("", "")
 
 
 def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
     """All but the log odds of the wording. There must be a candidate."""
-    pair = cache(partial(bond_measures, presence))
+    pairs, pair_of = numbered([(c.source.character, c.target and c.target.character) for c in candidates])
     kinds = [each.claim.kind for each in candidates]
     cues = np.array([each.token for each in candidates])
     features = one_hot("kind", kinds, PLOT_KINDS) | {
@@ -55,23 +55,26 @@ def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> di
         "place: in the book": cues / presence.length,
         "book: length": np.full(len(cues), log1p(presence.length) / 2),
     }
-    features |= columns_of([pair(c.source.character, c.target and c.target.character) for c in candidates])
+    features |= {
+        name: each[pair_of]
+        for name, each in columns_of([bond_measures(presence, *pair) for pair in pairs]).items()
+    }
     features |= _party_features(presence, "source", cues, [each.source for each in candidates])
-    features |= _party_features(presence, "target", cues, [each.target for each in candidates])
-    features |= _rival_features(candidates) | _topic_features(presence, candidates)
-    return features | columns_of([_fate(presence, c) for c in candidates])
+    features |= _party_features(presence, "target", cues, [each.target or _NOBODY for each in candidates])
+    rivals = numbered([each.cue[:2] for each in candidates])[1]
+    features |= _rival_features(candidates, rivals) | _topic_features(presence, candidates, cues, rivals)
+    return features | _fate(presence, [each.claim for each in candidates], cues)
 
 
 def _party_features(
-    presence: Presence, role: str, cues: np.ndarray, parties: Sequence[Party | None]
+    presence: Presence, role: str, cues: np.ndarray, parties: Sequence[Party]
 ) -> dict[str, np.ndarray]:
-    lookup = presence.lookup
-    measures = [_trust(presence, cue, party or Party("", "")) for cue, party in zip(cues.tolist(), parties)]
+    forms = [_form(presence.lookup, party) if party.character else None for party in parties]
     return (
-        {f"{role}: {name}": column for name, column in columns_of(measures).items()}
-        | one_hot(role, [party and _form(lookup, party) for party in parties], _FORMS)
-        | one_hot(f"{role} found as", [party and party.place for party in parties], _GUESSES)
-        | one_hot(f"{role} in place of", [party and party.gap for party in parties], GAPS)
+        {f"{role}: {name}": column for name, column in _trust(presence, cues, parties).items()}
+        | one_hot(role, forms, _FORMS)
+        | one_hot(f"{role} found as", [party.place for party in parties], _GUESSES)
+        | one_hot(f"{role} in place of", [party.gap for party in parties], GAPS)
     )
 
 
@@ -88,54 +91,62 @@ def _form(lookup: Lookup, party: Party) -> str:
     return "someone" if article is not None and lookup.tokens.lower[article] in INDEFINITE else "description"
 
 
-def _trust(presence: Presence, cue: int, party: Party) -> dict[str, float]:
+def _trust(presence: Presence, cues: np.ndarray, parties: Sequence[Party]) -> dict[str, np.ndarray]:
     """A pronoun far from its owner's name is often somebody else's."""
-    lookup, (character, _, token, _, filler) = presence.lookup, party
-    names, word = presence.names[character], filler if token is None else token
-    index = bisect_right(names, cue if token is None else token)
-    last, end = names[index - 1] if index else 0, cue if word is None else word
-    alike = presence.names_by_sex.get(presence.pronouns.get(character, ""), ())
-    spelt = presence.spellings[character][presence.spelt.get(last, "")]
+    lookup, (characters, _, tokens, _, fillers) = presence.lookup, zip(*parties)
+    words = [filler if token is None else token for token, filler in zip(tokens, fillers)]
+    own, end = (
+        np.array([cue if t is None else t for cue, t in zip(cues.tolist(), each)]) for each in (tokens, words)
+    )
+    people = numbered(characters)
+    names, mentions = Tracks(presence.names, people), Tracks(presence.mentions, people)
+    alike = Tracks(presence.names_by_sex, numbered([presence.pronouns.get(id_, "") for id_ in characters]))
+    index = names.before(own + 1)
+    last = names.at(index - 1, 0)
+    spelt = [
+        presence.spellings[id_][presence.spelt.get(at, "")] for id_, at in zip(characters, last.tolist())
+    ]
+    strangers = presence.strangers.searchsorted([np.maximum(last, end - _PASSAGE), end])
+    links = [0 if w is None else presence.antecedents(w).get(id_, 0) for id_, w in zip(characters, words)]
     return {
-        "last name used, share": (spelt / (len(names) + 1)) ** 0.5,  # a rare one may be somebody else's
-        "others named since": log1p(min(max(0, count_within(alike, last + 1, end)), 8)),
-        "strangers before": log1p(max(0, count_within(presence.strangers, max(last, end - _PASSAGE), end))),
-        "doubt": 0 if token is None else 1 - lookup.confidence.get(token, 1.0),
-        "linked": 0 if word is None else presence.antecedents(word).get(character, 0),
-        "one of several": token is not None and len(lookup.people[token]) > 1,
-        "distance": 0 if token is None else log1p(abs(token - cue)),
-        "since named": log1p(min(abs(cue - names[index - 1]) if index else _FAR, _FAR)) / 2,
-        "until named": log1p(min(abs(names[index] - cue) if index < len(names) else _FAR, _FAR)) / 2,
-        "mentioned around": log1p(count_within(presence.mentions[character], cue - _PASSAGE, cue + _PASSAGE)),
-        "on stage": log1p(count_within(presence.on_stage[character], cue - _SCENE, cue + _SCENE)),
-        "prominence": (len(presence.mentions[character]) / presence.most_mentions) ** 0.5,
+        "last name used, share": np.sqrt(spelt / (names.sizes + 1)),  # a rare one may be somebody else's
+        "others named since": np.log1p(alike.within(last + 1, end).clip(0, 8)),
+        "strangers before": np.log1p(np.maximum(strangers[1] - strangers[0], 0)),
+        "doubt": 1 - np.array([lookup.confidence.get(token, 1.0) for token in tokens]),
+        "linked": np.array(links),
+        "one of several": np.array([len(lookup.people.get(token, ())) > 1 for token in tokens]),
+        "distance": np.log1p(abs(own - cues)),
+        "since named": np.log1p(np.minimum(abs(cues - names.at(index - 1, cues + _FAR)), _FAR)) / 2,
+        "until named": np.log1p(np.minimum(abs(cues - names.at(index, cues + _FAR)), _FAR)) / 2,
+        "mentioned around": np.log1p(mentions.within(cues - _PASSAGE, cues + _PASSAGE)),
+        "on stage": np.log1p(Tracks(presence.on_stage, people).within(cues - _SCENE, cues + _SCENE)),
+        "prominence": np.sqrt(mentions.sizes / presence.most_mentions),
     }
 
 
-def _fate(presence: Presence, candidate: Candidate) -> dict[str, float]:
-    """How the cue lies to the affected party's time in the story. The dead fall silent."""
-    (kind, source, target), cue = candidate.claim, candidate.token
-    affected = target or source
-    seen, dying = presence.on_stage[affected], kind in ("die", "kill")
-    since_exit = cue - presence.exits.get(affected, 0)
-    theme = presence.themes[THEME_OF_KIND[kind]]
+def _fate(presence: Presence, claims: Sequence[Claim], cues: np.ndarray) -> dict[str, np.ndarray]:
+    """How each cue lies to the affected party's time in the story. The dead fall silent."""
+    affected = numbered([claim.affected for claim in claims])
+    seen, deeds = Tracks(presence.on_stage, affected), Tracks(presence.deeds, affected)
+    talks = Tracks(presence.talks, numbered([(claim.source, claim.affected) for claim in claims]))
+    themes = Tracks(presence.themes, numbered([THEME_OF_KIND[claim.kind] for claim in claims]))
+    dying = np.array([claim.kind in FATAL_KINDS for claim in claims])
+    since_exit = cues - np.array([presence.exits.get(id_, 0) for id_ in affected[0]])[affected[1]]
     return {
-        "victim: goes on": dying * log1p(count_within(seen, cue + _PASSAGE, cue + _FAR)),
-        "victim: share to come": dying * count_within(seen, cue + _SCENE, presence.length) / (len(seen) + 1),
-        "victim: since the exit": dying * log1p(max(0, since_exit)) / 2,
-        "victim: until the exit": dying * log1p(max(0, -since_exit)) / 2,
-        "victim: deeds to come": dying * log1p(count_after(presence.deeds[affected], cue + _SCENE)),
-        "victim: never on stage": dying and not seen,
-        "pair: talking here": log1p(
-            count_within(presence.talks.get((source, affected), ()), cue - _SCENE, cue + _SCENE)
-        ),
-        "theme: in the scene": log1p(count_within(theme, cue - _SCENE, cue + _SCENE)),
+        "victim: goes on": dying * np.log1p(seen.within(cues + _PASSAGE, cues + _FAR)),
+        "victim: share to come": dying * seen.after(cues + _SCENE) / (seen.sizes + 1),
+        "victim: since the exit": dying * np.log1p(np.maximum(since_exit, 0)) / 2,
+        "victim: until the exit": dying * np.log1p(np.maximum(-since_exit, 0)) / 2,
+        "victim: deeds to come": dying * np.log1p(deeds.after(cues + _SCENE)),
+        "victim: never on stage": dying & (seen.sizes == 0),
+        "pair: talking here": np.log1p(talks.within(cues - _SCENE, cues + _SCENE)),
+        "theme: in the scene": np.log1p(themes.within(cues - _SCENE, cues + _SCENE)),
     }
 
 
-def _rival_features(candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
+def _rival_features(candidates: Sequence[Candidate], cues: np.ndarray) -> dict[str, np.ndarray]:
     """The other choices of parties for the same cue, and how often the claim comes up elsewhere."""
-    cues, claims = _groups([c.cue[:2] for c in candidates]), _groups([c.claim for c in candidates])
+    claims = numbered([each.claim for each in candidates])[1]
     unsaid = np.array([each.unsaid for each in candidates])
     rivals = np.bincount(cues)[cues]
     elsewhere = np.bincount(claims, 1 / rivals)[claims] - 1 / rivals
@@ -149,15 +160,16 @@ def _rival_features(candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
     }
 
 
-def _topic_features(presence: Presence, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
+def _topic_features(
+    presence: Presence, candidates: Sequence[Candidate], tokens: np.ndarray, cues: np.ndarray
+) -> dict[str, np.ndarray]:
     """Whose death or courtship the text is about here. "She died" goes with whoever is named as dead."""
-    lookup, tokens = presence.lookup, np.array([each.token for each in candidates])
-    cues, topics = _groups([c.cue[:2] for c in candidates]), [_topic(c.claim) for c in candidates]
-    named = np.array([each.named(lookup) for each in candidates])
+    named = np.array([each.named(presence.lookup) for each in candidates])
     weights = np.array([each.unsaid == 0 for each in candidates]) * (0.3 + named)
     rows_of = defaultdict(list)
-    for row, topic in enumerate(topics):
-        rows_of[topic].append(row)
+    topic = cache(_topic)
+    for row, candidate in enumerate(candidates):
+        rows_of[topic(candidate.claim)].append(row)
     near, far, before = np.zeros((3, len(candidates)))
     for rows in rows_of.values():
         if len(rows) > 1 and (said := [row for row in rows if weights[row]]):
@@ -166,8 +178,8 @@ def _topic_features(presence: Presence, candidates: Sequence[Candidate]) -> dict
             near[rows] = (others * np.exp(-abs(ahead) / _SCENE)).sum(1)
             far[rows] = (others * np.exp(-abs(ahead) / (2 * _FAR))).sum(1)
             before[rows] = (others * (ahead > 0) / (1 + abs(ahead) / _FAR)).sum(1)
-    couples = [presence.sharing.get((c.claim.source, c.claim.target or ""), ()) for c in candidates]
-    together = np.array([count_within(s, t - _FAR, t + _FAR) for s, t in zip(couples, tokens.tolist())])
+    couples = Tracks(presence.sharing, numbered([each.claim[1:] for each in candidates]))
+    together = couples.within(tokens - _FAR, tokens + _FAR)
     features = {"parties: named": named}
     for name, mass in {"near": near, "far": far, "before": before, "together": together}.items():
         features[f"topic: {name}"] = np.log1p(mass)
@@ -180,8 +192,3 @@ def _topic(claim: Claim) -> Hashable:
     if kind == "die":
         return source
     return "romance" if kind in ROMANTIC_KINDS else THEME_OF_KIND[kind], frozenset((source, target))
-
-
-def _groups(keys: Sequence[Hashable]) -> np.ndarray:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])

@@ -1,13 +1,15 @@
 """The weaker evidence for a tie: how two address each other, what they talk about and what they do.
 
 A cue's name is "channel: detail". It points from one character to another, or to "" if it is about one alone.
-Those of the channel "with" hold either way, and are given once, with the ids in alphabetical order.
+Those of the channel "with" hold either way, and are given once.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
+
+import numpy as np
 
 from talegraph.english.people import kinship
 from talegraph.english.people.dealings import ADDRESSES, DEEDS, SORTS, TOPICS
@@ -15,9 +17,11 @@ from talegraph.english.people.descriptions import OLD, YOUNG
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.roles import DOMESTICS
 from talegraph.english.people.titles import TITLES
-from talegraph.records.cast import Quote, Reference
+from talegraph.records.cast import Quote
 from talegraph.records.story.plot import PLOT_KINDS
-from talegraph.story.interactions import pair_of
+from talegraph.records.tagsets import DEPRELS
+from talegraph.story.columns import NOBODY, runs
+from talegraph.story.interactions import Pair
 from talegraph.story.lookup import Lookup
 from talegraph.story.ties.evidence.surnames import Naming, split_name
 
@@ -46,30 +50,62 @@ CHANNELS = {
     "is": ("all", *_SORTS),
     "named": (*NAME_FORMS, "in speech", "with a wedding", "in a wife's name"),
 }
-CUES = dict.fromkeys(f"{channel}: {detail}" for channel, details in CHANNELS.items() for detail in details)
+_NAMES = [f"{channel}: {detail}" for channel, details in CHANNELS.items() for detail in details]
+CUES = {name: number for number, name in enumerate(dict.fromkeys(_NAMES))}
 
 Occasion = tuple[str, str, str, float, int]  # a source, a target, a cue's name, its weight and its token
-Cues = dict[tuple[str, str, str], list[tuple[float, int]]]
+Occasions = tuple[np.ndarray, ...]  # the same, as numbers
+
+
+class Cues:
+    """A row for each occasion, sorted by cue and then by way."""
+
+    def __init__(self, ids: Sequence[str], occasions: Occasions) -> None:
+        source, target, cue, weight, token = occasions
+        size, ids = len(ids) + 1, ["", *ids]
+        ways, way = np.unique((source + 1) * size + target + 1, return_inverse=True)
+        self.ways: list[Pair] = [(ids[each // size], ids[each % size]) for each in ways.tolist()]
+        self._numbers = {pair: number for number, pair in enumerate(self.ways)}
+        keys = cue * len(ways) + way
+        rows = np.flatnonzero(source != target)
+        rows = rows[keys[rows].argsort(kind="stable")]
+        self._keys, self.way, self.cue = keys[rows], way[rows], cue[rows]
+        self.weight, self.token = weight[rows], token[rows]
+
+    def rows(self, name: str) -> slice:
+        return slice(*self.cue.searchsorted([CUES[name], CUES[name] + 1]))
+
+    def between(self, source: str, target: str, name: str) -> list[tuple[float, int]]:
+        """Each occasion's weight and token."""
+        if (source, target) not in self._numbers or name not in CUES:
+            return []
+        key = CUES[name] * len(self.ways) + self._numbers[source, target]
+        rows = slice(*self._keys.searchsorted([key, key + 1]))
+        return list(zip(self.weight[rows].tolist(), self.token[rows].tolist()))
 
 
 def find_cues(lookup: Lookup, namings: Mapping[str, Naming]) -> Cues:
-    quotes: list[Quote | None] = [None] * len(lookup.tokens)
-    for quote in lookup.analysis.cast.quotes:
-        quotes[quote.start_token : quote.end_token] = [quote] * (quote.end_token - quote.start_token)
-    cues: Cues = defaultdict(list)
-    for occasions in (
+    cast = lookup.columns
+    quotes = np.array([*lookup.analysis.cast.quotes, None], object)[cast.quote_of].tolist()
+    found = chain(
         _speech(lookup, quotes),
         _names_used(lookup, quotes, namings),
-        _company(lookup, quotes),
         _kin_spoken_of(lookup, quotes),
         _wives_names(lookup, namings),
         _deeds(lookup),
         _sorts(lookup),
-    ):
-        for source, target, name, weight, token in occasions:
-            if source != target:
-                cues[source, target, name].append((weight, token))
-    return dict(cues)
+    )
+    sources, targets, names, weights, tokens = list(zip(*found)) or [()] * 5
+    cues = np.fromiter(map(CUES.__getitem__, names), int)
+    listed = cast.numbered(sources), cast.numbered(targets), cues, np.array(weights), np.array(tokens, int)
+    parts = listed, *_couples(lookup), *_company(lookup)
+    return Cues(cast.ids, tuple(map(np.concatenate, zip(*parts))))
+
+
+def _occasions(
+    name: str, sources: np.ndarray, targets: np.ndarray, weights: np.ndarray, tokens: np.ndarray
+) -> Occasions:
+    return sources, targets, np.full(len(tokens), CUES[name]), weights, tokens
 
 
 def _speech(lookup: Lookup, quotes: Sequence[Quote | None]) -> Iterator[Occasion]:
@@ -149,37 +185,54 @@ def _names_used(
                 yield speaker, person, "calls: all", weight, token
 
 
-def _company(lookup: Lookup, quotes: Sequence[Quote | None]) -> Iterator[Occasion]:
+def _couples(lookup: Lookup) -> Iterator[Occasions]:
+    """ "Ada and Ben", and "they" for these two."""
+    cast, tokens = lookup.columns, lookup.tokens
+    rows = np.flatnonzero((cast.together == 1) & (tokens.deprel[cast.head] == DEPRELS.index("conj")))
+    firsts = cast.numbered(lookup.person(head) or "" for head in tokens.head[cast.head[rows]].tolist())
+    rows, firsts = rows[firsts != NOBODY], firsts[firsts != NOBODY]
+    yield _occasions("with: and", firsts, cast.who[rows], cast.confidence[rows], cast.head[rows])
+    rows = np.flatnonzero(cast.together == 2)[::2]
+    yield _occasions("with: they", cast.who[rows], cast.who[rows + 1], cast.confidence[rows], cast.head[rows])
+
+
+def _company(lookup: Lookup) -> Iterator[Occasions]:
     """Who shares a sentence, and what it is about."""
-    tokens, topics = lookup.tokens, defaultdict(list)
-    for token in lookup.find(_TOPIC_OF):
-        topics[tokens.sentence_of[token]].append((f"with: {_TOPIC_OF[tokens.lemmas[token].lower()]}", token))
-    sentences: dict[int, dict[str, Reference]] = defaultdict(dict)
-    for reference in lookup.analysis.cast.references:
-        token = reference.head_token
-        if len(reference.characters) == 1:
-            people, person = sentences[tokens.sentence_of[token]], reference.characters[0]
-            if person not in people or reference.confidence > people[person].confidence:
-                people[person] = reference
-            if tokens.deprels[token] == "conj" and (first := lookup.person(tokens.heads[token])):
-                yield *pair_of(first, person), "with: and", reference.confidence, token
-        elif len(reference.characters) == 2:
-            yield *pair_of(*reference.characters), "with: they", reference.confidence, token
-    for sentence, people in sentences.items():
-        about = topics.get(sentence, ())
-        is_wedding = any(name == "with: wooing" for name, _ in about)
-        for person, reference in people.items():
-            token = reference.head_token
-            yield person, "", "is: all", reference.confidence, token
-            if is_wedding:
-                yield person, "", "named: with a wedding", reference.confidence, token
-            if (quote := quotes[token]) and quote.speaker and person not in quote.addressees:
-                yield quote.speaker, person, "speaks of: all", quote.confidence * reference.confidence, token
-        if 1 < len(people) <= _CROWD:
-            for (first, one), (second, other) in combinations(sorted(people.items()), 2):
-                weight = one.confidence * other.confidence / (len(people) - 1)
-                for name, word in (("with: all", one.head_token), *about):
-                    yield first, second, name, weight, word
+    cast, tokens = lookup.columns, lookup.tokens
+    sentence, who, chance, head = _surest_in_each_sentence(lookup)
+    words = lookup.find(_TOPIC_OF)
+    topics = np.array([CUES[f"with: {_TOPIC_OF[tokens.lemmas[word].lower()]}"] for word in words], int)
+    topic_token = np.array(words, int)
+    topic_sentence = tokens.sentence_starts.searchsorted(topic_token, "right")
+
+    alone = np.full(len(who), NOBODY)
+    yield _occasions("is: all", who, alone, chance, head)
+    rows = np.isin(sentence, topic_sentence[topics == CUES["with: wooing"]])
+    yield _occasions("named: with a wedding", who[rows], alone[rows], chance[rows], head[rows])
+
+    quote, size = cast.quote_of[head].astype(int), len(cast.ids)
+    is_addressed = np.isin(quote * size + who, cast.heard * size + cast.hearer)
+    rows = (np.append(cast.speaker, NOBODY)[quote] != NOBODY) & ~is_addressed
+    weights = cast.speech_chance[quote[rows]] * chance[rows]
+    yield _occasions("speaks of: all", cast.speaker[quote[rows]], who[rows], weights, head[rows])
+
+    ends, nexts = sentence.searchsorted(sentence, "right"), np.arange(len(who)) + 1
+    people = ends - sentence.searchsorted(sentence)
+    one, other = runs(nexts, np.where(people <= _CROWD, ends, nexts))
+    weights = chance[one] * chance[other] / (people[one] - 1)
+    yield _occasions("with: all", who[one], who[other], weights, head[one])
+    pair, topic = runs(*(topic_sentence.searchsorted(sentence[one], side) for side in ("left", "right")))
+    yield who[one[pair]], who[other[pair]], topics[topic], weights[pair], topic_token[topic]
+
+
+def _surest_in_each_sentence(lookup: Lookup) -> tuple[np.ndarray, ...]:
+    """Of each person's references: its sentence, the person, its chance and its token; by sentence and id."""
+    cast, rows = lookup.columns, np.flatnonzero(lookup.columns.together == 1)
+    sentence = lookup.tokens.sentence_starts.searchsorted(cast.head[rows], "right")
+    keys = sentence * len(cast.ids) + np.argsort(np.argsort(cast.ids))[cast.who[rows]]
+    order = np.lexsort((-cast.confidence[rows], keys))
+    order = order[np.diff(keys[order], prepend=-1) > 0]
+    return sentence[order], cast.who[rows[order]], cast.confidence[rows[order]], cast.head[rows[order]]
 
 
 def _deeds(lookup: Lookup) -> Iterator[Occasion]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -55,18 +55,27 @@ class Pairs:
         return self.row | {(id_, ""): len(self.row) + number for id_, number in self.person.items()}
 
     @cached_property
+    def slots_of_cues(self) -> list[np.ndarray]:
+        """For each book, each occasion's slot. Those of pairs that are not judged get one after the last."""
+        return [
+            np.array([self.slot.get(way, len(self.slot)) for way in each.cues.ways], int)[each.cues.way]
+            for each in self.books
+        ]
+
+    @cached_property
     def counts(self) -> tuple[Columns, Columns]:
         """Each cue's weight by row, and by character for those that are about one alone.
 
         The plot's weddings are left to `entailed`. A scorer that leant on them would find no others.
         """
-        column = {name: number for number, name in enumerate(CUES)}
-        counts = np.zeros((len(CUES), len(self.slot)), np.float32)
-        for each in self.books:
-            for (source, target, name), occasions in each.cues.items():
-                if name != _WEDDING and (slot := self.slot.get((source, target))) is not None:
-                    counts[column[name], slot] += sum([weight for weight, _ in occasions])
-        of_pairs, of_people = np.split(counts, [len(self.row)], axis=1)
+        size = len(self.slot) + 1
+        counts = np.zeros((len(CUES), size), np.float32)
+        for each, slots in zip(self.books, self.slots_of_cues):
+            counts += np.bincount(each.cues.cue * size + slots, each.cues.weight, counts.size).reshape(
+                -1, size
+            )
+        counts[CUES[_WEDDING]] = 0
+        of_pairs, of_people = counts[:, : len(self.row)], counts[:, len(self.row) : -1]
         return {name: either_way(name, row) for name, row in zip(CUES, of_pairs)}, dict(zip(CUES, of_people))
 
     @cached_property
@@ -109,7 +118,12 @@ class Pairs:
 
 def swapped(table: np.ndarray) -> np.ndarray:
     """Each row in the place of its pair's other row."""
-    return table[np.arange(len(table)) ^ 1]
+    return table.take(_other_rows(len(table)), 0)
+
+
+@lru_cache(maxsize=1)
+def _other_rows(count: int) -> np.ndarray:
+    return np.arange(count) ^ 1
 
 
 def either_way(cue: str, table: np.ndarray) -> np.ndarray:

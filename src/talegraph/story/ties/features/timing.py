@@ -1,6 +1,5 @@
 """When in the story things are said. Kin come on together, and couples are settled at the end."""
 
-from collections import defaultdict
 from itertools import chain
 
 import numpy as np
@@ -66,23 +65,18 @@ def closing_features(features: Columns, chances: np.ndarray) -> Columns:
 
 def _spread(pairs: Pairs) -> Columns:
     """For each cue, its weight (slots, stretches)."""
-    slots: dict[str, list[int]] = defaultdict(list)
-    occasions: dict[str, list[float]] = defaultdict(list)
-    places: dict[str, list[float]] = defaultdict(list)
-    for each, before, step in pairs.placed():
-        spouses = {(c.target, c.token) for c in each.claims if ROLES[c.role].tie == "spouse"}
-        said = [((owner, "", _SPOUSE), [(1.0, token)]) for owner, token in spouses]
-        for (source, target, cue), found in chain(each.cues.items(), said):
-            if cue in _TIMED and (slot := pairs.slot.get((source, target))) is not None:
-                slots[cue] += [slot] * len(found)
-                occasions[cue] += [weight for weight, _ in found]
-                places[cue] += [before + step * token for _, token in found]
-    spread = {}
-    for cue in _TIMED:
-        cells = np.array(slots[cue], int) * _STRETCHES + (np.array(places[cue]) * _STRETCHES).astype(int)
-        weights = np.bincount(cells, occasions[cue], len(pairs.slot) * _STRETCHES)
-        spread[cue] = weights.reshape(-1, _STRETCHES)
-    return spread
+    size = (len(pairs.slot) + 1) * _STRETCHES
+    spread = {cue: np.zeros(size) for cue in _TIMED}
+    for (each, before, step), slots in zip(pairs.placed(), pairs.slots_of_cues):
+        cues = each.cues
+        cells = slots * _STRETCHES + ((before + step * cues.token) * _STRETCHES).astype(int)
+        for cue in _TIMED - {_SPOUSE}:
+            rows = cues.rows(cue)
+            spread[cue] += np.bincount(cells[rows], cues.weight[rows], size)
+        for owner, token in {(c.target, c.token) for c in each.claims if ROLES[c.role].tie == "spouse"}:
+            if (slot := pairs.slot.get((owner, ""))) is not None:
+                spread[_SPOUSE][slot * _STRETCHES + int((before + step * token) * _STRETCHES)] += 1
+    return {cue: weights.reshape(-1, _STRETCHES)[:-1] for cue, weights in spread.items()}
 
 
 def _first(spread: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ def word_features(pairs: Pairs) -> tuple[Columns, Columns]:
 
 
 def _means(pairs: Pairs, channel: str) -> np.ndarray:
-    rows, sums = len(pairs.row), np.zeros((len(pairs.slot) + 1, word_vectors()[1].shape[1]), np.float32)
+    rows, sums = len(pairs.row), np.zeros((len(pairs.slot) + 1, len(word_vectors()[1])), np.float32)
     for keys, vectors in (each.words[channel] for each in pairs.books):
         sums[[pairs.slot.get(key, -1) for key in keys]] += vectors
     sums = sums[rows + pairs.source] if channel in OF_ONE else either_way(channel, sums[:rows])
