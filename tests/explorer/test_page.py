@@ -11,6 +11,10 @@ from libraries import MILL, library_of
 import talegraph
 from talegraph.errors import LibraryError
 from talegraph.explorer import bundle, page, refresh_page, write_page
+from talegraph.explorer.book import fillers
+from talegraph.records.events import Argument
+from talegraph.search.events import argument_phrase, naming_tokens
+from talegraph.search.phrases import extents
 
 
 def data_of(library):
@@ -37,6 +41,24 @@ def test_every_relation_and_mention_points_at_its_words(harbour):
     assert len(verbs) == len(harbour.analysis().relations)
     words = words_at(text, mentions, "start", "end")
     assert ("Tom", "tom-baker") in zip(words, column(mentions, "character"))
+
+
+def test_the_page_has_the_same_words_for_a_role_as_the_search(example, tmp_path):
+    text = (
+        example.read_text("utf-8") + "\n\nShe paid (for Tom's) $5 (twice). To row is to tire, when he rows."
+    )
+    tokens = library_of(tmp_path, {"a.txt": text}).analysis().reading.tokens
+    heads, subtrees = np.arange(len(tokens)), extents(tokens)
+    firsts = tokens.sentence_starts[tokens.sentence_of].tolist()
+    for predicates in ((), range(len(tokens))):
+        found = fillers.phrases(tokens, heads, np.isin(heads, predicates), np.array(["when"], object))
+        assert list(zip(found[0], found[1] + 1)) == [
+            argument_phrase(tokens, subtrees, predicates, Argument("time", head, "when"), first)
+            for head, first in enumerate(firsts)
+        ]
+    assert set(zip(*fillers.naming_words(tokens, heads))) == {
+        (head, token) for head in range(len(tokens)) for token in naming_tokens(tokens, head)
+    }
 
 
 def test_the_same_library_gives_the_same_page(harbour, tmp_path):

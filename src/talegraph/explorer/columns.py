@@ -1,16 +1,22 @@
 """Records as columns of JSON, which are several times smaller than rows and quicker to write and to parse."""
 
+from __future__ import annotations
+
 import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, count
+from itertools import compress, count
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from talegraph.store.parts import encode
 
+if TYPE_CHECKING:
+    import numpy as np
+
 Table = dict[str, Any]
+Value = TypeVar("Value", bound=Hashable)
 
 _C1_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")  # JSON itself escapes only those below the space
 
@@ -34,25 +40,43 @@ def coded(values: Iterable[Hashable]) -> Table:
     >>> coded(["she", "he", "she"])
     {'values': ['she', 'he'], 'codes': {'bytes': 1, 'base64': 'AAEA'}}
     """
-    codes: dict[Hashable, int] = defaultdict(count().__next__)
-    column = numbers(map(codes.__getitem__, values))
-    return {"values": list(codes), "codes": column}
+    different, codes = numbered(values)
+    return {"values": different, "codes": numbers(codes)}
 
 
-def ragged(lists: Sequence[Sequence[Hashable]]) -> Table:
-    """A column of lists whose items repeat, though the lists seldom do."""
-    return {"sizes": numbers(map(len, lists)), "items": coded(chain.from_iterable(lists))}
+def numbered(values: Iterable[Value]) -> tuple[list[Value], np.ndarray]:
+    """The different values, and the place of each value among them."""
+    import numpy as np
+
+    places: dict[Value, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, values), np.int32)
+    return list(places), codes
+
+
+def looked_up(codes: np.ndarray, values: Sequence[Any]) -> Table:
+    """The same as `coded`, for a column that has codes already. Values that it does not use are left out."""
+    import numpy as np
+
+    is_used = np.bincount(codes, minlength=len(values)) > 0
+    return {
+        "values": list(compress(values, is_used.tolist())),
+        "codes": numbers((is_used.cumsum() - 1)[codes]),
+    }
+
+
+def span_columns(spans: Sequence[tuple[int, int]]) -> Table:
+    return {"start": numbers(start for start, _ in spans), "end": numbers(end for _, end in spans)}
 
 
 def plain_columns(records: Sequence[object], *fields: str) -> Table:
     return {field: list(map(attrgetter(field), records)) for field in fields}
 
 
-def to_json(value: object) -> str:
+def to_json(value: object) -> bytes:
     """Compact JSON in which no text can end a script element, open a comment or control a terminal.
 
-    >>> print(to_json({"text": "</script><!--"}))
+    >>> print(to_json({"text": "</script><!--"}).decode())
     {"text":"\\u003c/script>\\u003c!--"}
     """
     escaped = encode(value).replace(b"<", b"\\u003c").replace(b"\x7f", b"\\u007f")
-    return _C1_CONTROL.sub(lambda found: b"\\u%04x" % found[0][1], escaped).decode()
+    return _C1_CONTROL.sub(lambda found: b"\\u%04x" % found[0][1], escaped)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from talegraph.explorer.columns import Table, coded, plain_columns
+from talegraph.explorer.columns import Table, plain_columns
 from talegraph.explorer.comparisons import comparable, facts
 from talegraph.exports.escaping import printable
 from talegraph.records.listings import DocumentInfo, Member
@@ -44,7 +44,7 @@ def overview(
         ],
         "documents": {
             **plain_columns(listed, "id", "title", "words", "characters", "relations"),
-            "class": coded(info.class_name for info in listed),
+            "class": [info.class_name for info in listed],
             "opening": [_opening(store, info) if quoting else "" for info in listed],
             "facts": [[column.get(info.id, "") for column in metadata.values()] for info in listed],
             "leads": [[member.name for member in cast[:_LEADS]] for cast in casts],

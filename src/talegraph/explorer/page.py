@@ -13,7 +13,7 @@ from talegraph.explorer.columns import Table, to_json
 from talegraph.explorer.comparisons import enclosed_comparisons
 from talegraph.explorer.overview import has_one_graph, overview
 from talegraph.exports.escaping import one_line
-from talegraph.exports.files import open_text, replacing, starts_with
+from talegraph.exports.files import replacing, starts_with
 from talegraph.records.listings import DocumentInfo
 from talegraph.store import Store, derived
 from talegraph.store.listings.network import CHRONICLE
@@ -60,7 +60,7 @@ def write_page(
 
     def write() -> bytes:
         inputs, shown = [store.path, *store.inputs()], opening or store
-        with replacing([target], inputs, objection) as (draft,), open_text(draft) as file, shown.reading():
+        with replacing([target], inputs, objection) as (draft,), draft.open("wb") as file, shown.reading():
             file.writelines(_offline_page(shown, document, evidence_only))
         return _digest(target)
 
@@ -101,13 +101,14 @@ def refresh_page(store: Store) -> Path | None:
 
 def served_page() -> str:
     """The page without data, which it then asks the server for."""
-    return "".join(_page("talegraph", (), connect="'self'"))
+    return b"".join(_page("talegraph", (), connect="'self'")).decode()
 
 
 def notebook_html(store: Store, document: str | None = None) -> str:
     """The page in a frame, where it can neither read the notebook nor disturb its style."""
     with store.reading():
-        page = html.escape("".join(_offline_page(store, document)), quote=False).replace('"', "&quot;")
+        page = b"".join(_offline_page(store, document)).decode()
+    page = html.escape(page, quote=False).replace('"', "&quot;")
     look = f"width: 100%; height: {_NOTEBOOK_HEIGHT}px; border: 1px solid #8884"
     sandbox = "allow-scripts allow-forms allow-downloads"
     return f'<iframe title="talegraph" sandbox="{sandbox}" style="{look}" srcdoc="{page}"></iframe>'
@@ -124,7 +125,7 @@ def _may_write(path: Path) -> bool:
     return not path.exists() or (path.is_file() and starts_with(path, _OPENING.encode()))
 
 
-def _offline_page(store: Store, document: str | None, evidence_only: bool = False) -> Iterator[str]:
+def _offline_page(store: Store, document: str | None, evidence_only: bool = False) -> Iterator[bytes]:
     documents = store.documents()
     if document is not None:
         wanted = set(store.find_documents(document))
@@ -135,7 +136,7 @@ def _offline_page(store: Store, document: str | None, evidence_only: bool = Fals
 
 def _blocks(
     store: Store, document: str | None, documents: Sequence[DocumentInfo], evidence_only: bool
-) -> Iterator[tuple[str, object]]:
+) -> Iterator[tuple[str, Table]]:
     """Each is parsed only when it is needed, and only one document is in memory while they are written."""
     small = len(documents) <= MOST_DOCUMENTS and sum(info.words for info in documents) <= MOST_WORDS
     whole = small or len(documents) == 1
@@ -151,21 +152,25 @@ def _blocks(
             yield "series", book_data(store, ids, evidence_only=evidence_only or not whole)
 
 
-def _page(title: str, blocks: Iterable[tuple[str, object]], *, connect: str) -> Iterator[str]:
+def _page(title: str, blocks: Iterable[tuple[str, Table]], *, connect: str) -> Iterator[bytes]:
     script, style = bundle.script(), bundle.style()
     policy = (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         f"connect-src {connect}; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    yield _OPENING
-    yield f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-    yield '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-    yield f"<title>{html.escape(one_line(title))}</title>\n"
-    yield f'<link rel="icon" href="data:,">\n<style>{style}</style>\n'
+    yield (
+        f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{html.escape(one_line(title))}</title>\n"
+        f'<link rel="icon" href="data:,">\n<style>{style}</style>\n'
+    ).encode(errors="backslashreplace")
     for name, data in blocks:
-        yield f'<script type="application/json" id="{name}">{to_json(data)}</script>\n'
-    yield f'<script type="module">{script}</script>\n'
-    yield "<body><noscript>The explorer needs JavaScript. Open this file in a web browser.</noscript>\n"
+        yield f'<script type="application/json" id="{name}">'.encode()
+        for number, (key, value) in enumerate(data.items()):  # a whole book's JSON would be copied thrice
+            yield from (b"," if number else b"{", to_json(key), b":", to_json(value))
+        yield b"}</script>\n"
+    yield f'<script type="module">{script}</script>\n'.encode()
+    yield b"<body><noscript>The explorer needs JavaScript. Open this file in a web browser.</noscript>\n"
 
 
 def _allowed(code: str) -> str:

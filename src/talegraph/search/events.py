@@ -31,7 +31,7 @@ ROLES_OF_SLOT = {
 PERSONAL_SLOTS = ("who", "whom")  # in which a name means its bearer, and not whoever shares a word of it
 
 _ROLE_ORDER = "agent patient recipient attribute content companion oblique manner place time"
-_ROLE_RANKS = {role: rank for rank, role in enumerate(_ROLE_ORDER.split())}
+ROLE_RANKS = {role: rank for rank, role in enumerate(_ROLE_ORDER.split())}
 
 
 class _Wanted(NamedTuple):
@@ -155,7 +155,7 @@ def naming_tokens(tokens: Tokens, head: int) -> list[int]:
 
 
 def in_order(event: Event) -> list[Argument]:
-    return sorted(event.arguments, key=lambda each: _ROLE_RANKS.get(each.role, len(_ROLE_RANKS)))
+    return sorted(event.arguments, key=lambda each: ROLE_RANKS.get(each.role, len(ROLE_RANKS)))
 
 
 def argument_phrase(

@@ -15,7 +15,7 @@ _WITH_OF = CLOSE | {"nmod"}
 WHOLE_NOUN = _WITH_OF | {"det:predet"}
 _WITH_AND = _WITH_OF | {"conj", "advmod"}
 _PREDICATE = frozenset({"obj", "iobj", "obl", "xcomp", "ccomp", "compound:prt", "advmod"})
-_LEADING = frozenset({"case", "mark", "cc", "punct"})
+LEADING = frozenset({"case", "mark", "cc", "punct"})
 _HEADS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "SYM", "X", "PRON"})
 
 
@@ -56,7 +56,7 @@ def phrase_of(
 
 
 def trimmed(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
-    while start < end - 1 and tokens.deprels[start] in _LEADING and tokens.pos[start] != "SYM":
+    while start < end - 1 and tokens.deprels[start] in LEADING and tokens.pos[start] != "SYM":
         start += 1
     while start < end - 1 and (tokens.pos[end - 1] == "PUNCT" or tokens.tags[end - 1] == "POS"):
         words = tokens.words[start:end]

@@ -12,7 +12,7 @@ from starlette.responses import FileResponse
 from talegraph.english.people.roles import ROLES
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.errors import TalegraphError, UnknownNameError
-from talegraph.explorer.book.events import event_data
+from talegraph.explorer.book.tables import book_data
 from talegraph.explorer.comparisons import comparison_data
 from talegraph.exports.formats import FORMATS
 from talegraph.library import Library
@@ -284,11 +284,8 @@ def explorer_comparison(library: Library, *, by: str) -> object:
 
 def explorer_document(library: Library, *, document: str, until: int | None = None) -> object:
     if until is not None:
-        opening = library.until(until, document)  # whose events the page searches itself
-        return opening.page_data(document) | {
-            "opening": True,
-            "events": event_data(opening.store, opening.analysis(document)),
-        }
+        opening = library.until(until, document)  # whose events and graphs the page has, as if from disk
+        return book_data(opening.store, [opening.document_id(document)]) | {"opening": True}
     revision = library.revision()  # first, so that a change meanwhile makes the page stale
     words = {"roles": sorted({role.name for role in ROLES.values()}), "plotKinds": PLOT_PHRASES}
     return library.page_data(document) | ({"revision": revision, **words} if library.writable else {})

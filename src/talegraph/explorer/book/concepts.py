@@ -2,27 +2,30 @@
 
 from itertools import accumulate
 
-from talegraph.explorer.columns import Table, coded, numbers, plain_columns
+from talegraph.explorer.columns import Table, coded, numbers, plain_columns, span_columns
 from talegraph.mining.graphs.columns import GraphTable, graph_table
 from talegraph.mining.graphs.conceptual import ConceptualGraph, character_names
 from talegraph.mining.graphs.documents import graphs_of
 from talegraph.records.analysis import Analysis
 
 
+def sentence_table(analysis: Analysis) -> Table:
+    """A document that came with its graphs has a paragraph for each."""
+    document = analysis.document
+    return span_columns(document.paragraphs if document.parses else analysis.reading.tokens.sentence_spans)
+
+
 def graph_data(analysis: Analysis) -> Table:
-    """The sentences, and their graphs as two long tables with the place of each one's first rows."""
+    """The sentences' graphs as two long tables with the place of each one's first rows."""
     if analysis.document.parses:
         table = _tabulated(list(graphs_of(analysis)))
     else:
         table = graph_table(analysis.reading.tokens, analysis.events, character_names(analysis.cast))
     links = {"head": numbers(table.head), "dependant": numbers(table.dependant)}
     return {
-        "sentences": {"start": numbers(table.start), "end": numbers(table.end)},
-        "graphs": {
-            "firsts": {"concept": numbers(table.first_concept), "link": numbers(table.first_link)},
-            "concepts": {"word": coded(table.word), "status": coded(table.status)},
-            "links": links | {"role": coded(table.role), "preposition": coded(table.preposition)},
-        },
+        "firsts": {"concept": numbers(table.first_concept), "link": numbers(table.first_link)},
+        "concepts": {"word": coded(table.word), "status": coded(table.status)},
+        "links": links | {"role": coded(table.role), "preposition": coded(table.preposition)},
     }
 
 

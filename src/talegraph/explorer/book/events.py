@@ -4,46 +4,46 @@ Most of the work rests on the reading alone. That part is kept in the library, s
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, filterfalse
+from operator import itemgetter
 
 import numpy as np
 
 from talegraph.english.folding import fold
 from talegraph.english.grammar import tags
 from talegraph.english.grammar.function_words import ARTICLES, STOP_WORDS
-from talegraph.explorer.columns import Table, coded, numbers, plain_columns, ragged
+from talegraph.explorer.book.fillers import naming_words, phrases, runs
+from talegraph.explorer.columns import Table, coded, looked_up, numbered, numbers, plain_columns
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import SURE, Cast
+from talegraph.records.cast import SURE, Cast, Reference
+from talegraph.records.reading import Tokens
+from talegraph.records.tagsets import UPOS
 from talegraph.search import events as search
-from talegraph.search.index.sentences import resolved_terms
-from talegraph.search.index.terms import WORD, character_terms, name_term, stems
-from talegraph.search.phrases import extents
+from talegraph.search.index.terms import WORD, character_terms, name_term, stems, terms_in_name, terms_of_word
 from talegraph.store import Store, derived
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
-_KEPT_AS = "page events 1"  # raised when the same reading would give other data
+_KEPT_AS = "page events 2"  # raised when the same reading would give other data
 _SLOTS = ("who", "whom", "where", "when")
 _SLOT_OF_ROLE = {role: slot for slot in _SLOTS for role in search.ROLES_OF_SLOT[slot]}
 _UNSHOWN = frozenset({"manner", "content"})
+_PROPER_NOUN = UPOS.index("PROPN")
 _ENDINGS = {"ed": "VBD", "ing": "VBG", "s": "VBZ"}
 
 
 def event_data(store: Store, analysis: Analysis) -> Table:
     cast, ids = analysis.cast, [analysis.document.id]
     [(_, kept)] = derived.for_documents(store, ids, _KEPT_AS, lambda _: analysis, _from_reading, False, None)
-    tokens_of, data = unpack_arrays(kept)
-    names = character_terms(cast.characters)
+    arrays, data = unpack_arrays(kept)
+    names, fillers = character_terms(cast.characters), data["fillers"]
     sure = [each for each in cast.references if each.confidence >= SURE]
-    meant = {each.head_token: each.characters for each in sure}
-    terms = resolved_terms(analysis.reading.tokens, [each for each in sure if each.form == "name"], names)
-    words = coded((terms[token], meant.get(token, ())) for token in tokens_of["words"].tolist())
-    words["values"] = [
-        {"terms": sorted(set(own).difference(*map(names.__getitem__, whom))), "meant": whom}
-        for own, whom in words["values"]
-    ]
-    data["fillers"]["words"]["items"] = words
-    data["fillers"]["characters"] = coded(meant.get(head, ()) for head in tokens_of["heads"].tolist())
+    groups, codes = numbered([(), *(each.characters for each in sure)])
+    meant = np.zeros(len(analysis.reading.tokens), np.int32)
+    meant[[each.head_token for each in sure]] = codes[1:]
+    fillers["characters"] = looked_up(meant[arrays["heads"]], groups)
+    fillers["meant"] = fillers["terms"] | {"items": looked_up(meant[arrays["words"]], groups)}
+    fillers["terms"]["items"] = _terms(arrays, data.pop("terms"), analysis.reading.tokens, sure, names)
     aliases = _words_in(alias for each in cast.characters for alias in (each.name, *each.aliases))
     data["stems"] |= {word: " ".join(stems(word)) for word in aliases}
     return (
@@ -56,6 +56,29 @@ def event_data(store: Store, analysis: Analysis) -> Table:
             "articles": sorted(ARTICLES),
         }
     )
+
+
+def _terms(
+    arrays: Mapping[str, np.ndarray],
+    plain: Sequence[Sequence[str]],
+    tokens: Tokens,
+    references: Sequence[Reference],
+    names: Mapping[str, frozenset[str]],
+) -> Table:
+    """Those of each word of the fillers. In a name, they depend on whose it is."""
+    codes, is_proper = np.zeros(len(tokens), np.int32), tokens.upos == _PROPER_NOUN
+    codes[arrays["words"]] = arrays["terms"]
+    bearers = {
+        token: each.characters[0]
+        for each in references
+        if each.form == "name" and len(each.characters) == 1
+        for token in range(each.head_token, each.end_token)
+        if is_proper[token]
+    }
+    kinds, kind = numbered(zip(codes[list(bearers)].tolist(), bearers.values()))
+    codes[list(bearers)] = len(plain) + kind
+    own = [terms_in_name(tuple(plain[code]), names[bearer]) for code, bearer in kinds]
+    return looked_up(codes[arrays["words"]], [*plain, *own])
 
 
 def _of_the_names(cast: Cast, terms: dict[str, frozenset[str]]) -> Table:
@@ -75,37 +98,47 @@ def _of_the_names(cast: Cast, terms: dict[str, frozenset[str]]) -> Table:
 def _from_reading(analysis: Analysis) -> bytes:
     """The tables, with the tokens at which the cast will fill in who is meant."""
     tokens, events = analysis.reading.tokens, analysis.events
-    subtrees = extents.__wrapped__(tokens)  # a whole book's are too large for the cache
-    predicates, firsts = {event.token for event in events}, tokens.sentence_starts.tolist()
-    shown = [[each for each in search.in_order(event) if each.role not in _UNSHOWN] for event in events]
-    fillers, sizes = list(chain.from_iterable(shown)), list(map(len, shown))
-    origins = [firsts[event.sentence] for event, own in zip(events, shown) for _ in own]
-    phrases = [search.argument_phrase(tokens, subtrees, predicates, *each) for each in zip(fillers, origins)]
-    slots = [_SLOT_OF_ROLE.get(each.role) for each in fillers]
-    words = [
-        search.naming_tokens(tokens, each.token) if slot in search.PERSONAL_SLOTS else range(*phrase)
-        for each, slot, phrase in zip(fillers, slots, phrases)
-    ]
-    first, after = np.fromiter(chain.from_iterable(phrases), int).reshape(-1, 2).T
-    described = plain_columns(events, "verb", "particle", "status")
-    data = {
-        "predicates": {name: coded(column) for name, column in described.items()}
-        | {
-            "sentence": numbers(event.sentence for event in events),
-            "fillers": numbers(sizes),
-            "words": ragged([search.words_with_verb(tokens, event) for event in events]),
-        },
-        "fillers": {name: coded(each) for name, each in plain_columns(fillers, "role", "preposition").items()}
-        | {
-            "slot": coded(slots),
-            "offset": numbers((tokens.start[first] - tokens.start[origins]).clip(0)),
-            "length": numbers(tokens.end[after - 1] - tokens.start[first]),
-            "words": {"sizes": numbers(map(len, words))},
-        },
+    described = plain_columns(events, "verb", "particle", "status", "sentence", "token", "arguments")
+    arguments, sizes = (
+        list(chain.from_iterable(described["arguments"])),
+        list(map(len, described["arguments"])),
+    )
+    roles, prepositions = (np.fromiter(map(itemgetter(n), arguments), object) for n in (0, 2))
+    heads, owners = np.fromiter(map(itemgetter(1), arguments), np.int32), np.arange(len(events)).repeat(sizes)
+    ranks = np.fromiter(map(search.ROLE_RANKS.__getitem__, roles), int)
+    shown = np.lexsort((ranks, owners))
+    shown = shown[~np.isin(ranks[shown], [search.ROLE_RANKS[role] for role in _UNSHOWN])]
+    predicates = {name: coded(described[name]) for name in ("verb", "particle", "status")} | {
+        "sentence": numbers(described["sentence"]),
+        "fillers": numbers(np.bincount(owners[shown], minlength=len(events))),
+        "prepositions": {"sizes": numbers(sizes), "items": coded(prepositions)},
+        "heads": {"sizes": numbers(sizes), "items": looked_up(tokens.lemma[heads], tokens.lower_strings)},
     }
-    heads = np.fromiter((each.token for each in fillers), np.int32)
-    arrays = {"heads": heads, "words": np.fromiter(chain.from_iterable(words), np.int32)}
-    return pack_arrays(arrays, data | _vocabulary(analysis), planes=True)
+
+    heads, ranks, prepositions = heads[shown], ranks[shown], prepositions[shown]
+    first, last = phrases(tokens, heads, np.isin(heads, described["token"]), prepositions)
+    origins = tokens.sentence_starts[described["sentence"]][owners[shown]]
+    slots = [_SLOT_OF_ROLE.get(role) for role in search.ROLE_RANKS]
+    is_personal = np.array([slot in search.PERSONAL_SLOTS for slot in slots])[ranks]
+    named, naming = naming_words(tokens, heads[is_personal])
+    others, within = runs(first, np.where(is_personal, first, last + 1))
+    filled = np.concatenate([np.flatnonzero(is_personal)[named], others])
+    fillers = {
+        "role": looked_up(ranks, list(search.ROLE_RANKS)),
+        "slot": looked_up(ranks, slots),
+        "preposition": coded(prepositions),
+        "offset": numbers((tokens.start[first] - tokens.start[origins]).clip(0)),
+        "length": numbers(tokens.end[last] - tokens.start[first]),
+        "terms": {"sizes": numbers(np.bincount(filled, minlength=len(heads)))},
+    }
+    words = np.concatenate([naming, within])[filled.argsort(kind="stable")].astype(np.int32)
+    kinds, kind = np.unique(tokens.lemma[words] * len(UPOS) + tokens.upos[words], return_inverse=True)
+    lemmas, parts_of_speech = (each.tolist() for each in divmod(kinds, len(UPOS)))
+    terms, codes = numbered(
+        terms_of_word(tokens.strings[n], UPOS[pos]) for n, pos in zip(lemmas, parts_of_speech)
+    )
+    data = {"predicates": predicates, "fillers": fillers, "terms": terms or [()]} | _vocabulary(analysis)
+    return pack_arrays({"heads": heads, "words": words, "terms": codes[kind]}, data, planes=True)
 
 
 def _vocabulary(analysis: Analysis) -> Table:

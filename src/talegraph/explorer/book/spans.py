@@ -25,13 +25,8 @@ def span_tables(lookups: Sequence[Lookup], starts: Sequence[int]) -> Table:
 
 
 def sentence_spans(books: Sequence[Analysis], starts: Sequence[int]) -> list[Span]:
-    found: list[Span] = []
-    for book, by in zip(books, starts):
-        tokens = book.reading.tokens
-        firsts = tokens.sentence_starts.tolist()
-        spans = _spans(book, firsts, [*firsts, len(tokens)][1:])
-        found += zip((spans["start"] + by).tolist(), (spans["end"] + by).tolist())
-    return found
+    spans = (book.reading.tokens.sentence_spans for book in books)
+    return [(by + start, by + end) for own, by in zip(spans, starts) for start, end in own]
 
 
 def _places(books: Sequence[Analysis], starts: Sequence[int]) -> list[Table]:

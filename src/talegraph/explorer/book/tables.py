@@ -6,7 +6,7 @@ web/types.d.ts has the shape. Positions count code points.
 from collections.abc import Sequence
 
 from talegraph.explorer.book.clusters import edge_clusters
-from talegraph.explorer.book.concepts import graph_data
+from talegraph.explorer.book.concepts import graph_data, sentence_table
 from talegraph.explorer.book.events import event_data
 from talegraph.explorer.book.excerpts import excerpts
 from talegraph.explorer.book.families import family_data
@@ -14,7 +14,7 @@ from talegraph.explorer.book.guises import alias_uses, guises
 from talegraph.explorer.book.people import members, pairs
 from talegraph.explorer.book.spans import sentence_spans, span_tables
 from talegraph.explorer.book.story import headline_data, story_data
-from talegraph.explorer.columns import Table, coded, numbers, plain_columns
+from talegraph.explorer.columns import Table, coded, numbers, plain_columns, span_columns
 from talegraph.network.contacts import contacts
 from talegraph.network.picture.cast_map import cast_map
 from talegraph.network.picture.choosing import LIMITS
@@ -32,7 +32,7 @@ def book_data(
 ) -> Table:
     """With `evidence_only` it has no text but the sentences that show its main findings.
 
-    A page that is `served` has its events searched for it.
+    A page that is `served` asks the server for a document's events, graphs and opening, so it lacks those.
     """
     with store.reading():
         lookups = [Lookup(store.analysis(id_)) for id_ in ids]
@@ -40,7 +40,7 @@ def book_data(
     books = [lookup.analysis for lookup in lookups]
     narrative = narrative_of(books)
     drawn = cast_map(narrative, contacts(chronicles))
-    uses = list(alias_uses(books, narrative.starts))
+    uses = [] if served and len(books) == 1 else list(alias_uses(books, narrative.starts))
     data = {
         **(_of_one(books[0]) if len(books) == 1 else _of_several(books, narrative.starts)),
         "length": narrative.length,
@@ -57,12 +57,14 @@ def book_data(
     }
     text = "".join(book.document.text for book in books)
     if len(books) == 1 and not evidence_only:
-        events = {} if served else {"events": event_data(store, books[0])}
-        return data | {"texts": [(0, text)]} | graph_data(books[0]) | events
+        data |= {"texts": [(0, text)], "sentences": sentence_table(books[0])}
+        return (
+            data if served else data | {"graphs": graph_data(books[0]), "events": event_data(store, books[0])}
+        )
     sentences = sentence_spans(books, narrative.starts)
     if evidence_only:
         sentences = excerpts(narrative, drawn.ties, data["relationships"], sentences)
-    spans = {"start": numbers(span[0] for span in sentences), "end": numbers(span[1] for span in sentences)}
+    spans = span_columns(sentences)
     texts = [(start, text[start:end]) for start, end in sentences] if evidence_only else [(0, text)]
     return data | {"texts": texts, "sentences": spans, "paragraphs": spans, "excerpted": evidence_only}
 
@@ -73,10 +75,7 @@ def _of_one(book: Analysis) -> Table:
         "id": document.id,
         "title": document.title,
         "chapters": plain_columns(document.chapters, "title", "start", "end"),
-        "paragraphs": {
-            "start": [start for start, _ in document.paragraphs],
-            "end": [end for _, end in document.paragraphs],
-        },
+        "paragraphs": span_columns(document.paragraphs),
         "doubts": [{"action": d.action, "names": d.names, "reason": d.reason} for d in book.cast.doubts],
     }
 

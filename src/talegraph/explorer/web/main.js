@@ -44,7 +44,7 @@ function viewsOf(library, book) {
     ...(book && (one || !library.whole) && { text: () => textView(book) }),
     ...(!one && !isOpening && { library: () => libraryView(library) }),
     ...(!one && !isOpening && compares && { compare: () => compareView(library) }),
-    ...((one?.data.graphs || searchesAll) && { events: () => eventsView(one) }),
+    ...(((one && !one.data.excerpted) || searchesAll) && { events: () => eventsView(one) }),
     ...((one?.data.clusters || searchesAll) && { clusters: () => clustersView(one, library) }),
     ...(served && (one || !isOpening) && { ask: () => askView(library, book) }),
     ...(book?.correctable && { review: () => reviewView(book) }),

@@ -165,7 +165,8 @@ type Graphs = {
 /** A filler is found by its words' `terms` and by the `names` of those `meant`. Its offset counts in its sentence. */
 type SoughtFiller = Omit<Filler, "text"> & {
   slot: string | null;
-  words: { terms: string[]; meant: string[] }[];
+  terms: string[][];
+  meant: string[][];
   offset: number;
   length: number;
 };
@@ -176,7 +177,9 @@ type EventIndex = {
     status: string;
     sentence: number;
     fillers: number;
-    words: string[];
+    /** Of all its arguments. */
+    prepositions: string[];
+    heads: string[];
   }>;
   fillers: Table<SoughtFiller>;
   /** The terms of each alias, the aliases that each folded name means, and the terms that are sought whole. */

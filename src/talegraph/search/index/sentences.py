@@ -18,7 +18,7 @@ from talegraph.records.document import Document, chapter_at
 from talegraph.records.events import Argument, Event, Relation
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
-from talegraph.search.index.terms import character_terms, word_terms
+from talegraph.search.index.terms import character_terms, terms_in_name, word_terms
 from talegraph.search.results import Passage
 
 Record = TypeVar("Record")
@@ -211,13 +211,9 @@ def resolved_terms(
     terms = word_terms(tokens)
     for reference in references:
         if reference.form == "name" and len(reference.characters) == 1:
-            known = {stem for name in names[reference.characters[0]] for stem in name.split()}
-            own = names[reference.characters[0]]
-            for token in range(reference.start_token - offset, min(reference.end_token - offset, len(terms))):
-                shared = tokens.pos[token] == "PROPN" and token + offset >= reference.head_token
-                terms[token] = tuple(
-                    term for term in terms[token] if not shared or term in own or term not in known
-                )
+            for token in range(reference.head_token - offset, min(reference.end_token - offset, len(terms))):
+                if tokens.pos[token] == "PROPN":
+                    terms[token] = terms_in_name(terms[token], names[reference.characters[0]])
     for reference in references:
         terms[reference.head_token - offset] += tuple(
             sorted({n for id_ in reference.characters for n in names[id_]})

@@ -75,6 +75,12 @@ def character_terms(characters: Sequence[Character]) -> dict[str, frozenset[str]
     return found
 
 
+def terms_in_name(terms: tuple[str, ...], own: frozenset[str]) -> tuple[str, ...]:
+    """Of a word in the name of a character who has these terms: not those that are another's whole name."""
+    known = {stem for name in own for stem in name.split()}
+    return tuple(term for term in terms if term in own or term not in known)
+
+
 @lru_cache(maxsize=1 << 16)
 def sense_terms(lemma: str, pos: str, *, broader: bool = False) -> frozenset[str]:
     """What a word shares with its relatives: its first letters, and a noun's or verb's common senses.

@@ -96,8 +96,9 @@ function byVerb(index, words) {
   const name = [first, ...rest].join(" ").replace(/^verb\./, "");
   const spellings = [name, ...verbs.map((verb) => [verb, ...rest].join(" "))];
   const needed = rest.filter((word) => !index.articles.includes(word));
-  return ({ verb, words, edge }) =>
-    (verbs.includes(verb) && needed.every((word) => words.includes(word))) ||
+  return ({ verb, particle, prepositions, heads, edge }) =>
+    (verbs.includes(verb) &&
+      needed.every((word) => [particle, ...prepositions, ...heads].join(" ").split(" ").includes(word))) ||
     edge?.supersense === name ||
     Boolean(edge && index.labels[edge.label].some((label) => spellings.includes(label)));
 }
@@ -133,13 +134,10 @@ function byFiller(book, index, slot, words) {
           name,
         ]);
   /** @type {(filler: SoughtFiller, sentence: Span) => boolean} */
-  function fits({ words, offset }, sentence) {
-    const meant = book.meant(
-      words.flatMap((word) => word.meant),
-      sentence.start + offset,
-    );
+  function fits(filler, sentence) {
+    const meant = book.meant(filler.meant.flat(), sentence.start + filler.offset);
     if (bearers.length) return bearers.some(({ id }) => meant.includes(id));
-    const own = [...words.flatMap((word) => word.terms), ...meant.flatMap((id) => names.get(id) ?? [])];
+    const own = [...filler.terms.flat(), ...meant.flatMap((id) => names.get(id) ?? [])];
     return choices.every((choice) => choice.some((term) => own.includes(term)));
   }
   return ({ fillers, sentence }) => fillers.some((filler) => filler.slot === slot && fits(filler, sentence));

@@ -2,7 +2,8 @@
 
 import { edgeCorrections, quoteCorrections, sentenceCorrections } from "../corrections/sentence.js";
 import { graphOf } from "../data/concepts.js";
-import { html, note, section } from "../elements/dom.js";
+import { request, served } from "../data/source.js";
+import { html, note, section, whenReady } from "../elements/dom.js";
 import { characterLink, claim, hue } from "../elements/passages.js";
 import { doubt } from "../elements/story.js";
 import { bisect, groups, within } from "../lists.js";
@@ -26,7 +27,10 @@ export function sentencePanel(book, index) {
   );
   const relations = within(book.relations, sentence);
   const people = groups(within(book.mentions, sentence), (mention) => mention.character);
-  const graph = graphOf(book, index);
+  /** @param {ConceptualGraph} graph */
+  const read = (graph) =>
+    graph.concepts.length > 0 && section("How it was read", note(KEY), drawing(book, graph));
+  const where = { document: book.data.id, position: String(sentence.start) };
   return [
     html("h2", {}, "This sentence"),
     html(
@@ -51,7 +55,9 @@ export function sentencePanel(book, index) {
         people.map(([id, mentions]) => meant(book, id, mentions)),
       ),
     sentenceCorrections(book, sentence),
-    graph.concepts.length > 0 && section("How it was read", note(KEY), drawing(book, graph)),
+    served && book.data.id !== undefined && !book.data.graphs
+      ? whenReady("", request("sentence", where), read)
+      : read(graphOf(book, index)),
   ];
 }
 

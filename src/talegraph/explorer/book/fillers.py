@@ -1,0 +1,91 @@
+"""The words of every argument of a book at once, as search/events.py finds those of one argument.
+
+That would take longer than all the rest of the page. A test holds the two together.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from talegraph.english.grammar.tags import NAMING_DEPRELS
+from talegraph.records.reading import Tokens
+from talegraph.records.tagsets import DEPRELS, PENN_TAGS, UPOS
+from talegraph.search.phrases import LEADING, WHOLE_NOUN
+
+
+def phrases(
+    tokens: Tokens, heads: np.ndarray, is_clause: np.ndarray, prepositions: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The first token of each head's phrase, and its last."""
+    subtrees = _subtrees(tokens)
+    first, last = np.where(is_clause, subtrees[:, heads], _nouns(tokens, subtrees)[:, heads])
+    _trim(tokens, first, last)
+    opening = np.array(tokens.lower_strings, object)[tokens.word[first]]
+    is_introduced = is_clause & (first < heads) & (opening == prepositions)
+    follows_to = np.roll(_among(tokens.tag, PENN_TAGS, ["TO"]), 1)
+    follows_to[tokens.sentence_starts] = False
+    return first + is_introduced - (is_clause & ~is_introduced & follows_to[first]), last
+
+
+def naming_words(tokens: Tokens, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each head and the dependants that help to name it: the head's number, and the token."""
+    is_naming = _among(tokens.deprel, DEPRELS, NAMING_DEPRELS) & (tokens.head != np.arange(len(tokens)))
+    naming = np.flatnonzero(is_naming)
+    naming = naming[tokens.head[naming].argsort(kind="stable")]
+    owners, places = runs(*(tokens.head[naming].searchsorted(heads, side) for side in ("left", "right")))
+    return np.concatenate([np.arange(len(heads)), owners]), np.concatenate([heads, naming[places]])
+
+
+def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers of all these ranges, each after the number of its range.
+
+    >>> np.array(runs(np.array([7, 0, 3]), np.array([9, 0, 4]))).tolist()
+    [[0, 0, 2], [7, 8, 3]]
+    """
+    sizes = ends - starts
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
+
+
+def _among(codes: np.ndarray, names: Sequence[str], wanted: Collection[str]) -> np.ndarray:
+    return np.array([name in wanted for name in names], bool)[codes]
+
+
+def _subtrees(tokens: Tokens) -> np.ndarray:
+    """(2, tokens): the first and the last token under each."""
+    below = above = np.arange(len(tokens))
+    found = np.array([below, below])
+    while (climbs := tokens.head[above] != above).any():
+        below, above = below[climbs], tokens.head[above[climbs]]
+        np.minimum.at(found[0], above, below)
+        np.maximum.at(found[1], above, below)
+    return found
+
+
+def _nouns(tokens: Tokens, subtrees: np.ndarray) -> np.ndarray:
+    """The same, with only a noun's own dependants, as far as they run unbroken on each side."""
+    numbers, found = np.arange(len(tokens)), []
+    is_word, is_own = tokens.deprel != DEPRELS.index("punct"), _among(tokens.deprel, DEPRELS, WHOLE_NOUN)
+    fitting = is_own, is_own | _among(tokens.tag, PENN_TAGS, ["POS"])
+    for side, fits, ends in zip((-1, 1), fitting, subtrees):
+        away = side * (numbers - tokens.head)
+        nearest_break, reach = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), int)
+        breaks = is_word & (away > 0) & ~fits
+        np.minimum.at(nearest_break, tokens.head[breaks], away[breaks])
+        kept = is_word & (away > 0) & (away < nearest_break[tokens.head])
+        np.maximum.at(reach, tokens.head[kept], away[kept])
+        found.append(np.where(reach, ends[numbers + side * reach], numbers))
+    return np.array(found)
+
+
+def _trim(tokens: Tokens, first: np.ndarray, last: np.ndarray) -> None:
+    leads = _among(tokens.deprel, DEPRELS, LEADING) & ~_among(tokens.upos, UPOS, ["SYM"])
+    trails = _among(tokens.upos, UPOS, ["PUNCT"]) | _among(tokens.tag, PENN_TAGS, ["POS"])
+    opens, closes = (_among(tokens.word, tokens.strings, [bracket]).astype(np.int32) for bracket in "()")
+    unclosed = np.append(0, (opens - closes).cumsum())
+    while (moves := (first < last) & leads[first]).any():
+        first += moves
+    moving = np.arange(len(first))
+    while len(moving := moving[(first[moving] < last[moving]) & trails[last[moving]]]):
+        moving = moving[(closes[last[moving]] == 0) | (unclosed[last[moving] + 1] != unclosed[first[moving]])]
+        last[moving] -= 1
