@@ -113,7 +113,7 @@ def _stale_page_notes(store: Store) -> list[str]:
 
 def _import_page_writer() -> None:
     """It needs NetworkX, which is slow to import."""
-    import_module("talegraph.explorer.book")
+    import_module("talegraph.explorer.book.tables")
 
 
 def _chosen_output(path: Path) -> Path:

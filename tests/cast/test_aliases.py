@@ -109,7 +109,7 @@ def test_a_shared_first_name_goes_to_whoever_is_in_the_scene():
 
 def test_a_shared_name_is_less_sure_than_a_full_one():
     text = "Thomas Reed met Thomas Ingle at the fair. It rained. Thomas went home."
-    (names,) = cluster_names([index_prose(*book(text))], ())
+    (names,) = cluster_names([index_prose(*book(text))]).resolve()
     full, _, shared = names.choices
     assert shared.chance < 0.9 < full.chance
     assert full.reason == "name" != shared.reason

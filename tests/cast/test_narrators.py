@@ -31,7 +31,7 @@ def narrators(story):
 )
 def test_what_a_heading_says_of_its_section(heading, cues):
     prose = index_prose(*book(f"Ida met Hugh, and Hugh thanked Ida. ¶ {heading} ¶ I was cold all day."))
-    (names,) = cluster_names([prose], ())
+    (names,) = cluster_names([prose]).resolve()
     last = find_sections(NamedBook(prose, find_mentions(prose, shipped)), names.clusters)[-1]
     assert {cue: name.parts[0] for cue, name in last.cues.items()} == cues
 

@@ -55,7 +55,7 @@ class Example:
 
 
 def make_example(text: Labelled, scorers: Scorers = shipped) -> Example:
-    (names,) = cluster_names([index_prose(*text.book, scorers)], (), scorers)
+    (names,) = cluster_names([index_prose(*text.book, scorers)], (), scorers).resolve()
     discourse, tokens, labels = tabulate(names), names.prose.tokens, text.labels
     mentions, turns = discourse.mentions, discourse.turns
     complete, meant = np.zeros(len(names.prose.document.text) + 1, bool), {}

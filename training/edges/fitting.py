@@ -60,7 +60,7 @@ def judged_edges(shelf: Shelf) -> tuple[list[Example], list[Example]]:
         judged = {(int(row["verb"]), int(row["source"]), int(row["target"])): row for row in rows}
         document, reading = shelf.book(book)
         tokens, cast = reading.tokens, find_cast(document, reading)
-        triples = candidate_triples(tokens, cast, referents_of(tokens, cast), find_events(tokens))
+        triples = candidate_triples(tokens, cast, referents_of(tokens, cast), enumerate(find_events(tokens)))
         for triple, label in zip(triples, label_in_context(tokens, [each.use for each in triples])):
             event = triple.use.event
             verb, source, target = tokens.start[[event.token, triple.agent.token, triple.patient.token]]

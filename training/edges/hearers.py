@@ -30,7 +30,7 @@ def judged_hearers(tokens: Tokens, cast: Cast, labels: Labels) -> Iterator[tuple
             votes[quote.speaker][speech.speaker] += 1
     person = {character: counts.most_common(1)[0][0] for character, counts in votes.items()}
     referents = referents_of(tokens, cast)
-    for triple in candidate_triples(tokens, cast, referents, find_events(tokens)):
+    for triple in candidate_triples(tokens, cast, referents, enumerate(find_events(tokens))):
         number = triple.use.quote
         if number is None or not {triple.source, triple.target} <= person.keys():
             continue

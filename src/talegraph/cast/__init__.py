@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from talegraph.cast.aliases.clustering import cluster_names
+from talegraph.cast.aliases.clustering import Clustered, cluster_names
 from talegraph.cast.aliases.doubts import find_doubts
 from talegraph.cast.characters import describe, display_names
 from talegraph.cast.coreference.unnamed import Unnamed, find_unnamed, unnamed_character
@@ -20,7 +20,7 @@ from talegraph.cast.corrections.names import Pinned, to_be_named
 from talegraph.cast.corrections.turns import pin_speakers
 from talegraph.cast.corrections.voices import correct_people, with_speech
 from talegraph.cast.discourse.book import Discourse, tabulate
-from talegraph.cast.prose import Prose, index_prose
+from talegraph.cast.prose import index_prose
 from talegraph.cast.recording import record_cast
 from talegraph.cast.resolution import Resolution, resolve
 from talegraph.cast.resolved_names import ResolvedNames, readdress
@@ -49,7 +49,7 @@ def find_series_cast(
     """A Cast for each book, holding those who appear in it. A character is the same in all of them."""
     if not books:
         return []
-    decided = recall(Stage.CAST, "resolution", lambda: _decide_all(books, corrections))
+    decided = recall(Stage.CAST, "resolution", lambda: _decide_all(books, corrections, recall))
     clusters = decided[0].names.clusters
     shown = display_names(clusters)
     characters, doubts = describe(decided[0].names, shown), find_doubts(clusters, shown)
@@ -68,22 +68,23 @@ def find_series_cast(
 
 
 def _decide_all(
-    books: Sequence[tuple[Document, Reading]], corrections: Sequence[Correction]
+    books: Sequence[tuple[Document, Reading]], corrections: Sequence[Correction], recall: Recall
 ) -> list[_Decided]:
-    proses = [with_speech(index_prose(*book), corrections) for book in books]
-    decided = _decide(proses, corrections, ())
-    mentioned = to_be_named(corrections)
+    proses = (with_speech(index_prose(*book), corrections) for book in books)
+    clustered = recall(Stage.NAMES, "names", lambda: cluster_names(list(proses), corrections))
+    decided, mentioned = _decide(clustered, corrections, ()), to_be_named(corrections)
     if pinned := [
         Pinned(b.names.prose, one.mentions) for b in decided for one in b.unnamed if one.is_among(mentioned)
     ]:
-        decided = _decide(proses, corrections, pinned)
+        clustered = cluster_names([book.prose for book in clustered.books], corrections, pinned=pinned)
+        decided = _decide(clustered, corrections, pinned)
     return decided
 
 
 def _decide(
-    books: Sequence[Prose], corrections: Sequence[Correction], pinned: Sequence[Pinned]
+    clustered: Clustered, corrections: Sequence[Correction], pinned: Sequence[Pinned]
 ) -> list[_Decided]:
-    decided, named = [], cluster_names(books, corrections, pinned=pinned)
+    decided, named = [], clustered.resolve(corrections, pinned)
     correct_people(named, corrections)
     for names in named:
         discourse = tabulate(names)

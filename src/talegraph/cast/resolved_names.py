@@ -142,7 +142,7 @@ def _headed(
 ) -> Iterator[tuple[int, int]]:
     yield from ((index, numbers[name]) for index, name in signed_quotations(book) if name in numbers)
     for index, utterance in enumerate(book.prose.utterances):
-        if utterance.heading.lower() in forms_of("i"):
+        if utterance.heading and utterance.heading.lower() in forms_of("i"):
             yield index, writers[utterance.start]
         elif utterance.heading:
             yield index, numbers.get(book.headings.get(utterance.heading), NOBODY)

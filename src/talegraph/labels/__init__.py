@@ -3,9 +3,9 @@
 import os
 from collections.abc import Sequence
 
-from talegraph.labels.confidence import sure_triples
 from talegraph.labels.default import label_in_context
 from talegraph.labels.methods import label_verbs
+from talegraph.labels.revision import Labelled
 from talegraph.labels.significance import significance_of
 from talegraph.labels.triples.referents import quote_at
 from talegraph.records.cast import Cast
@@ -24,15 +24,17 @@ def label_relations(
     *,
     method: str = "default",
     model: str | os.PathLike[str] | None = None,
+    last: Labelled | None = None,
 ) -> tuple[Relation, ...]:
     """Every event between two characters, in text order. `model` is a folder with SBERT, for "paper"."""
-    tokens = reading.tokens
-    triples = list(sure_triples(tokens, cast, events))
-    uses = [triple.use for triple, _ in triples]
-    labels = label_verbs(document, tokens, uses, method=method, model=model)
-    default_labels = labels if method == "default" else label_in_context(tokens, uses)
+    tokens, last = reading.tokens, last or Labelled()
+    last.renew(tokens, cast, events)
+    uses = [triple.use for triple, _ in last.triples]
+    labels = default_labels = label_in_context(tokens, uses, last.odds)
+    if method != "default":
+        labels = label_verbs(document, tokens, uses, method=method, model=model)
     relations = []
-    for (triple, confidence), label, default in zip(triples, labels, default_labels):
+    for (triple, confidence), label, default in zip(last.triples, labels, default_labels):
         event = triple.use.event
         start, end = tokens.span(*tokens.sentences[event.sentence])
         chapter, quote = chapter_at(document, start), quote_at(cast.quotes, event.token)

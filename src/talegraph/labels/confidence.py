@@ -4,7 +4,7 @@ The cast gives the first two, except for a speech's hearer. The third is fitted 
 of a wrong parse or status.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import log1p
 from pathlib import Path
 
@@ -27,7 +27,9 @@ _LONGEST_PATH = 3  # arcs
 _STANCES = factuality.DOUBTS | (SPEECH_VERBS - syntax.TELLING)
 
 
-def sure_triples(tokens: Tokens, cast: Cast, events: Sequence[Event]) -> Iterator[tuple[Triple, float]]:
+def sure_triples(
+    tokens: Tokens, cast: Cast, events: Iterable[tuple[int, Event]]
+) -> Iterator[tuple[Triple, float]]:
     """The triples that give edges, each with its confidence."""
     referents = referents_of(tokens, cast)
     for triple in candidate_triples(tokens, cast, referents, events):

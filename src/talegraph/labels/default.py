@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from talegraph.english.verbs.retellings import retellings
 from talegraph.english.wordnet.synsets import synset_named
-from talegraph.labels.senses import choose_meanings
+from talegraph.labels.senses import Odds, choose_meanings
 from talegraph.labels.uses import Label, Meaning, Use
 from talegraph.records.cast import SURE
 from talegraph.records.reading import Tokens
@@ -18,8 +18,11 @@ from talegraph.records.reading import Tokens
 _OPEN = frozenset({"object", "preposition", "two objects", "mutual"})
 
 
-def label_in_context(tokens: Tokens, uses: Sequence[Use]) -> list[Label]:
-    return [_label(use, *choice) for use, choice in zip(uses, choose_meanings(tokens, uses))]
+def label_in_context(
+    tokens: Tokens, uses: Sequence[Use], known: dict[Use, Odds] | None = None
+) -> list[Label]:
+    chosen = choose_meanings(tokens, uses, {} if known is None else known)
+    return [_label(use, *choice) for use, choice in zip(uses, chosen)]
 
 
 def _label(use: Use, meaning: Meaning, chance: float) -> Label:

@@ -3,13 +3,15 @@
 The cast gives no confidence in an addressee, so training/edges fits one on the talk around the speech.
 """
 
+from bisect import bisect_right
 from math import log, log1p
+from operator import attrgetter
 from pathlib import Path
 
 from talegraph.english.people.pronouns import forms_of
 from talegraph.english.verbs.addressing import ADDRESSING, ANSWERING
 from talegraph.labels.triples import Triple
-from talegraph.labels.triples.referents import Referents, quote_at
+from talegraph.labels.triples.referents import Referents
 from talegraph.labels.triples.speech_tags import speech_around, turns_around
 from talegraph.labels.weighing import SparseFeatures
 from talegraph.records.cast import Cast, Quote
@@ -18,7 +20,7 @@ from talegraph.records.reading import Tokens
 SCORER = Path(__file__).with_name("hearers.scorer.json")
 
 _YOU = forms_of("you")
-_NEAR_QUOTATIONS, _NEAR_TOKENS = 6, 125  # on each side
+NEAR_QUOTATIONS, NEAR_TOKENS = 6, 125  # on each side
 
 
 def hearing_features(
@@ -26,7 +28,7 @@ def hearing_features(
 ) -> SparseFeatures:
     """`number` is that of the quotation that the triple's verb tags."""
     speaker, hearer, quote = triple.source, triple.target, cast.quotes[number]
-    near = cast.quotes[max(number - _NEAR_QUOTATIONS, 0) : number + _NEAR_QUOTATIONS + 1]
+    near = cast.quotes[max(number - NEAR_QUOTATIONS, 0) : number + NEAR_QUOTATIONS + 1]
     asides = [turn for turn in near if turn.speaker == speaker and turn.addressees != (hearer,)]
     features = {
         f"construction: {triple.use.construction}": 1.0,
@@ -59,8 +61,13 @@ def hearing_features(
 
 def _narrated(cast: Cast, referents: Referents, quote: Quote) -> set[str]:
     """Those whom the narration mentions near a quotation."""
-    near = referents.keys() & range(quote.start_token - _NEAR_TOKENS, quote.start_token + _NEAR_TOKENS)
-    return {who for token in near if not quote_at(cast.quotes, token) for who in referents[token].characters}
+    start, end = quote.start_token - NEAR_TOKENS, quote.start_token + NEAR_TOKENS
+    near = referents.keys() & range(start, end)
+    first, last = (bisect_right(cast.quotes, at, key=attrgetter("start_token")) for at in (start, end))
+    near.difference_update(
+        *(range(q.start_token, q.end_token) for q in cast.quotes[max(first - 1, 0) : last])
+    )
+    return {who for token in near for who in referents[token].characters}
 
 
 def _log_odds(chance: float) -> float:

@@ -37,12 +37,18 @@ class Candidate(NamedTuple):
     traits: tuple[str, ...]  # what it has in common with the senses of other verbs
 
 
-def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[tuple[Meaning, float]]:
+Odds = dict[Meaning, float]  # log odds
+
+
+def choose_meanings(
+    tokens: Tokens, uses: Sequence[Use], known: dict[Use, Odds]
+) -> list[tuple[Meaning, float]]:
     """Each use's meaning, with the chance that its supersense is right.
 
     A text tends to keep to one sense, so a close call goes the way of the phrase's other uses.
+    `known` holds the odds of the book's uses, and gains those that it lacks.
     """
-    odds = [_odds(tokens, use) for use in uses]
+    odds = [known.get(use) or known.setdefault(use, _odds(tokens, use)) for use in uses]
     best = [max(each, key=each.__getitem__) for each in odds]
     votes: dict[tuple[str, str], Counter[Meaning]] = defaultdict(Counter)
     for use, meaning in zip(uses, best):
@@ -58,8 +64,7 @@ def choose_meanings(tokens: Tokens, uses: Sequence[Use]) -> list[tuple[Meaning, 
     return chosen
 
 
-def _odds(tokens: Tokens, use: Use) -> dict[Meaning, float]:
-    """The log odds of each possible meaning."""
+def _odds(tokens: Tokens, use: Use) -> Odds:
     if use.construction == "state":  # "be kind to" is conduct, and "be proud of" a feeling
         return {Meaning("be", "verb.social" if use.phrase.endswith(" to") else "verb.emotion", None): 0}
     event = use.event

@@ -92,6 +92,7 @@ def _redo(
     store: Store, ids: Sequence[str], recipe: Recipe, report: Callable[[float], None] = lambda fraction: None
 ) -> None:
     """Save what the recipe changes in one document, or in the books of a series."""
+    from talegraph.labels.revision import Labelled
     from talegraph.pipeline import stages
     from talegraph.pipeline.corrections.judging import judge
     from talegraph.pipeline.corrections.recalling import Recaller
@@ -100,8 +101,9 @@ def _redo(
     from talegraph.story.telling import tell
 
     def relations() -> Iterator[tuple[Relation, ...]]:
-        for done, (old, cast) in enumerate(zip(before, casts), 1):
-            yield stages.relations_of(old.document, old.reading, cast, old.events, recipe)
+        labelled = recall(Stage.READING, "triples", lambda: [Labelled() for _ in before])
+        for done, (old, cast, last) in enumerate(zip(before, casts, labelled), 1):
+            yield stages.relations_of(old.document, old.reading, cast, old.events, recipe, last)
             report(done / len(before))
 
     before = [store.analysis(id_) for id_ in ids]

@@ -10,6 +10,7 @@ from talegraph.english.people.given_names import listed_nicknames
 from talegraph.english.wordnet.sorted_tables import load_tables
 from talegraph.events import find_events
 from talegraph.labels import label_relations
+from talegraph.labels.revision import Labelled
 from talegraph.pipeline.recipe import Recipe
 from talegraph.pipeline.versions import current_versions
 from talegraph.records.analysis import Analysis
@@ -88,6 +89,13 @@ def series_casts(
 
 
 def relations_of(
-    document: Document, reading: Reading, cast: Cast, events: Sequence[Event], recipe: Recipe
+    document: Document,
+    reading: Reading,
+    cast: Cast,
+    events: Sequence[Event],
+    recipe: Recipe,
+    last: Labelled | None = None,
 ) -> tuple[Relation, ...]:
-    return label_relations(document, reading, cast, events, method=recipe.labels, model=recipe.model)
+    return label_relations(
+        document, reading, cast, events, method=recipe.labels, model=recipe.model, last=last
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 SURE = 0.7  # the least confidence at which a reference gives an edge, an event's participant or a trait
 PERSON = "person"  # who gave a correction, unless a model did
@@ -50,6 +51,25 @@ class Quote:
     addressees: tuple[str, ...] = ()
     reason: str = ""  # how the speaker was decided
     confidence: float = 1.0  # the chance that the speaker is the right one
+
+
+Words = TypeVar("Words", bound=Reference | Quote)
+
+
+def differing(old: Sequence[Words], new: Sequence[Words]) -> tuple[list[Words], list[Words]]:
+    """Of two runs in text order, what is left of each without those that match. Nested ones may stay."""
+    if old is new:
+        return [], []
+    gone, come, at = list[Words](), list[Words](), 0
+    for each in new:
+        while at < len(old) and old[at].start_token <= each.start_token:
+            at += 1
+            if old[at - 1] is each or old[at - 1] == each:
+                break
+            gone.append(old[at - 1])
+        else:
+            come.append(each)
+    return [*gone, *old[at:]], come
 
 
 @dataclass(frozen=True, slots=True)

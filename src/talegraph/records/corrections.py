@@ -12,14 +12,16 @@ Result = TypeVar("Result")
 
 
 class Stage(IntEnum):
-    """What is found after the reading, in order."""
+    """What is found in a book, in order."""
 
-    CAST = 0
-    SPEAKERS = 1
-    EDGES = 2  # and the plot, which rests on the same
-    TIES = 3
-    SCENES = 4
-    NONE = 5
+    READING = 0  # whatever rests on it alone
+    NAMES = 1  # and speech, with the names grouped as they would be without corrections
+    CAST = 2
+    SPEAKERS = 3
+    EDGES = 4  # and the plot, which rests on the same
+    TIES = 5
+    SCENES = 6
+    NONE = 7
 
     def bears_on(self, other: "Stage") -> bool:
         """Whether the other has to be redone when this one is."""
@@ -53,14 +55,14 @@ ACTIONS = {
     "split": Action(1, redoes=Stage.CAST),
     "rename": Action(2, 2, known=1),
     "drop": Action(1, redoes=Stage.CAST),
-    "add": Action(1, known=0, redoes=Stage.CAST),
+    "add": Action(1, known=0, redoes=Stage.NAMES),
     "pronouns": Action(1, 1, value="pronouns", redoes=Stage.CAST),
     "narrator": Action(1, 1, redoes=Stage.CAST),
     "dismiss": Action(1, 2, value="doubt", redoes=Stage.TIES),
     "speaker": Action(0, 1, place="quotation", redoes=Stage.SPEAKERS),
     "addressee": Action(0, place="quotation", redoes=Stage.EDGES),
-    "speech": Action(0, 1, place="span", redoes=Stage.CAST),
-    "no-speech": Action(0, 0, place="quotation", redoes=Stage.CAST),
+    "speech": Action(0, 1, place="span", redoes=Stage.NAMES),
+    "no-speech": Action(0, 0, place="quotation", redoes=Stage.NAMES),
     "mention": Action(0, place="span", redoes=Stage.EDGES),
     "tie": Action(2, 2, place="sentence", optional=True, value="tie"),
     "add-tie": Action(2, 2, place="sentence", optional=True, value="tie"),

@@ -83,11 +83,11 @@ def put_document(
 
 def put_changes(db: sqlite3.Connection, before: Analysis, analysis: Analysis, recipe: str) -> None:
     """Save what a correction or a labelling has changed in a document."""
-    from talegraph.store.rows.from_records import corrigible_tables
+    from talegraph.store.rows.from_records import changed_tables
 
     owner = find_owner(db, analysis.document.id)
     assert owner is not None
-    tables.update(db, owner, corrigible_tables(analysis, before))
+    tables.update(db, owner, *changed_tables(analysis, before))
     db.execute(
         "UPDATE documents SET recipe = ?, talegraph_version = ?, models_version = ? WHERE id = ?",
         (recipe, analysis.versions.talegraph, analysis.versions.models, owner.document),

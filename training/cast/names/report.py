@@ -29,7 +29,7 @@ def report_names(shelf: Shelf, by_fold: Mapping[int, Mapping[str, Scorer]] | Non
     by_fold = by_fold or {fold: fit_names(shelf, fold) for fold in range(FOLDS)}
     figures: dict[str, Figures] = defaultdict(lambda: defaultdict(list))
     for text in texts_of(shelf):
-        (names,) = cluster_names([text.prose], (), by_fold[max(text.fold, 0)].__getitem__)
+        (names,) = cluster_names([text.prose], (), by_fold[max(text.fold, 0)].__getitem__).resolve()
         for name, values in measure(text, names).items():
             figures[text.corpus][name] += values
     return "\n".join(

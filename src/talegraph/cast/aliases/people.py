@@ -1,6 +1,6 @@
 """Groups of names, each of which is taken for one person."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import numpy as np
@@ -49,6 +49,14 @@ class AliasClusters:
     @property
     def people(self) -> list[Person]:
         return list(dict.fromkeys(self.owners.values()))
+
+    def copy(self) -> "AliasClusters":
+        """One that can be changed while this stays as it is."""
+        twins = {person: replace(person, names={**person.names}) for person in self.people}
+        owners = {name: twins[person] for name, person in self.owners.items()}
+        return AliasClusters(
+            self.comparison, owners, {**self.chances}, [*self.decisions], {*self.narrators}, {*self.settled}
+        )
 
     def numbers(self) -> np.ndarray:
         """For each of the table's names, its owner's place among the people, or -1."""

@@ -57,7 +57,9 @@ def _counts(analysis: Analysis, cast: Cast) -> list[int]:
     verbal = _keep(
         unsaid, lambda a, b: any(tag[:2] == "VB" for tag in tokens.tags[a.end_token : b.start_token])
     )
-    linked = {triple.use.event.sentence for triple, _ in sure_triples(tokens, cast, analysis.events)}
+    linked = {
+        triple.use.event.sentence for triple, _ in sure_triples(tokens, cast, enumerate(analysis.events))
+    }
     steps = (tokens.sentence_starts, two, asymmetric, different, outermost, unsaid, verbal, linked)
     return [len(step) for step in steps]
 

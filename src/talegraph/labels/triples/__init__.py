@@ -5,8 +5,8 @@ owner of a hand or a letter, or the hearer of a speech. A clause with one charac
 only act together ("Tom and Nora ran") gives no triple.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -33,15 +33,18 @@ class Triple(NamedTuple):
 
 
 def candidate_triples(
-    tokens: Tokens, cast: Cast, referents: Referents, events: Sequence[Event]
+    tokens: Tokens, cast: Cast, referents: Referents, events: Iterable[tuple[int, Event]]
 ) -> list[Triple]:
-    """All that the parse and the cast offer, however doubtful."""
+    """All that the parse and the cast offer, however doubtful, for events with their numbers."""
     triples: list[Triple] = []
-    present: dict[int, set[str]] = defaultdict(set)
-    for token, reference in referents.items():
-        present[tokens.sentence_of[token]].update(reference.characters)
-    for number, event in enumerate(events):
-        if len(present[event.sentence]) < 2 and not _may_reach_beyond(event):
+
+    @cache
+    def people_in(sentence: int) -> int:
+        found = filter(None, map(referents.get, range(*tokens.sentences[sentence])))
+        return len({character for reference in found for character in reference.characters})
+
+    for number, event in events:
+        if not _may_reach_beyond(event) and people_in(event.sentence) < 2:
             continue
         agents = [token for role, token, _ in event.arguments if role == "agent"]
         patients = [token for role, token, _ in event.arguments if role == "patient"]

@@ -14,7 +14,7 @@ from talegraph.records.reading import Tokens
 
 Referents = dict[int, Reference]  # by token
 
-_LONGEST_RUN = 6  # sentences without a subject
+LONGEST_RUN = 6  # sentences without a subject
 
 
 class Party(NamedTuple):
@@ -67,7 +67,7 @@ def unspoken_agents(tokens: Tokens, cast: Cast, referents: Referents, event: Eve
     if not _opens_with_verb(tokens, verb):
         return []
     sentence = tokens.sentence_of[verb]
-    for start, end in tokens.sentences[max(sentence - _LONGEST_RUN, 0) : sentence][::-1]:
+    for start, end in tokens.sentences[max(sentence - LONGEST_RUN, 0) : sentence][::-1]:
         if quote_at(cast.quotes, end - 1) is not quote:
             return speakers
         root = next(token for token in range(start, end) if tokens.heads[token] == token)

@@ -1,15 +1,17 @@
 """What differs between two states of a document: before and after a correction, or in two drafts."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from itertools import compress
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from talegraph.english.people.roles import ROLES, converse
 from talegraph.english.story.plot_wording import retell
 from talegraph.records.analysis import Analysis
-from talegraph.records.cast import Cast, Character, Correction
+from talegraph.records.cast import Cast, Character, Correction, differing
 from talegraph.records.corrections import OF_EDGES, OF_PLOT, OF_TIES, Change
 from talegraph.records.document import Span
 from talegraph.records.events import Relation
@@ -85,18 +87,35 @@ def _heirs(before: Sequence[Character], after: Sequence[Character]) -> dict[str,
 
 
 def _differing(before: Snapshot, after: Snapshot, heirs: Mapping[str, str]) -> tuple[Snapshot, Snapshot]:
-    """Without the many mentions that stay the same, which would take long to put into words."""
-    sides = before.cast.references, after.cast.references
-    if sides[0] == sides[1] and all(id_ == heir for id_, heir in heirs.items()):
-        sides = (), ()
-    old, new = ({(r.start_token, r.end_token): r for r in side} for side in sides)
+    """Without the many mentions, quotations and edges that stay the same, which are slow to put in words."""
     inherited = cache(lambda ids: tuple(heirs[id_] for id_ in ids))
-    for span in [s for s, r in old.items() if s in new and new[s].characters == inherited(r.characters)]:
-        del old[span], new[span]
-    return (
-        before._replace(cast=replace(before.cast, references=tuple(old.values()))),
-        after._replace(cast=replace(after.cast, references=tuple(new.values()))),
+    sides = before.cast.references, after.cast.references
+    if all(heirs.get(each.id, each.id) == each.id for each in after.cast.characters):  # no id changed hands
+        sides = differing(*sides)
+    references = _unmatched(
+        (sides[0], lambda r: (r.start_token, r.end_token, inherited(r.characters))),
+        (sides[1], attrgetter("start_token", "end_token", "characters")),
     )
+    quotes = _unmatched(
+        (before.cast.quotes, lambda q: (q.start_token, q.end_token, q.speaker and heirs[q.speaker])),
+        (after.cast.quotes, attrgetter("start_token", "end_token", "speaker")),
+    )
+    relations = _unmatched(
+        (before.relations, lambda r: (r.event, heirs[r.source], heirs[r.target], r.phrase)),
+        (after.relations, attrgetter("event", "source", "target", "phrase")),
+    )
+    old, new = (
+        state._replace(cast=replace(state.cast, references=mentioned, quotes=said), relations=edges)
+        for state, mentioned, said, edges in zip((before, after), references, quotes, relations)
+    )
+    return old, new
+
+
+def _unmatched(*sides: tuple[Sequence, Callable[[Any], Hashable]]) -> list[tuple]:
+    """Of each side's records, those whose key the other side has more or less often."""
+    keys = [list(map(key, records)) for records, key in sides]
+    odd = {key for key, _ in Counter(keys[0]).items() ^ Counter(keys[1]).items()}
+    return [tuple(compress(records, map(odd.__contains__, own))) for (records, _), own in zip(sides, keys)]
 
 
 def _facts(state: Snapshot, ids: Mapping[str, str]) -> dict[tuple, _Fact]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from talegraph.comparison.comparing import compare
 from talegraph.comparison.groups import group_by
@@ -11,10 +12,15 @@ from talegraph.records.corpus.metadata import column_name
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.versions import cited
 from talegraph.store.metadata import column_of, metadata_of
-from talegraph.store.parts import unpack
+from talegraph.store.parts import pack, unpack
 from talegraph.store.queries import Store
 
+if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
+
 PRONOUNS = "pronouns"
+
+_TALLIES = "tallies/1"  # of a document that has been revised since it was built
 
 
 def comparison_of(
@@ -38,8 +44,16 @@ def comparison_of(
         grouping = group_by(ids, column, column_of(metadata_of(store), column, PRONOUNS) if column else {})
         wanted = {id_ for members in grouping.groups.values() for id_ in members}
         rows = [row for row in db.execute(query) if row[0] in wanted]
+        revised = sorted(wanted.difference(id_ for id_, _ in rows))
+        rows += store.derived_each(_TALLIES, _tallied, ids=revised)
         made_by = cited(store.versions(id_) for id_, _ in rows)
     tallies = {id_: unpack(data, Tallies) for id_, data in rows}
     by_pronouns = PRONOUNS in names or not column
     found = compare(tallies, grouping, column, by_pronouns=by_pronouns, network=network, top=top)
     return replace(found, generator=made_by)
+
+
+def _tallied(analysis: "Analysis") -> bytes:
+    from talegraph.comparison.tallying import tally
+
+    return pack(tally(analysis))

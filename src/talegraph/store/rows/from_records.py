@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, zip_longest
 from operator import attrgetter
 
 import numpy as np
@@ -37,18 +38,36 @@ def analysis_tables(analysis: Analysis) -> Tables:
         "sentences": _sentences(document, tokens),
         "events": columns_of(Event, analysis.events, without=["arguments"]),
         "roles": _roles(tokens, analysis.events),
-        **corrigible_tables(analysis),
+        "mentions": _mentions(tokens, analysis.cast.references, range(len(analysis.cast.references))),
+        "tallies": {"data": [pack(tally(analysis))]},
+        **_corrigible_tables(analysis),
     }
 
 
-def corrigible_tables(analysis: Analysis, before: Analysis | None = None) -> Tables:
-    """Those that a correction or a labelling can change. Those that are as `before` may be left out."""
+def changed_tables(analysis: Analysis, before: Analysis) -> tuple[Tables, dict[str, list[int]]]:
+    """What a correction or a labelling has changed, and the numbers of the mentions that are among it.
+
+    Tallies that are out of date go, and a comparison makes them again.
+    """
+    references, tables = analysis.cast.references, _corrigible_tables(analysis, before)
+    pairs = enumerate(zip_longest(before.cast.references, references))
+    numbers = [number for number, (old, new) in pairs if old is not new and old != new]
+    tables["mentions"] = _mentions(
+        analysis.reading.tokens, references, [n for n in numbers if n < len(references)]
+    )
+    if tables.keys() & {"characters", "relations", "scenes"}:
+        tables["tallies"] = {"data": []}
+    return tables, {"mentions": numbers}
+
+
+def _corrigible_tables(analysis: Analysis, before: Analysis | None = None) -> Tables:
+    """Those that are as `before` are left out."""
 
     def differ(*parts: str) -> bool:
         return before is None or any(get(before) != get(analysis) for get in map(attrgetter, parts))
 
     tables: Tables = {}
-    if is_recast := differ("cast.characters", "cast.quotes", "cast.references"):
+    if differ("cast.characters", "cast.quotes", "cast.references"):
         tables |= _cast_tables(analysis.reading.tokens, analysis.cast)
     if differ("cast.doubts"):
         tables["doubts"] = columns_of(Doubt, analysis.cast.doubts)
@@ -58,24 +77,19 @@ def corrigible_tables(analysis: Analysis, before: Analysis | None = None) -> Tab
         tables |= story_tables(analysis.plot, analysis.ties)
     if differ("scenes", "places"):
         tables |= scene_tables(analysis.scenes, analysis.places)
-    if is_recast or "relations" in tables or "scenes" in tables:
-        tables["tallies"] = {"data": [pack(tally(analysis))]}
     return tables
 
 
 def _cast_tables(tokens: Tokens, cast: Cast) -> Tables:
     quotes = _within_cast(cast)
-    mentions = _mentions(tokens, cast.references)
+    mentions = Counter(chain.from_iterable(reference.characters for reference in cast.references))
     quote_columns = columns_of(Quote, quotes, without=["addressees"])
     addressees = [
         (n, *addressee) for n, quote in enumerate(quotes) for addressee in enumerate(quote.addressees)
     ]
     return {
-        "characters": _characters(
-            cast.characters, Counter(mentions["character"]), Counter(quote_columns["speaker"])
-        ),
+        "characters": _characters(cast.characters, mentions, Counter(quote_columns["speaker"])),
         "aliases": _aliases(cast.characters),
-        "mentions": mentions,
         "quotes": quote_columns | _spans(tokens, quote_columns["start_token"], quote_columns["end_token"]),
         "addressees": transposed(addressees, "quote", "number", "character"),
     }
@@ -134,11 +148,11 @@ def _aliases(characters: Sequence[Character]) -> Columns:
     return transposed(rows, "character", "number", "alias", "reason")
 
 
-def _mentions(tokens: Tokens, references: Sequence[Reference]) -> Columns:
+def _mentions(tokens: Tokens, references: Sequence[Reference], numbers: Sequence[int]) -> Columns:
     rows = [
-        (reference, number, member, character)
-        for number, reference in enumerate(references)
-        for member, character in enumerate(reference.characters)
+        (references[number], number, member, character)
+        for number in numbers
+        for member, character in enumerate(references[number].characters)
     ]
     places = transposed(rows, "reference", "number", "member", "character")
     columns = columns_of(Reference, places.pop("reference"), without=["characters"]) | places

@@ -75,14 +75,21 @@ def insert(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) 
             _insert_rows(db, owner, name, list(columns), list(zip(*columns.values())))
 
 
-def update(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) -> None:
-    """Give a document these rows in place of its own. Only those that differ are written."""
+def update(
+    db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns], only: Mapping[str, Sequence[int]]
+) -> None:
+    """Give a document these rows in place of its own, or of `only` those with some numbers.
+
+    Only the rows that differ are written.
+    """
     deletions = []
     for name, table in document_tables().items():
         if name in tables:
             whose, *key = table.key
             names = [*key, *(column for column in tables[name] if column not in key)]
             query = f"SELECT {quoted(names)} FROM {name} WHERE {whose} = ?"
+            if name in only:
+                query += f" AND number IN (SELECT value FROM json_each('{list(only[name])}'))"
             old = set(db.execute(query, [getattr(owner, whose)]))
             new = []
             for row in zip(*map(tables[name].__getitem__, names)):
