@@ -10,6 +10,7 @@ from talegraph.errors import UnknownNameError
 from talegraph.questions import Questions
 from talegraph.questions.genres import ARTICLES, FICTION
 from talegraph.questions.retrieval import cross_encoder
+from talegraph.search.index import words
 from talegraph.search.index.inverted import InvertedIndex
 
 ANSWERS = {
@@ -125,9 +126,9 @@ def test_close_classes_show_what_they_share(topics, method):
         st.sampled_from([*"\"*.?(:'\x00\udc80", *"AND NEAR who what how of is Ada did".split()]), max_size=6
     )
 )
-def test_any_text_is_a_question(ferry, either_genre, words):
+def test_any_text_is_a_question(ferry, either_genre, text):
     for method in ("default", "paper"):
-        reply = ferry.ask(" ".join(words), method=method)
+        reply = ferry.ask(" ".join(text), method=method)
         assert (reply.answer is None) == (reply.reason is not None)
 
 
@@ -150,6 +151,16 @@ def test_indexes_follow_the_library(tmp_path):
     assert questions.ask("Who scolded Peter?").passages == ()
     assert questions.ask("Who scolded Peter?", method="paper").passages == ()
     assert (questions.events().events, questions.clusters().clusters) == ((), ())
+
+
+def test_a_correction_redoes_only_the_part_of_the_index_that_rests_on_the_cast(tmp_path, monkeypatch):
+    library = library_of(tmp_path, {"a.txt": "Martha scolded Peter.", "b.txt": "Lucy thanked Simon."})
+    assert library.ask("Who scolded Peter?").answer == "Martha"
+    library.rename("Martha", "Mrs. Hale")
+    monkeypatch.delattr(words, "_words_of")
+    [event] = library.events(who="Mrs. Hale").events
+    assert event.summary == "Mrs. Hale | scold | Peter"
+    assert library.ask("Whom did Mrs. Hale scold?").answer == "Peter"
 
 
 def test_an_unknown_method_is_refused(ferry):

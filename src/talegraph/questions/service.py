@@ -16,6 +16,7 @@ from talegraph.questions.replies import Reply
 from talegraph.search.clusters import find_clusters
 from talegraph.search.events import search_events
 from talegraph.search.index.catalogue import Catalogue, Report
+from talegraph.search.index.inverted import InvertedIndex
 from talegraph.search.index.router import N
 from talegraph.search.index.sentences import passage_at
 from talegraph.search.results import Clusters, FoundEvents, SentenceGraph
@@ -66,19 +67,21 @@ class Questions:
             raise UnknownNameError(f"the last chapter is {most}" if most else "the text has no chapters")
         parsed, limit = read_question(question), max(limit, 1)
 
-        genre = self._search(lambda catalogue: catalogue.index, lambda catalogue: genre_of(catalogue.index))
         models = Models()
-        if method != "paper":
-            with self._loading:  # a download can hang, and must not hold up searches that need no model
-                models = self._models(genre)
 
         def prepare(catalogue: Catalogue) -> None:
-            if method == "paper":
-                catalogue.table(N)
-                catalogue.router(optimiser)
-            if not catalogue.index.is_fiction:
-                catalogue.table(2)  # for what close classes share
-                catalogue.router(optimiser)
+            nonlocal models
+            index = self._index(catalogue)
+            if method != "paper":
+                with self._loading:  # a download can hang, and must not hold up searches that need no model
+                    models = self._models(genre_of(index))
+            with self._preparing:
+                if method == "paper":
+                    catalogue.table(N)
+                if not index.is_fiction:
+                    catalogue.table(2)  # for what close classes share
+                if method == "paper" or not index.is_fiction:
+                    catalogue.router(optimiser)
                 if models.embedder:
                     catalogue.vectors(models.embedder)
 
@@ -112,7 +115,7 @@ class Questions:
             found = tuple(islice(hits, limit or None))
             return FoundEvents(found, more=next(hits, None) is not None)
 
-        return self._search(lambda catalogue: catalogue.index, run)
+        return self._search(self._index, run)
 
     def clusters(
         self,
@@ -130,8 +133,13 @@ class Questions:
         if n not in (2, *SIZES):
             raise TalegraphError(f"n-grams have 2 to 5 concepts, not {n}")
         n = 3 if kind == "characters" and n == 2 else n  # the character takes one place
+
+        def prepare(catalogue: Catalogue) -> None:
+            with self._preparing:
+                catalogue.table(n)
+
         return self._search(
-            lambda catalogue: catalogue.table(n),
+            prepare,
             lambda catalogue: find_clusters(catalogue, kind, n, holding, self._ids(document), limit, front),
         )
 
@@ -155,16 +163,20 @@ class Questions:
     def _ids(self, document: str | None) -> list[str] | None:
         return None if document is None else self._store.find_documents(document)
 
+    def _index(self, catalogue: Catalogue) -> InvertedIndex:
+        with self._preparing:
+            return catalogue.index
+
     def _search(self, prepare: Callable[[Catalogue], object], run: Callable[[Catalogue], Result]) -> Result:
         """Indexes are saved between reads, and a search must see one state: start again if that changed."""
         while True:
-            with self._preparing:
-                if self._catalogue.revision != self._store.revision():
-                    self._catalogue = Catalogue(self._store, self._progress)
-                prepare(catalogue := self._catalogue)
+            prepare(catalogue := self._catalogue)
             with self._store.reading():
                 if catalogue.revision == self._store.revision():
                     return run(catalogue)
+            with self._preparing:
+                if self._catalogue is catalogue:
+                    self._catalogue = Catalogue(self._store, self._progress)
 
 
 def _check(what: str, name: str, known: Sequence[str]) -> None:

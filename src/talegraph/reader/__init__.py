@@ -3,6 +3,6 @@
 text -> words, quotations -> pieces -> windows -> passages (tags, trees, mentions) -> links -> Reading
 """
 
-from talegraph.reader.reading import read
+from talegraph.reader.reading import parse, read
 
-__all__ = ["read"]
+__all__ = ["parse", "read"]

@@ -56,6 +56,14 @@ def read(
         return link_passage(network, words, quoted, passage, map_, while_linking, draft)
 
 
+def parse(line: str) -> Tokens:
+    """The tokens of one paragraph, for a caller who needs neither its speakers nor its antecedents."""
+    words = respell_verbs(split_words(line, ((0, len(line)),) if line else ()))
+    if not len(words):
+        return blank_reading().tokens
+    return _tokens(words, read_words(load_network(), words, find_quotations(words, ()), Given()).tagged)
+
+
 @contextmanager
 def _threads(workers: int) -> Iterator[Map]:
     if workers == 1:

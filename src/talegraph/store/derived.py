@@ -11,13 +11,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from talegraph.errors import LibraryError
 from talegraph.store.file import LibraryFile
 
-if TYPE_CHECKING:
-    from talegraph.records.analysis import Analysis
+Loaded = TypeVar("Loaded")  # what an index is made from
+Progress = Callable[[float], None] | None
 
 _PATIENCE_SECONDS = 0.2
 _SAVE_EVERY_SECONDS = 2.0
@@ -42,10 +42,10 @@ def for_documents(
     store: LibraryFile,
     ids: Sequence[str],
     name: str,
-    load: Callable[[str], Analysis],
-    build: Callable[[Analysis], bytes],
+    load: Callable[[str], Loaded],
+    build: Callable[[Loaded], bytes],
     uses_cast: bool,
-    progress: Callable[[float], None] | None,
+    progress: Progress,
 ) -> Iterator[tuple[str, bytes]]:
     waiting, unsaved, saved_at = deque(ids), [], time.monotonic()
     try:
@@ -67,15 +67,15 @@ def for_documents(
 
 
 def _load_batch(
-    store: LibraryFile, waiting: deque[str], name: str, load: Callable[[str], Analysis], uses_cast: bool
-) -> list[tuple[str, str, bytes | Analysis]]:
-    """The next documents' ids and stamps, each with its saved index, or else the analysis to make it from.
+    store: LibraryFile, waiting: deque[str], name: str, load: Callable[[str], Loaded], uses_cast: bool
+) -> list[tuple[str, str, bytes | Loaded]]:
+    """The next documents' ids and stamps, each with its saved index, or else what to make it from.
 
     Short documents share a transaction, since opening one costs more than loading them.
     """
     state = "digest || talegraph_version || models_version" + (" || recipe" if uses_cast else "")
     query = f"SELECT {state}, words FROM documents WHERE id = ?"
-    batch: list[tuple[str, str, bytes | Analysis]] = []
+    batch: list[tuple[str, str, bytes | Loaded]] = []
     words_loaded = 0
     with store.reading():
         while waiting and len(batch) < _BATCH_DOCUMENTS and words_loaded < _BATCH_WORDS:

@@ -9,14 +9,16 @@ from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.people.roles import ROLES, converse
 from talegraph.english.verbs import meanings
 from talegraph.questions.aggregation.excerpt import Excerpt
-from talegraph.questions.retrieval.first_pass import Features
+from talegraph.questions.retrieval.first_pass import Features, smoothed
 from talegraph.questions.story.facts import Fact
 from talegraph.records.story.plot import MUTUAL_KINDS
 from talegraph.records.tagsets import MENTION_TYPES, UPOS
-from talegraph.search.index.columns import FORMS
 from talegraph.search.index.kinds import PLACE_MENTIONS
+from talegraph.search.index.people import FORMS
+from talegraph.search.index.postings import runs
 
-_NEARBY, _SCENE = 2, 10  # so many sentences away, a sentence counts half
+_SCENE = 10  # so many sentences away, a sentence counts half
+_REACHES = {"in": 0, "near": 2, "in the scene of": _SCENE}
 _SUPERSENSES = ("motion", "stative", "communication", "social", "contact", "possession")
 _OF_THE_STORY = (
     *("fact", "event as asked", "event turned round", "event with others", "any event", "love event"),
@@ -61,10 +63,10 @@ def question_features(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> dict[s
 def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.ndarray]) -> Features:
     """How often each is mentioned in or near some sentences. `heat` has a weight for each of the book's."""
     columns = excerpt.columns
-    row_of = np.full(columns.entity.max() + 1, -1)
-    row_of[entities] = np.arange(len(entities))
-    tokens = columns.nominals[row_of[columns.entity[columns.nominals]] >= 0]
-    rows, sentences = row_of[columns.entity[tokens]], columns.sentence[tokens]
+    owners, entities = columns.nominals.entity, entities.astype(np.int32)
+    rows, own = runs(owners.searchsorted(entities), owners.searchsorted(entities, "right"))
+    tokens = columns.nominals.token[own]
+    sentences = columns.sentence[tokens].astype(np.intp)
 
     def total(weights: np.ndarray | None) -> np.ndarray:
         return np.bincount(rows, weights, len(entities))
@@ -83,10 +85,10 @@ def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.
         "entity: most described as asked": described / (described.sum() + 1),
     }
     everyone, by_name = (rows, sentences), (rows[is_named], sentences[is_named])
-    for name, weights in heat.items():
-        for reach, half_life in ("in", 0), ("near", _NEARBY), ("in the scene of", _SCENE):
-            spread = _spread(weights, half_life)
-            whose, where = by_name if half_life else everyone
+    spreads = {reach: _spread(np.array([*heat.values()]), half_life) for reach, half_life in _REACHES.items()}
+    for row, name in enumerate(heat):
+        for reach, half_life in _REACHES.items():
+            spread, (whose, where) = spreads[reach][row], by_name if half_life else everyone
             found = np.bincount(whose, spread[where], len(entities))
             features[f"company: {reach} {name}"] = found / (found.max() + 1e-9)
             features[f"lift: {reach} {name}"] = np.log1p(found / ((count + 3) * spread.mean() + 1e-9)) / 2
@@ -96,7 +98,7 @@ def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.
 def _spread(weights: np.ndarray, half_life: int) -> np.ndarray:
     reach = 3 * half_life
     kernel = 0.5 ** (np.abs(np.arange(-reach, reach + 1)) / max(half_life, 1))
-    return np.convolve(weights, kernel)[reach : reach + len(weights)]
+    return smoothed(weights, kernel)
 
 
 def story_features(
@@ -133,7 +135,11 @@ def story_features(
         for one, two in (wanted, other), (other, wanted):
             if two in ids:
                 note("love event" if event.kind in _ROMANTIC_EVENTS else "any event", one, event.confidence)
-        note("event nearby", wanted, event.confidence * nearby[starts.searchsorted(event.start, "right") - 1])
+        note(
+            "event nearby",
+            wanted,
+            event.confidence * nearby[starts.searchsorted(np.int32(event.start), "right") - 1],
+        )
     role = ROLES.get(question.focus_noun or "")
     for tie in analysis.ties:
         if tie.kind and (tie.source in ids or tie.target in ids):
@@ -187,7 +193,9 @@ def scene_features(excerpt: Excerpt, entities: np.ndarray, likely: np.ndarray) -
         found["present"][[number[id_] for id_ in scene.characters]] += weights[at]
         found["mentioned"][[number[id_] for id_ in scene.mentioned]] += weights[at]
         if scene.place in places and (spans := places[scene.place].mentions):
-            named = excerpt.columns.entity[tokens.end.searchsorted([end for _, end in spans])]
+            named = excerpt.columns.entity[
+                tokens.end.searchsorted(np.array([end for _, end in spans], np.int32))
+            ]
             found["place"][named[named >= 0]] += weights[at]
     return {f"scene: {name}": column[entities] for name, column in found.items()}
 

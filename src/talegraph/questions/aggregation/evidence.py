@@ -1,6 +1,8 @@
 """Gather the mentions of the likeliest sentences by entity, with the features of both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from talegraph.questions.aggregation.mention_features import mention_features, t
 from talegraph.questions.aggregation.mentions import Mentions, possible_answers, wording
 from talegraph.questions.retrieval.candidates import Candidates
 from talegraph.questions.retrieval.first_pass import closeness_to
+from talegraph.questions.retrieval.matching import Match
 
 SENTENCES_READ = 64
 
@@ -28,10 +31,11 @@ class Evidence:
     mentions: Mentions
     read: np.ndarray  # the excerpt's sentences, among the candidates
     tables: Tables
+    match: Callable[[int], Match]  # of a candidate
 
     def wording(self, mention: int) -> str:
         excerpt, token = self.excerpt, self.mentions.token[mention]
-        sentence = excerpt.whole(int(excerpt.sentence[token]))
+        sentence = self.match(int(self.tables.candidate[mention])).sentence
         return wording(
             sentence, int(excerpt.tokens[token]), self.mentions.entity[mention], excerpt.question.kind
         )
@@ -41,12 +45,14 @@ def gather_evidence(candidates: Candidates, scores: np.ndarray) -> Evidence | No
     """From the book that is likeliest to hold the answer. `scores` are the sentences' log probabilities."""
     catalogue, index, sentences = candidates.catalogue, candidates.catalogue.index, candidates.sentences
     document = np.bincount(index.document[sentences], np.exp(scores)).argmax()
-    first, last = index.document.searchsorted([document, document + 1])
+    first, last = index.sentences_of(int(document))
     own = np.flatnonzero(index.document[sentences] == document)
     leading = own[np.argsort(-scores[own], kind="stable")]
     chosen = np.union1d(leading[:SENTENCES_READ], own[candidates.features["shows_tie"][own]])
     book, columns = catalogue.book(index.documents[document]), catalogue.columns(index.documents[document])
-    excerpt = Excerpt(candidates.question, candidates.terms, book, columns, sentences[chosen] - first)
+    excerpt = Excerpt(
+        candidates.question, candidates.terms, book, columns, sentences[chosen] - np.int32(first)
+    )
     mentions = possible_answers(excerpt)
     if not len(mentions.token):
         return None
@@ -75,4 +81,4 @@ def gather_evidence(candidates: Candidates, scores: np.ndarray) -> Evidence | No
         entity,
         candidate,
     )
-    return Evidence(excerpt, mentions, chosen, tables)
+    return Evidence(excerpt, mentions, chosen, tables, cache(candidates.match))

@@ -1,17 +1,23 @@
 """Some sentences of one book, laid end to end, and how closely each word meets each of the question's."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
-from talegraph.records.tagsets import DEPRELS, SUPERSENSES, UPOS
+from talegraph.records.reading import Tokens
 from talegraph.search.index.columns import Arguments, Columns
-from talegraph.search.index.sentences import Book, Sentence
+from talegraph.search.index.postings import runs
+from talegraph.search.index.sentences import Book
+from talegraph.search.index.words import distinct_lemmas
 
+_SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
+_TAGS = "lemma", "upos", "deprel", "supersense"
 _SHARED_SENSE = 0.6  # as close as the least of the similar words
 _ARC, _ARCS = 0.6, 5  # what is left of a match after each arc of the parse, and how many are followed
 
@@ -27,15 +33,9 @@ class Excerpt:
     sentences: np.ndarray  # by their numbers in the book, ascending
 
     @cached_property
-    def whole(self) -> Callable[[int], Sentence]:
-        """One of `sentences`, with all that is known about it."""
-        book, sentences = self.book, self.sentences
-        return cache(lambda number: book.sentence(int(sentences[number])))
-
-    @cached_property
     def tokens(self) -> np.ndarray:
         """Their numbers in the book."""
-        return _runs(*(self.columns.sentence.searchsorted(self.sentences + each) for each in (0, 1)))
+        return runs(*(self.columns.sentence.searchsorted(self.sentences, side) for side in _SIDES))[1]
 
     @cached_property
     def sentence(self) -> np.ndarray:
@@ -53,36 +53,33 @@ class Excerpt:
     @cached_property
     def arguments(self) -> Arguments:
         whole = self.columns.arguments
-        rows = _runs(*(whole.predicate.searchsorted(self.tokens, side) for side in ("left", "right")))
+        _, rows = runs(*(whole.predicate.searchsorted(self.tokens.astype(np.int32), side) for side in _SIDES))
         rows = rows[self.columns.sentence[whole.predicate[rows]] == self.columns.sentence[whole.token[rows]]]
         local = self.tokens.searchsorted
         return Arguments(local(whole.predicate[rows]), local(whole.token[rows]), whole.role[rows])
 
-    def is_deprel(self, *names: str) -> np.ndarray:
-        return _among(DEPRELS, names)[self.book.analysis.reading.tokens.deprel[self.tokens]]
-
-    def is_pos(self, *names: str) -> np.ndarray:
-        return _among(UPOS, names)[self.book.analysis.reading.tokens.upos[self.tokens]]
-
-    def is_supersense(self, *names: str) -> np.ndarray:
-        return _among(SUPERSENSES, names)[self.book.analysis.reading.tokens.supersense[self.tokens]]
+    @cached_property
+    def words(self) -> Tokens:
+        """For their tags. Their heads and sentences are still the book's."""
+        whole = self.book.analysis.reading.tokens
+        return replace(whole, **{name: getattr(whole, name)[self.tokens] for name in _TAGS})
 
     def is_lemma(self, words: Collection[str]) -> np.ndarray:
         lemmas, which = self.lemmas
         return np.fromiter(map(words.__contains__, self._lower_lemmas), bool, len(lemmas))[which]
 
     def has_preposition(self, words: Collection[str]) -> np.ndarray:
-        strings = self.book.analysis.reading.tokens.strings
+        found, which = self._prepositions
+        return np.fromiter(map(words.__contains__, found), bool, len(found))[which]
+
+    @cached_property
+    def _prepositions(self) -> tuple[list[str | None], np.ndarray]:
         found, which = np.unique(self.columns.preposition[self.tokens], return_inverse=True)
-        return np.array([each >= 0 and strings[each] in words for each in found.tolist()], bool)[which]
+        return [None if each < 0 else self.words.strings[each] for each in found.tolist()], which
 
     @cached_property
     def lemmas(self) -> tuple[list[tuple[str, str]], np.ndarray]:
-        """Each different lemma with its part of speech, and for each token which it is."""
-        tokens = self.book.analysis.reading.tokens
-        codes = tokens.lemma[self.tokens] * len(UPOS) + tokens.upos[self.tokens]
-        found, which = np.unique(codes, return_inverse=True)
-        return [(tokens.strings[code // len(UPOS)], UPOS[code % len(UPOS)]) for code in found.tolist()], which
+        return distinct_lemmas(self.words)
 
     @cached_property
     def _lower_lemmas(self) -> list[str]:
@@ -107,7 +104,9 @@ class Excerpt:
             for term in self.terms
         ]
         table = np.array([self.columns.closeness(each, self.tokens) for each in near])
-        is_name = (self.columns.entity[self.tokens] < 0) | ((self.character >= 0) & self.is_pos("PROPN"))
+        is_name = (self.columns.entity[self.tokens] < 0) | (
+            (self.character >= 0) & self.words.with_pos("PROPN")
+        )
         by_word = table * ~np.outer(self.named.any(1), is_name)  # Mr. Reed is not Mrs. Reed
         return np.maximum(by_word, self.named[:, self.character] * self.columns.confidence[self.tokens])
 
@@ -118,12 +117,12 @@ class Excerpt:
 
     def from_children(self, table: np.ndarray, *deprels: str) -> np.ndarray:
         """For each token, the best value among its dependants of these kinds."""
-        children = np.flatnonzero(self.is_deprel(*deprels))
+        children = np.flatnonzero(self.words.with_deprel(*deprels))
         return greatest(table[..., children], self.head[children], len(self.tokens))
 
     def from_head(self, table: np.ndarray, *deprels: str) -> np.ndarray:
         """For each dependant of these kinds, its head's value."""
-        return table[..., self.head] * self.is_deprel(*deprels)
+        return table[..., self.head] * self.words.with_deprel(*deprels)
 
     @cached_property
     def near_in_parse(self) -> np.ndarray:
@@ -141,18 +140,7 @@ class Excerpt:
 
 def greatest(table: np.ndarray, groups: np.ndarray, size: int) -> np.ndarray:
     """The greatest value of each group of columns, or 0."""
-    rows = int(np.prod(table.shape[:-1]))
+    rows = math.prod(table.shape[:-1])
     found = np.zeros(rows * size)
     np.maximum.at(found, (np.arange(rows)[:, None] * size + groups).ravel(), table.ravel().astype(float))
     return found.reshape(*table.shape[:-1], size)
-
-
-def _runs(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """Ranges, joined."""
-    sizes = ends - starts
-    return np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-
-
-@cache
-def _among(tagset: tuple[str, ...], names: tuple[str, ...]) -> np.ndarray:
-    return np.isin(tagset, names)

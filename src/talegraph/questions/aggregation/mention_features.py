@@ -11,7 +11,8 @@ from talegraph.questions.aggregation.mentions import CALENDAR, Mentions, is_ment
 from talegraph.questions.answering.word_features import broader_senses
 from talegraph.questions.retrieval.first_pass import Features
 from talegraph.records.events import ROLES
-from talegraph.search.index.columns import FORMS, STATUSES
+from talegraph.search.index.people import FORMS
+from talegraph.search.index.words import STATUSES
 
 _NAMING = ("flat", "compound", "appos", "nmod:desc")
 _OWNING = ("nmod:poss", "nmod")
@@ -82,7 +83,7 @@ def _of_sentences(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
         "in the sentence: surprise behind others": met.max() - met,
         "in the sentence: the very focus": groups["focus"] @ (best == 1),
         "in the sentence: people by name": groups["people"]
-        @ excerpt.in_sentence(excerpt.matches * excerpt.is_pos("PROPN")),
+        @ excerpt.in_sentence(excerpt.matches * excerpt.words.with_pos("PROPN")),
         "in the sentence: every word": best.min(0),
         "in the sentence: the very words": groups["words"] @ (best == 1),
         "in the sentence: the very verb": groups["verb"] @ (best == 1),
@@ -138,7 +139,7 @@ def _in_events(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
         straight, turned = np.maximum(straight, turned), 0 * turned
     agreeing = straight / given if given else np.ones(len(token))
     is_other = (concerns[:, token].max(0) == 0) & (
-        (excerpt.character >= 0) | excerpt.is_pos("NOUN", "PROPN")
+        (excerpt.character >= 0) | excerpt.words.with_pos("NOUN", "PROPN")
     )[token]
     clash = (1 - agreeing) * np.maximum(
         groups["agent"].any() * of_event(is_other & is_agent),
@@ -148,7 +149,7 @@ def _in_events(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
     is_open |= excerpt.has_preposition([question.preposition])[token]
     verb = (groups["verb"] @ excerpt.matches)[predicate]
     possible, concerned = _is_possible(excerpt)[predicate], of_event(concerns[:, token])
-    alike = excerpt.is_supersense(
+    alike = excerpt.words.with_supersense(
         (question.event and question.tokens.supersenses[question.event.token]) or "?"
     )
     realis = np.round(excerpt.book.analysis.reading.tokens.realis[excerpt.tokens[predicate]] / 255, 1)
@@ -189,7 +190,7 @@ def _in_noun_phrases(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Feature
                 excerpt.from_children(table, *_NAMING),
                 excerpt.from_head(table, *_NAMING),
                 excerpt.from_head(of_copula, "nsubj"),
-                excerpt.from_children(table, "nsubj") * excerpt.is_pos("PROPN", "PRON", "NOUN"),
+                excerpt.from_children(table, "nsubj") * excerpt.words.with_pos("PROPN", "PRON", "NOUN"),
             ]
         )
 
@@ -225,22 +226,20 @@ def _of_words(excerpt: Excerpt) -> Features:
     """Whether the token is the kind of thing that is asked for, whatever stands round it."""
     question, columns, tokens = excerpt.question, excerpt.columns, excerpt.tokens
     lemmas, which = excerpt.lemmas
-    sorts = [
-        bool(question.focus_senses)
-        and pos == "NOUN"
-        and not question.focus_senses.isdisjoint(broader_senses(lemma))
-        for lemma, pos in lemmas
-    ]
+    wanted = question.focus_senses
+    sorts = [bool(wanted) and pos == "NOUN" and not wanted.isdisjoint(broader_senses(w)) for w, pos in lemmas]
     deprels = "nsubj obj nmod:poss vocative appos conj nmod obl".split()
     return (
         {f"form: {form}": columns.form[tokens] == code for code, form in enumerate(FORMS) if form}
-        | {f"part: {deprel}": excerpt.is_deprel(deprel) for deprel in deprels}
+        | {f"part: {deprel}": excerpt.words.with_deprel(deprel) for deprel in deprels}
         | {
             "form: doubt": (excerpt.character >= 0) * (1 - columns.confidence[tokens]),
-            "form: proper": excerpt.is_pos("PROPN"),
-            "form: named": excerpt.from_children(excerpt.is_pos("PROPN"), "compound", "nmod", "nmod:poss"),
+            "form: proper": excerpt.words.with_pos("PROPN"),
+            "form: named": excerpt.from_children(
+                excerpt.words.with_pos("PROPN"), "compound", "nmod", "nmod:poss"
+            ),
             "form: counted": np.maximum(
-                excerpt.is_pos("NUM"), excerpt.from_children(excerpt.is_pos("NUM"), "nummod")
+                excerpt.words.with_pos("NUM"), excerpt.from_children(excerpt.words.with_pos("NUM"), "nummod")
             ),
             "preposition: as asked": excerpt.has_preposition([question.preposition]),
             "preposition: locating": excerpt.has_preposition(prepositions.LOCATING),

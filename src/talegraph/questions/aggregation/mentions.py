@@ -33,7 +33,9 @@ def possible_answers(excerpt: Excerpt) -> Mentions:
     entity = columns.entity[excerpt.tokens]
     is_repeated = (excerpt.matches == 1).any(0) & (excerpt.character < 0)
     if question.kind != "person":  # "the Rainbow Inn" answers "At which inn?"
-        is_repeated &= excerpt.from_children(excerpt.is_pos("PROPN") & ~is_repeated, "compound", "flat") == 0
+        is_repeated &= (
+            excerpt.from_children(excerpt.words.with_pos("PROPN") & ~is_repeated, "compound", "flat") == 0
+        )
     tokens = np.flatnonzero(_is_of_kind(excerpt) & (entity >= 0) & ~is_repeated)
     spoken = _spoken(excerpt) if question.kind == "person" else tokens[:0]
     entities = np.concatenate([entity[tokens], columns.speaker[excerpt.tokens[spoken]]])
@@ -51,24 +53,31 @@ def is_mention_of(excerpt: Excerpt, *types: str) -> np.ndarray:
 
 def _is_of_kind(excerpt: Excerpt) -> np.ndarray:
     kind, is_character = excerpt.question.kind, excerpt.character >= 0
-    is_part = excerpt.is_deprel("flat", "compound", "fixed", "goeswith", "nmod:desc", "nummod")
-    noun, name = excerpt.is_pos("NOUN", "PROPN") & ~is_part, excerpt.is_pos("PROPN") & ~is_part
-    is_person = is_mention_of(excerpt, "PER") | excerpt.is_supersense("noun.person", "noun.animal")
-    is_time = excerpt.is_supersense("noun.time") | excerpt.is_lemma(dates.TIME_NOUNS | dates.DATE_WORDS)
+    is_part = excerpt.words.with_deprel("flat", "compound", "fixed", "goeswith", "nmod:desc", "nummod")
+    noun, name = (
+        excerpt.words.with_pos("NOUN", "PROPN") & ~is_part,
+        excerpt.words.with_pos("PROPN") & ~is_part,
+    )
+    is_person = is_mention_of(excerpt, "PER") | excerpt.words.with_supersense("noun.person", "noun.animal")
+    is_time = excerpt.words.with_supersense("noun.time") | excerpt.is_lemma(
+        dates.TIME_NOUNS | dates.DATE_WORDS
+    )
     if kind == "person":
         return is_character | (noun & is_person) | name
     if kind == "place":
-        is_thing = excerpt.is_supersense(
+        is_thing = excerpt.words.with_supersense(
             *(f"noun.{each}" for each in "artifact object location plant".split())
         )
         is_placed = excerpt.has_preposition(prepositions.OF_PLACE)
         is_place = is_mention_of(excerpt, *PLACE_MENTIONS) | (is_placed & is_thing)
         return (noun & is_place) | (name & (is_placed | ~is_character))
     if kind == "time":
-        return ~is_part & ((is_time & noun) | excerpt.is_pos("NUM")) | (name & excerpt.is_lemma(CALENDAR))
+        return ~is_part & ((is_time & noun) | excerpt.words.with_pos("NUM")) | (
+            name & excerpt.is_lemma(CALENDAR)
+        )
     if kind == "number":
-        return (excerpt.is_pos("NUM") & ~is_part) | (
-            excerpt.from_children(excerpt.is_pos("NUM"), "nummod") > 0
+        return (excerpt.words.with_pos("NUM") & ~is_part) | (
+            excerpt.from_children(excerpt.words.with_pos("NUM"), "nummod") > 0
         )
     return noun if kind == "thing" else np.zeros_like(noun)  # no mention says why, how or whether
 

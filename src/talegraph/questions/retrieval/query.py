@@ -12,8 +12,7 @@ from talegraph.english.grammar.function_words import (
 from talegraph.english.people.nouns import NOUN_GENDERS
 from talegraph.english.wordnet import synsets as wordnet
 from talegraph.events import find_events
-from talegraph.reader import read
-from talegraph.records.document import Document
+from talegraph.reader import parse
 from talegraph.records.events import Event
 from talegraph.records.reading import Tokens
 from talegraph.search.index.kinds import kind_of_word
@@ -205,5 +204,5 @@ class Question:
 def read_question(text: str) -> Question:
     """Any text is a question: nothing in it is syntax for a search engine."""
     line = " ".join(text.encode(errors="replace").decode().split())
-    tokens = read(Document("question", "", "", line, ((0, len(line)),) if line else ())).tokens
+    tokens = parse(line)
     return Question(line, tokens, find_events(tokens))

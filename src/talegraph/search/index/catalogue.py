@@ -8,13 +8,13 @@ import numpy as np
 from talegraph.mining.routing.router import Router
 from talegraph.models.sbert import Sbert
 from talegraph.search.index.columns import load_columns
-from talegraph.search.index.inverted import InvertedIndex, Progress, load_index
+from talegraph.search.index.inverted import InvertedIndex, load_index
 from talegraph.search.index.ngram_tables import NgramTable, Objects, divide, load_table
 from talegraph.search.index.router import load_router
 from talegraph.search.index.sentences import Book, Sentence
 from talegraph.search.index.vectors import load_vectors
 from talegraph.store import Store
-from talegraph.store.listings.network import list_ties
+from talegraph.store.derived import Progress
 
 Report = Callable[[str, float], None]
 
@@ -25,11 +25,10 @@ class Catalogue:
     def __init__(self, store: Store, report: Report | None = None) -> None:
         self.store, self.revision, self._report = store, store.revision(), report
         self.book = lru_cache(_BOOKS_IN_MEMORY)(self._book)
-        self.columns = lru_cache(_BOOKS_IN_MEMORY)(partial(load_columns, store))
+        self.columns = lru_cache(_BOOKS_IN_MEMORY)(lambda id_: load_columns(store, self.book(id_).analysis))
         self.document = lru_cache(_BOOKS_IN_MEMORY)(store.document)
         self.table, self.objects = cache(self._table), cache(self._objects)
         self.router, self.vectors = cache(self._router), cache(self._vectors)
-        self.ties = lru_cache(_BOOKS_IN_MEMORY)(partial(list_ties, store))
 
     @cached_property
     def index(self) -> InvertedIndex:
@@ -46,8 +45,17 @@ class Catalogue:
 
     def sentence(self, number: int) -> Sentence:
         """By its number in the whole library."""
-        document, within = self.index.locate(number)
-        return self.book(document).sentence(within)
+        index = self.index
+        first, last = index.sentences_of(index.document[number])
+
+        def own(firsts: np.ndarray) -> slice:
+            return slice(*[*firsts[number - first : number - first + 2].tolist(), None][:2])
+
+        book = self.book(index.documents[index.document[number]])
+        tokens = book.analysis.reading.tokens
+        start, end, _ = own(tokens.sentence_starts).indices(len(tokens))
+        events, references = own(index.first_event[first:last]), own(index.first_reference[first:last])
+        return Sentence(book, start, end, events, references)
 
     def _progress(self, description: str) -> Progress:
         return partial(self._report, description) if self._report else None

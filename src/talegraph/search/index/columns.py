@@ -7,18 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.records.analysis import Analysis
-from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED, ROLES
-from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import DEPRELS, UPOS
-from talegraph.search.index.postings import key_of
-from talegraph.search.index.terms import sense_terms, terms_of_word
+from talegraph.search.index.people import FORMS, load_references
+from talegraph.search.index.postings import key_of, runs
+from talegraph.search.index.words import load_words
 from talegraph.store import Store
-from talegraph.store.packing import pack_arrays, unpack_arrays
-
-FORMS = ("", "name", "description", "pronoun")
-STATUSES = ("", ASSERTED, NEGATED, HYPOTHETICAL, ASKED)
-
-_NAME = "columns/2"
 
 
 class Arguments(NamedTuple):
@@ -27,6 +19,13 @@ class Arguments(NamedTuple):
     predicate: np.ndarray
     token: np.ndarray
     role: np.ndarray  # into ROLES
+
+
+class Nominals(NamedTuple):
+    """The nouns and the references to characters, by entity."""
+
+    entity: np.ndarray
+    token: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,95 +43,56 @@ class Columns:
     mention_type: np.ndarray  # into MENTION_TYPES, or -1
     preposition: np.ndarray  # into the tokens' strings, or -1
     status: np.ndarray  # of its event, into STATUSES
-    nominals: np.ndarray  # the tokens that are nouns or refer to a character
+    word: np.ndarray  # as in `Words`
+    lexicon: np.ndarray
+    nominals: Nominals
     arguments: Arguments
-    word: np.ndarray  # the same number for the same lemma and part of speech
-    lexicon: np.ndarray  # two rows: the keys of each word's stems and senses, ascending, and the words
 
     def closeness(self, terms: Mapping[str, float], tokens: np.ndarray) -> np.ndarray:
         """For some tokens, the greatest value among the terms that each has, or 0."""
-        keys, words = self.lexicon
+        (keys, words), own = self.lexicon, self.word[tokens]
         wanted = np.array([*map(key_of, terms)], np.uint32)
-        found = np.zeros(self.word.max() + 1)
-        for start, end, value in zip(
-            keys.searchsorted(wanted), keys.searchsorted(wanted, "right"), terms.values()
-        ):
-            found[words[start:end]] = np.maximum(found[words[start:end]], value)
-        return found[self.word[tokens]]
+        term, rows = runs(keys.searchsorted(wanted), keys.searchsorted(wanted, "right"))
+        found = np.zeros(max(own.max(initial=0), words[rows].max(initial=0)) + 1)
+        np.maximum.at(found, words[rows], np.array([*terms.values()])[term])
+        return found[own]
 
 
-def load_columns(store: Store, document: str) -> Columns:
-    [(_, blob)] = store.derived_each(_NAME, _packed, ids=[document])
-    arrays, _ = unpack_arrays(blob)
-    arguments = Arguments(*arrays.pop("arguments"))
-    return Columns(**arrays, arguments=arguments)
-
-
-def _packed(analysis: Analysis) -> bytes:
-    return pack_arrays({name: np.asarray(column) for name, column in vars(_columns_of(analysis)).items()})
-
-
-def _columns_of(analysis: Analysis) -> Columns:
+def load_columns(store: Store, analysis: Analysis) -> Columns:
+    """Within a transaction. The analysis may be lazy, since its events and references are not read."""
     tokens, mentions, cast = analysis.reading.tokens, analysis.reading.mentions, analysis.cast
+    words = load_words(store, analysis.document.id)
     size, numbers = len(tokens), {character.id: number for number, character in enumerate(cast.characters)}
     character, speaker, addressee, mention_type, preposition = np.full((5, size), -1, np.int32)
     form, status = np.zeros((2, size), np.uint8)
     confidence, is_quoted = np.zeros(size, np.float32), np.zeros(size, bool)
     entity = tokens.lemma + len(numbers)
-    is_name = (tokens.upos == UPOS.index("PROPN")) & (tokens.deprel == DEPRELS.index("compound"))
+    is_name = tokens.with_pos("PROPN") & tokens.with_deprel("compound")
     naming = np.flatnonzero(is_name)[::-1]
     entity[tokens.head[naming]] = entity[naming]  # Gateshead Hall is Gateshead, and no other hall
 
-    references = [each for each in cast.references if len(each.characters) == 1]
-    for each in references:
-        if each.form == "name" and each.end_token - each.start_token > 1:
-            entity[each.start_token : each.end_token] = -1
-    heads = [each.head_token for each in references]
-    entity[heads] = character[heads] = [numbers[each.characters[0]] for each in references]
-    form[heads] = [FORMS.index(each.form) for each in references]
-    confidence[heads] = [each.confidence for each in references]
+    references = load_references(store, analysis.document.id, cast.characters).alone()
+    names, heads = references.form == FORMS.index("name"), references.head_token
+    entity[runs(references.start_token[names], references.end_token[names])[1]] = -1
+    entity[heads] = character[heads] = references.character
+    form[heads], confidence[heads] = references.form, references.confidence
 
     for quote in cast.quotes:
         span = slice(quote.start_token, quote.end_token)
         is_quoted[span], speaker[span] = True, numbers.get(quote.speaker or "", -1)
         addressee[span] = numbers[quote.addressees[0]] if quote.addressees else -1
     mention_type[mentions.head_token] = mentions.type
-    cases = np.flatnonzero((tokens.deprel == DEPRELS.index("case")) & (tokens.upos == UPOS.index("ADP")))
+    cases = np.flatnonzero(tokens.with_deprel("case") & tokens.with_pos("ADP"))
     preposition[tokens.head[cases]] = tokens.lemma[cases]
 
-    events = sorted(analysis.events, key=lambda event: event.token)
-    status[[event.token for event in events]] = [STATUSES.index(event.status) for event in events]
-    rows = [(event.token, token, ROLES.index(role)) for event in events for role, token, _ in event.arguments]
-    is_noun = np.isin(UPOS, ("NOUN", "PROPN", "NUM"))[tokens.upos]
+    (predicates, _, statuses), (event, argument, role) = words.events, words.arguments
+    status[predicates] = statuses
+    is_noun = tokens.with_pos("NOUN", "PROPN", "NUM") & ~is_name
+    nominals = np.flatnonzero((is_noun | (character >= 0)) & (entity >= 0))
+    nominals = nominals[entity[nominals].argsort(kind="stable")]
     return Columns(
-        np.repeat(np.arange(len(tokens.sentence_starts)), np.diff(tokens.sentence_starts, append=size)),
-        *(
-            character,
-            form,
-            confidence,
-            entity,
-            speaker,
-            addressee,
-            is_quoted,
-            mention_type,
-            preposition,
-            status,
-        ),
-        np.flatnonzero(((is_noun & ~is_name) | (character >= 0)) & (entity >= 0)),
-        Arguments(*np.array(rows, np.int32).reshape(-1, 3).T.copy()),
-        *_lexicon(tokens),
+        *(words.sentence_of, character, form, confidence, entity, speaker, addressee, is_quoted),
+        *(mention_type, preposition, status, words.word, words.lexicon),
+        Nominals(entity[nominals], nominals),
+        Arguments(predicates[event], argument, role),
     )
-
-
-def _lexicon(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    _, firsts, word = np.unique(
-        tokens.lemma * len(UPOS) + tokens.upos, return_index=True, return_inverse=True
-    )
-    lemmas = [(tokens.strings[tokens.lemma[first]], UPOS[tokens.upos[first]]) for first in firsts]
-    pairs = [
-        (key_of(term), number)
-        for number, (lemma, pos) in enumerate(lemmas)
-        if (own := terms_of_word(lemma, pos))
-        for term in {*own, *sense_terms(lemma, pos, broader=True)}
-    ]
-    return word.astype(np.int32), np.array(sorted(pairs), np.uint32).reshape(-1, 2).T.copy()

@@ -1,23 +1,22 @@
 """The inverted index of a library's sentences.
 
-Each document's postings are saved apart, so a change costs only that document and a merge. Terms are kept
-as checksums, which makes the whole index a few arrays that load in milliseconds.
+Each document's postings are saved apart, in two parts: a correction costs only the part in `people`, and
+a merge. Terms are kept as checksums, which makes the whole index a few arrays that load in milliseconds.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from talegraph.records.analysis import Analysis
-from talegraph.search.index.postings import COLUMNS, key_of, postings_of
+from talegraph.search.index import people, words
+from talegraph.search.index.postings import SENTENCE_BITS, is_first, joined, key_of
 from talegraph.store import Store
+from talegraph.store.derived import Progress
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
-Progress = Callable[[float], None] | None
-
-_NAME = "terms/5"
+_NAME = "terms/6"
 _PERSONAL_SHARE = 0.4  # of the sentences, above which a library is fiction
 
 
@@ -36,6 +35,8 @@ class InvertedIndex:
     people: np.ndarray  # how many characters it refers to
     naming: np.ndarray  # 1 if it is the first to name some character, 2 the second; 0 if it names nobody
     unasserted: np.ndarray  # the percentage of its events that are denied, supposed or asked
+    first_event: np.ndarray  # among its document's
+    first_reference: np.ndarray
 
     def __len__(self) -> int:
         return len(self.document)
@@ -51,15 +52,13 @@ class InvertedIndex:
             return found[0]
         return np.unique(np.concatenate(found)) if found else self.postings[:0]
 
-    def locate(self, sentence: int) -> tuple[str, int]:
-        """A sentence's document, and its number there."""
-        document = self.document[sentence]
-        return self.documents[document], int(sentence - self.document.searchsorted(document))
+    def sentences_of(self, document: int) -> list[int]:
+        """The first of a document's, and the one after its last."""
+        return self.document.searchsorted(np.array([document, document + 1], np.int32)).tolist()
 
     def sentence_at(self, document: str, position: int) -> int:
         """The sentence that holds a character position of a document."""
-        number = self.documents.index(document)
-        first, last = self.document.searchsorted([number, number + 1])
+        first, last = self.sentences_of(self.documents.index(document))
         return int(first + self.start[first:last].searchsorted(position, "right")) - 1
 
     @cached_property
@@ -79,27 +78,29 @@ def load_index(store: Store, progress: Progress = None) -> InvertedIndex:
 
 
 def _merge(store: Store, progress: Progress) -> bytes:
-    names = ("key", "sentence", "document", *COLUMNS)
-    columns = {name: [np.zeros(0, np.uint32 if name == "key" else np.int32)] for name in names}
+    names = (*words.OF_SENTENCES, *people.OF_SENTENCES, "document")
+    tables, parts = [np.zeros((len(names), 0), np.int32)], []
     documents: list[str] = []
     sentences = paragraphs = 0
-    for document, blob in store.derived_each(_NAME, _index_document, progress=progress):
-        arrays, _ = unpack_arrays(blob)
-        arrays["document"] = np.full(len(arrays["length"]), len(documents), np.int32)
-        arrays["sentence"] += sentences
-        arrays["paragraph"] += paragraphs
-        sentences += len(arrays["length"])
-        paragraphs = int(arrays["paragraph"].max(initial=paragraphs - 1)) + 1
+    packed = dict(words.packed_words(store, store.ids(), progress))
+    for document, blob in people.packed_people(store, list(packed)):
+        both = [unpack_arrays(each)[0] for each in (packed.pop(document), blob)]
+        size, other = (each["sentences"].shape[1] for each in both)
+        if size != other:  # it was replaced meanwhile, and so this index will not be used
+            continue
+        table = np.vstack([*(each["sentences"] for each in both), np.full(size, len(documents), np.int32)])
+        paragraph = table[names.index("paragraph")]
+        paragraph += paragraphs
+        parts += [each["postings"] + sentences for each in both]
+        sentences, paragraphs = sentences + size, int(paragraph.max(initial=paragraphs - 1)) + 1
+        tables.append(table)
         documents.append(document)
-        for name in names:
-            columns[name].append(arrays[name])
-    merged = {name: np.concatenate(parts) for name, parts in columns.items()}
-    order = merged["key"].argsort(kind="stable")
-    merged["keys"], starts = np.unique(merged.pop("key")[order], return_index=True)
-    merged["bounds"] = np.append(starts, [len(order)]).astype(np.uint32)
-    merged["postings"] = merged.pop("sentence")[order]
+    postings = joined(parts)
+    keys = (postings >> SENTENCE_BITS).astype(np.uint32)
+    starts = np.flatnonzero(is_first(keys))
+    merged = dict(zip(names, np.hstack(tables))) | {
+        "keys": keys[starts],
+        "bounds": np.append(starts, [len(keys)]).astype(np.uint32),
+        "postings": (postings & (1 << SENTENCE_BITS) - 1).astype(np.int32),
+    }
     return pack_arrays(merged, documents, compress=False)
-
-
-def _index_document(analysis: Analysis) -> bytes:
-    return pack_arrays(postings_of(analysis))

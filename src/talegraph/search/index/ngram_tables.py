@@ -12,9 +12,9 @@ from talegraph.mining.graphs.documents import graphs_of
 from talegraph.mining.ngrams import Ngram, conceptual_ngrams, role_pairs
 from talegraph.records.analysis import Analysis
 from talegraph.records.document import Document, chapter_at
-from talegraph.search.index.inverted import Progress
 from talegraph.search.index.sentences import Sentence
 from talegraph.store import Store
+from talegraph.store.derived import Progress
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 _PLACE = ("document", "chapter", "start", "end")

@@ -1,4 +1,4 @@
-"""What the index holds for each sentence of a document: its terms, and a few counts.
+"""Postings: which sentences of a document have which terms, as arrays.
 
 Besides stems and names, the terms are `pair:` (neighbouring words), `root:` and `sense:` (relatives of a
 word), `kind:` (of thing), `has:` (speech, a pronoun, a date ...), `person:` (named), `voice:` (speaking or
@@ -6,170 +6,85 @@ spoken to), and `verb:`, `label:` and `argument:` (a verb with an argument) for 
 """
 
 import zlib
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, count, pairwise
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
-from talegraph.records.analysis import Analysis
-from talegraph.records.document import chapter_at
-from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import MENTION_TYPES
-from talegraph.search.index.kinds import PLACE_MENTIONS, is_date, kind_of_word
-from talegraph.search.index.sentences import Book, resolved_terms
-from talegraph.search.index.terms import sense_terms, word_terms
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-COLUMNS = ("paragraph", "chapter", "length", "start", "end", "people", "naming", "unasserted")
-
-TokenTerms = list[tuple[str, ...]]
-Postings = np.ndarray  # int64: a sentence in the upper half, and a term's key in the lower
-Item = TypeVar("Item", bound=Hashable)
+SENTENCE_BITS = 31
+Postings = np.ndarray  # int64: a term's key, and in the last SENTENCE_BITS a sentence
 
 
 def key_of(term: str) -> int:
     return zlib.crc32(term.encode(errors="replace"))
 
 
-def pair_terms(words: Iterable[str]) -> Iterator[str]:
-    return (f"pair:{left} {right}" for left, right in pairwise(words))
+def pair_term(left: str, right: str) -> str:
+    return f"pair:{left} {right}"
 
 
 def argument_term(verb: str, argument: str) -> str:
     return f"argument:{verb} {argument}"
 
 
-def postings_of(analysis: Analysis) -> dict[str, np.ndarray]:
-    """Each of `COLUMNS`, with a row a sentence; `key` and `sentence`, with a row a posting."""
-    tokens, book = analysis.reading.tokens, Book(analysis)
-    plain, resolved = word_terms(tokens), resolved_terms(tokens, analysis.cast.references, book.terms)
-    sources = _of_words(tokens, plain, resolved), _of_people(book), _of_places(analysis)
-    postings = np.sort(np.concatenate([*chain(*sources, _of_events(book, resolved))]))
-    postings = postings[np.diff(postings, prepend=-1) > 0]
-    columns = _positions(analysis, plain) | _people(analysis) | {"unasserted": _unasserted(analysis)}
-    return {name: np.array(columns[name], np.int32) for name in COLUMNS} | {
-        "key": postings.astype(np.uint32),
-        "sentence": (postings >> 32).astype(np.int32),
-    }
+def posted(sentences: np.ndarray, codes: np.ndarray, terms: Callable[[int], Iterable[str]]) -> Postings:
+    """Each code's terms in its sentence. Most codes recur, and their terms are found once."""
+    distinct, which = np.unique(codes, return_inverse=True)
+    rows, keys = spread([[*map(key_of, terms(code))] for code in distinct.tolist()], which)
+    return keys << SENTENCE_BITS | sentences[rows]
 
 
-def _posted(
-    sentences: "ArrayLike", items: Sequence[Item], terms: Callable[[Item], Iterable[str]]
+def posted_pairs(
+    sentences: np.ndarray,
+    term: Callable[[str, str], str],
+    *sides: tuple[Sequence[str], np.ndarray],
 ) -> Postings:
-    """Each item's terms in its sentence. Most items recur, and their terms are found once."""
-    numbers = dict(zip(dict.fromkeys(items), count()))
-    keys = [list(map(key_of, terms(item))) for item in numbers]
-    which = np.fromiter(map(numbers.__getitem__, items), np.int64, len(items))
-    sizes = np.fromiter(map(len, keys), np.int64, len(keys))
-    shifts = np.repeat(sizes.cumsum()[which] - sizes[which].cumsum(), sizes[which])
-    flat = np.fromiter(chain.from_iterable(keys), np.int64)
-    return (
-        np.repeat(np.asarray(sentences, np.int64), sizes[which]) << 32 | flat[shifts + np.arange(len(shifts))]
-    )
+    """A term for each row of two columns, which are given as strings and codes into them."""
+    (lefts, left), (rights, right) = sides
+    distinct, which = np.unique(left.astype(np.int64) * len(rights) + right, return_inverse=True)
+    left, right = np.divmod(distinct, len(rights) or 1)
+    terms = map(term, map(lefts.__getitem__, left.tolist()), map(rights.__getitem__, right.tolist()))
+    return np.fromiter(map(key_of, terms), np.int64, len(distinct))[which] << SENTENCE_BITS | sentences
 
 
-def _of_words(tokens: Tokens, plain: TokenTerms, resolved: TokenTerms) -> Iterator[Postings]:
-    sentence_of, sizes = np.array(tokens.sentence_of, np.int64), np.fromiter(map(len, plain), np.int64)
-    yield _posted(sentence_of, resolved, iter)
-
-    of_term, pairs = np.repeat(sentence_of, sizes), pair_terms(chain.from_iterable(plain))
-    keys = np.fromiter(map(key_of, pairs), np.int64)
-    yield (of_term[1:] << 32 | keys)[of_term[1:] == of_term[:-1]]
-
-    def relatives(token: int) -> Iterator[str]:
-        yield from sense_terms(tokens.lemmas[token], tokens.pos[token], broader=True)
-        yield f"kind:{(kind := kind_of_word(tokens, token))}"
-        if kind == "time" and is_date(tokens, token):
-            yield "has:time-name"
-
-    content = np.flatnonzero(sizes)
-    columns = tokens.word, tokens.lemma, tokens.upos, tokens.supersense
-    firsts: dict[tuple[int, ...], int] = {}
-    first_alike = map(
-        firsts.setdefault, zip(*(column[content].tolist() for column in columns)), content.tolist()
-    )
-    yield _posted(sentence_of[content], list(first_alike), relatives)
-    asks = np.array([string == "?" for string in tokens.strings], bool)[tokens.word]
-    yield sentence_of[asks] << 32 | key_of("has:question")
+def flagged(sentences: np.ndarray, term: str) -> Postings:
+    return np.int64(key_of(term) << SENTENCE_BITS) | sentences.astype(np.int64)
 
 
-def _of_people(book: Book) -> Iterator[Postings]:
-    cast, sentence_of = book.analysis.cast, book.analysis.reading.tokens.sentence_of
-
-    def called(role: str, ids: Iterable[str | None]) -> list[str]:
-        return [f"{role}:{name}" for id_ in ids if id_ for name in book.terms[id_]]
-
-    spoken = [
-        (sentence, (quote.speaker, *quote.addressees))
-        for quote in cast.quotes
-        for sentence in range(sentence_of[quote.start_token], sentence_of[quote.end_token - 1] + 1)
-    ]
-    yield _posted(
-        [sentence for sentence, _ in spoken],
-        [parties for _, parties in spoken],
-        lambda parties: ["has:speech", *called("voice", parties)],
-    )
-    yield _posted(
-        [sentence_of[reference.head_token] for reference in cast.references],
-        [(each.form, each.characters if each.form == "name" else ()) for each in cast.references],
-        lambda reference: [f"has:{reference[0]}", *called("person", reference[1])],
-    )
+def joined(parts: Iterable[Postings]) -> Postings:
+    """Sorted, and each once."""
+    postings = np.concatenate([np.zeros(0, np.int64), *parts])
+    postings.sort()
+    return postings[is_first(postings)]
 
 
-def _of_places(analysis: Analysis) -> Iterator[Postings]:
-    tokens, mentions = analysis.reading.tokens, analysis.reading.mentions
-    heads = mentions.head_token[np.isin(MENTION_TYPES, PLACE_MENTIONS)[mentions.type]].tolist()
-    yield _posted(
-        [tokens.sentence_of[head] for head in heads],
-        [tokens.pos[head] == "PROPN" for head in heads],
-        lambda is_name: ["has:place", *["has:place-name"] * is_name],
-    )
+def is_first(ordered: np.ndarray) -> np.ndarray:
+    """Whether each value differs from the one before it."""
+    found = np.ones(len(ordered), bool)
+    found[1:] = ordered[1:] != ordered[:-1]
+    return found
 
 
-def _of_events(book: Book, resolved: TokenTerms) -> Iterator[Postings]:
-    events, labels = book.analysis.events, {edge.event: edge.label for edge in book.analysis.relations}
-    sentences = np.array([event.sentence for event in events], np.int64)
-    yield _posted(sentences, [event.verb for event in events], lambda verb: [f"verb:{verb}"])
-    yield _posted(sentences[list(labels)], list(labels.values()), lambda label: [f"label:{label}"])
-    yield _posted(
-        np.repeat(sentences, np.array([len(event.arguments) for event in events], np.int64)),
-        [(event.verb, resolved[argument.token]) for event in events for argument in event.arguments],
-        lambda pair: [argument_term(pair[0], term) for term in pair[1]],
-    )
+def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Ranges, joined: for each number in them, which range it is in, and the number.
+
+    >>> [each.tolist() for each in runs(np.array([7, 2]), np.array([9, 3]))]
+    [[0, 0, 1], [7, 8, 2]]
+    """
+    sizes = ends - starts
+    rows = np.arange(len(sizes)).repeat(sizes)
+    return rows, (ends - sizes.cumsum())[rows] + np.arange(len(rows))
 
 
-def _positions(analysis: Analysis, plain: TokenTerms) -> dict[str, list[int]]:
-    tokens = analysis.reading.tokens
-    spans = [tokens.span(*sentence) for sentence in tokens.sentences]
-    return {
-        "paragraph": [tokens.paragraph_of[first] for first, _ in tokens.sentences],
-        "chapter": [chapter_at(analysis.document, start) or 0 for start, _ in spans],
-        "length": [sum(map(len, plain[first:last])) for first, last in tokens.sentences],
-        "start": [start for start, _ in spans],
-        "end": [end for _, end in spans],
-    }
+def spread(lists: Sequence[Sequence[int]], chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The chosen lists, joined: for each item, its row in `chosen`, and the item."""
+    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+    ends = sizes.cumsum()[chosen]
+    rows, places = runs(ends - sizes[chosen], ends)
+    return rows, np.fromiter(chain.from_iterable(lists), np.int64)[places]
 
 
-def _people(analysis: Analysis) -> dict[str, list[int]]:
-    """A character is explained where the name is new, so the first namings are worth finding."""
-    tokens = analysis.reading.tokens
-    people: list[set[str]] = [set() for _ in tokens.sentences]
-    naming, times_named = [0] * len(people), Counter[str]()
-    for reference in analysis.cast.references:
-        sentence = tokens.sentence_of[reference.head_token]
-        people[sentence].update(reference.characters)
-        for id_ in reference.characters if reference.form == "name" else ():
-            times_named[id_] += 1
-            naming[sentence] = min(naming[sentence] or times_named[id_], times_named[id_])
-    return {"people": [*map(len, people)], "naming": naming}
-
-
-def _unasserted(analysis: Analysis) -> list[int]:
-    events = Counter(event.sentence for event in analysis.events)
-    unasserted = Counter(event.sentence for event in analysis.events if event.status != "asserted")
-    sentences = range(len(analysis.reading.tokens.sentences))
-    return [100 * unasserted[sentence] // max(events[sentence], 1) for sentence in sentences]
+def coded(values: Sequence, known: Iterable) -> np.ndarray:
+    """Each value's place among the known, or -1 for None."""
+    numbers = {None: -1} | {value: number for number, value in enumerate(known)}
+    return np.fromiter(map(numbers.__getitem__, values), np.int32, len(values))

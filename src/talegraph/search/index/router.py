@@ -1,9 +1,9 @@
 """The library's router: trained on first need, and saved with the library."""
 
 from talegraph.mining.routing.router import Router, train_router
-from talegraph.search.index.inverted import Progress
 from talegraph.search.index.ngram_tables import divide, load_table
 from talegraph.store import Store
+from talegraph.store.derived import Progress
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 N = 5

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar
 
 import numpy as np
 
@@ -20,8 +19,6 @@ from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.search.index.terms import character_terms, terms_in_name, word_terms
 from talegraph.search.results import Passage
-
-Record = TypeVar("Record")
 
 _COLUMNS = ("start", "end", "upos", "tag", "deprel", "supersense", "verb_scores", "realis")
 
@@ -58,11 +55,6 @@ class Book:
         """The id of the most mentioned character who goes by any of these terms."""
         return next((id_ for id_, own in self.terms.items() if not keys.isdisjoint(own)), None)
 
-    def sentence(self, number: int) -> "Sentence":
-        tokens = self.analysis.reading.tokens
-        first, last = [*tokens.sentence_starts[number : number + 2].tolist(), len(tokens)][:2]
-        return Sentence(self, first, last)
-
 
 @dataclass(frozen=True, eq=False)
 class Sentence:
@@ -71,14 +63,13 @@ class Sentence:
     book: Book
     first: int
     last: int
+    own_events: slice  # of the book's
+    own_references: slice
 
     @cached_property
     def tokens(self) -> Tokens:
-        whole, cut, size = (
-            self.book.analysis.reading.tokens,
-            slice(self.first, self.last),
-            self.last - self.first,
-        )
+        whole, cut = self.book.analysis.reading.tokens, slice(self.first, self.last)
+        size = self.last - self.first
         return Tokens(
             strings=tuple(whole.strings[n] for n in whole.word[cut].tolist() + whole.lemma[cut].tolist()),
             word=np.arange(size),
@@ -102,7 +93,7 @@ class Sentence:
                     if self.first <= token < self.last
                 ),
             )
-            for event in self._within(self.book.analysis.events, "token")
+            for event in self.book.analysis.events[self.own_events]
         }
 
     @cached_property
@@ -116,7 +107,7 @@ class Sentence:
     @cached_property
     def references(self) -> dict[int, Reference]:
         """By head word. The references' own numbers are left counting in the document."""
-        found = self._within(self.book.analysis.cast.references, "start_token")
+        found = self.book.analysis.cast.references[self.own_references]
         return {each.head_token - self.first: each for each in found if each.head_token < self.last}
 
     @cached_property
@@ -198,10 +189,6 @@ class Sentence:
         return replace(
             passage_at(self.book.analysis.document, *span), speaker=self.speaker(), probability=probability
         )
-
-    def _within(self, records: Sequence[Record], field: str) -> Sequence[Record]:
-        key = attrgetter(field)
-        return records[bisect_left(records, self.first, key=key) : bisect_left(records, self.last, key=key)]
 
 
 def resolved_terms(

@@ -75,10 +75,14 @@ def character_terms(characters: Sequence[Character]) -> dict[str, frozenset[str]
     return found
 
 
+def shared_stems(terms: frozenset[str]) -> set[str]:
+    """The words of a character's names that are not their own terms, such as a title or a family's name."""
+    return {stem for name in terms for stem in name.split()} - terms
+
+
 def terms_in_name(terms: tuple[str, ...], own: frozenset[str]) -> tuple[str, ...]:
     """Of a word in the name of a character who has these terms: not those that are another's whole name."""
-    known = {stem for name in own for stem in name.split()}
-    return tuple(term for term in terms if term in own or term not in known)
+    return tuple(filterfalse(shared_stems(own).__contains__, terms))
 
 
 @lru_cache(maxsize=1 << 16)

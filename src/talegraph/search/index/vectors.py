@@ -4,9 +4,9 @@ import numpy as np
 
 from talegraph.models.sbert import DIMENSIONS, Sbert
 from talegraph.records.analysis import Analysis
-from talegraph.search.index.inverted import Progress
 from talegraph.search.threads import on_every_core
 from talegraph.store import Store
+from talegraph.store.derived import Progress
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 _NAME = "vectors/1"

@@ -16,7 +16,7 @@ from msgspec import Raw
 from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.listings import Member
-from talegraph.records.story.network import Measures, Profile, Relationship, Tie
+from talegraph.records.story.network import Measures, Profile, Relationship
 from talegraph.records.story.scenes import Scene
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
@@ -24,7 +24,6 @@ from talegraph.store.queries import Store
 from talegraph.story.interactions import Contact, Feeling, Interactions, Presence, Trait
 from talegraph.story.profiles.summaries import profile
 from talegraph.story.relationships import relationships
-from talegraph.story.ties.citing import bonds_by_pair, cite_ties
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
@@ -82,13 +81,6 @@ def list_relationships(
             for relationship in relationships(books, edge_filter, people[books[0].document.id])
         ]
     return sorted(found, key=lambda relationship: -relationship.weight)
-
-
-def list_ties(store: Store, id_: str) -> list[Tie]:
-    """Who is what to whom in a document, or in its whole series."""
-    with store.reading():
-        [books] = chronicles_by_cast(store, store.ids() if store.series else [id_])
-        return [tie for bonds in bonds_by_pair(books).values() for tie in cite_ties(bonds)]
 
 
 def list_measures(
