@@ -77,6 +77,8 @@ def contents(path):
         for id_, key, *described in db.execute(query):
             found[id_] = [described]
             for name, table in document_tables().items():
+                if name == "tallies":  # which a correction drops, for the next comparison to make again
+                    continue
                 owner = id_ if table.key[0] == "document" else key
                 rows = db.execute(f"SELECT * FROM {name} WHERE {table.key[0]} = ?", [owner])
                 kept = [n for n, column in enumerate(rows.description) if column[0] != "document_key"]

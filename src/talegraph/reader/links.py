@@ -33,7 +33,10 @@ class Ranker:
 
     def speakers(self, pairs: Pairs, rows: np.ndarray) -> Ranked:
         own, mentions = self.entities.quotation_vectors, len(self.entities.vectors)
-        offered = np.concatenate([self.entities.vectors, own])
+
+        def offered(named: np.ndarray) -> np.ndarray:
+            early, late = np.split(named, [named.searchsorted(mentions)])
+            return np.concatenate([self.entities.vectors[early], own[late - mentions]])
 
         def rank(rows: np.ndarray) -> Ranked:
             candidates, features = pairs(rows)
@@ -50,7 +53,9 @@ class Ranker:
 
         def rank(rows: np.ndarray) -> Ranked:
             candidates, features = pairs(rows)
-            scores = _score(self.network, "antecedents", vectors[rows], vectors, candidates, features)
+            scores = _score(
+                self.network, "antecedents", vectors[rows], vectors.__getitem__, candidates, features
+            )
             return _best(candidates, scores, MENTIONS_KEPT, _NO_ODDS)
 
         return self.in_tasks(rank, rows)
@@ -97,17 +102,17 @@ def _score(
     network: Network,
     graph: str,
     left: np.ndarray,
-    right: np.ndarray,
+    right: Callable[[np.ndarray], np.ndarray],
     candidates: np.ndarray,
     features: np.ndarray,
 ) -> np.ndarray:
-    """The network is handed only the rows of `right` that a call's candidates name."""
+    """The network is handed only the vectors that a call's candidates name, which `right` gives."""
     scores = np.empty(candidates.shape, dtype=np.float32)
     for start in range(0, len(left), _ROWS_A_CALL):
         rows = slice(start, start + _ROWS_A_CALL)
         named, local = np.unique(candidates[rows], return_inverse=True)
         local[candidates[rows] < 0] = -1
-        scores[rows] = network.run(graph, left[rows], right[named], local, features[rows])[0]
+        scores[rows] = network.run(graph, left[rows], right(named.clip(0)), local, features[rows])[0]
     return scores
 
 

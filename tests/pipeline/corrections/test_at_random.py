@@ -216,6 +216,7 @@ def test_redoing_only_what_is_touched_gives_what_a_fresh_build_does(library, tmp
         assert contents(library.path) == contents(fresh.path)
         assert library.corrections() == fresh.corrections()
         assert library.relationships() == fresh.relationships()
+        assert library.compare() == fresh.compare()
     assert len(made) > 5
 
 
