@@ -9,7 +9,7 @@ from talegraph.models.scorers import Features, Scorer, stack
 from talegraph.story.scenes import all_settings, find_boundaries
 from talegraph.story.scenes.boundaries import boundary_features
 from talegraph.story.scenes.breaks import marked_breaks
-from talegraph.story.scenes.places import place_names
+from talegraph.story.scenes.places import place_features, place_names
 from talegraph.story.scenes.presence import attendance
 from talegraph.story.scenes.settings import whereabouts
 from training.fitting import Settings, fit_classes
@@ -36,7 +36,7 @@ def _rows(features: Features, labels: dict[int, bool]) -> Rows:
 
 
 def boundary_rows(text: Labelled) -> Rows:
-    breaks = marked_breaks(text.book.document, text.book.tokens)
+    breaks = marked_breaks(text.book.groundwork)
     labels = {
         paragraph: paragraph == scene.first
         for scene in text.scenes
@@ -47,7 +47,8 @@ def boundary_rows(text: Labelled) -> Rows:
 
 
 def place_rows(text: Labelled) -> Rows:
-    names, features = place_names(text.book)
+    names = place_names(text.book)
+    features = place_features(text.book, names)
     return _rows(
         features, {n: text.places[name.key] for n, name in enumerate(names) if name.key in text.places}
     )

@@ -78,7 +78,7 @@ def _analysis(shelf: Shelf, path: str) -> Analysis:
 
 
 def _scenes(book: Columns, end: int, lines: Sequence[str]) -> list[LabelledScene]:
-    starts = [start for start, _ in paragraph_spans(book.document, book.tokens)]
+    starts = [start for start, _ in paragraph_spans(book.groundwork)]
     rows = [[part.strip() for part in line.split("|")] for line in lines]
     bounds = [bisect_left(starts, position) for position in (*(int(row[0]) for row in rows), end)]
     if moved := [row[0] for row, number in zip(rows, bounds) if starts[number : number + 1] != [int(row[0])]]:

@@ -29,7 +29,7 @@ def _matches(found: list[int], wanted: list[int]) -> int:
 
 
 def count_boundaries(text: Labelled, boundaries: list[int]) -> Counts:
-    counts, marked = Counts(), marked_breaks(text.book.document, text.book.tokens)
+    counts, marked = Counts(), marked_breaks(text.book.groundwork)
     for chapter in text.chapters:
         found = [paragraph for paragraph in boundaries if chapter[0].first <= paragraph < chapter[-1].last]
         wanted = [scene.first for scene in chapter]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from operator import attrgetter
 
 import numpy as np
@@ -42,6 +42,11 @@ class CastColumns:
         return np.fromiter(map(self.numbers.__getitem__, ids), int)
 
     @cached_property
+    def rank(self) -> np.ndarray:
+        """Each person's place in the alphabetical order of ids."""
+        return np.array(sorted(range(len(self.ids)), key=self.ids.__getitem__), int).argsort()
+
+    @cached_property
     def quote_of(self) -> np.ndarray:
         """For each token: the number of its quotation, or -1."""
         found = np.full(self._size, -1, np.int32)
@@ -70,17 +75,10 @@ class WordLists:
 
     def find(self, tokens: Tokens) -> dict[str, np.ndarray]:
         """Each list's tokens, in any case."""
-        of_strings = np.array([self._bits.get(string, 0) for string in tokens.lower_strings], np.int64)
+        of_strings = np.fromiter(map(self._bits.get, tokens.lower_strings, repeat(0)), np.int64)
         listed = np.flatnonzero((of_strings > 0).take(tokens.lemma))
-        bits = of_strings[tokens.lemma[listed]]
-        return {name: listed[bits & 1 << bit > 0] for bit, name in enumerate(self._names)}
-
-
-def is_among(codes: np.ndarray, tagset: tuple[str, ...], names: Iterable[str]) -> np.ndarray:
-    found = np.zeros(len(codes), bool)
-    for name in names:
-        found |= codes == tagset.index(name)
-    return found
+        are_listed = of_strings[tokens.lemma[listed]] & 1 << np.arange(len(self._names))[:, None] > 0
+        return dict(zip(self._names, map(listed.__getitem__, are_listed)))
 
 
 def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -92,3 +90,9 @@ def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     sizes = ends - starts
     owners = np.arange(len(sizes)).repeat(sizes)
     return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
+
+
+def pairs_within(groups: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """Every two rows of one group, unless it has more than `most`. The groups must be sorted."""
+    ends, nexts = groups.searchsorted(groups, "right"), np.arange(1, len(groups) + 1)
+    return runs(nexts, np.where(ends - groups.searchsorted(groups) <= most, ends, nexts))

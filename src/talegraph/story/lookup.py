@@ -1,25 +1,25 @@
 """What an analysis says of each token: who is meant, who is speaking, and where in the book it is."""
 
 from bisect import bisect_right
-from collections.abc import Container
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
-
-import numpy as np
+from operator import attrgetter
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
 from talegraph.records.document import Span
 from talegraph.records.events import Event
 from talegraph.story.columns import CastColumns
+from talegraph.story.groundwork import Groundwork
 
 
 class Lookup:
     """Each table is made when it is first needed."""
 
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self.tokens = analysis.reading.tokens
+    def __init__(self, analysis: Analysis, groundwork: Groundwork | None = None) -> None:
+        self.analysis, self.tokens = analysis, analysis.reading.tokens
+        self.groundwork = groundwork or Groundwork(analysis.document, analysis.reading, analysis.events)
 
     def of(self, analysis: Analysis) -> "Lookup":
         """For an analysis with the same cast and events, with the tables that are made already."""
@@ -34,8 +34,9 @@ class Lookup:
     @cached_property
     def people(self) -> dict[int, tuple[str, ...]]:
         """The characters that each token stands for, if it heads a reference or is part of a name."""
-        by_head = {reference.head_token: reference.characters for reference in self.analysis.cast.references}
-        return {token: (id_,) for token, id_ in self.names.items()} | by_head
+        found: dict[int, tuple[str, ...]] = dict(zip(self.names, zip(self.names.values())))
+        found.update(map(attrgetter("head_token", "characters"), self.analysis.cast.references))
+        return found
 
     @cached_property
     def confidence(self) -> dict[int, float]:
@@ -43,12 +44,7 @@ class Lookup:
 
     @cached_property
     def clauses(self) -> dict[int, Event]:
-        """By predicate, which is "kind" in "he was kind"."""
-        heads, deprels = self.tokens.heads, self.tokens.deprels
-        return {
-            heads[event.token] if deprels[event.token] == "cop" else event.token: event
-            for event in self.analysis.events
-        }
+        return self.groundwork.clauses
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -61,21 +57,14 @@ class Lookup:
         }
 
     @cached_property
-    def _narrator(self) -> str:
+    def narrator(self) -> str:
+        """ "" unless there is just one."""
         narrators = [character.id for character in self.analysis.cast.characters if character.narrator]
         return narrators[0] if len(narrators) == 1 else ""
 
     @cached_property
     def _quote_starts(self) -> list[int]:
         return [quote.start_token for quote in self.analysis.cast.quotes]
-
-    @cached_property
-    def _chapters(self) -> list[int | None]:
-        found: list[int | None] = [None] * len(self.tokens)
-        for index, chapter in enumerate(self.analysis.document.chapters):
-            first, last = self.tokens.start.searchsorted(np.array([chapter.start, chapter.end], np.int32))
-            found[first:last] = [index] * (last - first)
-        return found
 
     def person(self, token: int) -> str | None:
         """The one character that a token stands for."""
@@ -108,7 +97,7 @@ class Lookup:
     def voice(self, token: int) -> str:
         """The speaker, or else the narrator; "" when unknown."""
         quote = self.quote(token)
-        return (quote.speaker or "") if quote else self._narrator
+        return (quote.speaker or "") if quote else self.narrator
 
     def quote_beside(self, token: int) -> Quote | None:
         """The quotation that ends or begins in a token's sentence."""
@@ -123,7 +112,7 @@ class Lookup:
 
     def chapter(self, token: int) -> int | None:
         """An index into the document's chapters."""
-        return self._chapters[token]
+        return None if (index := self.groundwork.chapter_of.item(token)) < 0 else index
 
     def place(self, token: int) -> tuple[int | None, int, int]:
         """A token's chapter, and the span of its sentence."""
@@ -132,7 +121,6 @@ class Lookup:
     def sentence_span(self, token: int) -> Span:
         return self.tokens.sentence_spans[self.tokens.sentence_of[token]]
 
-    def find(self, lemmas: Container[str]) -> list[int]:
+    def find(self, lemmas: Iterable[str]) -> list[int]:
         """The tokens that have one of these lemmas, in any case."""
-        wanted = np.fromiter(map(lemmas.__contains__, self.tokens.lower_strings), bool)
-        return np.flatnonzero(wanted.take(self.tokens.lemma)).tolist()
+        return self.tokens.lemmas_among(lemmas).nonzero()[0].tolist()

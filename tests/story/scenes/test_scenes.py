@@ -148,11 +148,12 @@ def test_a_break_however_it_is_marked(tmp_path, name, text):
 
 def test_extra_space_in_wrapped_text_is_no_break():
     from talegraph.reader import read
+    from talegraph.story.groundwork import Groundwork
     from talegraph.story.scenes.breaks import marked_breaks
 
     wrapped = FIRST.replace(" and", "\nand")
     document = parse_text(f"{wrapped}\n\n{wrapped}\n\n\n{wrapped}\n\n{wrapped}\n", id="a.txt")
-    assert marked_breaks(document, read(document).tokens) == {0: "opening"}
+    assert marked_breaks(Groundwork(document, read(document), ())) == {0: "opening"}
 
 
 def test_the_narrator_of_each_scene(tmp_path):

@@ -15,6 +15,8 @@ __all__ = ["find_plot"]
 
 def find_plot(lookup: Lookup) -> tuple[PlotEvent, ...]:
     """The most important first."""
+    if not lookup.analysis.cast.characters:
+        return ()
     presence = Presence(lookup)
     evidence = find_evidence(presence)
-    return tuple(plot_events(presence.lookup, decide(weigh_claims(presence, evidence)))) if evidence else ()
+    return tuple(plot_events(lookup, decide(weigh_claims(presence, evidence)))) if evidence else ()

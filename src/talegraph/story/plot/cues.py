@@ -10,9 +10,9 @@ import numpy as np
 from talegraph.english.story.plot_cues import CUE_WORDS, NEW_NAME, CueWord
 from talegraph.english.story.plot_themes import THEMES
 from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED
-from talegraph.records.tagsets import DEPRELS, UPOS
-from talegraph.story.columns import is_among
-from talegraph.story.plot.presence import Presence
+from talegraph.records.tagsets import DEPRELS
+from talegraph.story.groundwork import Groundwork
+from talegraph.story.plot.presence import Presence, find_themes
 
 _NEARBY = 30  # tokens either way, for a theme that a cue needs
 _CLAUSES = "ccomp", "xcomp"
@@ -28,6 +28,7 @@ for _need, _bit in _BIT.items():
 _NEEDED = dict.fromkeys(((word.lemma, word.pos) for word in _WORDS), 0)
 for _word in _WORDS:
     _NEEDED[_word.lemma, _word.pos] |= sum(map(_BIT.__getitem__, set(_word.needs)))
+_SPOKEN, _ANSWERED_NO = _MEETS["#speech"], _MEETS["#answered-no"]
 _THEMES_NEEDED = [theme for theme in THEMES if f"~{theme}" in _MEETS]
 _OF_STATUS = {status: _MEETS.get(f"#{status}", 0) for status in (ASSERTED, NEGATED, HYPOTHETICAL, ASKED)}
 
@@ -43,14 +44,24 @@ class Cue(NamedTuple):
 
 def find_cues(presence: Presence) -> list[Cue]:
     """In text order."""
-    tokens, cues = presence.lookup.tokens, list(_new_names(presence))
-    found = np.array(presence.lookup.find(CUE_WORDS), int)
-    columns = found, tokens.lemma[found], tokens.upos[found], _Marks(presence, found).met
-    for token, lemma, pos, met in zip(*(column.tolist() for column in columns)):
-        if (entry := (tokens.lower_strings[lemma], UPOS[pos])) in _NEEDED:
-            for fitting in _fitting(entry, met & _NEEDED[entry]):
-                cues.append(Cue(token, *fitting))
+    cues = list(_new_names(presence))
+    for token, entry, met, asks in presence.lookup.groundwork.once(_cue_words):
+        if presence.quoted[token]:
+            met |= _SPOKEN | (_ANSWERED_NO if asks and presence.is_answered_no(token) else 0)
+        cues += [Cue(token, *fitting) for fitting in _fitting(entry, met & _NEEDED[entry])]
     return sorted(cues, key=lambda cue: cue.token)
+
+
+def _cue_words(text: Groundwork) -> list[tuple[int, tuple[str, str], int, bool]]:
+    """The tokens that are cues, or would be in speech: each with its lemma and part of speech, the needs that
+    it meets, and whether it may ask for someone's hand."""
+    tokens, words = text.tokens, []
+    found = np.flatnonzero(tokens.lemmas_among(CUE_WORDS))
+    for token, met in zip(found.tolist(), _Marks(text, found).met.tolist()):
+        entry = tokens.lemmas[token].lower(), tokens.pos[token]
+        if entry in _NEEDED and _fitting(entry, (met | _SPOKEN | _ANSWERED_NO) & _NEEDED[entry]):
+            words.append((token, entry, met, tokens.lemmas[token] in THEMES["courtship"]))
+    return words
 
 
 def _new_names(presence: Presence) -> Iterator[Cue]:
@@ -77,8 +88,8 @@ def _fitting(entry: tuple[str, str], met: int) -> list[tuple[str, tuple[CueWord,
 class _Marks:
     """For each of some tokens, the bits of the needs that it and its surroundings meet."""
 
-    def __init__(self, presence: Presence, found: np.ndarray) -> None:
-        self.presence, self.tokens, self.found = presence, presence.lookup.tokens, found
+    def __init__(self, text: Groundwork, found: np.ndarray) -> None:
+        self.text, self.tokens, self.found = text, text.tokens, found
         self.met = np.zeros(len(found), object)  # the bits are too many for a machine's integer
         self._of_the_words()
         self._of_dependants()
@@ -99,29 +110,28 @@ class _Marks:
         tokens, found, rows = self.tokens, self.found, np.arange(len(self.found))
         self._mark_each(rows, "=", tokens.word[found], tokens.lower_strings)
         self._mark_each(rows, "=", tokens.deprel[found], DEPRELS)
-        asked = rows[is_among(tokens.deprel[found], DEPRELS, ["xcomp"])]  # "asked her to become his wife"
+        asked = rows[tokens.with_deprel("xcomp")[found]]  # "asked her to become his wife"
         above = np.append(tokens.head[found], tokens.head[tokens.head[found[asked]]])
         self._mark_each(np.append(rows, asked), "^", tokens.lemma[above], tokens.strings)
 
     def _of_dependants(self) -> None:
         tokens = self.tokens
         children, rows = self._below(self.found)
-        roles = tokens.deprel[children]
-        close = ~is_among(roles, DEPRELS, _APART)
+        close = ~tokens.with_deprel(*_APART)[children]
         self._mark_each(rows[close], "", tokens.lemma[children[close]], tokens.strings)
         self._mark_each(rows[close], "", tokens.word[children[close]], tokens.strings)
         self._mark_each(rows[close], "", tokens.word[children[close]], tokens.lower_strings)
-        self._mark(rows[is_among(roles, DEPRELS, _OBJECTS)], "#object")
-        self._mark(np.bincount(rows, is_among(roles, DEPRELS, _CLAUSES), len(self.found)) == 0, "#bare")
+        self._mark(rows[tokens.with_deprel(*_OBJECTS)[children]], "#object")
+        self._mark(np.bincount(rows, tokens.with_deprel(*_CLAUSES)[children], len(self.found)) == 0, "#bare")
 
-        is_phrase, is_adverb = is_among(roles, DEPRELS, ["obl", "nmod"]), is_among(roles, DEPRELS, ["advmod"])
+        is_phrase, is_adverb = (
+            tokens.with_deprel("obl", "nmod")[children],
+            tokens.with_deprel("advmod")[children],
+        )
         further, adverb = self._below(children[is_adverb])  # "ran away with her"
         rows = np.append(rows[is_phrase], rows[is_adverb][adverb])
-        preposition = np.full(len(tokens), -1, np.int32)
-        cases = np.flatnonzero(is_among(tokens.deprel, DEPRELS, ["case"]))[::-1]  # so that the first stays
-        preposition[tokens.head[cases]] = tokens.word[cases]
-        words = preposition[np.append(children[is_phrase], further)]
-        self._mark_each(rows[words >= 0], "@", words[words >= 0], tokens.lower_strings)
+        cases = tokens.dependants("case")[np.append(children[is_phrase], further)]
+        self._mark_each(rows[cases >= 0], "@", tokens.word[cases[cases >= 0]], tokens.lower_strings)
 
     def _below(self, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The dependants of some tokens, and the place of each one's head among those."""
@@ -133,19 +143,11 @@ class _Marks:
         return children, places[children]
 
     def _of_surroundings(self) -> None:
-        presence, found = self.presence, self.found
-        clauses = map(presence.lookup.clauses.get, found.tolist())
+        found, themes = self.found, self.text.once(find_themes)
+        clauses = map(self.text.clauses.get, found.tolist())
         self.met |= np.array([_OF_STATUS[clause.status] if clause else 0 for clause in clauses], object)
-        self._mark(presence.quoted[found], "#speech")
-        asking = np.flatnonzero(presence.quoted[found] & self._is_of("courtship"))
-        self._mark(
-            asking[np.fromiter(map(presence.is_answered_no, found[asking].tolist()), bool)], "#answered-no"
-        )
         for theme in _THEMES_NEEDED:
-            self._mark(
-                presence.count_theme(theme, found - _NEARBY, found + _NEARBY) > self._is_of(theme),
-                f"~{theme}",
+            low, own, past, high = themes[theme].searchsorted(
+                found + np.array([[-_NEARBY], [0], [1], [_NEARBY]])
             )
-
-    def _is_of(self, theme: str) -> np.ndarray:
-        return self.presence.count_theme(theme, self.found, self.found + 1) > 0
+            self._mark(high - low > past - own, f"~{theme}")

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import chain, compress, permutations
 from math import exp
 from operator import attrgetter
 
@@ -13,8 +13,8 @@ from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import TITLES
 from talegraph.english.story.plot_themes import PITYING, SPOUSES, THEMES
 from talegraph.records.events import ASSERTED
-from talegraph.records.tagsets import SUPERSENSES
-from talegraph.story.columns import WordLists, is_among
+from talegraph.story.columns import WordLists
+from talegraph.story.groundwork import Groundwork
 from talegraph.story.lookup import Lookup
 
 Pair = tuple[str, str]
@@ -23,6 +23,10 @@ _REACH = 120  # tokens within which a party that goes unsaid is looked for
 _LAST_SCENE = 600  # tokens around someone's exit
 _RUNNER_UP = 0.15  # the least share of a word's antecedents that makes someone a candidate
 _THEMES = WordLists(THEMES)
+
+
+def find_themes(text: Groundwork) -> dict[str, np.ndarray]:
+    return _THEMES.find(text.tokens)
 
 
 class Presence:
@@ -67,7 +71,7 @@ class Presence:
         # Where each leaves the story. A few stray speeches are misattributed.
         self.exits = {id_: seen[len(seen) * 19 // 20] for id_, seen in self.on_stage.items() if seen}
         self._leavers = np.array(list(self.exits), object), np.array(list(self.exits.values()))
-        self._theme_arrays = _THEMES.find(lookup.tokens)
+        self._theme_arrays = lookup.groundwork.once(find_themes)
         self.themes = {theme: found.tolist() for theme, found in self._theme_arrays.items()}
 
         self.together: dict[str, Counter[str]] = defaultdict(Counter)  # sentences that mention both
@@ -79,7 +83,7 @@ class Presence:
         self._mention_heads = heads = lookup.analysis.reading.mentions.head_token
         self._mention_at = np.full(self.length, -1, np.int32)
         self._mention_at[heads] = np.arange(len(heads))
-        people = heads[is_among(lookup.tokens.supersense[heads], SUPERSENSES, ["noun.person"])].tolist()
+        people = heads[lookup.tokens.with_supersense("noun.person")[heads]].tolist()
         # People outside the cast, who may be the owners of its pronouns.
         self.strangers = np.sort([head for head in people if head not in lookup.people])
         self.names_by_sex: dict[str, list[int]] = defaultdict(list)
@@ -142,16 +146,18 @@ class Presence:
 
     def _deeds(self) -> dict[str, list[int]]:
         """Where the narration has someone, by name, do something then and there."""
-        lookup, tokens = self.lookup, self.lookup.tokens
+        tokens, clauses = self.lookup.tokens, self.lookup.clauses
+        ids = [id_ for id_, starts in self.names.items() for _ in starts]
+        starts, is_subject = np.fromiter(chain(*self.names.values()), int), tokens.with_deprel("nsubj")
+        subjects = np.where(is_subject[starts], starts, tokens.head[starts])
+        verbs = tokens.head[subjects]
+        acts = is_subject[subjects] & tokens.with_tag("VBD", "VBZ")[verbs] & (tokens.realis[verbs] > 127)
         deeds: dict[str, list[int]] = defaultdict(list)
-        for character, starts in self.names.items():
-            for start in (start for start in starts if not self.quoted[start]):
-                subject = start if tokens.deprels[start] == "nsubj" else tokens.heads[start]
-                verb = tokens.heads[subject]
-                if tokens.deprels[subject] == "nsubj" and tokens.tags[verb] in ("VBD", "VBZ"):
-                    clause = lookup.clauses.get(verb)
-                    if clause and clause.status == ASSERTED and tokens.realis[verb] > 127:
-                        deeds[character].append(start)
+        for id_, start, verb in compress(
+            zip(ids, starts.tolist(), verbs.tolist()), acts & ~self.quoted[starts]
+        ):
+            if verb in clauses and clauses[verb].status == ASSERTED:
+                deeds[id_].append(start)
         return deeds
 
     def _read_sentences(self) -> None:
@@ -213,14 +219,14 @@ class Presence:
         ids, places = self._leavers
         return ids[abs(places - token) < _LAST_SCENE][:2].tolist()
 
-    def count_theme(self, theme: str, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        words = self._theme_arrays[theme]
-        return words.searchsorted(ends) - words.searchsorted(starts)
-
     def near_theme(self, positions: Sequence[int], theme: str, reach: int) -> np.ndarray:
         """Those of the positions that have a word of the theme within so many tokens."""
-        places = np.array(positions, int)
-        return places[self.count_theme(theme, places - reach, places + reach) > 0] if positions else places
+        places, words = np.array(positions, int), self._theme_arrays[theme]
+        return (
+            places[words.searchsorted(places + reach) > words.searchsorted(places - reach)]
+            if positions
+            else places
+        )
 
     def men_named(self, surname: str) -> list[str]:
         """The three most mentioned."""

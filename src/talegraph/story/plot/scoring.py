@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from talegraph.models.scorers import Scorer, load_scorer, softmax
+from talegraph.story.groundwork import Groundwork
 from talegraph.story.plot.candidates import Candidate, Claim, cues_of, find_candidates
-from talegraph.story.plot.cues import find_cues
+from talegraph.story.plot.cues import Cue, find_cues
 from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
 from talegraph.story.plot.evidence import Evidence, gather_evidence
 from talegraph.story.plot.features.citations import describe_citations, worth_citing
 from talegraph.story.plot.features.claims import describe_claims
 from talegraph.story.plot.features.tellings import describe_tellings
-from talegraph.story.plot.features.wordings import WORDING_COLUMNS, describe_wordings
+from talegraph.story.plot.features.wordings import WORDING_COLUMNS, contexts, describe_wordings
 from talegraph.story.plot.presence import Presence
 from talegraph.story.plot.weddings import are_courted, with_weddings
 
@@ -34,9 +35,23 @@ def find_evidence(presence: Presence) -> dict[Claim, Evidence]:
 def judge_tellings(presence: Presence, candidates: Sequence[Candidate]) -> np.ndarray:
     """(candidates, verdicts). The parties and the passage correct what the cue's wording suggests."""
     cues, cue_of = cues_of(candidates)
-    wordings = _sum_weights(load_scorer(scorer_path("wordings")), describe_wordings(presence, cues))[cue_of]
+    wordings = _judge_wordings(presence, cues)[cue_of]
     features = describe_tellings(presence, candidates) | dict(zip(WORDING_COLUMNS, wordings.T))
     return softmax(wordings + load_scorer(scorer_path("tellings"))(features))
+
+
+def _judge_wordings(presence: Presence, cues: Sequence[Cue]) -> np.ndarray:
+    """Log odds. When a story is told again, a cue keeps its own unless its sentence has changed."""
+    known = presence.lookup.groundwork.once(_wordings_judged)
+    keys = list(zip(cues, contexts(presence, cues)))
+    if new := [key for key in keys if key not in known]:
+        flags = describe_wordings(presence, [cue for cue, _ in new])
+        known.update(zip(new, _sum_weights(load_scorer(scorer_path("wordings")), flags)))
+    return np.array([known[key] for key in keys])
+
+
+def _wordings_judged(text: Groundwork) -> dict[tuple[Cue, bytes], np.ndarray]:
+    return {}
 
 
 def rate_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> np.ndarray:
@@ -64,7 +79,7 @@ def _sum_weights(scorer: Scorer, rows: Iterable[Sequence[str]]) -> np.ndarray:
     known: list[int] = []
     for flags in rows:
         starts.append(len(known))
-        known += [row_of[flag] for flag in flags if flag in row_of]
+        known += [row for row in map(row_of.get, flags) if row is not None]
     return np.add.reduceat(weights[known], starts) + biases
 
 

@@ -31,7 +31,7 @@ from talegraph.story.scenes.corrections import (
     amend_settings,
     kept_apart,
 )
-from talegraph.story.scenes.places import join_aliases, place_names
+from talegraph.story.scenes.places import join_aliases, place_features, place_names
 from talegraph.story.scenes.presence import attendance
 from talegraph.story.scenes.settings import (
     Setting,
@@ -63,7 +63,7 @@ def find_scenes(
 
 
 def find_boundaries(book: Columns, scorers: Scorers) -> Boundaries:
-    breaks = marked_breaks(book.document, book.tokens)
+    breaks = book.groundwork.once(marked_breaks)
     found = {paragraph: (1.0, reason) for paragraph, reason in breaks.items()}
     if book.document.is_play or len(breaks) == len(book.paragraphs):
         return found
@@ -82,10 +82,9 @@ def _peaks(chances: np.ndarray, at: np.ndarray, breaks: Collection[int]) -> Iter
     lows = np.minimum(at.searchsorted(at - _APART), np.maximum(numbers - 1, 0))
     highs = np.maximum(at.searchsorted(at + _APART), numbers + 2)
     left = chances.copy()
-    for paragraph in breaks:
-        left[paragraph] = 0
+    left[list(breaks)] = 0
     for paragraph in np.argsort(-left, kind="stable")[: np.count_nonzero(left > LEAST_CHANCE / 3)].tolist():
-        chance = 1 - float(np.prod(1 - left[max(paragraph - 1, 0) : paragraph + 2]))
+        chance = 1 - float((1 - left[max(paragraph - 1, 0) : paragraph + 2]).prod())
         if left[paragraph] and chance >= LEAST_CHANCE:
             left[lows[paragraph] : highs[paragraph]] = 0
             yield paragraph, round(chance, 2)
@@ -95,7 +94,7 @@ def stage_scenes(
     book: Columns, boundaries: Boundaries, scorers: Scorers, corrections: Sequence[Correction] = ()
 ) -> tuple[tuple[Scene, ...], tuple[Place, ...]]:
     """The scenes that open at these paragraphs, with their people and places."""
-    firsts, spans = list(boundaries), paragraph_spans(book.document, book.tokens)
+    firsts, spans = list(boundaries), book.groundwork.once(paragraph_spans)
     bounds = [(spans[first][0], spans[last - 1][1]) for first, last in zip(firsts, [*firsts[1:], len(spans)])]
     numbers = (chapter_at(book.document, start) for start, _ in bounds)
     chapters = [number and number - 1 for number in numbers]
@@ -114,7 +113,9 @@ def _people(
     corrections: Sequence[Correction],
 ) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]], list[str | None]]:
     """For each scene: who is present, who is only mentioned, and who narrates."""
-    rows, characters = attendance(book, starts), book.cast.characters
+    if not (characters := book.cast.characters):
+        return [()] * len(starts), [()] * len(starts), [None] * len(starts)
+    rows = attendance(book, starts)
     is_present = (scorers("presence")(rows.features)[:, 0] > 0).tolist()
     present: list[tuple[str, ...]] = [()] * len(starts)
     everyone = present.copy()
@@ -137,8 +138,8 @@ def _people(
 
 
 def all_settings(book: Columns, scorers: Scorers, apart: Collection[str] = ()) -> list[Setting]:
-    names, features = place_names(book)
-    places = list(compress(names, scorers("places")(features)[:, 0] > 0))
+    names = place_names(book)
+    places = names and list(compress(names, scorers("places")(place_features(book, names))[:, 0] > 0))
     groups = join_aliases([name for name in places if name.key not in apart])
     groups += [[name] for name in places if name.key in apart]
     return [*map(named_setting, groups), *described_settings(book)]
@@ -153,12 +154,13 @@ def _places(
 ) -> tuple[list[str | None], tuple[Place, ...]]:
     """The id of each scene's place, and the places. A name says more than a description, so it goes first."""
     settings = all_settings(book, scorers, kept_apart(corrections))
-    rows = whereabouts(book, starts, settings)
-    odds = scorers("settings")(rows.features)[:, 0]
-    ranked = np.lexsort((odds, rows.features["kind: named"]))
     chosen: list[int | None] = [None] * len(starts)
-    for row in ranked[odds[ranked] > 0]:
-        chosen[rows.scene[row]] = int(rows.setting[row])
+    if settings:
+        rows = whereabouts(book, starts, settings)
+        odds = scorers("settings")(rows.features)[:, 0]
+        ranked = np.lexsort((odds, rows.features["kind: named"]))
+        for row in ranked[odds[ranked] > 0]:
+            chosen[rows.scene[row]] = int(rows.setting[row])
     numbers = {setting.name.casefold(): number for number, setting in enumerate(settings)}
     for scene, chapter in enumerate(chapters):
         if chapter is not None and (name := slug_line_setting(book.document.chapters[chapter].title)):
@@ -181,13 +183,17 @@ def _recorded(
 ) -> dict[int, Place]:
     """By the settings' numbers, in their order. A mention not `by_name` counts only in a scene set there."""
     mentions, tokens = book.mentions, book.tokens
-    scene_of = (starts.searchsorted(mentions.head_token, "right") - 1).tolist()
-    firsts, lasts = tokens.start[mentions.start_token].tolist(), tokens.end[mentions.end_token - 1].tolist()
+    rows = np.array([row for setting in settings for row in setting.mentions], int)
+    scenes = (starts.searchsorted(mentions.head_token[rows], "right") - 1).tolist()
+    edges = zip(
+        tokens.start[mentions.start_token[rows]].tolist(), tokens.end[mentions.end_token[rows] - 1].tolist()
+    )
+    scene_of, span_of = dict(zip(rows.tolist(), scenes)), dict(zip(rows.tolist(), edges))
     used, taken = set(chosen), set[str]()
 
     def spans(number: int) -> dict[int, int]:
         rows = (row for row in settings[number].mentions if row in by_name or chosen[scene_of[row]] == number)
-        return dict(sorted((firsts[row], lasts[row]) for row in rows))
+        return dict(sorted(span_of[row] for row in rows))
 
     kept = {n: spans(n) for n, setting in enumerate(settings) if setting.named or n in used}
     return {

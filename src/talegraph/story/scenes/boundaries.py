@@ -7,9 +7,7 @@ import numpy as np
 
 from talegraph.english.story.scene_cues import OPENERS
 from talegraph.models.scorers import Features
-from talegraph.records.tagsets import MENTION_TYPES
-from talegraph.story.columns import is_among
-from talegraph.story.scenes.columns import Columns, log_count
+from talegraph.story.scenes.columns import Columns, log_count, may_be_places
 
 _OPENING = 10  # tokens
 _NEAR, _FAR = 120, 400  # tokens on either side of a gap
@@ -117,8 +115,8 @@ def boundary_features(book: Columns, breaks: Collection[int]) -> Features:
     talk = _Series(np.tile(book.speech, 2)[parties >= 0], parties[parties >= 0])
     told = book.narrated[book.head] & (book.who >= 0)
     company = _Series(np.append(book.head[told], talk.tokens), np.append(book.who[told], talk.keys))
-    places = book.mentions.head_token[~is_among(book.mentions.type, MENTION_TYPES, ["PER", "ORG"])]
-    places, nouns = places[book.narrated[places]], np.flatnonzero(book.has_pos("NOUN"))
+    places = book.mentions.head_token[may_be_places(book.mentions)]
+    places, nouns = places[book.narrated[places]], np.flatnonzero(book.tokens.with_pos("NOUN"))
     settings = _Series(places, lemma[places])
     flags = _flags(book, company, settings)
     lasting = {
@@ -133,10 +131,12 @@ def boundary_features(book: Columns, breaks: Collection[int]) -> Features:
 
 def _flags(book: Columns, company: _Series, places: _Series) -> dict[str, np.ndarray]:
     """For each cue of `_GROUPS`, the tokens that are one."""
-    cues, parent = book.cues, book.tokens.head.astype(np.intp)
+    tokens, cues, parent = book.tokens, book.cues, book.tokens.head.astype(np.intp)
     now = (book.happens > 0.5) & ~book.earlier
-    moves = now & (book.has_sense("verb.motion") | cues["arriving"] | cues["leaving"])
-    is_fixed = book.has_child(cues["later"] | cues["pointing back"] | cues["when"] | book.has_role("nummod"))
+    moves = now & (tokens.with_supersense("verb.motion") | cues["arriving"] | cues["leaving"])
+    is_fixed = book.has_child(
+        cues["later"] | cues["pointing back"] | cues["when"] | tokens.with_deprel("nummod")
+    )
     is_fixed |= cues["later"][parent] | book.prepositions["in"] | book.prepositions["on"]
     dated = (cues["day"] | cues["meal"] | cues["while"]) & is_fixed  # "next morning", "at noon", "days later"
     fronted = np.arange(book.size) < parent
@@ -144,23 +144,24 @@ def _flags(book: Columns, company: _Series, places: _Series) -> dict[str, np.nda
     under_now, under_move = now[parent], moves[parent]
     newcomers, leavers = company.lonely(book)
     return cues | {
-        "time phrase": book.has_sense("noun.time") & book.has_role("obl", "obl:unmarked", "nsubj", "root"),
+        "time phrase": tokens.with_supersense("noun.time")
+        & tokens.with_deprel("obl", "obl:unmarked", "nsubj", "root"),
         "date": dated & ~(book.earlier | book.modal)[parent] & (fronted | under_now),
         "fronted date": dated & fronted,
-        "motion": now & book.has_sense("verb.motion"),
+        "motion": now & tokens.with_supersense("verb.motion"),
         "setting": settings,
         "new setting": places.lonely(book)[0],
         "move": settings & under_move,
         "name": names,
-        "named subject": names & book.has_role("nsubj", "nsubj:pass"),
-        "pronoun": book.has_tag("PRP", "PRP$") & ~cues["I"] & ~cues["we"],
+        "named subject": names & tokens.with_deprel("nsubj", "nsubj:pass"),
+        "pronoun": tokens.with_tag("PRP", "PRP$") & ~cues["I"] & ~cues["we"],
         "newcomer": newcomers,
         "last seen": leavers,
-        "entrance": newcomers & under_now & book.has_role("nsubj", "obj"),
+        "entrance": newcomers & under_now & tokens.with_deprel("nsubj", "obj"),
         "exit": leavers & under_move,
         "happening": book.happens > 0.5,
         "earlier": book.earlier,
-        "being": book.has_role("cop", "expl"),
+        "being": tokens.with_deprel("cop", "expl"),
     }
 
 
@@ -179,7 +180,7 @@ def _words(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray]) -> Named:
     yield from ((f"narration: opens with {group[0]}", openers == n) for n, group in enumerate(OPENERS))
     yield "narration: opens with speech", book.quoted[at]
     yield "narration: after speech", book.quoted[at - 1]
-    yield "narration: opens with a preposition", book.has_role("case", "mark")[at]
+    yield "narration: opens with a preposition", tokens.with_deprel("case", "mark")[at]
     yield "narration: opens with a pronoun", flags["pronoun"][at]
     yield "narration: led up to", np.array([tokens.strings[w][-1:] in ":,-" for w in tokens.word[at - 1]])
     yield "narration: since a break", log_count(np.minimum(at - gaps.lowest, _FAR))
@@ -240,7 +241,7 @@ def _turnover(at: np.ndarray, company: _Series) -> Named:
 
 def _cohesion(book: Columns, gaps: _Gaps) -> Named:
     """How many nouns and names cross the gap, and whether fewer do than at the gaps around it."""
-    nouns = np.flatnonzero(book.has_pos("NOUN", "PROPN"))
+    nouns = np.flatnonzero(book.tokens.with_pos("NOUN", "PROPN"))
     series = _Series(nouns, book.tokens.lemma[nouns])
     near, middle, far = (log_count(gaps.crossing(series, reach)) for reach in (50, 250, 1000))
     yield from (("place: same words, near", near), ("place: same words, far", far))

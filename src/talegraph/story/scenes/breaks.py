@@ -9,7 +9,7 @@ import numpy as np
 
 from talegraph.english.story.scene_cues import MARKER_LETTERS
 from talegraph.records.document import Document, Span
-from talegraph.records.reading import Tokens
+from talegraph.story.groundwork import Groundwork
 
 _ORNAMENT = re.compile(r"^[^\w\n]*[^\w\s][^\w\n]*$|^\s*(?:_+|[IVXL]+\.?)\s*$", re.MULTILINE)
 _SUBHEADING = re.compile(r"\s*[^\[\]{}\n]{1,80}\s*")
@@ -19,9 +19,9 @@ _BETWEEN_PARAGRAPHS = {"captions", "notes", "running heads", "comments"}  # and 
 _RARE = 0.2  # of the paragraphs; where more have extra space or line ends, that is only the file's layout
 
 
-def marked_breaks(document: Document, tokens: Tokens) -> dict[int, str]:
+def marked_breaks(text: Groundwork) -> dict[int, str]:
     """The paragraphs that surely open a scene, each with the reason."""
-    spans = paragraph_spans(document, tokens)
+    document, spans = text.document, text.once(paragraph_spans)
     starts = [start for start, _ in spans]
     edges = (edge for chapter in document.chapters for edge in (chapter.start, chapter.end))
     found = {0: "opening"} | {bisect_left(starts, edge): "chapter" for edge in edges}
@@ -53,8 +53,9 @@ def _within_chapters(document: Document, spans: list[Span]) -> list[int]:
     return found
 
 
-def paragraph_spans(document: Document, tokens: Tokens) -> list[Span]:
+def paragraph_spans(text: Groundwork) -> list[Span]:
     """Of the paragraphs that have tokens."""
+    document, tokens = text.document, text.tokens
     starts = [start for start, _ in document.paragraphs]
     numbers = np.searchsorted(starts, tokens.start[tokens.paragraph_starts], "right") - 1
     return [document.paragraphs[number] for number in numbers.tolist()]

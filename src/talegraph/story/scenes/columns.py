@@ -6,8 +6,9 @@ from talegraph.english.speech import SPEECH_VERBS
 from talegraph.english.story.scene_cues import CUES
 from talegraph.english.story.settings import PREPOSITIONS
 from talegraph.records.cast import SURE
-from talegraph.records.tagsets import DEPRELS, PENN_TAGS, SUPERSENSES, UPOS
-from talegraph.story.columns import NOBODY, WordLists, is_among
+from talegraph.records.reading import Mentions
+from talegraph.records.tagsets import MENTION_TYPES
+from talegraph.story.columns import NOBODY, WordLists
 from talegraph.story.lookup import Lookup
 
 _CUES, _PREPOSITIONS = WordLists(CUES | {"speech": SPEECH_VERBS}), WordLists(PREPOSITIONS)
@@ -19,21 +20,24 @@ class Columns:
     def __init__(self, lookup: Lookup) -> None:
         self.document, self.cast, cast = lookup.analysis.document, lookup.analysis.cast, lookup.columns
         self.tokens, self.mentions = lookup.tokens, lookup.analysis.reading.mentions
+        self.groundwork = lookup.groundwork
         self.size = len(self.tokens)
         self.paragraphs = self.tokens.paragraph_starts.astype(np.int64)
         self.numbers = {character.id: number for number, character in enumerate(self.cast.characters)}
         self.quoted, self.narrated = cast.quoted, ~cast.quoted
 
         self.cues = {name: self.marking(found) for name, found in _CUES.find(self.tokens).items()}
-        case = self.has_role("case")
+        case = self.tokens.with_deprel("case")
         self.prepositions = {
             name: self.has_child(found[case[found]])
             for name, found in _PREPOSITIONS.find(self.tokens).items()
         }
         self.happens = self.tokens.realis / np.float32(255)
-        auxiliary = self.has_role("aux")
-        self.earlier = self.has_child(auxiliary & self.has_tag("VBD")) & self.has_tag("VBN")  # "had gone"
-        self.modal = self.has_child(self.has_tag("MD"))
+        auxiliary = self.tokens.with_deprel("aux")
+        self.earlier = self.has_child(auxiliary & self.tokens.with_tag("VBD")) & self.tokens.with_tag(
+            "VBN"
+        )  # "had gone"
+        self.modal = self.has_child(self.tokens.with_tag("MD"))
 
         self.head, self.by_name, self.by_pronoun = cast.head, cast.by_name, cast.by_pronoun
         self.sure, self.alone = cast.confidence >= SURE, cast.together == 1
@@ -43,18 +47,6 @@ class Columns:
         self.who, self.speaker, self.addressee = (
             np.where(each < len(self.numbers), each, NOBODY) for each in (cast.who, cast.speaker, addressee)
         )
-
-    def has_role(self, *deprels: str) -> np.ndarray:
-        return is_among(self.tokens.deprel, DEPRELS, deprels)
-
-    def has_tag(self, *tags: str) -> np.ndarray:
-        return is_among(self.tokens.tag, PENN_TAGS, tags)
-
-    def has_pos(self, *tags: str) -> np.ndarray:
-        return is_among(self.tokens.upos, UPOS, tags)
-
-    def has_sense(self, *supersenses: str) -> np.ndarray:
-        return is_among(self.tokens.supersense, SUPERSENSES, supersenses)
 
     def has_child(self, children: np.ndarray) -> np.ndarray:
         return self.marking(self.tokens.head[children])
@@ -67,3 +59,7 @@ class Columns:
 
 def log_count(counts: np.ndarray) -> np.ndarray:
     return np.log1p(counts, dtype=np.float32)
+
+
+def may_be_places(mentions: Mentions) -> np.ndarray:
+    return (mentions.type != MENTION_TYPES.index("PER")) & (mentions.type != MENTION_TYPES.index("ORG"))

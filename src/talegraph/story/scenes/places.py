@@ -33,17 +33,16 @@ def kinds_of(noun: str) -> tuple[bool, ...]:
     return tuple(not above.isdisjoint(names) for names in KINDS_OF_PLACE.values())
 
 
-def place_names(book: Columns) -> tuple[list[PlaceName], Features]:
+def place_names(book: Columns) -> list[PlaceName]:
     mentions, tokens, text = book.mentions, book.tokens, book.document.text
     in_cast = book.marking(book.head[book.by_name])
     is_person = mentions.type == MENTION_TYPES.index("PER")
-    is_name = (mentions.form == MENTION_FORMS.index("PROP")) | book.has_pos("PROPN")[mentions.head_token]
+    is_name = (mentions.form == MENTION_FORMS.index("PROP")) | tokens.with_pos("PROPN")[mentions.head_token]
     is_name &= mentions.end_token - mentions.start_token <= _LONGEST
     rows = np.flatnonzero(is_name & ~in_cast[mentions.head_token])
     heads, lasts = mentions.head_token[rows], mentions.end_token[rows] - 1
-    lasts = np.where(
-        book.has_pos("NOUN")[lasts] & book.has_role("nmod")[lasts], heads, lasts
-    )  # "Ely by the sea"
+    is_longer = (tokens.with_pos("NOUN") & tokens.with_deprel("nmod"))[lasts]  # "Ely by the sea"
+    lasts = np.where(is_longer, heads, lasts)
     spans = tokens.start[mentions.start_token[rows]].tolist(), tokens.end[lasts].tolist()
     written: dict[str, list[int]] = defaultdict(list)
     for row, start, end in zip(rows.tolist(), *spans):
@@ -56,23 +55,24 @@ def place_names(book: Columns) -> tuple[list[PlaceName], Features]:
             name = by_key.setdefault(key, PlaceName(key, Counter(), []))
             name.spellings[spelling] += len(own)
             name.mentions.extend(own)
-    names = [name for name in by_key.values() if name.key and not is_person[name.mentions].all()]
-    return names, _features(book, names)
+    return [name for name in by_key.values() if name.key and not is_person[name.mentions].all()]
 
 
-def _features(book: Columns, names: Sequence[PlaceName]) -> Features:
+def place_features(book: Columns, names: Sequence[PlaceName]) -> Features:
+    tokens = book.tokens
     counts = np.array([len(name.mentions) for name in names], np.int64)
     rows = np.array([row for name in names for row in name.mentions], np.int64)
     owner, heads = np.repeat(np.arange(len(names)), counts), book.mentions.head_token[rows]
     uses = {f"reader: {kind}": book.mentions.type[rows] == code for code, kind in enumerate(MENTION_TYPES)}
-    uses |= {f"reader: {sense}": book.has_sense(sense)[heads] for sense in _SENSES}
+    uses |= {f"reader: {sense}": tokens.with_supersense(sense)[heads] for sense in _SENSES}
     uses |= {f"use: after {name}": found[heads] for name, found in book.prepositions.items()}
-    uses |= {f"use: {role}": book.has_role(role)[heads] for role in ("nsubj", "obj", "vocative", "compound")}
+    uses |= {
+        f"use: {role}": tokens.with_deprel(role)[heads] for role in ("nsubj", "obj", "vocative", "compound")
+    }
     uses["reader: a name"] = book.mentions.form[rows] == MENTION_FORMS.index("PROP")
-    uses["use: plural"] = book.has_tag("NNPS", "NNS")[heads]
+    uses["use: plural"] = tokens.with_tag("NNPS", "NNS")[heads]
     features = {name: np.bincount(owner, each, len(names)) / (counts + 0.5) for name, each in uses.items()}
 
-    tokens = book.tokens
     lemmas = tokens.lemma[heads[counts.cumsum() - 1]]
     features["use: count"] = log_count(counts)
     features["use: share of the word's"] = np.minimum(counts / np.bincount(tokens.lemma)[lemmas], 1)

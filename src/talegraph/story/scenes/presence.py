@@ -23,10 +23,12 @@ def appearances(book: Columns) -> dict[str, list[int]]:
     """For each character, the positions at which they surely speak or do something before the reader."""
     tokens, head = book.tokens, book.head
     verb = tokens.head[head]
-    in_main_clause = book.has_role("root") | (book.has_role("conj") & book.has_role("root")[tokens.head])
+    in_main_clause = tokens.with_deprel("root") | (
+        tokens.with_deprel("conj") & tokens.with_deprel("root")[tokens.head]
+    )
     happens = (book.happens > 0.5) & in_main_clause & ~book.earlier & book.narrated
     is_certain = book.sure & book.alone & (book.by_name | book.cues["I"][head])
-    acts = is_certain & book.has_role("nsubj")[head] & happens[verb]
+    acts = is_certain & tokens.with_deprel("nsubj")[head] & happens[verb]
     speaks = book.speech_chance >= SURE
     who = np.append(book.who[acts], book.speaker[speaks])
     positions = tokens.start[np.append(head[acts], book.speech[speaks])]
@@ -50,11 +52,13 @@ def attendance(book: Columns, starts: np.ndarray) -> Attendance:
         return np.bincount(rows, weights, len(known))[known]
 
     head = book.head
-    role = np.where(book.has_role("conj", "flat", "appos")[head], tokens.head[head], head)  # "Ann and Tom"
+    role = np.where(
+        tokens.with_deprel("conj", "flat", "appos")[head], tokens.head[head], head
+    )  # "Ann and Tom"
     verb, told = tokens.head[role], book.narrated[head]
-    subject, owner = book.has_role("nsubj")[role], book.has_role("nmod:poss")[role]
+    subject, owner = tokens.with_deprel("nsubj")[role], tokens.with_deprel("nmod:poss")[role]
     now = (book.happens[verb] * ~book.earlier[verb]).astype(float)
-    reported = book.has_role("ccomp", "xcomp", "acl:relcl", "acl")[verb]
+    reported = tokens.with_deprel("ccomp", "xcomp", "acl:relcl", "acl")[verb]
     named, first_person = book.by_name, book.cues["I"][head] & told
     narration = {
         "at all": told,
@@ -65,12 +69,14 @@ def attendance(book: Columns, starts: np.ndarray) -> Attendance:
         "acts": subject * now,
         "acts by name": subject * now * named,
         "acts in a main clause": subject * now * ~reported,
-        "moves": subject * now * (book.has_sense("verb.motion", "verb.contact") | book.cues["posture"])[verb],
+        "moves": subject
+        * now
+        * (tokens.with_supersense("verb.motion", "verb.contact") | book.cues["posture"])[verb],
         "says": subject * now * book.cues["speech"][verb],
         "is the subject": subject & ~reported & ~book.earlier[verb],
-        "is acted on": book.has_role("obj", "iobj", "obl", "nsubj:pass")[role] * now,
+        "is acted on": tokens.with_deprel("obj", "iobj", "obl", "nsubj:pass")[role] * now,
         "is seen or met": ~subject * now * (book.cues["seeing"] | book.cues["arriving"])[verb],
-        "shows a body": owner & book.has_sense("noun.body")[verb],
+        "shows a body": owner & tokens.with_supersense("noun.body")[verb],
         "owns": owner,
         "earlier": book.earlier[verb],
         "might": book.modal[verb],
@@ -80,7 +86,7 @@ def attendance(book: Columns, starts: np.ndarray) -> Attendance:
     counts = {
         f"narration: {name}": count(references, told * book.sure * each) for name, each in narration.items()
     }
-    called = book.has_role("vocative")[head]
+    called = tokens.with_deprel("vocative")[head]
     surely_said = book.speech_chance >= SURE
     counts |= {
         "narration: doubtfully": count(references, told & ~book.sure),

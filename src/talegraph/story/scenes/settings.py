@@ -15,9 +15,10 @@ from talegraph.english.story.settings import (
     VAGUE_SETTINGS,
 )
 from talegraph.models.scorers import Features
+from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import MENTION_FORMS, MENTION_TYPES
-from talegraph.story.columns import is_among
-from talegraph.story.scenes.columns import Columns, log_count
+from talegraph.story.groundwork import Groundwork
+from talegraph.story.scenes.columns import Columns, log_count, may_be_places
 from talegraph.story.scenes.places import PlaceName, kinds_of
 
 _OPENING = 150  # tokens
@@ -48,32 +49,18 @@ def named_setting(group: Sequence[PlaceName]) -> Setting:
 
 def described_settings(book: Columns) -> list[Setting]:
     """ "The kitchen" and "Ada's room", wherever the narration has them."""
-    mentions, tokens = book.mentions, book.tokens
-    words, children, deprels = tokens.lower, tokens.children, tokens.deprels
-    rows = np.flatnonzero(
-        (mentions.form == MENTION_FORMS.index("NOM"))
-        & ~is_among(mentions.type, MENTION_TYPES, ["PER", "ORG"])
-        & (book.narrated & book.has_pos("NOUN"))[mentions.head_token]
-    )
-    is_built = is_among(mentions.type, MENTION_TYPES, ["FAC", "VEH"]).tolist()  # "the study", "the flat"
     certain = book.sure & book.alone & (book.who >= 0)
-    owners = dict(zip(book.head[certain].tolist(), book.who[certain].tolist()))
+    owners = np.full(book.size + 1, -1, np.int32)
+    owners[book.head[certain]] = book.who[certain]
     found: dict[str, list[tuple[str, int]]] = defaultdict(list)  # singular and plural together
-    for row, head in zip(rows.tolist(), mentions.head_token[rows].tolist()):
-        lemma, start = tokens.lemmas[head].lower(), head
-        if lemma in PARTS_OF_A_SETTING or not (is_built[row] or any(kinds_of(lemma))):
+    for row, head, noun, singular, possessor in book.groundwork.once(_nouns_of_place):
+        if book.quoted[head]:
             continue
-        while start and (words[start - 1] == "-" or _is_compound(book, start - 1, head)):
-            start -= 1
-        noun = " ".join(words[start : head + 1]).replace(" - ", "-").lstrip("- ")
-        owner = next((owners.get(child) for child in children[head] if deprels[child] == "nmod:poss"), None)
-        if start < head or lemma not in VAGUE_SETTINGS:
-            name = f"the {noun}"
-        elif owner is not None:
-            name = f"{book.cast.characters[owner].name}'s {noun}"
-        else:
-            continue
-        found[name.removesuffix(words[head]) + lemma].append((name, row))
+        if noun != book.tokens.lower[head] or singular not in VAGUE_SETTINGS:
+            found[f"the {singular}"].append((f"the {noun}", row))
+        elif (owner := owners[possessor]) >= 0:
+            whose = f"{book.cast.characters[owner].name}'s"
+            found[f"{whose} {singular}"].append((f"{whose} {noun}", row))
     spellings = (
         tuple(name for name, _ in Counter(sorted(n for n, _ in own)).most_common()) for own in found.values()
     )
@@ -83,8 +70,25 @@ def described_settings(book: Columns) -> list[Setting]:
     ]
 
 
-def _is_compound(book: Columns, token: int, head: int) -> bool:
-    tokens = book.tokens
+def _nouns_of_place(text: Groundwork) -> list[tuple[int, int, str, str, int]]:
+    """Each one's mention and head, its words as they stand and in the singular, and its possessor or -1."""
+    mentions, tokens, words, found = text.reading.mentions, text.tokens, text.tokens.lower, []
+    is_noun = (mentions.form == MENTION_FORMS.index("NOM")) & tokens.with_pos("NOUN")[mentions.head_token]
+    rows = np.flatnonzero(is_noun & may_be_places(mentions))
+    heads = mentions.head_token[rows]
+    columns = rows, heads, mentions.type[rows], tokens.dependants("nmod:poss")[heads]
+    for row, head, kind, possessor in zip(*(column.tolist() for column in columns)):
+        lemma, start = tokens.lemmas[head].lower(), head
+        is_built = MENTION_TYPES[kind] in ("FAC", "VEH")  # "the study", "the flat"
+        if lemma not in PARTS_OF_A_SETTING and (is_built or any(kinds_of(lemma))):
+            while start and (words[start - 1] == "-" or _is_compound(tokens, start - 1, head)):
+                start -= 1
+            noun = " ".join(words[start : head + 1]).replace(" - ", "-").lstrip("- ")
+            found.append((row, head, noun, noun.removesuffix(words[head]) + lemma, possessor))
+    return found
+
+
+def _is_compound(tokens: Tokens, token: int, head: int) -> bool:
     is_modifier = tokens.deprels[token] == "compound" and tokens.heads[token] == head
     return (is_modifier and tokens.pos[token] != "PROPN") or tokens.words[token + 1] == "-"
 
@@ -112,7 +116,7 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
 
     verb, told, into = tokens.head[head], book.narrated[head], head - starts[scene_of]
     there = book.prepositions["in"][head] | book.prepositions["into"][head]
-    subjects = book.head[book.has_role("nsubj")[book.head]]
+    subjects = book.head[tokens.with_deprel("nsubj")[book.head]]
     by_someone = book.has_child(subjects)[verb]
     uses = {f"after {name}": found[head] for name, found in book.prepositions.items()} | {
         "at all": told,
@@ -124,22 +128,22 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
         "someone is there": there & by_someone & ~book.earlier[verb] & ~book.modal[verb],
         "reached": book.cues["arriving"][verb] & ~book.earlier[verb],
         "left": book.cues["leaving"][verb],
-        "gone to": book.has_sense("verb.motion")[verb] & ~book.earlier[verb],
-        "in a main clause": book.has_role("root", "conj")[verb],
-        "in another clause": book.has_role("advcl", "ccomp", "acl", "acl:relcl", "xcomp")[verb]
+        "gone to": tokens.with_supersense("verb.motion")[verb] & ~book.earlier[verb],
+        "in a main clause": tokens.with_deprel("root", "conj")[verb],
+        "in another clause": tokens.with_deprel("advcl", "ccomp", "acl", "acl:relcl", "xcomp")[verb]
         & (book.happens[verb] < 0.5),
         "earlier or unreal": book.earlier[verb] | book.modal[verb],
-        "subject": book.has_role("nsubj", "nsubj:pass")[head],
-        "plural": book.has_tag("NNS")[head],
+        "subject": tokens.with_deprel("nsubj", "nsubj:pass")[head],
+        "plural": tokens.with_tag("NNS")[head],
         "entered": (book.cues["arriving"] | book.cues["going"])[verb]
         & ~book.earlier[verb]
         & (into < _OPENING)
-        & (book.prepositions["into"][head] | book.has_role("obj")[head]),
+        & (book.prepositions["into"][head] | tokens.with_deprel("obj")[head]),
         "someone stays": there & book.cues["posture"][verb] & ~book.earlier[verb],
-        "before its verb": (head < verb) & book.has_role("obl")[head],
+        "before its verb": (head < verb) & tokens.with_deprel("obl")[head],
         "indefinite": book.has_child(book.cues["a"])[head],
         "in the first half": 2 * into < lengths[scene_of],
-        "of a noun": book.has_role("nmod", "compound")[head],
+        "of a noun": tokens.with_deprel("nmod", "compound")[head],
     }
     counts = {name: np.bincount(cell_of, each & told, len(cells)) for name, each in uses.items()}
     features = {f"narration: {name}": log_count(each) for name, each in counts.items()}
@@ -160,8 +164,8 @@ def whereabouts(book: Columns, starts: np.ndarray, settings: Sequence[Setting]) 
         "scene: share": narrated / (np.bincount(scene, narrated)[scene] + 1),
         "scene: places": log_count(np.bincount(scene)[scene]),
         "scene: length": log_count(lengths[scene]),
-        "scene: in the one before": np.isin(cells - size, cells),
-        "scene: in the one after": np.isin(cells + size, cells),
+        "scene: in the one before": cells.take(cells.searchsorted(cells - size), mode="clip") == cells - size,
+        "scene: in the one after": cells.take(cells.searchsorted(cells + size), mode="clip") == cells + size,
         "book: scenes": log_count(np.bincount(setting)[setting]),
         "scene: spread": np.maximum(last - first, 0) / lengths[scene],
         "scene: part before it": np.minimum(first / lengths[scene], 1),

@@ -8,9 +8,10 @@ import numpy as np
 from talegraph.english.people.roles import CATEGORIES, converse, converse_role, role_for
 from talegraph.models.scorers import Scorer
 from talegraph.records.story.ties import Bond, Ground
-from talegraph.story.interactions import Feeling, Pair, pair_of
+from talegraph.story.interactions import Feeling, Interactions, Pair, pair_of
+from talegraph.story.lookup import Lookup
 from talegraph.story.ties.choosing import choose_links
-from talegraph.story.ties.evidence import Evidence
+from talegraph.story.ties.evidence import Evidence, gather_evidence
 from talegraph.story.ties.family import Link
 from talegraph.story.ties.features.table import Pairs
 from talegraph.story.ties.grounds import Grounds, Moment, Shown
@@ -31,6 +32,13 @@ class _Phase(NamedTuple):
     shown: Shown
     since: Moment | None
     until: Moment | None
+
+
+def find_ties(books: Sequence[Interactions], lookups: Sequence[Lookup]) -> list[tuple[Bond, ...]]:
+    """For one document, or for all the books of a series."""
+    if sum(len(book.characters) for book in books) < 2:
+        return [() for _ in books]
+    return decide_bonds(list(map(gather_evidence, books, lookups)))
 
 
 def decide_bonds(

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from talegraph.english.speech import SPEECH_VERBS
-from talegraph.english.story.warmth import COMPARING, COURTESIES, SENTIMENTS, WEAKENING
+from talegraph.english.story.warmth import COMPARING, COURTESIES, SENTIMENTS, WEAKENING, Sentiment
 from talegraph.english.verbs import meanings
 from talegraph.records.events import Event
+from talegraph.story.groundwork import Groundwork
 from talegraph.story.interactions import Feeling
 from talegraph.story.lookup import Lookup
 
@@ -31,11 +32,9 @@ _NOBODY = Aim(None, None)
 
 def find_feelings(lookup: Lookup) -> Iterator[Feeling]:
     tokens = lookup.tokens
-    for token in lookup.find(SENTIMENTS):
-        sentiment = SENTIMENTS[tokens.lemmas[token].lower()].get(tokens.pos[token])
-        if sentiment is None or lookup.named(token):
+    for token, sentiment, clause in lookup.groundwork.once(_words_of_warmth):
+        if token in lookup.names:
             continue
-        clause = _clause_of(lookup, token)
         find_aim = _judgement if sentiment.kind == "quality" else _attitude
         holder, target, sureness = find_aim(lookup, token, clause)
         if not holder or not target or holder == target:
@@ -51,11 +50,20 @@ def find_feelings(lookup: Lookup) -> Iterator[Feeling]:
             yield Feeling(holder, target, warmth, word, *lookup.place(token))
 
 
-def _clause_of(lookup: Lookup, token: int) -> Event | None:
+def _words_of_warmth(text: Groundwork) -> list[tuple[int, Sentiment, Event | None]]:
+    tokens = text.tokens
+    return [
+        (token, sentiment, _clause_of(text, token))
+        for token in tokens.lemmas_among(SENTIMENTS).nonzero()[0].tolist()
+        if (sentiment := SENTIMENTS[tokens.lemmas[token].lower()].get(tokens.pos[token]))
+    ]
+
+
+def _clause_of(text: Groundwork, token: int) -> Event | None:
     for _ in range(_CLIMB + 1):
-        if token in lookup.clauses:
-            return lookup.clauses[token]
-        token = lookup.tokens.heads[token]
+        if token in text.clauses:
+            return text.clauses[token]
+        token = text.tokens.heads[token]
     return None
 
 
@@ -87,10 +95,11 @@ def _subject(lookup: Lookup, clause: Event | None) -> str | None:
     """Who a clause is about: its subject, or the owner in "her heart swelled"."""
     if clause is None:
         return None
-    role = "agent" if _has_agent(clause) else "patient"
-    token = next((argument.token for argument in clause.arguments if argument.role == role), None)
-    if token is None:
+    roles = [argument.role for argument in clause.arguments]
+    role = "agent" if "agent" in roles else "patient"
+    if role not in roles:
         return None
+    token = clause.arguments[roles.index(role)].token
     if lookup.tokens.supersenses[token] == "noun.person":
         return lookup.person(token)
     return lookup.person(token) or lookup.owner(token)

@@ -6,6 +6,7 @@ import numpy as np
 
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.plot.evidence import Evidence
+from talegraph.story.plot.features.joined import Joined
 from talegraph.story.plot.features.rows import log_odds, one_hot
 from talegraph.story.plot.presence import Presence
 
@@ -20,35 +21,31 @@ def worth_citing(chances: np.ndarray) -> np.ndarray:
 
 def describe_citations(presence: Presence, evidence: Sequence[Evidence]) -> dict[str, np.ndarray]:
     """A row for each candidate of each."""
-    parts = [_measures(presence, found) for found in evidence]
-    kinds = [candidate.claim.kind for found in evidence for candidate in found.candidates]
-    return one_hot("kind", kinds, PLOT_KINDS) | {
-        name: np.concatenate([part[name] for part in parts]) for name in parts[0]
-    }
-
-
-def _measures(presence: Presence, found: Evidence) -> dict[str, np.ndarray]:
-    lookup, tokens, real, claim = presence.lookup, found.tokens, found.real, found.claim
-    sentences = np.array([lookup.tokens.sentences[lookup.tokens.sentence_of[t]] for t in tokens.tolist()])
-    starts, ends = tokens.searchsorted(tokens - _SCENE), tokens.searchsorted(tokens + _SCENE)
-    told, hoped = np.append([0], real.cumsum()), np.append([0], found.unreal.cumsum())
-    since_exit = (tokens - presence.exits.get(claim.victim, 0)) * bool(claim.victim)
-    return {
+    told, all_tokens = Joined(presence, evidence), presence.lookup.tokens
+    tokens, real, owner = told.tokens, told.real, told.owner
+    lengths = np.diff(all_tokens.sentence_starts, append=len(all_tokens))
+    keys = (owner << 32) + tokens
+    starts, ends = keys.searchsorted(keys - _SCENE), keys.searchsorted(keys + _SCENE)
+    so_far, hoped = (np.append([0], each.cumsum(dtype=float)) for each in (real, told.unreal))
+    before = so_far[starts] - so_far[told.starts][owner]
+    exits = np.array([presence.exits.get(claim.victim, 0) if claim.victim else -1 for claim in told.claims])
+    since_exit = (tokens - exits[owner]) * (exits[owner] >= 0)
+    return one_hot("kind", [each.claim.kind for each in told.candidates], PLOT_KINDS) | {
         "telling: real": log_odds(real),
-        "telling: a scene": log_odds(found.scene / (real + 1e-6)),
-        "telling: unreal": log_odds(found.unreal),
-        "telling: against the best": real / (real[found.best] + 0.01),
-        "cue: a state": found.states,
-        "cue: in speech": presence.quoted[tokens],
-        "cue: real to the reader": lookup.tokens.realis[tokens] / 255,
-        "parties: said": found.said,
-        "parties: named": np.array([each.named(lookup) for each in found.candidates]),
-        "sentence: length": np.log(sentences[:, 1] - sentences[:, 0]),
-        "before it: tellings": np.log1p(told[starts]),
-        "before it: share of the tellings": told[starts] / (told[-1] + 0.01),
-        "around it: tellings": np.log1p((told[ends] - told[starts] - real).clip(0)),
-        "after it: unreal tellings": np.log1p(hoped[-1] - hoped[ends]),
-        "turn: before it": np.arange(len(tokens)) < found.turn,
+        "telling: a scene": log_odds(told.scene / (real + 1e-6)),
+        "telling: unreal": log_odds(told.unreal),
+        "telling: against the best": real / (real[told.best][owner] + 0.01),
+        "cue: a state": told.states,
+        "cue: in speech": told.quoted,
+        "cue: real to the reader": all_tokens.realis[tokens] / 255,
+        "parties: said": told.said,
+        "parties: named": told.named,
+        "sentence: length": np.log(lengths[all_tokens.sentence_starts.searchsorted(tokens, "right") - 1]),
+        "before it: tellings": np.log1p(before),
+        "before it: share of the tellings": before / (told.total(real)[owner] + 0.01),
+        "around it: tellings": np.log1p((so_far[ends] - so_far[starts] - real).clip(0)),
+        "after it: unreal tellings": np.log1p(hoped[told.starts + told.sizes][owner] - hoped[ends]),
+        "turn: before it": ~told.since(told.turn),
         "exit: long after it": np.log1p(since_exit.clip(0)) / 3,
         "exit: long before it": np.log1p((-since_exit).clip(0)) / 3,
     }

@@ -1,9 +1,9 @@
 """Features of a claim over the whole book: did it really happen, and does it matter?"""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache, partial
-from math import log, log1p
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import log1p
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from talegraph.records.story.plot import MUTUAL_KINDS, PLOT_KINDS
 from talegraph.story.plot.candidates import ROMANTIC_KINDS, Claim, claim_of
 from talegraph.story.plot.evidence import Evidence
 from talegraph.story.plot.features.courtships import Courtships
+from talegraph.story.plot.features.joined import Joined
 from talegraph.story.plot.features.people import (
     aftermath_measures,
     bond_measures,
@@ -19,8 +20,8 @@ from talegraph.story.plot.features.people import (
     exit_measures,
     prominence_measures,
 )
-from talegraph.story.plot.features.rows import columns_of, log_odds, one_hot
-from talegraph.story.plot.features.support import Support
+from talegraph.story.plot.features.rows import columns_for, columns_of, log_odds, numbered, one_hot
+from talegraph.story.plot.features.support import support_features
 from talegraph.story.plot.presence import Presence
 
 STANDINGS = ("untrue", "background", "minor", "main")  # background: a marriage from before the story opens
@@ -45,9 +46,8 @@ _FRAMES = (
 
 def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> dict[str, np.ndarray]:
     """There must be a claim."""
-    leaving, courtships = cache(partial(exit_measures, presence)), Courtships(presence, evidence)
+    courtships = Courtships(presence, evidence)
 
-    @cache
     def pair(source: str, target: str | None) -> dict[str, float]:
         return (
             bond_measures(presence, source, target)
@@ -58,19 +58,20 @@ def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> d
         )
 
     claims = [_in_order(presence, claim) for claim in evidence]
-    kinds, found = [claim.kind for claim in claims], list(evidence.values())
-    related = _Related({claim: log1p(each.real.sum()) for claim, each in evidence.items()})
-    peaks, support = columns_of([_peaks(each) for each in found]), Support(presence, evidence)
+    kinds, told = [claim.kind for claim in claims], Joined(presence, list(evidence.values()))
+    related = _Related(dict(zip(evidence, np.log1p(told.total(told.real)).tolist())))
     features = (
         one_hot("kind", kinds, PLOT_KINDS)
         | {"kind: romantic": np.array([kind in ROMANTIC_KINDS for kind in kinds])}
-        | {name: log_odds(chances) for name, chances in peaks.items()}
-        | columns_of([_telling_measures(presence, each) for each in found])
-        | columns_of([support.measures(each) for each in found])
-        | columns_of([_course_measures(presence, *each) for each in zip(claims, found)])
-        | columns_of([pair(claim.source, claim.target) for claim in claims])
-        | columns_of([leaving(claim.affected) for claim in claims])
-        | columns_of([aftermath_measures(presence, c, int(e.tokens[e.best])) for c, e in zip(claims, found)])
+        | {name: log_odds(chances) for name, chances in _peaks(told).items()}
+        | _telling_features(told)
+        | support_features(presence, evidence, told)
+        | _course_features(presence, claims, told)
+        | columns_for(pair, [claim[1:] for claim in claims])
+        | columns_for(partial(exit_measures, presence), [(claim.affected,) for claim in claims])
+        | columns_of(
+            [aftermath_measures(presence, *each) for each in zip(claims, told.tokens[told.best].tolist())]
+        )
         | columns_of([related.measures(claim) for claim in claims])
     )
     return features | _inferences(features)
@@ -111,73 +112,74 @@ def _in_order(presence: Presence, claim: Claim) -> Claim:
     return Claim(claim.kind, *sorted((claim.source, claim.target), key=rank))
 
 
-def _peaks(found: Evidence) -> dict[str, float]:
+def _peaks(told: Joined) -> dict[str, np.ndarray]:
     """The chances of the likeliest tellings."""
-    best, second, third, *_ = *sorted(found.real.tolist(), reverse=True), 0, 0
+    ranked = np.append(told.real[np.lexsort((-told.real, told.owner))], [0, 0])
+    best, second, third = (ranked[told.starts + rank] * (rank < told.sizes) for rank in range(3))
     return {
         "tellings: best": best,
         "tellings: second": second,
         "tellings: third": third,
-        "tellings: best scene": found.scene.max(),
-        "tellings: best that is no state": (found.real * ~found.states).max(),
-        "tellings: best with its parties said": (found.real * found.said).max(),
+        "tellings: best scene": told.most(told.scene),
+        "tellings: best that is no state": told.most(told.real * ~told.states),
+        "tellings: best with its parties said": told.most(told.real * told.said),
     }
 
 
-def _telling_measures(presence: Presence, found: Evidence) -> dict[str, float]:
-    real, unreal, said, quoted = found.real, found.unreal, found.said, presence.quoted[found.tokens]
-    total = float(real.sum())
-    frames: dict[str, float] = defaultdict(float)
-    for candidate, chance in zip(found.candidates, real.tolist()):
-        frames[candidate.word.frame.name] = max(frames[candidate.word.frame.name], chance)
+def _telling_features(told: Joined) -> dict[str, np.ndarray]:
+    real, unreal, total, later = told.real, told.unreal, told.total, told.since(told.best + 1)
+    names, frame = numbered([*_FRAMES, *(each.word.frame.name for each in told.candidates)])
+    frames = np.zeros((len(names), len(told.claims)), real.dtype)
+    np.maximum.at(frames, (frame[len(_FRAMES) :], told.owner), real)
     return {
-        "tellings: in all": log(total + 0.01),
-        "tellings: candidates": log(len(real)),
-        "tellings: wordings": log1p(sum(frames.values())),
-        "tellings: with their parties said": log1p(said.sum()),
-        "tellings: in narration": log1p(real @ ~quoted),
-        "tellings: in speech": log1p(real @ quoted),
-        "tellings: unreal": log1p(unreal.sum()),
-        "tellings: unreal after the best": log1p(unreal[found.best + 1 :].sum()),
-        "tellings: real after the best": log1p(real[found.best + 1 :].sum()),
-        "tellings: share taken for granted": float(real @ found.states) / (total + 0.01),
-        "tellings: share real": total / (total + unreal.sum() + 0.01),
-        **{f"tellings: as {frame}": frames[frame] for frame in _FRAMES},
+        "tellings: in all": np.log(total(real) + 0.01),
+        "tellings: candidates": np.log(told.sizes),
+        "tellings: wordings": np.log1p(frames.sum(0)),
+        "tellings: with their parties said": np.log1p(total(told.said)),
+        "tellings: in narration": np.log1p(total(real * ~told.quoted)),
+        "tellings: in speech": np.log1p(total(real * told.quoted)),
+        "tellings: unreal": np.log1p(total(unreal)),
+        "tellings: unreal after the best": np.log1p(total(unreal * later)),
+        "tellings: real after the best": np.log1p(total(real * later)),
+        "tellings: share taken for granted": total(real * told.states) / (total(real) + 0.01),
+        "tellings: share real": total(real) / (total(real + unreal) + 0.01),
+        **{f"tellings: as {name}": best for name, best in zip(_FRAMES, frames)},
     }
 
 
-def _course_measures(presence: Presence, claim: Claim, found: Evidence) -> dict[str, float]:
+def _course_features(presence: Presence, claims: Sequence[Claim], told: Joined) -> dict[str, np.ndarray]:
     """How the tellings lie in the book, and about the place where the affected party leaves it."""
-    real, unreal, places = found.real, found.unreal, found.tokens / presence.length
-    total, about = float(real.sum()) + 0.01, real + unreal
-    middle, likely = float(real @ places) / total, places[real >= real[found.best] / 2]
-    affected, for_granted = claim.affected, found.states & (real >= real[found.best] / 3)
-    gone, late = found.tokens >= presence.exits.get(affected, 0), places >= 0.9
+    real, unreal, total, places = told.real, told.unreal, told.total, told.tokens / presence.length
+    whole, about, best = total(real) + 0.01, real + unreal, real[told.best][told.owner]
+    middle, likely, turned = total(real * places) / whole, real >= best / 2, told.since(told.turn)
+    gone = told.tokens >= np.array([presence.exits.get(claim.affected, 0) for claim in claims])[told.owner]
+    late, last = places >= 0.9, places >= 0.97
     if_they = real / (about + 0.02)  # the chance that a telling is real, given that it has these parties
+    mentions = [len(presence.mentions[claim.affected]) for claim in claims]
     return {
-        "tellings: for each mention": log(total) - log1p(len(presence.mentions[affected])) / 2,
+        "tellings: for each mention": np.log(whole) - np.log1p(mentions) / 2,
         "place: mean": middle,
-        "place: spread": float(real @ abs(places - middle)) / total * 4,
-        "place: last telling": likely[-1],
-        "place: first telling": likely[0],
-        "place: last talk of it": places[about >= about.max() / 2][-1],
-        "place: first taken for granted": min(places[for_granted], default=1),
-        "turn: place": places[found.turn],
-        "turn: real after it": log1p(real[found.turn :].sum()),
-        "turn: unreal after it": log1p(unreal[found.turn :].sum()),
-        "turn: unreal before it": log1p(unreal[: found.turn].sum()),
-        "exit: tellings after it": log1p(real @ gone),
-        "exit: tellings before it": log1p(real @ ~gone),
-        "exit: candidates after it": log1p(gone.sum()),
-        "ending: tellings": log1p(real @ late),
-        "ending: unreal tellings": log1p(unreal @ late),
-        "ending: tellings, if it is they": log1p(if_they @ late),
-        "ending: last tellings, if it is they": log1p(if_they @ (places >= 0.97)),
-        "ending: last unreal tellings": log1p(np.sqrt(unreal) @ (places >= 0.97)),
-        "ending: best, if it is they": (if_they * (places >= 0.95)).max(),
-        "exit: tellings after it, if it is they": log1p(if_they @ gone),
-        "tellings: if it is they": log1p(if_they.sum()),
-        "book: length": log1p(presence.length) / 2,
+        "place: spread": total(real * abs(places - middle[told.owner])) / whole * 4,
+        "place: last telling": told.most(places * likely),
+        "place: first telling": told.least(np.where(likely, places, 1)),
+        "place: last talk of it": told.most(places * (about >= told.most(about)[told.owner] / 2)),
+        "place: first taken for granted": told.least(np.where(told.states & (real >= best / 3), places, 1)),
+        "turn: place": places[told.turn],
+        "turn: real after it": np.log1p(total(real * turned)),
+        "turn: unreal after it": np.log1p(total(unreal * turned)),
+        "turn: unreal before it": np.log1p(total(unreal * ~turned)),
+        "exit: tellings after it": np.log1p(total(real * gone)),
+        "exit: tellings before it": np.log1p(total(real * ~gone)),
+        "exit: candidates after it": np.log1p(total(gone)),
+        "ending: tellings": np.log1p(total(real * late)),
+        "ending: unreal tellings": np.log1p(total(unreal * late)),
+        "ending: tellings, if it is they": np.log1p(total(if_they * late)),
+        "ending: last tellings, if it is they": np.log1p(total(if_they * last)),
+        "ending: last unreal tellings": np.log1p(total(np.sqrt(unreal) * last)),
+        "ending: best, if it is they": told.most(if_they * (places >= 0.95)),
+        "exit: tellings after it, if it is they": np.log1p(total(if_they * gone)),
+        "tellings: if it is they": np.log1p(total(if_they)),
+        "book: length": np.full(len(claims), log1p(presence.length) / 2),
     }
 
 

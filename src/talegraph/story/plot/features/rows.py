@@ -1,6 +1,6 @@
 """Rows of named features, as the columns that scorers take."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -11,6 +11,12 @@ def columns_of(measures: Sequence[dict[str, float]]) -> dict[str, np.ndarray]:
     """Rows that all have the same measures, in the same order, as an array for each."""
     table = np.array([list(row.values()) for row in measures], np.float32)
     return dict(zip(measures[0], table.T)) if measures else {}
+
+
+def columns_for(measure: Callable[..., dict[str, float]], keys: Sequence[tuple]) -> dict[str, np.ndarray]:
+    """The same for a row of each key, where equal keys are measured once."""
+    different, rows = numbered(keys)
+    return {name: column[rows] for name, column in columns_of([measure(*key) for key in different]).items()}
 
 
 def one_hot(group: str, values: Sequence[str | None], choices: Sequence[str]) -> dict[str, np.ndarray]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 from math import log1p
 
 import numpy as np
@@ -15,7 +15,7 @@ from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import FATAL_KINDS, GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
-from talegraph.story.plot.features.rows import Tracks, columns_of, numbered, one_hot
+from talegraph.story.plot.features.rows import Tracks, columns_for, numbered, one_hot
 from talegraph.story.plot.presence import Presence
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
@@ -43,7 +43,7 @@ _NOBODY = Party("", "")
 
 def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
     """All but the log odds of the wording. There must be a candidate."""
-    pairs, pair_of = numbered([(c.source.character, c.target and c.target.character) for c in candidates])
+    pairs = [(each.source.character, each.target and each.target.character) for each in candidates]
     kinds = [each.claim.kind for each in candidates]
     cues = np.array([each.token for each in candidates])
     features = one_hot("kind", kinds, PLOT_KINDS) | {
@@ -55,10 +55,7 @@ def describe_tellings(presence: Presence, candidates: Sequence[Candidate]) -> di
         "place: in the book": cues / presence.length,
         "book: length": np.full(len(cues), log1p(presence.length) / 2),
     }
-    features |= {
-        name: each[pair_of]
-        for name, each in columns_of([bond_measures(presence, *pair) for pair in pairs]).items()
-    }
+    features |= columns_for(partial(bond_measures, presence), pairs)
     features |= _party_features(presence, "source", cues, [each.source for each in candidates])
     features |= _party_features(presence, "target", cues, [each.target or _NOBODY for each in candidates])
     rivals = numbered([each.cue[:2] for each in candidates])[1]

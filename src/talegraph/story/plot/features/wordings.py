@@ -5,6 +5,8 @@ Words are given by their lemmas, and every name as "<name>".
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from talegraph.english.negation import NEGATIVE_ADVERBS, NEGATIVE_DETERMINERS
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.story.plot_themes import GOVERNORS, THEME_OF_KIND
@@ -27,6 +29,15 @@ def describe_wordings(presence: Presence, cues: Sequence[Cue]) -> Iterator[list[
         if wording is None or wording.token != cue.token:
             wording = _Wording(presence, cue.token)
         yield wording.flags(cue)
+
+
+def contexts(presence: Presence, cues: Sequence[Cue]) -> Iterator[bytes]:
+    """All that a cue's flags take from the cast: which words of its sentence are speech, names and people."""
+    lookup, tokens = presence.lookup, presence.lookup.tokens
+    states = presence.quoted.astype(np.uint8)
+    states[lookup.columns.head] |= 2
+    states[list(lookup.names)] |= 4
+    return (states[slice(*tokens.sentences[tokens.sentence_of[cue.token]])].tobytes() for cue in cues)
 
 
 class _Wording:
@@ -67,7 +78,7 @@ class _Wording:
         tokens = self.tokens
         if not self.first <= token < self.end:
             return "<edge>"
-        if tokens.pos[token] == "PROPN" or self.lookup.named(token):
+        if tokens.pos[token] == "PROPN" or token in self.lookup.names:
             return "<name>"
         if pronoun := PRONOUNS.get(tokens.lower[token]):
             return f"<person {pronoun.person}>"

@@ -17,10 +17,8 @@ from talegraph.english.people.descriptions import OLD, YOUNG
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.roles import DOMESTICS
 from talegraph.english.people.titles import TITLES
-from talegraph.records.cast import Quote
 from talegraph.records.story.plot import PLOT_KINDS
-from talegraph.records.tagsets import DEPRELS
-from talegraph.story.columns import NOBODY, runs
+from talegraph.story.columns import NOBODY, pairs_within, runs
 from talegraph.story.interactions import Pair
 from talegraph.story.lookup import Lookup
 from talegraph.story.ties.evidence.surnames import Naming, split_name
@@ -52,6 +50,10 @@ CHANNELS = {
 }
 _NAMES = [f"{channel}: {detail}" for channel, details in CHANNELS.items() for detail in details]
 CUES = {name: number for number, name in enumerate(dict.fromkeys(_NAMES))}
+_BY_FORM = {
+    channel: np.array([CUES[f"{channel}: {form}"] for form in NAME_FORMS])
+    for channel in ("named", "calls", "speaks of")
+}
 
 Occasion = tuple[str, str, str, float, int]  # a source, a target, a cue's name, its weight and its token
 Occasions = tuple[np.ndarray, ...]  # the same, as numbers
@@ -86,11 +88,9 @@ class Cues:
 
 def find_cues(lookup: Lookup, namings: Mapping[str, Naming]) -> Cues:
     cast = lookup.columns
-    quotes = np.array([*lookup.analysis.cast.quotes, None], object)[cast.quote_of].tolist()
     found = chain(
-        _speech(lookup, quotes),
-        _names_used(lookup, quotes, namings),
-        _kin_spoken_of(lookup, quotes),
+        _addresses(lookup),
+        _kin_spoken_of(lookup),
         _wives_names(lookup, namings),
         _deeds(lookup),
         _sorts(lookup),
@@ -98,7 +98,7 @@ def find_cues(lookup: Lookup, namings: Mapping[str, Naming]) -> Cues:
     sources, targets, names, weights, tokens = list(zip(*found)) or [()] * 5
     cues = np.fromiter(map(CUES.__getitem__, names), int)
     listed = cast.numbered(sources), cast.numbered(targets), cues, np.array(weights), np.array(tokens, int)
-    parts = listed, *_couples(lookup), *_company(lookup)
+    parts = listed, *_names_used(lookup, namings), _speeches(lookup), *_couples(lookup), *_company(lookup)
     return Cues(cast.ids, tuple(map(np.concatenate, zip(*parts))))
 
 
@@ -108,20 +108,20 @@ def _occasions(
     return sources, targets, np.full(len(tokens), CUES[name]), weights, tokens
 
 
-def _speech(lookup: Lookup, quotes: Sequence[Quote | None]) -> Iterator[Occasion]:
-    """What is said to someone's face."""
+def _addresses(lookup: Lookup) -> Iterator[Occasion]:
+    """What someone is called to their face, other than a name."""
     tokens = lookup.tokens
-    said = [("says: all", quote.start_token) for quote in lookup.analysis.cast.quotes]
+    said = []
     for token in lookup.find(_ADDRESS_OF):
         if _is_vocative(lookup, token) and (tokens.pos[token] == "ADJ" or not lookup.named(token)):
             said += [(f"calls: {_ADDRESS_OF[tokens.lemmas[token].lower()]}", token), ("calls: all", token)]
     for name, token in said:
-        if (quote := quotes[token]) and quote.speaker:
+        if (quote := lookup.quote(token)) and quote.speaker:
             for addressee in quote.addressees:
                 yield quote.speaker, addressee, name, quote.confidence, token
 
 
-def _kin_spoken_of(lookup: Lookup, quotes: Sequence[Quote | None]) -> Iterator[Occasion]:
+def _kin_spoken_of(lookup: Lookup) -> Iterator[Occasion]:
     """One says "my mother" to a stranger, "Mother" to a sister, and "your father" to a son."""
     tokens = lookup.tokens
     for token in lookup.find(KIN):
@@ -135,7 +135,7 @@ def _kin_spoken_of(lookup: Lookup, quotes: Sequence[Quote | None]) -> Iterator[O
             if kin in ("parent", "child"):
                 for pair in combinations(sorted(lookup.people.get(possessor, ())), 2):
                     yield *pair, f"with: their {kin}", lookup.confidence.get(possessor, 1.0), token
-        if name in CUES and (quote := quotes[token]) and quote.speaker:
+        if name in CUES and (quote := lookup.quote(token)) and quote.speaker:
             for addressee in quote.addressees:
                 yield quote.speaker, addressee, name, quote.confidence, token
 
@@ -157,38 +157,47 @@ def _is_vocative(lookup: Lookup, token: int) -> bool:
     return deprels[lookup.tokens.heads[token] if deprels[token] == "amod" else token] == "vocative"
 
 
-def _names_used(
-    lookup: Lookup, quotes: Sequence[Quote | None], namings: Mapping[str, Naming]
-) -> Iterator[Occasion]:
+def _speeches(lookup: Lookup) -> Occasions:
+    cast = lookup.columns
+    known = cast.speaker[cast.heard] != NOBODY
+    rows, hearers = cast.heard[known], cast.hearer[known]
+    return _occasions("says: all", cast.speaker[rows], hearers, cast.speech_chance[rows], cast.speech[rows])
+
+
+def _names_used(lookup: Lookup, namings: Mapping[str, Naming]) -> Iterator[Occasions]:
     """Whether it is "Ada", "Miss Reed" or "Aunt Ada" to a speaker."""
 
     @cache
-    def form(name: str, person: str) -> str:
-        title, words = split_name(name)
+    def form(person: str, *name: str) -> int:
+        title, words = split_name(" ".join(name))
         if title and TITLES[title].kind == "kin":
-            return "kin"
+            return NAME_FORMS.index("kin")
         part = "given name" if words and words[-1] not in namings[person].surnames else "surname"
-        return f"title and {part}" if title else part
+        return NAME_FORMS.index(f"title and {part}" if title else part)
 
-    for reference in lookup.analysis.cast.references:
-        if reference.form != "name":
-            continue
-        token, person = reference.head_token, reference.characters[0]
-        shape = form(" ".join(lookup.tokens.words[reference.start_token : reference.end_token]), person)
-        quote = quotes[token]
-        yield person, "", "named: in speech" if quote else f"named: {shape}", 1.0, token
-        if speaker := quote.speaker if quote else lookup.voice(token):
-            channel = "calls" if quote and _is_vocative(lookup, token) else "speaks of"
-            weight = quote.confidence if quote else 1.0
-            yield speaker, person, f"{channel}: {shape}", weight, token
-            if channel == "calls":
-                yield speaker, person, "calls: all", weight, token
+    cast, words = lookup.columns, lookup.tokens.words
+    names = [reference for reference in lookup.analysis.cast.references if reference.form == "name"]
+    shape = np.array([form(n.characters[0], *words[n.start_token : n.end_token]) for n in names], int)
+    person, token = (
+        cast.numbered(n.characters[0] for n in names),
+        np.array([n.head_token for n in names], int),
+    )
+    quote, quoted = cast.quote_of[token], cast.quoted[token]
+    named = np.where(quoted, CUES["named: in speech"], _BY_FORM["named"][shape])
+    yield person, np.full(len(names), NOBODY), named, np.ones(len(names)), token
+
+    speaker = np.append(cast.speaker, cast.numbers[lookup.narrator])[quote]
+    weight, known = np.append(cast.speech_chance, 1)[quote], speaker != NOBODY
+    calls = quoted & known & np.array([_is_vocative(lookup, each) for each in token.tolist()], bool)
+    cue = np.where(calls, _BY_FORM["calls"][shape], _BY_FORM["speaks of"][shape])
+    yield speaker[known], person[known], cue[known], weight[known], token[known]
+    yield _occasions("calls: all", speaker[calls], person[calls], weight[calls], token[calls])
 
 
 def _couples(lookup: Lookup) -> Iterator[Occasions]:
     """ "Ada and Ben", and "they" for these two."""
     cast, tokens = lookup.columns, lookup.tokens
-    rows = np.flatnonzero((cast.together == 1) & (tokens.deprel[cast.head] == DEPRELS.index("conj")))
+    rows = np.flatnonzero((cast.together == 1) & tokens.with_deprel("conj")[cast.head])
     firsts = cast.numbered(lookup.person(head) or "" for head in tokens.head[cast.head[rows]].tolist())
     rows, firsts = rows[firsts != NOBODY], firsts[firsts != NOBODY]
     yield _occasions("with: and", firsts, cast.who[rows], cast.confidence[rows], cast.head[rows])
@@ -216,10 +225,8 @@ def _company(lookup: Lookup) -> Iterator[Occasions]:
     weights = cast.speech_chance[quote[rows]] * chance[rows]
     yield _occasions("speaks of: all", cast.speaker[quote[rows]], who[rows], weights, head[rows])
 
-    ends, nexts = sentence.searchsorted(sentence, "right"), np.arange(len(who)) + 1
-    people = ends - sentence.searchsorted(sentence)
-    one, other = runs(nexts, np.where(people <= _CROWD, ends, nexts))
-    weights = chance[one] * chance[other] / (people[one] - 1)
+    one, other = pairs_within(sentence, _CROWD)
+    weights = chance[one] * chance[other] / (np.bincount(sentence)[sentence[one]] - 1)
     yield _occasions("with: all", who[one], who[other], weights, head[one])
     pair, topic = runs(*(topic_sentence.searchsorted(sentence[one], side) for side in ("left", "right")))
     yield who[one[pair]], who[other[pair]], topics[topic], weights[pair], topic_token[topic]
@@ -229,7 +236,7 @@ def _surest_in_each_sentence(lookup: Lookup) -> tuple[np.ndarray, ...]:
     """Of each person's references: its sentence, the person, its chance and its token; by sentence and id."""
     cast, rows = lookup.columns, np.flatnonzero(lookup.columns.together == 1)
     sentence = lookup.tokens.sentence_starts.searchsorted(cast.head[rows], "right")
-    keys = sentence * len(cast.ids) + np.argsort(np.argsort(cast.ids))[cast.who[rows]]
+    keys = sentence * len(cast.ids) + cast.rank[cast.who[rows]]
     order = np.lexsort((-cast.confidence[rows], keys))
     order = order[np.diff(keys[order], prepend=-1) > 0]
     return sentence[order], cast.who[rows[order]], cast.confidence[rows[order]], cast.head[rows[order]]
