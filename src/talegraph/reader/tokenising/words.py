@@ -24,15 +24,15 @@ _ABBREVIATION = "|".join(
 
 _WORD = re.compile(
     rf"""
-    [Cc]an(?=not{_END})
-  | [A-Za-z]++(?=[\s,;])                        # most words, quickly
+    (?=\S) (?: [Cc]an(?=not{_END})
+  | [A-Za-z]++(?=[\s,;!?"”]) | [,;!?"“”]         # most words and marks, quickly
   | (?:{_ABBREVIATION})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\s+[^\W\d]|[,;:!?]|['’]s)
   | {_NOT} | (?<=[^\s\-—–"“‘(]){_CLITIC} | {_LETTER}+?(?={_NOT})
   | (?<![^\W_])['’](?i:em|tis|twas|twere|twill|twould){_END}
   | \d+(?:[.,:]\d+)+
   | [^\W_]{_LETTER}*(?:(?!{_CLITIC})['’ʼ]{_LETTER}+)*
   | -{{2,}} | [—–―]+ | \.{{2,}} | `` | ''(?!\w)
-  | [^\s_\x00-\x1f\x7f-\x9f{_INVISIBLE}]
+  | [^\s_\x00-\x1f\x7f-\x9f{_INVISIBLE}] )
     """,
     re.VERBOSE,
 )
