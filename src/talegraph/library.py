@@ -148,7 +148,7 @@ class Library:
         from talegraph.store.listings.text import find_phrase
 
         chosen = EdgeFilter(chapters=chapters)
-        return list(find_phrase(self.store, self.document_ids(document), words, chosen, context))
+        return find_phrase(self.store, self.document_ids(document), words, chosen, context)
 
     def lines(
         self,

@@ -98,25 +98,24 @@ class Excerpts:
     def _glossed(self, run: Run, asked: Quote | None) -> Iterator[str]:
         tokens, text, (first, last) = self._tokens, self._document.text, run
         meant: dict[str, str] = {}  # whom each pronoun last stood for
-        speaker = None
+        speaker = quote = None
         yield "…" * (tokens.sentences[tokens.sentence_of[first]][0] < first)
-        for token in range(first, last):
-            if token > first:
-                is_new = tokens.paragraph_of[token] != tokens.paragraph_of[token - 1]
-                yield (
-                    " ¶ "
-                    if is_new
-                    else " " * (text[tokens.end[token - 1] : tokens.start[token]].strip("_*") != "")
-                )
-            quote = self._lookup.quote(token)
+        starts, ends = tokens.start[first:last].tolist(), tokens.end[first:last].tolist()
+        for token, start, end, before in zip(range(first, last), starts, ends, [starts[0], *ends]):
+            if token > first and tokens.paragraph_of[token] != tokens.paragraph_of[token - 1]:
+                yield " ¶ "
+            elif text[before:start].strip("_*"):
+                yield " "
+            if not quote or token >= quote.end_token:
+                quote = self._lookup.quote(token)
             if quote and token in (first, quote.start_token):
                 if quote == asked:
                     yield "[WHO?] "
                 elif quote.speaker in self._names and quote.speaker != speaker and quote.confidence >= 0.5:
                     yield f"[{self._voice(quote, range(token, min(last, quote.end_token)), asked)}:] "
                 speaker = None if quote == asked else quote.speaker
-            yield text[tokens.start[token] : tokens.end[token]]
-            if not asked and (name := self._meaning(token, quote, meant)):
+            yield text[start:end]
+            if not asked and token in self._references and (name := self._meaning(token, quote, meant)):
                 yield f" [{name}]"
         yield "…" * (tokens.sentences[tokens.sentence_of[last - 1]][1] > last)
 
@@ -128,7 +127,7 @@ class Excerpts:
 
     def _meaning(self, token: int, quote: Quote | None, meant: dict[str, str]) -> str:
         """The name to put after a token, unless a reader knows it by now."""
-        if not (reference := self._references.get(token)) or reference.characters[0] not in self._names:
+        if (reference := self._references[token]).characters[0] not in self._names:
             return ""
         [id_], pronoun = reference.characters, PRONOUNS.get(self._tokens.lower[token])
         name, is_known = self._names[id_], id_ in meant.values()

@@ -99,6 +99,8 @@ class Leads:
         return self._excerpts.around([*nearest, one[0], other[0]], 3)
 
     def _ties(self) -> Iterator[Lead]:
+        if len(self._names) < 2:
+            return
         settled = {frozenset(ids) for each, ids in self._settled if each.action in OF_TIES}
         bonds = defaultdict(list)
         for bond in self._book.ties:
@@ -138,7 +140,7 @@ class Leads:
             for each, ids in self._settled
             if each.action in OF_PLOT
         }
-        for doubt in doubtful_events(self._lookup):
+        for doubt in doubtful_events(self._lookup) if self._names else ():
             claim, ids = claim_of(*doubt[:3]), tuple(filter(None, doubt[1:3]))
             if claim in settled or not self._names.keys() >= set(ids):
                 continue
@@ -211,13 +213,13 @@ class Leads:
 
     def _speaker_effects(self, quote: Quote, start: int) -> dict[str, Correction]:
         """Our choice and those who speak or are mentioned nearest, in the order of the alphabet."""
-        at, near = quote.start_token, [quote.speaker, *quote.addressees]
+        at, near = quote.start_token, dict.fromkeys([quote.speaker, *quote.addressees])
         for gap in range(_NEAR):
             for token in (at - gap, at + gap):
-                near += [self._lookup.person(token), self._lookup.voice(token)]
+                near[self._lookup.person(token)] = near[self._lookup.voice(token)] = None
             if len(self._names.keys() & near) >= _SPEAKERS:
                 break
-        names = [self._names[id_] for id_ in dict.fromkeys(near) if id_ in self._names][:_SPEAKERS]
+        names = [self._names[id_] for id_ in near if id_ in self._names][:_SPEAKERS]
         effects = {name: Correction("speaker", (name,), start) for name in sorted(names)}
         return effects | {SOMEONE_ELSE: Correction("speaker", (), start)}
 

@@ -18,6 +18,7 @@ from talegraph.story.lookup import Lookup
 SCORER = Path(__file__).with_name("stretches.scorer.json")
 _LENGTH = 90  # tokens, to which whole sentences are gathered
 _AROUND = 7  # stretches, which make up the scene
+_MANNERS = "with a person", "with two people", "asserted", "rare"
 
 
 def find_stretches(lookup: Lookup) -> np.ndarray:
@@ -36,7 +37,7 @@ def stretch_chances(lookup: Lookup, bounds: np.ndarray) -> np.ndarray:
 def describe_stretches(lookup: Lookup, bounds: np.ndarray) -> dict[str, np.ndarray]:
     tokens, size = lookup.tokens, len(bounds) - 1
 
-    def counted(places: list[int]) -> np.ndarray:
+    def counted(places: list[int] | np.ndarray) -> np.ndarray:
         return np.bincount(bounds.searchsorted(places, "right") - 1, minlength=size).astype(float)
 
     features: dict[str, np.ndarray] = {}
@@ -46,22 +47,21 @@ def describe_stretches(lookup: Lookup, bounds: np.ndarray) -> dict[str, np.ndarr
         features |= {f"theme: {theme}": np.log1p(here), f"theme around: {theme}": np.log1p(around)}
     cues = _cues(lookup)
     features |= {f"cue: {kind}": np.log1p(counted(cues[kind])) for kind in (*PLOT_KINDS, *_MANNERS)}
-    quoted = [t for quote in lookup.analysis.cast.quotes for t in range(quote.start_token, quote.end_token)]
+    is_quoted = np.zeros(len(tokens), bool)
+    for quote in lookup.analysis.cast.quotes:
+        is_quoted[quote.start_token : quote.end_token] = True
     place = bounds[1:] / max(bounds[-1], 1)
     return (
         features
         | _people(lookup, bounds)
         | {
-            "text: speech": counted(quoted) / np.maximum(np.diff(bounds), 1),
-            "text: happenings": np.log1p(counted(np.flatnonzero(tokens.realis > 127).tolist())),
+            "text: speech": counted(np.flatnonzero(is_quoted)) / np.maximum(np.diff(bounds), 1),
+            "text: happenings": np.log1p(counted(np.flatnonzero(tokens.realis > 127))),
             "place: share": place,
             "place: the end": np.exp((np.arange(size) - size) / 20),
             "book: length": np.full(size, np.log(size) / 2),
         }
     )
-
-
-_MANNERS = "with a person", "with two people", "asserted", "rare"
 
 
 def _cues(lookup: Lookup) -> dict[str, list[int]]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from talegraph.errors import UnknownNameError
 from talegraph.mining.clusters.concepts import closed_sets
-from talegraph.mining.clusters.context import Box, Context, volume
+from talegraph.mining.clusters.context import Box, Context, members, volume
 from talegraph.mining.clusters.hierarchy import parents
 from talegraph.mining.clusters.pareto import pareto_front
 from talegraph.mining.ngrams import BLANK, Ngram
@@ -158,10 +158,9 @@ def _cells(context: Context, box: Box) -> list[tuple[str, ...]]:
 def _interest(incidence: Incidence, box: Box) -> float:
     """Rare words count for most, then the number of n-grams, then the number of objects."""
     objects = box[0]
-    first_object = objects & -objects
-    cells = product(*incidence.context.names((first_object, *box[1:])))
+    cells = product([(objects & -objects).bit_length() - 1], *map(members, box[1:]))  # of the first object
     # Only the rarest few count, or a heroine's thirty everyday verbs would come first.
-    rarities = sorted(map(incidence.rarity.__getitem__, cells))[-_TELLING:]
+    rarities = sorted(map(incidence.rarity_of_cell.__getitem__, cells))[-_TELLING:]
     return sum(rarities) / math.sqrt(len(rarities)) * math.log2(1 + objects.bit_count()) ** 0.5
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from talegraph.english.grammar.function_words import (
     UNTELLING_WORDS,
 )
-from talegraph.mining.clusters.context import Context
+from talegraph.mining.clusters.context import Cell, Context
 from talegraph.mining.ngrams import Ngram
 from talegraph.search.index.ngram_tables import NgramTable, Objects
 
@@ -64,6 +64,11 @@ class Incidence:
         """Of each tuple's n-gram: the sum of its concepts'."""
         ngrams = self.table.ngrams[list(self.rows.values())]
         return dict(zip(self.rows, self.table.rarity[ngrams].sum(axis=1).tolist()))
+
+    @cached_property
+    def rarity_of_cell(self) -> dict[Cell, float]:
+        """The same, by the numbers of the context. Its elements are sorted, so the two orders agree."""
+        return dict(zip(self.context.cells, map(self.rarity.__getitem__, sorted(self.rows))))
 
 
 @lru_cache(1 << 15)

@@ -1,6 +1,5 @@
 """The tools for the review queue."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -28,10 +27,6 @@ class Given(BaseModel):
 class ReviewTools:
     def __init__(self, library: Library, by: str) -> None:
         self._library, self._by = library, by
-        self._queue = lru_cache(1)(self._questions)
-
-    def _questions(self, revision: str, document: str | None, kind: str | None) -> list[Question]:
-        return self._library.review(document, kinds=[kind] if kind else [], by=self._by)
 
     def review_queue(
         self,
@@ -59,7 +54,8 @@ class ReviewTools:
                 ],
             )
 
-        return page(self._queue(self._library.revision(), document, kind), show, offset, limit)
+        queue = self._library.review(document, kinds=[kind] if kind else [], by=self._by)
+        return page(queue, show, offset, limit)
 
     def answer_review(self, answers: Annotated[list[Given], Field(max_length=_MOST_ANSWERS)]) -> Json:
         """Save answers to questions of `review_queue`, several at a time. Each but "unsure" must cite one of

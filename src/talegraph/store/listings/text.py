@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from talegraph.errors import TalegraphError, UnknownNameError
 from talegraph.records.document import Span
@@ -72,17 +72,22 @@ def span_in(
 
 def find_phrase(
     store: Store, ids: Sequence[str], words: str, chosen: EdgeFilter, context: int
-) -> Iterator[TextSpan]:
+) -> list[TextSpan]:
     """Whatever the case, line breaks, italics and style of quotation marks. A word may end in *."""
     if not re.search(r"[^\W_]", words):
         raise TalegraphError("give at least one word to look for")
     pattern = re.compile(_pattern(words), re.IGNORECASE)
-    for document in ids:
-        book, shown_until = _Text(store, document), 0
-        for match in pattern.finditer(book.text):
-            if match.end() > shown_until and chosen.covers(book.chapter_at(match.start())):
-                start, shown_until = book.widened(*match.span(), context)
-                yield TextSpan(*book.fields(start, shown_until))
+    found = []
+    with store.reading():
+        for document in ids:
+            if not (matches := list(pattern.finditer(store.text(document)))):
+                continue
+            book, shown_until = _Text(store, document), 0
+            for match in matches:
+                if match.end() > shown_until and chosen.covers(book.chapter_at(match.start())):
+                    start, shown_until = book.widened(*match.span(), context)
+                    found.append(TextSpan(*book.fields(start, shown_until)))
+    return found
 
 
 def _pattern(words: str) -> str:
