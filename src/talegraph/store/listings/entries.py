@@ -1,4 +1,4 @@
-"""Characters' entries in the story bible. Each document's phrases are found on first need, and saved."""
+"""Characters' entries in the story bible. What a document says of them is found on first need, and saved."""
 
 from __future__ import annotations
 
@@ -20,16 +20,18 @@ from talegraph.records.story.network import Citation, Description, Entry, Profil
 from talegraph.records.story.scenes import ListedScene
 from talegraph.records.story.ties import Ground
 from talegraph.store import parts
-from talegraph.store.listings.network import profile_of
+from talegraph.store.listings.network import chronicles_by_cast
 from talegraph.store.listings.scenes import list_scenes
 from talegraph.store.listings.story import citer, list_named_ties, list_plot
 from talegraph.store.names import one_of, plain
 from talegraph.store.queries import Store
+from talegraph.story.interactions import Trait
+from talegraph.story.profiles.summaries import profile
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
 
-_PHRASES, _APPEARANCES = "phrases/2", "appearances/1"  # a change in what is found needs a new name
+_SAVED_AS = "entries/1"  # a change in what is found needs a new name
 _Phrase = tuple[str, str, str, int, str | None, int | None, int, int]  # as in story/profiles/phrases.py
 
 _SENTENCE = """
@@ -43,6 +45,14 @@ _PLACES = """
     ORDER BY start"""
 
 
+class _Found(NamedTuple):
+    """Each by character, and decoded only for those who are asked about."""
+
+    phrases: dict[str, Raw]
+    appearances: dict[str, Raw]
+    traits: dict[str, Raw]
+
+
 class _Use(NamedTuple):
     kind: str
     words: str
@@ -53,9 +63,11 @@ class _Use(NamedTuple):
 
 def full_profile(store: Store, ids: Sequence[str], member: Member, chosen: EdgeFilter) -> Profile:
     with store.reading():
-        [entry] = list_entries(store, ids if store.series else member.documents, [member], chosen)
-        counted = profile_of(store, ids, member, chosen)
-    return replace(counted, **{field.name: getattr(entry, field.name) for field in fields(Entry)})
+        found = _load(store, ids if store.series else member.documents)
+        [entry], [books] = _entries(store, found, [member], chosen), chronicles_by_cast(store, list(found))
+    traits = [parts.decode(each.traits.get(member.id, b"[]"), list[Trait]) for each in found.values()]
+    described = {field.name: getattr(entry, field.name) for field in fields(Entry)}
+    return replace(profile(member.id, books, traits, chosen), aliases=member.aliases, **described)
 
 
 def named_so_far(opening: Store, ids: Sequence[str], name: str, whole: Store) -> Member | None:
@@ -87,47 +99,49 @@ def list_entries(
 ) -> list[Entry]:
     """For members of one cast: that of a document, or of these books of a series."""
     with store.reading():
-        cite, wanted = citer(store), {member.id for member in members}
-        scenes, plot = list_scenes(store, ids, chosen), list_plot(store, ids, (), chosen, None)
-        ties, names = list_named_ties(store, ids, ()), {each.id: each.name for each in store.members(ids)}
-        phrases, appearances = (
-            {id_: parts.unpack(blob, dict[str, Raw]) for id_, blob in store.derived_each(name, find, ids=ids)}
-            for name, find in ((_PHRASES, _find_phrases), (_APPEARANCES, _find_appearances))
-        )
-        places = defaultdict(list)  # where each is surely mentioned or speaks
+        return _entries(store, _load(store, ids), members, chosen)
+
+
+def _entries(
+    store: Store, found: Mapping[str, _Found], members: Sequence[Member], chosen: EdgeFilter
+) -> list[Entry]:
+    ids, cite, wanted = list(found), citer(store), {member.id for member in members}
+    scenes, plot = list_scenes(store, ids, chosen), list_plot(store, ids, (), chosen, None)
+    ties, names = list_named_ties(store, ids, ()), {each.id: each.name for each in store.members(ids)}
+    places = defaultdict(list)  # where each is surely mentioned or speaks
+    for id_ in ids:
+        for character, start in store.rows(_PLACES, id_, SURE):
+            if character in wanted:
+                places[id_, character].append(start)
+
+    def sentence(id_: str, position: int) -> Citation:
+        return cite(id_, Ground(*store.rows(_SENTENCE, id_, position)[0]))
+
+    def said(character: str) -> Iterator[_Use]:
         for id_ in ids:
-            for character, start in store.rows(_PLACES, id_, SURE):
-                if character in wanted:
-                    places[id_, character].append(start)
+            own = parts.decode(found[id_].phrases.get(character, b"[]"), list[_Phrase])
+            for kind, words, head, weight, speaker, chapter, start, end in own:
+                if chosen.covers(chapter):
+                    voice = speaker and names.get(speaker, "")
+                    yield _Use(kind, words, weight, voice, cite(id_, Ground(chapter, start, end, head)))
 
-        def sentence(id_: str, position: int) -> Citation:
-            return cite(id_, Ground(*store.rows(_SENTENCE, id_, position)[0]))
+    def entry(character: str) -> Entry:
+        spans = [s for s in scenes if character in s.character_ids or character in s.mentioned_ids]
+        own = tuple(scene for scene in spans if character in scene.character_ids)
+        mentions = {id_: places[id_, character] for id_ in ids}
+        acts = {id_: parts.decode(found[id_].appearances.get(character, b"[]"), list[int]) for id_ in ids}
+        seen, present = _within(spans, mentions), _within(own, acts) or _within(own, mentions)
+        return Entry(
+            descriptions=_grouped(said(character)),
+            ties=tuple(tie for tie in ties if character in (tie.source_id, tie.target_id)),
+            plot=tuple(event for event in plot if character in (event.source_id, event.target_id)),
+            first_mention=sentence(*seen[0]) if seen else None,
+            first_appearance=sentence(*present[0]) if present else None,
+            last_appearance=sentence(*present[-1]) if present else None,
+            scenes=own,
+        )
 
-        def said(character: str) -> Iterator[_Use]:
-            for id_ in ids:
-                own = parts.decode(phrases[id_].get(character, b"[]"), list[_Phrase])
-                for kind, words, head, weight, speaker, chapter, start, end in own:
-                    if chosen.covers(chapter):
-                        voice = speaker and names.get(speaker, "")
-                        yield _Use(kind, words, weight, voice, cite(id_, Ground(chapter, start, end, head)))
-
-        def entry(character: str) -> Entry:
-            spans = [s for s in scenes if character in s.character_ids or character in s.mentioned_ids]
-            own = tuple(scene for scene in spans if character in scene.character_ids)
-            mentions = {id_: places[id_, character] for id_ in ids}
-            acts = {id_: parts.decode(appearances[id_].get(character, b"[]"), list[int]) for id_ in ids}
-            seen, present = _within(spans, mentions), _within(own, acts) or _within(own, mentions)
-            return Entry(
-                descriptions=_grouped(said(character)),
-                ties=tuple(tie for tie in ties if character in (tie.source_id, tie.target_id)),
-                plot=tuple(event for event in plot if character in (event.source_id, event.target_id)),
-                first_mention=sentence(*seen[0]) if seen else None,
-                first_appearance=sentence(*present[0]) if present else None,
-                last_appearance=sentence(*present[-1]) if present else None,
-                scenes=own,
-            )
-
-        return [entry(member.id) for member in members]
+    return [entry(member.id) for member in members]
 
 
 def _within(scenes: Sequence[ListedScene], positions: Mapping[str, list[int]]) -> list[tuple[str, int]]:
@@ -157,16 +171,18 @@ def _grouped(said: Iterator[_Use]) -> tuple[Description, ...]:
     )
 
 
-def _find_phrases(analysis: Analysis) -> bytes:
+def _load(store: Store, ids: Sequence[str]) -> dict[str, _Found]:
+    return {id_: parts.unpack(blob, _Found) for id_, blob in store.derived_each(_SAVED_AS, _find, ids=ids)}
+
+
+def _find(analysis: Analysis) -> bytes:
     from talegraph.story.lookup import Lookup
     from talegraph.story.profiles.phrases import phrases_by_character
-
-    return parts.pack(phrases_by_character(Lookup(analysis)))
-
-
-def _find_appearances(analysis: Analysis) -> bytes:
-    from talegraph.story.lookup import Lookup
+    from talegraph.story.profiles.traits import traits_by_character
     from talegraph.story.scenes.columns import Columns
     from talegraph.story.scenes.presence import appearances
 
-    return parts.pack(appearances(Columns(Lookup(analysis))))
+    lookup = Lookup(analysis)
+    return parts.pack(
+        [phrases_by_character(lookup), appearances(Columns(lookup)), traits_by_character(lookup)]
+    )

@@ -1,28 +1,23 @@
-"""Relationships, profiles and measures of a library's documents.
+"""Relationships and measures of a library's documents.
 
-Each document is observed once, on first need, and its chronicle and traits are saved.
+Each document is observed once, on first need, and its chronicle is saved.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, TypedDict
 
-from msgspec import Raw
-
 from talegraph.records.cast import Character
 from talegraph.records.edges import EdgeFilter
-from talegraph.records.listings import Member
-from talegraph.records.story.network import Measures, Profile, Relationship
+from talegraph.records.story.network import Measures, Relationship
 from talegraph.records.story.scenes import Scene
 from talegraph.store import parts
 from talegraph.store.names import find_distinct
 from talegraph.store.queries import Store
-from talegraph.story.interactions import Contact, Feeling, Interactions, Presence, Trait
-from talegraph.story.profiles.summaries import profile
+from talegraph.story.interactions import Contact, Feeling, Interactions, Presence
 from talegraph.story.relationships import relationships
 
 if TYPE_CHECKING:
@@ -32,7 +27,6 @@ if TYPE_CHECKING:
 
 # A change in what is observed needs a new name.
 CHRONICLE = "chronicle/6"
-_TRAITS = "traits/1"
 
 
 class _Notes(TypedDict):
@@ -97,17 +91,6 @@ def list_measures(
         return [measures(books, edge_filter, top, scenes(books)) for books in chronicles_by_cast(store, ids)]
 
 
-def profile_of(store: Store, ids: Sequence[str], member: Member, edge_filter: EdgeFilter) -> Profile:
-    with store.reading():
-        ids = ids if store.series else member.documents
-        [books] = chronicles_by_cast(store, ids)
-        saved = (
-            parts.unpack(blob, dict[str, Raw]) for _, blob in store.derived_each(_TRAITS, _traits, ids=ids)
-        )
-        traits = [parts.decode(each.get(member.id, b"[]"), list[Trait]) for each in saved]
-    return replace(profile(member.id, books, traits, edge_filter), aliases=member.aliases)
-
-
 def chronicles_by_cast(store: Store, ids: Sequence[str]) -> Iterable[list[Interactions]]:
     """The chronicles of each document in turn, or of all the books of a series together."""
     books = (
@@ -125,10 +108,3 @@ def _observed(analysis: Analysis, lookup: Lookup | None = None) -> bytes:
 
 def _packed(chronicle: Interactions) -> bytes:
     return parts.pack({name: getattr(chronicle, name) for name in _Notes.__annotations__})
-
-
-def _traits(analysis: Analysis) -> bytes:
-    from talegraph.story.lookup import Lookup
-    from talegraph.story.profiles.traits import traits_by_character
-
-    return parts.pack(traits_by_character(Lookup(analysis)))
