@@ -23,7 +23,7 @@ from talegraph.cast.quotations.speaker_features import describe_turns
 from talegraph.cast.quotations.speakers import SPEAKS, attribute
 from talegraph.cast.resolved_names import NOBODY
 from talegraph.cast.scorers import Scorers, shipped
-from talegraph.models.scorers import Scorer, sigmoid, softmax, stack
+from talegraph.models.scorers import Features, Scorer, sigmoid, softmax, stack
 
 PASSES = (1, 2)
 
@@ -86,13 +86,12 @@ def decide_speakers(
         return beliefs
     seats, features = describe_turns(discourse, beliefs, number > PASSES[0])
     scorer, mover = scorers(f"speakers-{number}"), scorers(f"moves-{number}")
-    table = stack(features, scorer.names)
-    scores = scorer.apply(table)
+    scores = scorer(features)
     speakers, addressees = attribute(turns, seats, scores, mover(features)[:, 0])
     if reasons is not None:
         chosen = np.arange(len(seats)), speakers.chances.argmax(1)
         by_itself = softmax(np.where(seats == EMPTY, -np.inf, scores[..., SPEAKS]))[chosen] > 0.5
-        found = np.where(by_itself, _reasons(scorer, table, speakers), "turn-taking")
+        found = np.where(by_itself, _reasons(scorer, features, speakers), "turn-taking")
         reasons += np.where(features["speech tag: subject"][chosen] > 0, "speech tag", found).tolist()
     who, chance = beliefs.who.copy(), beliefs.chance.copy()
     direct = mentions.spoken & (discourse.wording["wording: in a quotation within speech"] == 0)
@@ -118,13 +117,12 @@ def decide_mentions(
     for name, task in tasks.items():
         scorer = scorers(name)
         for rows, (candidates, features) in blocks(context, task):
-            table = stack(features, scorer.names)
             choices = Choices(
-                candidates, softmax(np.where(candidates == EMPTY, -np.inf, scorer.apply(table)[..., 0]))
+                candidates, softmax(np.where(candidates == EMPTY, -np.inf, scorer(features)[..., 0]))
             )
             who[rows], chance[rows] = choices.best()
             if reasons is not None:
-                reasons.update(zip(rows.tolist(), _reasons(scorer, table, choices)))
+                reasons.update(zip(rows.tolist(), _reasons(scorer, features, choices)))
     new = np.flatnonzero((who[:-1] == NOBODY) & np.isin(mentions.kind, [Kind.THIRD, Kind.DESCRIPTION]))
     who[new], chance[new] = named + new, 1
     rows = mentions.rows_of(Kind.PREDICATE)
@@ -148,10 +146,15 @@ def _follow_founders(beliefs: Beliefs, named: int) -> Beliefs:
     return Beliefs(who, chance, *parties)
 
 
-def _reasons(scorer: Scorer, table: np.ndarray, choices: Choices) -> list[str]:
+def _reasons(scorer: Scorer, features: Features, choices: Choices) -> list[str]:
     """What most sets each row's choice apart from the runner-up."""
-    rows, order = np.arange(len(table)), np.argsort(-choices.chances, axis=1)
-    chosen, rivals = table[rows, order[:, 0]], table[rows, order[:, 1]]
+    rows, width = choices.chances.shape
+    places = np.argsort(-choices.chances, axis=1)[:, :2].T + width * np.arange(rows)
+    both = {
+        name: column.take(places) if column.shape[1:] == (width,) else column.T
+        for name, column in features.items()
+    }
+    chosen, rivals = stack(both, scorer.names)
     echoes = [name.startswith("last pass") for name in scorer.names]  # which would explain nothing
     return scorer.reasons(chosen, np.where(echoes, chosen, rivals))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 from talegraph.cast import find_series_cast
 from talegraph.cast.corrections.amending import amend_casts
@@ -11,6 +12,7 @@ from talegraph.english.wordnet.sorted_tables import load_tables
 from talegraph.events import find_events
 from talegraph.labels import label_relations
 from talegraph.labels.revision import Labelled
+from talegraph.models.scorers import load_scorer
 from talegraph.pipeline.recipe import Recipe
 from talegraph.pipeline.versions import current_versions
 from talegraph.records.analysis import Analysis
@@ -40,6 +42,7 @@ def analyse(
     def prepare() -> None:
         load_tables()
         listed_nicknames()
+        _load_scorers()
         if meanwhile:
             meanwhile()
 
@@ -61,6 +64,13 @@ def analyse(
     analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))
     [told] = tell([analysis], recipe.corrections)
     return told
+
+
+@cache
+def _load_scorers() -> None:
+    for stage in "cast", "labels", "story":
+        for path in (Path(__file__).parents[1] / stage).rglob("*.scorer.json"):
+            load_scorer(path)
 
 
 def _read_and_find_events(read: Callable[..., Reading]) -> tuple[Reading, tuple[Event, ...]]:

@@ -164,7 +164,7 @@ def _dialogue(book: NamedBook, table: NameTable, names: np.ndarray) -> Iterator[
 def _through_husbands(table: NameTable, found: Sequence[Found]) -> Iterator[Found]:
     """Whoever keeps company with Mr. Vane, or marries him, may be Mrs. Vane."""
     wives = _wives(table)
-    for kind, one, other, weights in found:
+    for kind, one, other, weights in found if (wives >= 0).any() else ():
         if f"{kind} her husband" in KINDS:
             for man, woman in (one, other), (other, one):
                 for wife in wives[man].T:

@@ -232,10 +232,9 @@ def _fellows(groups: Groups, pairs: Pairs, own: np.ndarray, other: np.ndarray, f
         "linked": np.log1p(grounds["linked"]),
         "answers": np.log1p(grounds["answers, as read"]),
     }
-    features = {
-        name: (Totals(*both, np.tile(column, 2))(own[:, None, None], fellows) * share).sum(-1)
-        for name, column in sums.items()
-    }
+    numbers = Totals(*both, np.tile(np.arange(1.0, len(pairs.one) + 1), 2))  # of the pairs, from 1
+    found = numbers(own[:, None, None], fellows).astype(int)
+    features = {name: (np.append([0], column)[found] * share).sum(-1) for name, column in sums.items()}
     features["uses"] = np.log1p((groups.counts["uses"][fellows] * share).sum(-1))
     features["gender"] = (
         groups.clash(own[:, None, None], fellows) * share * np.log1p(groups.counts["uses"][fellows])
@@ -320,11 +319,9 @@ def _evidence(groups: Groups, own: np.ndarray, other: np.ndarray, grounds: Colum
         f"evidence: {kind}, by meeting": np.sqrt(grounds[kind] / (grounds["near"] + 1))
         for kind in ("together", "opposed", "converse", "names")
     }
-    against = _against(grounds)
-    features["evidence: against, as read"] = np.arcsinh(_against_as_read(grounds))
-    features["evidence: against, as read, by meeting"] = _against_as_read(grounds) / (
-        grounds["near"] + abs(_against_as_read(grounds)) + 4
-    )
+    against, as_read = _against(grounds), _against_as_read(grounds)
+    features["evidence: against, as read"] = np.arcsinh(as_read)
+    features["evidence: against, as read, by meeting"] = as_read / (grounds["near"] + abs(as_read) + 4)
     features["evidence: answers as read, by greeting"] = np.sqrt(
         grounds["answers, as read"] / (counts["addressed"][own] + counts["addressed"][other] + 1)
     )

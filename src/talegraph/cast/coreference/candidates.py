@@ -64,6 +64,22 @@ class Context:
         }
 
     @cached_property
+    def runs(self) -> dict[str, np.ndarray]:
+        """Sorts of mention, for `Salience.last`."""
+        mentions, spoken = self.mentions, self.mentions.spoken
+        third = (mentions.kind <= Kind.THIRD) & ~mentions.vocative
+        sorts = {
+            "mention": third,
+            "subject": third & mentions.subject,
+            "pronoun": mentions.kind == Kind.THIRD,
+            "name": third & (mentions.kind == Kind.NAME),
+        }
+        runs = {"called": mentions.vocative, "no owner": ~mentions.possessive}
+        for sort, marked in sorts.items():
+            runs[f"spoken {sort}"], runs[f"narrated {sort}"] = marked & spoken, marked & ~spoken
+        return {name: self.salience.latest(marked) for name, marked in runs.items()}
+
+    @cached_property
     def _histories(self) -> list[tuple[np.ndarray, range]]:
         """Runs of mentions to draw candidates from, with the steps to take along each."""
         who, kind = self.beliefs.who[:-1], self.mentions.kind

@@ -118,8 +118,8 @@ def _last_mentions(context: Context, candidates: np.ndarray, rows: np.ndarray, b
     """Each candidate's last mention of several sorts. Speech and narration each look back to their own."""
     mentions = context.mentions
 
-    def last_among(marked: np.ndarray) -> np.ndarray:
-        return context.salience.last(candidates, before, marked)
+    def last_among(run: str) -> np.ndarray:
+        return context.salience.last(candidates, before, context.runs[run])
 
     def near(last: np.ndarray) -> np.ndarray:
         return (last >= 0) / np.sqrt(1 + (mentions.head[rows, None] - mentions.head[last]).clip(0) / 8)
@@ -127,11 +127,9 @@ def _last_mentions(context: Context, candidates: np.ndarray, rows: np.ndarray, b
     def same(column: np.ndarray, last: np.ndarray) -> np.ndarray:
         return (last >= 0) & (column[last] == column[rows, None])
 
-    spoken, third = mentions.spoken, (mentions.kind <= Kind.THIRD) & ~mentions.vocative
-    runs = {"mention": third, "subject": third & mentions.subject, "pronoun": mentions.kind == Kind.THIRD}
-    features = {"called, near": near(last_among(mentions.vocative))}
-    for name, run in (runs | {"name": third & (mentions.kind == Kind.NAME)}).items():
-        last = np.where(spoken[rows, None], last_among(run & spoken), last_among(run & ~spoken))
+    spoken, features = mentions.spoken[rows, None], {"called, near": near(last_among("called"))}
+    for name in "mention", "subject", "pronoun", "name":
+        last = np.where(spoken, last_among(f"spoken {name}"), last_among(f"narrated {name}"))
         features[f"{name}, near"] = near(last)
         features[f"{name}, latest"] = (last >= 0) & (last == last.max(1, keepdims=True))
         features[f"{name}, same sentence"] = same(mentions.sentence, last)
@@ -139,7 +137,7 @@ def _last_mentions(context: Context, candidates: np.ndarray, rows: np.ndarray, b
         if name != "pronoun":
             features[f"{name}, main"] = (last >= 0) & mentions.main[last]
             features[f"{name}, same role"] = same(mentions.object, last) & same(mentions.subject, last)
-    last = last_among(~mentions.possessive)
+    last = last_among("no owner")
     for back in 1, 3:
         lately = (last >= 0) & (mentions.sentence[rows, None] - mentions.sentence[last] <= back)
         features[f"within {back} sentences"] = lately

@@ -1,4 +1,6 @@
-"""Questions about all of a text's tokens or mentions at once."""
+"""Counts, neighbours and sums over all of a text's tokens or mentions at once."""
+
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +15,7 @@ def running_count(marked: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> n
 
 def neighbours(members: np.ndarray, places: np.ndarray, steps: np.ndarray | range) -> np.ndarray:
     """The members at these steps from each place, and -1 beyond either end."""
-    return np.append(members, [-1])[(places[:, None] + np.array(steps)).clip(-1, len(members))]
+    return np.concatenate([[-1], members, [-1]]).take(places[:, None] + (np.array(steps) + 1), mode="clip")
 
 
 class Totals:
@@ -22,7 +24,7 @@ class Totals:
     def __init__(self, keys: np.ndarray, entities: np.ndarray, weights: np.ndarray) -> None:
         known = (keys >= 0) & (entities >= 0)
         pairs, places = np.unique(self._pair(keys[known], entities[known]), return_inverse=True)
-        self._pairs = np.append(pairs, [np.iinfo(np.int64).max])
+        self._pairs = np.concatenate([pairs, [1 << 62]])
         self._sums = np.bincount(places, weights[known], len(self._pairs)).astype(np.float32)
 
     @staticmethod
@@ -36,7 +38,12 @@ class Totals:
 
     def leaders(self, keys: np.ndarray, count: int) -> np.ndarray:
         """The entities with the most weight under each key."""
-        own, entities = np.divmod(self._pairs[:-1], 1 << 24)
-        order = np.lexsort((-self._sums[:-1], own))
-        found = neighbours(order, np.searchsorted(own, keys), range(count))
-        return np.where(np.append(own, [-2])[found] == keys[:, None], np.append(entities, [-1])[found], -1)
+        own, entities = self._ranked
+        found = (own.searchsorted(keys)[:, None] + np.arange(count)).clip(max=len(own) - 1)
+        return np.where(own[found] == keys[:, None], entities[found], -1)
+
+    @cached_property
+    def _ranked(self) -> tuple[np.ndarray, np.ndarray]:
+        """The keys, and under each its entities by weight."""
+        own, entities = np.divmod(self._pairs, 1 << 24)
+        return own, entities[np.lexsort((-self._sums, own))]

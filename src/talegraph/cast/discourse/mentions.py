@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -65,12 +66,12 @@ class MentionTable:
     def __len__(self) -> int:
         return len(self.head)
 
-    @property
+    @cached_property
     def spoken(self) -> np.ndarray:
         return self.voice != NARRATION
 
     def rows_of(self, *kinds: Kind) -> np.ndarray:
-        return np.flatnonzero(np.isin(self.kind, kinds))
+        return np.flatnonzero((self.kind == np.array(kinds)[:, None]).any(0))
 
 
 def tabulate_mentions(names: ResolvedNames) -> MentionTable:

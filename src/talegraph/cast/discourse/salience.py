@@ -58,6 +58,7 @@ class Salience:
         order = np.flatnonzero((entities >= 0) & weights.any(0))
         order = order[np.argsort(keys[order], kind="stable")]
         self._keys = np.concatenate([[-9 * _APART], keys[order], [_APART << 30]])
+        self._entities = self._keys // _APART
         self._rows = np.concatenate([[-1], np.where(order < len(mentions), order, -1), [-1]])
         self._sums = dict(self._faded(np.pad(weights[:, order], ((0, 0), (1, 1))) + 1e-9))
 
@@ -90,8 +91,12 @@ class Salience:
                 features[f"recent mentions: {name} {span} {side}"] = column
         return features
 
-    def last(self, candidates: np.ndarray, before: np.ndarray, among: np.ndarray) -> np.ndarray:
-        """The row of each candidate's last mention that is marked in `among`, or -1."""
+    def last(self, candidates: np.ndarray, before: np.ndarray, run: np.ndarray) -> np.ndarray:
+        """The row of each candidate's last mention in a run that `latest` has laid out, or -1."""
+        places = run[before]
+        return np.where(self._entities[places] == candidates, self._rows[places], -1)
+
+    def latest(self, among: np.ndarray) -> np.ndarray:
+        """For each sighting, the last one up to it whose mention is marked in `among`."""
         marked = np.append(among, [False])[self._rows]
-        places = np.maximum.accumulate(marked * np.arange(len(marked)))[before]
-        return np.where(self._keys[places] // _APART == candidates, self._rows[places], -1)
+        return np.maximum.accumulate(marked * np.arange(len(marked)))

@@ -67,7 +67,7 @@ def _interval(prose: Prose, start: np.ndarray, end: np.ndarray, paragraph: np.nd
 def by_utterance(prose: Prose, table: np.ndarray, filler: int) -> np.ndarray:
     """The rows of one of the reader's tables. Speech that it did not see as a quotation gets the filler."""
     rows = np.array([utterance.quotation for utterance in prose.utterances], int)
-    return np.pad(table, ((0, 1), (0, 0)), constant_values=filler)[rows]
+    return np.concatenate([table, np.full((1, table.shape[1]), filler, table.dtype)])[rows]
 
 
 def _reader_repeats(prose: Prose) -> Columns:

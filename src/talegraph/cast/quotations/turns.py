@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from talegraph.cast.discourse.columns import neighbours
+from talegraph.cast.discourse.columns import Columns, neighbours
 from talegraph.cast.discourse.mentions import Kind, MentionTable
+from talegraph.cast.prose import Prose
 from talegraph.cast.quotations.style import SpokenWords, echoes, spoken_words
 from talegraph.cast.quotations.turn_features import by_utterance, turn_features
 from talegraph.cast.resolved_names import NOBODY, ResolvedNames
@@ -48,17 +49,11 @@ def tabulate_turns(names: ResolvedNames, mentions: MentionTable) -> Turns:
     fixed[list(names.fixed_speakers)] = list(names.fixed_speakers.values())
     quotations = prose.reading.quotations
     voted = by_utterance(prose, quotations.speaker_mentions, -1)
-    features = turn_features(prose, start, end, paragraph)
-    for kind in Kind.NAME, Kind.DESCRIPTION, Kind.THIRD, Kind.FIRST:
-        features[f"speech tag: is {kind.name.lower()}"] = np.append(mentions.kind, [-1])[tag] == kind
-    words = spoken_words(prose, mentions)
-    features |= echoes(words, len(start))
-    beats = _beats(mentions, start, end, paragraph)
-    senses = np.append(prose.tokens.supersense[prose.tokens.head[mentions.head]], [0])
-    for place in "before", "above", "after":
-        for sense in "communication", "perception", "cognition":
-            of_sense = senses[beats[f"subject {place}"]] == SUPERSENSES.index(f"verb.{sense}")
-            features[f"turn-taking: a verb of {sense} {place}"] = of_sense
+    words, beats, features = spoken_words(prose, mentions), {}, {}
+    if utterances:
+        beats = _beats(mentions, start, end, paragraph)
+        features = turn_features(prose, start, end, paragraph) | echoes(words, len(start))
+        features |= _of_mentions(prose, mentions, tag, beats)
     return Turns(
         start=start,
         end=end,
@@ -77,6 +72,21 @@ def tabulate_turns(names: ResolvedNames, mentions: MentionTable) -> Turns:
         words=words,
         features={name: column.astype(np.float32) for name, column in features.items()},
     )
+
+
+def _of_mentions(
+    prose: Prose, mentions: MentionTable, tag: np.ndarray, beats: dict[str, np.ndarray]
+) -> Columns:
+    """What kind of mention is in the speech tag, and what those beside the utterance do."""
+    tagged, features = np.append(mentions.kind, [-1])[tag], {}
+    for kind in Kind.NAME, Kind.DESCRIPTION, Kind.THIRD, Kind.FIRST:
+        features[f"speech tag: is {kind.name.lower()}"] = tagged == kind
+    senses = np.append(prose.tokens.supersense[prose.tokens.head[mentions.head]], [0])
+    for place in "before", "above", "after":
+        for sense in "communication", "perception", "cognition":
+            of_sense = senses[beats[f"subject {place}"]] == SUPERSENSES.index(f"verb.{sense}")
+            features[f"turn-taking: a verb of {sense} {place}"] = of_sense
+    return features
 
 
 def _conversations(gaps: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The cast's fitted scorers. `python -m training.cast.fit` writes them all."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from talegraph.models.scorers import Scorer, load_scorer
@@ -8,6 +9,7 @@ from talegraph.models.scorers import Scorer, load_scorer
 Scorers = Callable[[str], Scorer]  # by name; a fit by folds passes its own
 
 
+@cache
 def path_of(name: str) -> Path:
     return Path(__file__).with_name(f"{name}.scorer.json")
 
