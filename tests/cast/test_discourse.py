@@ -47,7 +47,10 @@ def test_salience_fades_with_distance_and_leaves_out_the_mention_itself(random):
     salience = Salience(mentions, Beliefs(who, chance, nobody, nobody), none, none)
     candidates = np.tile(np.arange(4), (80, 1))
     before = salience.places(candidates, head)
-    features, last = salience.features(candidates, head, before), salience.last(candidates, before, subject)
+    features, last = (
+        salience.features(candidates, head, before),
+        salience.last(candidates, before, salience.latest(subject)),
+    )
     for row, entity in np.ndindex(80, 4):
         own, distance = (who[:-1] == entity) & subject, head[row] - head
         for name, side, span in ("200 before", distance > 0, 200), ("25 after", distance < 0, 25):

@@ -154,7 +154,8 @@ def _reasons(scorer: Scorer, features: Features, choices: Choices) -> list[str]:
         name: column.take(places) if column.shape[1:] == (width,) else column.T
         for name, column in features.items()
     }
-    chosen, rivals = stack(both, scorer.names)
+    table = stack(both, scorer.names)
+    chosen, rivals = table[0], table[1]
     echoes = [name.startswith("last pass") for name in scorer.names]  # which would explain nothing
     return scorer.reasons(chosen, np.where(echoes, chosen, rivals))
 
