@@ -10,6 +10,7 @@ from talegraph.errors import UnknownNameError
 from talegraph.questions import Questions
 from talegraph.questions.genres import ARTICLES, FICTION
 from talegraph.questions.retrieval import cross_encoder
+from talegraph.records.cast import Correction
 from talegraph.search.index import words
 from talegraph.search.index.inverted import InvertedIndex
 
@@ -161,6 +162,21 @@ def test_a_correction_redoes_only_the_part_of_the_index_that_rests_on_the_cast(t
     [event] = library.events(who="Mrs. Hale").events
     assert event.summary == "Mrs. Hale | scold | Peter"
     assert library.ask("Whom did Mrs. Hale scold?").answer == "Peter"
+
+
+def test_the_router_is_trained_again_only_if_its_examples_change(tmp_path):
+    library = library_of(tmp_path, {"a.txt": "Martha scolded Peter.", "b.txt": "Lucy thanked Simon."})
+
+    def trains():
+        steps = []
+        Questions(library.store, progress=lambda step, _: steps.append(step)).ask("Who?", method="paper")
+        return "Training the router" in steps
+
+    assert trains()
+    library.correct(Correction("tie", ("Martha", "Peter"), value="friend"))
+    assert not trains()
+    library.rename("Martha", "Mrs. Hale")
+    assert trains()
 
 
 def test_an_unknown_method_is_refused(ferry):

@@ -95,6 +95,11 @@ def test_clusters_of_whole_ngrams_and_of_named_objects(topics):
         topics.clusters(holding=["town"])
 
 
+def test_a_cluster_keeps_the_capitals_of_a_place(tmp_path):
+    library = library_of(tmp_path, {f"{who}.txt": f"The {who} visited Oslo." for who in ("king", "bishop")})
+    assert [each.summary for each in library.clusters().clusters] == ["visit Oslo"]
+
+
 def test_chapters_and_characters_as_objects(ferry):
     assert "repair ferry" in [each.summary for each in ferry.clusters().clusters]
     by_character = ferry.clusters(objects="characters", holding=["Ada"]).clusters

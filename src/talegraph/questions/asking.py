@@ -22,9 +22,7 @@ from talegraph.search.index.ngram_tables import table_of
 from talegraph.search.index.router import N
 from talegraph.search.results import Cluster, FoundEvent
 
-Since = Mapping[
-    str, int
-]  # by document, the first chapter that counts; if it has any, no other document counts
+Since = Mapping[str, int]  # by document, the first chapter that counts; with any, no other document does
 
 _CLASSES_SHOWN = 5
 _EVENTS_OF_A_PASSAGE = 3
@@ -108,7 +106,7 @@ def _shared(
     if not catalogue.index.is_fiction:
         return shared_by(catalogue, catalogue.table(2), classes, asked, only_asked=False)
     leading = (each for each in ranked[:_SHARING] if catalogue.class_of_sentence[each.number] in classes)
-    table = table_of((each.weighed.match.sentence for each in leading), catalogue.index.documents, 2)
+    table = table_of([each.weighed.match.sentence for each in leading], catalogue.index.documents, 2)
     return shared_by(catalogue, table, classes, asked - catalogue.names.keys(), only_asked=True)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,7 @@ from talegraph.store.parts import pack, unpack
 
 STEP_LIMIT = 200_000
 
-_SAVED_AS = "clusters/3"
+_SAVED_AS = "clusters/4"
 _STEPS_FOR_A_REPLY = 2000
 _LEAST_DENSITY = 0.5
 _EXAMPLES = 3
@@ -168,15 +168,16 @@ def _describe(
     catalogue: Catalogue, incidence: Incidence, boxes: Sequence[Box], examples: int = _EXAMPLES
 ) -> tuple[Cluster, ...]:
     context, found = incidence.context, []
+    spellings = ChainMap(catalogue.names, incidence.table.capitalised)
     for box, above in zip(boxes, parents(boxes)):
         objects, *words = context.names(box)
         left_out = sum(max(0, len(side) - _WORDS_IN_A_SUMMARY) for side in words)
         summary = _in_words(
-            [[catalogue.names.get(word, word) for word in _rarest(incidence, side)] for side in words]
+            [[spellings.get(word, word) for word in _rarest(incidence, side)] for side in words]
         )
         cluster = Cluster(
             objects=incidence.in_order(objects),
-            words=tuple(tuple(catalogue.names.get(word, word) for word in side) for side in words),
+            words=tuple(tuple(spellings.get(word, word) for word in side) for side in words),
             summary=f"{summary} (+{left_out})" if left_out else summary,
             volume=volume(box),
             density=context.density(box),

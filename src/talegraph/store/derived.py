@@ -26,10 +26,16 @@ _BATCH_WORDS = 20_000
 
 
 def for_library(store: LibraryFile, name: str, build: Callable[[], bytes]) -> bytes:
-    revision = store.revision()
-    if (data := saved(store, None, name, revision)) is None:
+    return for_content(store, None, name, store.revision(), build)
+
+
+def for_content(
+    store: LibraryFile, holder: str | None, name: str, stamp: str, build: Callable[[], bytes]
+) -> bytes:
+    """An index that serves while `stamp` holds. If a document is its holder, it outlasts other changes."""
+    if (data := saved(store, holder, name, stamp)) is None:
         data = build()
-        _save(store, name, [(None, revision, data)])
+        _save(store, name, [(holder, stamp, data)])
     return data
 
 

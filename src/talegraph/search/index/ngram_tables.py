@@ -1,7 +1,7 @@
 """A library's n-grams, stored with their sentences, and the objects that they can be said to belong to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -25,12 +25,20 @@ class NgramTable:
     """One row for each n-gram of each sentence."""
 
     documents: list[str]
-    concepts: list[str]
+    written: list[str]  # the concepts, each with its capitals unless the text also has it without
     ngrams: np.ndarray  # (rows, n), into `concepts`
     document: np.ndarray
     chapter: np.ndarray
     start: np.ndarray
     end: np.ndarray
+
+    @cached_property
+    def concepts(self) -> list[str]:
+        return [word.lower() for word in self.written]
+
+    @cached_property
+    def capitalised(self) -> dict[str, str]:
+        return dict(zip(self.concepts, self.written))
 
     def spelled(self, rows: np.ndarray | slice = slice(None)) -> list[Ngram]:
         return list(map(tuple, np.array(self.concepts, dtype=object)[self.ngrams[rows]].tolist()))
@@ -56,7 +64,7 @@ class Objects:
 
 
 def load_table(store: Store, n: int, progress: Progress = None) -> NgramTable:
-    name = f"{n}-grams/1"
+    name = f"{n}-grams/2"
     arrays, meta = unpack_arrays(store.derived(name, lambda: _merge(store, name, n, progress)))
     return NgramTable(meta["documents"], meta["concepts"], **arrays)
 
@@ -64,43 +72,52 @@ def load_table(store: Store, n: int, progress: Progress = None) -> NgramTable:
 def _merge(store: Store, name: str, n: int, progress: Progress) -> bytes:
     numbers: dict[str, int] = {}
     documents: list[str] = []
-    parts = [np.zeros((0, len(_PLACE) + n), np.int32)]
+    parts, words = [np.zeros((0, len(_PLACE) + n), np.int32)], set[str]()
     for document, blob in store.derived_each(name, partial(_tabulate, n), progress=progress):
-        arrays, concepts = unpack_arrays(blob)
-        renumbered = np.array([numbers.setdefault(concept, len(numbers)) for concept in concepts], np.int32)
+        arrays, written = unpack_arrays(blob)
+        renumbered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in written], np.int32)
         rows = arrays["rows"]
         owner = np.full((len(rows), 1), len(documents), np.int32)
         parts.append(np.hstack([owner, rows[:, :-n], renumbered[rows[:, -n:]]]))
         documents.append(document)
+        words.update(written)
     whole = np.concatenate(parts)
     columns = dict(zip(_PLACE, whole.T)) | {"ngrams": whole[:, -n:]}
-    return pack_arrays(columns, {"documents": documents, "concepts": list(numbers)})
+    return pack_arrays(columns, {"documents": documents, "concepts": _as_written(numbers, words)})
 
 
 def _tabulate(n: int, analysis: Analysis) -> bytes:
+    rows, written = _rows(n, ((analysis.document, graph) for graph in graphs_of(analysis)))
+    return pack_arrays({"rows": rows[:, 1:]}, written)
+
+
+def _rows(n: int, graphs: Iterable[tuple[Document, ConceptualGraph]]) -> tuple[np.ndarray, list[str]]:
+    """For each n-gram: which graph it is in, its chapter, start and end, and its concepts' numbers."""
     numbers: dict[str, int] = {}
-    rows = [row for graph in graphs_of(analysis) for row in _rows(n, analysis.document, graph, numbers)]
-    return pack_arrays({"rows": np.array(rows, np.int32).reshape(-1, 3 + n)}, list(numbers))
+    rows, words = [], set[str]()
+    for number, (document, graph) in enumerate(graphs):
+        place = number, chapter_at(document, graph.start) or 0, graph.start, graph.end
+        words.update([concept.word for concept in graph.concepts])
+        for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
+            rows.append([*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)])
+    return np.array(rows, np.int32).reshape(-1, len(_PLACE) + n), _as_written(numbers, words)
 
 
-def _rows(n: int, document: Document, graph: ConceptualGraph, numbers: dict[str, int]) -> Iterator[list[int]]:
-    """Chapter, start, end, and the numbers of n concepts. New concepts are added to `numbers`."""
-    place = chapter_at(document, graph.start) or 0, graph.start, graph.end
-    for ngram in role_pairs(graph) if n == 2 else conceptual_ngrams(graph, n):
-        yield [*place, *(numbers.setdefault(concept, len(numbers)) for concept in ngram)]
+def _as_written(concepts: Iterable[str], words: set[str]) -> list[str]:
+    """
+    >>> _as_written(["oslo", "town", "found _"], {"Oslo", "Town", "town"})
+    ['Oslo', 'town', 'found _']
+    """
+    spellings = {word.lower(): word for word in sorted(words)}
+    return [spellings.get(concept, concept) for concept in concepts]
 
 
-def table_of(sentences: Iterable[Sentence], documents: list[str], n: int) -> NgramTable:
+def table_of(sentences: Sequence[Sentence], documents: list[str], n: int) -> NgramTable:
     """Of a few sentences alone, which takes no index."""
-    numbers: dict[str, int] = {}
-    rows = [
-        [documents.index(document.id), *row]
-        for sentence in sentences
-        for document in [sentence.book.analysis.document]
-        for row in _rows(n, document, sentence.graph(), numbers)
-    ]
-    whole = np.array(rows, np.int32).reshape(-1, len(_PLACE) + n)
-    return NgramTable(documents, list(numbers), whole[:, -n:], *whole.T[:-n])
+    own = [sentence.book.analysis.document for sentence in sentences]
+    rows, written = _rows(n, zip(own, map(Sentence.graph, sentences)))
+    rows[:, 0] = np.array([documents.index(document.id) for document in own], np.int32)[rows[:, 0]]
+    return NgramTable(documents, written, rows[:, -n:], *rows.T[:-n])
 
 
 def divide(store: Store, documents: Sequence[str], kind: str) -> Objects:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from talegraph.models.sbert import DIMENSIONS, Sbert
-from talegraph.records.analysis import Analysis
 from talegraph.search.threads import on_every_core
 from talegraph.store import Store
-from talegraph.store.derived import Progress
+from talegraph.store.columns import read_columns
+from talegraph.store.derived import Progress, for_documents
 from talegraph.store.packing import pack_arrays, unpack_arrays
 
 _NAME = "vectors/1"
@@ -27,17 +27,20 @@ def cosines(vectors: np.ndarray, unit: np.ndarray) -> np.ndarray:
 
 
 def _merge(store: Store, model: Sbert, progress: Progress) -> bytes:
-    parts, documents = [np.zeros((0, DIMENSIONS), np.int8)], len(store.ids())
+    parts, ids = [np.zeros((0, DIMENSIONS), np.int8)], store.ids()
 
-    def embed(analysis: Analysis) -> bytes:
-        tokens, text, rows = analysis.reading.tokens, analysis.document.text, []
-        sentences = [[text[slice(*tokens.span(*sentence))]] for sentence in tokens.sentences]
+    def load(document: str) -> list[list[str]]:
+        text, spans = store.text(document), read_columns(store, document, "sentences", "start", '"end"')
+        return [[text[start:end]] for start, end in zip(*spans)]
+
+    def embed(sentences: list[list[str]]) -> bytes:
+        rows = []
         for [vector] in on_every_core(model.sentence_vectors, sentences):
             rows.append(np.clip(np.rint(vector * _SCALE), -127, 127))
             if progress:
-                progress((len(parts) - 1 + len(rows) / len(sentences)) / documents)
+                progress((len(parts) - 1 + len(rows) / len(sentences)) / len(ids))
         return pack_arrays({"vectors": np.array(rows, np.int8).reshape(-1, DIMENSIONS)}, compress=False)
 
-    for _, blob in store.derived_each(_NAME, embed, uses_cast=False):
+    for _, blob in for_documents(store, ids, _NAME, load, embed, False, None):
         parts.append(unpack_arrays(blob)[0]["vectors"])
     return pack_arrays({"vectors": np.concatenate(parts)}, compress=False)

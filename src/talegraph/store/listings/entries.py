@@ -63,7 +63,7 @@ class _Use(NamedTuple):
 
 def full_profile(store: Store, ids: Sequence[str], member: Member, chosen: EdgeFilter) -> Profile:
     with store.reading():
-        found = _load(store, ids if store.series else member.documents)
+        found = prepare_entries(store, ids if store.series else member.documents)
         [entry], [books] = _entries(store, found, [member], chosen), chronicles_by_cast(store, list(found))
     traits = [parts.decode(each.traits.get(member.id, b"[]"), list[Trait]) for each in found.values()]
     described = {field.name: getattr(entry, field.name) for field in fields(Entry)}
@@ -99,7 +99,7 @@ def list_entries(
 ) -> list[Entry]:
     """For members of one cast: that of a document, or of these books of a series."""
     with store.reading():
-        return _entries(store, _load(store, ids), members, chosen)
+        return _entries(store, prepare_entries(store, ids), members, chosen)
 
 
 def _entries(
@@ -171,7 +171,8 @@ def _grouped(said: Iterator[_Use]) -> tuple[Description, ...]:
     )
 
 
-def _load(store: Store, ids: Sequence[str]) -> dict[str, _Found]:
+def prepare_entries(store: Store, ids: Sequence[str]) -> dict[str, _Found]:
+    """For many documents, call it first and outside a transaction: they are then saved in batches."""
     return {id_: parts.unpack(blob, _Found) for id_, blob in store.derived_each(_SAVED_AS, _find, ids=ids)}
 
 
