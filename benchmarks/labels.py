@@ -1,10 +1,9 @@
 """Measure both labelling methods on SemCor documents that the reader was not trained on.
 
-    python benchmarks/labels.py ../shared/data/semcor [--novel BOOK.txt ...]
+    python -m benchmarks.labels DATA/semcor
 
 Each document is read from raw text and labelled by itself, every verb in it. A label's synset is true when it
 is the gold sense or one of that sense's hypernyms. "Be" gives no edges of its own and is left out.
-With `--novel`, labels and verbs are also counted on the edges of whole books.
 """
 
 import argparse
@@ -15,20 +14,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
-from talegraph import sources
-from talegraph.cast import find_cast
 from talegraph.english.wordnet.synsets import Synset, ancestors, senses
 from talegraph.events import find_events
-from talegraph.labels import label_relations
 from talegraph.labels.methods import label_verbs
 from talegraph.labels.uses import Label, Use
 from talegraph.reader import read
 from talegraph.records.document import Document
 from talegraph.records.events import LABELLINGS
 from talegraph.records.tagsets import VERB_SUPERSENSES
+from training.reader.corpora import HELD_OUT_SEMCOR
 
-HELD_OUT = """br-a14 br-d04 br-e27 br-f15 br-f25 br-h17 br-j07 br-j17 br-j33 br-j55 br-k04 br-k14 br-k24
-br-l12 br-n09 br-p07 br-r09""".split()
 FIRST_VERB_FILE = 29  # of WordNet's lexicographer files
 
 
@@ -72,7 +67,7 @@ def semcor(folder: Path, *, held_out: bool) -> list[tuple[Document, dict[int, Sy
     sentences = defaultdict(list)
     with lzma.open(folder / "semcor.jsonl.xz", "rt", encoding="utf-8") as lines:
         for sentence in map(json.loads, lines):
-            if (sentence["doc"] in HELD_OUT) == held_out:
+            if (sentence["doc"] in HELD_OUT_SEMCOR) == held_out:
                 sentences[sentence["doc"]].append(sentence)
     return [as_document(*item) for item in sentences.items()]
 
@@ -93,24 +88,10 @@ def measure_semcor(folder: Path) -> None:
         print(f"{method:8} {supersenses:16.3f} {true:13.3f} {outliers:10.3f} {words:7} {verbs:6}")
 
 
-def measure_novel(path: Path) -> None:
-    (document,) = (document for item in sources.find([path]) for document in sources.load(item))
-    reading = read(document)
-    cast, events = find_cast(document, reading), find_events(reading.tokens)
-    for method in LABELLINGS:
-        relations = label_relations(document, reading, cast, events, method=method)
-        words, verbs = len({each.label for each in relations}), len({each.verb for each in relations})
-        print(f"{path} {method}: {len(relations)} edges, {words} labels, {verbs} verbs ({words / verbs:.2f})")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("semcor", type=Path)
-    parser.add_argument("--novel", type=Path, nargs="+", default=[])
-    options = parser.parse_args()
-    measure_semcor(options.semcor)
-    for path in options.novel:
-        measure_novel(path)
+    measure_semcor(parser.parse_args().semcor)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Check the miner against contexts with known counts, and time it.
 
-python -m benchmarks.miner ../shared/data/fca
+python -m benchmarks.miner DATA/fca
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Ask the model-labelled questions of benchmarks/novel_questions about their novels.
 
-python -m benchmarks.novel_answers ../shared/data /tmp/libraries [--part development] [-v]
+python -m benchmarks.novel_answers DATA LIBRARIES [--part development] [-v]
 
 `answers` and `evidence` are regular expressions, parted by bars. An answer is right if it is short and holds
 one of the first, and a passage supports it if it holds one of the second. A question with neither asks about

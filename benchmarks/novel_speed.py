@@ -1,6 +1,6 @@
 """Time a novel's build, its first question, and later ones through Python, the server and MCP.
 
-python -m benchmarks.novel_speed ../shared/data books/trimmed/120_treasure_island.txt.xz
+python -m benchmarks.novel_speed DATA books/trimmed/120_treasure_island.txt.xz
 
 Times are CPU seconds. The server and MCP are called within this process, so their clients' work counts too.
 They come after Python, which has by then looked up the same words in WordNet.

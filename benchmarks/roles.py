@@ -1,6 +1,6 @@
 """Measure the roles of events against the English Universal Proposition Bank, from raw text.
 
-    python benchmarks/roles.py ../shared/data/up-ewt [--half first|second] [--faults ROLE]
+    python -m benchmarks.roles DATA/up-ewt [--half first|second] [--faults ROLE]
 
 An argument is right when PropBank gives the same head word, under the same predicate, one of the labels
 that `MATCHES` lists for its role. talegraph calls every active subject an agent, so where PropBank has no

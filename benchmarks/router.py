@@ -1,6 +1,6 @@
 """Redo the conceptual n-gram paper's experiments, and plot them.
 
-python -m benchmarks.router ../shared/data /tmp/libraries --plot docs/accuracy/router.svg
+python -m benchmarks.router DATA LIBRARIES --plot docs/accuracy/router.svg
 
 On SQuAD the router learns the topics' paragraphs and is asked the questions. On kaggle-tdc it learns four
 fifths of each class's documents and is asked single sentences of the rest. Times are CPU seconds.

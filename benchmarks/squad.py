@@ -1,6 +1,11 @@
-"""SQuAD as a talegraph library, one file a paragraph and one folder a topic, and its questions."""
+"""Ask SQuAD's questions of one library, with a file for each paragraph and a folder for each topic.
 
+python -m benchmarks.squad DATA/squad LIBRARY [--method paper]
+"""
+
+import argparse
 import json
+import random
 import re
 import string
 import tempfile
@@ -8,8 +13,13 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 import talegraph
+from talegraph.questions.replies import Reply
 from talegraph.store import Store
+
+ASKED = 1000
 
 
 class Asked(NamedTuple):
@@ -61,3 +71,32 @@ def answer_f1(found: str, answers: tuple[str, ...]) -> float:
 def _words(text: str) -> Counter[str]:
     bare = re.sub(f"[{re.escape(string.punctuation)}]", "", text.lower())
     return Counter(word for word in bare.split() if word not in ("a", "an", "the"))
+
+
+def marks(reply: Reply, asked: Asked) -> tuple[float, ...]:
+    right = [
+        each.document == asked.document and any(each.start <= at < each.end for at in asked.positions)
+        for each in reply.passages
+    ]
+    topic = any(each.name == asked.topic for each in reply.classes[:1])
+    return topic, any(right[:1]), any(right), answer_f1(reply.answer or "", asked.answers), not reply.answer
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("squad", type=Path)
+    parser.add_argument("library", type=Path, help="built here if it is missing")
+    parser.add_argument("--method", choices=("default", "paper"), default="default")
+    options = parser.parse_args()
+    library = talegraph.open(squad_store(options.squad, options.library).path)
+    questions = random.Random(0).sample(squad_questions(options.squad), ASKED)
+    means = np.mean([marks(library.ask(each.text, method=options.method), each) for each in questions], 0)
+    print(
+        "topic {:.3f}, sentence first {:.3f}, in five {:.3f}, answer F1 {:.3f}, declined {:.3f}".format(
+            *means
+        )
+    )
+
+
+if __name__ == "__main__":
+    main()

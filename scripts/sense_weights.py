@@ -1,6 +1,6 @@
 """Fit the weights that `talegraph.labels.senses` chooses a verb's sense by, and write their table.
 
-    python -m scripts.sense_weights ../shared/data/semcor
+    python -m scripts.sense_weights DATA/semcor
 
 It reads SemCor with the shipped reader, leaving out the documents that `benchmarks/labels.py` measures on.
 A line of the table is a verb and a cue, then synsets with their weights. The line `*` weighs traits.

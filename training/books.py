@@ -1,6 +1,7 @@
 """Texts with their readings, which are kept on disk since reading takes most of a fit's time."""
 
 import argparse
+import csv
 import os
 import pickle
 from collections.abc import Callable
@@ -70,9 +71,16 @@ def _plain(document: Document, reading: Reading) -> dict:
     return saved
 
 
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """A .csv file, or any other as tab-separated without quoting."""
+    dialect = {} if path.suffix == ".csv" else {"delimiter": "\t", "quoting": csv.QUOTE_NONE}
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, **dialect))
+
+
 def shelf_options(description: str | None) -> argparse.ArgumentParser:
     """A parser whose result gives `Shelf(options.data, options.cache)`."""
-    parser = argparse.ArgumentParser(description=description)
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path, help="the folder of public corpora")
     parser.add_argument("--cache", type=Path, default=Path("readings"), help="where readings are kept")
     return parser

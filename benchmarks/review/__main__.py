@@ -1,23 +1,21 @@
 """What a language model's review gains, on novels whose names have all been replaced.
 
-    python -m benchmarks.review ask DATA FOLDER [--novels long]
-    python -m benchmarks.review save DATA FOLDER [--novels long] [--tokeniser tokenizer.json]
-    python -m benchmarks.review score DATA FOLDER [--novels long]
+    python -m benchmarks.review ask DATA FOLDER
+    python -m benchmarks.review save DATA FOLDER [--tokeniser tokenizer.json]
+    python -m benchmarks.review score DATA FOLDER
 
-`ask` renames five novels of DATA/plots.tsv, with their labels, and builds them: the five shortest, or the
-next five. It writes each novel's request, as `review --llm` would send it, to FOLDER/requests/NAME.txt.
-Put the model's reply in FOLDER/replies/NAME.json, and `save` keeps the corrections that the replies make
-beside this file, in place of the last run's. `score` runs the score.py beside DATA, without and with those.
+`ask` renames and builds the novels of events.tsv, which is model-labelled. It writes each novel's request, as
+`review --llm` would send it, to FOLDER/requests/NAME.txt. Put the model's reply in FOLDER/replies/NAME.json,
+and `save` keeps the corrections that the replies make in ./run, in place of the last run's. `score` measures
+the plots and ties without and with those.
 """
 
 import argparse
-import csv
-import json
-import lzma
-import runpy
 import shutil
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 import msgspec
 
@@ -26,46 +24,38 @@ from benchmarks.review.renaming import document_of, kept_names, rename
 from talegraph.pipeline.corrections.saving import correct
 from talegraph.records.cast import Correction
 from talegraph.review.requests import Request, pack
+from talegraph.story.plot.candidates import claim_of
+from training.books import read_rows
+from training.plot.labels import Names
+from training.ties.judged import judgements
 
-NOVELS, SETS = 5, ("short", "long")
+RUN, EVENTS = Path(__file__).with_name("run"), read_rows(Path(__file__).with_name("events.tsv"))
+TITLES = list(dict.fromkeys(row["title"] for row in EVENTS))
 MODEL = "model"
 IDLE = "read", "unsure"  # corrections that change nothing
 CONTEXT = 64_000  # tokens, so that a novel is one request
 JUDGEMENTS = "relations/character_relation_annotations.tsv"
-Table = list[dict[str, str]]
 
 
-def read_table(path: Path) -> Table:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-def write_table(path: Path, rows: Table) -> None:
+def write_rows(path: Path, rows: list[dict[str, str]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("".join("\t".join(row) + "\n" for row in [rows[0], *map(dict.values, rows)]), "utf-8")
 
 
-def rename_novels(data: Path, folder: Path, run: Path) -> None:
-    def size(book: str) -> int:
-        content = (data / book).read_bytes()
-        return len((lzma.decompress(content) if book.endswith(".xz") else content).split())
-
-    events, judgements = read_table(data / "plots.tsv"), read_table(data / JUDGEMENTS)
-    titles = {row["text_path"]: row["title"] for row in read_table(data / "relations/books.tsv")}
-    tables: dict[str, Table] = {"plots.tsv": [], JUDGEMENTS: [], "relations/books.tsv": []}
-    books = sorted({row["book"] for row in events}, key=size)[NOVELS * SETS.index(run.name) :]
-    for seed, book in enumerate(books[:NOVELS]):
-        names, file = kept_names(run / f"names-{seed}.json", data / book, seed), f"novel-{seed}.txt"
-        (folder / file).write_text(rename(document_of(data / book).text, names), "utf-8")
-        tables["relations/books.tsv"].append({"title": titles[book], "text_path": file})
-        for row in (row for row in events if row["book"] == book):
-            renamed = {side: rename(row[side], names) for side in ("source", "target")}
-            tables["plots.tsv"].append(row | renamed | {"book": file})
-        for row in (row for row in judgements if row["title"] == titles[book]):
-            renamed = {side: rename(row[side], names) for side in ("character_1", "character_2")}
-            tables[JUDGEMENTS].append(row | renamed)
-    for name, rows in tables.items():
-        write_table(folder / name, rows)
+def build_renamed(data: Path, folder: Path) -> talegraph.Library:
+    """The labels are renamed too, and written to the folder."""
+    paths = {row["title"]: data / row["text_path"] for row in read_rows(data / "relations/books.tsv")}
+    names = {title: kept_names(RUN / f"names-{n}.json", paths[title], n) for n, title in enumerate(TITLES)}
+    for file, rows, columns in (
+        ("events.tsv", EVENTS, ("source", "target")),
+        (JUDGEMENTS, read_rows(data / JUDGEMENTS), ("character_1", "character_2")),
+    ):
+        own = (row for row in rows if row["title"] in names)
+        write_rows(folder / file, [r | {c: rename(r[c], names[r["title"]]) for c in columns} for r in own])
+    novels = [folder / f"novel-{number}.txt" for number in range(len(TITLES))]
+    for novel, title in zip(novels, TITLES):
+        novel.write_text(rename(document_of(paths[title]).text, names[title]), "utf-8")
+    return talegraph.build(novels, folder / "before.tale", page=False)
 
 
 def requests_of(library: talegraph.Library) -> dict[str, Request]:
@@ -76,13 +66,10 @@ def requests_of(library: talegraph.Library) -> dict[str, Request]:
     }
 
 
-def ask(data: Path, folder: Path, run: Path) -> None:
+def ask(data: Path, folder: Path) -> None:
     for name in "requests", "replies":
         (folder / name).mkdir(parents=True, exist_ok=True)
-    if not (folder / "plots.tsv").exists():
-        rename_novels(data, folder, run)
-    library = talegraph.build(sorted(folder.glob("novel-*.txt")), folder / "before.tale", page=False)
-    requests = requests_of(library)
+    requests = requests_of(build_renamed(data, folder))
     (folder / "requests.json").write_bytes(msgspec.json.encode(requests))
     for name, request in requests.items():
         (folder / "requests" / f"{name}.txt").write_text(
@@ -90,7 +77,7 @@ def ask(data: Path, folder: Path, run: Path) -> None:
         )
 
 
-def save(folder: Path, run: Path, tokeniser: Path | None) -> None:
+def save(folder: Path, tokeniser: Path | None) -> None:
     library = talegraph.open(shutil.copy(folder / "before.tale", folder / "after.tale"))
     requests = msgspec.json.decode((folder / "requests.json").read_bytes(), type=dict[str, Request])
     replies = {name: (folder / "replies" / f"{name}.json").read_text("utf-8") for name in requests}
@@ -101,7 +88,7 @@ def save(folder: Path, run: Path, tokeniser: Path | None) -> None:
         print(f"  {answer.choice}: {why}")
     made = (replace(saved.correction, document=saved.document) for saved in library.corrections())
     rows = ([c.action, c.names, c.position, c.document, c.value] for c in made if c.action not in IDLE)
-    (run / "answers.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(rows))
+    (RUN / "answers.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(rows))
     per_100k = 100_000 / sum(info.words for info in library.documents())
     print(
         f"tokens for 100,000 words, as estimated: {sum(r.tokens for r in requests.values()) * per_100k:,.0f}"
@@ -115,18 +102,31 @@ def save(folder: Path, run: Path, tokeniser: Path | None) -> None:
         print(f"as counted: {sent * per_100k:,.0f} sent and {received * per_100k:,.0f} received")
 
 
-def score(data: Path, folder: Path, run: Path, verbose: bool) -> None:
+def measure(library: talegraph.Library, folder: Path) -> str:
+    """As in training/plot/report.py and training/ties/report.py."""
+    verdicts, events = defaultdict(list), read_rows(folder / "events.tsv")
+    for title, book in zip(TITLES, library.analyses(), strict=True):
+        names, shown = Names(book), {claim_of(each.kind, each.source, each.target) for each in book.plot}
+        shown |= {claim_of("die", each.target, None) for each in book.plot if each.kind == "kill"}
+        for row in (row for row in events if row["title"] == title):
+            verdicts["found" if row["happens"] == "yes" else "fooled"].append(bool(shown & names.claims(row)))
+        for judgement in (each for each in judgements(folder, title, book) if each.kinds):
+            kind = (bond := judgement.main_bond(book.ties)) and bond.kind
+            verdicts["ties right"].append(kind in judgement.kinds)
+            verdicts["of those given a tie"] += [kind in judgement.kinds] if kind else []
+    return ", ".join(
+        f"{name} {mean(each):.2f} ({sum(each)} of {len(each)})" for name, each in verdicts.items()
+    )
+
+
+def score(data: Path, folder: Path) -> None:
+    print("before:", measure(build_renamed(data, folder), folder))
     library = talegraph.open(shutil.copy(folder / "before.tale", folder / "after.tale"))
-    rows = msgspec.json.Decoder().decode_lines((run / "answers.jsonl").read_bytes())
+    rows = msgspec.json.Decoder().decode_lines((RUN / "answers.jsonl").read_bytes())
     made = [Correction(action, tuple(names), *rest, by=MODEL) for action, names, *rest in rows]
     report = correct(library.store, made, None, skip_faulty=True, asked=True)
+    print("after:", measure(library, folder))
     print(f"{len(made)} corrections, of which {len(report.refused)} do not fit today's cast")
-    scorers = runpy.run_path(str(data.parent / "score.py"))
-    for name in "before", "after":
-        scorers["score_plots"].__globals__["build"] = lambda *_, name=name: folder / f"{name}.tale"
-        for scorer, path in ("score_plots", "plots.tsv"), ("score_ties", "relations"):
-            figures = scorers[scorer](argparse.Namespace(path=folder / path, verbose=verbose))
-            print(name, json.dumps({key: round(value, 3) for key, value in figures.items()}))
 
 
 if __name__ == "__main__":
@@ -134,14 +134,9 @@ if __name__ == "__main__":
     parser.add_argument("step", choices=["ask", "save", "score"])
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--novels", choices=SETS, default=SETS[0])
     parser.add_argument("--tokeniser", type=Path, help="a tokenizer.json, to count the tokens with")
-    parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
-    run = Path(__file__).with_name(options.novels)
-    if options.step == "ask":
-        ask(options.data, options.folder, run)
-    elif options.step == "save":
-        save(options.folder, run, options.tokeniser)
+    if options.step == "save":
+        save(options.folder, options.tokeniser)
     else:
-        score(options.data, options.folder, run, options.verbose)
+        {"ask": ask, "score": score}[options.step](options.data, options.folder)

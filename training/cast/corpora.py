@@ -1,7 +1,6 @@
 """Texts whose references and speakers are labelled: our stories, passages of novels, and PDNC."""
 
 import ast
-import csv
 import json
 import re
 from collections import defaultdict
@@ -11,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from training.books import LABELS, Book, Shelf
+from training.books import LABELS, Book, Shelf, read_rows
 from training.cast.markup import Story, read_stories
 
 NARRATOR = "Narrator"  # among someone's names
+PLACEHOLDERS = "_group", "_unknowable"  # in PDNC's lists of people
 FOLDS = 3
 
 # Works by one author are left out together. Any other book is its author's only one.
@@ -112,22 +112,23 @@ def read_passages(shelf: Shelf) -> Iterator[Labelled]:
         yield Labelled("passages", path, fold_of(path), shelf.book(path), labels)
 
 
+def pdnc_novels(shelf: Shelf) -> list[str]:
+    return sorted(
+        file.relative_to(shelf.data).as_posix() for file in shelf.data.glob("pdnc*/*/novel_text.txt")
+    )
+
+
 def read_pdnc(shelf: Shelf) -> Iterator[Labelled]:
-    for file in sorted(shelf.data.glob("pdnc*/*/novel_text.txt")):
-        path = file.relative_to(shelf.data).as_posix()
-        yield Labelled("pdnc", file.parent.name, fold_of(path), shelf.book(path), _pdnc_labels(file.parent))
-
-
-def _table(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as rows:
-        return list(csv.DictReader(rows))
+    for path in pdnc_novels(shelf):
+        folder = (shelf.data / path).parent
+        yield Labelled("pdnc", folder.name, fold_of(path), shelf.book(path), _pdnc_labels(folder))
 
 
 def _pdnc_labels(folder: Path) -> Labels:
     labels = Labels()
-    for row in _table(folder / "character_info.csv"):
+    for row in read_rows(folder / "character_info.csv"):
         names = {row["Main Name"], *ast.literal_eval(row["Aliases"])}
-        if row["Main Name"] not in ("_group", "_unknowable"):
+        if row["Main Name"] not in PLACEHOLDERS:
             labels.names[row["Main Name"]] = names | ({NARRATOR} if "_narr" in names else set())
     known = {name: person for person, names in labels.names.items() for name in names} | {
         p: p for p in labels.names
@@ -136,7 +137,7 @@ def _pdnc_labels(folder: Path) -> Labels:
     def people(names: list[str]) -> tuple[str, ...]:
         return tuple(known[name] for name in names if name in known)
 
-    for row in _table(folder / "quotation_info.csv"):
+    for row in read_rows(folder / "quotation_info.csv"):
         parts, addressees, spans, meant = (
             ast.literal_eval(row[column])
             for column in ("quoteByteSpans", "addressees", "mentionSpansList", "mentionEntitiesList")

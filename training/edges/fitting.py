@@ -1,11 +1,10 @@
 """Refit an edge's confidence, hearer and significance, and print how they do on books that were left out.
 
-    python -m training.edges.fitting ../shared/data
+    python -m training.edges.fitting DATA
 
 training/data/README.md describes the labels.
 """
 
-import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -27,7 +26,7 @@ from talegraph.labels.triples import candidate_triples
 from talegraph.labels.triples.referents import quote_at, referents_of
 from talegraph.labels.weighing import SparseFeatures
 from talegraph.models.scorers import Scorer, sigmoid
-from training.books import LABELS, Shelf, shelf_options
+from training.books import LABELS, Shelf, read_rows, shelf_options
 from training.cast import corpora
 from training.edges.hearers import judged_hearers
 from training.fitting import save_scorer
@@ -48,15 +47,10 @@ class Example(NamedTuple):
     at_random: bool = False
 
 
-def read_table(name: str) -> list[dict[str, str]]:
-    with (LABELS / "edges" / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
 def judged_edges(shelf: Shelf) -> tuple[list[Example], list[Example]]:
     """Examples for each scorer, from those of the judged edges that are still found."""
     readings, grades = [], []
-    for book, rows in groupby(read_table("judged.tsv"), itemgetter("book")):
+    for book, rows in groupby(read_rows(LABELS / "edges/judged.tsv"), itemgetter("book")):
         judged = {(int(row["verb"]), int(row["source"]), int(row["target"])): row for row in rows}
         document, reading = shelf.book(book)
         tokens, cast = reading.tokens, find_cast(document, reading)
@@ -90,7 +84,7 @@ def heard_speeches(shelf: Shelf) -> list[Example]:
 
 
 def graded_phrases() -> Iterator[Example]:
-    for row in read_table("phrases.tsv"):
+    for row in read_rows(LABELS / "edges/phrases.tsv"):
         label, _ = retellings().get(row["phrase"], (row["phrase"], ""))
         features = significance.phrase_features(row["phrase"], label)
         yield Example(features, CHANCE_OF_GRADE[int(row["grade"])], weight=PHRASE_WEIGHT)

@@ -6,7 +6,6 @@ the texts; a fit that leaves out a fold then uses the rows of the other folds al
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
 import numpy as np
 
@@ -38,22 +37,17 @@ _AVERAGED = {"people": 3, "aliases": 3, "bearers": 3}
 
 RowsByFold = dict[int, list[Rows]]
 
-texts_of = cache(read_texts)
-
 
 def fit_names(shelf: Shelf, left_out_fold: int | None) -> dict[str, Scorer]:
     """The scorers by name. Texts that are held back (fold -1) are never used."""
     rows, fitted = _gathered(shelf)
-    return (
-        dict(fitted)
-        if left_out_fold is None
-        else {name: fit_rows(name, rows[name], left_out_fold) for name in rows}
-    )
+    if left_out_fold is None:
+        return fitted
+    return {name: fit_rows(name, rows[name], left_out_fold) for name in rows}
 
 
-@cache
 def _gathered(shelf: Shelf) -> tuple[dict[str, RowsByFold], dict[str, Scorer]]:
-    texts = [text for text in texts_of(shelf) if text.fold >= 0]
+    texts = [text for text in read_texts(shelf) if text.fold >= 0]
     rows: dict[str, RowsByFold] = {}
     fitted: dict[str, Scorer] = {}
     scorers = fitted.__getitem__

@@ -1,6 +1,5 @@
 """Texts whose names are labelled: our stories mention by mention, and novels name by name."""
 
-import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from functools import cache
 from talegraph.cast.names.mentions import Name, NameMention, parse_name
 from talegraph.cast.names.usage import NamedBook, NameTable
 from talegraph.cast.prose import Prose, index_prose
-from training.books import LABELS, Shelf
+from training.books import LABELS, Shelf, read_rows
 from training.cast.corpora import all_stories, fold_of, read_pdnc, story_fold
 from training.cast.markup import Story
 from training.cast.names.variants import variants
@@ -140,8 +139,7 @@ def _novels(shelf: Shelf) -> Iterator[Text]:
 def _pdnc(shelf: Shelf) -> Iterator[Text]:
     for novel in read_pdnc(shelf):
         (file,) = shelf.data.glob(f"pdnc*/{novel.name}/character_info.csv")
-        with file.open(encoding="utf-8", newline="") as rows:
-            listed = list(csv.DictReader(rows))
+        listed = read_rows(file)
         genders = {row["Main Name"]: {"F": "she", "M": "he"}.get(row["Gender"], "?") for row in listed}
         minor = {row["Main Name"] for row in listed if row["Category"] == "minor"}
         words = Counter(w for names in novel.labels.names.values() for w in {*" ".join(names).split()})

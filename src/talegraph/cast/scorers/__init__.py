@@ -6,12 +6,13 @@ from pathlib import Path
 
 from talegraph.models.scorers import Scorer, load_scorer
 
+FOLDER = Path(__file__).parent
 Scorers = Callable[[str], Scorer]  # by name; a fit by folds passes its own
 
 
 @cache
 def path_of(name: str) -> Path:
-    return Path(__file__).with_name(f"{name}.scorer.json")
+    return FOLDER / f"{name}.scorer.json"
 
 
 def shipped(name: str) -> Scorer:
