@@ -8,7 +8,6 @@ something that never happens, and should be declined.
 """
 
 import argparse
-import csv
 import re
 from collections import Counter
 from pathlib import Path
@@ -17,6 +16,7 @@ from typing import NamedTuple
 import talegraph
 from talegraph.questions import Questions
 from talegraph.store import Store
+from training.books import read_rows
 
 QUESTIONS = Path(__file__).with_name("novel_questions")
 LONGEST_ANSWER = 12  # words
@@ -50,10 +50,9 @@ def _holds(text: str, choices: str) -> bool:
 
 def questions_by_text(part: str) -> dict[str, list[Labelled]]:
     """The keys are paths in the folder of data."""
-    lines = (QUESTIONS / f"{part}.tsv").read_text("utf-8").splitlines()[1:]
     found: dict[str, list[Labelled]] = {}
-    for text, *row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-        found.setdefault(text, []).append(Labelled(*row))
+    for row in read_rows(QUESTIONS / f"{part}.tsv"):
+        found.setdefault(row.pop("text"), []).append(Labelled(**row))
     return found
 
 
@@ -91,8 +90,8 @@ def score(questions: Questions, labelled: Labelled, verbose: bool) -> Counter[st
 
 
 def folder_options(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path, help="the folder that holds pdnc, books and relations")
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder of public corpora")
     parser.add_argument("libraries", type=Path, help="a folder; missing libraries are built there")
     return parser
 

@@ -4,6 +4,7 @@ Run this file as a script to write docs/commands.md from the real help.
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import typer.main
@@ -40,18 +41,25 @@ def describe(parameter):
 
 
 def commands_page():
+    def table(rows):
+        cells = ("| `{}` | {} |".format(*(cell.replace("|", r"\|") for cell in row)) for row in rows)
+        return ["\n| Argument or option | Meaning |", "|---|---|", *cells] if rows else []
+
+    uses = Counter(describe(parameter) for command in commands().values() for parameter in command.params)
+    shared = [row for row, count in uses.items() if count > 2 and row[0].startswith(("-", "LIBRARY"))]
     lines = [INTRODUCTION, "| Command | What it does |", "|---|---|"]
     lines += [f"| [`{name}`](#{name}) | {c.help.splitlines()[0]} |" for name, c in commands().items()]
+    lines += ["\n## Shared options\n\nEach command's usage line has those that it takes.", *table(shared)]
     for name, command in commands().items():
-        arguments = [describe(p)[0] for p in command.params if p.param_type_name == "argument"]
+        rows = [describe(parameter) for parameter in command.params]
+        usage = [row[0] for row in rows if not row[0].startswith("-")]
+        usage += [f"[{row[0].split()[0].rstrip(',')}]" for row in rows if row in shared and row[0][0] == "-"]
         lines += [
             f"\n## {name}\n",
-            f"    talegraph {name} {' '.join(arguments)}\n",
+            f"    talegraph {name} {' '.join(usage)}\n",
             command.help.replace("\b\n", ""),
         ]
-        lines += ["\n| Argument or option | Meaning |", "|---|---|"]
-        for parameter in command.params:
-            lines.append("| `{}` | {} |".format(*(cell.replace("|", r"\|") for cell in describe(parameter))))
+        lines += table([row for row in rows if row not in shared])
     return "\n".join(lines) + "\n"
 
 

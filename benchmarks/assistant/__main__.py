@@ -23,12 +23,10 @@ from benchmarks.novel_answers import Labelled
 from benchmarks.review.renaming import document_of, kept_names, rename
 from talegraph.models.chat import tokens_in
 from talegraph.server.mcp import INSTRUCTIONS
+from training.books import read_rows
 
 NOVEL = "novels/18581_adrift_in_new_york_tom_and_florence_braving_the_world.txt.xz"
-QUESTIONS = [
-    Labelled(*line.split("\t"))
-    for line in Path(__file__).with_name("questions.tsv").read_text("utf-8").splitlines()[1:]
-]
+QUESTIONS = [Labelled(**row) for row in read_rows(Path(__file__).with_name("questions.tsv"))]
 NAMES = Path(__file__).with_name("names.json")
 LONGEST_PASSAGE = 1000  # characters
 TASK = f"""Answer the questions below about a novel, which you can see only through the tools.

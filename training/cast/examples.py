@@ -11,7 +11,6 @@ from talegraph.cast.discourse.mentions import Kind
 from talegraph.cast.discourse.people import STRANGER
 from talegraph.cast.prose import index_prose
 from talegraph.cast.resolved_names import ResolvedNames
-from talegraph.cast.scorers import Scorers, shipped
 from talegraph.english.folding import fold
 from training.cast.corpora import NARRATOR, Labelled, Labels
 
@@ -54,8 +53,8 @@ class Example:
         ]
 
 
-def make_example(text: Labelled, scorers: Scorers = shipped) -> Example:
-    (names,) = cluster_names([index_prose(*text.book, scorers)], (), scorers).resolve()
+def make_example(text: Labelled) -> Example:
+    (names,) = cluster_names([index_prose(*text.book)], ()).resolve()
     discourse, tokens, labels = tabulate(names), names.prose.tokens, text.labels
     mentions, turns = discourse.mentions, discourse.turns
     complete, meant = np.zeros(len(names.prose.document.text) + 1, bool), {}

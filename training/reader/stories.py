@@ -36,13 +36,14 @@ _FAMILIAR = {
 }
 
 
-def read_labelled(data: Path, *, held_out: bool) -> Iterator[Example]:
+def read_labelled(data: Path) -> Iterator[Example]:
+    """Less those that are held back from every fit."""
     for story in all_stories():
-        if (story_fold(story) < 0) == held_out:
+        if story_fold(story) >= 0:
             yield from _story_examples(story)
     path, document = None, None
     for passage in map(json.loads, (LABELS / "passages.jsonl").read_text("utf-8").splitlines()):
-        if (fold_of(passage["book"]) < 0) == held_out:
+        if fold_of(passage["book"]) >= 0:
             if document is None or passage["book"] != path:
                 path = passage["book"]
                 (document,) = sources.load(sources.find([data / path])[0])

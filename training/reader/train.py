@@ -85,7 +85,7 @@ def batches(options: argparse.Namespace) -> Iterator[list[Example]]:
         fiction.append(endlessly(list(corpora.read_silver(options.silver))))
         shares.append(1 - options.gold)
     if options.labelled:
-        others += 6 * [endlessly(list(read_labelled(options.labelled, held_out=False)))]
+        others += 6 * [endlessly(list(read_labelled(options.labelled)))]
     if options.ewt and "words" in options.tasks:
         others += 3 * [endlessly(list(corpora.read_ewt(options.ewt, "train")))]
     if options.semcor and "words" in options.tasks:
