@@ -23,6 +23,7 @@ _IN_A_PART = re.compile(r"(\S+) (\w+), ")
 _BARE_NUMBER = re.compile(r"([IVXLC]+|\d+)")
 _CITING = ("evidence", "signs")
 _NEVER_CUT = ("aliases", "chapters")  # which the text, too, shows whole
+DOCUMENTS_SHOWN = 20
 _PIPED_WIDTH, _NARROWEST, _CHAPTER_WIDTH = 120, 20, 32
 
 
@@ -199,6 +200,12 @@ def print_more(number: int, noun: str) -> None:
     """Say how many rows were left out, if any were."""
     if number:
         print_text(f"… and {count(number, f'more {noun}')}", "dim")
+
+
+def print_more_documents(number: int) -> None:
+    """Below a listing that has a table for each of the first documents."""
+    if number:
+        print_text(f"\n… and {count(number, 'more document')}: use --document, or -n 0.", "dim")
 
 
 def short_path(path: Path) -> str:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 
-from talegraph.network.contacts import Encounters, pair_weights
+from talegraph.network.contacts import pair_weights
 from talegraph.records.analysis import Analysis
 from talegraph.records.corpus.comparison import WORD_KINDS, Part, Tallies
 from talegraph.records.edges import NETWORKS, EdgeFilter
+from talegraph.story.interactions import Interactions
 from talegraph.story.lookup import Lookup
 from talegraph.story.observing import count_words_before, find_meetings, find_speeches
 from talegraph.story.profiles.traits import find_traits
@@ -37,11 +38,14 @@ def _links(lookup: Lookup, ids: list[str]) -> dict[str, list[tuple[int, int, int
     if len(ids) < 2:
         return {}
     places, analysis = {id_: place for place, id_ in enumerate(ids)}, lookup.analysis
-    encounters = Encounters(analysis.relations, find_meetings(lookup), find_speeches(lookup), analysis.scenes)
+    meetings, speeches = find_meetings(lookup), find_speeches(lookup)
+    books = [Interactions(analysis.document, analysis.relations, (), (), (), meetings, speeches, ())]
     return {
         network: [
             (places[first], places[second], weight)
-            for (first, second), weight in pair_weights(encounters, EdgeFilter(network=network)).items()
+            for (first, second), weight in pair_weights(
+                books, EdgeFilter(network=network), analysis.scenes
+            ).items()
             if first in places and second in places
         ]
         for network in NETWORKS

@@ -7,11 +7,12 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 
 def printable(text: str, stand_in: str = " ") -> str:
     """Without the control characters that XML forbids and terminals obey."""
-    return _UNPRINTABLE.sub(stand_in, text)
+    return text if text.isprintable() else _UNPRINTABLE.sub(stand_in, text)
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(printable(line).split())
 
 
 def spreadsheet_text(text: str) -> str:

@@ -1,6 +1,7 @@
 """The list of formats, and `export_store`, which chooses one and writes it safely."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -81,6 +82,8 @@ def export_store(
     write = resolve_name(f"{__package__}.{FORMATS[format].writer}")
     if kind == "figure":
         write = partial(write, format=format)
+    files = _files(path, format, table)
+    _prepare(store, store.find_documents(document), format, len(files))
     with store.reading():
         selection = selection_of(
             store, document, edge_filter or EdgeFilter(), names, top=top or None, figure=figure or "network"
@@ -89,11 +92,23 @@ def export_store(
         inputs = [store.path, *store.inputs()]
         if format == "booknlp":  # its files are named after the documents
             return write(selection, path, inputs, overwrite)
-        files = _files(path, format, table)
+        selection = selection.held() if len(files) > 1 else selection
         with replacing(list(files), inputs, None if overwrite else partial(_objection, selection)) as drafts:
             for draft, name in zip(drafts, files.values()):
                 write(replace(selection, table=name), draft)
     return list(files)
+
+
+def _prepare(store: "Store", ids: Sequence[str], format: str, files: int) -> None:
+    """What is worked out inside the export's transaction would be saved only after it, a piece at a time."""
+    if format == "markdown" and len(ids) > 1:
+        from talegraph.store.listings.entries import prepare_entries
+
+        prepare_entries(store, ids)
+    elif files > 1:
+        from talegraph.store.listings.network import chronicles_by_cast
+
+        deque(chronicles_by_cast(store, ids), 0)
 
 
 def _check_filters(selection: "Selection", format: str) -> None:

@@ -1,8 +1,8 @@
 """What an export holds. Every format reads its characters and relations through this, so filters agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Character, Quote, Reference
@@ -13,16 +13,16 @@ from talegraph.records.events import Relation
 from talegraph.records.story.plot import PlotEvent
 from talegraph.records.story.scenes import Place, Scene
 from talegraph.records.story.ties import Bond
+from talegraph.records.versions import cited
 from talegraph.store import Store
 from talegraph.store.metadata import metadata_of
 from talegraph.store.names import find_members
 
+if TYPE_CHECKING:
+    from talegraph.story.interactions import Interactions
 
-class Analyses(Protocol):
-    """Analyses that can be counted, and gone through more than once."""
 
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[Analysis]: ...
+_MOST_WORDS_HELD = 600_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Selection:
     """`only` keeps the characters with these ids, and `top` that many of each cast's most mentioned."""
 
     store: Store
-    analyses: Analyses
+    analyses: Iterable[Analysis]  # which can be gone through more than once
     metadata: Metadata  # of the same documents
     edge_filter: EdgeFilter
     series: bool
@@ -38,6 +38,35 @@ class Selection:
     table: str = "edges"
     figure: str = "network"
     only: frozenset[str] = frozenset()
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.metadata)
+
+    @property
+    def generator(self) -> str:
+        return cited(map(self.store.versions, self.ids))
+
+    @property
+    def has_several_casts(self) -> bool:
+        return not self.series and len(self.metadata) > 1
+
+    def prefix(self, document_id: str) -> str:
+        """What stands before an id to keep several casts apart, as in `book.txt#ada`."""
+        return f"{document_id}#" * self.has_several_casts
+
+    def held(self) -> "Selection":
+        """With its analyses loaded only once, if they fit in memory."""
+        words = sum(info.words for info in self.store.documents() if info.id in self.metadata)
+        return replace(self, analyses=list(self.analyses)) if words <= _MOST_WORDS_HELD else self
+
+    def casts(self) -> Iterator[tuple[list[Analysis], list["Interactions"]]]:
+        """Each document in turn, or the books of a series together, with what passes between their people."""
+        from talegraph.store.listings.network import chronicles_by_cast
+
+        analyses = iter(self.analyses)
+        for chronicles in chronicles_by_cast(self.store, self.ids):
+            yield [next(analyses) for _ in chronicles], chronicles
 
     def characters(self, analysis: Analysis) -> tuple[Character, ...]:
         return tuple(c for c in analysis.cast.characters if self.has(c.id))[: self.top]
@@ -97,18 +126,15 @@ class Selection:
         )
         return [place for place in places if place.mentions or place.id in settings]
 
-    def mentions(
-        self, analysis: Analysis, *, with_others: bool = False
-    ) -> dict[str, list[tuple[Span, Reference]]]:
-        """Where the chosen chapters refer to each character alone or, if asked, as one of a "they" too."""
+    def mentions(self, analysis: Analysis) -> dict[str, list[tuple[Span, Reference]]]:
+        """Where the chosen chapters refer to each character alone."""
         found: dict[str, list[tuple[Span, Reference]]] = {c.id: [] for c in self.characters(analysis)}
         start, end = self.span(analysis.document)
         spans = self.store.reference_spans(analysis.document.id)  # which saves loading the tokens
         for span, reference in zip(spans, analysis.cast.references):
-            if start <= span[0] < end and (with_others or len(reference.characters) == 1):
-                for character in reference.characters:
-                    if character in found:
-                        found[character].append((span, reference))
+            character, *others = reference.characters
+            if start <= span[0] < end and not others and character in found:
+                found[character].append((span, reference))
         return found
 
     def quotes(self, analysis: Analysis) -> list[tuple[Span, Quote]]:

@@ -7,7 +7,7 @@ import networkx as nx
 
 from talegraph.network.centrality import DECIMALS, centralities
 from talegraph.network.communities import communities
-from talegraph.network.contacts import joined, pair_weights
+from talegraph.network.contacts import pair_weights
 from talegraph.records.edges import EdgeFilter
 from talegraph.records.story.network import Centrality, Measures
 from talegraph.records.story.scenes import Scene
@@ -22,7 +22,7 @@ def contact_graph(
 ) -> nx.Graph:
     """Everyone who is in the chosen chapters, or the `top` most mentioned there, with their links."""
     chosen = edge_filter or EdgeFilter()
-    weights = pair_weights(joined(books, scenes), chosen)
+    weights = pair_weights(books, chosen, scenes)
     mentions = Counter(dict.fromkeys((id_ for pair in weights for id_ in pair), 0))
     for book in books:
         for presence in book.presence:

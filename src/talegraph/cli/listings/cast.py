@@ -11,12 +11,14 @@ from talegraph.cli.hints import note_missing_chapters
 from talegraph.cli.listings.so_far import open_so_far
 from talegraph.cli.options import Chapters, DocumentName, Json, LibraryPath, TableLimit
 from talegraph.cli.output import (
+    DOCUMENTS_SHOWN,
     count,
     print_command,
     print_heading,
     print_json,
     print_line,
     print_more,
+    print_more_documents,
     print_table,
     print_text,
     short_path,
@@ -25,7 +27,7 @@ from talegraph.library import Library
 from talegraph.records.listings import Member
 
 _ALIASES_WIDTH = 36
-_SHOWN, _SHOWN_OF_EACH, _DOCUMENTS_SHOWN, _DOUBTS_SHOWN = 30, 10, 20, 15
+_SHOWN, _SHOWN_OF_EACH, _DOUBTS_SHOWN = 30, 10, 15
 
 
 def cast(
@@ -88,12 +90,11 @@ def _other_names(member: Member) -> str:
 
 def _print_each_cast(members: Sequence[Member], limit: int | None) -> None:
     casts = [(id_, list(own)) for id_, own in groupby(members, lambda member: member.documents[0])]
-    shown = casts if limit == 0 else casts[:_DOCUMENTS_SHOWN]
+    shown = casts if limit == 0 else casts[:DOCUMENTS_SHOWN]
     for document_id, own in shown:
         print_heading(document_id)
         print_cast(own, _SHOWN_OF_EACH if limit is None else limit)
-    if left_out := len(casts) - len(shown):
-        print_text(f"\n… and {count(left_out, 'more document')}: use --document, or -n 0.", "dim")
+    print_more_documents(len(casts) - len(shown))
 
 
 def _print_character(member: Member, reasons: dict[str, str]) -> None:

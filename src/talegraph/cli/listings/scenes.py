@@ -11,6 +11,7 @@ from talegraph.cli import options
 from talegraph.cli.hints import note_missing_chapters, note_namesakes
 from talegraph.cli.listings.so_far import open_so_far
 from talegraph.cli.output import (
+    DOCUMENTS_SHOWN,
     count,
     excerpt,
     place,
@@ -18,6 +19,7 @@ from talegraph.cli.output import (
     print_json,
     print_line,
     print_more,
+    print_more_documents,
     print_table,
     print_text,
 )
@@ -106,7 +108,11 @@ def places(
         print_text("No places were found.")
         note_missing_chapters(library, document, span)
     several_documents = len(library.document_ids(document)) > 1
+    documents = list(dict.fromkeys(each.document for each in found))
+    listed = set(documents if limit == 0 else documents[:DOCUMENTS_SHOWN])
     for (id_, named), group in groupby(found, attrgetter("document", "named")):
+        if id_ not in listed:
+            break
         own = list(group)
         shown = own[: _PLACES_SHOWN if limit is None else limit or None]
         if several_documents:
@@ -122,6 +128,7 @@ def places(
             set_there = library.scenes(place=name, document=id_, chapters=span)
             print_scenes([s for s in set_there if s.place_id == each.id], several_documents=False)
         print_more(len(own) - len(shown), "place")
+    print_more_documents(len(documents) - len(listed))
 
 
 def _row(found: ListedPlace) -> tuple[object, ...]:

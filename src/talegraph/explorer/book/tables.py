@@ -15,7 +15,7 @@ from talegraph.explorer.book.people import members, pairs
 from talegraph.explorer.book.spans import sentence_spans, span_tables
 from talegraph.explorer.book.story import headline_data, story_data
 from talegraph.explorer.columns import Table, coded, numbers, plain_columns, span_columns
-from talegraph.network.contacts import contacts
+from talegraph.network.contacts import pair_weights
 from talegraph.network.picture.cast_map import cast_map
 from talegraph.network.picture.choosing import LIMITS
 from talegraph.network.picture.narrative import narrative_of
@@ -39,7 +39,7 @@ def book_data(
         chronicles = [chronicle_of(store, lookup) for lookup in lookups]
     books = [lookup.analysis for lookup in lookups]
     narrative = narrative_of(books)
-    drawn = cast_map(narrative, contacts(chronicles))
+    drawn = cast_map(narrative, pair_weights(chronicles))
     uses = [] if served and len(books) == 1 else list(alias_uses(books, narrative.starts))
     data = {
         **(_of_one(books[0]) if len(books) == 1 else _of_several(books, narrative.starts)),

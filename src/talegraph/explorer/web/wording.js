@@ -86,7 +86,7 @@ export function kindOfAction(supersense) {
 }
 
 /** @type {Record<string, string>} */
-const STATUSES = { negated: "denied", hypothetical: "only imagined", questioned: "only asked" };
+const STATUSES = { negated: "denied", hypothetical: "only imagined", asked: "only asked" };
 
 /**
  * Why an event is not a fact, or "" if it is one.

@@ -5,7 +5,8 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from talegraph.exports.booknlp.book import characters_of
@@ -35,7 +36,7 @@ Rows = Iterator[Sequence[object]]
 
 def write_booknlp(selection: Selection, folder: Path, inputs: Sequence[Path], overwrite: bool) -> list[Path]:
     """Nothing is written unless every file may be. A document's five appear together."""
-    names = _file_names(analysis.document.id for analysis in selection.analyses)
+    names = _file_names(selection.ids)
     paths = [[folder / f"{name}.{kind}" for kind in (*HEADERS, "book")] for name in names]
     everything = [path for own in paths for path in own]
     check_outputs(everything, inputs, None if overwrite else _unless_ours)
@@ -45,7 +46,7 @@ def write_booknlp(selection: Selection, folder: Path, inputs: Sequence[Path], ov
             contents = book.token_rows(), book.entity_rows(), book.quote_rows(), book.supersense_rows()
             for draft, header, rows in zip(tables, HEADERS.values(), contents):
                 with open_text(draft) as file:
-                    file.writelines("\t".join(map(str, row)) + "\n" for row in [header.split(), *rows])
+                    file.writelines("\t".join(map(str, row)) + "\n" for row in chain([header.split()], rows))
             characters = characters_of(analysis, book.entities, book.words)
             summary.write_text(json.dumps({"generator": generator([analysis]), "characters": characters}))
     return everything
@@ -82,8 +83,8 @@ def _unspaced(word: str) -> str:
 class _Book:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._tokens = analysis, analysis.reading.tokens
-        self._spans = list(zip(self._tokens.start.tolist(), self._tokens.end.tolist()))
-        self.words = [_unspaced(analysis.document.text[start:end]) for start, end in self._spans]
+        spans = map(slice, self._tokens.start.tolist(), self._tokens.end.tolist())
+        self.words = list(map(cache(_unspaced), map(analysis.document.text.__getitem__, spans)))
         self.entities = entities_of(analysis)
 
     def _phrase(self, start: int, end: int) -> str:
@@ -93,8 +94,9 @@ class _Book:
         tokens = self._tokens
         columns = zip(
             self.words,
-            map(_unspaced, tokens.lemmas),
-            *zip(*self._spans),
+            map(cache(_unspaced), tokens.lemmas),
+            map(int, tokens.start),
+            map(int, tokens.end),
             tokens.pos,
             tokens.tags,
             *english_dependencies(tokens)[::-1],

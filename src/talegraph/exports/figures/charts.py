@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from talegraph.errors import UnknownNameError, import_extra
-from talegraph.exports.fields import generator
 from talegraph.exports.figures.drawing import colour
 from talegraph.exports.figures.family_figure import draw_family
 from talegraph.exports.figures.lettering import NOTE_COLOUR, NOTE_SIZE, short
 from talegraph.exports.figures.network_figure import draw_network
 from talegraph.exports.figures.picturing import picture_of
-from talegraph.exports.graphs.records import Graph, graphs, has_several_casts
+from talegraph.exports.graphs.records import Graph, graph_of
 from talegraph.exports.selection import Selection
 from talegraph.network.picture.cast_map import FAMILY_CAST
 from talegraph.records.analysis import Analysis
@@ -32,6 +31,7 @@ WIDTH = 7.0  # inches
 CHARACTERS = 15  # in a timeline
 SLICES = 20  # stand in for the chapters of a text that has none
 SHADES = ("#332288", "#88CCEE", "#117733", "#DDCC77", "#882255")  # not those of the communities
+_HALF_BAR = 0.425
 STYLE = {
     "font.size": 8,
     "text.parse_math": False,
@@ -70,23 +70,24 @@ def _credit(figure: Figure, made_by: str) -> Bbox:
 
 
 def write_figure(selection: Selection, path: Path, format: str) -> None:
-    if has_several_casts(selection):
+    if selection.has_several_casts:
         raise UnknownNameError("a figure shows one cast: choose a document with `document=`")
     if not selection.top and not selection.only and selection.figure != "network":
         selection = replace(selection, top=CHARACTERS if selection.figure == "timeline" else FAMILY_CAST)
-    unit = "Chapter"
-    if selection.figure == "timeline" and not selection.series and not selection.edge_filter.chapters:
-        analyses = list(selection.analyses)
-        if analyses and len(analyses[0].document.chapters) < 2:
-            selection, unit = replace(selection, analyses=[_sliced(analyses[0])]), "Twentieth of the text"
-    graph = next(
-        graphs(selection.of_everyone() if selection.figure == "network" else selection), Graph([], [])
-    )
-    with saved_figure(path, format, generator(selection.analyses)) as figure:
+    unit, (books, chronicles) = "Chapter", next(selection.casts(), ([], []))
+    is_whole = books and not selection.series and not selection.edge_filter.chapters
+    if selection.figure == "timeline" and is_whole and len(books[0].document.chapters) < 2:
+        from talegraph.story.observing import observe
+
+        books, unit = [_sliced(books[0])], "Twentieth of the text"
+        chronicles = [observe(books[0])]
+    shown = selection.of_everyone() if selection.figure == "network" else selection
+    graph = graph_of(shown, books, chronicles) if books else Graph([], [])
+    with saved_figure(path, format, selection.generator) as figure:
         if not graph.nodes:
             figure.text(0.5, 0.5, "No characters were found.", ha="center")
         elif selection.figure == "network":
-            draw_network(figure, graph, *picture_of(selection, graph))
+            draw_network(figure, graph, *picture_of(selection, graph, books, chronicles))
         elif selection.figure == "family":
             draw_family(figure, graph)
         else:
@@ -110,7 +111,7 @@ def _draw_timeline(figure: Figure, graph: Graph, unit: str) -> None:
     most = max(max(node.by_chapter.values(), default=0) for node in graph.nodes) or 1
     for row, node in enumerate(graph.nodes):
         heights = [0.92 * count / most for count in node.by_chapter.values()]
-        presence.bar(list(node.by_chapter), heights, 0.85, -row, color=colour(node.community), linewidth=0)
+        _bars(presence, node.by_chapter, [-row] * len(heights), heights, color=colour(node.community))
         presence.axhline(-row, color="#cccccc", linewidth=0.4, zorder=0)
     presence.set_yticks([0.3 - row for row in range(len(graph.nodes))], [short(n.name) for n in graph.nodes])
     presence.set_ylim(0.9 - len(graph.nodes), 1)
@@ -121,6 +122,20 @@ def _draw_timeline(figure: Figure, graph: Graph, unit: str) -> None:
     chapters = [chapter for node in graph.nodes for chapter in node.by_chapter] or [1]
     events.set_xlim(min(chapters) - 0.6, max(chapters) + 0.6)
     events.set_xlabel(unit)
+
+
+def _bars(
+    axes: Axes, places: Iterable[int], bottoms: Iterable[float], heights: Iterable[float], **look: Any
+) -> None:
+    """As one collection: `Axes.bar` takes seconds over a long book's."""
+    from matplotlib.collections import PolyCollection
+
+    corners = [
+        [(x - _HALF_BAR, y), (x + _HALF_BAR, y), (x + _HALF_BAR, y + height), (x - _HALF_BAR, y + height)]
+        for x, y, height in zip(places, bottoms, heights)
+    ]
+    axes.add_collection(PolyCollection(corners, linewidth=0, **look))
+    axes.autoscale_view()
 
 
 def _draw_events(axes: Axes, graph: Graph) -> None:
@@ -134,8 +149,9 @@ def _draw_events(axes: Axes, graph: Graph) -> None:
     below: Counter[int] = Counter()
     for name, counts, shade in layers:
         bottoms = [below[chapter] for chapter in counts]
-        axes.bar(list(counts), list(counts.values()), 0.85, bottoms, color=shade, linewidth=0, label=name)
+        _bars(axes, counts, bottoms, counts.values(), color=shade, label=name)
         below += counts
+    axes.set_ylim(bottom=0)
     axes.set_title("Events between these characters", loc="left", size=8, pad=17)
     axes.locator_params(integer=True, min_n_ticks=1)
     axes.locator_params(axis="y", nbins=4)

@@ -1,23 +1,26 @@
 """The explorer's picture of a selection: the same people, lines, colours and places."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from talegraph.exports.graphs.records import Graph, encounters_of
+from talegraph.exports.graphs.records import Graph
 from talegraph.exports.selection import Selection
-from talegraph.network.contacts import joined, pair_weights
+from talegraph.network.contacts import pair_weights
 from talegraph.network.picture.cast_map import CastMap, cast_map
 from talegraph.network.picture.choosing import Picture, choose
 from talegraph.network.picture.lines import Line, edge_lines
 from talegraph.network.picture.narrative import narrative_of
+from talegraph.records.analysis import Analysis
 from talegraph.records.edges import EdgeFilter, group_edges
+from talegraph.story.interactions import Interactions
 
 
-def picture_of(selection: Selection, graph: Graph) -> tuple[Picture, CastMap]:
+def picture_of(
+    selection: Selection, graph: Graph, books: Sequence[Analysis], chronicles: Sequence[Interactions]
+) -> tuple[Picture, CastMap]:
     """`graph` is the selection's, but of everyone."""
-    books, chosen = list(selection.analyses), selection.edge_filter
-    narrative = narrative_of(books)
-    weights = pair_weights(joined([encounters_of(book, EdgeFilter()) for book in books]), EdgeFilter())
-    drawn = cast_map(narrative, weights)
+    chosen, narrative = selection.edge_filter, narrative_of(books)
+    drawn = cast_map(narrative, pair_weights(chronicles))
 
     if chosen.network in (None, "events"):
         edges = edge_lines(group_edges(narrative.relations, chosen))

@@ -11,7 +11,6 @@ from talegraph.exports.graphs.records import (
     GraphEdge,
     GraphNode,
     graphs,
-    has_several_casts,
     is_directed,
 )
 from talegraph.exports.graphs.xml import EDGE_DATA, NODE_DATA, RENAMED, TYPES, XmlWriter, writing_xml
@@ -54,7 +53,7 @@ def _declare(xml: XmlWriter, owner: str, mode: str, data: dict[str, type]) -> No
 
 def _write_graphs(xml: XmlWriter, selection: Selection, folder: Path, dynamic: bool) -> None:
     """All nodes come before any edge, so the edges wait in a file."""
-    is_one_cast, casts = not has_several_casts(selection), 0
+    is_one_cast, casts = not selection.has_several_casts, 0
     with TemporaryFile(dir=folder) as waiting:
         with xml.line("nodes"):
             for graph in graphs(selection):

@@ -1,7 +1,7 @@
 """The character network as plain records, a cast at a time, for every format that holds a graph."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -11,16 +11,12 @@ from talegraph.exports.fields import generator, rounded
 from talegraph.exports.graphs.story import Story, edge_fields, joined, node_fields, story_of
 from talegraph.exports.selection import Selection
 from talegraph.network.communities import communities
-from talegraph.network.contacts import Encounters, occasions, pair_weights
+from talegraph.network.contacts import occasions, pair_weights
 from talegraph.records.analysis import Analysis
-from talegraph.records.document import chapter_at
 from talegraph.records.edges import Edge, EdgeFilter, group_edges
 from talegraph.records.events import Relation
-from talegraph.story.interactions import Contact, Pair
-from talegraph.story.lookup import Lookup
-from talegraph.story.observing import find_meetings, find_speeches
+from talegraph.story.interactions import Contact, Interactions, Pair
 
-_NONE = Encounters((), (), ())
 _LONGEST_EVIDENCE = 300  # characters of a scene
 
 
@@ -81,24 +77,11 @@ def columns(record: type[GraphNode] | type[GraphEdge]) -> dict[str, type]:
 
 
 def graphs(selection: Selection) -> Iterator[Graph]:
-    if selection.series:
-        yield _graph(selection.analyses, selection, "")
-        return
-    for analysis in selection.analyses:
-        yield _graph([analysis], selection, prefix_of(selection, analysis.document.id))
+    return (graph_of(selection, *cast) for cast in selection.casts())
 
 
 def is_directed(selection: Selection) -> bool:
     return selection.edge_filter.network not in ("contacts", "scenes")
-
-
-def has_several_casts(selection: Selection) -> bool:
-    return not selection.series and len(selection.analyses) > 1
-
-
-def prefix_of(selection: Selection, document_id: str) -> str:
-    """What stands before an id to keep several casts apart, as in `book.txt#ada`."""
-    return f"{document_id}#" * has_several_casts(selection)
 
 
 class _Told(NamedTuple):
@@ -107,28 +90,26 @@ class _Told(NamedTuple):
     generator: str
 
 
-def _graph(analyses: Iterable[Analysis], selection: Selection, prefix: str) -> Graph:
-    chosen = selection.edge_filter
+def graph_of(selection: Selection, books: Sequence[Analysis], chronicles: Sequence[Interactions]) -> Graph:
+    chosen, prefix = selection.edge_filter, selection.prefix(books[0].document.id)
     nodes: dict[str, GraphNode] = {}
     relations: list[Relation] = []
     told: dict[Relation, _Told] = {}
-    books: list[Encounters] = []
     links: dict[Pair, GraphEdge] = {}
     stories = []
     chapters_before = 0
-    for analysis in analyses:
+    for analysis, chronicle in zip(books, chronicles):
         document, made_by = analysis.document, generator([analysis])
-        for node in _nodes(analysis, selection, chapters_before):
+        for node in _nodes(chronicle, chosen, made_by, chapters_before):
             nodes[node.id] = _merged(nodes[node.id], node) if node.id in nodes else node
         for relation in filter(chosen.keeps, analysis.relations):
             relations.append(replace(relation, chapter=chapters_before + (relation.chapter or 0)))
             told[relations[-1]] = _Told(document.id, document.text[relation.start : relation.end], made_by)
         stories.append(story_of(analysis, selection.of_everyone()))
-        books.append(encounters_of(analysis, chosen))
         if chosen.network not in (None, "events"):
-            _add_links(links, analysis, occasions(books[-1], chosen), chapters_before)
+            _add_links(links, analysis, occasions([chronicle], chosen, analysis.scenes), chapters_before)
         chapters_before += len(document.chapters) or 1
-    weights = pair_weights(Encounters(*(list(chain(*each)) for each in zip(*books, _NONE))), chosen)
+    weights = pair_weights(chronicles, chosen, [scene for book in books for scene in book.scenes])
     present = _present(nodes, relations, links, weights, chosen)
     groups = communities([node.id for node in present[: selection.top if chosen.network else None]], weights)
     kept = {node.id: node for node in [node for node in present if selection.has(node.id)][: selection.top]}
@@ -186,13 +167,6 @@ def _present(
     return sorted(present, key=lambda node: -node.mentions)
 
 
-def encounters_of(analysis: Analysis, chosen: EdgeFilter) -> Encounters:
-    if len(analysis.cast.characters) < 2 or chosen.network in ("events", "scenes"):
-        return Encounters(analysis.relations, (), (), analysis.scenes)
-    lookup = Lookup(analysis)
-    return Encounters(analysis.relations, find_meetings(lookup), find_speeches(lookup))
-
-
 def _add_links(
     links: dict[Pair, GraphEdge], analysis: Analysis, found: Iterable[Contact], chapters_before: int
 ) -> None:
@@ -207,26 +181,28 @@ def _add_links(
         links[source, target] = link._replace(weight=link.weight + times, asserted=link.weight + times)
 
 
-def _nodes(analysis: Analysis, selection: Selection, chapters_before: int) -> Iterator[GraphNode]:
-    document = analysis.document
-    mentions = selection.of_everyone().mentions(analysis, with_others=True)
-    quotes = Counter(quote.speaker for _, quote in selection.quotes(analysis))
-    for character in analysis.cast.characters:
-        spans = [span for span, _ in mentions[character.id]]
+def _nodes(book: Interactions, chosen: EdgeFilter, made_by: str, chapters_before: int) -> Iterator[GraphNode]:
+    mentions: dict[str, Counter[int]] = defaultdict(Counter)
+    quotes = Counter[str]()
+    for presence in book.presence:
+        if chosen.covers(presence.chapter):
+            quotes[presence.character] += presence.quotes
+            mentions[presence.character][chapters_before + (presence.chapter or 0) + 1] += presence.mentions
+    for character in book.characters:
         yield GraphNode(
             id=character.id,
             name=one_line(character.name),
             aliases="; ".join(map(one_line, character.aliases)),
             pronouns=character.pronouns,
             narrator=character.narrator,
-            mentions=len(spans),
+            mentions=mentions[character.id].total(),
             quotes=quotes[character.id],
             community=0,
-            document=document.id,
+            document=book.document.id,
             pronoun_confidence=rounded(character.pronoun_confidence),
             pronoun_reason=character.pronoun_reason,
-            generator=generator([analysis]),
-            by_chapter=Counter(chapters_before + (chapter_at(document, start) or 1) for start, _ in spans),
+            generator=made_by,
+            by_chapter=+mentions[character.id],
         )
 
 

@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from talegraph.exports.escaping import one_line
 from talegraph.exports.fields import place_fields, plot_fields, scene_fields, tie_fields
-from talegraph.exports.graphs.records import prefix_of
 from talegraph.exports.selection import Selection
 from talegraph.exports.tables.table import PLACE, Row, by_document, numbers, texts
 from talegraph.records.analysis import Analysis
@@ -31,7 +30,7 @@ def _named(analysis: Analysis, row: Row) -> Row:
 
 
 def _scenes(selection: Selection, analysis: Analysis) -> Iterator[Row]:
-    prefix = prefix_of(selection, analysis.document.id)
+    prefix = selection.prefix(analysis.document.id)
     for number, scene in selection.scenes(analysis).items():
         yield scene_fields(scene, analysis.places) | {
             "scene": number,
@@ -46,7 +45,7 @@ def _scene_characters(selection: Selection, analysis: Analysis) -> Iterator[Row]
 
 
 def _places(selection: Selection, analysis: Analysis) -> Iterator[Row]:
-    prefix = prefix_of(selection, analysis.document.id)
+    prefix = selection.prefix(analysis.document.id)
     for place in selection.places(analysis):
         yield place_fields(place) | {"place_id": prefix + place.id, "aliases": "; ".join(place.aliases)}
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from talegraph.exports.fields import generator
-from talegraph.exports.graphs.records import prefix_of
 from talegraph.exports.selection import Selection
 from talegraph.records.analysis import Analysis
 
@@ -35,7 +34,7 @@ def by_document(columns: dict[str, type], rows: Callable[[Selection, Analysis], 
     def all_rows(selection: Selection) -> Iterator[Row]:
         for analysis in selection.analyses:
             origin = {"document": analysis.document.id, "generator": generator([analysis])}
-            prefix = prefix_of(selection, analysis.document.id)
+            prefix = selection.prefix(analysis.document.id)
             for row in rows(selection, analysis):
                 for name in single:
                     row[name] = row[name] and prefix + row[name]

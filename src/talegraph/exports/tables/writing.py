@@ -1,8 +1,10 @@
 """Any table as CSV or Parquet, and some as files for Neo4j's importer."""
 
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from talegraph.errors import import_extra
@@ -16,30 +18,34 @@ from talegraph.records.signatures import GENERATOR
 ROWS_A_GROUP = 20_000
 
 
+@lru_cache(1 << 12, typed=True)  # most cells repeat one above them
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
     return spreadsheet_text(value) if isinstance(value, str) else value
 
 
-def _write_rows(path: Path, header: Mapping[str, str], rows: Iterable[Row]) -> None:
+def as_csv(path: Path, columns: Mapping[str, type], rows: Iterable[Row], header: Iterable[str] = ()) -> None:
+    cells = itemgetter(*columns)
     with open_text(path) as file:
         writer = csv.writer(file)
-        writer.writerow(header.values())
-        writer.writerows([_cell(row[name]) for name in header] for row in rows)
+        writer.writerow(header or columns)
+        for group in _groups(rows):
+            down = zip(columns.values(), zip(*map(cells, group)))
+            writer.writerows(zip(*(map(_cell, own) if kind in (str, bool) else own for kind, own in down)))
 
 
-def as_csv(path: Path, columns: Mapping[str, type], rows: Iterable[Row]) -> None:
-    _write_rows(path, {name: name for name in columns}, rows)
+def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    waiting = iter(rows)
+    return iter(lambda: list(islice(waiting, ROWS_A_GROUP)), [])
 
 
 def as_parquet(path: Path, columns: Mapping[str, type], rows: Iterable[Row]) -> None:
     arrow, parquet = import_extra("pyarrow", "parquet"), import_extra("pyarrow.parquet", "parquet")
     types = {str: arrow.string(), int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_()}
     schema = arrow.schema([(name, types[kind]) for name, kind in columns.items()], {"generator": GENERATOR})
-    waiting = iter(rows)
     with parquet.ParquetWriter(path, schema) as writer:
-        while group := list(islice(waiting, ROWS_A_GROUP)):
+        for group in _groups(rows):
             writer.write_table(arrow.Table.from_pylist(group, schema))
 
 
@@ -70,4 +76,5 @@ def write_neo4j(selection: Selection, path: Path) -> None:
         header |= {"id": "id:ID", "type": ":LABEL"}
     else:
         header |= {"source": ":START_ID", "target": ":END_ID", "type": ":TYPE"}
-    _write_rows(path, header, (_neo4j_row(row, selection.table) for row in rows(selection)))
+    typed = (_neo4j_row(row, selection.table) for row in rows(selection))
+    as_csv(path, names | {"type": str}, typed, header.values())

@@ -9,7 +9,6 @@ from typing import Any
 from talegraph.exports.escaping import one_line
 from talegraph.exports.fields import generator, rounded
 from talegraph.exports.files import open_text
-from talegraph.exports.graphs.records import prefix_of
 from talegraph.exports.selection import Selection
 from talegraph.exports.texts.passages import paragraphs
 from talegraph.records.analysis import Analysis
@@ -25,7 +24,7 @@ def write_audiobook(selection: Selection, path: Path) -> None:
 
 def _lines(analysis: Analysis, selection: Selection) -> Iterator[dict[str, Any]]:
     document, cast = analysis.document, {character.id: character for character in analysis.cast.characters}
-    prefix = prefix_of(selection, document.id)
+    prefix = selection.prefix(document.id)
     scene_starts = [scene.start for scene in analysis.scenes]
 
     def narrator_at(position: int) -> str | None:

@@ -1,7 +1,7 @@
 """The story bible as Markdown: each character's entry, the places and the scenes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -11,13 +11,11 @@ from talegraph.english.story.correction_wording import how_sure
 from talegraph.english.story.plot_wording import PLOT_PHRASES
 from talegraph.english.story.tie_wording import said_of_one
 from talegraph.exports.escaping import one_line
-from talegraph.exports.fields import generator
 from talegraph.exports.selection import Selection
 from talegraph.records.listings import ListedEvent, ListedTie, Member
 from talegraph.records.signatures import BIBLE_OPENING, GENERATOR
 from talegraph.records.story.network import Citation, Description, Entry
 from talegraph.records.story.scenes import ListedPlace, ListedScene
-from talegraph.store import Store
 from talegraph.store.listings.entries import list_entries
 from talegraph.store.listings.scenes import list_cast, list_places, list_scenes
 
@@ -38,21 +36,21 @@ def plain_text(text: str) -> str:
 
 
 def write_bible(selection: Selection, path: Path) -> None:
-    store = selection.store
-    ids = list(selection.metadata)
+    ids = selection.ids
+    titles = {info.id: plain_text(info.title) for info in selection.store.documents()}
     casts = [ids] if selection.series else [[id_] for id_ in ids]
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{BIBLE_OPENING}{generator(selection.analyses).removeprefix(GENERATOR)} -->\n")
+        file.write(f"{BIBLE_OPENING}{selection.generator.removeprefix(GENERATOR)} -->\n")
         for books in filter(None, casts):
-            file.writelines(f"\n{block}\n" for block in _Bible(store, books, selection).blocks() if block)
+            file.writelines(f"\n{block}\n" for block in _Bible(books, titles, selection).blocks() if block)
 
 
 class _Bible:
     """Of one cast. A block is a heading, a paragraph or a list."""
 
-    def __init__(self, store: Store, ids: Sequence[str], selection: Selection) -> None:
-        self.store, self.ids, self.selection = store, ids, selection
-        self.titles = {each.id: plain_text(each.title) for each in store.documents() if each.id in ids}
+    def __init__(self, ids: Sequence[str], titles: Mapping[str, str], selection: Selection) -> None:
+        self.store, self.ids, self.selection = selection.store, ids, selection
+        self.titles = {id_: titles[id_] for id_ in ids}
 
     def blocks(self) -> Iterator[str]:
         store, ids, selection, chosen = self.store, self.ids, self.selection, self.selection.edge_filter

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from talegraph.exports.escaping import one_line
-from talegraph.exports.fields import generator
 from talegraph.exports.files import open_text
 from talegraph.exports.selection import Selection
 from talegraph.exports.texts.passages import paragraphs
@@ -17,7 +16,7 @@ NARRATION, UNKNOWN = "[Narration]", "[Unknown]"
 
 def write_script(selection: Selection, path: Path) -> None:
     with open_text(path) as file:
-        file.write(f"{SCRIPT_OPENING}{generator(selection.analyses)}\n")
+        file.write(f"{SCRIPT_OPENING}{selection.generator}\n")
         for analysis in selection.analyses:
             file.writelines(f"\n{part}\n" for part in _parts(analysis, selection))
 
