@@ -4,42 +4,46 @@ The programs take turns, and each figure is the median of the rounds. See docs/s
 """
 
 import argparse
+import os
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from pathlib import Path
 from statistics import median
-from unittest.mock import patch
 
 from measure import paragraphs_of, run
 
 PEERS = Path(__file__).parent / "peers"
+IN_PYTHON = "import sys, talegraph; talegraph.build(*sys.argv[1:], page=True)"
 
 
-def share_of_arithmetic(book, library):
-    """The part of a one-core build's CPU time, imports included, that the reader's ONNX graphs take."""
-    started, inside = time.process_time(), []
-    from onnxruntime import InferenceSession
+def encode_only(book):
+    """The seconds that the encoder takes over a book on every core. No build can be quicker."""
+    from talegraph import sources
+    from talegraph.reader.network import load_network
+    from talegraph.reader.tokenising.pieces import split_pieces
+    from talegraph.reader.tokenising.windows import cut_passages
+    from talegraph.reader.tokenising.words import split_words
 
-    import talegraph
-
-    def timed(*arguments, run=InferenceSession.run):
-        before = time.process_time()
-        outputs = run(*arguments)
-        inside.append(time.process_time() - before)
-        return outputs
-
-    with patch.object(InferenceSession, "run", timed):
-        talegraph.build(book, library, workers=1)
-    return sum(inside) / (time.process_time() - started)
+    (document,), network = sources.load(sources.find([book])[0]), load_network()
+    words = split_words(document.text, document.paragraphs)
+    pieces = split_pieces(words, network.vocabulary)
+    passages = cut_passages(words, pieces)
+    network.session("encoder")
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as threads:
+        started = time.perf_counter()
+        list(threads.map(lambda windows: len(network.encode(pieces, windows)), passages))
+        return time.perf_counter() - started
 
 
 def compare(book, spacy, renard, rounds, folder):
-    share = share_of_arithmetic(book, folder / "share.tale")
     (body := folder / "paragraphs.txt").write_text("\n".join(paragraphs_of(book)), "utf-8")
     build = [sys.executable, "-m", "talegraph", "build", book, "-o", library := folder / "book.tale"]
-    programs = {"talegraph build": (build, None), "talegraph build, one core": (build, 1)}
+    call = [sys.executable, "-c", IN_PYTHON, book, library]
+    programs = {"talegraph build": (build, None), "talegraph.build in Python": (call, None)}
+    programs["talegraph build, one core"] = build, 1
     if spacy:
         programs["spaCy"] = [spacy, PEERS / "spacy_parse.py", body, 1], None
         programs["spaCy, two processes"] = [spacy, PEERS / "spacy_parse.py", body, 2], None
@@ -49,12 +53,13 @@ def compare(book, spacy, renard, rounds, folder):
     for _ in range(rounds):
         for name, (command, cores) in programs.items():
             library.unlink(missing_ok=True)
+            library.with_suffix(".html").unlink(missing_ok=True)
             costs[name].append(astuple(run(command, cores)))
     print(f"{book.name}: {len(body.read_text('utf-8').split()):,} words\n")
     print("| Program | Wall s | CPU s | Peak MB |\n|---|---|---|---|")
     for name, rows in costs.items():
         print("| {} | {:.1f} | {:.1f} | {:.0f} |".format(name, *map(median, zip(*rows))))
-    print(f"\nThe reader's arithmetic is {share:.0%} of a build.")
+    print(f"| The encoder alone | {median(encode_only(book) for _ in range(rounds)):.1f} | | |")
 
 
 if __name__ == "__main__":

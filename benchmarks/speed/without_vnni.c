@@ -1,7 +1,7 @@
 /* Hide VNNI and AVX-512 from a process and its children, so that they choose the code for AVX2.
  *
  * On x86-64 Linux, where /proc/cpuinfo lists cpuid_fault, the CPUID instruction can be made to raise SIGSEGV.
- * The handler answers in its place. against_peers.py compiles this and names it in LD_PRELOAD.
+ * The handler answers in its place. docs/speed.md shows how to use it.
  */
 #define _GNU_SOURCE
 #include <asm/prctl.h>
