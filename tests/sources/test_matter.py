@@ -32,13 +32,23 @@ def book(before=(), top=(), between=(), after=()):
         ({"before": ["Summary: Cora meets Dan.", "Pairing: Cora/Dan", "Rating: teen"]}, "tags"),
         ({"before": ["Praise for The Mill", '"I wept." —Cora Bell', "Dan Roe", "“So did I.”"]}, "praise"),
         ({"before": ["“I wept all night.”", "—Cora Bell, author of The Weir"]}, "praise or epigraph"),
+        (
+            {"before": ["“I wept all night.”", "Cora Bell, bestselling author of The Weir"]},
+            "praise or epigraph",
+        ),
+        ({"before": ["REVIEWS", "I wept all night.", "Cora Bell", "So did I.", "Dan Roe"]}, "praise"),
+        ({"top": ["[[This chapter is for Cora.]]", "[Her shop: https://example.org]"]}, "notes"),
+        (
+            {"before": ["Introduction", THANKS, "This book is free.", "My editor ran.", "Lend this e-book."]},
+            "author's notes",
+        ),
         ({"before": ["This is a work of fiction. Cora is not real.", "ISBN 978-0-00-000000-2"]}, "copyright"),
         ({"after": ["© 2021 Ann Lee. Nobody may copy it."]}, "copyright"),
         ({"before": ["For Cora, who taught me to row."]}, "dedication"),
         ({"before": ["Preface", THANKS]}, "preface"),
         ({"after": ["Read on for a taste of The Weir", "Chapter 1", "Cora ran."]}, "preview of another book"),
     ],
-    ids=range(21),
+    ids=range(25),
 )
 def test_what_is_not_story_is_skipped_counted_and_can_be_read(tmp_path, parts, reason):
     (blocks,) = parts.values()
@@ -63,6 +73,11 @@ def test_what_is_not_story_is_skipped_counted_and_can_be_read(tmp_path, parts, r
 )
 def test_a_story_without_chapters_loses_only_its_matter(text):
     assert paragraphs(parse_text(text)) == [ONE, TWO]
+
+
+def test_an_introduction_that_a_narrator_may_have_written_is_read():
+    introduction = ["I found this book in a chest at the mill.", ONE, TWO]
+    assert paragraphs(parse_text(book(before=["Introduction", *introduction]))) == [*introduction, ONE, TWO]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -160,11 +161,13 @@ def print_heading(text: str) -> None:
 def print_table(
     columns: Sequence[str], rows: Iterable[Sequence[object]], *, title: str | None = None
 ) -> None:
-    """Columns of numbers are set to the right. Floats get three decimals."""
+    """Columns of numbers are set to the right, and empty ones left out. Floats get three decimals."""
     from rich import box
     from rich.table import Table
 
     rows = list(rows)
+    filled = [not rows or any(_cell(row[index]) for row in rows) for index in range(len(columns))]
+    columns, rows = list(compress(columns, filled)), [list(compress(row, filled)) for row in rows]
     table = Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="dim"
     )

@@ -51,7 +51,7 @@ def _check(document: Document, item: Item) -> None:
     if (first := text.find(LOST)) >= 0:
         words = " ".join(text[max(first - 20, 0) : first + 20].split())
         warn(item, f"{text.count(LOST)} of its characters could not be decoded, the first in {words!r}")
-    if not item.options.encoding and (odd := _MAC_QUOTATION.search(text)):
+    if not item.options.encoding and ("Ó" in text or "Õ" in text) and (odd := _MAC_QUOTATION.search(text)):
         warn(item, f"it has {odd[0]!r}; if it is from an old Mac, read it with `encoding='mac-roman'`")
     if pattern:
         from talegraph.sources.structure.chapters.pattern import matches_a_line

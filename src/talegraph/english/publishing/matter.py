@@ -56,6 +56,7 @@ SURE_HEADINGS = {
 LIKELY_HEADINGS = {
     "preface": _whole(rf"(?:the )?(?:{_MAKERS}\W?s )?preface(?: (?:to|by) .{{1,50}})?"),
     "afterword": _whole("afterword"),
+    "praise": _whole("praise|acclaim|reviews|quotes|blurbs|endorsements"),
     "dedication": _whole("dedication"),
     "publisher's pages": _whole("imprint|permissions|newsletter"),
     "notes": _whole(r"(?:foot|end)\s?notes"),
@@ -64,7 +65,9 @@ LIKELY_HEADINGS = {
 
 PICTURE = re.compile(r"\[_?(?:illustration|picture|frontispiece)", re.IGNORECASE)
 BRACKETED_NOTE = re.compile(
-    r"\[_?(?:(?:foot|side)note|transcriber|project gutenberg|pa?ge? \d)", re.IGNORECASE
+    r"\[+_?(?:(?:foot|side)note|transcriber|project gutenberg|pa?ge? \d"
+    r"|this chapter\b|[^\[\]]{0,200}https?://)",
+    re.IGNORECASE,
 )
 TRANSCRIBER = _opening(r"(?:original )?transcriber\W?s?\W? notes?\b|typographical errors corrected")
 
@@ -89,6 +92,12 @@ TO_READERS = re.compile(
     r"|tumblr|this (?:story|book|novel)|(?:do not|don\Wt) own|on with the story|enjoy!)(?!\w)",
     re.IGNORECASE,
 )
+PUBLISHING = re.compile(
+    r"https?://|\b(?:www\.|e-?books?\b|copyright|this (?:book|novel|edition)\b|my (?:publisher|editor|readers))",
+    re.IGNORECASE,
+)
+INTRODUCTION = _whole("introduction")
+AUTHOR_OF = r", (?:[\w#-]+ ){0,5}author of "  # after the name of whoever praises a book
 TAG = _opening(
     r"(?:summary|rating|rated|fandoms?|pairings?|relationships?|characters|(?:additional )?tags|genres?"
     r"|(?:archive )?warnings?|word count|category|status|beta|spoilers|stats)[*_]{0,2}:"

@@ -14,7 +14,7 @@ from talegraph.records.document import QUOTATION_MARKS
 from talegraph.sources.structure.chapters.headings import is_title, parse_heading
 
 LINE_BREAK = "\u2028"  # stands for a wanted break while other white space is collapsed
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = re.compile(r"[ \t\r\n\f](?:[ \t\r\n\f]+|(?<! ))")  # most are one space already
 _BREAKS = re.compile(rf" ?{LINE_BREAK} ?")
 _SENTENCE_START = re.compile(r"(?:^|[.!?…:,—”\"\u2028])\s*$")
 
@@ -63,7 +63,8 @@ def _parts(runs: Sequence[Run]) -> Iterator[tuple[Quotation | None, bool, str]]:
 
 
 def _collapsed(text: str) -> str:
-    return _BREAKS.sub("\n", _SPACES.sub(" ", text)).strip()
+    text = _SPACES.sub(" ", text)
+    return (_BREAKS.sub("\n", text) if LINE_BREAK in text else text).strip()
 
 
 def _between(opening: str, text: str, closing: str) -> str:

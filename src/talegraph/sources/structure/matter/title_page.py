@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from talegraph.english.publishing import matter
-from talegraph.sources.manuscript import TITLE_PAGE, Block
+from talegraph.sources.manuscript import AUTHORS_NOTES, TITLE_PAGE, Block
 from talegraph.sources.structure.chapters.headings import (
     Heading,
     has_speech,
@@ -18,8 +18,11 @@ LONGEST_DEDICATION = 400  # these lengths are in characters
 LONGEST_CREDIT = 600
 LONGEST_NOTICE = 1_500
 MOST_PROSE = 1_200  # more than this is an untitled prologue
+FEWEST_TELLING, TELLING_SHARE = 3, 0.2  # of an introduction's paragraphs
 
-_SOURCE = re.compile(r"(?:[—–―]|--?)\s?[_*]?(?P<name>[A-Z][^,\n]{2,60})(?:,[^\n]{1,120})?$")
+_SOURCE = re.compile(
+    rf"(?:[—–―]|--?|(?=[^,\n]+{matter.AUTHOR_OF}))\s?[_*]?(?P<name>[A-Z][^,\n]{{2,60}})(?:,[^\n]{{1,120}})?$"
+)
 _QUOTED = re.compile(r"_?[\"“‘'].*[\"”’']_?\s*", re.DOTALL)
 
 
@@ -30,7 +33,16 @@ def find_title_page(blocks: Sequence[Block], headings: Sequence[Heading]) -> dic
         if not _is_copyright(blocks[index]):
             break
         found[index] = "copyright"
-    return found
+    return dict.fromkeys(range(_introduction_end(blocks, headings)), AUTHORS_NOTES) | found
+
+
+def _introduction_end(blocks: Sequence[Block], headings: Sequence[Heading]) -> int:
+    """The block after an introduction that is about publishing the book, or 0. Any other may be story."""
+    if len(headings) < 2 or not matter.INTRODUCTION.match(blocks[headings[0].first].text):
+        return 0
+    own = blocks[headings[0].stop : headings[1].first]
+    telling = sum(bool(matter.PUBLISHING.search(block.text)) and not has_speech(block.text) for block in own)
+    return headings[1].first if telling >= max(FEWEST_TELLING, TELLING_SHARE * len(own)) else 0
 
 
 def _before_story(blocks: Sequence[Block]) -> dict[int, str]:
@@ -108,7 +120,7 @@ def _is_source(block: Block) -> bool:
 
 
 def _is_blurb(text: str) -> bool:
-    """A quotation, a dash, and a name that says nothing more."""
+    """A quotation, and a name after a dash or before the books that it has written."""
     quoted = _QUOTED.match(text)
     source = quoted and _SOURCE.match(text, quoted.end())
     return bool(source and is_title(source["name"]))
