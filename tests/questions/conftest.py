@@ -1,8 +1,8 @@
 import pytest
 from libraries import library_of
 
+import talegraph
 from talegraph.models import hub
-from talegraph.questions import Questions
 from talegraph.questions.retrieval import cross_encoder
 
 FERRY = """Chapter 1
@@ -72,9 +72,9 @@ def family(tmp_path_factory):
 
 @pytest.fixture
 def ferry(ferry_library):
-    return Questions(ferry_library.store)
+    return talegraph.open(ferry_library.path)
 
 
 @pytest.fixture
 def topics(topics_library):
-    return Questions(topics_library.store)
+    return talegraph.open(topics_library.path)

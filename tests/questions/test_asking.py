@@ -151,7 +151,7 @@ def test_indexes_follow_the_library(tmp_path):
     library.remove("a.txt", "b.txt")
     assert questions.ask("Who scolded Peter?").passages == ()
     assert questions.ask("Who scolded Peter?", method="paper").passages == ()
-    assert (questions.events().events, questions.clusters().clusters) == ((), ())
+    assert (library.events().events, library.clusters().clusters) == ((), ())
 
 
 def test_a_correction_redoes_only_the_part_of_the_index_that_rests_on_the_cast(tmp_path, monkeypatch):

@@ -1,10 +1,14 @@
 import json
 
+import parses
 import pytest
 from libraries import library_of, run
 
 from talegraph.errors import UnknownNameError
+from talegraph.records.events import Argument
 from talegraph.search import clusters
+from talegraph.search.events import argument_phrase
+from talegraph.search.phrases import extents
 
 
 def sentences(questions, **slots):
@@ -66,6 +70,13 @@ def test_a_clause_of_time_has_its_opening_word_once(tmp_path):
     assert event.summary.endswith("| when the bell rang")
 
 
+def test_a_clause_stops_at_the_tag_that_breaks_it():
+    tokens = parses.tokens(
+        "I/PRP/nsubj>came came/VBD/ccomp , '/''/punct Tom/NNP/nsubj said/VBD/root early/RB/advmod>came"
+    )
+    assert argument_phrase(tokens, extents(tokens), (), Argument("content", 1)) == (0, 2)
+
+
 def test_the_limit_says_when_there_is_more(ferry):
     assert ferry.events(did="repair", limit=1).more
     assert not ferry.events(did="repair", limit=2).more
@@ -115,7 +126,7 @@ def test_a_search_that_is_cut_short_says_so(topics, monkeypatch):
 
 def test_a_sentences_graph(ferry, ferry_library):
     position = ferry_library.store.text("ferry.txt").index("repaired")
-    assert "ada reed-repair-ferry" in ferry.sentence_graph("ferry.txt", position).ngrams[3]
+    assert "ada reed-repair-ferry" in ferry.sentence_graph(position).ngrams[3]
 
 
 def test_the_commands(ferry_library, topics_library):

@@ -74,9 +74,7 @@ class Searches(Documents):
     ) -> FoundEvents:
         """The events that fit every slot given, in the order of the text. A limit of 0 gives all."""
         slots = {"who": who, "did": did, "whom": whom, "what": what, "where": where, "when": when}
-        return self._questions.events(
-            **slots, document=document, chapters=chapters, unasserted=unasserted, limit=limit
-        )
+        return self._questions.events(slots, document, chapters, unasserted, limit)
 
     def clusters(
         self,
@@ -89,9 +87,9 @@ class Searches(Documents):
         front: bool = True,
     ) -> Clusters:
         """The conceptual n-grams that classes, documents, chapters or characters share."""
-        return self._questions.clusters(
-            objects=objects, n=n, holding=holding, document=document, limit=limit, front=front
-        )
+        from talegraph.search.clusters import Sought
+
+        return self._questions.clusters(Sought(objects or "classes", n, holding, limit, front), document)
 
     def sentence_graph(
         self, position: int, document: str | None = None, *, strict: bool = False

@@ -3,9 +3,10 @@
 A question passes through these modules:
 
     retrieval.query        what it wants
-    retrieval.candidates   the sentences that could answer (keywords, first_pass, kin, routing)
-    retrieval.ranking      their order, and the phrases in each (matching, answering.answers, models)
-    answering.conclusion   one answer, if `support` finds that the text bears it out
+    retrieval.candidates   the sentences that could answer (keywords, first_pass, routing, story.facts)
+    aggregation            for a novel: the entity that their mentions speak for, or the answer of `story`
+    retrieval.ranking      for articles: their order, and the phrases in each (matching, answering.answers)
+    answering.conclusion   for articles: one answer, if `support` finds that the text bears it out
     asking                 the reply
 """
 

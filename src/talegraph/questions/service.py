@@ -13,7 +13,7 @@ from talegraph.mining.routing.optimisers import OPTIMISERS
 from talegraph.questions.genres import genre_of
 from talegraph.questions.models import Models, load_models
 from talegraph.questions.replies import Reply
-from talegraph.search.clusters import find_clusters
+from talegraph.search.clusters import Sought, find_clusters
 from talegraph.search.events import search_events
 from talegraph.search.index.catalogue import Catalogue, Report
 from talegraph.search.index.inverted import InvertedIndex
@@ -94,54 +94,33 @@ class Questions:
 
     def events(
         self,
-        *,
-        who: str | None = None,
-        did: str | None = None,
-        whom: str | None = None,
-        what: str | None = None,
-        where: str | None = None,
-        when: str | None = None,
-        document: str | None = None,
-        chapters: tuple[int, int] | None = None,
-        unasserted: bool = False,
-        limit: int = 50,
+        slots: Mapping[str, str | None],
+        document: str | None,
+        chapters: tuple[int, int] | None,
+        unasserted: bool,
+        limit: int,
     ) -> FoundEvents:
-        """The events that fit every slot given, in the order of the text. A limit of 0 gives all."""
-        given = {"who": who, "did": did, "whom": whom, "what": what, "where": where, "when": when}
-        slots = {slot: words for slot, words in given.items() if words and words.strip()}
+        given = {slot: words for slot, words in slots.items() if words and words.strip()}
 
         def run(catalogue: Catalogue) -> FoundEvents:
-            hits = search_events(catalogue, slots, self._ids(document), chapters, unasserted)
-            found = tuple(islice(hits, limit or None))
+            hits = search_events(catalogue, given, self._ids(document), chapters, unasserted)
+            found = tuple(islice(hits, max(limit, 0) or None))
             return FoundEvents(found, more=next(hits, None) is not None)
 
         return self._search(self._index, run)
 
-    def clusters(
-        self,
-        *,
-        objects: str | None = None,
-        n: int = 2,
-        holding: Sequence[str] = (),
-        document: str | None = None,
-        limit: int = 20,
-        front: bool = True,
-    ) -> Clusters:
-        """What objects share. `holding` names objects that every cluster must have."""
-        kind = objects or "classes"
-        _check("kind of object", kind, OBJECTS)
-        if n not in (2, *SIZES):
-            raise TalegraphError(f"n-grams have 2 to 5 concepts, not {n}")
-        n = 3 if kind == "characters" and n == 2 else n  # the character takes one place
+    def clusters(self, sought: Sought, document: str | None) -> Clusters:
+        _check("kind of object", sought.kind, OBJECTS)
+        if sought.n not in (2, *SIZES):
+            raise TalegraphError(f"n-grams have 2 to 5 concepts, not {sought.n}")
+        if sought.kind == "characters":
+            sought = sought._replace(n=max(sought.n, 3))  # the character takes one place
 
         def prepare(catalogue: Catalogue) -> None:
             with self._preparing:
-                catalogue.table(n)
+                catalogue.table(sought.n)
 
-        return self._search(
-            prepare,
-            lambda catalogue: find_clusters(catalogue, kind, n, holding, self._ids(document), limit, front),
-        )
+        return self._search(prepare, lambda catalogue: find_clusters(catalogue, sought, self._ids(document)))
 
     def sentence_graph(self, document: str, position: int, *, strict: bool = False) -> SentenceGraph:
         """The conceptual graph and n-grams of the sentence at a character position.

@@ -84,10 +84,8 @@ class Leads:
                 names = (*doubt.names, *[name for name in others if parse_name(name) != alias][:1])
                 sides = [[t for name, t in uses[ids[0]] if (name == alias) == own] for own in (True, False)]
             if all(sides):
-                text, current = (
-                    f"Are {' and '.join(names)} one person?",
-                    NO if doubt.action == "merge" else YES,
-                )
+                text = f"Are {' and '.join(names)} one person?"
+                current = NO if doubt.action == "merge" else YES
                 passages = partial(self._two_names, *sides)
                 key = doubt.action, *sorted(doubt.names)
                 yield Lead("alias", key, doubt.weight / whole, text, names, current, effects.copy, passages)
@@ -164,10 +162,8 @@ class Leads:
         for quote in quotes:
             if quote.reason.startswith(CORRECTED) or (quote.speaker and quote.confidence == 1):
                 continue
-            start, words = (
-                int(tokens.start[quote.start_token]),
-                self._opening(quote.start_token, quote.end_token),
-            )
+            start = int(tokens.start[quote.start_token])
+            words = self._opening(quote.start_token, quote.end_token)
             yield Lead(
                 "speaker",
                 (start, words),
@@ -190,18 +186,8 @@ class Leads:
         for run, chance in zip(pairwise(bounds.tolist()), stretch_chances(self._lookup, bounds).tolist()):
             words = self._opening(*run)
             text, passages = f"What does the passage “{words}” tell?", partial(self._stretch, *run)
-            people = partial(self._people_near, *run)
-            yield Lead(
-                "passage",
-                (run[0], words),
-                chance / _PLOT_LENGTH,
-                text,
-                (),
-                NONE,
-                dict,
-                passages,
-                people,
-            )
+            people, worth = partial(self._people_near, *run), chance / _PLOT_LENGTH
+            yield Lead("passage", (run[0], words), worth, text, (), NONE, dict, passages, people)
 
     def _stretch(self, first: int, last: int) -> tuple[Excerpt]:
         return (self._excerpts.stretch(first, last),)

@@ -66,19 +66,15 @@ def describe_stretches(lookup: Lookup, bounds: np.ndarray) -> dict[str, np.ndarr
 
 def _cues(lookup: Lookup) -> dict[str, list[int]]:
     """The words that can tell an event by themselves, by kind and by how they are used."""
-    tokens, found = lookup.tokens, defaultdict(list)
-    uses = Counter(tokens.lemmas[token] for token in lookup.find(CUE_WORDS))
-    for token in lookup.find(CUE_WORDS):
+    tokens, found, cues = lookup.tokens, defaultdict(list), lookup.find(CUE_WORDS)
+    uses = Counter(tokens.lemmas[token] for token in cues)
+    for token in cues:
         words = CUE_WORDS[tokens.lemmas[token].lower()].get(tokens.pos[token], ())
         if kinds := {word.frame.kind for word in words if not word.needs}:
             people = {lookup.person(child) for child in tokens.children[token]} - {None}
             is_asserted = (clause := lookup.clauses.get(token)) and clause.status == "asserted"
-            manners = (
-                people,
-                len(people) > 1,
-                people and is_asserted,
-                people and uses[tokens.lemmas[token]] < 8,
-            )
+            is_rare = uses[tokens.lemmas[token]] < 8
+            manners = people, len(people) > 1, people and is_asserted, people and is_rare
             for name in (*kinds, *(name for name, holds in zip(_MANNERS, manners) if holds)):
                 found[name].append(token)
     return found

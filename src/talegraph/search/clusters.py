@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from heapq import nlargest, nsmallest
 from itertools import chain, combinations, islice, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,32 +41,24 @@ _CLUSTERS_IN_A_REPLY = 3
 _MOST_OWNERS = 100  # an n-gram that more objects have tells no pair apart, and would be counted for every one
 
 
-def find_clusters(
-    catalogue: Catalogue,
-    kind: str,
-    n: int,
-    holding: Sequence[str],
-    ids: Sequence[str] | None,
-    limit: int,
-    front: bool,
-) -> Clusters:
+class Sought(NamedTuple):
+    kind: str  # of object
+    n: int
+    holding: Sequence[str]  # objects that every cluster must have
+    limit: int
+    front: bool
+
+
+def find_clusters(catalogue: Catalogue, sought: Sought, ids: Sequence[str] | None) -> Clusters:
     """A report on all the objects is kept in the library, unless it is unlimited and so may be huge."""
-    report = partial(_report, catalogue, kind, n, holding, ids, limit, front)
-    if holding or not limit:
-        return report()
-    name = f"{_SAVED_AS} {json.dumps([kind, n, ids, limit, front, STEP_LIMIT])}"
-    return unpack(catalogue.store.derived(name, lambda: pack(report())), Clusters)
+    if sought.holding or not sought.limit:
+        return _report(catalogue, sought, ids)
+    name = f"{_SAVED_AS} {json.dumps([*sought, ids, STEP_LIMIT])}"
+    return unpack(catalogue.store.derived(name, lambda: pack(_report(catalogue, sought, ids))), Clusters)
 
 
-def _report(
-    catalogue: Catalogue,
-    kind: str,
-    n: int,
-    holding: Sequence[str],
-    ids: Sequence[str] | None,
-    limit: int,
-    front: bool,
-) -> Clusters:
+def _report(catalogue: Catalogue, sought: Sought, ids: Sequence[str] | None) -> Clusters:
+    kind, n, holding, limit, front = sought
     kind, incidence = _incidence(catalogue, kind, n, ids)
     required = {_object_named(catalogue, kind, incidence.objects, name, ids) for name in holding}
     if required:

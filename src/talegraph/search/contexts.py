@@ -11,9 +11,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from talegraph.english.grammar.function_words import (
-    UNTELLING_WORDS,
-)
+from talegraph.english.grammar.function_words import UNTELLING_WORDS
 from talegraph.mining.clusters.context import Cell, Context
 from talegraph.mining.ngrams import Ngram
 from talegraph.search.index.ngram_tables import NgramTable, Objects

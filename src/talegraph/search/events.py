@@ -8,17 +8,14 @@ import numpy as np
 
 from talegraph.english.folding import fold
 from talegraph.english.grammar import tags
-from talegraph.english.grammar.function_words import (
-    ARTICLES,
-    STOP_WORDS,
-)
+from talegraph.english.grammar.function_words import ARTICLES, STOP_WORDS
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
 from talegraph.search.index.catalogue import Catalogue
 from talegraph.search.index.sentences import Sentence
 from talegraph.search.index.terms import WORD, is_title, name_term, stems
-from talegraph.search.phrases import WHOLE_NOUN, extents, phrase_of, trimmed
+from talegraph.search.phrases import QUOTATION_MARKS, WHOLE_NOUN, extents, phrase_of, trimmed
 from talegraph.search.results import Filler, FoundEvent
 
 ROLES_OF_SLOT = {
@@ -163,7 +160,7 @@ def argument_phrase(
 ) -> tuple[int, int]:
     """`first` is the first token of its sentence."""
     if argument.role == "content" or argument.token in predicates:
-        start, end = trimmed(tokens, *subtrees[argument.token])
+        start, end = trimmed(tokens, *_unbroken(tokens, argument.token, *subtrees[argument.token]))
         if tokens.lower[start] == argument.preposition and start < argument.token:  # "when" is an adverb
             return start + 1, end
         # "To row" reads better whole; any other opening word is the argument's preposition, or says nothing.
@@ -171,6 +168,20 @@ def argument_phrase(
     if not tokens.children[argument.token]:
         return argument.token, argument.token + 1
     return phrase_of(tokens, subtrees, argument.token, WHOLE_NOUN)[:2]
+
+
+def _unbroken(tokens: Tokens, head: int, start: int, end: int) -> tuple[int, int]:
+    """A clause can lie on both sides of its verb, as a quotation round "he said". One side is kept."""
+    verb = tokens.heads[head]
+    if verb == head or not start <= verb < end:
+        return start, end
+    marks = [
+        start - 1,
+        verb,
+        end,
+        *(each for each in range(start, end) if tokens.tags[each] in QUOTATION_MARKS),
+    ]
+    return max(each for each in marks if each < head) + 1, min(each for each in marks if each > head)
 
 
 def _phrase(sentence: Sentence, argument: Argument) -> tuple[int, int]:

@@ -16,6 +16,8 @@ WHOLE_NOUN = _WITH_OF | {"det:predet"}
 _WITH_AND = _WITH_OF | {"conj", "advmod"}
 _PREDICATE = frozenset({"obj", "iobj", "obl", "xcomp", "ccomp", "compound:prt", "advmod"})
 LEADING = frozenset({"case", "mark", "cc", "punct"})
+QUOTATION_MARKS = ("``", "''")  # their tags
+_NAME_PARTS = ("flat", "fixed", "goeswith", "nmod:desc")
 _HEADS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "SYM", "X", "PRON"})
 
 
@@ -70,12 +72,7 @@ def candidate_phrases(tokens: Tokens) -> list[Phrase]:
     subtrees = extents(tokens)
     found: dict[tuple[int, int], Phrase] = {}
     for head in range(len(tokens)):
-        if tokens.pos[head] in _HEADS and tokens.deprels[head] not in (
-            "flat",
-            "fixed",
-            "goeswith",
-            "nmod:desc",
-        ):
+        if tokens.pos[head] in _HEADS and tokens.deprels[head] not in _NAME_PARTS:
             for phrase in _around(tokens, subtrees, head):
                 if phrase.end - phrase.start <= LONGEST:
                     found.setdefault(phrase[:2], phrase)

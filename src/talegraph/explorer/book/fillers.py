@@ -10,7 +10,8 @@ import numpy as np
 from talegraph.english.grammar.tags import NAMING_DEPRELS
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import DEPRELS, PENN_TAGS, UPOS
-from talegraph.search.phrases import LEADING, WHOLE_NOUN
+from talegraph.search.index.postings import runs
+from talegraph.search.phrases import LEADING, QUOTATION_MARKS, WHOLE_NOUN
 
 
 def phrases(
@@ -18,7 +19,9 @@ def phrases(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The first token of each head's phrase, and its last."""
     subtrees = _subtrees(tokens)
-    first, last = np.where(is_clause, subtrees[:, heads], _nouns(tokens, subtrees)[:, heads])
+    first, last = np.where(
+        is_clause, _unbroken(tokens, heads, subtrees[:, heads]), _nouns(tokens, subtrees)[:, heads]
+    )
     _trim(tokens, first, last)
     opening = np.array(tokens.lower_strings, object)[tokens.word[first]]
     is_introduced = is_clause & (first < heads) & (opening == prepositions)
@@ -36,17 +39,6 @@ def naming_words(tokens: Tokens, heads: np.ndarray) -> tuple[np.ndarray, np.ndar
     return np.concatenate([np.arange(len(heads)), owners]), np.concatenate([heads, naming[places]])
 
 
-def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The numbers of all these ranges, each after the number of its range.
-
-    >>> np.array(runs(np.array([7, 0, 3]), np.array([9, 0, 4]))).tolist()
-    [[0, 0, 2], [7, 8, 3]]
-    """
-    sizes = ends - starts
-    owners = np.arange(len(sizes)).repeat(sizes)
-    return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
-
-
 def _among(codes: np.ndarray, names: Sequence[str], wanted: Collection[str]) -> np.ndarray:
     return np.array([name in wanted for name in names], bool)[codes]
 
@@ -60,6 +52,15 @@ def _subtrees(tokens: Tokens) -> np.ndarray:
         np.minimum.at(found[0], above, below)
         np.maximum.at(found[1], above, below)
     return found
+
+
+def _unbroken(tokens: Tokens, heads: np.ndarray, clauses: np.ndarray) -> np.ndarray:
+    (first, last), verbs = clauses, tokens.head[heads]
+    marks = np.concatenate([[-1], np.flatnonzero(tokens.with_tag(*QUOTATION_MARKS)), [len(tokens)]])
+    before = np.maximum(marks[marks.searchsorted(heads) - 1], np.where(verbs < heads, verbs, -1))
+    after = np.minimum(marks[marks.searchsorted(heads, "right")], np.where(verbs > heads, verbs, len(tokens)))
+    is_broken = (verbs != heads) & (first <= verbs) & (verbs <= last)
+    return np.where(is_broken, [np.maximum(first, before + 1), np.minimum(last, after - 1)], clauses)
 
 
 def _nouns(tokens: Tokens, subtrees: np.ndarray) -> np.ndarray:

@@ -67,26 +67,24 @@ def to_conllu(analysis: Analysis) -> Iterator[str]:
             notes[token]["Roles"] = f"{notes[token].get('Roles', '')},{predicate}:{role}".lstrip(",")
     for token in np.flatnonzero(tokens.end[:-1] == tokens.start[1:]).tolist():
         notes[token]["SpaceAfter"] = "No"
-    name = " ".join(document.id.split())
-    for number, (start, end) in enumerate(tokens.sentences, 1):
-        rows = [_row(document.text, tokens, token, start, notes.get(token)) for token in range(start, end)]
-        text = "".join(row["form"] + " " * ("SpaceAfter" not in (row["misc"] or ())) for row in rows)
-        about = {"newdoc id": name} if number == 1 else {}
-        about |= {"sent_id": f"{name.replace(' ', '_')}-{number}", "text": text.rstrip()}
-        yield conllu.TokenList(rows, conllu.Metadata(about)).serialize()
+    name, spans = " ".join(document.id.split()), list(zip(tokens.start.tolist(), tokens.end.tolist()))
+    for number, (first, last) in enumerate(tokens.sentences, 1):
+        rows, text = [], ""
+        for token in range(first, last):
+            form, own = " ".join(document.text[slice(*spans[token])].split()), notes.get(token, {})
+            rows.append(_row(tokens, token, first, form, own))
+            text += form + " " * ("SpaceAfter" not in own)
+        opening = f"# newdoc id = {name}\n" * (number == 1)
+        about = f"# sent_id = {name.replace(' ', '_')}-{number}\n# text = {text.rstrip()}\n"
+        yield "".join([opening, about, *rows, "\n"])
 
 
-def _row(text: str, tokens: Tokens, token: int, first: int, notes: dict[str, str] | None) -> conllu.Token:
-    head = tokens.heads[token]
-    return conllu.Token(
-        id=token - first + 1,
-        form=" ".join(text[slice(*tokens.span(token, token + 1))].split()),
-        lemma=" ".join(tokens.lemmas[token].split()),
-        upos=tokens.pos[token],
-        xpos=tokens.tags[token],
-        feats=None,
-        head=0 if head == token else head - first + 1,
-        deprel=tokens.deprels[token],
-        deps=None,
-        misc=notes,
+def _row(tokens: Tokens, token: int, first: int, form: str, notes: dict[str, str]) -> str:
+    """The `conllu` package is slower at writing one."""
+    head = 0 if tokens.heads[token] == token else tokens.heads[token] - first + 1
+    misc = "|".join(map("=".join, notes.items()))
+    cells = form, " ".join(tokens.lemmas[token].split()), tokens.pos[token], tokens.tags[token]
+    return (
+        "\t".join([str(token - first + 1), *cells, "_", str(head), tokens.deprels[token], "_", misc or "_"])
+        + "\n"
     )

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from talegraph.english.grammar.function_words import (
-    DEMONSTRATIVES,
-)
+from talegraph.english.grammar.function_words import DEMONSTRATIVES
 from talegraph.english.verbs import meanings
 from talegraph.questions.answering.phrase_features import position_features, shape_features
 from talegraph.questions.answering.word_features import entity_features, meaning_features, syntax_features

@@ -8,9 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from talegraph.english.grammar import prepositions
-from talegraph.english.grammar.function_words import (
-    ARTICLES,
-)
+from talegraph.english.grammar.function_words import ARTICLES
 from talegraph.questions.retrieval.first_pass import Features
 from talegraph.questions.retrieval.matching import Match
 from talegraph.search.index.kinds import is_date, kind_of_word

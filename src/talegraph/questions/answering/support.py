@@ -4,7 +4,6 @@ An article uses the question's words, so the words decide, and the cross-encoder
 """
 
 from talegraph.questions.models import Models
-from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.matching import Match
 from talegraph.search.index.terms import name_term
 
@@ -21,27 +20,19 @@ def _is_short(match: Match) -> bool:
     return sum(not term.person for term in match.terms) <= _FEW_WORDS
 
 
-def _common_words_found(match: Match) -> list[bool]:
-    return [bool(places) for term, places in zip(match.terms, match.places) if not term.person]
-
-
 def _is_evident(match: Match) -> bool:
     """Whether the sentence's own words show that it is about the question."""
-    common = _common_words_found(match)
+    common = [bool(places) for term, places in zip(match.terms, match.places) if not term.person]
     covered = sum(term.weight for term, places in zip(match.terms, match.places) if places)
     if not _is_short(match):
         return covered > 0.35 and sum(common) >= 2
-    return (
-        covered > 0.5 and not (_missing_verb(match) or _lacks_person(match)) and (any(common) or not common)
-    )
+    return covered > 0.5 and not (_lacks_verb(match) or _lacks_person(match)) and (any(common) or not common)
 
 
-def _missing_verb(match: Match) -> Term | None:
-    """The question's verb, if the sentence has neither it nor a relative."""
+def _lacks_verb(match: Match) -> bool:
+    """Whether the sentence has neither the question's verb nor a relative."""
     event = match.question.event
-    return next(
-        (term for term in match.terms if event and term.token == event.token and not match.verbs), None
-    )
+    return bool(event and not match.verbs and any(term.token == event.token for term in match.terms))
 
 
 def _lacks_person(match: Match) -> bool:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.english.grammar.function_words import (
-    QUANTITIES,
-)
+from talegraph.english.grammar.function_words import QUANTITIES
 from talegraph.questions.retrieval.query import Question
 from talegraph.search.index.inverted import InvertedIndex
 from talegraph.search.index.terms import is_title, name_term, sense_terms, similar_stems, stems, word_terms

@@ -5,10 +5,7 @@ from functools import cached_property
 
 from talegraph.english import negation, questions
 from talegraph.english.grammar import tags
-from talegraph.english.grammar.function_words import (
-    AUXILIARIES,
-    MODALS,
-)
+from talegraph.english.grammar.function_words import AUXILIARIES, MODALS
 from talegraph.english.people.nouns import NOUN_GENDERS
 from talegraph.english.wordnet import synsets as wordnet
 from talegraph.events import find_events

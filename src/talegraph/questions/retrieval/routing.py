@@ -10,10 +10,10 @@ from talegraph.search.index.ngram_tables import NgramTable, Objects
 from talegraph.search.index.router import N
 
 
-def question_ngrams(question: Question, n: int = N, *, strict: bool = False) -> list[Ngram]:
+def question_ngrams(question: Question) -> list[Ngram]:
     graphs = conceptual_graphs(question.tokens, question.events, {})
-    ngrams = [ngram for graph in graphs for ngram in conceptual_ngrams(graph, n, strict=strict)]
-    return list(router_input(ngrams, plain_words(question.tokens.lemmas, question.tokens.pos), n))
+    ngrams = [ngram for graph in graphs for ngram in conceptual_ngrams(graph, N)]
+    return list(router_input(ngrams, plain_words(question.tokens.lemmas, question.tokens.pos), N))
 
 
 def plain_words(lemmas: list[str], pos: list[str]) -> list[str]:

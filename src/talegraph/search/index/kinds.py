@@ -3,12 +3,8 @@
 import re
 
 from talegraph.english.dates import DATE_WORDS, DATING_ADVERBS, MONTHS_AND_WEEKDAYS
-from talegraph.english.grammar.function_words import (
-    NUMBER_WORDS,
-)
-from talegraph.english.people.pronouns import (
-    PERSONAL_PRONOUNS,
-)
+from talegraph.english.grammar.function_words import NUMBER_WORDS
+from talegraph.english.people.pronouns import PERSONAL_PRONOUNS
 from talegraph.records.reading import Tokens
 
 _YEAR = re.compile(r"(1\d|20)\d\d(s|[-–/]\d+)?|\d0s")

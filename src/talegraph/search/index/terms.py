@@ -13,9 +13,7 @@ from pathlib import Path
 import Stemmer
 
 from talegraph.english.folding import fold
-from talegraph.english.grammar.function_words import (
-    STOP_WORDS,
-)
+from talegraph.english.grammar.function_words import STOP_WORDS
 from talegraph.english.people.titles import TITLES
 from talegraph.english.wordnet import synsets as wordnet
 from talegraph.records.cast import Character
