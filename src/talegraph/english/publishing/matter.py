@@ -93,7 +93,8 @@ TO_READERS = re.compile(
     re.IGNORECASE,
 )
 PUBLISHING = re.compile(
-    r"https?://|\b(?:www\.|e-?books?\b|copyright|this (?:book|novel|edition)\b|my (?:publisher|editor|readers))",
+    r"https?://|\b(?:www\.|e-?books?\b|copyright|this (?:book|novel|edition)\b"
+    r"|my (?:publisher|editor|readers))",
     re.IGNORECASE,
 )
 INTRODUCTION = _whole("introduction")
