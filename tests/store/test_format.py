@@ -115,7 +115,7 @@ def test_migration_finds_the_ties_and_the_plot(old, monkeypatch):
     tie = Bond(
         "martha", "peter", "spouse", "wife", "husband", "family", "event", "warm", 0.9, (Ground(None, 0, 21),)
     )
-    monkeypatch.setattr(telling, "decide_bonds", lambda books: [(tie,)])
+    monkeypatch.setattr(telling, "find_ties", lambda *_: [(tie,)])
     library = talegraph.open(old)
     assert [(each.plot, each.ties) for each in library.analyses()] == [((), ()), ((wedding,), (tie,))]
     assert library.ties("Martha")[0].evidence.text == "Martha scolded Peter."

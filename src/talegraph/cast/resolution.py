@@ -67,8 +67,9 @@ def resolve(discourse: Discourse, scorers: Scorers = shipped) -> Resolution:
     for number in PASSES:
         last = number == PASSES[-1]
         beliefs = decide_speakers(discourse, beliefs, scorers, number, speaker_reasons if last else None)
-        context = Context(discourse, beliefs)
-        beliefs = decide_mentions(context, tasks_of(number), scorers, mention_reasons if last else None)
+        beliefs = decide_mentions(
+            Context(discourse, beliefs), tasks_of(number), scorers, mention_reasons if last else None
+        )
     return Resolution(
         beliefs,
         mention_reasons,

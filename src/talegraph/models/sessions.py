@@ -21,7 +21,7 @@ def usable_cores() -> int:
 
 
 def release_memory() -> None:
-    """Hand back what closed sessions have freed. glibc keeps it for threads that have ended."""
+    """Hand back what sessions and arrays have freed, which glibc would keep."""
     if sys.platform == "linux":
         import ctypes
 

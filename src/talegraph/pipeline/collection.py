@@ -25,8 +25,8 @@ from talegraph.store import Store, writing
 from talegraph.store.origins import Origin, lineage
 
 if TYPE_CHECKING:
+    from talegraph.records.analysis import Analysis
     from talegraph.records.reading import Reading
-    from talegraph.story.telling import Told
 
 _CHARACTERS_A_WORD = 6
 _SHORTEST_DRAFT = 50_000  # characters
@@ -118,7 +118,7 @@ class _Build:
         self._whole_sources: set[str] = set()
         self._failed_sources: set[str] = set()
         self._moves: list[_Move] = []
-        self._last: Told | None = None  # of a build's only document, for the page
+        self._last: Analysis | None = None  # of a build's only document, for the page
         self._mode = 0o777  # what all of the files allow
         self._drafts: dict[str, Snapshot] = {}  # the last draft of each document that has a new one
         self._lapsed = {each.number for each in existing.corrections() if each.lapsed} if existing else set()
@@ -256,8 +256,8 @@ class _Build:
                 writing.put_document(db, document_id, entry, job.origin, job.recipe.digest, arrival)
                 is_redone = is_same and not self._wishes.reread
                 (self.report.redone if is_redone else self.report.read).append(document_id)
-                if entry.told and document_id == job.document.id:
-                    self._last = entry.told
+                if entry.analysis and document_id == job.document.id:
+                    self._last = entry.analysis
         self._meter.finish(sum(job.size for job, _ in done))
 
     def tidy(self) -> None:
@@ -277,10 +277,8 @@ class _Build:
                     writing.put_title_and_class(db, move.new_id, move.title, move.class_name)
                 writing.remove_documents(db, leftovers)
                 outcome = self._settle(Succession(db, self._keep_draft))
-                if self._last and self._last.analysis.document.id not in {*outcome.new_ids, *outcome.removed}:
-                    from talegraph.store.listings.network import keep_told
-
-                    keep_told(self.store, self._last)
+                if self._last and self._last.document.id not in {*outcome.new_ids, *outcome.removed}:
+                    self.store.keep(self._last)
         report = self.report
         report.removed += leftovers + outcome.removed
         report.notes += outcome.notes

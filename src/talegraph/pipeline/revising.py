@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from talegraph.errors import MissingPartError, UnknownNameError
+from talegraph.models.sessions import release_memory
 from talegraph.pipeline.recipe import Recipe, Recipes
 from talegraph.pipeline.versions import revised_versions
 from talegraph.records.corrections import Stage
@@ -97,7 +98,7 @@ def _redo(
     from talegraph.pipeline.corrections.judging import judge
     from talegraph.pipeline.corrections.recalling import Recaller
     from talegraph.records.analysis import Analysis
-    from talegraph.store.listings.network import keep_told
+    from talegraph.store.listings.network import indexes_of
     from talegraph.story.telling import tell
 
     def relations() -> Iterator[tuple[Relation, ...]]:
@@ -120,5 +121,8 @@ def _redo(
         writing.put_outcomes(db, judge(recipe.placed, [each.analysis for each in told]))
         for old, new in zip(before, told):
             writing.put_changes(db, old, new.analysis, digest)
-            keep_told(store, new)
+            writing.put_indexes(db, old.document.id, indexes_of(new))
+            store.keep(new.analysis)
         recall.save()
+    if sum(len(old.document.text) for old in before) > stages.LONG_BOOK:
+        release_memory()

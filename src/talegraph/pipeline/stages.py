@@ -13,6 +13,7 @@ from talegraph.events import find_events
 from talegraph.labels import label_relations
 from talegraph.labels.revision import Labelled
 from talegraph.models.scorers import load_scorer
+from talegraph.models.sessions import release_memory
 from talegraph.pipeline.recipe import Recipe
 from talegraph.pipeline.versions import current_versions
 from talegraph.records.analysis import Analysis
@@ -23,7 +24,7 @@ from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading, Tokens
 from talegraph.story.telling import Told, tell
 
-_CHARACTERS_OF_A_LONG_BOOK = 2_000_000  # whose later stages wait for the reader's memory
+LONG_BOOK = 2_000_000  # characters; each stage of one hands back its memory before the next begins
 
 
 def analyse(
@@ -51,7 +52,7 @@ def analyse(
         reader.read, document, workers=threads, progress=progress, network=network, earlier=earlier
     )
     read = partial(read, while_encoding=prepare) if threads > 1 else read
-    is_long = len(document.text) > _CHARACTERS_OF_A_LONG_BOOK
+    is_long = len(document.text) > LONG_BOOK
     if threads > 1 and not is_long:
         reading, events = _read_and_find_events(read)
     else:
@@ -60,6 +61,8 @@ def analyse(
             network.unload()
         events = find_events(reading.tokens)
     cast = cast_of(document, reading, recipe)
+    if is_long:
+        release_memory()
     relations = relations_of(document, reading, cast, events, recipe)
     analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))
     [told] = tell([analysis], recipe.corrections)

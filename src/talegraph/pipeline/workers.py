@@ -72,6 +72,7 @@ def run_batch(
 ) -> list[Result]:
     from talegraph.pipeline.corrections.judging import judge
     from talegraph.pipeline.stages import analyse
+    from talegraph.store.listings.network import indexes_of
 
     results: list[Result] = []
     for job in batch:
@@ -86,8 +87,8 @@ def run_batch(
                 progress=progress,
                 meanwhile=meanwhile,
             )
-            outcomes = judge(recipe.placed, [told.analysis])
-            results.append(replace(make_entry(told.analysis), told=told if keep else None, outcomes=outcomes))
+            entry = replace(make_entry(told.analysis), outcomes=judge(recipe.placed, [told.analysis]))
+            results.append(replace(entry, analysis=told.analysis if keep else None, indexes=indexes_of(told)))
         except MissingPartError:
             raise
         except Exception as error:  # one document must not stop a run of thousands

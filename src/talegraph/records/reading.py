@@ -137,13 +137,18 @@ class Tokens:
 
     @cached_property
     def heads(self) -> list[int]:
-        return self.head.tolist()
+        return self._numbers.take(self.head).tolist()
+
+    @cached_property
+    def _numbers(self) -> np.ndarray:
+        """One Python integer for each token, which `heads` and `children` share."""
+        return np.arange(len(self)).astype(object)
 
     @cached_property
     def children(self) -> list[tuple[int, ...]]:
         """Each token's dependants, left to right."""
         children: list[tuple[int, ...]] = [()] * len(self)
-        for token, head in enumerate(self.heads):
+        for token, head in zip(self._numbers.tolist(), self.heads):
             if head != token:
                 children[head] += (token,)
         return children

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from talegraph.records.signatures import GENERATOR
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 REVIEWED = ", with answers by "
 
 

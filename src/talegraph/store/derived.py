@@ -23,6 +23,8 @@ _PATIENCE_SECONDS = 0.2
 _SAVE_EVERY_SECONDS = 2.0
 _BATCH_DOCUMENTS = 100
 _BATCH_WORDS = 20_000
+_STAMP = "digest || talegraph_version || models_version"
+_STAMP_OF_CAST = f"{_STAMP} || recipe"
 
 
 def for_library(store: LibraryFile, name: str, build: Callable[[], bytes]) -> bytes:
@@ -79,8 +81,7 @@ def _load_batch(
 
     Short documents share a transaction, since opening one costs more than loading them.
     """
-    state = "digest || talegraph_version || models_version" + (" || recipe" if uses_cast else "")
-    query = f"SELECT {state}, words FROM documents WHERE id = ?"
+    query = f"SELECT {_STAMP_OF_CAST if uses_cast else _STAMP}, words FROM documents WHERE id = ?"
     batch: list[tuple[str, str, bytes | Loaded]] = []
     words_loaded = 0
     with store.reading():
@@ -101,6 +102,12 @@ def saved(store: LibraryFile, document_id: str | None, name: str, stamp: str) ->
 def put(db: sqlite3.Connection, document_id: str | None, name: str, stamp: str, data: bytes) -> None:
     drop(db, document_id, name)
     db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (document_id, name, stamp, data))
+
+
+def put_current(db: sqlite3.Connection, document_id: str, name: str, data: bytes) -> None:
+    """An index of a document and its cast as they now are, for `for_documents` to find."""
+    [(stamp,)] = db.execute(f"SELECT {_STAMP_OF_CAST} FROM documents WHERE id = ?", [document_id])
+    put(db, document_id, name, stamp, data)
 
 
 def drop(db: sqlite3.Connection, document_id: str | None, name: str) -> None:

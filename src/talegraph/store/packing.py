@@ -30,6 +30,14 @@ def _planes(array: np.ndarray) -> bytes:
     return np.frombuffer(array.tobytes(), np.uint8).reshape(-1, array.itemsize).T.tobytes()
 
 
+def _unplaned(raw: np.ndarray, width: int) -> np.ndarray:
+    """A plane at a time is several times quicker than one transposing copy."""
+    numbers = np.empty((len(raw) // width, width), np.uint8)
+    for place, plane in enumerate(raw.reshape(width, -1)):
+        numbers[:, place] = plane
+    return numbers
+
+
 def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
     data = isal_zlib.decompress(blob)
     offset = data.index(b"\n") + 1
@@ -38,7 +46,7 @@ def unpack_arrays(blob: bytes) -> tuple[dict[str, np.ndarray], Any]:
     for name, dtype, shape in header["arrays"]:
         width = np.dtype(dtype).itemsize
         raw = np.frombuffer(data, np.uint8, math.prod(shape) * width, offset)
-        ordered = np.stack(list(raw.reshape(width, -1)), axis=1) if header.get("planes") else raw.copy()
+        ordered = _unplaned(raw, width) if header.get("planes") else raw.copy()
         arrays[name] = ordered.view(dtype).reshape(shape)
         offset += len(raw)
     return arrays, header["meta"]

@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from talegraph.records.corrections import Hold, Placed, SavedCorrection
 from talegraph.records.document import Document
 from talegraph.records.versions import Versions
+from talegraph.store import derived
 from talegraph.store.origins import Origin
 from talegraph.store.origins.sketches import sketch_of
 from talegraph.store.rows import corrections, tables
@@ -19,7 +20,6 @@ from talegraph.store.rows.tables import Owner, Tables, find_owner
 
 if TYPE_CHECKING:
     from talegraph.records.analysis import Analysis
-    from talegraph.story.telling import Told
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,9 @@ class Entry:
     sketch: bytes
     versions: Versions
     tables: Tables
-    told: Told | None = None  # if it is wanted again soon
+    analysis: Analysis | None = None  # if it is wanted again soon
     outcomes: tuple[Placed, ...] = ()  # of its corrections
+    indexes: dict[str, bytes] = field(default_factory=dict)  # by their names in `derived`
 
 
 def digest(*values: object) -> str:
@@ -79,6 +80,12 @@ def put_document(
     tables.insert(db, Owner(document_id, key), entry.tables)
     put_outcomes(db, entry.outcomes)
     db.executemany("INSERT INTO metadata VALUES (?, ?, ?, ?, ?)", joined)
+    put_indexes(db, document_id, entry.indexes)
+
+
+def put_indexes(db: sqlite3.Connection, document_id: str, indexes: Mapping[str, bytes]) -> None:
+    for name, data in indexes.items():
+        derived.put_current(db, document_id, name, data)
 
 
 def put_changes(db: sqlite3.Connection, before: Analysis, analysis: Analysis, recipe: str) -> None:

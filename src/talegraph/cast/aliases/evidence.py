@@ -67,7 +67,8 @@ def gather_evidence(books: Sequence[NamedBook], table: NameTable, people: np.nda
             *_links(book),
             *_statements(said),
         ):
-            found.append((kind, names[one], names[other], weights))
+            some = np.flatnonzero(weights)
+            found.append((kind, names[one[some]], names[other[some]], weights[some]))
         found += _dialogue(book, table, names)
     found += list(_through_husbands(table, found))
     kinds = np.concatenate([np.full(len(one), KINDS.index(kind)) for kind, one, _, _ in found])

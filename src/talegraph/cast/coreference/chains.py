@@ -15,8 +15,8 @@ def follow_links(discourse: Discourse) -> Beliefs:
     who, chance = [*mentions.person.tolist(), NOBODY], [*(mentions.person >= 0).astype(float).tolist(), 0.0]
     fits = {0: [1.0] * len(people.she), 1: people.she.tolist(), -1: people.he.tolist()}
     rows = mentions.rows_of(Kind.THIRD, Kind.DESCRIPTION)
-    columns = rows, mentions.gender[rows], mentions.links[rows], mentions.odds[rows]
-    for row, gender, links, odds in zip(*(column.tolist() for column in columns)):
+    lists = (map(np.ndarray.tolist, table[rows]) for table in (mentions.links, mentions.odds))
+    for row, gender, links, odds in zip(rows.tolist(), mentions.gender[rows].tolist(), *lists):
         scores, total, fit = {people.count + row: 1.0}, 1.0, fits[gender]
         for link, odd in zip(links, odds):
             if (entity := who[link]) >= 0:

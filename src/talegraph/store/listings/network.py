@@ -39,11 +39,9 @@ class _Notes(TypedDict):
     feelings: tuple[Feeling, ...]
 
 
-def keep_told(store: Store, told: Told) -> None:
-    """Hold what was just saved, so that the page needs neither to load it nor to observe it again."""
-    store.keep(told.analysis)
-    if seen := told.interactions:
-        list(store.derived_each(CHRONICLE, lambda _: _packed(seen), ids=[seen.document.id]))
+def indexes_of(told: Told) -> dict[str, bytes]:
+    """What was observed on the way, to be saved so that nothing need observe it again."""
+    return {CHRONICLE: _packed(told.interactions)} if told.interactions else {}
 
 
 def chronicle_of(store: Store, lookup: Lookup) -> Interactions:
