@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -102,6 +103,12 @@ def test_a_reply_leads_back_to_its_sentence(ferry, ferry_library):
     assert (passage.text, passage.chapter) == ("Clara danced with Tom at the mill.", 2)
     assert reply.events[0].summary == "Clara | dance | with Tom Baker | at the mill"
     assert reply.classes[0].name == "Chapter 2"
+
+
+def test_a_reply_can_do_without_its_events(ferry):
+    whole = ferry.ask("Who repaired the ferry?")
+    assert whole.events
+    assert ferry.ask("Who repaired the ferry?", events=False) == replace(whole, events=(), clusters=())
 
 
 def test_it_says_why_there_is_no_answer(ferry):

@@ -29,13 +29,18 @@ class Searches(Documents):
         optimiser: str = "adam",
         document: str | None = None,
         chapters: tuple[int, int] | None = None,
+        events: bool = True,
     ) -> Reply:
-        """A short answer with its sentences. The first question builds the indexes, which takes a while."""
+        """A short answer with its sentences and, unless `events` is false, their events and clusters.
+
+        The first question builds the indexes, which takes a while.
+        """
         first, last = EdgeFilter(chapters=chapters).chapters or (0, sys.maxsize)
         ids = self.document_ids(document) if chapters or document is not None else ()
         library = self.until(last, document) if ids else self
+        since = dict.fromkeys(ids, first)
         reply = library._questions.ask(
-            question, method=method, limit=limit, optimiser=optimiser, since=dict.fromkeys(ids, first)
+            question, method=method, limit=limit, optimiser=optimiser, since=since, events=events
         )
         if reply.answer and (models := self.store.versions(reply.passages[0].document).reviewers):
             credit = f"the answer may rest on corrections by {' and '.join(models)}"
@@ -55,7 +60,7 @@ class Searches(Documents):
         """A language model's answer in prose, which cites the passages that `ask` finds and sends it."""
         from talegraph.questions.prose import answer_in_prose
 
-        found = self.ask(question, limit=limit, document=document, chapters=chapters)
+        found = self.ask(question, limit=limit, document=document, chapters=chapters, events=False)
         return answer_in_prose(self.store, found, model, dry_run=dry_run)
 
     def events(

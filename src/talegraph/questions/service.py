@@ -50,12 +50,13 @@ class Questions:
         limit: int = 5,
         optimiser: str = "adam",
         since: Mapping[str, int] | None = None,
+        events: bool = True,
     ) -> Reply:
         """A short answer, the `limit` sentences likeliest to support one, their events, and the classes.
 
         `since` has the documents to answer from, each with its first chapter, or 0 if it need have none.
         """
-        from talegraph.questions.asking import ask_by_paper, ask_by_search  # which load the reader
+        from talegraph.questions.asking import Options, ask_by_paper, ask_by_search  # which load the reader
         from talegraph.questions.retrieval.query import read_question
 
         _check("method", method, METHODS)
@@ -65,8 +66,7 @@ class Questions:
         if since and not any(first <= len(self._store.chapters(id_)) for id_, first in since.items()):
             most = max(len(self._store.chapters(id_)) for id_ in since)
             raise UnknownNameError(f"the last chapter is {most}" if most else "the text has no chapters")
-        parsed, limit = read_question(question), max(limit, 1)
-
+        parsed, options = read_question(question), Options(optimiser, max(limit, 1), since or {}, events)
         models = Models()
 
         def prepare(catalogue: Catalogue) -> None:
@@ -87,8 +87,8 @@ class Questions:
 
         def run(catalogue: Catalogue) -> Reply:
             if method == "paper":
-                return ask_by_paper(catalogue, parsed, optimiser, limit, since or {})
-            return ask_by_search(catalogue, parsed, models, optimiser, limit, since or {})
+                return ask_by_paper(catalogue, parsed, options)
+            return ask_by_search(catalogue, parsed, models, options)
 
         return self._search(prepare, run)
 

@@ -12,9 +12,6 @@ from talegraph.questions.aggregation.excerpt import Excerpt
 from talegraph.questions.retrieval.first_pass import Features, smoothed
 from talegraph.questions.story.facts import Fact
 from talegraph.records.story.plot import MUTUAL_KINDS
-from talegraph.records.tagsets import MENTION_TYPES, UPOS
-from talegraph.search.index.kinds import PLACE_MENTIONS
-from talegraph.search.index.people import FORMS
 from talegraph.search.index.postings import runs
 
 _SCENE = 10  # so many sentences away, a sentence counts half
@@ -62,25 +59,19 @@ def question_features(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> dict[s
 
 def company_features(excerpt: Excerpt, entities: np.ndarray, heat: dict[str, np.ndarray]) -> Features:
     """How often each is mentioned in or near some sentences. `heat` has a weight for each of the book's."""
-    columns = excerpt.columns
-    owners, entities = columns.nominals.entity, entities.astype(np.int32)
-    rows, own = runs(owners.searchsorted(entities), owners.searchsorted(entities, "right"))
-    tokens = columns.nominals.token[own]
-    sentences = columns.sentence[tokens].astype(np.intp)
-
-    def total(weights: np.ndarray | None) -> np.ndarray:
-        return np.bincount(rows, weights, len(entities))
-
-    count, is_named = total(None) + 1.0, columns.form[tokens] != FORMS.index("pronoun")
-    is_place = np.append(np.isin(MENTION_TYPES, PLACE_MENTIONS), [False])[columns.mention_type[tokens]]
-    book, focus = excerpt.book.analysis.reading.tokens, excerpt.question.focus_noun
-    described = total(book.lemma[tokens] == (book.strings.index(focus) if focus in book.strings else -1))
+    nominals, entities = excerpt.columns.nominals, entities.astype(np.int32)
+    rows, own = runs(nominals.entity.searchsorted(entities), nominals.entity.searchsorted(entities, "right"))
+    sentences, is_named = nominals.sentence[own].astype(np.intp), ~nominals.is_pronoun[own]
+    count, proper, place, after_preposition = nominals.totals[:, entities]
+    count, strings, focus = count + 1, excerpt.words.strings, excerpt.question.focus_noun
+    is_focus = nominals.lemma[own] == (strings.index(focus) if focus and focus in strings else -1)
+    described = np.bincount(rows[is_focus], minlength=len(entities))
     features = {
         "entity: mentions": np.log(count) / 3,
         "entity: share": count / count.max(),
-        "entity: proper": total(book.upos[tokens] == UPOS.index("PROPN")) / count,
-        "entity: place": total(is_place) / count,
-        "entity: after a preposition": total(columns.preposition[tokens] >= 0) / count,
+        "entity: proper": proper / count,
+        "entity: place": place / count,
+        "entity: after a preposition": after_preposition / count,
         "entity: described as asked": np.log1p(described),
         "entity: most described as asked": described / (described.sum() + 1),
     }

@@ -117,7 +117,7 @@ class Excerpt:
 
     def from_children(self, table: np.ndarray, *deprels: str) -> np.ndarray:
         """For each token, the best value among its dependants of these kinds."""
-        children = np.flatnonzero(self.words.with_deprel(*deprels))
+        children = self.words.with_deprel(*deprels).nonzero()[0]
         return greatest(table[..., children], self.head[children], len(self.tokens))
 
     def from_head(self, table: np.ndarray, *deprels: str) -> np.ndarray:
@@ -142,5 +142,6 @@ def greatest(table: np.ndarray, groups: np.ndarray, size: int) -> np.ndarray:
     """The greatest value of each group of columns, or 0."""
     rows = math.prod(table.shape[:-1])
     found = np.zeros(rows * size)
-    np.maximum.at(found, (np.arange(rows)[:, None] * size + groups).ravel(), table.ravel().astype(float))
+    cells = (np.arange(rows)[:, None] * size + groups).ravel() if rows > 1 else groups
+    np.maximum.at(found, cells, table.astype(float, copy=False).ravel())
     return found.reshape(*table.shape[:-1], size)

@@ -30,7 +30,7 @@ def term_groups(excerpt: Excerpt) -> dict[str, np.ndarray]:
     is_verb, is_focus = at == (event.token if event else -1), at == question.focus
     is_agent = np.isin(at, [each.token for each in arguments if each.role == "agent"])
     is_object = np.isin(at, [each.token for each in arguments if each.role != "agent"])
-    is_owner = (asked.head[at] == question.focus) & np.isin(np.array(asked.deprels)[at], _OWNING)
+    is_owner = (asked.head[at] == question.focus) & asked.with_deprel(*_OWNING)[at]
     groups = {
         "words": rarity * ~is_person,
         "rarest": (rarity * ~is_person == rarity[~is_person].max(initial=-1)),
@@ -118,7 +118,7 @@ def _is_possible(excerpt: Excerpt) -> np.ndarray:
     """Whether the token is an event whose status suits the question."""
     question = excerpt.question
     statuses = question.statuses - {"asserted"} if question.denied else question.statuses
-    return np.isin(STATUSES, [*statuses])[excerpt.columns.status[excerpt.tokens]]
+    return np.array([each in statuses for each in STATUSES])[excerpt.columns.status[excerpt.tokens]]
 
 
 def _in_events(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
@@ -145,7 +145,8 @@ def _in_events(excerpt: Excerpt, groups: dict[str, np.ndarray]) -> Features:
         groups["agent"].any() * of_event(is_other & is_agent),
         groups["object"].any() * of_event(is_other & (role == ROLES.index("patient"))),
     )
-    is_open = np.isin(ROLES, question.open_roles)[role] | (is_symmetric and question.kind == "person")
+    is_open = np.array([each in question.open_roles for each in ROLES])[role]
+    is_open |= is_symmetric and question.kind == "person"
     is_open |= excerpt.has_preposition([question.preposition])[token]
     verb = (groups["verb"] @ excerpt.matches)[predicate]
     possible, concerned = _is_possible(excerpt)[predicate], of_event(concerns[:, token])

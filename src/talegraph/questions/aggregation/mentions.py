@@ -48,7 +48,9 @@ def possible_answers(excerpt: Excerpt) -> Mentions:
 
 
 def is_mention_of(excerpt: Excerpt, *types: str) -> np.ndarray:
-    return np.append(np.isin(MENTION_TYPES, types), [False])[excerpt.columns.mention_type[excerpt.tokens]]
+    return np.array([each in types for each in (*MENTION_TYPES, None)])[
+        excerpt.columns.mention_type[excerpt.tokens]
+    ]
 
 
 def _is_of_kind(excerpt: Excerpt) -> np.ndarray:

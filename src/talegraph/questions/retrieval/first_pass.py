@@ -101,14 +101,14 @@ def _similarity_features(found: np.ndarray, terms: Sequence[Term], closeness: np
     weights = np.array([term.weight * (not term.person) for term in terms])
     is_person = np.array([term.person for term in terms])
     weights /= weights.sum() or 1
-    around = closeness[:, np.clip(found[:, None] + np.arange(-_SCENE, _SCENE + 1), 0, closeness.shape[1] - 1)]
+    around = closeness.take(np.arange(-_SCENE, _SCENE + 1)[:, None] + found, axis=1, mode="clip")
     here, people = weights @ closeness[:, found], closeness[is_person][:, found].min(0, initial=1)
     return {
         "similar_words": here,
         "similar_words_together": here**2,
         "similar_words_with_people": here * people,
-        "similar_words_in_scene": weights @ (around * _SPREAD).max(2),
-        "similar_words_dense": weights @ np.log1p(around @ _SPREAD),
+        "similar_words_in_scene": weights @ (around * _SPREAD[:, None]).max(1),
+        "similar_words_dense": weights @ np.log1p(_SPREAD @ around),
     }
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.records.analysis import Analysis
+from talegraph.records.tagsets import MENTION_TYPES
+from talegraph.search.index.kinds import PLACE_MENTIONS
 from talegraph.search.index.people import FORMS, load_references
 from talegraph.search.index.postings import key_of, runs
 from talegraph.search.index.words import load_words
@@ -25,7 +27,10 @@ class Nominals(NamedTuple):
     """The nouns and the references to characters, by entity."""
 
     entity: np.ndarray
-    token: np.ndarray
+    sentence: np.ndarray
+    lemma: np.ndarray
+    is_pronoun: np.ndarray
+    totals: np.ndarray  # (4, entities): how many it has; how many are proper, places, after a preposition
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +95,19 @@ def load_columns(store: Store, analysis: Analysis) -> Columns:
     is_noun = tokens.with_pos("NOUN", "PROPN", "NUM") & ~is_name
     nominals = np.flatnonzero((is_noun | (character >= 0)) & (entity >= 0))
     nominals = nominals[entity[nominals].argsort(kind="stable")]
+    is_place = np.append(np.isin(MENTION_TYPES, PLACE_MENTIONS), [False])[mention_type]
+    counted = (
+        nominals >= 0,
+        *(each[nominals] for each in (tokens.with_pos("PROPN"), is_place, preposition >= 0)),
+    )
+    totals = [np.bincount(entity[nominals], each, len(numbers) + len(tokens.strings)) for each in counted]
+    own = (
+        column[nominals]
+        for column in (entity, words.sentence_of, tokens.lemma, form == FORMS.index("pronoun"))
+    )
     return Columns(
         *(words.sentence_of, character, form, confidence, entity, speaker, addressee, is_quoted),
         *(mention_type, preposition, status, words.word, words.lexicon),
-        Nominals(entity[nominals], nominals),
+        Nominals._make([*own, np.array(totals)]),
         Arguments(predicates[event], argument, role),
     )

@@ -162,7 +162,7 @@ class Tools:
             )
             return page(places, lambda each: cite.passage(each, _FOUND_SENTENCE), offset, limit)
         depth = min(offset + limit + 1, _DEEPEST_RANK)
-        reply = self.library.ask(query, limit=depth, document=document, chapters=chapters)
+        reply = self.library.ask(query, limit=depth, document=document, chapters=chapters, events=False)
         found = page(
             reply.passages, lambda each: cite.passage(each, _FOUND_SENTENCE), offset, limit, is_all=False
         )
