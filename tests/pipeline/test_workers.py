@@ -49,7 +49,7 @@ def test_neither_the_hash_seed_nor_the_threads_change_a_book(tmp_path, example):
 def test_freeing_the_reader_after_a_long_book_changes_nothing(tmp_path, monkeypatch):
     texts = {"a.txt": HARBOUR, "b.txt": MILL}
     usual = library_of(tmp_path / "usual", texts, workers=2)
-    monkeypatch.setattr(stages, "LONG_BOOK", 0)
+    monkeypatch.setattr(stages, "_LONG_BOOK", 0)
     assert contents(library_of(tmp_path / "long", texts, workers=2).path) == contents(usual.path)
 
 

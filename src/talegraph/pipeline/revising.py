@@ -8,7 +8,6 @@ from os import PathLike
 from pathlib import Path
 
 from talegraph.errors import MissingPartError, UnknownNameError
-from talegraph.models.sessions import release_memory
 from talegraph.pipeline.recipe import Recipe, Recipes
 from talegraph.pipeline.versions import revised_versions
 from talegraph.records.corrections import Stage
@@ -124,5 +123,4 @@ def _redo(
             writing.put_indexes(db, old.document.id, indexes_of(new))
             store.keep(new.analysis)
         recall.save()
-    if sum(len(old.document.text) for old in before) > stages.LONG_BOOK:
-        release_memory()
+    stages.release_after([old.document for old in before])

@@ -24,7 +24,7 @@ from talegraph.records.events import Event, Relation
 from talegraph.records.reading import Reading, Tokens
 from talegraph.story.telling import Told, tell
 
-LONG_BOOK = 2_000_000  # characters; each stage of one hands back its memory before the next begins
+_LONG_BOOK = 2_000_000  # characters; each stage of one hands back its memory before the next begins
 
 
 def analyse(
@@ -52,7 +52,7 @@ def analyse(
         reader.read, document, workers=threads, progress=progress, network=network, earlier=earlier
     )
     read = partial(read, while_encoding=prepare) if threads > 1 else read
-    is_long = len(document.text) > LONG_BOOK
+    is_long = len(document.text) > _LONG_BOOK
     if threads > 1 and not is_long:
         reading, events = _read_and_find_events(read)
     else:
@@ -61,8 +61,6 @@ def analyse(
             network.unload()
         events = find_events(reading.tokens)
     cast = cast_of(document, reading, recipe)
-    if is_long:
-        release_memory()
     relations = relations_of(document, reading, cast, events, recipe)
     analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))
     [told] = tell([analysis], recipe.corrections)
@@ -98,7 +96,13 @@ def series_casts(
     books: Sequence[tuple[Document, Reading]], recipe: Recipe, recall: Recall = afresh
 ) -> list[Cast]:
     found = recall(Stage.SPEAKERS, "cast", lambda: find_series_cast(books, recipe.recasting, recall))
+    release_after([document for document, _ in books])
     return amend_casts(books, found, recipe.corrections)
+
+
+def release_after(documents: Sequence[Document]) -> None:
+    if sum(len(document.text) for document in documents) > _LONG_BOOK:
+        release_memory()
 
 
 def relations_of(

@@ -78,18 +78,20 @@ def insert(db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns]) 
 def update(
     db: sqlite3.Connection, owner: Owner, tables: Mapping[str, Columns], only: Mapping[str, Sequence[int]]
 ) -> None:
-    """Give a document these rows in place of its own, or of `only` those with some numbers.
+    """Give a document these rows in place of its own. Only those that differ are written.
 
-    Only the rows that differ are written.
+    Where the caller knows which those are, `only` has their numbers, and the table holds no others.
     """
     deletions = []
     for name, table in document_tables().items():
-        if name in tables:
-            whose, *key = table.key
+        whose, *key = table.key
+        if name in only:
+            statement = f"DELETE FROM {name} WHERE {whose} = ? AND number IN (SELECT value FROM json_each(?))"
+            db.execute(statement, (getattr(owner, whose), str(list(only[name]))))
+            insert(db, owner, {name: tables[name]})
+        elif name in tables:
             names = [*key, *(column for column in tables[name] if column not in key)]
             query = f"SELECT {quoted(names)} FROM {name} WHERE {whose} = ?"
-            if name in only:
-                query += f" AND number IN (SELECT value FROM json_each('{list(only[name])}'))"
             old = set(db.execute(query, [getattr(owner, whose)]))
             new = []
             for row in zip(*map(tables[name].__getitem__, names)):
