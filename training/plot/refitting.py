@@ -11,7 +11,7 @@ from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
 from talegraph.story.plot.evidence import Evidence, gather_evidence
 from talegraph.story.plot.features.citations import describe_citations, worth_citing
 from talegraph.story.plot.features.claims import UNTRUE, describe_claims
-from talegraph.story.plot.scoring import SCORERS, scorer_path
+from talegraph.story.plot.scoring import SCORERS, is_of_the_story, scorer_path
 from talegraph.story.plot.weddings import WEDDING_FEATURES, are_courted, with_weddings
 from training.cast.corpora import FOLDS
 from training.fitting import Settings, fit_classes, save_scorer
@@ -50,7 +50,7 @@ def refit(examples: Sequence[Example]) -> Fitted:
     claims, weddings, standings = fit_claims(weighed)
     citations, grades = fit_citations(weighed)
     findings = {
-        example: _findings(list(evidence.values()), *chances)
+        example: _findings(example, list(evidence.values()), *chances)
         for (example, evidence), *chances in zip(weighed, standings, grades)
     }
     wordings, tellings = data.fit(None)
@@ -68,15 +68,15 @@ Weighed = Sequence[tuple[Example, dict[Claim, Evidence]]]
 
 def fit_claims(weighed: Weighed) -> tuple[Scorer, Scorer, list[np.ndarray]]:
     """The scorers of claims and of weddings, and each example's chances when its fold is left out."""
-    features = _joined([describe_claims(example.presence, evidence) for example, evidence in weighed])
+    features = joined([describe_claims(example.presence, evidence) for example, evidence in weighed])
     rows = [(each.labels, claim) for each, evidence in weighed for claim in evidence]
     labels = np.array([-1 if claim in own.open else own.standings.get(claim, UNTRUE) for own, claim in rows])
     weights = np.array([_weight(example, claim) for example, evidence in weighed for claim in evidence])
     sizes, courted = [len(evidence) for _, evidence in weighed], are_courted(features)
     folds = np.repeat([example.fold for example, _ in weighed], sizes)
-    claims, scores = _by_folds(features, labels, weights * (labels >= 0), folds, CLAIMS, CLAIM_MEMBERS)
+    claims, scores = by_folds(features, labels, weights * (labels >= 0), folds, CLAIMS, CLAIM_MEMBERS)
     few = {name: features[name] for name in WEDDING_FEATURES}
-    weddings, odds = _by_folds(few, labels > UNTRUE, 1.0 * (courted & (labels >= 0)), folds, WEDDINGS)
+    weddings, odds = by_folds(few, labels > UNTRUE, 1.0 * (courted & (labels >= 0)), folds, WEDDINGS)
     return claims, weddings, _split(with_weddings(softmax(scores), courted, odds[:, 0]), sizes)
 
 
@@ -103,18 +103,24 @@ def fit_citations(weighed: Weighed) -> tuple[Scorer, list[np.ndarray]]:
     ]
     sizes, grades = [len(each) for each in labels], np.concatenate(labels)
     folds = np.repeat([example.fold for example, _ in weighed], sizes)
-    scorer, scores = _by_folds(
-        _joined(features), grades, 1.0 * (grades >= 0), folds, CITATIONS, CITATION_MEMBERS
+    scorer, scores = by_folds(
+        joined(features), grades, 1.0 * (grades >= 0), folds, CITATIONS, CITATION_MEMBERS
     )
     return scorer, _split(softmax(scores), sizes)
 
 
-def _findings(evidence: Sequence[Evidence], standings: np.ndarray, grades: np.ndarray) -> list[Finding]:
+def _findings(
+    example: Example, evidence: Sequence[Evidence], standings: np.ndarray, grades: np.ndarray
+) -> list[Finding]:
     worth = _split(worth_citing(grades), [len(found.tokens) for found in evidence])
-    return [finding_of(*each) for each in zip(evidence, standings, worth) if may_be_shown(each[1])]
+    return [
+        finding_of(found, row, own)
+        for found, row, own in zip(evidence, standings, worth)
+        if may_be_shown(row) and is_of_the_story(example.presence, found.claim)
+    ]
 
 
-def _by_folds(
+def by_folds(
     features: Features,
     labels: np.ndarray,
     weights: np.ndarray,
@@ -138,7 +144,7 @@ def _by_folds(
     return fit(None), _unseen(np.array([fit(fold).apply(table) for fold in range(FOLDS)]), folds)
 
 
-def _joined(parts: Sequence[Features]) -> Features:
+def joined(parts: Sequence[Features]) -> Features:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 

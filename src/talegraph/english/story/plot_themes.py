@@ -104,3 +104,5 @@ PITYING = words("poor late dead unfortunate lamented departed")  # said of the d
 NAMING = words("name call")  # "a man named Ames"
 SPOUSES = words("wife husband")
 INDEFINITE = words("a an any some no every another")
+LIKENING = words("like as than")  # "as wise as Solomon"
+SAINTS, RULERS = words("st saint san"), words("king queen emperor empress pope")

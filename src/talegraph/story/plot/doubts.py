@@ -7,7 +7,7 @@ import numpy as np
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.deciding import confidence_and_importance
 from talegraph.story.plot.presence import Presence
-from talegraph.story.plot.scoring import find_evidence, rate_claims
+from talegraph.story.plot.scoring import find_evidence, is_of_the_story, rate_claims
 
 
 class DoubtfulEvent(NamedTuple):
@@ -30,4 +30,5 @@ def doubtful_events(lookup: Lookup) -> list[DoubtfulEvent]:
             found.tokens[np.argsort(-found.real - found.scene)].tolist(),
         )
         for (claim, found), row in zip(evidence.items(), rate_claims(presence, evidence))
+        if is_of_the_story(presence, claim)
     ]

@@ -8,6 +8,7 @@ import numpy as np
 
 from talegraph.models.scorers import Scorer, load_scorer, softmax
 from talegraph.story.groundwork import Groundwork
+from talegraph.story.outsiders import find_outsiders
 from talegraph.story.plot.candidates import Candidate, Claim, cues_of, find_candidates
 from talegraph.story.plot.cues import Cue, find_cues
 from talegraph.story.plot.deciding import Finding, finding_of, may_be_shown
@@ -61,10 +62,18 @@ def rate_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> np.nd
     return with_weddings(chances, are_courted(features), load_scorer(scorer_path("weddings"))(features)[:, 0])
 
 
+def is_of_the_story(presence: Presence, claim: Claim) -> bool:
+    return presence.lookup.once(find_outsiders).isdisjoint(claim[1:])
+
+
 def weigh_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> list[Finding]:
     """Those that are likely enough to bear on the plot."""
     chances = rate_claims(presence, evidence)
-    likely = [(found, row) for found, row in zip(evidence.values(), chances) if may_be_shown(row)]
+    likely = [
+        (found, row)
+        for found, row in zip(evidence.values(), chances)
+        if may_be_shown(row) and is_of_the_story(presence, found.claim)
+    ]
     if not likely:
         return []
     features = describe_citations(presence, [found for found, _ in likely])

@@ -55,7 +55,12 @@ def decide_bonds(
     writer = _Writer(pairs, grounds, ties, tones)
     by_importance = sorted(list(pairs.row)[::2], key=lambda pair: sum(pairs.person[id_] for id_ in pair))
     return [
-        tuple(bond for pair in by_importance for bond in writer.bonds(pair, phases.get(pair, []), book))
+        tuple(
+            bond
+            for pair in by_importance
+            for bond in writer.bonds(pair, phases.get(pair, []), book)
+            if pairs.outsiders.isdisjoint(pair)
+        )
         for book in range(len(books))
     ]
 

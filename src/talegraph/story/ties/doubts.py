@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+import numpy as np
+
 from talegraph.english.people.roles import converse
 from talegraph.story.ties.evidence import Evidence
 from talegraph.story.ties.family import Link
@@ -27,7 +29,7 @@ def doubtful_ties(books: Sequence[Evidence]) -> list[DoubtfulTie]:
     if not pairs.row:
         return []
     rows, grounds, found = score_pairs(pairs)[0].tolist(), Grounds(books, {}), []
-    for pair in list(pairs.row)[::2]:
+    for pair in filter(pairs.outsiders.isdisjoint, list(pairs.row)[::2]):
         chances = dict(zip(map(converse, KINDS), rows[pairs.row[pair] ^ 1])) | dict(
             zip(KINDS, rows[pairs.row[pair]])
         )
@@ -42,5 +44,5 @@ def doubtful_ties(books: Sequence[Evidence]) -> list[DoubtfulTie]:
 
 def _token(books: Sequence[Evidence], moment: Moment) -> int:
     tokens, ground = books[moment.book].lookup.tokens, moment.ground
-    sentence = range(*tokens.start.searchsorted([ground.start, ground.end]).tolist())
+    sentence = range(*tokens.start.searchsorted(np.array([ground.start, ground.end], np.int32)).tolist())
     return next((t for t in sentence if ground.word in (tokens.lower[t], tokens.lemmas[t])), sentence[0])

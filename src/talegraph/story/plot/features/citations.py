@@ -7,8 +7,8 @@ import numpy as np
 from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.plot.evidence import Evidence
 from talegraph.story.plot.features.joined import Joined
-from talegraph.story.plot.features.rows import log_odds, one_hot
 from talegraph.story.plot.presence import Presence
+from talegraph.story.rows import log_odds, one_hot
 
 # The classes of the scorer of citations, and what each is worth. A sentence about something else misleads.
 GRADES = {"wrong": -1.0, "unreal": 0.0, "taken for granted": 0.6, "told": 1.0, "scene": 2.0}

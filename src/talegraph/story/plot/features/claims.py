@@ -20,9 +20,9 @@ from talegraph.story.plot.features.people import (
     exit_measures,
     prominence_measures,
 )
-from talegraph.story.plot.features.rows import columns_for, columns_of, log_odds, numbered, one_hot
 from talegraph.story.plot.features.support import support_features
 from talegraph.story.plot.presence import Presence
+from talegraph.story.rows import columns_for, columns_of, log_odds, numbered, one_hot
 
 STANDINGS = ("untrue", "background", "minor", "main")  # background: a marriage from before the story opens
 UNTRUE, BACKGROUND, MINOR, MAIN = range(len(STANDINGS))

@@ -9,8 +9,8 @@ from talegraph.records.events import NEGATED
 from talegraph.story.plot.candidates import Claim, claim_of
 from talegraph.story.plot.evidence import THROES, Evidence, deeds_after_death
 from talegraph.story.plot.features.joined import Joined
-from talegraph.story.plot.features.rows import Tracks, numbered
 from talegraph.story.plot.presence import Presence
+from talegraph.story.rows import Tracks, numbered
 
 _BESIDE = 8  # tokens
 

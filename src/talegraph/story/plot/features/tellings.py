@@ -15,8 +15,8 @@ from talegraph.records.story.plot import PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import FATAL_KINDS, GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
-from talegraph.story.plot.features.rows import Tracks, columns_for, numbered, one_hot
 from talegraph.story.plot.presence import Presence
+from talegraph.story.rows import Tracks, columns_for, numbered, one_hot
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))

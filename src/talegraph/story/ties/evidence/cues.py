@@ -253,7 +253,7 @@ def _deeds(lookup: Lookup) -> Iterator[Occasion]:
             if detail in CHANNELS["does"]:
                 yield relation.source, relation.target, f"does: {detail}", relation.confidence, token
     for event in analysis.plot:
-        token = int(lookup.tokens.start.searchsorted(event.start))
+        token = int(lookup.tokens.start.searchsorted(np.int32(event.start)))
         yield event.source, event.target or "", f"plot: {event.kind}", event.confidence, token
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from talegraph.records.cast import Character
 from talegraph.story.interactions import Pair, cast_of
+from talegraph.story.outsiders import find_outsiders
 from talegraph.story.ties.evidence import Evidence, candidate_pairs
 from talegraph.story.ties.evidence.cues import CUES
 from talegraph.story.ties.evidence.surnames import Naming
@@ -97,6 +98,15 @@ class Pairs:
             if row is not None and (kind := ENTAILED.get(event.kind)):
                 entailed[row, COLUMN[kind]] = max(entailed[row, COLUMN[kind]], event.confidence)
         return np.maximum(entailed, swapped(entailed) * SYMMETRIC)
+
+    @cached_property
+    def outsiders(self) -> set[str]:
+        """Those whom every book that has them only alludes to."""
+        lookups = [each.lookup for each in self.books if each.book.characters]
+        insiders = (
+            {c.id for c in each.analysis.cast.characters} - each.once(find_outsiders) for each in lookups
+        )
+        return set(self.cast).difference(*insiders)
 
     def placed(self) -> Iterator[tuple[Evidence, float, float]]:
         """Each book, with the share of the whole story that lies before it and that one token makes."""
