@@ -27,7 +27,15 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-@pytest.fixture(scope="package", params=["chromium", "firefox"])
+def pytest_generate_tests(metafunc):
+    """Firefox takes twice as long, so it repeats only the tests that are marked for it."""
+    if "browser" in metafunc.fixturenames:
+        is_for_both = metafunc.definition.get_closest_marker("firefox") or not CHROMIUM
+        names = ["chromium", "firefox"] if is_for_both else ["chromium"]
+        metafunc.parametrize("browser", names, indirect=True, scope="package")
+
+
+@pytest.fixture(scope="package")
 def browser(request, downloads):
     api = pytest.importorskip("playwright.sync_api")
     if not {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]:
@@ -50,13 +58,6 @@ def browser(request, downloads):
 def chromium_only(browser):
     if browser.browser_type.name != "chromium":
         pytest.skip("Playwright can stage this only in Chromium")
-
-
-@pytest.fixture
-def one_browser(browser):
-    """For a slow test of what Python does, which a second browser would only repeat."""
-    if CHROMIUM and browser.browser_type.name != "chromium":
-        pytest.skip("this has run in Chromium")
 
 
 @pytest.fixture(scope="package")

@@ -68,7 +68,7 @@ def test_a_download_has_the_people_and_arrows_of_both_screens(visit, library, pa
     assert len(seen) > 3
 
 
-def test_any_words_of_an_event_find_offline_what_the_command_finds(visit, one_browser, library, pages):
+def test_any_words_of_an_event_find_offline_what_the_command_finds(visit, library, pages):
     page, random, totals = visit(pages["offline"]), Random(3), set()
     events = library.events(unasserted=True, limit=0).events
     read = """all => all.map(line =>
@@ -116,7 +116,7 @@ def test_a_word_that_the_book_lacks_is_not_said_to_have_no_events(visit, pages):
     expect(page.locator(".results .note").last).to_contain_text("does not have “zeppelins”")
 
 
-def test_an_exported_figure_is_the_picture_on_the_screen(visit, one_browser, library, pages, tmp_path):
+def test_an_exported_figure_is_the_picture_on_the_screen(visit, library, pages, tmp_path):
     pytest.importorskip("matplotlib")
     page, random, seen = visit(pages["offline"]), Random(4), set()
     senses = [edge.supersense for edge in library.edges(grain="supersense")]

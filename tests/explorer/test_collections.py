@@ -62,6 +62,7 @@ def test_a_question_is_kept_to_the_book_that_is_open(visit, series, monkeypatch,
 
 
 @pytest.mark.parametrize("kind", ["offline", "served"])
+@pytest.mark.firefox
 def test_a_collection_shows_its_metadata_and_the_command_s_comparisons(visit, shelf, kind):
     with opened(shelf, kind) as address:
         page = visit(address)

@@ -17,7 +17,6 @@ from libraries import library_of
 from talegraph.models import hub, sbert
 
 expect = pytest.importorskip("playwright.sync_api").expect
-pytestmark = pytest.mark.usefixtures("one_browser")
 
 MODEL = hub.cached_copy(sbert.REPOSITORY, sbert.FILES)
 

@@ -6,6 +6,7 @@ from browsing import centre, drag
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
+@pytest.mark.firefox
 def test_back_returns_to_open_rows_the_scroll_and_dragged_discs(open_at):
     page = open_at("who=anna-reed&with=tom-baker", viewport={"width": 1000, "height": 620})
     clara = page.locator('.disc[data-character="clara"] circle')
@@ -28,6 +29,7 @@ def test_back_returns_to_open_rows_the_scroll_and_dragged_discs(open_at):
     assert centre(clara) == pytest.approx((x, y), abs=2)
 
 
+@pytest.mark.firefox
 def test_back_returns_to_an_open_cluster_and_to_the_words_sought(open_at):
     page = open_at("view=clusters")
     page.locator(".cluster summary").click()
@@ -38,6 +40,7 @@ def test_back_returns_to_an_open_cluster_and_to_the_words_sought(open_at):
     expect(page.get_by_label("Search")).to_have_value("old mill")
 
 
+@pytest.mark.firefox
 def test_a_double_click_and_play_are_one_step_each(open_at):
     page = open_at("from=1&to=1")
     page.locator('.disc[data-character="anna-reed"]').dblclick()

@@ -73,6 +73,7 @@ def test_the_filters_leave_the_edges_that_the_library_lists(open_at, harbour):
     assert len(set(map(frozenset, seen))) == len(seen) and all(seen)
 
 
+@pytest.mark.firefox
 def test_the_chapters_play_to_the_end_and_a_range_can_be_dragged(open_at):
     page = open_at(timezone_id="UTC")  # a tab of its own, since its clock is replaced
     page.clock.install(time=0)
@@ -89,6 +90,7 @@ def test_the_chapters_play_to_the_end_and_a_range_can_be_dragged(open_at):
     assert page.url.endswith("#from=1&to=2")
 
 
+@pytest.mark.firefox
 def test_dragging_moves_one_character_and_panning_moves_all(open_at):
     page = open_at()
     clara, owen = (page.locator(f'.disc[data-character="{name}"] circle') for name in ("clara", "owen"))
@@ -106,6 +108,7 @@ def test_dragging_moves_one_character_and_panning_moves_all(open_at):
     assert centre(clara)[0] - centre(owen)[0] == pytest.approx(1.4 * apart, abs=2)
 
 
+@pytest.mark.firefox
 def test_the_keyboard_finds_a_character_and_walks_the_text(open_at):
     page = open_at()
     page.keyboard.press("/")
@@ -124,6 +127,7 @@ def test_the_keyboard_finds_a_character_and_walks_the_text(open_at):
     expect(page.locator(".prose .chosen")).to_have_text("Owen scolded Clara.")
 
 
+@pytest.mark.firefox
 def test_events_are_found_by_any_alias_and_denials_only_on_request(open_at):
     page = open_at("view=events")
     page.get_by_label("Did what").fill("kiss")
@@ -151,6 +155,7 @@ def test_a_cluster_and_a_column_of_the_cast_lead_to_sentences(open_at):
     expect(page.locator(".prose .chosen")).to_have_text("Clara kissed Tom.")
 
 
+@pytest.mark.firefox
 def test_a_crowd_on_a_phone_has_no_overlapping_names_and_no_sideways_scroll(visit, tmp_path):
     names = """Alice Bertha Charles Dorothy Edward Frances George Harriet Isaac Judith Kenneth Louisa Matthew
         Nancy Oliver Phoebe Richard Susan Thomas Ursula Victor Winifred Albert Beatrice""".split()
@@ -179,6 +184,7 @@ def test_long_chapter_titles_are_cut_to_their_numbers_and_fit_a_phone(visit, tmp
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.firefox
 def test_the_theme_follows_the_system_until_it_is_switched(open_at):
     page = open_at(color_scheme="dark")  # which Playwright cannot tell every Firefox
     papers = {True: "rgb(22, 24, 28)", False: "rgb(253, 252, 249)"}
@@ -190,6 +196,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_at):
     expect(page.locator("body")).to_have_css("background-color", papers[not is_dark])
 
 
+@pytest.mark.firefox
 def test_markup_stays_text_and_positions_survive_emoji(visit, tmp_path):
     hostile = (
         "🎭🎭 </script><script>alert(1)</script> <!-- <img src=x onerror=alert(2)> =SUM(A1) &amp; \\ \x07 'a'"
@@ -211,6 +218,7 @@ def test_an_address_that_makes_no_sense_still_shows_the_book(open_at):
     expect(open_at("doc=other.txt").get_by_role("alert")).to_have_text("This page does not hold “other.txt”.")
 
 
+@pytest.mark.firefox
 def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(visit, tmp_path, monkeypatch):
     texts = {"one.txt": STORY, "two.txt": "Anna Reed forgave Tom Baker.", "weather.txt": "It rained all day."}
     library = library_of(tmp_path, texts, series=True)
@@ -230,6 +238,7 @@ def test_a_series_shows_its_cast_book_by_book_and_a_large_one_points_to_view(vis
     expect(page.locator("code")).to_have_text("talegraph view library.tale")
 
 
+@pytest.mark.firefox
 def test_the_page_works_inside_a_notebook(visit, harbour, tmp_path):
     notebook = tmp_path / "notebook.html"
     notebook.write_text(f"<!doctype html><meta charset=utf-8>{harbour._repr_html_()}", "utf-8")
@@ -274,6 +283,7 @@ def test_a_range_is_headed_by_the_book_s_own_titles(visit, tmp_path):
     expect(page.locator(".panel h2")).to_have_text("Chapter II")
 
 
+@pytest.mark.firefox
 def test_a_bar_of_feelings_opens_a_sentence_of_its_own_colour(visit, tmp_path):
     feelings = "Anna hated Tom. Anna despised Tom. Anna loved Tom. Anna adored Tom."
     library = library_of(tmp_path, {"a.txt": f"Chapter 1\n\n{feelings}\n\nChapter 2\n\n{MILL}"})

@@ -32,10 +32,28 @@ def exported(library):
     return json.loads(path.read_text("utf-8"))["documents"][0]
 
 
+def saved(page, button, within=None):
+    with page.expect_response("**/api/explorer/document?*"):
+        (within or page).get_by_role("button", name=button).click()
+    page.get_by_role("button", name="Close").click()
+
+
+def send(page, opening, button, **fields):
+    """Unfold a form, fill it in by its labels, and save it."""
+    page.get_by_text(opening).click()
+    form = page.locator("form", has=page.get_by_role("button", name=button))
+    for label, value in fields.items():
+        caption = page.get_by_text(label.replace("_", " "), exact=True)
+        control = form.locator("label", has=caption).locator("select, input")
+        (control.fill if control.get_attribute("list") else control.select_option)(value)
+    saved(page, button, form)
+
+
 def names(library):
     return {character["name"] for character in exported(library)["characters"]}
 
 
+@pytest.mark.firefox
 def test_a_character_is_renamed_merged_and_split_and_the_export_shows_it(visit, server, library):
     page = visit(f"{server}#who=clara")
     page.get_by_label("Name", exact=True).fill("Clara Finch")
@@ -70,6 +88,7 @@ def test_a_speaker_is_set_and_the_export_shows_it(visit, server, library):
     assert [quote["speaker"] for quote in exported(library)["quotes"]] == ["anna-reed", "owen"]
 
 
+@pytest.mark.firefox
 def test_a_speaker_is_added_by_keyboard_and_the_notice_takes_it_back(visit, server, library):
     page = visit(f"{server}#view=text&at={library.text().index('The boat')}")
     page.keyboard.press("Enter")
@@ -84,29 +103,17 @@ def test_a_speaker_is_added_by_keyboard_and_the_notice_takes_it_back(visit, serv
     assert library.corrections() == []
 
 
+@pytest.mark.firefox
 def test_a_sentence_s_mention_edge_and_event_and_a_pair_s_tie_are_corrected(visit, server, library):
     page = visit(f"{server}#view=text&at={library.text().index('Owen scolded')}")
 
-    def send(opening, button, **fields):
-        page.get_by_text(opening).click()
-        form = page.locator("form", has=page.get_by_role("button", name=button))
-        for label, value in fields.items():
-            caption = page.get_by_text(label.replace("_", " "), exact=True)
-            control = form.locator("label", has=caption).locator("select, input")
-            (control.fill if control.get_attribute("list") else control.select_option)(value)
-        saved(form.get_by_role("button"))
-
-    def saved(button):
-        with page.expect_response("**/api/explorer/document?*"):
-            button.click()
-        page.get_by_role("button", name="Close").click()
-
-    saved(page.get_by_role("button", name="The other way"))
-    send("It tells a main event", "Add event", Who="owen", What_happens="threaten", Whom="clara")
-    send("Whom a word means", "Set meaning", The_word="1", Really_means="anna-reed")
+    expect(page.locator(".concept")).to_have_text(["scold", "Owen", "Clara"])
+    saved(page, "The other way")
+    send(page, "It tells a main event", "Add event", Who="owen", What_happens="threaten", Whom="clara")
+    send(page, "Whom a word means", "Set meaning", The_word="1", Really_means="anna-reed")
     page.goto(f"{server}#who=owen&with=clara")
-    send("Correct their tie", "Set tie", **{"Owen is Clara’s": "uncle"})
-    send("Correct this event", "Change event", What_happens="rob")
+    send(page, "Correct their tie", "Set tie", **{"Owen is Clara’s": "uncle"})
+    send(page, "Correct this event", "Change event", What_happens="rob")
     assert [each.summary for each in library.corrections()] == [
         "Clara —scold→ Owen in “Owen scolded Clara.”",
         "Owen threatens Clara",
@@ -117,6 +124,28 @@ def test_a_sentence_s_mention_edge_and_event_and_a_pair_s_tie_are_corrected(visi
     ]
 
 
+def test_an_addressee_speech_a_tie_a_narrator_and_a_character_are_added(visit, server, library):
+    page = visit(f"{server}#view=text&at={library.text().index('The boat')}")
+    send(page, "Said to someone else", "Set addressee", Really_said_to="owen")
+    page.goto(f"{server}#view=text&at={library.text().index('Owen scolded')}")
+    send(page, "It shows a tie", "Add tie", Who="owen", Is_the="teacher", Of_whom="clara")
+    send(page, "Speech that was missed", "Add speech", Spoken_by="anna-reed")
+    page.goto(f"{server}#who=clara")
+    send(page, "Is the narrator", "Set narrator", Narrates_from="2")
+    page.get_by_role("link", name="Cast").click()
+    send(page, "Add a character who was missed", "Add", What_the_text_calls_them="the old mill")
+    assert [
+        (each.correction.action, each.correction.names, each.lapsed) for each in library.corrections()
+    ] == [
+        ("addressee", ("Owen",), ""),
+        ("add-tie", ("Owen", "Clara"), ""),
+        ("speech", ("Anna Reed",), ""),
+        ("narrator", ("Clara",), ""),
+        ("add", ("the old mill",), ""),
+    ]
+
+
+@pytest.mark.firefox
 def test_a_stale_page_is_refused_and_an_undo_asks_about_its_dependents(visit, server, library):
     page = visit(f"{server}#who=clara", allowed=["409 (Conflict)"])
     library.split("Tom")
@@ -143,6 +172,7 @@ def test_a_refused_correction_says_why_and_the_page_goes_on(visit, server, libra
     assert library.corrections() == []
 
 
+@pytest.mark.firefox
 def test_questions_events_and_clusters_come_from_the_server(visit, server, monkeypatch, tmp_path):
     monkeypatch.setenv("TALEGRAPH_SBERT", str(tmp_path))  # no models there, so none are downloaded
     page = visit(f"{server}#view=ask")
@@ -183,6 +213,7 @@ def test_a_library_s_events_and_clusters_come_a_few_at_a_time_with_their_words_m
 @pytest.mark.parametrize(
     "text", [f'{STORY}\n"Who is there?"\n\n"Nobody at all."\n\n"Then go home."\n'], ids=["talk"]
 )
+@pytest.mark.firefox
 def test_the_queue_is_worked_through_by_keyboard_and_an_answer_is_taken_back(visit, server, library):
     first, second, *_ = library.review(kinds=["speaker"])
     page = visit(f"{server}#view=review&kind=speaker")
@@ -225,6 +256,7 @@ def test_the_server_analyses_an_opening_anew_and_answers_only_from_it(visit, ser
     expect(page.locator(".event .filler")).to_have_text(["Anna Reed", "Tom Baker"])
 
 
+@pytest.mark.firefox
 def test_the_download_has_the_edges_that_the_filters_leave(visit, server):
     page = visit(f"{server}#grain=verb&label=kiss&from=2&to=3")
     with page.expect_download() as download:
@@ -233,6 +265,7 @@ def test_the_download_has_the_edges_that_the_filters_leave(visit, server):
     assert "Clara kissed Tom." in row
 
 
+@pytest.mark.firefox
 def test_a_page_from_another_server_can_neither_read_nor_change_the_library(
     browser, server, library, harbour
 ):
@@ -252,27 +285,22 @@ def test_a_page_from_another_server_can_neither_read_nor_change_the_library(
     assert library.corrections() == []
 
 
+@pytest.mark.firefox
 def test_scenes_and_places_are_corrected_where_they_are_listed(visit, server, library):
     page = visit(f"{server}#view=text&at={library.text().index('The boat')}")
     last = page.locator(".scenes > li").last
-
-    def saved(button, within=page):
-        with page.expect_response("**/api/explorer/document?*"):
-            within.get_by_role("button", name=button).click()
-        page.get_by_role("button", name="Close").click()
-
-    saved("A scene starts with this paragraph")
-    saved("It goes on from the scene before")
+    saved(page, "A scene starts with this paragraph")
+    saved(page, "It goes on from the scene before")
     page.get_by_role("link", name="Scenes").click()
     last.get_by_text("Correct this scene").click()
-    saved("Clara is not there", last)
+    saved(page, "Clara is not there", last)
     last.get_by_text("Correct this scene").click()
     last.get_by_label("Where it is set").fill("Gull Mill")
-    saved("Set place", last)
+    saved(page, "Set place", last)
     last.get_by_role("link", name="Gull Mill").click()
     page.get_by_label("Its name, or another place").fill("Reed Mill")
-    saved("Rename or merge")
+    saved(page, "Rename or merge")
     expect(page.locator(".scenes h4")).to_have_text(["Chapter 3 · Reed Mill"])
     assert (library.scenes()[-1].place, library.scenes()[-1].characters) == ("Reed Mill", ("Owen",))
-    saved("Not a place")
+    saved(page, "Not a place")
     assert library.scenes()[-1].place is None and "place=" not in page.url

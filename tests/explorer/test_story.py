@@ -176,6 +176,7 @@ def test_the_plot_is_a_timeline_in_the_order_of_the_command(open_at, library):
     expect(page.locator(".prose .chosen")).to_have_text("Clara told Owen of the wedding.")
 
 
+@pytest.mark.firefox
 def test_storylines_join_those_who_are_together_and_lead_to_scenes_and_events(open_at, saved):
     page = open_at("view=plot")
     assert [each.locator(".dot").count() for each in page.locator(".meeting").all()] == [4, 2, 2, 3]
@@ -200,6 +201,7 @@ def test_scenes_are_chosen_by_company_and_place_as_the_command_chooses_them(open
     expect(page.locator(".prose .chosen")).to_have_text(WEDDING)
 
 
+@pytest.mark.firefox
 def test_nothing_after_the_reader_s_chapter_shows_and_the_page_remembers(open_at):
     page = open_at(locale="en-AU")  # a tab of its own, since it remembers
     page.get_by_label("How far you have read").select_option("Up to Chapter 2")
@@ -262,6 +264,7 @@ def saved(downloads):
 
 
 @pytest.mark.parametrize("view", ["network", "family"])
+@pytest.mark.firefox
 def test_the_saved_picture_has_the_words_of_the_screen_and_its_legend(open_at, saved, view):
     page = open_at(f"view={view}")
     on_screen = page.locator(".graph text[transform], .card text, .keys > span").all_text_contents()
