@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from talegraph.errors import LibraryError
 from talegraph.library import Library
+from talegraph.pipeline.tuning import tuned
 from talegraph.store import Store
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def _serve(library: Library, port: int | None) -> str:
     return serve_in_background(library, port)
 
 
+@tuned()
 def build(
     paths: AnyPath | Iterable[AnyPath],
     output: AnyPath | None = None,
@@ -98,7 +100,7 @@ def build(
         if on_failure:
             on_failure(failure)
         else:
-            warnings.warn(failure, stacklevel=2)
+            warnings.warn(failure, stacklevel=3)  # past `tuned`
     return library
 
 

@@ -16,6 +16,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from talegraph.cli.output import note
 from talegraph.errors import TalegraphError
+from talegraph.pipeline.tuning import tune
 
 MODULES = {
     "Read books": ["library.build", "library.documents"],
@@ -106,9 +107,8 @@ def _commands(wanted: Callable[[str], bool] = bool) -> Iterator[tuple[str, Calla
 def _tune_process() -> None:
     """Settings of the whole process, which a command may choose but a library should not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin while the reader needs the cores
-    gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
+    tune()
     atexit.register(gc.freeze)  # or the last collection goes through every record, only to exit
-    sys.setswitchinterval(1e-4)  # so that Python work does not keep the reader's threads from their next call
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from talegraph.errors import TalegraphError
 from talegraph.pipeline.recipe import Recipe, Recipes
+from talegraph.pipeline.tuning import tuned
 from talegraph.pipeline.versions import current_versions
 from talegraph.records.corrections import Placed
 from talegraph.records.document import Document
@@ -48,6 +49,7 @@ def opening_of(
         return Opening(store, key, partial(_fill, store, ends, progress))
 
 
+@tuned()
 def _fill(whole: Store, ends: Ends, progress: Callable[[str, float], None] | None, opening: Store) -> None:
     recipes = Recipes(whole)
     casts = [list(ends)] if recipes.series else [[id_] for id_ in ends]

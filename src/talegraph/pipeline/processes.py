@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
@@ -11,6 +10,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
+
+from talegraph.pipeline.tuning import tune
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -61,7 +62,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
+    tune()
     threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from talegraph.errors import DependentsError, StaleError, TalegraphError, UnknownNameError
 from talegraph.pipeline.corrections.changes import Snapshot, compare, snapshot
 from talegraph.pipeline.revising import revise
+from talegraph.pipeline.tuning import tuned
 from talegraph.records.cast import Correction
 from talegraph.records.corrections import (
     ACTIONS,
@@ -110,6 +111,7 @@ class _Batch:
         return False
 
 
+@tuned()
 def correct(
     store: Store,
     corrections: Sequence[Correction],
@@ -145,6 +147,7 @@ def correct(
         return replace(watch.report(made), refused=tuple(refused))
 
 
+@tuned()
 def undo(
     store: Store,
     numbers: Sequence[int] = (),
