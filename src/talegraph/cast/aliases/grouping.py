@@ -82,6 +82,8 @@ def group_names(comparison: Comparison, scorers: Scorers) -> AliasClusters:
     table, clusters = comparison.table, AliasClusters(comparison)
     for row in np.flatnonzero(comparison.chances > 0.5).tolist():
         clusters.enter(table.names[row])
+    if len(clusters.owners) < 2:
+        return clusters
     for group_of, offers, chances, joins in rounds(comparison, scorers):
         named = dict(zip(group_of.tolist(), table.names))
 

@@ -22,10 +22,13 @@ class Context:
 
     def __init__(self, discourse: Discourse, beliefs: Beliefs) -> None:
         self.discourse, self.beliefs, self.mentions = discourse, beliefs, discourse.mentions
-        self.salience = Salience(discourse.mentions, beliefs, discourse.turns.start, discourse.turns.tag)
         self.speakers, self.addressees = (
             np.append(choices.best()[0], [NOBODY]) for choices in (beliefs.speakers, beliefs.addressees)
         )
+
+    @cached_property
+    def salience(self) -> Salience:
+        return Salience(self.mentions, self.beliefs, self.discourse.turns.start, self.discourse.turns.tag)
 
     @cached_property
     def glossary(self) -> Glossary:

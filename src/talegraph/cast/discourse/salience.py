@@ -21,8 +21,8 @@ def _fading_sums(weights: np.ndarray, steps: np.ndarray) -> np.ndarray:
     [[8.0, 4.0, 3.0]]
     """
     clock, sums = np.cumsum(steps), np.empty(weights.shape)
-    starts = np.flatnonzero(np.diff(clock // _LONGEST_RUN, prepend=-1)).tolist()
-    for start, stop in pairwise([*starts, len(steps)]):
+    starts = clock.searchsorted(np.arange(_LONGEST_RUN, clock[-1], _LONGEST_RUN)).tolist()
+    for start, stop in pairwise([0, *starts, len(steps)]):
         growth = np.exp(clock[start:stop] - clock[start])
         grown = weights[:, start:stop] * growth
         if start:

@@ -12,7 +12,9 @@ from talegraph.cast.names.usage import NamedBook
 from talegraph.cast.narrators.sections import Section, find_sections
 from talegraph.cast.narrators.voices import describe_voice, describe_voice_names, narrated
 from talegraph.cast.narrators.writers import describe_writers
+from talegraph.cast.prose import NARRATION
 from talegraph.cast.scorers import Scorers
+from talegraph.english.people.pronouns import forms_of
 from talegraph.models.scorers import sigmoid
 
 _REASON = "what the narrator is called"
@@ -42,14 +44,8 @@ def find_narration(books: Sequence[NamedBook], clusters: AliasClusters, scorers:
 def _narration(book: NamedBook, number: int, clusters: AliasClusters, scorers: Scorers) -> list[Told]:
     if book.prose.document.is_play or not len(book.prose.tokens):
         return []
-    sections, people = find_sections(book, clusters), clusters.people
-    candidates, features = describe_writers(book, clusters, sections)
-    scores = scorers("writers")(features)[..., 0]
-    scores[:, 1:][candidates[:, 1:] < 0] = -np.inf
-    stated = features["heading: author"] | features["heading: signature"]
-    scores[stated & (features["here: narrated"] == 0)] = np.inf  # the text says so
-    chosen = candidates[np.arange(len(scores)), scores.argmax(1)].tolist()
-    writers = [clusters.main_name(people[person]) if person >= 0 else None for person in chosen]
+    sections = find_sections(book, clusters)
+    writers = _writers(book, clusters, sections, scorers)
     readers = [section.cues.get("addressee") for section in sections]
     for section, writer in zip(sections, writers):
         if writer and section.cues.keys().isdisjoint(("addressee", "signature")):
@@ -59,6 +55,21 @@ def _narration(book: NamedBook, number: int, clusters: AliasClusters, scorers: S
     )
     reader = _voice(book, clusters, "you", READER._replace(book=number), scope_of(sections, readers), scorers)
     return [Told(s.start, s.end, w or narrator, r or reader) for s, w, r in zip(sections, writers, readers)]
+
+
+def _writers(
+    book: NamedBook, clusters: AliasClusters, sections: Sequence[Section], scorers: Scorers
+) -> list[Name | None]:
+    """For each section, who "I" is if it is not the book's own narrator."""
+    if not (book.prose.among(forms_of("i")) & (book.prose.voices == NARRATION)).any():
+        return [None] * len(sections)
+    candidates, features = describe_writers(book, clusters, sections)
+    scores, people = scorers("writers")(features)[..., 0], clusters.people
+    scores[:, 1:][candidates[:, 1:] < 0] = -np.inf
+    stated = features["heading: author"] | features["heading: signature"]
+    scores[stated & (features["here: narrated"] == 0)] = np.inf  # the text says so
+    chosen = candidates[np.arange(len(scores)), scores.argmax(1)].tolist()
+    return [clusters.main_name(people[person]) if person >= 0 else None for person in chosen]
 
 
 def scope_of(sections: Sequence[Section], holders: Sequence[object]) -> np.ndarray:

@@ -145,9 +145,8 @@ def _features(
     for side, step in ("before", 1), ("after", -1):
         beside = np.roll(paragraph, step) == paragraph
         beside[0 if step > 0 else -1] = False
-        features |= {
-            f"the words {side}: {name}": np.roll(column, step) * beside for name, column in own.items()
-        }
+        rows = np.roll(np.arange(len(start)), step)
+        features |= {f"the words {side}: {name}": column[rows] * beside for name, column in own.items()}
         features[f"the words {side}: any"] = beside
     bare = ~marked["quoted"]
     own["bare tag"] = (
