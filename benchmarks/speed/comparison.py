@@ -54,8 +54,6 @@ def gold_share(folder):
 
 def study(options):
     folders = {f"{text.parent.name}.txt": text.parent for text in options.path.glob("pdnc*/*/novel_text.txt")}
-    if options.only:
-        folders = {name: folder for name, folder in folders.items() if folder.name in options.only}
     with tempfile.TemporaryDirectory() as texts:
         for name, folder in folders.items():
             shutil.copyfile(folder / "novel_text.txt", Path(texts, name))
@@ -172,7 +170,6 @@ def main():
     parser.add_argument("path", type=Path)
     parser.add_argument("--output", "-o", type=Path)
     parser.add_argument("--books", type=int, default=1_000)
-    parser.add_argument("--only", nargs="+", metavar="NOVEL", help="such as those that a fit left out")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     if options.what == "study" and not options.output:

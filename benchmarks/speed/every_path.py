@@ -1,8 +1,8 @@
 """Time every command, its Python call and its server route, on each input given (a file or a folder).
 
 "First" is the command on a new library, with any index that no earlier job has built, and "Command" a
-second run. Python and the server keep one library open, as a program would. Times are CPU seconds, which
-other work on the machine disturbs less than the clock. Only a build and a first question use several cores.
+second run. Python and the server keep one library open, as a program would. Times are by the clock, so the
+machine should have nothing else to do. revisions.py times the other corrections.
 """
 
 import argparse
@@ -37,7 +37,8 @@ def jobs(library, folder):
     document = max(library.documents(), key=lambda info: info.relations).id
     a, b = (member.name for member in library.cast(document)[:2])
     one, question, graph = {"document": document}, f"Who spoke to {a}?", folder / "out.gexf"
-    sample = folder / "sample.csv"
+    sample, bible, figure, table = (folder / name for name in ("sample.csv", "out.md", "out.svg", "cast.csv"))
+    half = max(1, len(library.chapters(document)) // 2)
 
     def route(resource, **query):
         return f"{resource}?{urlencode(query, doseq=True)}"
@@ -66,6 +67,11 @@ def jobs(library, folder):
         Job("clusters", ["clusters"], library.clusters, "clusters"),
         Job("export (GEXF)", ["export", "-o", graph], partial(library.export, graph),
             route("export", format="gexf")),
+        Job("export (bible)", ["export", "-o", bible, "-d", document], partial(library.export, bible, **one)),
+        Job("export (SVG)", ["export", "-o", figure, "-d", document], partial(library.export, figure, **one)),
+        Job("cast-file", ["cast-file", "-o", table], partial(library.write_cast_file, table)),
+        Job("plot --chapters", ["plot", "--chapters", f"1-{half}", "-d", document],
+            lambda: library.until(half, document).plot(), route("explorer/document", until=half, **one)),
         Job("merge", ["merge", a, b, "-d", document], partial(library.merge, a, b, **one), "corrections",
             {"action": "merge", "names": [a, b], **one}, undo=True),
         Job("rename", ["rename", a, "Zed", "-d", document], partial(library.rename, a, "Zed", **one),
@@ -74,9 +80,9 @@ def jobs(library, folder):
 
 
 def seconds(call):
-    started = time.process_time()
+    started = time.perf_counter()
     call()
-    return time.process_time() - started
+    return time.perf_counter() - started
 
 
 def fetch(address, job):
@@ -95,9 +101,13 @@ def time_job(job, library, address):
 
     first, later = attempts(partial(run, [*COMMAND, job.arguments[0], library.path, *job.arguments[1:]]), 2)
     called = min(attempts(partial(seconds, job.call), 2))
-    served = f"{min(attempts(partial(seconds, partial(fetch, address, job)), 1)):.3f}" if job.route else ""
+    served = (
+        f"{min(attempts(partial(seconds, partial(fetch, address, job)), 1 if job.undo else 2)):.3f}"
+        if job.route
+        else ""
+    )
     peak = max(first.megabytes, later.megabytes)
-    cells = job.name, f"{first.cpu:.2f}", f"{later.cpu:.2f}", f"{called:.3f}", served, f"{peak:.0f}"
+    cells = job.name, f"{first.wall:.2f}", f"{later.wall:.2f}", f"{called:.3f}", served, f"{peak:.0f}"
     print("|", " | ".join(cells), "|", flush=True)
 
 
@@ -108,7 +118,7 @@ def time_input(path, folder):
     documents = library.documents()
     print(f"\n{path.name}: {len(documents):,} documents, {sum(info.words for info in documents):,} words\n")
     print("| Job | First s | Command s | Python s | Server s | Peak MB |\n|---|---|---|---|---|---|")
-    print(f"| build | {first.cpu:.2f} | {again.cpu:.2f} | | | {first.megabytes:.0f} |")
+    print(f"| build | {first.wall:.2f} | {again.wall:.2f} | | | {first.megabytes:.0f} |")
     address = library.view(port=0)
     for job in jobs(library, folder):
         time_job(job, library, address)
@@ -118,7 +128,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inputs", type=Path, nargs="+")
     inputs = parser.parse_args().inputs
-    print(f"--help: {min(run([*COMMAND, '--help']) for _ in range(3)).cpu:.2f} s")
+    print(f"--help: {min(run([*COMMAND, '--help']) for _ in range(3)).wall:.2f} s")
     for each in inputs:
         with tempfile.TemporaryDirectory() as scratch:
             time_input(each, Path(scratch))

@@ -20,8 +20,15 @@ class Prose:
     reading: Reading
     tokens: Tokens
     utterances: list[Utterance]
-    voice: list[int]  # for each token, its utterance or NARRATION
     chapter_starts: list[int]  # tokens
+
+    @cached_property
+    def voice(self) -> list[int]:
+        """For each token, its utterance or NARRATION."""
+        voice = [NARRATION] * len(self.tokens)
+        for index, utterance in enumerate(self.utterances):
+            voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
+        return voice
 
     @cached_property
     def voices(self) -> np.ndarray:
@@ -38,8 +45,5 @@ class Prose:
 def index_prose(document: Document, reading: Reading, scorers: Scorers = shipped) -> Prose:
     tokens = reading.tokens
     utterances = find_utterances(document, reading, scorers)
-    voice = [NARRATION] * len(tokens)
-    for index, utterance in enumerate(utterances):
-        voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
     chapter_starts = np.searchsorted(tokens.start, [chapter.start for chapter in document.chapters]).tolist()
-    return Prose(document, reading, tokens, utterances, voice, chapter_starts)
+    return Prose(document, reading, tokens, utterances, chapter_starts)

@@ -1,4 +1,4 @@
-"""One document through every stage: reading, cast, events, labelled relations, plot and ties."""
+"""One document through every stage: reading, cast, events, labelled relations, plot, ties and scenes."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -60,7 +60,7 @@ def analyse(
         if is_long:
             network.unload()
         events = find_events(reading.tokens)
-    cast = cast_of(document, reading, recipe)
+    [cast] = series_casts([(document, reading)], recipe)
     relations = relations_of(document, reading, cast, events, recipe)
     analysis = Analysis(document, reading, cast, events, relations, current_versions(recipe))
     [told] = tell([analysis], recipe.corrections)
@@ -86,10 +86,6 @@ def _read_and_find_events(read: Callable[..., Reading]) -> tuple[Reading, tuple[
         finally:
             tokens.cancel()  # frees the thread if the reader has failed
         return reading, events.result()
-
-
-def cast_of(document: Document, reading: Reading, recipe: Recipe) -> Cast:
-    return series_casts([(document, reading)], recipe)[0]
 
 
 def series_casts(

@@ -10,7 +10,7 @@ import numpy as np
 from talegraph.cast.corrections.names import find_person
 from talegraph.cast.corrections.who import in_force, token_at, tokens_of
 from talegraph.cast.names.genders import GENDERS
-from talegraph.cast.prose import NARRATION, Prose
+from talegraph.cast.prose import Prose
 from talegraph.cast.quotations.tags import find_tag
 from talegraph.cast.quotations.utterances import Utterance
 from talegraph.cast.resolved_names import NOBODY, ResolvedNames
@@ -34,12 +34,7 @@ def with_speech(prose: Prose, corrections: Sequence[Correction]) -> Prose:
             floor, ceiling = before[-1].end if before else 0, after[0].start if after else len(tokens)
             tag, hearer = find_tag(tokens, start, end, floor, ceiling)
             utterances = [*before, Utterance(start, end, -1, tag=tag, hearer=hearer), *after]
-    if utterances is prose.utterances:
-        return prose
-    voice = [NARRATION] * len(tokens)
-    for index, utterance in enumerate(utterances):
-        voice[utterance.start : utterance.end] = [index] * (utterance.end - utterance.start)
-    return replace(prose, utterances=utterances, voice=voice)
+    return replace(prose, utterances=utterances)
 
 
 def _with_marks(tokens: Tokens, span: range) -> tuple[int, int]:

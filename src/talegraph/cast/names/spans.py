@@ -126,7 +126,7 @@ def _openers(prose: Prose) -> np.ndarray:
 def _word_types(tokens: Tokens) -> np.ndarray:
     """A number for each token that is the same for "Will" and "will"."""
     numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(s.lower(), len(numbers)) for s in tokens.strings])[tokens.word]
+    return np.array([numbers.setdefault(s, len(numbers)) for s in tokens.lower_strings])[tokens.word]
 
 
 def _proper_mentions(prose: Prose) -> np.ndarray:
