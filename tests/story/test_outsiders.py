@@ -16,20 +16,14 @@ from talegraph.story.ties.evidence import gather_evidence
 
 
 @pytest.mark.parametrize("are_outside", [False, True])
-def test_outsiders_get_no_event_tie_or_doubt(monkeypatch, are_outside):
+def test_outsiders_get_no_event_tie_or_doubt_but_a_short_text_has_none(monkeypatch, are_outside):
+    monkeypatch.setattr(outsiders, "LEAST_CHANCE", 0)
     if are_outside:
-        monkeypatch.setattr(outsiders, "LEAST_CHANCE", 0)
+        monkeypatch.setattr(outsiders, "SHORTEST", 0)
     [(book, _)] = tell([tales.analysis(tales.acts("Ben loved Ada", "Ada married Ben"))])
     evidence = gather_evidence(observe(book), Lookup(book))
     found = book.plot, book.ties, doubtful_events(Lookup(book)), doubtful_ties([evidence])
     assert [not each for each in found] == [are_outside] * 4
-
-
-def test_a_famous_name_makes_no_outsider_in_a_short_story():
-    book = tales.analysis(
-        tales.acts("Eve married Adam", "Solomon greeted Eve"), {"Eve": "she", "Adam": "he", "Solomon": "he"}
-    )
-    assert not outsiders.find_outsiders(Lookup(book))
 
 
 def test_a_play_that_was_not_fitted_on_keeps_its_own_deaths(shared):

@@ -1,5 +1,6 @@
 """The plot: which words propose an event and with whom, what cannot both be so, and whole tales."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -108,6 +109,21 @@ def test_a_wedding_without_parties_goes_back_to_the_last_courtship():
     wedding = "The/DT/det>wedding wedding/NN/nsubj came/VBD/root ."
     (*_, last) = candidates(f"{tales.acts('Ben loved Ada')}\n{aside}{wedding}")
     assert (last.claim, last.source.place) == (Claim("marry", "ada", "ben"), "topic")
+
+
+def test_a_couple_with_the_same_pronouns_can_be_guessed():
+    aside = "The/DT/det>rain rain/NN/nsubj fell/VBD/root .\n" * 50
+    wedding = "The/DT/det>wedding wedding/NN/nsubj came/VBD/root ."
+    (*_, last) = candidates(f"{tales.acts('Cora loved Ada')}\n{aside}{wedding}")
+    assert last.claim == Claim("marry", "ada", "cora")
+
+
+def test_a_story_told_again_from_its_groundwork_has_the_same_plot():
+    first = tales.analysis(tales.acts("Ben loved Ada", "Ada married Ben"))
+    without_ada = tuple(each for each in first.cast.references if each.characters != ("ada",))
+    lookup = Lookup(replace(first, cast=replace(first.cast, references=without_ada)))
+    assert find_plot(lookup) != plot_of(first)
+    assert find_plot(Lookup(first, lookup.groundwork)) == plot_of(first)
 
 
 def test_some_cues_need_their_theme_nearby():

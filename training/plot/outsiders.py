@@ -4,23 +4,18 @@ python -m training.plot.outsiders DATA [--cache READINGS]
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from talegraph.models.scorers import Features, Scorer, sigmoid
-from talegraph.records.analysis import Analysis
 from talegraph.story.lookup import Lookup
 from talegraph.story.outsiders import LEAST_CHANCE, SCORER, describe_characters
 from training.books import LABELS, Shelf, shelf_options
-from training.cast.corpora import fold_of, story_fold
-from training.cast.markup import read_stories
+from training.cast.corpora import fold_of
 from training.fitting import Settings, save_scorer
 from training.plot.examples import analyse
-from training.plot.labels import TALES
 from training.plot.refitting import by_folds, joined
-from training.ties.statements import statements
 
 OUTSIDERS = LABELS / "plot" / "outsiders.txt"
 SETTINGS, MEMBERS = Settings(hidden=(16,), steps=500, rate=8e-3, decay=0.5, dropout=0.2), 2
@@ -28,14 +23,12 @@ BELONGS, OUTSIDE, UNSURE = 0, 1, -1
 
 
 class Text(NamedTuple):
-    is_novel: bool
     fold: int
     features: Features
     labels: np.ndarray  # of each character
 
 
 def read_texts(shelf: Shelf) -> Iterator[Text]:
-    """Everyone belongs in our own short texts, however briefly they are mentioned."""
     for entry in OUTSIDERS.read_text("utf-8").split("%book ")[1:]:
         heading, *lines = entry.splitlines()
         path, _, least = heading.partition(" ")
@@ -44,22 +37,11 @@ def read_texts(shelf: Shelf) -> Iterator[Text]:
             for kind, names in (line.split(" | ") for line in lines)
             for name in names.split("; ")
         }
-        yield _text(True, fold_of(path), analyse(shelf.book(path)), listed, int(least or 0))
-    for story in (*read_stories(TALES), *islice(statements(), 0, None, 8)):
-        if (analysis := analyse(shelf.story(story.id, story.text))).cast.characters:
-            yield _text(False, story_fold(story), analysis, {})
-
-
-def _text(is_novel: bool, fold: int, analysis: Analysis, listed: dict[str, int], least: int = 0) -> Text:
-    """Those with fewer mentions than `least` were not judged."""
-    features = describe_characters(Lookup(analysis))
-    labels = [listed.get(character.name, BELONGS) for character in analysis.cast.characters]
-    return Text(
-        is_novel,
-        max(fold, 0),
-        features,
-        np.where(features["mentions: all"] < np.log1p(least), UNSURE, labels),
-    )
+        analysis = analyse(shelf.book(path))
+        features = describe_characters(Lookup(analysis))
+        labels = [listed.get(character.name, BELONGS) for character in analysis.cast.characters]
+        is_judged = features["mentions: all"] >= np.log1p(int(least or 0))
+        yield Text(max(fold_of(path), 0), features, np.where(is_judged, labels, UNSURE))
 
 
 def refit(texts: list[Text]) -> tuple[Scorer, np.ndarray]:
@@ -75,14 +57,12 @@ def refit(texts: list[Text]) -> tuple[Scorer, np.ndarray]:
 
 def report(texts: list[Text], chances: np.ndarray) -> Iterator[str]:
     labels = np.concatenate([text.labels for text in texts])
-    in_novel = np.repeat([text.is_novel for text in texts], [len(text.labels) for text in texts])
     mentions = np.expm1(np.concatenate([text.features["mentions: all"] for text in texts])).round()
     for name, rows in {
-        "outsiders of novels": labels == OUTSIDE,
+        "outsiders": labels == OUTSIDE,
         "of those, with over 5 mentions": (labels == OUTSIDE) & (mentions > 5),
-        "people of novels": in_novel & (labels == BELONGS),
-        "of those, with over 20 mentions": in_novel & (labels == BELONGS) & (mentions > 20),
-        "people of short texts": ~in_novel,
+        "people of the story": labels == BELONGS,
+        "of those, with over 20 mentions": (labels == BELONGS) & (mentions > 20),
     }.items():
         yield f"{name}: {(chances[rows] >= LEAST_CHANCE).sum()} of {rows.sum()} are taken for outsiders"
 

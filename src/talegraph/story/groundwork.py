@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -13,18 +13,24 @@ from talegraph.records.reading import Reading
 Result = TypeVar("Result")
 
 
-class Groundwork:
-    """Each part is made when it is first needed. Whoever tells a story again can keep it."""
+class Once:
+    """Keeps what the stages make of it."""
 
-    def __init__(self, document: Document, reading: Reading, events: Sequence[Event]) -> None:
-        self.document, self.reading, self.tokens, self._events = document, reading, reading.tokens, events
+    def __init__(self) -> None:
         self._made: dict[object, Any] = {}
 
-    def once(self, make: Callable[["Groundwork"], Result]) -> Result:
-        """A stage's own part."""
+    def once(self, make: Callable[[Self], Result]) -> Result:
         if make not in self._made:
             self._made[make] = make(self)
         return self._made[make]
+
+
+class Groundwork(Once):
+    """Each part is made when it is first needed. Whoever tells a story again can keep it."""
+
+    def __init__(self, document: Document, reading: Reading, events: Sequence[Event]) -> None:
+        super().__init__()
+        self.document, self.reading, self.tokens, self._events = document, reading, reading.tokens, events
 
     @cached_property
     def clauses(self) -> dict[int, Event]:

@@ -1,33 +1,26 @@
 """What an analysis says of each token: who is meant, who is speaking, and where in the book it is."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
 
 from talegraph.records.analysis import Analysis
 from talegraph.records.cast import Quote
 from talegraph.records.document import Span
 from talegraph.records.events import Event
 from talegraph.story.columns import CastColumns
-from talegraph.story.groundwork import Groundwork, Result
+from talegraph.story.groundwork import Groundwork, Once
 
 
-class Lookup:
+class Lookup(Once):
     """Each table is made when it is first needed."""
 
     def __init__(self, analysis: Analysis, groundwork: Groundwork | None = None) -> None:
+        super().__init__()
         self.analysis, self.tokens = analysis, analysis.reading.tokens
         self.groundwork = groundwork or Groundwork(analysis.document, analysis.reading, analysis.events)
-        self._made: dict[object, Any] = {}
-
-    def once(self, make: Callable[["Lookup"], Result]) -> Result:
-        """What several stages make of the cast."""
-        if make not in self._made:
-            self._made[make] = make(self)
-        return self._made[make]
 
     def of(self, analysis: Analysis) -> "Lookup":
         """For an analysis with the same cast and events, with the tables that are made already."""

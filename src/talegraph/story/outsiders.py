@@ -20,6 +20,7 @@ from talegraph.story.rows import columns_of, numbered
 
 SCORER = Path(__file__).parent / "outsiders.scorer.json"
 LEAST_CHANCE = 0.5
+SHORTEST = 5000  # tokens; the scorer knows no shorter text, and an article is about the famous whom it names
 _LEADS, _STRETCHES = 5, 40
 _CROWD = 20  # people
 _REGNAL = re.compile("[ivx]+")
@@ -28,6 +29,8 @@ _REGNAL = re.compile("[ivx]+")
 def find_outsiders(lookup: Lookup) -> frozenset[str]:
     """Their ids. Ask through `Lookup.once`."""
     characters = lookup.analysis.cast.characters
+    if len(lookup.tokens) < SHORTEST or not characters:
+        return frozenset()
     chances = sigmoid(load_scorer(SCORER)(describe_characters(lookup))[:, 0]).tolist()
     return frozenset(each.id for each, chance in zip(characters, chances) if chance >= LEAST_CHANCE)
 
@@ -51,7 +54,6 @@ def describe_characters(lookup: Lookup) -> Features:
         "mentions: stretches": np.log1p(count(stretches)),
         "speech: speaks": np.log1p(count(cast.speaker, cast.speech_chance >= SURE)),
         "speech: is spoken to": np.log1p(count(cast.hearer, cast.speech_chance[cast.heard])),
-        "book: length": np.full(size, np.log1p(length) / 2),
     }
     for name, met in _meetings_with_leads(lookup).items():
         features[f"with a lead: {name}"] = np.log1p(count(cast.who, met))

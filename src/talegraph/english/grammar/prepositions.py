@@ -30,10 +30,3 @@ OF_PARTICIPANT = OF_LANDMARK | words(
 OF_MESSAGE = words("to from")
 OF_PARTNER = words("with from against")  # "they quarrelled with Tom", and not with each other
 OF_SURROUNDINGS = words("about around round behind before")  # "looked about her"
-
-DIRECTIONS = {
-    **dict.fromkeys(words("to toward towards after"), "to"),
-    **dict.fromkeys(words("by beside near before behind over past"), "by"),
-    "with": "with",
-    "from": "from",
-}

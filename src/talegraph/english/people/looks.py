@@ -44,7 +44,7 @@ PASSING = WHEREABOUTS | words(
     mistaken further how done stuck upset furious nervous indignant incredulous dizzy faint pale hot thirsty
     sleepy weary aware unaware unconscious oblivious uneasy uncomfortable comfortable miserable wretched
     lonesome cross mad frantic desperate restless impatient curious doubtful uncertain motionless mute rigid
-    pensive thoughtful serious grave calm fortunate unfortunate lucky helpless sick unwell"""
+    pensive thoughtful serious grave calm fortunate unfortunate lucky helpless unwell"""
 )
 # A clause with one of these says how someone is at one time.
 FOR_NOW = words("now again then still already suddenly today to-day tonight to-night yesterday soon once")

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from talegraph.english.people.pronouns import GENDERED_PRONOUNS as GENDERED_PRONOUNS
-from talegraph.english.people.pronouns import PRONOUNS as PRONOUNS
-
 
 class Kin(NamedTuple):
     relation: str  # the plain word: "mother" for "mamma"

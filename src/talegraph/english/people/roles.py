@@ -1,4 +1,4 @@
-"""What one person can be to another: kin, from `people.KIN`, and the ties of work and society."""
+"""What one person can be to another: kin, from `nouns.KIN`, and the ties of work and society."""
 
 from typing import NamedTuple
 

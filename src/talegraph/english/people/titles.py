@@ -59,8 +59,6 @@ PLAIN_TITLES = frozenset({"mr", UNMARRIED})  # a full name does as well without 
 SURNAME_TITLES = frozenset({"mr", MARRIED, UNMARRIED, "ms"})  # one word after these is never a second title
 TITLE_CLASSES = "mr", MARRIED, UNMARRIED, "master", "noble", "office", "kin"
 
-FAMILY_TITLES = frozenset(title.name for title in TITLES.values() if title.kind == "kin")
-
 # These go with a given name ("Sir William", "Aunt Polly") at least as readily as with a surname.
 GIVEN_NAME_TITLES = frozenset(
     """sir lord lady dame don dona king queen prince princess count countess miss mistress master uncle aunt

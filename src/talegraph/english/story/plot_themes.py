@@ -52,7 +52,6 @@ THEMES = {
     "survival": words("alive safe safety recover recovery escape unhurt unharmed revive convalescent"),
     "dread": words("fear dread afraid terror anxiety anxious apprehension hope chance risk warn lest"),
     "denial": words("no not never cannot impossible sorry nothing"),
-    "assent": words("yes happy joy glad"),
     "supposing": words("if would might should could perhaps suppose unless whether"),
     "rumour": words(
         "rumour rumor report gossip believe suspect suspicion dream fancy imagine mistake untrue"
@@ -102,7 +101,6 @@ GOVERNORS = {
 
 PITYING = words("poor late dead unfortunate lamented departed")  # said of the dead
 NAMING = words("name call")  # "a man named Ames"
-SPOUSES = words("wife husband")
 INDEFINITE = words("a an any some no every another")
 LIKENING = words("like as than")  # "as wise as Solomon"
 SAINTS, RULERS = words("st saint san"), words("king queen emperor empress pope")

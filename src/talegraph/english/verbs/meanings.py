@@ -24,7 +24,6 @@ SEEMING = words("seem appear become")
 OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
 BEING_AND_HAVING = words("be have")
 UNTELLING = BEING_AND_HAVING | words("do seem become get")
-OF_IMPRESSION = words("feel seem")  # to feel married is not to be so
 
 MARRYING = words("marry wed")
 # Said of two people, each does these to the other.

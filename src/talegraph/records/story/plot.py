@@ -9,6 +9,7 @@ PLOT_KINDS = tuple(
     adopt hire fund""".split()
 )
 MUTUAL_KINDS = frozenset({"marry", "elope"})  # source and target could change places
+FATAL_KINDS = frozenset({"die", "kill"})
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.story.plot_cues import NEW_NAME, CueWord
 from talegraph.english.story.plot_themes import INDEFINITE, NAMING
 from talegraph.records.cast import SURE
-from talegraph.records.story.plot import MUTUAL_KINDS
+from talegraph.records.story.plot import FATAL_KINDS, MUTUAL_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.cues import Cue
 from talegraph.story.plot.presence import EARLIER, Presence
@@ -20,7 +20,6 @@ ROMANTIC_KINDS = frozenset({"love", "propose", "refuse", "marry", "elope", "leav
 GAPS = "nothing", "an unresolved pronoun", "a plural pronoun", "a stranger", "a doubtful reference"
 _EMPTY, _PRONOUN, _PLURAL, _STRANGER, _DOUBTFUL = GAPS
 _BODILY_KINDS = frozenset({"attack", "nurse", "kill", "love"})
-FATAL_KINDS = frozenset({"die", "kill"})
 _TOPICS = dict.fromkeys(ROMANTIC_KINDS - {"leave"}, "romance") | dict.fromkeys(
     ("kill", "attack", "threaten"), "violence"
 )
@@ -254,8 +253,8 @@ class _Clause:
         if not source.said and not target.said and source.gap and target.gap:
             yield from self._guessed_pairs(source, target, word)
 
-    def _guessed_pairs(self, source: _Slot, target: _Slot, word: CueWord) -> Iterator[tuple[Party, Party]]:
-        kind, pronouns = word.frame.kind, self.presence.pronouns
+    def _guessed_pairs(self, source: _Slot, target: _Slot, word: CueWord) -> list[tuple[Party, Party]]:
+        kind = word.frame.kind
         guesses = list({party.character: party for party in self._guesses(source, word)}.values())[:3]
         pairs: list[tuple[Party, Party]] = []
         for two in islice(self.topics.recall(_TOPICS.get(kind, ""), self.token), 2):
@@ -267,9 +266,7 @@ class _Clause:
                 pairs += product([party], self._guesses(target, word, party, nearby=False))
         if source.gap in (_EMPTY, _PLURAL) and target.gap == _EMPTY:
             pairs += permutations(guesses, 2)
-        for one, other in pairs:
-            if kind not in ROMANTIC_KINDS or pronouns[one.character] != pronouns[other.character]:
-                yield one, other
+        return pairs
 
     def _fill(self, places: tuple[str, ...], word: CueWord) -> _Slot:
         """The characters in the first place that has any."""

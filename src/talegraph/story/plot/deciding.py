@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from talegraph.records.story.plot import MUTUAL_KINDS, PlotEvent
+from talegraph.records.story.plot import FATAL_KINDS, MUTUAL_KINDS, PlotEvent
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import Claim
 from talegraph.story.plot.evidence import THROES, Evidence
@@ -91,7 +91,7 @@ def decide(findings: Sequence[Finding], caution: float = 1.0) -> list[Finding]:
 def _contradict(one: Finding, other: Finding, weighed: dict[Claim, Finding]) -> bool:
     a, b = one.claim, other.claim
     if one.token == other.token and a.kind != b.kind:  # one word has one sense
-        return {a.kind, b.kind} not in ({"kill", "die"}, {"propose", "refuse"})
+        return {a.kind, b.kind} not in (FATAL_KINDS, {"propose", "refuse"})
     if one.token == other.token and not (one.is_said and other.is_said):  # and one choice of parties
         return True
     if {a.kind, b.kind} <= {"propose", "refuse"} and {a.source, a.target} == {b.source, b.target}:

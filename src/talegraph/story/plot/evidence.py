@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from talegraph.english.story.plot_cues import STATE_FRAMES
-from talegraph.story.plot.candidates import FATAL_KINDS, Candidate, Claim
+from talegraph.records.story.plot import FATAL_KINDS
+from talegraph.story.plot.candidates import Candidate, Claim
 from talegraph.story.plot.features.tellings import SCENE, TOLD, UNREAL
 from talegraph.story.plot.presence import Presence, count_after
 

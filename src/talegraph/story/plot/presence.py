@@ -9,9 +9,10 @@ from operator import attrgetter
 
 import numpy as np
 
+from talegraph.english.people.naming import SPOUSES
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.titles import TITLES
-from talegraph.english.story.plot_themes import PITYING, SPOUSES, THEMES
+from talegraph.english.story.plot_themes import PITYING, THEMES
 from talegraph.records.events import ASSERTED
 from talegraph.story.columns import WordLists
 from talegraph.story.groundwork import Groundwork
@@ -245,14 +246,13 @@ class Presence:
         return False
 
     def partners(self, character: str) -> list[str]:
-        """The two with whom a character is most often named in talk of love, kin and their own sex aside."""
+        """With whom a character is most often named in talk of love, kin aside: the first of all, and the
+        first two with other pronouns."""
         if character not in self._partners:
-            self._partners[character] = [
-                other
-                for other, _ in self.romance[character].most_common(8)
-                if self.pronouns.get(other) != self.pronouns.get(character)
-                and not self.are_kin(character, other)
-            ][:2]
+            loved = self.romance[character].most_common(8)
+            dearest = [other for other, _ in loved if not self.are_kin(character, other)]
+            unlike = [other for other in dearest if self.pronouns.get(other) != self.pronouns.get(character)]
+            self._partners[character] = list(dict.fromkeys(dearest[:1] + unlike[:2]))
         return self._partners[character]
 
     def are_kin(self, one: str, other: str) -> bool:

@@ -19,17 +19,8 @@ Named = Iterator[tuple[str, np.ndarray]]
 
 _GROUPS = {
     "time": (
-        "day",
-        "while",
-        "instant",
-        "later",
-        "when",
-        "meal",
-        "sleep",
-        "habit",
-        "time phrase",
-        "date",
-        "fronted date",
+        *("day", "while", "instant", "later", "when", "meal", "sleep", "habit"),
+        *("time phrase", "date", "fronted date"),
     ),
     "place": ("arriving", "leaving", "going", "way", "door", "motion", "setting", "new setting", "move"),
     "company": ("name", "named subject", "pronoun", "we", "newcomer", "last seen", "entrance", "exit"),
@@ -167,9 +158,9 @@ def _flags(book: Columns, company: _Series, places: _Series) -> dict[str, np.nda
 
 def _words(book: Columns, gaps: _Gaps, flags: dict[str, np.ndarray]) -> Named:
     """What stands right at the gap."""
-    names = {f"{group}: {cue}": flags[cue] for group, cues in _GROUPS.items() for cue in cues}
-    for zone, counts in gaps.in_zones(flag & book.narrated for flag in names.values()):
-        yield from zip([f"{name}, {zone}" for name in names], log_count(counts.clip(None, 2)))
+    for group, cues in _GROUPS.items():
+        for zone, counts in gaps.in_zones(flags[cue] & book.narrated for cue in cues):
+            yield from zip([f"{group}: {cue}, {zone}" for cue in cues], log_count(counts.clip(None, 2)))
     for cue in "farewell", "greeting", "going":
         for zone, count in _counts(flags[cue] & book.quoted, gaps.sides(_NEAR // 2)):
             yield f"company: {cue} spoken, {zone}", log_count(count)

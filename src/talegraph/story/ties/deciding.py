@@ -13,7 +13,7 @@ from talegraph.story.lookup import Lookup
 from talegraph.story.ties.choosing import choose_links
 from talegraph.story.ties.evidence import Evidence, gather_evidence
 from talegraph.story.ties.family import Link
-from talegraph.story.ties.features.table import Pairs
+from talegraph.story.ties.features.table import Pairs, swapped
 from talegraph.story.ties.grounds import Grounds, Moment, Shown
 from talegraph.story.ties.kinds import COLUMN, WORK
 from talegraph.story.ties.scoring import score_pairs
@@ -85,6 +85,9 @@ def _phases(pairs: Pairs, grounds: Grounds, links: Mapping[Link, float]) -> Iter
 class _Writer:
     def __init__(self, pairs: Pairs, grounds: Grounds, ties: np.ndarray, tones: np.ndarray) -> None:
         self._pairs, self._grounds, self._tones = pairs, grounds, tones.tolist()
+        self._joint = ((tones + swapped(tones)) / 2).tolist()
+        self._named = list(map(tone_of, self._tones))
+        self._named_jointly = list(map(tone_of, self._joint[::2]))
         self._at_work = ties[:, [COLUMN[kind] for kind in WORK]].sum(1).tolist()
         self._signs: list[dict[Pair, list[Feeling]]] = [{} for _ in pairs.books]
         for signs, each in zip(self._signs, pairs.books):
@@ -123,18 +126,20 @@ class _Writer:
         )
 
     def _tone_alone(self, pair: Pair, book: int) -> Iterator[Bond]:
-        feeling = self._feeling(*pair)
         row = self._pairs.row[pair]
         category = "professional" if max(self._at_work[row : row + 2]) > 0.5 else "social"
-        tones = {feeling["tone"], feeling["source_tone"], feeling["target_tone"]}
-        if tones == {FAINT} and category == "social":
+        if (
+            category == "social"
+            and self._named[row] == self._named[row ^ 1] == self._named_jointly[row // 2] == FAINT
+        ):
             return
+        feeling = self._feeling(*pair)
         lean = feeling["source_warmth"] + feeling["target_warmth"]
         signs = (sign for sign in self._signs[book].get(pair, ()) if sign.warmth * lean > 0)
         sign = max(signs, key=lambda sign: abs(sign.warmth), default=None)
         ground = Ground(sign.chapter, sign.start, sign.end, sign.word) if sign else None
         if ground := ground or self._grounds.together(Link(*pair, "friend"), book):
-            confidence = round(self._joint(*pair)[TONES.index(feeling["tone"])], 3)
+            confidence = round(self._joint[row][TONES.index(feeling["tone"])], 3)
             yield Bond(
                 *pair,
                 None,
@@ -147,13 +152,9 @@ class _Writer:
                 **feeling,
             )
 
-    def _joint(self, source: str, target: str) -> list[float]:
-        row = self._pairs.row[source, target]
-        return [(one + other) / 2 for one, other in zip(self._tones[row], self._tones[row ^ 1])]
-
     def _feeling(self, source: str, target: str, belied: Container[str | None] = ()) -> dict:
         row = self._pairs.row[source, target]
-        tones = map(tone_of, (self._joint(source, target), self._tones[row], self._tones[row ^ 1]))
+        tones = self._named_jointly[row // 2], self._named[row], self._named[row ^ 1]
         both, own, back = ("mixed" if tone in belied else tone for tone in tones)
         return {
             "tone": both,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from talegraph.models.scorers import Scorer, load_scorer, sigmoid, softmax, stack
+from talegraph.models.scorers import Scorer, load_scorer, sigmoid, softmax
 from talegraph.story.ties.features.claimed import claim_features
 from talegraph.story.ties.features.pairs import pair_features
 from talegraph.story.ties.features.table import Columns, Pairs, swapped
@@ -105,7 +105,7 @@ def add_round(described: Described, of_pairs: Scorer, of_kinds: Scorer) -> np.nd
     """The log odds after it."""
     odds = described.odds + of_pairs(described.of_pairs)
     if len(described.cells[0]):
-        odds[described.cells] += of_kinds.apply(stack(described.of_kinds, of_kinds.names))[:, 0]
+        odds[described.cells] += of_kinds(described.of_kinds)[:, 0]
     return np.where(AVERAGED, (odds + swapped(odds)) / 2, odds)
 
 

@@ -30,18 +30,7 @@ UNTRUE, BACKGROUND, MINOR, MAIN = range(len(STANDINGS))
 _RELATED_KINDS = (*sorted(ROMANTIC_KINDS), "kill", "attack")  # those that bear on others between two people
 _COURTING = "love", "propose"
 # Frames whose tellings are counted apart.
-_FRAMES = (
-    "engaged",
-    "new-name",
-    "spouse",
-    "answered",
-    "in-love",
-    "kiss",
-    "lover",
-    "funeral",
-    "die",
-    "marriage",
-)
+_FRAMES = "engaged new-name spouse answered in-love kiss lover funeral die marriage".split()
 
 
 def describe_claims(presence: Presence, evidence: Mapping[Claim, Evidence]) -> dict[str, np.ndarray]:

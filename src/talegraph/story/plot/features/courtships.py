@@ -54,7 +54,7 @@ class Courtships:
     def _closeness(self, one: str, other: str) -> float:
         """At the close, against whoever of the other's sex and not of the family is most with one."""
         presence, pronouns = self.presence, self.presence.pronouns
-        if not (one and other) or pronouns[one] == pronouns[other]:
+        if not (one and other):
             return 0.0
 
         def shared(party: str) -> int:

@@ -11,9 +11,9 @@ from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
-from talegraph.records.story.plot import PLOT_KINDS
+from talegraph.records.story.plot import FATAL_KINDS, PLOT_KINDS
 from talegraph.story.lookup import Lookup
-from talegraph.story.plot.candidates import FATAL_KINDS, GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
+from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
 from talegraph.story.plot.presence import Presence
 from talegraph.story.rows import Tracks, columns_for, numbered, one_hot
@@ -24,18 +24,8 @@ WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))
 _FORMS = "unsaid", "person 1", "person 2", "person 3", "name", "relative", "someone", "description"
 _GUESSES = (
     *("relative", "runner-up", "last mentioned", "mentioned before", "addressee", "speaker"),
-    *(
-        "mentioned next",
-        "mentioned earlier",
-        "topic",
-        "partner",
-        "last seen here",
-        "namesake",
-        "both",
-        "holder",
-        "itself",
-        "goods",
-    ),
+    *("mentioned next", "mentioned earlier", "topic", "partner", "last seen here", "namesake"),
+    *("both", "holder", "itself", "goods"),
 )
 _PASSAGE, _SCENE, _FAR = 60, 300, 3000  # tokens either way
 _NOBODY = Party("", "")

@@ -20,9 +20,9 @@ Bystanders = dict[tuple[str, str, str, str], float]  # by stance, source, target
 def find_bystanders(lookup: Lookup, claims: Sequence[Claim], genders: Mapping[str, str]) -> Bystanders:
     """Those who are nearby share one occasion among them."""
     named: dict[int, list[str]] = defaultdict(list)
-    for reference in lookup.analysis.cast.references:
-        if reference.form == "name":
-            named[lookup.tokens.sentence_of[reference.head_token]] += reference.characters
+    cast = lookup.columns
+    for token, who in zip(cast.head[cast.by_name].tolist(), cast.who[cast.by_name].tolist()):
+        named[lookup.tokens.sentence_of[token]].append(cast.ids[who])
     found: Bystanders = defaultdict(float)
     for token, owner, word, basis in dict.fromkeys((c.token, c.target, c.role, c.basis) for c in claims):
         role = ROLES[word]

@@ -4,10 +4,20 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from talegraph.story.ties.evidence.cues import OF_ONE
+from talegraph.story.ties.evidence.cues import CUES, OF_ONE
 from talegraph.story.ties.features.people import OCCASIONS, people_features
-from talegraph.story.ties.features.table import Columns, Pairs, swapped
+from talegraph.story.ties.features.table import Columns, Pairs, other_rows, taken
 from talegraph.story.ties.features.timing import timing_features
+
+_OF_PAIRS = [name for name in CUES if name.partition(": ")[0] not in OF_ONE]
+_COUNTED = [
+    name
+    for name in _OF_PAIRS
+    if name.startswith(("does", "plot", "tells of"))
+    or name.endswith((": all", "their parent", "their child"))
+]
+_RATED = [name for name in _OF_PAIRS if name not in _COUNTED]
+_OUT_OF = [f"{name.partition(': ')[0]}: all" for name in _RATED]
 
 
 def pair_features(pairs: Pairs) -> Columns:
@@ -16,11 +26,9 @@ def pair_features(pairs: Pairs) -> Columns:
     directed |= timed
     people = people_features(pairs, directed) | timed_people
     mentions = sum(presence.mentions for each in pairs.books for presence in each.book.presence)
-    features = directed | {
-        f"{name} (back)": swapped(v) for name, v in directed.items() if not _is_mutual(name)
-    }
-    features |= {f"source: {name}": values[pairs.source] for name, values in people.items()}
-    features |= {f"target: {name}": values[pairs.target] for name, values in people.items()}
+    one_way = {name: values for name, values in directed.items() if not name.startswith(("with:", "both:"))}
+    features = directed | taken(one_way, other_rows(len(pairs.row)), "{} (back)")
+    features |= taken(people, pairs.source, "source: {}") | taken(people, pairs.target, "target: {}")
     features["both: may be one"] = _doubted(pairs)
     features["book: length"] = np.full(len(pairs.row), np.log1p(mentions))
     features["book: cast"] = np.full(len(pairs.row), np.log1p(len(pairs.cast)))
@@ -41,22 +49,14 @@ def _doubted(pairs: Pairs) -> np.ndarray:
     return doubted
 
 
-def _is_mutual(name: str) -> bool:
-    return name.startswith(("with:", "both:"))
-
-
 def _cue_features(counts: Columns) -> Columns:
     """Deeds are counted. Words are taken as a rate, since a long talk has some of every kind."""
-    features = {}
-    for name, values in counts.items():
-        channel, _, detail = name.partition(": ")
-        if channel in OF_ONE:
-            continue
-        if channel in ("does", "plot", "tells of") or detail in ("all", "their parent", "their child"):
-            features[name] = np.log1p(values)
-        else:
-            features[name] = 2 * np.sqrt(values / (counts[f"{channel}: all"] + OCCASIONS))
-    return features
+    counted, rated, occasions = (
+        np.array([counts[name] for name in names]) for names in (_COUNTED, _RATED, _OUT_OF)
+    )
+    return dict(zip(_COUNTED, np.log1p(counted))) | dict(
+        zip(_RATED, 2 * np.sqrt(rated / (occasions + OCCASIONS)))
+    )
 
 
 def _closeness(pairs: Pairs) -> Columns:

@@ -16,6 +16,7 @@ from talegraph.story.ties.kinds import COLUMN, ENTAILED, KINDS, SYMMETRIC
 
 Columns = dict[str, np.ndarray]
 _WEDDING = "plot: marry"
+_EITHER_WAY = [number for name, number in CUES.items() if name.startswith("with")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,8 @@ class Pairs:
             )
         counts[CUES[_WEDDING]] = 0
         of_pairs, of_people = counts[:, : len(self.row)], counts[:, len(self.row) : -1]
-        return {name: either_way(name, row) for name, row in zip(CUES, of_pairs)}, dict(zip(CUES, of_people))
+        of_pairs[_EITHER_WAY] += swapped(of_pairs[_EITHER_WAY].T).T
+        return dict(zip(CUES, of_pairs)), dict(zip(CUES, of_people))
 
     @cached_property
     def together(self) -> np.ndarray:
@@ -128,12 +130,18 @@ class Pairs:
 
 def swapped(table: np.ndarray) -> np.ndarray:
     """Each row in the place of its pair's other row."""
-    return table.take(_other_rows(len(table)), 0)
+    return table.take(other_rows(len(table)), 0)
 
 
 @lru_cache(maxsize=1)
-def _other_rows(count: int) -> np.ndarray:
+def other_rows(count: int) -> np.ndarray:
     return np.arange(count) ^ 1
+
+
+def taken(columns: Columns, rows: np.ndarray, name: str) -> Columns:
+    """These rows of each column, under a name that is made from its own."""
+    table = np.array(list(columns.values()), np.float32).take(rows, 1)
+    return dict(zip(map(name.format, columns), table))
 
 
 def either_way(cue: str, table: np.ndarray) -> np.ndarray:

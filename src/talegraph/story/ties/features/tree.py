@@ -9,6 +9,7 @@ from talegraph.story.ties.kinds import CLOSE_KIN, COLUMN, KINDS, SYMMETRIC
 _LEAST_PREMISE = 0.25
 _LEADS = 30
 _KIN = [COLUMN[kind] for kind in (*CLOSE_KIN, "grandparent", "aunt or uncle", "cousin", "in-law")]
+_IS_KIN = np.isin(np.arange(len(KINDS)), _KIN)
 
 
 def likely_links(pairs: Pairs, chances: np.ndarray, least: float) -> dict[Link, float]:
@@ -25,17 +26,17 @@ def likely_links(pairs: Pairs, chances: np.ndarray, least: float) -> dict[Link, 
 def tree_features(pairs: Pairs, chances: np.ndarray, tones: np.ndarray) -> tuple[Columns, Columns]:
     """Features of pairs, and features of kinds."""
     best, total = _implied(pairs, chances)
-    either = np.maximum(chances, swapped(chances))
+    implied, either = np.maximum(best, swapped(best)), np.maximum(chances, swapped(chances))
     rival_source, rival_target = _rivals(pairs, chances), swapped(_rivals(pairs, swapped(chances)))
     of_kinds = {
         "tree: implied": best,
         "tree: implied sum": np.log1p(total),
-        "tree: otherwise implied": _best_other(np.maximum(best, swapped(best))),
+        "tree: otherwise implied": _best_other(implied),
         "tree: other kin": _best_other(either),
         "tree: target has another": rival_source,
         "tree: source has another": rival_target,
     }
-    of_pairs = {f"implied: {KINDS[c]}": np.maximum(best, swapped(best))[:, c] for c in _KIN}
+    of_pairs = {f"implied: {KINDS[column]}": implied[:, column] for column in _KIN}
     for kind in "spouse", "lover", "parent", "master", "enemy":
         of_pairs[f"source is another's: {kind}"] = rival_target[:, COLUMN[kind]]
         of_pairs[f"target is another's: {kind}"] = swapped(rival_target)[:, COLUMN[kind]]
@@ -81,7 +82,7 @@ def _best_other(values: np.ndarray) -> np.ndarray:
     """For each kind, the greatest value among the other kinds of kin."""
     ranked = np.sort(values[:, _KIN], 1)
     second, first = ranked[:, -2:-1], ranked[:, -1:]
-    is_first = np.isin(np.arange(len(KINDS)), _KIN) & (values == first)
+    is_first = _IS_KIN & (values == first)
     return np.where(is_first, second, first)
 
 
