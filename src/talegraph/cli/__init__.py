@@ -104,23 +104,25 @@ def _commands(wanted: Callable[[str], bool] = bool) -> Iterator[tuple[str, Calla
                 yield heading, command
 
 
-def _tune_process() -> None:
+def _tune_process(command: str | None) -> None:
     """Settings of the whole process, which a command may choose but a library should not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin while the reader needs the cores
     tune()
+    if command not in ("view", "mcp"):  # only a server runs long enough to gather cycles
+        gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)  # or the last collection goes through every record, only to exit
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. An error that a user can cause is one line on standard error."""
-    _tune_process()
+    first = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+    _tune_process(first)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # Windows would give a file or a pipe its old code page
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"talegraph: {message}")
-            first = next(iter(sys.argv[1:] if arguments is None else arguments), None)
             create_app(only=first)(arguments, prog_name="talegraph")
     except TalegraphError as error:
         for line in (error, *getattr(error, "__notes__", ())):

@@ -14,7 +14,6 @@ from talegraph.records.story.ties import Bond
 from talegraph.story.interactions import Pair, pair_of
 
 _ROWS_DOWN = {"parent": 1, "child": -1, "spouse": 0, "sibling": 0}  # from the source to the target
-CLOSE_KINDS = frozenset(_ROWS_DOWN)
 _VAGUE = ("in-law", "relative")
 _PASSES = 4
 _SWEEPS = 12

@@ -29,7 +29,6 @@ _KEPT_AS = "page events 3"  # raised when the same reading would give other data
 _SLOTS = ("who", "whom", "where", "when")
 _SLOT_OF_ROLE = {role: slot for slot in _SLOTS for role in search.ROLES_OF_SLOT[slot]}
 _UNSHOWN = frozenset({"manner", "content"})
-_PROPER_NOUN = UPOS.index("PROPN")
 _ENDINGS = {"ed": "VBD", "ing": "VBG", "s": "VBZ"}
 
 
@@ -67,7 +66,7 @@ def _terms(
     names: Mapping[str, frozenset[str]],
 ) -> Table:
     """Those of each word of the fillers. In a name, they depend on whose it is."""
-    codes, is_proper = np.zeros(len(tokens), np.int32), tokens.upos == _PROPER_NOUN
+    codes, is_proper = np.zeros(len(tokens), np.int32), tokens.with_pos("PROPN")
     codes[arrays["words"]] = arrays["terms"]
     bearers = {
         token: each.characters[0]

@@ -3,13 +3,10 @@
 That would take longer than all the rest of the page. A test holds the two together.
 """
 
-from collections.abc import Collection, Sequence
-
 import numpy as np
 
 from talegraph.english.grammar.tags import NAMING_DEPRELS
 from talegraph.records.reading import Tokens
-from talegraph.records.tagsets import DEPRELS, PENN_TAGS, UPOS
 from talegraph.search.index.postings import runs
 from talegraph.search.phrases import LEADING, QUOTATION_MARKS, WHOLE_NOUN
 
@@ -25,22 +22,18 @@ def phrases(
     _trim(tokens, first, last)
     opening = np.array(tokens.lower_strings, object)[tokens.word[first]]
     is_introduced = is_clause & (first < heads) & (opening == prepositions)
-    follows_to = np.roll(_among(tokens.tag, PENN_TAGS, ["TO"]), 1)
+    follows_to = np.roll(tokens.with_tag("TO"), 1)
     follows_to[tokens.sentence_starts] = False
     return first + is_introduced - (is_clause & ~is_introduced & follows_to[first]), last
 
 
 def naming_words(tokens: Tokens, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each head and the dependants that help to name it: the head's number, and the token."""
-    is_naming = _among(tokens.deprel, DEPRELS, NAMING_DEPRELS) & (tokens.head != np.arange(len(tokens)))
+    is_naming = tokens.with_deprel(*NAMING_DEPRELS) & (tokens.head != np.arange(len(tokens)))
     naming = np.flatnonzero(is_naming)
     naming = naming[tokens.head[naming].argsort(kind="stable")]
     owners, places = runs(*(tokens.head[naming].searchsorted(heads, side) for side in ("left", "right")))
     return np.concatenate([np.arange(len(heads)), owners]), np.concatenate([heads, naming[places]])
-
-
-def _among(codes: np.ndarray, names: Sequence[str], wanted: Collection[str]) -> np.ndarray:
-    return np.array([name in wanted for name in names], bool)[codes]
 
 
 def _subtrees(tokens: Tokens) -> np.ndarray:
@@ -66,8 +59,8 @@ def _unbroken(tokens: Tokens, heads: np.ndarray, clauses: np.ndarray) -> np.ndar
 def _nouns(tokens: Tokens, subtrees: np.ndarray) -> np.ndarray:
     """The same, with only a noun's own dependants, as far as they run unbroken on each side."""
     numbers, found = np.arange(len(tokens)), []
-    is_word, is_own = tokens.deprel != DEPRELS.index("punct"), _among(tokens.deprel, DEPRELS, WHOLE_NOUN)
-    fitting = is_own, is_own | _among(tokens.tag, PENN_TAGS, ["POS"])
+    is_word, is_own = ~tokens.with_deprel("punct"), tokens.with_deprel(*WHOLE_NOUN)
+    fitting = is_own, is_own | tokens.with_tag("POS")
     for side, fits, ends in zip((-1, 1), fitting, subtrees):
         away = side * (numbers - tokens.head)
         nearest_break, reach = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), int)
@@ -80,9 +73,9 @@ def _nouns(tokens: Tokens, subtrees: np.ndarray) -> np.ndarray:
 
 
 def _trim(tokens: Tokens, first: np.ndarray, last: np.ndarray) -> None:
-    leads = _among(tokens.deprel, DEPRELS, LEADING) & ~_among(tokens.upos, UPOS, ["SYM"])
-    trails = _among(tokens.upos, UPOS, ["PUNCT"]) | _among(tokens.tag, PENN_TAGS, ["POS"])
-    opens, closes = (_among(tokens.word, tokens.strings, [bracket]).astype(np.int32) for bracket in "()")
+    leads = tokens.with_deprel(*LEADING) & ~tokens.with_pos("SYM")
+    trails = tokens.with_pos("PUNCT") | tokens.with_tag("POS")
+    opens, closes = (tokens.among([bracket]).astype(np.int32) for bracket in "()")
     unclosed = np.append(0, (opens - closes).cumsum())
     while (moves := (first < last) & leads[first]).any():
         first += moves

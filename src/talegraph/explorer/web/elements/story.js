@@ -45,7 +45,7 @@ export function doubt({ sure, confidence }) {
  * @param {PlotEvent} event
  * @param {(id: string) => Node | string} name
  */
-export function clause(book, event, name = (id) => book.name(id)) {
+function clause(book, event, name = (id) => book.name(id)) {
   const words = [
     name(event.source),
     " ",
