@@ -47,16 +47,25 @@ def check_outputs(
 
 @contextmanager
 def replacing(
-    paths: list[Path], inputs: Iterable[Path] = (), objection: Callable[[Path], str | None] | None = None
+    paths: list[Path],
+    inputs: Iterable[Path] = (),
+    objection: Callable[[Path], str | None] | None = None,
+    *,
+    sweep: bool = True,
 ) -> Iterator[list[Path]]:
     """Drafts to write, which take the place of `paths` once all of them are finished.
 
     `inputs` are the files that they are made from. `objection` says why a file that is there should stay.
+    Sweeping away the drafts of killed runs lists the whole folder, so of many calls only one should.
     """
     inputs = list(inputs)
     targets = [path.resolve() for path in paths]
     try:
         check_outputs(paths, inputs, objection)
+        for folder in {target.parent for target in targets}:
+            folder.mkdir(parents=True, exist_ok=True)
+            if sweep:
+                _remove_abandoned_drafts(folder)
         with ExitStack() as cleanup:
             drafts = [cleanup.enter_context(_draft(target, inputs)) for target in targets]
             yield drafts
@@ -73,8 +82,6 @@ def replacing(
 @contextmanager
 def _draft(target: Path, inputs: list[Path]) -> Iterator[Path]:
     """An empty file beside the target. It is locked while in use, which tells it from a killed run's."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned_drafts(target.parent)
     draft = target.with_name(f".{os.urandom(8).hex()}{_DRAFT_SUFFIX}")
     draft.touch(_permissions([target, *inputs], target.parent), exist_ok=False)
     try:

@@ -108,7 +108,8 @@ def _prepare(store: "Store", ids: Sequence[str], format: str, files: int) -> Non
     elif files > 1:
         from talegraph.store.listings.network import chronicles_by_cast
 
-        deque(chronicles_by_cast(store, ids), 0)
+        with store.reading():
+            deque(chronicles_by_cast(store, ids), 0)
 
 
 def _check_filters(selection: "Selection", format: str) -> None:

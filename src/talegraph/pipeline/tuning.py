@@ -11,7 +11,7 @@ _borrowed = Lock()
 
 def tune() -> None:
     """For a process that is ours alone."""
-    gc.set_threshold(100_000, 100)  # a book is a great many small records, and no cycles
+    gc.set_threshold(max(100_000, gc.get_threshold()[0]), 100)  # a book is many small records, and no cycles
     sys.setswitchinterval(1e-4)  # so that Python work does not keep the reader's threads from their next call
 
 

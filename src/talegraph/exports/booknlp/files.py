@@ -42,7 +42,7 @@ def write_booknlp(selection: Selection, folder: Path, inputs: Sequence[Path], ov
     check_outputs(everything, inputs, None if overwrite else _unless_ours)
     for analysis, own in zip(selection.analyses, paths):
         book = _Book(analysis)
-        with replacing(own, inputs) as (*tables, summary):
+        with replacing(own, inputs, sweep=own is paths[0]) as (*tables, summary):
             contents = book.token_rows(), book.entity_rows(), book.quote_rows(), book.supersense_rows()
             for draft, header, rows in zip(tables, HEADERS.values(), contents):
                 with open_text(draft) as file:
