@@ -1,8 +1,10 @@
 """Search for events by the paper's template: who did what, to or with whom, where and when."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import reduce
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,11 +14,13 @@ from talegraph.english.grammar.function_words import ARTICLES, STOP_WORDS
 from talegraph.english.wordnet.lemmas import lemmatise
 from talegraph.records.events import Argument, Event
 from talegraph.records.reading import Tokens
-from talegraph.search.index.catalogue import Catalogue
-from talegraph.search.index.sentences import Sentence
 from talegraph.search.index.terms import WORD, is_title, name_term, stems
 from talegraph.search.phrases import QUOTATION_MARKS, WHOLE_NOUN, extents, phrase_of, trimmed
 from talegraph.search.results import Filler, FoundEvent
+
+if TYPE_CHECKING:  # every build imports this module for its page
+    from talegraph.search.index.catalogue import Catalogue
+    from talegraph.search.index.sentences import Sentence
 
 ROLES_OF_SLOT = {
     "who": ("agent",),

@@ -38,7 +38,7 @@ def naming_words(tokens: Tokens, heads: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 def _subtrees(tokens: Tokens) -> np.ndarray:
     """(2, tokens): the first and the last token under each."""
-    below = above = np.arange(len(tokens))
+    below = above = np.arange(len(tokens), dtype=np.int32)
     found = np.array([below, below])
     while (climbs := tokens.head[above] != above).any():
         below, above = below[climbs], tokens.head[above[climbs]]
@@ -58,12 +58,12 @@ def _unbroken(tokens: Tokens, heads: np.ndarray, clauses: np.ndarray) -> np.ndar
 
 def _nouns(tokens: Tokens, subtrees: np.ndarray) -> np.ndarray:
     """The same, with only a noun's own dependants, as far as they run unbroken on each side."""
-    numbers, found = np.arange(len(tokens)), []
+    numbers, found = np.arange(len(tokens), dtype=np.int32), []
     is_word, is_own = ~tokens.with_deprel("punct"), tokens.with_deprel(*WHOLE_NOUN)
     fitting = is_own, is_own | tokens.with_tag("POS")
     for side, fits, ends in zip((-1, 1), fitting, subtrees):
         away = side * (numbers - tokens.head)
-        nearest_break, reach = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), int)
+        nearest_break, reach = np.full_like(numbers, len(tokens)), np.zeros_like(numbers)
         breaks = is_word & (away > 0) & ~fits
         np.minimum.at(nearest_break, tokens.head[breaks], away[breaks])
         kept = is_word & (away > 0) & (away < nearest_break[tokens.head])

@@ -39,13 +39,13 @@ def alias_uses(books: Sequence[Analysis], starts: Sequence[int]) -> Iterator[Use
         text, tokens = book.document.text, book.reading.tokens
         chapters = [chapter.start for chapter in book.document.chapters]
         aliases = {(each.id, folded(alias)): alias for each in book.cast.characters for alias in each.aliases}
-        for each in book.cast.references:
-            if each.form != "pronoun" or each.reason == "narrator":
-                start, end = tokens.span(each.start_token, each.end_token)
-                id_, chapter = each.characters[0], (by, bisect_right(chapters, start))
-                alias = _NARRATOR if each.form == "pronoun" else aliases.get((id_, folded(text[start:end])))
-                if alias:
-                    yield Use(id_, alias, by + start, chapter, each.form != "description")
+        found = [each for each in book.cast.references if each.form != "pronoun" or each.reason == "narrator"]
+        firsts = tokens.start[[each.start_token for each in found]].tolist()
+        ends = tokens.end[[each.end_token - 1 for each in found]].tolist()
+        for each, start, end in zip(found, firsts, ends):
+            id_, chapter = each.characters[0], (by, bisect_right(chapters, start))
+            if alias := _NARRATOR if each.form == "pronoun" else aliases.get((id_, folded(text[start:end]))):
+                yield Use(id_, alias, by + start, chapter, each.form != "description")
 
 
 def _folded(words: str) -> str:

@@ -38,6 +38,13 @@ def book_data(
         lookups = [Lookup(store.analysis(id_)) for id_ in ids]
         chronicles = [chronicle_of(store, lookup) for lookup in lookups]
     books = [lookup.analysis for lookup in lookups]
+    is_whole = len(books) == 1 and not evidence_only
+    # These come first, since they need the most memory while they are made.
+    indexes = (
+        {"events": event_data(store, books[0]), "graphs": graph_data(books[0])}
+        if is_whole and not served
+        else {}
+    )
     narrative = narrative_of(books)
     drawn = cast_map(narrative, pair_weights(chronicles))
     uses = [] if served and len(books) == 1 else list(alias_uses(books, narrative.starts))
@@ -56,11 +63,8 @@ def book_data(
         **span_tables(lookups, narrative.starts),
     }
     text = "".join(book.document.text for book in books)
-    if len(books) == 1 and not evidence_only:
-        data |= {"texts": [(0, text)], "sentences": sentence_table(books[0])}
-        return (
-            data if served else data | {"graphs": graph_data(books[0]), "events": event_data(store, books[0])}
-        )
+    if is_whole:
+        return data | {"texts": [(0, text)], "sentences": sentence_table(books[0])} | indexes
     sentences = sentence_spans(books, narrative.starts)
     if evidence_only:
         sentences = excerpts(narrative, drawn.ties, data["relationships"], sentences)
