@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from talegraph.errors import LibraryError
+from talegraph.models.sessions import release_memory
 from talegraph.store.file import LibraryFile
 
 Loaded = TypeVar("Loaded")  # what an index is made from
@@ -38,6 +39,7 @@ def for_content(
     if (data := saved(store, holder, name, stamp)) is None:
         data = build()
         _save(store, name, [(holder, stamp, data)])
+        release_memory()  # or a server would keep what each index took to build
     return data
 
 
