@@ -52,6 +52,7 @@ THEMES = {
     "survival": words("alive safe safety recover recovery escape unhurt unharmed revive convalescent"),
     "dread": words("fear dread afraid terror anxiety anxious apprehension hope chance risk warn lest"),
     "denial": words("no not never cannot impossible sorry nothing"),
+    "assent": words("yes happy joy glad"),
     "supposing": words("if would might should could perhaps suppose unless whether"),
     "rumour": words(
         "rumour rumor report gossip believe suspect suspicion dream fancy imagine mistake untrue"
