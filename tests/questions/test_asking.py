@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -249,3 +251,16 @@ def test_a_novels_sentence_is_found_by_a_similar_word(tmp_path, monkeypatch):
         tmp_path, {"story.txt": "Ada sat in the garden. Tom sat in prison. Clara sat in bed."}
     )
     assert library.ask("Who sat in jail?").passages[0].text == "Tom sat in prison."
+
+
+def test_an_outdated_index_is_freed_without_a_collection(tmp_path, either_genre):
+    library = library_of(tmp_path, {"a.txt": "Martha scolded Peter."})
+    library.ask("Who scolded Peter?")
+    outdated = weakref.ref(library._questions._catalogue.index)
+    library.rename("Martha", "Mrs. Hale")
+    gc.disable()
+    try:
+        library.ask("Who scolded Peter?")
+        assert outdated() is None
+    finally:
+        gc.enable()

@@ -5,11 +5,9 @@ from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
-from talegraph.mining.routing.router import Router
-from talegraph.models.sbert import Sbert
 from talegraph.search.index.columns import load_columns
 from talegraph.search.index.inverted import InvertedIndex, load_index
-from talegraph.search.index.ngram_tables import NgramTable, Objects, divide, load_table
+from talegraph.search.index.ngram_tables import divide, load_table
 from talegraph.search.index.router import load_router
 from talegraph.search.index.sentences import Book, Sentence
 from talegraph.search.index.vectors import load_vectors
@@ -23,16 +21,24 @@ _BOOKS_IN_MEMORY = 24
 
 class Catalogue:
     def __init__(self, store: Store, report: Report | None = None) -> None:
-        self.store, self.revision, self._report = store, store.revision(), report
-        self.book = lru_cache(_BOOKS_IN_MEMORY)(self._book)
-        self.columns = lru_cache(_BOOKS_IN_MEMORY)(lambda id_: load_columns(store, self.book(id_).analysis))
-        self.document = lru_cache(_BOOKS_IN_MEMORY)(store.document)
-        self.table, self.objects = cache(self._table), cache(self._objects)
-        self.router, self.vectors = cache(self._router), cache(self._vectors)
+        """No part refers back to it, so an outdated one is freed at once, and not at the next collection."""
+
+        def progress(description: str) -> Progress:
+            return partial(report, description) if report else None
+
+        self.store, self.revision = store, store.revision()
+        self._indexing, recent = progress("Indexing words and events"), lru_cache(_BOOKS_IN_MEMORY)
+        self.book = book = recent(lambda id_: Book(store.analysis(id_, lazy=True)))
+        self.columns = recent(lambda id_: load_columns(store, book(id_).analysis))
+        self.document = recent(store.document)
+        self.objects = cache(lambda kind: divide(store, store.ids(), kind))
+        self.table = cache(partial(load_table, store, progress=progress("Collecting n-grams")))
+        self.router = cache(partial(load_router, store, progress=progress("Training the router")))
+        self.vectors = cache(partial(load_vectors, store, progress=progress("Embedding sentences")))
 
     @cached_property
     def index(self) -> InvertedIndex:
-        return load_index(self.store, self._progress("Indexing words and events"))
+        return load_index(self.store, self._indexing)
 
     @cached_property
     def class_of_sentence(self) -> np.ndarray:
@@ -56,21 +62,3 @@ class Catalogue:
         start, end, _ = own(tokens.sentence_starts).indices(len(tokens))
         events, references = own(index.first_event[first:last]), own(index.first_reference[first:last])
         return Sentence(book, start, end, events, references)
-
-    def _progress(self, description: str) -> Progress:
-        return partial(self._report, description) if self._report else None
-
-    def _book(self, document: str) -> Book:
-        return Book(self.store.analysis(document, lazy=True))
-
-    def _table(self, n: int) -> NgramTable:
-        return load_table(self.store, n, self._progress("Collecting n-grams"))
-
-    def _objects(self, kind: str) -> Objects:
-        return divide(self.store, self.store.ids(), kind)
-
-    def _router(self, optimiser: str) -> Router:
-        return load_router(self.store, optimiser, self._progress("Training the router"))
-
-    def _vectors(self, model: Sbert) -> np.ndarray:
-        return load_vectors(self.store, model, self._progress("Embedding sentences"))
