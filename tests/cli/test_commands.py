@@ -222,3 +222,13 @@ def test_a_build_suggests_one_cast_for_the_parts_of_one_story(tmp_path):
         run("build", *each, "-o", tmp_path / f"{n}.tale", "--workers", 1) for n, each in enumerate(builds)
     ]
     assert ["add --series" in each.stdout for each in said] == [True, False, False]
+
+
+def test_a_collection_s_listings_stop_at_twenty_documents_and_have_no_empty_columns(tmp_path):
+    texts = {f"{n}.txt": f"Martha met Peter in London on day {n}. They lived in London." for n in range(22)}
+    path = library_of(tmp_path, texts).path
+    for command in ("cast", "places"):
+        printed = run(command, path).stdout
+        assert printed.count(".txt") == 20 and "2 more documents" in printed
+        assert "Also called" not in printed
+        assert run(command, path, "-n", 0).stdout.count(".txt") == 22

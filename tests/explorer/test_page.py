@@ -12,7 +12,7 @@ import talegraph
 from talegraph.errors import LibraryError
 from talegraph.explorer import bundle, page, refresh_page, write_page
 from talegraph.explorer.book import fillers
-from talegraph.records.events import Argument
+from talegraph.records.events import ASKED, HYPOTHETICAL, NEGATED, Argument
 from talegraph.search.events import argument_phrase, naming_tokens
 from talegraph.search.phrases import extents
 
@@ -142,6 +142,11 @@ def test_the_bundle_holds_every_file_and_can_stand_inside_a_script_element():
     assert not re.search(r"^(import|export)\b|</script|<!--", script, re.MULTILINE)
     assert script.count("= (() => {\n") == len(list(bundle.WEB.rglob("*.js")))
     assert all(path.read_text("utf-8") in bundle.style() for path in bundle.WEB.rglob("*.css"))
+
+
+def test_the_script_has_words_for_each_status_of_an_event():
+    worded = re.search(r"const STATUSES = \{(.*?)\}", bundle.script())[1]
+    assert set(re.findall(r"(\w+):", worded)) == {NEGATED, HYPOTHETICAL, ASKED}
 
 
 def test_graphs_that_came_with_a_document_are_the_ones_shown(tmp_path):

@@ -91,16 +91,13 @@ def ask_in_prose(
     as_json: bool,
 ) -> None:
     """A question that gets no usable reply still gets its passages, and the rest are still asked."""
-    said: set[str] = set()
     failed = False
     for question in questions:
         with searching:
             answer = searching.library.ask_model(
                 question, model, limit=limit, document=document, chapters=chapters, dry_run=dry_run
             )
-        for warning in set(answer.warnings) - said:
-            note(warning)
-            said.add(warning)
+        searching.warn(answer.warnings)
         if as_json:
             print_json(answer)
         else:

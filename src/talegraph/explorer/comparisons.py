@@ -59,7 +59,7 @@ def enclosed_comparisons(store: Store, document: str | None, summary: Table) -> 
 
 def comparison_data(found: Comparison) -> Table:
     """A chart for each measure, with a row for each group, and the words that set the groups apart."""
-    groups = sorted(found.groups, key=lambda group: -found.groups[group])[:_GROUPS]
+    groups = found.largest_groups(_GROUPS)
     books = defaultdict(list)
     for book in found.books:
         books[book.measure, book.characters, book.group].append((book.document, round(book.value, 3)))

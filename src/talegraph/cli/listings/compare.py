@@ -76,17 +76,14 @@ def compare(
     if as_json:
         print_json(found)
     else:
-        _print_comparison(
-            found, sorted(found.groups, key=lambda group: -found.groups[group])[: limit or None]
-        )
+        _print_comparison(found, found.largest_groups(limit or None))
     for line in found.notes:
         note(f"talegraph: {line}")
     if written:
         note(f"Wrote {', '.join(map(str, written))}")
 
 
-def _print_comparison(found: Comparison, largest: list[str]) -> None:
-    groups = [group for group in found.groups if group in largest]
+def _print_comparison(found: Comparison, groups: list[str]) -> None:
     by = " and ".join(filter(None, [found.column, "pronouns" * found.by_pronouns]))
     print_text(f"{count(sum(found.groups.values()), 'book')}, by {by}", "bold")
     print_text(

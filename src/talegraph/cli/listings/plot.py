@@ -12,7 +12,7 @@ from talegraph.cli.listings.so_far import open_so_far
 from talegraph.cli.output import excerpt, place, print_json, print_line, print_more, print_text
 from talegraph.english.story.correction_wording import how_sure
 from talegraph.english.story.plot_wording import PLOT_PHRASES
-from talegraph.english.story.tie_wording import said_of_one
+from talegraph.english.story.tie_wording import seen_from
 from talegraph.records.listings import ListedEvent, ListedTie
 
 _SHOWN = 30
@@ -78,9 +78,8 @@ def ties_of(character_id: str, ties: Sequence[ListedTie]) -> str:
     """What someone is to others, as in "sister of Ann and Bea; later wife of Tom"."""
     others: dict[str, list[str]] = defaultdict(list)
     for tie in ties:
-        role, other = (tie.role, tie.target) if tie.source_id == character_id else (tie.converse, tie.source)
-        time = "for a time " if tie.until else "later " if tie.since else ""
-        others[time + said_of_one(role)].append(other)
+        role, other = seen_from(character_id, tie)
+        others[role].append(other)
     return "; ".join(f"{role} {_listed(names)}" for role, names in others.items())
 
 

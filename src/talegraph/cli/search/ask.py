@@ -10,7 +10,7 @@ from typer import Argument, BadParameter, Option
 
 from talegraph.cli import options
 from talegraph.cli.llm import DryRun, Llm, Model, Timeout, ask_in_prose, chosen_model
-from talegraph.cli.output import excerpt, note, print_heading, print_json, print_line, print_text
+from talegraph.cli.output import excerpt, print_heading, print_json, print_line, print_text
 from talegraph.cli.search.searching import Searching
 
 if TYPE_CHECKING:
@@ -59,15 +59,12 @@ def ask(
             searching, lines, chat, limit, document, span, dry_run=dry_run, as_json=as_json or bool(batch)
         )
         return
-    said: set[str] = set()
     for line in lines:
         with searching:
             reply = searching.library.ask(
                 line, method=method, optimiser=optimiser, limit=limit, document=document, chapters=span
             )
-        for warning in set(reply.warnings) - said:
-            note(warning)
-            said.add(warning)
+        searching.warn(reply.warnings)
         if as_json or batch:
             print_json(reply)
         else:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import talegraph
-from talegraph.cli.output import excerpt, place, print_line, progress
+from talegraph.cli.output import excerpt, note, place, print_line, progress
 
 if TYPE_CHECKING:
     from talegraph.search.results import Cluster, Passage
@@ -25,6 +25,7 @@ class Searching(ExitStack):
         self.library = talegraph.open(path, progress=self._report)
         self.several_documents = len(self.library.document_ids()) > 1
         self._bar: tuple[str, Callable[[float], None]] | None = None
+        self._said: set[str] = set()
 
     def _report(self, description: str, fraction: float) -> None:
         if self._bar is None or self._bar[0] != description:
@@ -32,6 +33,13 @@ class Searching(ExitStack):
             self._bar = description, self.enter_context(progress(description))
             self.callback(setattr, self, "_bar", None)
         self._bar[1](fraction)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        """Each only once, however many questions give it."""
+        for warning in warnings:
+            if warning not in self._said:
+                note(warning)
+                self._said.add(warning)
 
     def print_passage(self, passage: Passage, width: int, indent: int) -> None:
         document = passage.document if self.several_documents or not passage.chapter else None

@@ -1,5 +1,7 @@
 """How a tie is put into words."""
 
+from talegraph.records.listings import ListedTie
+
 _BOTH = {"spouse": "married", "betrothed": "engaged", "enemy": "enemies"}
 
 
@@ -20,3 +22,9 @@ def said_of_one(role: str) -> str:
     ('mother of', 'courted by')
     """
     return role if role.endswith(" by") else f"{role} of"
+
+
+def seen_from(character_id: str, tie: ListedTie) -> tuple[str, str]:
+    """What one of the two is, as "later wife of", and the other's name."""
+    role, other = (tie.role, tie.target) if tie.source_id == character_id else (tie.converse, tie.source)
+    return ("for a time " if tie.until else "later " if tie.since else "") + said_of_one(role), other

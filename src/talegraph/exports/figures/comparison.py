@@ -63,8 +63,7 @@ OF_BOOKS = _panels(
 
 
 def write_figure(comparison: Comparison, path: Path, format: str) -> None:
-    largest = sorted(comparison.groups, key=lambda group: -comparison.groups[group])[:MOST_GROUPS]
-    groups = [group for group in comparison.groups if group in largest]
+    groups = comparison.largest_groups(MOST_GROUPS)
     words = {kind: found for kind in WORD_KINDS if (found := _chosen_words(comparison, kind, groups))}
     row = 1.75 if comparison.trends else 0.5 + len(groups) * (0.42 if len(groups) < 4 else 0.2)
     heights = [2.9 if comparison.column is None else 2 * row + 0.5]

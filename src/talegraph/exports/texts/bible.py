@@ -9,7 +9,7 @@ from pathlib import Path
 from talegraph.english.story.bible_wording import DESCRIPTION_HEADINGS, chapter_runs
 from talegraph.english.story.correction_wording import how_sure
 from talegraph.english.story.plot_wording import PLOT_PHRASES
-from talegraph.english.story.tie_wording import said_of_one
+from talegraph.english.story.tie_wording import seen_from
 from talegraph.exports.escaping import one_line
 from talegraph.exports.selection import Selection
 from talegraph.records.listings import ListedEvent, ListedTie, Member
@@ -128,9 +128,7 @@ class _Bible:
         return f"**{plain_text(description.phrase)}**: {self._quoted(description.evidence[0], *said)}"
 
     def _tie(self, character: str, tie: ListedTie) -> str:
-        role, other = (tie.role, tie.target) if tie.source_id == character else (tie.converse, tie.source)
-        time = "for a time " if tie.until else "later " if tie.since else ""
-        words = plain_text(f"{time}{said_of_one(role)} {other}")
+        words = plain_text(" ".join(seen_from(character, tie)))
         return f"**{words}**: {self._quoted(tie.evidence, plain_text(how_sure(tie.confidence, tie.basis)))}"
 
     def _event(self, event: ListedEvent) -> str:

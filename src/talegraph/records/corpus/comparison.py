@@ -139,6 +139,11 @@ class Comparison:
     notes: list[str]  # what was left out
     generator: str = ""
 
+    def largest_groups(self, most: int | None) -> list[str]:
+        """In the order of `groups`."""
+        largest = set(sorted(self.groups, key=lambda group: -self.groups[group])[:most])
+        return [group for group in self.groups if group in largest]
+
     def telling_words(self, kind: str) -> dict[tuple[str, str], list[DistinctiveWord]]:
         """Those whose interval, if they have one, is above 1, by group and characters; the surest first.
 
