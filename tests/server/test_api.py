@@ -249,3 +249,7 @@ def test_questions_that_wait_for_a_download_hold_up_nothing_else(tmp_path, monke
         assert not any(question.done() for question in asked)
         hub_answers.set()
         assert {question.result().status_code for question in asked} == {200}
+
+
+def test_a_limit_keeps_the_heaviest_relationships(library):
+    assert library.relationships(limit=2) == library.relationships()[:2] != library.relationships()

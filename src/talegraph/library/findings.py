@@ -144,12 +144,16 @@ class Findings(Documents):
         return list_named_ties(self.store, self.document_ids(document), names)
 
     def relationships(
-        self, *names: str, document: str | None = None, **filters: Unpack[EdgeOptions]
+        self,
+        *names: str,
+        document: str | None = None,
+        limit: int | None = None,
+        **filters: Unpack[EdgeOptions],
     ) -> list[Relationship]:
         """One record a pair, with kinship, warmth and timeline: all, one character's, or among several."""
         from talegraph.store.listings.network import list_relationships
 
-        return list_relationships(self.store, self.document_ids(document), names, _of_events(filters))
+        return list_relationships(self.store, self.document_ids(document), names, _of_events(filters), limit)
 
     def measures(
         self, document: str | None = None, *, top: int | None = None, **filters: Unpack[EdgeOptions]

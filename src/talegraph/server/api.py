@@ -87,7 +87,7 @@ def relationships(
     document: str | None = None,
     limit: int = 20,
 ) -> object:
-    return library.relationships(*name, document=document, **filters)[: limit or None]
+    return library.relationships(*name, document=document, limit=limit, **filters)
 
 
 def plot(

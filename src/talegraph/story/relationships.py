@@ -40,7 +40,10 @@ class _Felt(NamedTuple):
 
 
 def relationships(
-    books: Sequence[Interactions], edge_filter: EdgeFilter | None = None, ids: Collection[str] = ()
+    books: Sequence[Interactions],
+    edge_filter: EdgeFilter | None = None,
+    ids: Collection[str] = (),
+    limit: int | None = None,
 ) -> list[Relationship]:
     """The heaviest first: all, those of one character, or those among several, in the order of `ids`.
 
@@ -57,8 +60,11 @@ def relationships(
     dealings = _dealings(books, chosen, is_wanted)
     tied = (pair for pair, theirs in bonds.items() if any(bond.kind for _, bond in theirs))
     only_tied = filter(is_wanted, tied) if chosen.chapters is None else ()
-    found = []
-    for pair in dict.fromkeys([*dealings, *only_tied]):
+    weights = {pair: _weight(dealings.get(pair, [])) for pair in [*dealings, *only_tied]}
+    found: list[Relationship] = []
+    for pair in sorted(weights, key=lambda pair: (-weights[pair], sorted(map(rank.__getitem__, pair)))):
+        if limit and len(found) == limit:
+            break
         first, second = sorted(pair, key=rank.__getitem__)
         chapters, theirs = dealings.get(pair, []), bonds.get(pair, [])
         together = sum(meeting.times for chapter in chapters for meeting in chapter.meetings)
@@ -78,7 +84,7 @@ def relationships(
             category=_category(theirs),
             ties=cite_ties(theirs),
             together=together,
-            weight=together + sum(side.events + side.speeches for side in sides),
+            weight=weights[pair],
             warmth=felt[2].warmth,
             tone=felt[2].tone,
             sides=sides,
@@ -86,7 +92,11 @@ def relationships(
         )
         if relationship.weight >= chosen.min_weight or (relationship.ties and chosen.min_weight == 1):
             found.append(relationship)
-    return sorted(found, key=lambda each: (-each.weight, rank[each.ids[0]], rank[each.ids[1]]))
+    return found
+
+
+def _weight(chapters: Sequence[_Dealings]) -> int:
+    return sum(len(each.relations) + sum(c.times for c in each.meetings + each.speeches) for each in chapters)
 
 
 def tallies(citations: Iterable[Citation]) -> tuple[Tally, ...]:

@@ -55,7 +55,7 @@ def chronicle_of(store: Store, lookup: Lookup) -> Interactions:
 
 
 def list_relationships(
-    store: Store, ids: Sequence[str], names: Sequence[str], edge_filter: EdgeFilter
+    store: Store, ids: Sequence[str], names: Sequence[str], edge_filter: EdgeFilter, limit: int | None = None
 ) -> list[Relationship]:
     """All, those of one character, or those among several; the heaviest first."""
     with store.reading():
@@ -70,9 +70,9 @@ def list_relationships(
         found = [
             relationship
             for books in chronicles_by_cast(store, wanted)
-            for relationship in relationships(books, edge_filter, people[books[0].document.id])
+            for relationship in relationships(books, edge_filter, people[books[0].document.id], limit)
         ]
-    return sorted(found, key=lambda relationship: -relationship.weight)
+    return sorted(found, key=lambda relationship: -relationship.weight)[: limit or None]
 
 
 def list_measures(
