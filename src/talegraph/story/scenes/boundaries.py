@@ -216,9 +216,9 @@ def _turnover(at: np.ndarray, company: _Series) -> Named:
     """How far those who are mentioned or talk on one side are those on the other."""
     order = company.tokens.argsort()
     tokens, keys = company.tokens[order], np.minimum(company.keys[order], _FOLLOWED)
-    so_far = np.zeros((keys.max(initial=0) + 1, len(order) + 1), np.int32)
+    so_far = np.zeros((keys.max(initial=0) + 1, len(order) + 1), np.uint16)  # differences survive overflow
     so_far[keys, np.arange(1, len(order) + 1)] = 1
-    so_far.cumsum(1, out=so_far)
+    so_far = so_far.cumsum(1, np.uint16)
     here = so_far.take(tokens.searchsorted(at), 1)
     for reach in _NEAR // 3, _FAR // 2, 2 * _FAR:
         low, high = (so_far.take(tokens.searchsorted(at + step), 1) for step in (-reach, reach))
