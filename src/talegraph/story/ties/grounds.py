@@ -91,10 +91,9 @@ class Grounds:
 
     def together(self, link: Link, book: int) -> Ground | None:
         """Any sentence with both."""
-        if found := [
-            each.ground for each in self._cued(link, ["with: and", "with: all"]) if each.book == book
-        ]:
-            return found[0]
+        for name in "with: and", "with: all":
+            if ground := self._best(link, name, book):
+                return ground
         pair = pair_of(link.source, link.target)
         meetings = (m for m in self._books[book].book.meetings if (m.source, m.target) == pair)
         return next((Ground(m.chapter, m.start, m.end) for m in meetings), None)
@@ -131,20 +130,19 @@ class Grounds:
 
     def _cued(self, link: Link, names: Iterable[str]) -> list[Moment]:
         """The best occasion of each cue in each book, whichever way it points."""
-        moments = []
-        for name in names:
-            for book, each in enumerate(self._books):
-                occasions = [
-                    (-round(weight, 1), self._awkwardness(book, token), token)
-                    for way in (link, link.reverse)
-                    for weight, token in each.cues.between(way.source, way.target, name)
-                ]
-                if occasions:
-                    token = min(occasions)[-1]
-                    has_word = not name.startswith(("plot", "with: and", "with: all"))
-                    word = each.lookup.tokens.lower[token] if has_word else ""
-                    moments.append(self._moment(book, token, word))
-        return moments
+        found = ((book, self._best(link, name, book)) for name in names for book in range(len(self._books)))
+        return [Moment(book, ground) for book, ground in found if ground]
+
+    def _best(self, link: Link, name: str, book: int) -> Ground | None:
+        cues, lookup = self._books[book].cues, self._books[book].lookup
+        occasions = cues.between(link.source, link.target, name) + cues.between(
+            link.target, link.source, name
+        )
+        if not occasions:
+            return None
+        *_, token = min((-round(weight, 1), self._awkwardness(book, at), at) for weight, at in occasions)
+        has_word = not name.startswith(("plot", "with: and", "with: all"))
+        return Ground(*lookup.place(token), lookup.tokens.lower[token] if has_word else "")
 
     def _awkwardness(self, book: int, token: int) -> int:
         start, end = self._books[book].lookup.sentence_span(token)
