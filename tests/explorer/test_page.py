@@ -77,6 +77,15 @@ def test_a_page_is_written_again_only_when_it_is_not_current(tmp_path):
     assert b"Patty" in path.read_bytes()
 
 
+def test_a_page_that_was_put_off_only_warns_if_the_library_has_gone(tmp_path):
+    library, chores = library_of(tmp_path, {"mill.txt": MILL}), []
+    library.write_page()
+    library.putting_off_page(chores.append).rename("Martha", "Patty")
+    library.path.unlink()
+    with pytest.warns(UserWarning, match="out of date"):
+        chores[0]()
+
+
 def test_a_library_whose_name_is_not_utf_8_has_a_page(harbour, tmp_path):
     try:
         path = shutil.copy(harbour.path, tmp_path / "caf\udce9.tale")

@@ -242,7 +242,7 @@ class Changes(Documents):
         def write() -> None:
             try:
                 refresh_page(self.store)
-            except LibraryError as error:
+            except (LibraryError, OSError) as error:  # the library may have been moved meanwhile
                 warnings.warn(f"the explorer is out of date: {error}", stacklevel=4)
 
         if self._put_off:
