@@ -58,11 +58,12 @@ def saved(library):
 
 def test_a_dry_run_says_what_a_run_sends(library, monkeypatch):
     monkeypatch.setenv("TALEGRAPH_API_KEY", "sk-quite-secret")
-    before = library.path.read_bytes()
+    before = library.revision()  # the questions may be kept, as any index is
     with chat_server(UNSURE) as server:
         dry = review(library, server, "--dry-run")
-        assert server.requests == [] and library.path.read_bytes() == before
+        assert server.requests == [] and library.revision() == before
         wet = review(library, server)
+    assert "unfinished" not in wet.stderr
     size = sum(len(message["content"]) for each in server.requests for message in each.body["messages"])
     assert f"Would send {size:,} characters" in dry.stderr and f"Sending {size:,} characters" in wet.stderr
     assert b"quite-secret" not in library.path.read_bytes() and "quite-secret" not in wet.stdout + wet.stderr

@@ -28,7 +28,9 @@ def reference(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(action="ignore"):
         patch.setattr(nltk.data, "path", [str(folder)])
-        yield Reader(str(folder), None)
+        yield (reader := Reader(str(folder), None))
+    for file in reader._data_file_map.values():  # which NLTK leaves open
+        file.close()
 
 
 def test_senses_and_supersenses_agree_with_nltk(reference):

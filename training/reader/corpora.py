@@ -217,7 +217,7 @@ def _guess_paragraphs(words: Words) -> list[int]:
     sentence parts it from the last. Narration that follows a finished quotation starts one too.
     """
     lower, quoted = [*words.lower, ""], find_quotations(words)
-    small = np.append(np.array([string[0].islower() for string in words.strings])[words.word], False)
+    small = np.append(np.array([string[0].islower() for string in words.strings])[words.word], [False])
     starts, last_end = {0}, 0
     for start, end in zip(quoted.start.tolist(), quoted.end.tolist()):
         between = sum(word in (".", "?", "!") for word in lower[last_end:start])

@@ -71,7 +71,7 @@ def count_words_before(lookup: Lookup) -> np.ndarray:
     tokens = lookup.tokens
     is_word = ~tokens.with_pos("PUNCT")
     is_word[1:] &= ~((tokens.start[1:] == tokens.end[:-1]) & is_word[:-1])
-    return np.append(0, is_word.cumsum(dtype=np.int32))
+    return np.append([0], is_word.cumsum(dtype=np.int32))
 
 
 def _block_of(tokens: Tokens, some: np.ndarray) -> np.ndarray:

@@ -76,7 +76,7 @@ def _trim(tokens: Tokens, first: np.ndarray, last: np.ndarray) -> None:
     leads = tokens.with_deprel(*LEADING) & ~tokens.with_pos("SYM")
     trails = tokens.with_pos("PUNCT") | tokens.with_tag("POS")
     opens, closes = (tokens.among([bracket]).astype(np.int32) for bracket in "()")
-    unclosed = np.append(0, (opens - closes).cumsum())
+    unclosed = np.append([0], (opens - closes).cumsum())
     while (moves := (first < last) & leads[first]).any():
         first += moves
     moving = np.arange(len(first))

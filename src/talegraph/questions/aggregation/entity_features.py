@@ -176,7 +176,7 @@ def scene_features(excerpt: Excerpt, entities: np.ndarray, likely: np.ndarray) -
     analysis = excerpt.book.analysis
     tokens, number = analysis.reading.tokens, {id_: row for row, id_ in enumerate(excerpt.book.characters)}
     openings = tokens.start[tokens.sentence_starts].searchsorted([scene.start for scene in analysis.scenes])
-    weights = np.diff(np.append(0, likely.cumsum())[[*openings, len(likely)]])
+    weights = np.diff(np.append([0], likely.cumsum())[[*openings, len(likely)]])
     places = {place.id: place for place in analysis.places}
     found = {name: np.zeros(len(number) + len(tokens.strings)) for name in ("present", "mentioned", "place")}
     for at in np.flatnonzero(weights > _SLIGHT):

@@ -187,7 +187,7 @@ def _names_used(lookup: Lookup, namings: Mapping[str, Naming]) -> Iterator[Occas
     yield person, np.full(len(names), NOBODY), named, np.ones(len(names)), token
 
     speaker = np.append(cast.speaker, cast.numbers[lookup.narrator])[quote]
-    weight, known = np.append(cast.speech_chance, 1)[quote], speaker != NOBODY
+    weight, known = np.append(cast.speech_chance, [1])[quote], speaker != NOBODY
     calls = quoted & known & np.array([_is_vocative(lookup, each) for each in token.tolist()], bool)
     cue = np.where(calls, _BY_FORM["calls"][shape], _BY_FORM["speaks of"][shape])
     yield speaker[known], person[known], cue[known], weight[known], token[known]
@@ -221,7 +221,7 @@ def _company(lookup: Lookup) -> Iterator[Occasions]:
 
     quote, size = cast.quote_of[head].astype(int), len(cast.ids)
     is_addressed = np.isin(quote * size + who, cast.heard * size + cast.hearer)
-    rows = (np.append(cast.speaker, NOBODY)[quote] != NOBODY) & ~is_addressed
+    rows = (np.append(cast.speaker, [NOBODY])[quote] != NOBODY) & ~is_addressed
     weights = cast.speech_chance[quote[rows]] * chance[rows]
     yield _occasions("speaks of: all", cast.speaker[quote[rows]], who[rows], weights, head[rows])
 
