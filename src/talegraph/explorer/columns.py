@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import compress, count
+from itertools import compress
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from talegraph.store.parts import encode
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     import numpy as np
 
 Table = dict[str, Any]
-Value = TypeVar("Value", bound=Hashable)
 
 _C1_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")  # JSON itself escapes only those below the space
 
@@ -40,17 +38,10 @@ def coded(values: Iterable[Hashable]) -> Table:
     >>> coded(["she", "he", "she"])
     {'values': ['she', 'he'], 'codes': {'bytes': 1, 'base64': 'AAEA'}}
     """
+    from talegraph.records.arrays import numbered
+
     different, codes = numbered(values)
     return {"values": different, "codes": numbers(codes)}
-
-
-def numbered(values: Iterable[Value]) -> tuple[list[Value], np.ndarray]:
-    """The different values, and the place of each value among them."""
-    import numpy as np
-
-    places: dict[Value, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(places.__getitem__, values), np.int32)
-    return list(places), codes
 
 
 def looked_up(codes: np.ndarray, values: Sequence[Any]) -> Table:

@@ -47,15 +47,12 @@ def describe_stretches(lookup: Lookup, bounds: np.ndarray) -> dict[str, np.ndarr
         features |= {f"theme: {theme}": np.log1p(here), f"theme around: {theme}": np.log1p(around)}
     cues = _cues(lookup)
     features |= {f"cue: {kind}": np.log1p(counted(cues[kind])) for kind in (*PLOT_KINDS, *_MANNERS)}
-    is_quoted = np.zeros(len(tokens), bool)
-    for quote in lookup.analysis.cast.quotes:
-        is_quoted[quote.start_token : quote.end_token] = True
     place = bounds[1:] / max(bounds[-1], 1)
     return (
         features
         | _people(lookup, bounds)
         | {
-            "text: speech": counted(np.flatnonzero(is_quoted)) / np.maximum(np.diff(bounds), 1),
+            "text: speech": counted(np.flatnonzero(lookup.columns.quoted)) / np.maximum(np.diff(bounds), 1),
             "text: happenings": np.log1p(counted(np.flatnonzero(tokens.realis > 127))),
             "place: share": place,
             "place: the end": np.exp((np.arange(size) - size) / 20),

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from talegraph.records.arrays import runs
 from talegraph.records.cast import Cast
 from talegraph.records.reading import Tokens
 
@@ -79,17 +80,6 @@ class WordLists:
         listed = np.flatnonzero((of_strings > 0).take(tokens.lemma))
         are_listed = of_strings[tokens.lemma[listed]] & 1 << np.arange(len(self._names))[:, None] > 0
         return dict(zip(self._names, map(listed.__getitem__, are_listed)))
-
-
-def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Every number of each half-open range, after the range's own number.
-
-    >>> [each.tolist() for each in runs(np.array([3, 0, 7]), np.array([5, 0, 8]))]
-    [[0, 0, 2], [3, 4, 7]]
-    """
-    sizes = ends - starts
-    owners = np.arange(len(sizes)).repeat(sizes)
-    return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
 
 
 def pairs_within(groups: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:

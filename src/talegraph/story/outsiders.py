@@ -13,10 +13,11 @@ from talegraph.english.people.titles import TITLE_CLASSES, TITLES, title_class
 from talegraph.english.story.plot_themes import LIKENING, RULERS, SAINTS
 from talegraph.english.wordnet.synsets import senses
 from talegraph.models.scorers import Features, load_scorer, sigmoid
+from talegraph.records.arrays import numbered
 from talegraph.records.cast import SURE, Character
 from talegraph.story.columns import NOBODY, pairs_within
 from talegraph.story.lookup import Lookup
-from talegraph.story.rows import columns_of, numbered
+from talegraph.story.rows import columns_of
 
 SCORER = Path(__file__).parent / "outsiders.scorer.json"
 LEAST_CHANCE = 0.5
@@ -84,13 +85,9 @@ def _connections(lookup: Lookup, mentions: np.ndarray) -> dict[str, np.ndarray]:
     cast, tokens, size = lookup.columns, lookup.tokens, len(mentions)
     rows = np.flatnonzero(cast.who < size)
     who, head = cast.who[rows], cast.head[rows]
-    phrase = head
+    phrase, is_attached = head, tokens.with_deprel("appos", "nmod", "nmod:poss", "nmod:desc", "conj")
     for _ in range(3):  # "Ada", in "Ben's sister, Ada" and in "Ada, the sister of Ben"
-        phrase = np.where(
-            tokens.with_deprel("appos", "nmod", "nmod:poss", "nmod:desc", "conj")[phrase],
-            tokens.head[phrase],
-            phrase,
-        )
+        phrase = np.where(is_attached[phrase], tokens.head[phrase], phrase)
     surnames = [
         (number, alias.split()[-1])
         for number, each in enumerate(lookup.analysis.cast.characters)

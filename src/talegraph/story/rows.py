@@ -1,10 +1,12 @@
 """Rows of named features, as the columns that scorers take."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
+
+from talegraph.records.arrays import numbered
 
 
 def columns_of(measures: Sequence[dict[str, float]]) -> dict[str, np.ndarray]:
@@ -28,12 +30,6 @@ def one_hot(group: str, values: Sequence[str | None], choices: Sequence[str]) ->
 def log_odds(chances: np.ndarray) -> np.ndarray:
     """Softened at both ends and halved, to the scale of other features."""
     return np.log((chances + 0.01) / (1.01 - chances)) / 2
-
-
-def numbered(keys: Sequence[Hashable]) -> tuple[list[Any], np.ndarray]:
-    """The different keys, and each row's place among them."""
-    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-    return list(numbers), np.fromiter(map(numbers.__getitem__, keys), int)
 
 
 class Tracks:

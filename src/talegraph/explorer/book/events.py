@@ -14,13 +14,13 @@ from talegraph.english.folding import fold
 from talegraph.english.grammar import tags
 from talegraph.english.grammar.function_words import ARTICLES, STOP_WORDS
 from talegraph.explorer.book.fillers import naming_words, phrases
-from talegraph.explorer.columns import Table, coded, looked_up, numbered, numbers, plain_columns
+from talegraph.explorer.columns import Table, coded, looked_up, numbers, plain_columns
 from talegraph.records.analysis import Analysis
+from talegraph.records.arrays import numbered, runs
 from talegraph.records.cast import SURE, Cast, Reference
 from talegraph.records.reading import Tokens
 from talegraph.records.tagsets import UPOS
 from talegraph.search import events as search
-from talegraph.search.index.postings import runs
 from talegraph.search.index.terms import WORD, character_terms, name_term, stems, terms_in_name, terms_of_word
 from talegraph.store import Store, derived
 from talegraph.store.packing import pack_arrays, unpack_arrays

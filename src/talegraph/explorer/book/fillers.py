@@ -6,8 +6,8 @@ That would take longer than all the rest of the page. A test holds the two toget
 import numpy as np
 
 from talegraph.english.grammar.tags import NAMING_DEPRELS
+from talegraph.records.arrays import runs
 from talegraph.records.reading import Tokens
-from talegraph.search.index.postings import runs
 from talegraph.search.phrases import LEADING, QUOTATION_MARKS, WHOLE_NOUN
 
 

@@ -11,8 +11,8 @@ from talegraph.english.verbs import meanings
 from talegraph.questions.aggregation.excerpt import Excerpt
 from talegraph.questions.retrieval.first_pass import Features, smoothed
 from talegraph.questions.story.facts import Fact
+from talegraph.records.arrays import runs
 from talegraph.records.story.plot import MUTUAL_KINDS
-from talegraph.search.index.postings import runs
 
 _SCENE = 10  # so many sentences away, a sentence counts half
 _REACHES = {"in": 0, "near": 2, "in the scene of": _SCENE}

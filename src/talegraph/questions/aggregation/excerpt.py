@@ -10,9 +10,9 @@ import numpy as np
 
 from talegraph.questions.retrieval.keywords import Term
 from talegraph.questions.retrieval.query import Question
+from talegraph.records.arrays import runs
 from talegraph.records.reading import Tokens
 from talegraph.search.index.columns import Arguments, Columns
-from talegraph.search.index.postings import runs
 from talegraph.search.index.sentences import Book
 from talegraph.search.index.words import distinct_lemmas
 

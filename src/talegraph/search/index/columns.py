@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from talegraph.records.analysis import Analysis
+from talegraph.records.arrays import runs
 from talegraph.records.tagsets import MENTION_TYPES
 from talegraph.search.index.kinds import PLACE_MENTIONS
 from talegraph.search.index.people import FORMS, load_references
-from talegraph.search.index.postings import key_of, runs
+from talegraph.search.index.postings import key_of
 from talegraph.search.index.words import load_words
 from talegraph.store import Store
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from talegraph.records.arrays import runs
 from talegraph.records.cast import Character
-from talegraph.search.index.postings import Postings, coded, flagged, is_first, joined, posted, runs, spread
+from talegraph.search.index.postings import Postings, coded, flagged, is_first, joined, posted, spread
 from talegraph.search.index.terms import character_terms, shared_stems
 from talegraph.search.index.words import Words, load_words
 from talegraph.store import Store, derived

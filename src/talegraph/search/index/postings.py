@@ -11,6 +11,8 @@ from itertools import chain
 
 import numpy as np
 
+from talegraph.records.arrays import runs
+
 SENTENCE_BITS = 31
 Postings = np.ndarray  # int64: a term's key, and in the last SENTENCE_BITS a sentence
 
@@ -63,17 +65,6 @@ def is_first(ordered: np.ndarray) -> np.ndarray:
     found = np.ones(len(ordered), bool)
     found[1:] = ordered[1:] != ordered[:-1]
     return found
-
-
-def runs(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Ranges, joined: for each number in them, which range it is in, and the number.
-
-    >>> [each.tolist() for each in runs(np.array([7, 2]), np.array([9, 3]))]
-    [[0, 0, 1], [7, 8, 2]]
-    """
-    sizes = ends - starts
-    rows = np.arange(len(sizes)).repeat(sizes)
-    return rows, (ends - sizes.cumsum())[rows] + np.arange(len(rows))
 
 
 def spread(lists: Sequence[Sequence[int]], chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from talegraph.records.arrays import runs
 from talegraph.records.events import ASKED, ASSERTED, HYPOTHETICAL, NEGATED, ROLES
 from talegraph.records.reading import Reading, Tokens
 from talegraph.records.tagsets import MENTION_TYPES, SUPERSENSES, UPOS
@@ -22,7 +23,6 @@ from talegraph.search.index.postings import (
     pair_term,
     posted,
     posted_pairs,
-    runs,
     spread,
 )
 from talegraph.search.index.terms import sense_terms, terms_of_word

@@ -1,6 +1,6 @@
 """Relationships and measures of a library's documents.
 
-Each document is observed once, on first need, and its chronicle is saved.
+A build saves the chronicle of each document. One that is missing is observed on first need, and saved.
 """
 
 from __future__ import annotations

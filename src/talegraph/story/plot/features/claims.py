@@ -7,6 +7,7 @@ from math import log1p
 
 import numpy as np
 
+from talegraph.records.arrays import numbered
 from talegraph.records.story.plot import MUTUAL_KINDS, PLOT_KINDS
 from talegraph.story.plot.candidates import ROMANTIC_KINDS, Claim, claim_of
 from talegraph.story.plot.evidence import Evidence
@@ -22,7 +23,7 @@ from talegraph.story.plot.features.people import (
 )
 from talegraph.story.plot.features.support import support_features
 from talegraph.story.plot.presence import Presence
-from talegraph.story.rows import columns_for, columns_of, log_odds, numbered, one_hot
+from talegraph.story.rows import columns_for, columns_of, log_odds, one_hot
 
 STANDINGS = ("untrue", "background", "minor", "main")  # background: a marriage from before the story opens
 UNTRUE, BACKGROUND, MINOR, MAIN = range(len(STANDINGS))

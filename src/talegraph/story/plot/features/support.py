@@ -5,12 +5,13 @@ from math import log1p
 
 import numpy as np
 
+from talegraph.records.arrays import numbered
 from talegraph.records.events import NEGATED
 from talegraph.story.plot.candidates import Claim, claim_of
 from talegraph.story.plot.evidence import THROES, Evidence, deeds_after_death
 from talegraph.story.plot.features.joined import Joined
 from talegraph.story.plot.presence import Presence
-from talegraph.story.rows import Tracks, numbered
+from talegraph.story.rows import Tracks
 
 _BESIDE = 8  # tokens
 

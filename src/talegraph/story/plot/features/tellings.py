@@ -11,12 +11,13 @@ from talegraph.english.people.nouns import KIN
 from talegraph.english.people.pronouns import PRONOUNS
 from talegraph.english.story.plot_cues import STATE_FRAMES
 from talegraph.english.story.plot_themes import INDEFINITE, THEME_OF_KIND
+from talegraph.records.arrays import numbered
 from talegraph.records.story.plot import FATAL_KINDS, PLOT_KINDS
 from talegraph.story.lookup import Lookup
 from talegraph.story.plot.candidates import GAPS, ROMANTIC_KINDS, Candidate, Claim, Party
 from talegraph.story.plot.features.people import bond_measures
 from talegraph.story.plot.presence import Presence
-from talegraph.story.rows import Tracks, columns_for, numbered, one_hot
+from talegraph.story.rows import Tracks, columns_for, one_hot
 
 VERDICTS = ("wrong", "unreal", "told", "scene")  # the classes of the scorer of tellings
 WRONG, UNREAL, TOLD, SCENE = range(len(VERDICTS))

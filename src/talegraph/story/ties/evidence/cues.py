@@ -17,8 +17,9 @@ from talegraph.english.people.descriptions import OLD, YOUNG
 from talegraph.english.people.nouns import KIN
 from talegraph.english.people.roles import DOMESTICS
 from talegraph.english.people.titles import TITLES
+from talegraph.records.arrays import runs
 from talegraph.records.story.plot import PLOT_KINDS
-from talegraph.story.columns import NOBODY, pairs_within, runs
+from talegraph.story.columns import NOBODY, pairs_within
 from talegraph.story.interactions import Pair
 from talegraph.story.lookup import Lookup
 from talegraph.story.ties.evidence.surnames import Naming, split_name
